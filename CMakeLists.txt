@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tactus VERSION 0.1.0 LANGUAGES CXX)
+
+option(TACTUS_CLIENT "Build render/ and tactus-client" ON)
+option(TACTUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+set(folders base sim content record net server cli)
+if(TACTUS_CLIENT)
+    list(APPEND folders render client)
+endif()
+foreach(folder IN LISTS folders)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(TACTUS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TACTUS_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,19 @@
+find_package(benchmark REQUIRED)
+
+# `./run bench` builds this target and runs every program in the build's bench/bin.
+add_custom_target(benchmarks)
+
+# The current folder as the benchmark bench-<name>, linked to the libraries that follow.
+function(tactus_benchmark name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(bench-${name} EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(bench-${name} PRIVATE benchmark::benchmark ${ARGN})
+    set_target_properties(bench-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench/bin)
+    add_dependencies(benchmarks bench-${name})
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

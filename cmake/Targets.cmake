@@ -1,0 +1,54 @@
+# How every Tactus target is declared.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_program(TACTUS_CCACHE ccache)
+if(TACTUS_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With relative paths, every checkout on a machine shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${TACTUS_CCACHE})
+endif()
+find_program(TACTUS_MOLD mold)
+if(TACTUS_MOLD AND NOT CMAKE_CROSSCOMPILING)
+    add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(LINKER:--as-needed)
+
+# Designated initialisers that leave fields at their defaults are our style, so that warning is off.
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wno-missing-field-initializers)
+# g++ 12 reports these two falsely inside std::string and std::variant at -O2.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+
+# The current folder, less main.cpp, as the library Tactus::<name>. Headers are included from the root.
+function(tactus_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(tactus_${name} STATIC ${sources})
+    add_library(Tactus::${name} ALIAS tactus_${name})
+    target_link_libraries(tactus_${name} PUBLIC Tactus::base)
+endfunction()
+
+# The current folder's main.cpp as bin/<name>, linked to the libraries that follow.
+function(tactus_program name)
+    add_executable(${name} main.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    target_compile_definitions(${name} PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# Builds every generated header, which the linter needs before anything is compiled.
+add_custom_target(tactus_generated)
+
+# Lets `target` include "<schema's name>_generated.h".
+function(tactus_schema target schema)
+    cmake_path(GET schema STEM name)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    add_custom_command(
+        OUTPUT ${folder}/${name}_generated.h
+        COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
+        DEPENDS ${schema})
+    add_custom_target(${target}_${name}_schema DEPENDS ${folder}/${name}_generated.h)
+    add_dependencies(${target} ${target}_${name}_schema)
+    add_dependencies(tactus_generated ${target}_${name}_schema)
+    target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}>)
+endfunction()

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/result.h"
+#include "render/draw/image.h"
+#include "render/scene/surface.h"
+
+#include <memory>
+#include <string>
+
+namespace tactus::client {
+
+enum class PlatformKind : std::uint8_t { sdl, glfw, offscreen };
+
+struct WindowSettings {
+    std::string title = "Tactus";
+    render::IVec2 size{1280, 720}; ///< Points.
+    bool fullscreen = false;
+    bool vsync = true;
+};
+
+/// A window with its GL context and its input devices; or, offscreen, a pair of framebuffers and no input.
+/// One may exist at a time. Of the events that no node consumes, F11 and Alt+Enter switch full screen. Ctrl+V
+/// arrives as a TextEvent.
+class Platform : public render::Surface {
+public:
+    virtual void set_title(const std::string& title) = 0;
+    /// In points. A window may take a few frames, or refuse.
+    virtual void resize(render::IVec2 size) = 0;
+    virtual bool fullscreen() const = 0;
+    virtual void set_fullscreen(bool on) = 0;
+    virtual void set_vsync(bool on) = 0;
+
+    /// The back buffer, so call it between drawing and swap.
+    render::Image read_pixels() const;
+
+    /// Starts a Dear ImGui frame, making ImGui's context on first use. Call ImGui, then end_imgui, in the Director's
+    /// overlay. While frames have one, presses and typing that ImGui wants are kept from the scene.
+    virtual void begin_imgui(float seconds) = 0;
+    virtual void end_imgui() = 0;
+
+    void on_unhandled(const render::Event& event) override;
+};
+
+/// The error says what is missing, such as a display or OpenGL 3.3.
+Result<std::unique_ptr<Platform>> open_platform(PlatformKind kind, const WindowSettings& settings = {});
+
+} // namespace tactus::client

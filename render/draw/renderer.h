@@ -1,0 +1,124 @@
+#pragma once
+
+#include "render/draw/blend.h"
+#include "render/draw/texture.h"
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace tactus::render {
+
+class Device;
+
+/// Part of a texture, and where it goes.
+struct Quad {
+    const Texture* texture = nullptr; ///< None draws plain colour.
+    Rect source;                      ///< Texels.
+    Rect destination;
+    Flip flip;
+    Color color;
+    Blend blend;
+    std::optional<Rect> clip; ///< Only this much of the destination is drawn.
+};
+
+struct Corner {
+    Vec2 position;
+    Vec2 texel;
+};
+
+/// What a node inherits from those above it.
+struct DrawState {
+    Transform transform; ///< To pixels of the current target.
+    Color tint;
+    float depth = 0;
+};
+
+struct FrameSetup {
+    unsigned framebuffer = 0; ///< GL's name for it; 0 is the window.
+    IVec2 size;               ///< Pixels.
+    IRect area;               ///< Drawing is confined to this; black bars fill the rest.
+    Color background = black;
+    bool depth_test = false;
+};
+
+struct RenderStats {
+    int draw_calls = 0;
+    int quads = 0;
+};
+
+/// Gathers quads into as few OpenGL 3.3 draw calls as their textures and blends allow, and owns every GL object.
+/// Upright quads cover whole pixels and sample only their own source, so neighbours meet without seams at any scale.
+class Renderer {
+public:
+    Renderer();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Needs a current GL context, as does everything up to end_frame.
+    void begin_frame(const FrameSetup& setup);
+    void end_frame();
+
+    /// Deletes every GL object, while the context still exists. A later frame makes them again.
+    void release();
+    /// How many textures, framebuffers, buffers and programs exist now.
+    int gl_object_count() const;
+
+    /// Nodes change this, and put it back.
+    DrawState& state() { return state_; }
+    /// The box, in the current transform's coordinates, outside which nothing shows.
+    Rect visible_rect() const;
+    /// The same in pixels of the current target.
+    IRect area() const { return targets_.back().area; }
+
+    void draw(const Quad& quad);
+    /// Any convex shape with four corners, given in order round its edge.
+    void draw(const Texture* texture, const std::array<Corner, 4>& corners, Color color = white, Blend blend = {});
+    void fill_rect(const Rect& rect, Color color);
+    /// The line lies inside the rectangle.
+    void stroke_rect(const Rect& rect, Color color, float thickness = 1);
+    void draw_line(Vec2 from, Vec2 to, Color color, float thickness = 1);
+    /// A disc when `inner_radius` is 0.
+    void draw_ring(Vec2 center, float inner_radius, float outer_radius, Color color);
+
+    /// Draws into `target`, from a fresh state, until pop_target. Its pixels are kept unless `clear` is set.
+    void push_target(const Texture& target, bool clear, bool depth_test = false);
+    void pop_target();
+    /// False before a target's first use and after release(): its pixels must be drawn again.
+    bool holds(const Texture& target) const;
+    int max_texture_side() const;
+    bool depth_test() const { return targets_.back().depth_test; }
+
+    /// Since begin_frame.
+    const RenderStats& stats() const { return stats_; }
+
+private:
+    struct Target {
+        unsigned framebuffer = 0;
+        IVec2 size;
+        IRect area;
+        bool is_screen = false;
+        bool depth_test = false;
+        DrawState outer_state;
+    };
+    struct Batch;
+
+    void draw_upright(const Quad& quad, const Rect& shown);
+    void draw_turned(const Quad& quad, const Rect& shown);
+    void add(const Texture* texture, const std::array<Corner, 4>& pixel_corners, Color color, Blend blend);
+    void flush();
+    void bind_target();
+
+    std::unique_ptr<Device> device_;
+    std::unique_ptr<Batch> batch_;
+    std::vector<Target> targets_;
+    DrawState state_;
+    RenderStats stats_;
+};
+
+/// Reads a framebuffer of the current GL context back, with straight alpha.
+Image read_framebuffer(unsigned framebuffer, IVec2 size);
+
+} // namespace tactus::render

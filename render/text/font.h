@@ -1,0 +1,85 @@
+#pragma once
+
+#include "base/result.h"
+#include "render/draw/texture.h"
+#include "render/nodes/animation.h"
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+
+namespace tactus::render {
+
+class Font;
+class Renderer;
+using FontPtr = std::shared_ptr<Font>;
+
+/// A source of glyphs. Sizes are in the units of the node that draws them.
+class Font {
+public:
+    virtual ~Font() = default;
+
+    float line_height() const { return line_height_; }
+    /// From the top of a line down to its baseline.
+    float ascent() const { return ascent_; }
+
+    /// Asked for the characters that this font lacks.
+    void set_fallback(FontPtr fallback) { fallback_ = std::move(fallback); }
+    /// This font or the first fallback that has the character; null if none has.
+    Font* font_for(char32_t character);
+
+    virtual bool has(char32_t character) = 0;
+    // These three take only characters that the font has.
+    virtual float advance(char32_t character) = 0;
+    virtual float kerning(char32_t /*left*/, char32_t /*right*/) { return 0; }
+    /// `pen` is on the baseline. `seconds` picks the frame of an animated glyph.
+    virtual void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double seconds) = 0;
+
+protected:
+    Font(float line_height, float ascent) : line_height_(line_height), ascent_(ascent) {}
+
+private:
+    float line_height_;
+    float ascent_;
+    FontPtr fallback_;
+};
+
+/// Glyphs that are sprite frames, placed from the top left of their place in the line.
+class BitmapFont : public Font {
+public:
+    BitmapFont(float line_height, float ascent) : Font(line_height, ascent) {}
+
+    /// Equal cells that hold `characters` (UTF-8), row by row.
+    static Result<std::shared_ptr<BitmapFont>> from_grid(const TexturePtr& texture, IVec2 cell,
+                                                         std::string_view characters);
+
+    /// With more than one frame, the glyph loops through them.
+    void set_glyph(char32_t character, Animation frames, float advance);
+
+    bool has(char32_t character) override { return glyphs_.contains(character); }
+    float advance(char32_t character) override { return glyphs_.at(character).advance; }
+    void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double seconds) override;
+
+private:
+    struct Glyph {
+        Animation animation;
+        float advance = 0;
+    };
+    std::unordered_map<char32_t, Glyph> glyphs_;
+};
+
+/// The built-in font, which needs no file: ASCII and a few arrows, with capitals 7 high on lines 10 apart.
+std::shared_ptr<BitmapFont> pixel_font();
+
+/// The pixel font, with the system's fonts behind it for every other script. Make one and share it.
+FontPtr default_font();
+
+/// TrueType or OpenType, `size` units to the em. Glyphs are rasterised at the scale that they reach the screen.
+Result<FontPtr> truetype_font(std::vector<std::uint8_t> bytes, float size);
+
+/// Takes each character from whichever installed font has it, preferring `family`. Nothing is read until a character
+/// is asked for, and on a system without fonts it has none.
+FontPtr system_font(float size, std::string_view family = "sans-serif");
+
+} // namespace tactus::render

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "render/scene/node.h"
+#include "render/text/font.h"
+
+#include <string>
+
+namespace tactus::render {
+
+enum class Align : std::uint8_t { left, center, right };
+
+/// UTF-8 text in the Node's colour. Its content size is that of the text. A character that no font has shows as a box.
+class Label : public Node {
+public:
+    explicit Label(FontPtr font, std::string_view text = {});
+
+    const std::string& text() const { return text_; }
+    void set_text(std::string_view text);
+    const FontPtr& font() const { return font_; }
+    void set_font(FontPtr font);
+    /// How lines sit against the longest. The anchor places the label as a whole.
+    void set_align(Align align);
+    /// Longer lines break at spaces, between Chinese or Japanese characters, or else inside a word. 0 never breaks.
+    void set_wrap_width(float width);
+    /// A copy behind the text, which keeps it readable on any background.
+    void set_shadow(Color color, Vec2 offset = {1, 1});
+
+    int line_count() const { return line_count_; }
+
+protected:
+    void update(float seconds) override { seconds_ += seconds; }
+    void draw(Renderer& renderer) override;
+
+private:
+    struct Placed {
+        char32_t character = 0;
+        Font* font = nullptr; ///< Null for a box.
+        Vec2 pen;
+        float advance = 0;
+    };
+
+    void lay_out();
+    void draw_glyphs(Renderer& renderer, Vec2 offset, Color color) const;
+
+    FontPtr font_;
+    std::string text_;
+    std::vector<Placed> glyphs_;
+    Align align_ = Align::left;
+    float wrap_width_ = 0;
+    Color shadow_ = transparent;
+    Vec2 shadow_offset_;
+    int line_count_ = 1;
+    double seconds_ = 0;
+};
+
+} // namespace tactus::render

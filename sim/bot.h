@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/world.h"
+
+namespace tactus::sim {
+
+/// Plays a seat with the game's `bot` script, or without one, with seeded random controls at a human pace. It runs
+/// outside step(), keeps its own memory, and is content with a partial world.
+class Bot {
+public:
+    Bot(const Game& game, std::uint16_t seat, std::uint64_t seed);
+
+    /// Call once for each tick.
+    Controls think(const State& world, const Game& game);
+
+    /// The faults and logs of the last think().
+    const Report& report() const { return report_; }
+
+private:
+    Controls improvise(const State& world, const Game& game);
+
+    std::uint16_t seat_;
+    Object mind_;
+    std::vector<Cell> cells_;
+    bool has_started_ = false;
+    Controls held_;
+    std::uint32_t ticks_to_hold_ = 0;
+    Report report_;
+    WorkspaceOwner workspace_;
+};
+
+} // namespace tactus::sim

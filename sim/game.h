@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/result.h"
+#include "sim/game/animation.h"
+#include "sim/game/object_type.h"
+
+#include <string_view>
+
+namespace tactus::sim {
+
+/// The newest version of step()'s behaviour.
+inline constexpr std::uint32_t current_rules = 1;
+
+namespace limits {
+inline constexpr std::uint32_t players = 256;
+inline constexpr std::uint32_t buttons = 16;
+inline constexpr std::uint32_t objects = 1U << 20U;
+inline constexpr std::uint32_t cells_per_owner = 4096;     ///< Variables of one object, a player or the world.
+inline constexpr std::uint32_t cells_in_world = 1U << 24U; ///< Variables of all objects together.
+inline constexpr std::uint32_t changed_tiles = 1U << 16U;
+inline constexpr std::uint32_t message_cells = 8;
+inline constexpr std::uint32_t call_depth = 32;
+inline constexpr std::uint32_t state_depth = 16;
+inline constexpr std::int32_t tile_side = 1024;               ///< Pixels.
+inline constexpr Fixed reach = Fixed::from_int(16384);        ///< Of a box or point from its object's origin.
+inline constexpr Fixed coordinate = Fixed::from_int(1 << 29); ///< Positions are kept within this, either way.
+inline constexpr Fixed speed = Fixed::from_int(4096);         ///< Pixels per tick, along each axis.
+inline constexpr std::uint32_t object_budget = 1'000'000;
+inline constexpr std::uint32_t tick_budget = 50'000'000;
+} // namespace limits
+
+struct EnumDef {
+    std::string name;
+    std::vector<std::string> members;
+};
+
+/// Everything about a game that decides what happens in it. It does not change once prepared.
+struct Game {
+    std::string name;
+    std::uint32_t rules = current_rules;
+    std::uint32_t tick_rate = 60; ///< Per second.
+    std::uint32_t max_players = 8;
+    std::uint32_t object_budget = 100'000; ///< Loop iterations, calls and gotos for one object in one tick.
+    std::uint32_t tick_budget = 2'000'000; ///< The same, for all objects.
+
+    std::vector<std::string> buttons;
+    std::vector<std::string> layers; ///< Collision layers, at most 32. The first is "default".
+    std::vector<std::string> names;  ///< No two alike. The first is "".
+    std::vector<std::string> messages;
+    std::vector<EnumDef> enums;
+
+    std::vector<TileKind> tile_kinds;
+    std::vector<Tile> tiles;
+    std::vector<Level> levels;
+    std::vector<Path> paths;
+    std::vector<Animation> animations;
+
+    std::vector<ObjectType> types;
+    std::uint16_t match_type = no_index;
+    std::uint16_t bot_type = no_index; ///< The first bot declared.
+    std::vector<Variable> world_variables;
+    std::vector<Cell> world_cells; ///< Initial values.
+    std::vector<Variable> player_variables;
+    std::vector<Cell> player_cells;
+    Program program;
+
+    bool is_prepared = false;
+};
+
+/// Verifies all of a game, bytecode included, and fills in its derived fields. Whatever passes is safe to step.
+Result<void> prepare(Game& game);
+
+/// Finds `name` in Game::names, adding it if it is new. For building a game.
+std::uint32_t intern(Game& game, std::string_view name);
+
+/// The stable key of an object placed in an editor.
+std::uint64_t placement_key(std::string_view level, std::string_view editor_id);
+
+/// Whether `type` is `ancestor` or inherits from it. Every type derives from no_index.
+inline bool derives_from(const Game& game, std::uint16_t type, std::uint16_t ancestor) {
+    while (type != ancestor && type != no_index) {
+        type = game.types[type].parent;
+    }
+    return type == ancestor;
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "sim/game/value.h"
+
+#include <string>
+#include <vector>
+
+namespace tactus::sim {
+
+/// In an optional register operand: no index, or the running object as the subject.
+inline constexpr std::uint8_t no_register = 255;
+
+/// A register machine over cells. `a`, `b` and `c` name registers, and `k` is the immediate. The numbers are stored in
+/// packs, so new operations go at the end. Jumps backward, calls and gotos each cost one unit of budget.
+enum class Op : std::uint8_t {
+    constant,      ///< a = k
+    wide_constant, ///< a = Program::constants[k]
+    move,          ///< a = b
+
+    add,            ///< a = b + c, for ints or fixeds
+    subtract,       ///< a = b - c
+    multiply,       ///< a = b * c, where at least one is an int
+    divide,         ///< a = total_divide(b, c), where c is an int
+    remainder,      ///< a = total_remainder(b, c), for two ints or two fixeds
+    multiply_fixed, ///< a = b * c, for two fixeds
+    divide_fixed,   ///< a = b / c, for two fixeds
+    add_constant,   ///< a = b + k
+    negate,         ///< a = -b
+    to_fixed,       ///< a = the int b as a fixed
+    to_int,         ///< a = the fixed b, rounded toward zero
+
+    logical_not, ///< a = b == 0
+    equal,       ///< a = b == c
+    not_equal,   ///< a = b != c
+    less,        ///< a = b < c
+    less_equal,  ///< a = b <= c
+
+    jump,               ///< to instruction k of this function
+    jump_if,            ///< if a != 0
+    jump_unless,        ///< if a == 0
+    jump_if_equal,      ///< if a == b
+    jump_if_not_equal,  ///< if a != b
+    jump_if_less,       ///< if a < b
+    jump_if_less_equal, ///< if a <= b
+
+    load_own,     ///< a = the running object's cell k
+    store_own,    ///< the reverse
+    check_index,  ///< faults unless 0 <= a < k
+    load_own_at,  ///< a = the running object's cell k + c
+    store_own_at, ///< the reverse
+    load_local,   ///< a = register k + c
+    store_local,  ///< the reverse
+    load_world,   ///< a = the world's cell k (+ c)
+    store_world,  ///< the reverse
+    load_object,  ///< a = cell k (+ c) of object b; faults on a stale handle
+    store_object, ///< the reverse
+    load_player,  ///< a = cell k (+ c) of player b; faults if there is none
+    store_player, ///< the reverse
+    get_field,    ///< a = Field k of object b, or of the running object
+    set_field,    ///< the reverse
+
+    self,    ///< a = the running object's handle; in a bot, its avatar's
+    is_type, ///< a = b exists, and its type is or derives from k (no_index: any)
+
+    call,    ///< Function k, whose registers start at a: arguments in, results out, everything above a is lost
+    builtin, ///< The builtin with id k. Arguments and results start at a; b is its subject, or no_register
+    finish,  ///< Returns; the results are in registers 0 onward. Every function ends with this, a jump or a go_to
+    go_to,   ///< Ends the script, from any depth, and enters state k
+    send,    ///< Queues message k for object a, with the c cells after a as arguments; a stale target is no fault
+    log,     ///< Reports Program::formats[k], filled in from registers a onward
+    fail,    ///< Faults with Program::formats[k], filled in likewise
+};
+inline constexpr std::uint8_t op_count = static_cast<std::uint8_t>(Op::fail) + 1;
+
+struct Instruction {
+    Op op = Op::finish;
+    std::uint8_t a = 0;
+    std::uint8_t b = 0;
+    std::uint8_t c = 0;
+    std::int32_t k = 0;
+};
+
+/// Where an instruction came from.
+struct SourceLine {
+    std::uint32_t file = 0; ///< Index in Program::files.
+    std::uint32_t line = 0;
+};
+
+inline constexpr std::uint32_t no_function = 0xFFFFFFFF;
+
+/// A function that uses an object's variables, states or actions is compiled once for each type that has it, so every
+/// call is direct. Registers above the arguments start as zero.
+struct Function {
+    std::string name;
+    std::uint16_t type = no_index; ///< Whose cells and states it uses. It calls only that type's functions, or untyped.
+    std::uint8_t parameters = 0;   ///< Cells.
+    std::uint8_t registers = 1;    ///< Parameters included.
+    std::vector<Instruction> code;
+    std::vector<SourceLine> lines; ///< One for each instruction.
+};
+
+/// Text with values between its pieces: there is one more piece than values.
+struct Format {
+    std::vector<std::string> pieces;
+    std::vector<ValueType> values;
+};
+
+struct Program {
+    std::vector<Function> functions;
+    std::vector<Cell> constants;
+    std::vector<Format> formats;
+    std::vector<std::string> files; ///< Paths in the game folder.
+};
+
+} // namespace tactus::sim

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "sim/game/value.h"
+#include "sim/math/box.h"
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace tactus::sim {
+
+/// How a tile or a body stops others.
+enum class Blocking : std::uint8_t {
+    none,
+    solid,
+    one_way, ///< Only from above.
+};
+
+/// What the cells of the physics layer can be. Kind 0 is "empty".
+struct TileKind {
+    struct Property {
+        std::uint32_t name = 0; ///< Index in Game::names.
+        Fixed value;            ///< True is 1.
+    };
+
+    std::string name;
+    Blocking blocking = Blocking::none;
+    std::uint32_t layers = 1; ///< It blocks bodies whose mask has one of these bits.
+    bool ladder = false;      ///< A ladder's top cell is also a one-way floor.
+    bool back_wall = false;
+    bool water = false;
+    bool hazard = false;
+    Fixed friction = Fixed::from_int(1); ///< Scales the friction of bodies that stand on it.
+    Fixed conveyor;                      ///< Pixels per tick, to the right.
+    Fixed bounce;                        ///< The share of its speed that a body keeps, reversed.
+    std::vector<Property> properties;
+};
+
+/// A kind in a shape. Tile k, for each kind k, fills its cell; shaped tiles follow those.
+struct Tile {
+    /// The rows that a pixel column fills, from the cell's top; empty when top == bottom.
+    struct Column {
+        std::uint16_t top = 0;
+        std::uint16_t bottom = 0;
+        friend bool operator==(Column, Column) = default;
+    };
+
+    std::uint16_t kind = 0;
+    std::vector<Column> columns; ///< Left to right, as many as its levels' tile width; none for a full cell.
+};
+
+/// A square of the physics layer. Cell (x, y) is in chunk (x >> shift, y >> shift).
+struct TileChunk {
+    static constexpr int shift = 5;
+    static constexpr int side = 1 << shift;
+
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::array<std::uint16_t, std::size_t{side} * side> tiles{}; ///< Indices in Game::tiles, row by row.
+};
+
+/// An object that a level starts with.
+struct Placement {
+    struct Setting {
+        std::uint32_t cell = 0; ///< Among the object's variables.
+        Cell value = 0;
+        bool is_reference = false; ///< Then `value` is an index in Level::placements, and becomes that object's handle.
+    };
+
+    std::uint16_t type = 0;
+    std::uint64_t key = 0; ///< placement_key() of the level's name and the editor's id.
+    Vec2 position;         ///< Of its origin: a point itself, or the bottom centre of a shape.
+    Vec2 size;             ///< Of a shape. It becomes the body of a type that has none from its script or sheet.
+    bool faces_left = false;
+    std::vector<Setting> settings;
+};
+
+/// A polyline or polygon from a map, in its level's pixels.
+struct Path {
+    std::vector<Vec2> points;
+    bool closed = false;
+};
+
+/// Finds a level's chunks in one step. Levels that are nearly all empty space have none, and are searched.
+struct ChunkDirectory {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint32_t> chunks; ///< Index in Level::chunks plus 1, or 0.
+};
+
+/// Cell (0, 0) has its top left at pixel (0, 0). Cells outside every chunk are empty.
+struct Level {
+    std::string name;
+    std::int32_t tile_width = 16; ///< Pixels.
+    std::int32_t tile_height = 16;
+    Box bounds;                    ///< The map's extent. It stops nothing; scripts and cameras read it.
+    std::vector<TileChunk> chunks; ///< Sorted by y, then x.
+    std::vector<Placement> placements;
+
+    ChunkDirectory directory; ///< Derived by prepare().
+};
+
+} // namespace tactus::sim

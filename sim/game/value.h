@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace tactus::sim {
+
+/// What every register, variable and record is made of.
+using Cell = std::int64_t;
+
+/// "None" or "any", wherever a 16-bit index is optional.
+inline constexpr std::uint16_t no_index = 0xFFFF;
+
+/// What a cell means. The numbers are stored in packs.
+enum class ValueKind : std::uint8_t {
+    nothing, ///< No cells: the result of a statement.
+    integer,
+    fixed,       ///< Fixed::raw.
+    boolean,     ///< 0 or 1.
+    vector,      ///< Two fixed cells: x, y.
+    enumeration, ///< Index in Game::enums[detail].members.
+    object,      ///< ObjectId::cell(), or 0 for none. `detail` is a type that it derives from, or no_index.
+    player,      ///< Index in State::players plus 1, or 0 for none.
+    tile,        ///< Index in Game::tile_kinds.
+    level,       ///< Index in Game::levels.
+    path,        ///< Index in Game::paths plus 1, or 0 for none.
+    name,        ///< Index in Game::names: a sound, effect, point, event or tile property.
+    type,        ///< Index in Game::types, or no_index for every type.
+    state,       ///< Index in the object's ObjectType::states, or no_index.
+    action,      ///< Index in the object's Animation::actions, or no_index.
+    button,      ///< Index in Game::buttons.
+    layers,      ///< A bit for each of Game::layers.
+};
+
+struct ValueType {
+    ValueKind kind = ValueKind::nothing;
+    std::uint16_t detail = no_index;
+    friend constexpr bool operator==(ValueType, ValueType) = default;
+};
+
+constexpr std::uint32_t cells_in(ValueKind kind) {
+    if (kind == ValueKind::nothing) {
+        return 0;
+    }
+    return kind == ValueKind::vector ? 2 : 1;
+}
+
+/// A variable of an object, a player or the world. A name that starts with '$' is the compiler's own (a `wait`
+/// position, or a local that lives across one): it is state, but is not shown or compared by name.
+struct Variable {
+    std::string name;
+    ValueType type;
+    std::uint32_t cell = 0;   ///< Its first cell. Variables are listed in cell order, with no gaps.
+    std::uint32_t length = 0; ///< Elements of an array; 0 for a single value.
+    bool is_private = false;  ///< Sent only to the player that it belongs to; a world's, to nobody.
+
+    std::uint32_t cells() const { return cells_in(type.kind) * (length == 0 ? 1 : length); }
+};
+
+} // namespace tactus::sim

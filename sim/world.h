@@ -1,0 +1,155 @@
+#pragma once
+
+#include "sim/game.h"
+#include "sim/input.h"
+#include "sim/world/object.h"
+#include "sim/world/report.h"
+
+#include <memory>
+#include <span>
+
+namespace tactus::sim {
+
+/// A seat. Times are ticks plus 1, so that 0 is never.
+struct Player {
+    /// The moving stick entered one of nine directions, numbered as on a keypad.
+    struct Turn {
+        std::uint64_t time = 0;
+        std::uint8_t direction = 0;
+    };
+
+    bool is_present = false;
+    std::uint64_t identity = 0;
+    ObjectId avatar; ///< The object that the player's view follows.
+    Controls controls;
+    std::array<std::uint64_t, limits::buttons> pressed_at{}; ///< Cleared by consuming the press.
+    std::array<std::uint64_t, limits::buttons> released_at{};
+    std::array<Turn, 8> turns{}; ///< A ring; the next one goes at `next_turn`.
+    std::uint8_t next_turn = 0;
+};
+
+/// A cell that a script has made different from its level's.
+struct TileChange {
+    std::uint16_t level = 0;
+    std::int32_t y = 0;
+    std::int32_t x = 0;
+    std::uint16_t kind = 0; ///< It fills the cell.
+
+    friend auto operator<=>(const TileChange&, const TileChange&) = default;
+};
+
+/// A swing has hit this target already.
+struct Strike {
+    ObjectId attacker;
+    ObjectId target;
+    Cell swing = 0;
+    std::uint64_t until = 0; ///< The tick from which it may hit again; 0 is never.
+
+    friend auto operator<=>(const Strike&, const Strike&) = default;
+};
+
+/// All that changes, in flat arrays. Assigning one to another is a few memcpys, and reuses the target's memory.
+struct State {
+    std::uint64_t tick = 0; ///< Steps taken.
+    std::uint64_t seed = 0;
+    std::uint32_t last_generation = 0;
+    std::vector<std::uint16_t> levels; ///< The live ones, ascending.
+    std::vector<Cell> world_cells;
+    std::vector<TileChange> tiles; ///< Sorted.
+    std::vector<Strike> strikes;   ///< Sorted.
+    std::vector<Player> players;   ///< Game::max_players of them.
+    std::vector<Cell> player_cells;
+    std::vector<Object> objects; ///< By slot, with gaps.
+
+    // Storage for the objects. Where things lie in it has no effect on the game.
+    std::vector<Cell> cells;
+    std::vector<std::uint32_t> free_cells; ///< For each type, the start of a list of unused blocks.
+    std::vector<Extras> extras;
+    std::vector<std::uint32_t> free_extras;
+    std::uint32_t first_free_slot = 0; ///< No lower slot is free.
+    std::uint32_t object_count = 0;
+    std::uint32_t cells_in_use = 0;
+
+    /// A client's share of a server's world. Reading what was not sent ends that script's tick without a fault.
+    bool is_partial = false;
+};
+
+struct Workspace;
+
+/// Owns step()'s caches and buffers. They carry nothing from tick to tick, so a copy starts without them.
+class WorkspaceOwner {
+public:
+    WorkspaceOwner();
+    WorkspaceOwner(const WorkspaceOwner& other);
+    WorkspaceOwner(WorkspaceOwner&& other) noexcept;
+    WorkspaceOwner& operator=(const WorkspaceOwner& other);
+    WorkspaceOwner& operator=(WorkspaceOwner&& other) noexcept;
+    ~WorkspaceOwner();
+
+    Workspace& get();
+
+private:
+    std::unique_ptr<Workspace> workspace_;
+};
+
+struct World : State {
+    Report report;
+    WorkspaceOwner workspace;
+};
+
+/// Never leaves the process: files and the network use the canonical form.
+using Snapshot = State;
+
+inline void save(const World& world, Snapshot& snapshot) {
+    snapshot = world;
+}
+
+inline void restore(World& world, const Snapshot& snapshot) {
+    static_cast<State&>(world) = snapshot;
+}
+
+/// A world with no level, object or player, for records to be put in.
+World empty_world(const Game& game);
+
+/// Null if the handle is stale.
+inline const Object* find(const State& world, ObjectId id) {
+    const bool found =
+        id.generation != 0 && id.slot < world.objects.size() && world.objects[id.slot].generation == id.generation;
+    return found ? &world.objects[id.slot] : nullptr;
+}
+
+inline ObjectId id_of(const State& world, std::uint32_t slot) {
+    return {slot, world.objects[slot].generation};
+}
+
+inline Cell extra(const State& world, const Object& object, Field field) {
+    return world.extras[object.extras][field];
+}
+
+Cell get_field(const State& world, const Object& object, Field field);
+
+inline std::span<const Cell> cells_of(const State& world, const Game& game, const Object& object) {
+    return std::span(world.cells).subspan(object.cells, game.types[object.type].initial_cells.size());
+}
+
+inline std::span<const Cell> cells_of_player(const State& world, const Game& game, std::size_t seat) {
+    return std::span(world.player_cells).subspan(seat * game.player_cells.size(), game.player_cells.size());
+}
+
+/// Null if its type has no sheet.
+inline const Frame* frame_of(const Game& game, const Object& object) {
+    if (object.action == no_index) {
+        return nullptr;
+    }
+    return &game.animations[game.types[object.type].animation].actions[object.action].frames[object.frame];
+}
+
+/// A box of an object's frame, in its level.
+inline Box placed(const Object& object, const Box& box) {
+    return (object.facing < 0 ? box.mirrored() : box).moved(object.position);
+}
+
+/// The index in Game::tiles of a cell as it is now.
+std::uint16_t tile_at(const State& world, const Game& game, std::uint16_t level, std::int32_t x, std::int32_t y);
+
+} // namespace tactus::sim

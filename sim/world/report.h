@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/fixed.h"
+
+#include <string>
+#include <vector>
+
+namespace tactus::sim {
+
+/// Something to hear or see that has no bearing on the game.
+struct ViewEvent {
+    enum class Kind : std::uint8_t { sound, effect, shake };
+
+    std::uint64_t id = 0; ///< The same each time that this tick is simulated, so that it plays once.
+    Kind kind = Kind::sound;
+    std::uint32_t name = 0; ///< Index in Game::names.
+    Fixed strength;         ///< A sound's volume, from 0 to 1; a shake's pixels.
+    Vec2 position;
+    std::int8_t facing = 1;
+    std::uint16_t level = 0;
+    bool is_everywhere = false; ///< It came from the match, and has no place.
+    std::uint64_t source = 0;   ///< The object's key.
+};
+
+/// A script's `log`, or a fault that ended a script.
+struct Note {
+    std::string message;
+    std::string file; ///< Empty when no script was running.
+    std::uint32_t line = 0;
+    std::string object; ///< As object_label() gives it.
+    std::uint64_t tick = 0;
+};
+
+/// "scripts/hero.tac:12: index 4 is outside 0 to 3 (Hero#1f3a09c2, tick 80)"
+std::string to_string(const Note& note);
+
+/// What the last step had to say. None of it is state.
+struct Report {
+    static constexpr std::size_t max_notes = 64;
+    static constexpr std::size_t max_events = 4096;
+
+    std::vector<ViewEvent> events;
+    std::vector<Note> faults;
+    std::vector<Note> logs;
+    std::uint32_t touching_pairs = 0;
+};
+
+} // namespace tactus::sim

@@ -1,0 +1,186 @@
+#include "content/text/paths.h"
+
+#include "content/text/suggest.h"
+#include "content/text/unicode.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace tactus::content {
+namespace {
+
+namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
+
+constexpr std::size_t max_searched_entries = 50'000;
+constexpr std::size_t max_reference_bytes = 4096;
+
+fs::path or_current(const fs::path& folder) {
+    return folder.empty() ? "." : folder;
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+/// Sorted, so that no message depends on the file system's order.
+Paths entries_of(const fs::path& folder) {
+    Paths entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(or_current(folder), error), end;
+         !error && entry != end && entries.size() < max_searched_entries; entry.increment(error)) {
+        entries.push_back(folder / entry->path().filename());
+    }
+    std::ranges::sort(entries);
+    return entries;
+}
+
+/// `folder / relative`, as short as it can be written while naming the same file.
+fs::path join(const fs::path& folder, const fs::path& relative) {
+    fs::path whole = folder / relative;
+    fs::path shorter = whole.lexically_normal();
+    std::error_code ignored;
+    return is_file(whole) && !fs::equivalent(whole, shorter, ignored) ? whole : shorter;
+}
+
+Paths match_ignoring_case(const fs::path& folder, const fs::path& relative) {
+    constexpr std::size_t max_matches = 16;
+    Paths matches{folder};
+    for (const fs::path& part : relative) {
+        const std::string wanted = fold_case(part.string());
+        Paths deeper;
+        for (const fs::path& parent : matches) {
+            if (part == ".." || part == ".") {
+                deeper.push_back(parent / part);
+                continue;
+            }
+            for (const fs::path& entry : entries_of(parent)) {
+                if (deeper.size() < max_matches && fold_case(entry.filename().string()) == wanted) {
+                    deeper.push_back(entry);
+                }
+            }
+        }
+        matches = std::move(deeper);
+    }
+    std::erase_if(matches, [](const fs::path& path) { return !is_file(path); });
+    return matches;
+}
+
+/// How many of their last parts two paths share.
+std::size_t common_tail(const fs::path& a, const fs::path& b) {
+    std::size_t count = 0;
+    for (auto i = a.end(), j = b.end(); i != a.begin() && j != b.begin(); ++count) {
+        if (fold_case((--i)->string()) != fold_case((--j)->string())) {
+            break;
+        }
+    }
+    return count;
+}
+
+/// The files under `top` whose paths end most like `wanted`. Hidden and linked folders are not entered.
+Paths match_by_ending(const fs::path& top, const fs::path& wanted) {
+    Paths best;
+    std::size_t best_tail = 1;
+    Paths folders{top};
+    for (std::size_t next = 0, seen = 0; next < folders.size() && seen < max_searched_entries; ++next) {
+        for (const fs::path& entry : entries_of(folders[next])) {
+            ++seen;
+            std::error_code ignored;
+            if (fs::is_directory(fs::symlink_status(entry, ignored))) {
+                if (!entry.filename().string().starts_with('.')) {
+                    folders.push_back(entry);
+                }
+            } else if (const std::size_t tail = common_tail(entry, wanted); tail >= best_tail && is_file(entry)) {
+                if (tail > best_tail) {
+                    best.clear();
+                }
+                best_tail = tail;
+                best.push_back(entry);
+            }
+        }
+    }
+    return best;
+}
+
+Paths match_foreign(const fs::path& folder, const fs::path& wanted, const fs::path& root) {
+    Paths matches = match_by_ending(folder, wanted);
+    if (matches.empty() && !root.empty()) {
+        matches = match_by_ending(root, wanted);
+    }
+    if (matches.empty() && root.empty()) { // Art is often in a folder beside the map's.
+        matches = match_ignoring_case(folder, ".." / wanted.parent_path().filename() / wanted.filename());
+    }
+    return matches;
+}
+
+std::string near_names(const fs::path& missing) {
+    Suggester suggester(missing.filename().string());
+    for (const fs::path& entry : entries_of(missing.parent_path())) {
+        if (is_file(entry)) {
+            suggester.consider(entry.filename().string());
+        }
+    }
+    return suggester.hint();
+}
+
+} // namespace
+
+std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view reference, const Location& where,
+                                     Diagnostics& diagnostics, const fs::path& root) {
+    if (reference.empty() || reference.size() > max_reference_bytes || reference.find('\0') != std::string::npos) {
+        diagnostics.error(where, "expected the path of a file");
+        return std::nullopt;
+    }
+    std::string text(reference);
+    std::ranges::replace(text, '\\', '/');
+    const fs::path wanted = text;
+    const bool is_absolute =
+        text.starts_with('/') || text.starts_with("~/") || text.starts_with("file:/") || text.find(":/") == 1;
+
+    Paths matches;
+    if (!is_absolute) {
+        if (fs::path exact = join(folder, wanted); is_file(exact)) {
+            return exact;
+        }
+        matches = match_ignoring_case(folder, wanted.lexically_normal());
+    } else if (wanted.is_absolute() && is_file(wanted) && (root.empty() || is_inside(wanted, root))) {
+        diagnostics.warning(where, fmt::format("'{}' is an absolute path, which other machines may lack", reference));
+        return wanted;
+    }
+    // Editors also write the artist's own folders as a long climb, `../../../Users/...`.
+    const bool is_foreign = matches.empty() && (is_absolute || text.starts_with("../../"));
+    if (is_foreign) {
+        matches = match_foreign(folder, wanted, root);
+    }
+
+    if (matches.size() == 1) {
+        const fs::path found = join({}, matches[0]);
+        const char* problem = is_foreign ? "is a path on another machine" : "differs in letter case from the file";
+        diagnostics.warning(where, fmt::format("'{}' {}; using '{}'", reference, problem, found.string()));
+        return found;
+    }
+    if (matches.size() > 1) {
+        diagnostics.error(where, fmt::format("'{}' could mean '{}' or '{}'; write the exact relative path", reference,
+                                             matches[0].string(), matches[1].string()));
+    } else if (is_absolute) {
+        diagnostics.error(where, fmt::format("cannot find '{}', nor a file of that name in '{}'", reference,
+                                             or_current(root.empty() ? folder : root).string()));
+    } else {
+        diagnostics.error(where, fmt::format("cannot find the file '{}'{}", reference, near_names(folder / wanted)));
+    }
+    return std::nullopt;
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    std::error_code path_error;
+    std::error_code folder_error;
+    const fs::path real_path = fs::canonical(path, path_error);
+    const fs::path real_folder = fs::canonical(or_current(folder), folder_error);
+    return !path_error && !folder_error && std::ranges::mismatch(real_folder, real_path).in1 == real_folder.end();
+}
+
+} // namespace tactus::content

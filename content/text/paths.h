@@ -1,0 +1,24 @@
+#pragma once
+
+#include "content/text/diagnostics.h"
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace tactus::content {
+
+/// Finds the file that `reference` means, relative to `folder`. Backslashes are separators. A path with the wrong
+/// letter case, or one from the artist's own machine, is found with a warning if just one file fits; otherwise this
+/// reports an error at `where`.
+///
+/// `root` is the game's folder, if there is one: the artist's paths are then looked for anywhere in it, and an
+/// absolute path never leads out of it. A relative path or a link can; ask `is_inside` where that matters.
+std::optional<std::filesystem::path> resolve_path(const std::filesystem::path& folder, std::string_view reference,
+                                                  const Location& where, Diagnostics& diagnostics,
+                                                  const std::filesystem::path& root = {});
+
+/// Whether `path` lies within `folder`, once links are followed.
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+} // namespace tactus::content

@@ -1,0 +1,66 @@
+#include "content/text/suggest.h"
+
+#include "content/text/unicode.h"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace tactus::content {
+namespace {
+
+constexpr std::size_t max_name_length = 128; // Characters. Comparing costs the square of this.
+
+std::u32string letters_of(std::string_view name) {
+    const std::string folded = fold_case(name);
+    std::u32string letters;
+    for (std::string_view rest = folded; !rest.empty();) {
+        const Character next = first_character(rest);
+        letters += static_cast<char32_t>(next.code);
+        rest.remove_prefix(next.size);
+    }
+    return letters;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+std::size_t edit_distance(const std::u32string& a, const std::u32string& b) {
+    std::vector<std::size_t> two_above(b.size() + 1);
+    std::vector<std::size_t> above(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        std::swap(two_above, above);
+        std::swap(above, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], two_above[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+Suggester::Suggester(std::string_view name) : name_(letters_of(name)) {}
+
+void Suggester::consider(std::string_view candidate) {
+    const std::u32string letters = letters_of(candidate);
+    const std::size_t longer = std::max(letters.size(), name_.size());
+    if (longer > max_name_length) {
+        return;
+    }
+    const std::size_t distance = edit_distance(name_, letters);
+    if (distance <= (longer + 1) / 3 && distance < best_distance_) {
+        best_distance_ = distance;
+        best_ = candidate;
+    }
+}
+
+std::string Suggester::hint() const {
+    return best_.empty() ? "" : "; did you mean '" + best_ + "'?";
+}
+
+} // namespace tactus::content

@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+tactus_tests(content Tactus::content flatbuffers::flatbuffers ZLIB::ZLIB zstd::libzstd_shared PkgConfig::sodium)

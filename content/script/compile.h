@@ -1,0 +1,46 @@
+#pragma once
+
+#include "content/text/diagnostics.h"
+#include "content/text/source_text.h"
+#include "sim/game.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tactus::content {
+
+struct ScriptFile {
+    std::string name; ///< Its path in the game folder, with forward slashes: "scripts/hero.tac". Faults give this.
+    SourceText text;  ///< Diagnostics give its path.
+};
+
+/// The scripts of a game, and the compiler's view of the rest of its folder. A callback that gives nothing has
+/// reported why. One that is left empty finds nothing.
+struct ScriptSources {
+    /// In the order that their declarations are numbered, so it must not depend on the file system.
+    std::vector<ScriptFile> files;
+
+    /// Reads an imported file that is not among `files`. `name` is a path in the game folder, with no `..` left in it.
+    std::function<std::optional<SourceText>(const std::string& name, const Location& where)> read_import;
+
+    /// The index in Game::animations of the sheet at a path in the game folder. It may add to the game's animations
+    /// and names. It is called once for each path.
+    std::function<std::optional<std::uint16_t>(const std::string& path, const Location& where)> load_sheet;
+
+    std::vector<std::string> sounds;
+    std::vector<std::string> effects;
+};
+
+/// Compiles scripts into a game that already has its buttons, tile kinds, names and levels' names. It fills in the
+/// types, program, enums, messages and variables, and adds to the layers and names.
+///
+/// After an error it returns false and the game cannot be prepared, but the types and variables that were understood
+/// are there, so that maps can still be checked against them.
+bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics& diagnostics);
+
+/// The reference page of builtins and fields, in Markdown, made from the engine's tables.
+std::string builtin_reference();
+
+} // namespace tactus::content

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "content/text/diagnostics.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace tactus::content {
+
+struct LoadOptions {
+    /// The level to start on: its name, or the path of any Tiled or LDtk file, whose levels are added after the game's
+    /// own. Empty is the game's first.
+    std::string level;
+};
+
+/// Loads a game's folder or a pack, and reports every problem that it can find. It gives nothing if any is an error.
+std::optional<LoadedGame> load_game(const std::filesystem::path& path, const LoadOptions& options,
+                                    Diagnostics& diagnostics);
+
+} // namespace tactus::content

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/game.h"
+
+#include <cstdint>
+#include <memory>
+
+namespace tactus::content {
+
+struct Art;
+struct Sounds;
+
+/// How a client's confirmed world advances. The numbers are stored in packs.
+enum class Feed : std::uint8_t { state, inputs };
+
+/// How a game asks to be served. None of it changes what happens in the game.
+struct Settings {
+    static constexpr std::int32_t max_view_side = 8192;
+
+    Feed feed = Feed::state;
+    std::uint32_t snapshot_rate = 30; ///< A second, on the state feed; from 1 to the tick rate.
+    bool share_pack = true;           ///< Whether a server may send the pack to its clients.
+    std::int32_t view_width = 480;    ///< Pixels of the level that a player sees.
+    std::int32_t view_height = 270;
+};
+
+/// A game that is ready to run, from a folder or a pack.
+struct LoadedGame {
+    sim::Game logic; ///< Prepared.
+    Settings settings;
+    std::uint16_t first_level = 0; ///< Index in Game::levels of the one to start on.
+
+    /// Both are null in a pack of logic alone. Otherwise every index in them has been checked, against `logic` too.
+    std::shared_ptr<const Art> art;
+    std::shared_ptr<const Sounds> sounds;
+};
+
+} // namespace tactus::content

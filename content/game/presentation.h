@@ -1,0 +1,185 @@
+#pragma once
+
+#include "sim/fixed.h"
+#include "sim/game/value.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What a game declares about its looks and controls. Lengths are pixels of the view, and times are ticks. Colours are
+// 0xRRGGBBAA. The numbers of every enumeration here are stored in packs.
+
+namespace tactus::content {
+
+/// A value in the world. The subject is the local player in the HUD, the row's player on the scoreboard, and the
+/// object and its player in a nameplate. Whatever uses a value that its subject lacks is not shown.
+struct Binding {
+    enum class Source : std::uint8_t {
+        constant,        ///< `value` itself.
+        world_variable,  ///< Cell `value` of the world.
+        player_variable, ///< Cell `value` of the subject player.
+        player,          ///< The subject player, shown as a name like any value of that kind.
+        object_variable, ///< Cell `value` of the object.
+        object_field,    ///< The sim::Field numbered `value` of the object.
+    };
+
+    Source source = Source::constant;
+    sim::Cell value = 0;
+    sim::ValueType type{sim::ValueKind::integer}; ///< Always of one cell.
+    /// For the last two sources. A match type means the match; any other, the subject's avatar if it derives from it.
+    std::uint16_t object_type = sim::no_index;
+};
+
+/// Compares two cells, which are in the same units. The default always holds.
+struct Condition {
+    enum class Test : std::uint8_t { equal, not_equal, less, less_equal, greater, greater_equal };
+
+    Binding left;
+    Test test = Test::equal;
+    Binding right;
+};
+
+/// Words, and then perhaps a value.
+struct TextPiece {
+    enum class Format : std::uint8_t {
+        none,    ///< There is no value.
+        plain,   ///< A number, or the name of a player, enum member, state, level, ...
+        seconds, ///< Ticks as whole seconds, rounded up.
+        clock,   ///< Ticks as m:ss, rounded up.
+    };
+
+    std::string words;
+    Format format = Format::none;
+    Binding value;
+};
+using Text = std::vector<TextPiece>;
+
+/// An action of a sheet, by its indices in Art::sheets.
+struct SpriteRef {
+    std::uint16_t sheet = sim::no_index; ///< Or none.
+    std::uint16_t action = 0;
+};
+
+/// Row by row, so that x is anchor % 3 and y is anchor / 3.
+enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
+
+struct Widget {
+    enum class Kind : std::uint8_t {
+        text,   ///< `text` in `color`, over `background`.
+        bar,    ///< A rectangle of `size` in `background`, with `value` / `max` of it in `color`.
+        icons,  ///< A row of `sprite`, `value` times, then `empty_sprite` up to `max`. Never more than max_icons.
+        sprite, ///< `sprite`, playing.
+    };
+    static constexpr int max_icons = 64;
+
+    Kind kind = Kind::text;
+    /// In the HUD, this point of the widget sits on the same point of the view. In a nameplate, the widget's bottom
+    /// centre sits on this point of the object's body.
+    Anchor anchor = Anchor::top_left;
+    sim::Vec2 offset; ///< From there, right and down.
+    Condition when;
+    Text text;
+    std::uint32_t text_scale = 1; ///< Times the size of the client's font.
+    std::uint32_t color = 0xFFFFFFFF;
+    std::uint32_t background = 0;
+    Binding value; ///< An int or a fixed, as is `max`.
+    Binding max;
+    sim::Vec2 size; ///< Of a bar.
+    SpriteRef sprite;
+    SpriteRef empty_sprite;
+    sim::Fixed spacing; ///< Between icons.
+};
+
+/// A widget that follows every object of a type.
+struct Nameplate {
+    std::uint16_t type = 0; ///< Or one that derives from it.
+    bool show_own = true;   ///< Also on the local player's avatar.
+    Widget widget;
+};
+
+/// A row for each player: the name, then the columns.
+struct Scoreboard {
+    struct Column {
+        std::string title;
+        Text text;
+    };
+
+    std::vector<Column> columns;
+    std::vector<Binding> sort_by; ///< Later ones break ties, and then the seat does.
+    bool lowest_first = false;
+    std::optional<Condition> when; ///< It opens by itself while this holds.
+};
+
+struct CameraDef {
+    std::uint16_t follow = sim::no_index; ///< The first object of this type, in place of the player's avatar.
+    sim::Vec2 offset;                     ///< From the centre of the followed body to the centre of the view.
+    sim::Vec2 dead_zone;                  ///< The size of a box about that, in which the camera stays still.
+    sim::Fixed look_ahead;                ///< Toward the side that the object faces.
+    sim::Fixed smoothing;                 ///< Ticks to cover half of the way left; 0 is at once.
+    bool stays_in_level = true;           ///< Shows nothing outside Level::bounds; a smaller level is centred.
+    sim::Fixed shake_scale = sim::Fixed::from_int(1); ///< Multiplies a script's shakes.
+    std::uint32_t shake_ticks = 15;                   ///< How long a shake takes to die away.
+};
+
+struct DrawOrder {
+    /// Objects are drawn by layer, lowest first. Within one, by y if this is set, and then oldest first.
+    bool by_y = false;
+    std::vector<std::int32_t> layers; ///< For each of Game::types.
+};
+
+/// A burst of particles, for a script's `effect`. It is mirrored when the object faces left.
+struct EffectDef {
+    struct Range {
+        sim::Fixed min;
+        sim::Fixed max;
+    };
+    static constexpr std::uint32_t max_count = 1000;
+
+    std::string name;
+    std::uint32_t count = 8;
+    Range life{sim::Fixed::from_int(20), sim::Fixed::from_int(20)};
+    Range speed{sim::Fixed::from_int(1), sim::Fixed::from_int(1)}; ///< Pixels per tick.
+    Range angle{sim::Fixed{}, sim::Fixed::from_int(360)};          ///< Degrees; 0 is right, and -90 up.
+    Range spin;                                                    ///< Degrees per tick.
+    sim::Vec2 spread;                                              ///< Particles start up to this far away, each way.
+    sim::Vec2 gravity;                                             ///< Pixels per tick squared.
+    sim::Fixed drag;                                               ///< The share of its speed lost in a tick.
+    SpriteRef sprite;                                              ///< Stretched over its life; with none, a square.
+    sim::Fixed start_size = sim::Fixed::from_int(1);               ///< A square's side, or a sprite's scale.
+    sim::Fixed end_size = sim::Fixed::from_int(1);
+    std::uint32_t start_color = 0xFFFFFFFF;
+    std::uint32_t end_color = 0xFFFFFFFF;
+    bool glows = false; ///< Adds its light to what is behind it.
+};
+
+/// What presses one button, or pushes a stick one way. The names are those of render/input/keys.h.
+struct InputBinding {
+    std::vector<std::string> keys; ///< Of a Key, which includes the mouse's buttons.
+    std::vector<std::string> pad;  ///< Of a PadButton, a trigger, or half of an axis: "left_x-", "left_x+".
+};
+
+/// One local player's defaults. The nth local player has the nth gamepad.
+struct ControlScheme {
+    std::vector<InputBinding> buttons; ///< For each of Game::buttons.
+    /// Left, right, up and down of the moving stick, then of the looking one: axis n is [2n + 1] less [2n].
+    std::array<InputBinding, 8> directions;
+};
+
+struct Presentation {
+    /// At least one. A local player past the end has the first one's gamepad bindings, and no keys.
+    std::vector<ControlScheme> controls;
+    bool aims_with_mouse = false; ///< Otherwise the aim point is never sent.
+
+    std::uint32_t background = 0x000000FF; ///< Behind a level that has no colour of its own.
+    CameraDef camera;
+    DrawOrder draw_order;
+    std::vector<Widget> hud;
+    std::vector<Nameplate> nameplates;
+    Scoreboard scoreboard;
+    std::vector<EffectDef> effects;
+};
+
+} // namespace tactus::content

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "net/transport/transport.h"
+#include "sim/world.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace tactus::net {
+
+inline constexpr std::size_t max_local_players = 4;
+
+struct SessionOptions {
+    std::vector<std::string> players{"Player"}; ///< The names of the local players. With none, it spectates.
+    std::string password;
+    std::string server_name = "the server"; ///< For messages, and to look its key up by: "example.org:7460".
+
+    /// A copy of the game that is at hand. If its logic is the server's, nothing is downloaded.
+    std::shared_ptr<const content::LoadedGame> game;
+    std::filesystem::path pack_cache;     ///< A folder for downloaded packs. Empty keeps none.
+    std::filesystem::path known_servers;  ///< A file that pins each server's key on first use. Empty pins none.
+    std::filesystem::path desync_reports; ///< A folder. Empty saves none.
+
+    std::uint32_t input_delay = 0; ///< Ticks, up to 10. On the inputs feed, each spares a tick of rollback.
+    bool is_drawn = true;          ///< Otherwise view() is never filled.
+};
+
+struct Address;
+
+/// Options for playing on a server over UDP, with the user's own cache, pinned keys and report folder.
+SessionOptions options_for(const Address& server);
+
+enum class Phase : std::uint8_t {
+    connecting,
+    downloading, ///< The game: see progress().
+    joining,     ///< game() is ready; the world and the clock are on their way.
+    playing,
+    resuming, ///< The link dropped, and is being made again. The view stands still.
+    ended,    ///< See end_reason().
+};
+
+struct Progress {
+    std::uint64_t bytes = 0;
+    std::uint64_t total_bytes = 0;
+};
+
+/// What to draw: `previous` blended toward `current`. They are a tick apart, with corrections already smoothed. An
+/// object is the same one in both if its slot and key agree. Valid until the next update().
+struct View {
+    const sim::State* previous = nullptr;
+    const sim::State* current = nullptr;
+    float blend = 0; ///< From 0 to 1.
+};
+
+struct ViewEvents {
+    std::vector<sim::ViewEvent> started;  ///< Each comes once, however often its tick is simulated.
+    std::vector<std::uint64_t> cancelled; ///< Ids that were started on a prediction that proved wrong.
+};
+
+struct PlayerInfo {
+    std::string name; ///< Printable UTF-8. Empty for a free seat.
+    bool is_bot = false;
+    std::uint32_t ping_ms = 0;
+};
+
+struct ChatLine {
+    std::string name; ///< Both are printable UTF-8.
+    std::string text;
+};
+
+/// Counts run from the start of the session.
+struct NetworkFigures {
+    Time round_trip{};
+    float loss = 0; ///< The share of the server's recent packets that did not arrive.
+    Traffic traffic;
+    std::int32_t input_lead = 0;       ///< Ticks that the latest input had to spare at the server; below 0 was late.
+    std::uint32_t predicted_ticks = 0; ///< How far the predicted world is ahead of the confirmed one.
+    std::uint64_t rollbacks = 0;
+    std::uint64_t corrections = 0; ///< Rollbacks that moved a local player's avatar.
+    std::uint64_t hash_checks = 0;
+    std::uint64_t desyncs = 0; ///< Checks that failed. Each is healed by fresh state.
+    std::uint64_t resumes = 0;
+};
+
+/// One connection to a room, from the handshake to the worlds to draw. No call blocks on the network.
+class ClientSession {
+public:
+    ClientSession(std::unique_ptr<Transport> transport, SessionOptions options);
+    ClientSession(const ClientSession&) = delete;
+    ClientSession& operator=(const ClientSession&) = delete;
+    ~ClientSession(); ///< Leaves, if it has not.
+
+    /// What a local player holds now. A button that is pressed and released between two ticks still counts.
+    void set_controls(std::size_t local_player, const sim::Controls& controls);
+
+    /// Receives, predicts the ticks that are due, and sends. Call it every frame, after set_controls().
+    void update(Time now);
+
+    /// Renames, adds or removes local players, the last first. seats() follows when the server agrees; it stays
+    /// shorter if the room is full.
+    void set_players(std::vector<std::string> names);
+
+    /// Whose surroundings a spectator is sent. Until then, or once that player leaves, it is the lowest seat's.
+    void follow(std::uint16_t seat);
+
+    void say(std::string_view text);
+
+    /// Frees the seats at once, where a dropped link would keep them for a while.
+    void leave();
+
+    Phase phase() const;
+    Progress progress() const;
+    const std::string& end_reason() const; ///< A sentence for the player.
+    bool has_failed() const;               ///< It was refused or lost, not left or closed by its server.
+
+    std::shared_ptr<const content::LoadedGame> game() const; ///< Null before Phase::joining.
+    content::Feed feed() const;
+    std::span<const std::uint16_t> seats() const; ///< Of the local players.
+    std::span<const PlayerInfo> players() const;  ///< By seat.
+
+    /// Its worlds are null before Phase::playing, and never after.
+    View view() const;
+
+    /// The newest world that the server has vouched for, and the one that the next controls will act on. On the state
+    /// feed both are partial. Null before Phase::playing.
+    const sim::State* confirmed() const;
+    const sim::State* predicted() const;
+
+    /// Each gives what has come since it was last called.
+    ViewEvents take_events();
+    std::vector<ChatLine> take_chat();
+    std::vector<std::string> take_warnings(); ///< A desync and where its report went, a cache that cannot be written.
+
+    NetworkFigures figures() const;
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> self_;
+};
+
+} // namespace tactus::net

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "net/transport/transport.h"
+
+#include <memory>
+
+namespace tactus::net {
+
+/// A perfect network inside one thread, with one server. Its transports may outlive it.
+class MemoryNetwork {
+public:
+    MemoryNetwork();
+
+    /// The server's end. A later one takes over from it, as a restarted server would.
+    std::unique_ptr<Transport> listen();
+
+    /// A client's end. `host` is where the server sees it come from.
+    std::unique_ptr<Transport> dial(std::string host = "local");
+
+    struct Wires;
+
+private:
+    std::shared_ptr<Wires> wires_;
+};
+
+} // namespace tactus::net

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "net/protocol/keys.h"
+#include "net/transport/transport.h"
+#include "sim/world.h"
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+namespace tactus::server {
+
+enum class LogLevel : std::uint8_t { debug, info, warning, error };
+
+/// Takes joins, leaves, chat, and scripts' logs (info) and faults (error). Users' text in them is printable.
+using Log = std::function<void(LogLevel, const std::string&)>;
+
+struct RoomOptions {
+    std::optional<content::Feed> feed; ///< The game's own choice, if empty.
+    bool reveal_private = false;       ///< Lets a game with private variables use the inputs feed.
+    std::uint64_t seed = 1;
+    std::uint32_t max_players = 0; ///< Bots included. 0 is the game's own limit.
+    std::uint32_t max_spectators = 16;
+    std::uint32_t max_per_address = 0; ///< Connections from one host. 0 is no limit.
+    std::uint32_t bots = 0;
+    std::uint32_t bytes_per_second = 64'000; ///< The state feed's budget for each client.
+    std::string password;
+    std::optional<net::KeyPair> key; ///< What clients know the server by. A new one is made if it is empty.
+    std::filesystem::path recording; ///< The replay to write. Empty records nothing.
+    Log log;
+};
+
+struct RoomFigures {
+    std::uint32_t players = 0; ///< Bots included.
+    std::uint32_t players_peak = 0;
+    std::uint64_t late_ticks = 0;       ///< Run a whole tick or more after they were due.
+    std::uint64_t inputs = 0;           ///< Player-ticks of network players.
+    std::uint64_t inputs_late = 0;      ///< Those whose controls had not arrived.
+    std::uint64_t input_lead_total = 0; ///< Ticks that the others had to spare, added up.
+    std::uint64_t updates_withheld = 0; ///< Put off to a later snapshot by the budget.
+    std::uint64_t packets_rejected = 0;
+    std::uint64_t desyncs = 0; ///< That clients reported.
+    std::uint64_t script_faults = 0;
+    net::Traffic traffic;
+};
+
+/// One match: the authoritative world, and everyone who is connected to it. It reads no clock, and never blocks on
+/// the network. Its time stands still while it has no player.
+///
+/// For local play, give it a net::MemoryNetwork's listen() and a net::ClientSession that network's dial(). Each frame,
+/// update the room and then the session with the same time; to pause, hold that time still. The inputs feed suits it
+/// best, since nothing is then drawn late. To host, add a net::listen_udp() transport as well.
+class Room {
+public:
+    /// Starts on the game's first level. Fails for options that the game rules out, or a recording that cannot start.
+    static Result<std::unique_ptr<Room>> open(std::shared_ptr<const content::LoadedGame> game, RoomOptions options);
+
+    Room(const Room&) = delete;
+    Room& operator=(const Room&) = delete;
+    ~Room(); ///< Closes, if it has not.
+
+    /// Takes clients from this transport too.
+    void listen(std::unique_ptr<net::Transport> transport);
+
+    /// Receives, runs the ticks that are due, and sends.
+    void update(net::Time now);
+
+    /// When update() next has a tick to run.
+    net::Time next_tick_time() const;
+
+    /// Takes effect on the next tick. `level` is an index in Game::levels.
+    void change_level(std::uint16_t level);
+
+    /// Tells every client why, and finishes the recording, whose failure at any time is the error. No tick follows;
+    /// further updates only see the farewells out.
+    Result<void> close(const std::string& reason = "The server has closed.");
+
+    const sim::World& world() const;
+    content::Feed feed() const;
+    RoomFigures figures() const;
+
+private:
+    class Implementation;
+    explicit Room(std::unique_ptr<Implementation> self);
+    std::unique_ptr<Implementation> self_;
+};
+
+} // namespace tactus::server

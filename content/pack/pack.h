@@ -14,6 +14,8 @@ namespace tactus::content {
 
 /// No pack is larger, as stored. Check a size that a peer or a file declares against this before taking the bytes.
 inline constexpr std::size_t max_pack_bytes = std::size_t{256} << 20U;
+/// Nor are its sections together, once uncompressed.
+inline constexpr std::size_t max_unpacked_bytes = std::size_t{512} << 20U;
 
 /// BLAKE2b-256.
 using Digest = std::array<std::uint8_t, 32>;

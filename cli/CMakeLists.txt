@@ -1,0 +1,8 @@
+find_package(Threads REQUIRED)
+
+tactus_library(cli)
+target_link_libraries(tactus_cli
+    PUBLIC Tactus::record
+    PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+tactus_program(tactus Tactus::cli CLI11::CLI11)

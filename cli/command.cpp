@@ -1,0 +1,34 @@
+#include "cli/command.h"
+
+#include <cstdio>
+
+namespace tactus::cli {
+
+void print_note(std::string_view line) {
+    const std::string whole = std::string(line) + '\n';
+    std::fwrite(whole.data(), 1, whole.size(), stderr);
+}
+
+Error to_error(const content::Diagnostics& diagnostics) {
+    std::string text = diagnostics.text();
+    if (text.ends_with('\n')) {
+        text.pop_back();
+    }
+    return {std::move(text)};
+}
+
+Result<content::LoadedGame> open_game(const std::filesystem::path& path, const content::LoadOptions& options) {
+    content::Diagnostics diagnostics;
+    std::optional<content::LoadedGame> game = content::load_game(path, options, diagnostics);
+    if (!game) {
+        return to_error(diagnostics);
+    }
+    std::fputs(diagnostics.text().c_str(), stderr);
+    return std::move(*game);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace tactus::cli

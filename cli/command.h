@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/result.h"
+#include "cli/json.h"
+#include "content/game/load.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// A command is a function from its options to Result<Outcome>. An Error is bad usage or an unreadable file, and exits
+// with 2. main.cpp prints the result; a command itself writes only logs and progress, to standard error.
+
+namespace tactus::cli {
+
+struct Outcome {
+    bool passed = true;         ///< Otherwise a check failed, or a session was refused or lost: exit status 1.
+    std::string text;           ///< For people, in whole lines.
+    Json json = Json::object(); ///< In its place, with --json.
+};
+
+/// Writes a line to standard error. Threads may call it at once.
+void print_note(std::string_view line);
+
+/// Loads a game, and prints its warnings. The error lists all of its problems.
+Result<content::LoadedGame> open_game(const std::filesystem::path& path, const content::LoadOptions& options = {});
+
+/// The whole of a failed load's messages.
+Error to_error(const content::Diagnostics& diagnostics);
+
+/// "1 tick", "2 ticks".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+} // namespace tactus::cli

@@ -1,0 +1,60 @@
+#include "cli/game_commands.h"
+
+#include "content/pack/pack.h"
+#include "content/text/files.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace tactus::cli {
+
+Result<Outcome> check(const CheckOptions& options) {
+    content::Diagnostics diagnostics;
+    const std::optional<content::LoadedGame> game =
+        content::load_game(options.game, {.level = options.level}, diagnostics);
+    std::error_code ignored;
+    if (!game && !std::filesystem::exists(std::filesystem::path(options.game) / "game.toml", ignored)) {
+        return to_error(diagnostics); // There was no game to check.
+    }
+    std::fputs(diagnostics.text().c_str(), stderr);
+
+    Json problems = Json::array();
+    for (const content::Diagnostic& problem : diagnostics.all()) {
+        problems.push(Json::object()
+                          .add("severity", problem.severity == content::Severity::error ? "error" : "warning")
+                          .add("path", problem.where.path)
+                          .add("line", problem.where.line)
+                          .add("column", problem.where.column)
+                          .add("message", problem.message));
+    }
+    return Outcome{.passed = game.has_value(),
+                   .text = fmt::format("{}: {}, {}\n", options.game, counted(diagnostics.error_count(), "error"),
+                                       counted(diagnostics.warning_count(), "warning")),
+                   .json = Json::object()
+                               .add("ok", game.has_value())
+                               .add("errors", diagnostics.error_count())
+                               .add("warnings", diagnostics.warning_count())
+                               .add("problems", problems)};
+}
+
+Result<Outcome> pack(const PackOptions& options) {
+    const Result<content::LoadedGame> game = open_game(options.game, {.level = options.level});
+    if (!game) {
+        return game.error();
+    }
+    const Result<std::vector<std::uint8_t>> bytes = content::encode_pack(*game, {.with_art = !options.without_art});
+    if (!bytes) {
+        return Error{options.game + ": " + bytes.error().message};
+    }
+    if (const Result<void> written = content::write_file(options.output, *bytes); !written) {
+        return written.error();
+    }
+    return Outcome{.text = fmt::format("wrote {}: {}\n", options.output, counted(bytes->size(), "byte")),
+                   .json = Json::object()
+                               .add("bytes", bytes->size())
+                               .add("digest", content::to_hex(content::digest_of(*bytes)))
+                               .add("logic_digest", content::to_hex(content::logic_digest(game->logic)))};
+}
+
+} // namespace tactus::cli

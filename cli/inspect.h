@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace tactus::cli {
+
+struct InspectOptions {
+    std::string file;
+    bool as_json = false;
+};
+
+/// Describes a file, whose kind it tells from the contents.
+Result<Outcome> inspect(const InspectOptions& options);
+
+} // namespace tactus::cli

@@ -4,6 +4,7 @@
 #include "render/draw/texture.h"
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -28,6 +29,9 @@ struct Corner {
     Vec2 texel;
 };
 
+/// Depths beyond this, either way, count as this.
+inline constexpr float max_vertex_depth = 65536;
+
 /// What a node inherits from those above it.
 struct DrawState {
     Transform transform; ///< To pixels of the current target.
@@ -40,7 +44,6 @@ struct FrameSetup {
     IVec2 size;               ///< Pixels.
     IRect area;               ///< Drawing is confined to this; black bars fill the rest.
     Color background = black;
-    bool depth_test = false;
 };
 
 struct RenderStats {
@@ -86,6 +89,11 @@ public:
     /// Draws into `target`, from a fresh state, until pop_target. Its pixels are kept unless `clear` is set.
     void push_target(const Texture& target, bool clear, bool depth_test = false);
     void pop_target();
+    /// Calls `paint`, but what it would have put on the visible area goes into `picture`, which is remade if its size
+    /// is not the area's.
+    void capture(TexturePtr& picture, bool depth_test, const std::function<void()>& paint);
+    /// Lays such a picture over the visible area, whatever the state.
+    void draw_capture(const Texture& picture, Color color = white, Blend blend = {});
     /// False before a target's first use and after release(): its pixels must be drawn again.
     bool holds(const Texture& target) const;
     int max_texture_side() const;

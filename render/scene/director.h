@@ -25,9 +25,8 @@ public:
     const Viewport& viewport() const { return viewport_; }
     /// May be transparent, for screenshots.
     void set_background(Color color) { background_ = color; }
-    /// Lets nodes' vertex depths (within ±max_vertex_depth) decide what covers what.
+    /// Lets nodes' vertex depths decide what covers what.
     void set_depth_test(bool on) { depth_test_ = on; }
-    static constexpr float max_vertex_depth = 65536;
 
     // The stack changes at once, but scenes exit and enter between events and updates, so these are safe anywhere.
     // Only the top scene runs. One that is covered keeps its actions and timers; one that leaves is cleaned up.
@@ -72,8 +71,10 @@ public:
 
 private:
     void fit_viewport();
+    void draw_scenes();
     void switch_scene();
     void finish_transition();
+    void clean_up_removed();
 
     Surface* surface_;
     Renderer renderer_;
@@ -94,7 +95,8 @@ private:
     Transition next_transition_;
     Transition transition_;
     float transition_seconds_ = 0;
-    TexturePtr transition_scratch_;
+    TexturePtr transition_picture_;
+    TexturePtr depth_tested_picture_; ///< Windows have no depth buffer, so this has.
 };
 
 } // namespace tactus::render

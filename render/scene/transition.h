@@ -21,8 +21,8 @@ struct Transition {
     static Transition fade(float seconds, Color through = black) { return {Kind::fade, seconds, through}; }
 };
 
-/// One frame of a transition, `progress` (0 to 1) of the way through. `scratch` is a target kept between frames.
+/// One frame of a transition, `progress` (0 to 1) of the way through. `picture` is a target kept between frames.
 void draw_transition(Renderer& renderer, const Transition& transition, float progress, Node& from, Node& to,
-                     Color background, std::shared_ptr<Texture>& scratch);
+                     Color background, std::shared_ptr<Texture>& picture);
 
 } // namespace tactus::render

@@ -1,0 +1,249 @@
+#include "render/text/font.h"
+
+#include "render/draw/renderer.h"
+
+#include <fontconfig/fontconfig.h>
+#include <freetype/freetype.h>
+#include <freetype/ftadvanc.h>
+
+#include <map>
+#include <string>
+
+namespace tactus::render {
+namespace {
+
+template <auto Destroy>
+struct Deleter {
+    void operator()(auto* object) const { Destroy(object); }
+};
+template <typename T, auto Destroy>
+using Owned = std::unique_ptr<T, Deleter<Destroy>>;
+
+/// A scalable typeface, from memory or from a file.
+class Face {
+public:
+    static std::unique_ptr<Face> open(std::vector<std::uint8_t> bytes, const char* path = nullptr, int index = 0) {
+        auto face = std::make_unique<Face>();
+        face->bytes_ = std::move(bytes);
+        FT_Library library = nullptr;
+        if (FT_Init_FreeType(&library) != 0) {
+            return nullptr;
+        }
+        face->library_.reset(library);
+        FT_Face opened = nullptr;
+        if ((path != nullptr ? FT_New_Face(library, path, index, &opened)
+                             : FT_New_Memory_Face(library, face->bytes_.data(), std::ssize(face->bytes_), index,
+                                                  &opened)) != 0) {
+            return nullptr;
+        }
+        face->face_.reset(opened);
+        return FT_IS_SCALABLE(opened) && opened->units_per_EM > 0 ? std::move(face) : nullptr;
+    }
+
+    FT_Face get() const { return face_.get(); }
+    FT_UInt glyph_of(char32_t character) const { return FT_Get_Char_Index(get(), character); }
+    float in_ems(FT_Pos font_units) const { return static_cast<float>(font_units) / get()->units_per_EM; }
+
+private:
+    std::vector<std::uint8_t> bytes_;
+    Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
+    Owned<FT_FaceRec_, FT_Done_Face> face_;
+};
+
+/// Packs rasterised glyphs into textures, shelf by shelf.
+class GlyphAtlas {
+public:
+    static constexpr int max_em_pixels = 192;
+
+    struct Picture {
+        TexturePtr page; ///< None for a blank glyph.
+        Rect source;
+        Vec2 bearing; ///< Pixels from the pen to the top left.
+    };
+
+    const Picture& picture(const Face& face, char32_t character, int em_pixels) {
+        if (pages_ > max_pages) {
+            *this = {};
+        }
+        const auto [entry, is_new] = pictures_.try_emplace({character, em_pixels});
+        if (is_new && FT_Set_Pixel_Sizes(face.get(), 0, static_cast<FT_UInt>(em_pixels)) == 0 &&
+            FT_Load_Char(face.get(), character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
+            entry->second = pack(*face.get()->glyph);
+        }
+        return entry->second;
+    }
+
+private:
+    static constexpr int page_side = 512;
+    static constexpr int max_pages = 16; ///< Past this, everything is dropped and what is still in use comes back.
+
+    Picture pack(const FT_GlyphSlotRec& glyph) {
+        // A clear border keeps filtering from cutting edges or reaching neighbours.
+        const IVec2 size{static_cast<int>(glyph.bitmap.width) + 2, static_cast<int>(glyph.bitmap.rows) + 2};
+        if (glyph.bitmap.buffer == nullptr || size.x > page_side || size.y > page_side) {
+            return {};
+        }
+        Image image(size);
+        for (int y = 0; y < size.y - 2; ++y) {
+            for (int x = 0; x < size.x - 2; ++x) {
+                image.at(x + 1, y + 1) = {.a = glyph.bitmap.buffer[y * glyph.bitmap.pitch + x]};
+            }
+        }
+        if (shelf_.right() + size.x > page_side) {
+            shelf_ = {.y = shelf_.bottom()};
+        }
+        if (!page_ || shelf_.y + size.y > page_side) {
+            page_ = make_texture(Image({page_side, page_side}), Filter::linear);
+            shelf_ = {};
+            ++pages_;
+        }
+        const IVec2 origin{shelf_.right(), shelf_.y};
+        page_->paste(image, origin);
+        shelf_.width += size.x;
+        shelf_.height = std::max(shelf_.height, size.y);
+        return {page_, make_rect(to_float(origin), to_float(size)),
+                to_float(IVec2{glyph.bitmap_left - 1, -glyph.bitmap_top - 1})};
+    }
+
+    std::map<std::pair<char32_t, int>, Picture> pictures_;
+    TexturePtr page_;
+    IRect shelf_; ///< The used part of the shelf being filled.
+    int pages_ = 0;
+};
+
+/// Metrics are unhinted, so that a layout holds at every scale.
+class OutlineFont : public Font {
+public:
+    bool has(char32_t character) override { return face_for(character) != nullptr; }
+
+    float advance(char32_t character) override {
+        const Face& face = *face_for(character);
+        FT_Fixed units = 0;
+        FT_Get_Advance(face.get(), face.glyph_of(character), FT_LOAD_NO_SCALE, &units);
+        return face.in_ems(units) * size_;
+    }
+
+    float kerning(char32_t left, char32_t right) override {
+        const Face& face = *face_for(left);
+        FT_Vector units{};
+        FT_Get_Kerning(face.get(), face.glyph_of(left), face.glyph_of(right), FT_KERNING_UNSCALED, &units);
+        return face.in_ems(units.x) * size_;
+    }
+
+    void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double /*seconds*/) override {
+        const Transform& transform = renderer.state().transform;
+        const float em_on_screen = size_ * length({transform.a, transform.b});
+        if (!(em_on_screen >= 1)) {
+            return;
+        }
+        const float em_pixels = std::min<float>(std::round(em_on_screen), GlyphAtlas::max_em_pixels);
+        const GlyphAtlas::Picture& picture = atlas_.picture(*face_for(character), character, static_cast<int>(em_pixels));
+        if (picture.page) {
+            const float units_per_texel = size_ / em_pixels;
+            const Vec2 on_a_pixel = transform.inverse().apply(rounded(transform.apply(pen)));
+            renderer.draw({.texture = picture.page.get(),
+                           .source = picture.source,
+                           .destination = make_rect(on_a_pixel + picture.bearing * units_per_texel,
+                                                    picture.source.size() * units_per_texel),
+                           .color = color});
+        }
+    }
+
+protected:
+    OutlineFont(float size, float line_ems, float ascent_ems)
+        : Font(std::ceil(size * line_ems), std::round(size * ascent_ems)), size_(size) {}
+
+    /// Null if the character is missing.
+    virtual const Face* face_for(char32_t character) = 0;
+
+private:
+    float size_;
+    GlyphAtlas atlas_;
+};
+
+class SingleFaceFont final : public OutlineFont {
+public:
+    SingleFaceFont(std::unique_ptr<Face> face, float size)
+        : OutlineFont(size, face->in_ems(face->get()->height), face->in_ems(face->get()->ascender)),
+          face_(std::move(face)) {}
+
+private:
+    const Face* face_for(char32_t character) override { return face_->glyph_of(character) != 0 ? face_.get() : nullptr; }
+
+    std::unique_ptr<Face> face_;
+};
+
+class SystemFont final : public OutlineFont {
+public:
+    SystemFont(float size, std::string_view family) : OutlineFont(size, 1.25F, 0.95F), family_(family) {}
+
+private:
+    const Face* face_for(char32_t character) override {
+        const auto [entry, is_new] = chosen_.try_emplace(character);
+        if (is_new) {
+            entry->second = search(character);
+        }
+        return entry->second;
+    }
+
+    void list_installed_fonts() {
+        config_.reset(FcInitLoadConfigAndFonts());
+        const Owned<FcPattern, FcPatternDestroy> wanted(FcPatternCreate());
+        FcPatternAddString(wanted.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family_.c_str()));
+        FcConfigSubstitute(config_.get(), wanted.get(), FcMatchPattern);
+        FcDefaultSubstitute(wanted.get());
+        FcResult result{};
+        candidates_.reset(FcFontSort(config_.get(), wanted.get(), FcTrue, nullptr, &result));
+    }
+
+    const Face* search(char32_t character) {
+        if (!config_) {
+            list_installed_fonts();
+        }
+        for (int i = 0; candidates_ && i < candidates_->nfont; ++i) {
+            const FcPattern* candidate = candidates_->fonts[i];
+            FcCharSet* characters = nullptr;
+            FcChar8* path = nullptr;
+            int index = 0;
+            if (FcPatternGetCharSet(candidate, FC_CHARSET, 0, &characters) != FcResultMatch ||
+                FcCharSetHasChar(characters, character) == FcFalse ||
+                FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch) {
+                continue;
+            }
+            FcPatternGetInteger(candidate, FC_INDEX, 0, &index);
+            const auto [entry, is_new] = faces_.try_emplace(i);
+            if (is_new) {
+                entry->second = Face::open({}, reinterpret_cast<const char*>(path), index);
+            }
+            if (entry->second) {
+                return entry->second.get();
+            }
+        }
+        return nullptr;
+    }
+
+    std::string family_;
+    Owned<FcConfig, FcConfigDestroy> config_;
+    Owned<FcFontSet, FcFontSetDestroy> candidates_; ///< Best first.
+    std::map<int, std::unique_ptr<Face>> faces_;    ///< By place among the candidates.
+    std::unordered_map<char32_t, const Face*> chosen_;
+};
+
+} // namespace
+
+Result<FontPtr> truetype_font(std::vector<std::uint8_t> bytes, float size) {
+    if (!(size > 0)) {
+        return Error{"a font's size must be more than 0"};
+    }
+    std::unique_ptr<Face> face = Face::open(std::move(bytes));
+    if (!face) {
+        return Error{"the font cannot be read; expected a TrueType or OpenType file with outlines"};
+    }
+    return FontPtr(std::make_shared<SingleFaceFont>(std::move(face), size));
+}
+
+FontPtr system_font(float size, std::string_view family) {
+    return std::make_shared<SystemFont>(size, family);
+}
+
+} // namespace tactus::render

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/tiles/tile_painter.h"
+
+namespace tactus::render {
+
+/// A texture that holds a window of a layer's cells. Cell (x, y) always lives in slot (x mod columns, y mod rows), so
+/// when the window moves, the cells that stay in it stay where they are.
+class RingBuffer {
+public:
+    /// Cells whose picture is out of date.
+    void invalidate(const IRect& cells);
+    void invalidate_all() { stale_ = {window_}; }
+    /// Gives the texture up.
+    void release() { *this = {}; }
+
+    /// Moves the window, and redraws what has been exposed, invalidated or animated since.
+    void update(Renderer& renderer, TilePainter& painter, const IRect& window, std::int64_t milliseconds,
+                TileStats& stats);
+    /// Draws the window, in layer pixels, leaving out empty parts.
+    void draw(Renderer& renderer, const TilePainter& painter, TileStats& stats);
+
+private:
+    enum class Cover : std::uint8_t { empty, partial, opaque };
+    struct Slot {
+        Cover cover = Cover::empty;
+        bool dirty = false;
+    };
+    /// An animated tile near the window, and for how long its picture holds.
+    struct Animated {
+        IVec2 cell;
+        TileSet::Period period;
+    };
+    /// Cells of one region that go to the screen as one quad.
+    struct Patch {
+        IRect cells;
+        bool opaque = false;
+    };
+
+    IVec2 slot_of(IVec2 cell) const;
+    Slot& slot_at(IVec2 slot) { return slots_[static_cast<std::size_t>(slot.y * window_.width + slot.x)]; }
+    /// Cuts cells of the window where the buffer wraps round.
+    std::vector<IRect> split(const IRect& cells) const;
+    void scroll_to(const IRect& window);
+    void expire_animations(const TilePainter& painter, std::int64_t milliseconds);
+    void clear_stale(Renderer& renderer, const TilePainter& painter, TileStats& stats);
+    void paint(Renderer& renderer, const TilePainter& painter, const TilePainter::Stamp& stamp, TileStats& stats);
+    void find_patches(const IRect& region);
+
+    TexturePtr texture_;
+    IRect window_;
+    Color tint_;
+    std::vector<Slot> slots_;
+    std::vector<IRect> stale_; ///< Cells to redraw.
+    std::vector<Animated> animated_;
+    std::vector<Patch> patches_;
+};
+
+} // namespace tactus::render

@@ -33,7 +33,11 @@ Transform Transform::inverse() const {
     }
     const double determinant = double{a} * d - double{b} * c;
     const auto over = [&](double value) { return static_cast<float>(value / determinant); };
-    return {over(d), over(-b), over(-c), over(a), over(double{c} * ty - double{d} * tx),
+    return {over(d),
+            over(-b),
+            over(-c),
+            over(a),
+            over(double{c} * ty - double{d} * tx),
             over(double{b} * tx - double{a} * ty)};
 }
 

@@ -165,7 +165,9 @@ public:
     void end_imgui() override { imgui_->end(); }
 
 private:
-    static GlfwPlatform& of(GLFWwindow* window) { return *static_cast<GlfwPlatform*>(glfwGetWindowUserPointer(window)); }
+    static GlfwPlatform& of(GLFWwindow* window) {
+        return *static_cast<GlfwPlatform*>(glfwGetWindowUserPointer(window));
+    }
     bool imgui_showing() const { return imgui_ && imgui_->showing(); }
 
     void listen() {

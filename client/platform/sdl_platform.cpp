@@ -18,7 +18,8 @@ static_assert(static_cast<int>(Key::keypad_period) == SDL_SCANCODE_KP_PERIOD);
 static_assert(static_cast<int>(Key::right_super) == SDL_SCANCODE_RGUI);
 
 KeyEvent key_event(Key key, bool down, bool repeat, unsigned modifiers) {
-    return {key, down, repeat, (modifiers & KMOD_SHIFT) != 0, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_ALT) != 0};
+    return {
+        key, down, repeat, (modifiers & KMOD_SHIFT) != 0, (modifiers & KMOD_CTRL) != 0, (modifiers & KMOD_ALT) != 0};
 }
 
 Key mouse_key(std::size_t button) {
@@ -53,9 +54,9 @@ public:
         for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
             SDL_GL_SetAttribute(channel, 8);
         }
-        window_ = SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   settings.size.x, settings.size.y,
-                                   SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        window_ =
+            SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
+                             settings.size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
         if (context_ == nullptr) {
             return Error{std::string("cannot open a window with OpenGL 3.3: ") + SDL_GetError()};
@@ -133,7 +134,8 @@ private:
         case SDL_QUIT:
             return queue_.push(QuitEvent{});
         case SDL_WINDOWEVENT:
-            if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED || event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED ||
+                event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
                 queue_.set_focus(event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED);
             }
             return;

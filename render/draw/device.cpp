@@ -56,9 +56,11 @@ GLuint make_program(const char* fragment_body) {
 }
 
 GLenum to_gl(BlendFactor factor) {
-    constexpr std::array<GLenum, 10> factors = {
-        GL_ZERO,      GL_ONE,                 GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
-        GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA};
+    constexpr std::array<GLenum, 10> factors = {GL_ZERO,      GL_ONE,
+                                                GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
+                                                GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+                                                GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
+                                                GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA};
     return factors.at(static_cast<std::size_t>(factor));
 }
 

@@ -133,7 +133,8 @@ void Renderer::draw_turned(const Quad& quad, const Rect& shown) {
     // Pulling the edges in by a sliver of a texel keeps rounding from reaching a neighbour in the sheet.
     constexpr float sliver = 1.0F / 128;
     Quad inset = quad;
-    inset.source = make_rect(quad.source.origin() + Vec2{sliver, sliver}, quad.source.size() - Vec2{sliver, sliver} * 2);
+    inset.source =
+        make_rect(quad.source.origin() + Vec2{sliver, sliver}, quad.source.size() - Vec2{sliver, sliver} * 2);
     const auto corner = [&](float x, float y) {
         const Rect& whole = quad.destination;
         return Corner{{x, y}, texel_at(inset, {(x - whole.x) / whole.width, (y - whole.y) / whole.height})};
@@ -283,7 +284,9 @@ void Renderer::draw_ring(Vec2 center, float inner_radius, float outer_radius, Co
     for (int i = 1; i <= segments; ++i) {
         const Vec2 to = direction(360 * static_cast<float>(i) / static_cast<float>(segments));
         draw(nullptr,
-             {{{center + from * inner_radius}, {center + from * outer_radius}, {center + to * outer_radius},
+             {{{center + from * inner_radius},
+               {center + from * outer_radius},
+               {center + to * outer_radius},
                {center + to * inner_radius}}},
              color);
         from = to;

@@ -12,8 +12,9 @@ struct Names {
 };
 
 constexpr std::array key_names = {
-    Names{static_cast<int>(Key::a), "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 "
-                                    "enter escape backspace tab space minus equals left_bracket right_bracket backslash"},
+    Names{static_cast<int>(Key::a),
+          "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 "
+          "enter escape backspace tab space minus equals left_bracket right_bracket backslash"},
     Names{static_cast<int>(Key::semicolon),
           "semicolon apostrophe grave comma period slash caps_lock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 "
           "print_screen scroll_lock pause insert home page_up delete end page_down right left down up num_lock "

@@ -60,11 +60,12 @@ Action chain(std::function<const Action*(std::size_t)> next, bool endless = fals
 } // namespace
 
 Action tween(float seconds, std::function<void(Node&, float)> apply, Easing easing) {
-    return Action([=, apply = std::move(apply), watch = Stopwatch(seconds)](const Subject& subject, float step) mutable {
-        const Leftover left = watch.advance(step);
-        apply(subject.node, left ? 1 : eased(easing, static_cast<float>(watch.elapsed() / seconds)));
-        return left;
-    });
+    return Action(
+        [=, apply = std::move(apply), watch = Stopwatch(seconds)](const Subject& subject, float step) mutable {
+            const Leftover left = watch.advance(step);
+            apply(subject.node, left ? 1 : eased(easing, static_cast<float>(watch.elapsed() / seconds)));
+            return left;
+        });
 }
 
 Action move_by(float seconds, Vec2 offset, Easing easing) {
@@ -119,8 +120,8 @@ Action tint_to(float seconds, Color color, Easing easing) {
 }
 
 Action animate(std::string animation) {
-    return Action([name = std::move(animation),
-                   watch = std::optional<Stopwatch>()](const Subject& subject, float seconds) mutable -> Leftover {
+    return Action([name = std::move(animation), watch = std::optional<Stopwatch>()](const Subject& subject,
+                                                                                    float seconds) mutable -> Leftover {
         auto* sprite = dynamic_cast<Sprite*>(&subject.node);
         const Animation* frames = sprite != nullptr ? sprite->animation(name) : nullptr;
         if (frames == nullptr) {

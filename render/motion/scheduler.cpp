@@ -23,13 +23,13 @@ TimerId Scheduler::after(float seconds, std::function<void()> callback) {
 
 TimerId Scheduler::every(float seconds, std::function<void()> callback) {
     constexpr float shortest = 0.001F; // Seconds. It bounds the calls that one frame can bring.
-    return add_timer(
-        [watch = Stopwatch(std::max(shortest, seconds)), callback = std::move(callback)](Task& task, float step) mutable {
-            for (; !task.stopped && watch.advance(step); step = 0) {
-                watch.lap();
-                callback();
-            }
-        });
+    return add_timer([watch = Stopwatch(std::max(shortest, seconds)),
+                      callback = std::move(callback)](Task& task, float step) mutable {
+        for (; !task.stopped && watch.advance(step); step = 0) {
+            watch.lap();
+            callback();
+        }
+    });
 }
 
 TimerId Scheduler::every_frame(std::function<void(float)> callback) {

@@ -9,8 +9,12 @@ namespace {
 
 Vec2 slide_direction(Transition::Kind kind) {
     using enum Transition::Kind;
-    return {kind == slide_left ? -1.0F : kind == slide_right ? 1.0F : 0.0F,
-            kind == slide_up ? -1.0F : kind == slide_down ? 1.0F : 0.0F};
+    return {kind == slide_left    ? -1.0F
+            : kind == slide_right ? 1.0F
+                                  : 0.0F,
+            kind == slide_up     ? -1.0F
+            : kind == slide_down ? 1.0F
+                                 : 0.0F};
 }
 
 } // namespace

@@ -31,9 +31,9 @@ public:
         }
         face->library_.reset(library);
         FT_Face opened = nullptr;
-        if ((path != nullptr ? FT_New_Face(library, path, index, &opened)
-                             : FT_New_Memory_Face(library, face->bytes_.data(), std::ssize(face->bytes_), index,
-                                                  &opened)) != 0) {
+        if ((path != nullptr
+                 ? FT_New_Face(library, path, index, &opened)
+                 : FT_New_Memory_Face(library, face->bytes_.data(), std::ssize(face->bytes_), index, &opened)) != 0) {
             return nullptr;
         }
         face->face_.reset(opened);
@@ -137,7 +137,8 @@ public:
             return;
         }
         const float em_pixels = std::min<float>(std::round(em_on_screen), GlyphAtlas::max_em_pixels);
-        const GlyphAtlas::Picture& picture = atlas_.picture(*face_for(character), character, static_cast<int>(em_pixels));
+        const GlyphAtlas::Picture& picture =
+            atlas_.picture(*face_for(character), character, static_cast<int>(em_pixels));
         if (picture.page) {
             const float units_per_texel = size_ / em_pixels;
             const Vec2 on_a_pixel = transform.inverse().apply(rounded(transform.apply(pen)));
@@ -168,7 +169,9 @@ public:
           face_(std::move(face)) {}
 
 private:
-    const Face* face_for(char32_t character) override { return face_->glyph_of(character) != 0 ? face_.get() : nullptr; }
+    const Face* face_for(char32_t character) override {
+        return face_->glyph_of(character) != 0 ? face_.get() : nullptr;
+    }
 
     std::unique_ptr<Face> face_;
 };

@@ -29,7 +29,8 @@ std::u32string decode_utf8(std::string_view text) {
         for (; read < length && i < text.size() && (text[i] & 0xC0) == 0x80; ++read) {
             code = code << 6 | static_cast<char32_t>(text[i++] & 0x3F);
         }
-        characters += read == length && code >= smallest[length - 1] && is_character(code) ? code : replacement_character;
+        characters +=
+            read == length && code >= smallest[length - 1] && is_character(code) ? code : replacement_character;
     }
     return characters;
 }

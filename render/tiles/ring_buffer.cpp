@@ -141,8 +141,9 @@ void RingBuffer::paint(Renderer& renderer, const TilePainter& painter, const Til
             }
             const Rect box = painter.pixels_of({place.x, place.y, 1, 1});
             Quad quad = stamp.quad;
-            quad.destination = make_rect(
-                quad.destination.origin() - painter.pixels_of({x, y, 1, 1}).origin() + box.origin(), quad.destination.size());
+            quad.destination =
+                make_rect(quad.destination.origin() - painter.pixels_of({x, y, 1, 1}).origin() + box.origin(),
+                          quad.destination.size());
             quad.clip = box;
             renderer.draw(quad);
             const bool fills = stamp.opaque && tint_.a == 255 && quad.destination.intersection(box) == box;

@@ -57,8 +57,8 @@ TilePainter::Stamp TilePainter::stamp_of(const Tile& tile, IVec2 cell, std::int6
     return {.cell = cell,
             .quad = {.texture = image->texture.get(),
                      .source = to_float(image->source),
-                     .destination = make_rect(to_float(cell) * to_float(cell_size_) + to_float(within.origin()),
-                                              to_float(size)),
+                     .destination =
+                         make_rect(to_float(cell) * to_float(cell_size_) + to_float(within.origin()), to_float(size)),
                      .flip = tile.flip,
                      .color = {.a = tile.alpha}},
             .cells = {cell.x + first.x, cell.y + first.y, last.x - first.x + 1, last.y - first.y + 1},

@@ -70,7 +70,8 @@ void Menu::lay_out() {
     if (chosen == items_.end()) {
         chosen = std::ranges::find_if(items_, &Node::enabled);
     }
-    selection_ = chosen == items_.end() ? std::nullopt : std::optional(static_cast<std::size_t>(chosen - items_.begin()));
+    selection_ =
+        chosen == items_.end() ? std::nullopt : std::optional(static_cast<std::size_t>(chosen - items_.begin()));
 
     const std::size_t shown = shown_count();
     first_shown_ = std::min(first_shown_, items_.size() - shown);
@@ -91,7 +92,8 @@ void Menu::lay_out() {
         if (item.visible()) {
             item.set_position(next + item.anchor_point());
             size = {next.x + width, std::max(size.y, next.y + item.content_size().y)};
-            next += direction_ == Direction::row ? Vec2{width + spacing_, 0} : Vec2{0, item.content_size().y + spacing_};
+            next +=
+                direction_ == Direction::row ? Vec2{width + spacing_, 0} : Vec2{0, item.content_size().y + spacing_};
         }
     }
     set_content_size(size);
@@ -227,7 +229,8 @@ Rect Menu::scroll_arrow_box(int step) const {
 
 bool Menu::on_touch(const TouchEvent& touch) {
     for (const int step : {-1, 1}) {
-        if (touch.phase == TouchPhase::began && scroll_arrow_box(step).contains(window_to_node(touch.window_position))) {
+        if (touch.phase == TouchPhase::began &&
+            scroll_arrow_box(step).contains(window_to_node(touch.window_position))) {
             const std::size_t before = first_shown_;
             for (std::size_t i = 0; i < items_.size() && first_shown_ == before; ++i) {
                 move(step, false);

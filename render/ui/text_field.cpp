@@ -52,7 +52,8 @@ void TextField::activate() {
 
 bool TextField::on_key(const KeyEvent& key) {
     const bool passes = key.key == Key::escape || key.key == Key::tab || key.key == Key::up || key.key == Key::down ||
-                        (key.key >= Key::f1 && key.key <= Key::f12) || key.key >= Key::mouse_left || key.ctrl || key.alt;
+                        (key.key >= Key::f1 && key.key <= Key::f12) || key.key >= Key::mouse_left || key.ctrl ||
+                        key.alt;
     if (!selected() || !key.down || passes) {
         return false;
     }

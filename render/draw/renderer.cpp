@@ -98,6 +98,14 @@ Rect Renderer::visible_rect() const {
     return state_.transform.inverse().apply(to_float(area()));
 }
 
+IRect Renderer::pixels_under(const Rect& rect) const {
+    const Rect box = state_.transform.apply(rect);
+    const Extent x = snap(1, 0, {box.x, box.width}, {box.x, box.width}, area().x, area().right());
+    const Extent y = snap(1, 0, {box.y, box.height}, {box.y, box.height}, area().y, area().bottom());
+    return {static_cast<int>(x.low), static_cast<int>(y.low), static_cast<int>(x.high - x.low),
+            static_cast<int>(y.high - y.low)};
+}
+
 void Renderer::draw(const Quad& quad) {
     const Rect shown = quad.clip ? quad.destination.intersection(*quad.clip) : quad.destination;
     if (shown.empty()) {

@@ -75,6 +75,16 @@ public:
     Rect visible_rect() const;
     /// The same in pixels of the current target.
     IRect area() const { return targets_.back().area; }
+    /// Confines drawing to these pixels. Whoever changes it puts it back.
+    void set_area(const IRect& pixels) {
+        if (pixels != area()) {
+            flush();
+            targets_.back().area = pixels;
+            bind_target();
+        }
+    }
+    /// The part of the area that the upright box round `rect` covers.
+    IRect pixels_under(const Rect& rect) const;
 
     void draw(const Quad& quad);
     /// Any convex shape with four corners, given in order round its edge.

@@ -150,11 +150,22 @@ void Node::clean_up() {
     for_each_child([](Node& child) { child.clean_up(); });
 }
 
+Transform Node::placement() const {
+    const Vec2 pivot = anchor_point();
+    Transform placed = Transform::rotation(rotation_) * Transform::scaling(scale_);
+    const Vec2 origin = position_ + ((relative_to_anchor_ ? Vec2{} : pivot) - placed.apply(pivot));
+    placed.tx = origin.x;
+    placed.ty = origin.y;
+    return placed;
+}
+
+Transform Node::placement_in_world() const {
+    return parent_ != nullptr ? parent_->node_to_world() * placement() : placement();
+}
+
 const Transform& Node::node_to_parent() const {
     if (std::exchange(transform_dirty_, false)) {
-        const Vec2 pivot = anchor_point();
-        transform_ = Transform::translation(relative_to_anchor_ ? position_ : position_ + pivot) *
-                     Transform::rotation(rotation_) * Transform::scaling(scale_) * Transform::translation(-pivot);
+        transform_ = placement();
         if (const std::optional<Camera> view = camera()) {
             transform_ = transform_ * Transform::translation(size_ / 2) * Transform::rotation(-view->rotation) *
                          Transform::scaling({view->zoom, view->zoom}) * Transform::translation(-view->center);
@@ -187,7 +198,14 @@ Vec2 Node::absolute_position() const {
 }
 
 bool Node::covers(Vec2 window_position) const {
-    return node_to_world().invertible() && own_box().contains(window_to_node(window_position));
+    const Vec2 point = running() ? director_->viewport().window_to_world(window_position) : window_position;
+    for (const Node* above = parent_; above != nullptr; above = above->parent_) {
+        if (above->clips_ && !above->box_in_world().contains(point)) {
+            return false;
+        }
+    }
+    const Transform placed = placement_in_world();
+    return placed.invertible() && own_box().contains(placed.inverse().apply(point));
 }
 
 std::optional<Camera> Node::camera() const {
@@ -263,6 +281,14 @@ void Node::visit(Renderer& renderer) {
         return;
     }
     const DrawState outer = renderer.state();
+    const IRect outer_area = renderer.area();
+    if (clips_) {
+        const IRect inside = renderer.pixels_under(box_in_parent());
+        if (inside.empty()) {
+            return;
+        }
+        renderer.set_area(inside);
+    }
     renderer.state() = {outer.transform * node_to_parent(), color_ == white ? outer.tint : outer.tint * color_,
                         outer.depth + vertex_depth_};
     if (const std::shared_ptr<GridEffect> effect = extras_ ? extras_->grid_effect : nullptr) {
@@ -271,6 +297,7 @@ void Node::visit(Renderer& renderer) {
         draw_subtree(renderer);
     }
     renderer.state() = outer;
+    renderer.set_area(outer_area);
 }
 
 void Node::draw_subtree(Renderer& renderer) {

@@ -127,11 +127,15 @@ public:
     /// The position, in the world.
     Vec2 absolute_position() const;
     Rect own_box() const { return make_rect({}, size_); }
-    Rect box_in_parent() const { return node_to_parent().apply(own_box()); }
-    Rect box_in_world() const { return node_to_world().apply(own_box()); }
-    /// Whether a touch falls on the content, however it is turned.
+    /// The node's own camera moves what is in these boxes, not the boxes.
+    Rect box_in_parent() const { return placement().apply(own_box()); }
+    Rect box_in_world() const { return placement_in_world().apply(own_box()); }
+    /// Whether a touch falls on the content, however it is turned, where no node above clips it away.
     bool covers(Vec2 window_position) const;
 
+    /// If so, the subtree draws only inside the node's upright box. With a camera, that makes a split-screen view.
+    bool clips() const { return clips_; }
+    void set_clips(bool clips) { clips_ = clips; }
     std::optional<Camera> camera() const;
     void set_camera(std::optional<Camera> camera);
     /// Warps the picture of the subtree until the effect finishes. Null removes it.
@@ -177,6 +181,8 @@ private:
         field = value;
         transform_dirty_ = inverse_dirty_ = true;
     }
+    Transform placement() const;
+    Transform placement_in_world() const;
     Extras& extras();
     Children& children_to_change() const;
     template <typename Visitor>
@@ -205,6 +211,7 @@ private:
     bool visible_ = true;
     bool enabled_ = true;
     bool selected_ = false;
+    bool clips_ = false;
     bool exiting_ = false;
     mutable bool transform_dirty_ = false;
     mutable bool inverse_dirty_ = false;

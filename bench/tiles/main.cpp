@@ -1,0 +1,135 @@
+// A scrolling 1280x720 view of three tile layers, through the ring buffer and through SDL_Renderer.
+// Times are the CPU time of the whole process, which includes a software GL driver's threads.
+#include "bench/tiles/workload.h"
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+#include <string>
+
+namespace tactus::bench {
+namespace {
+
+struct Case {
+    const char* name;
+    Workload workload;
+    double target = 0; ///< Times as fast as SDL_Renderer on the same GL driver. 0 is not compared.
+};
+
+constexpr auto cases = std::to_array<Case>({
+    {"full", {}, 2},
+    {"full_8px", {.tile_side = 8}, 2},
+    {"sprites", {.sprites = 5000}, 1.5},
+    {"quarter_clumped", {.fill = Fill::quarter_clumped}, 1},
+    {"quarter_scattered", {.fill = Fill::quarter_scattered}, 1},
+    {"small_map", {.map_side = 128}},
+    {"huge_map", {.map_side = 65536}},
+});
+
+/// The first picture of each case. Every other contender must draw the same.
+using Pictures = std::map<std::string, render::Image>;
+
+bool looks_alike(const render::Image& a, const render::Image& b) {
+    return std::ranges::equal(a.pixels(), b.pixels(), [](render::Color p, render::Color q) {
+        return std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) <= 2;
+    });
+}
+
+void measure(benchmark::State& state, const Case& measured, const char* driver, Pictures& pictures) {
+    const auto made =
+        std::string_view(driver) == "tactus" ? make_tactus(measured.workload) : make_sdl(measured.workload, driver);
+    if (!made) {
+        state.SkipWithError(made.error().message.c_str());
+        return;
+    }
+    Contender& contender = **made;
+    int frame = 0;
+    for (; frame < 10; ++frame) { // Compiles shaders and fills the buffers.
+        contender.draw(frame);
+        contender.present();
+    }
+    contender.draw(frame);
+    const render::Image picture = contender.picture();
+    if (!looks_alike(picture, pictures.try_emplace(measured.name, picture).first->second)) {
+        state.SkipWithError("its picture differs from the other contenders'");
+        return;
+    }
+    for ([[maybe_unused]] const auto iteration : state) {
+        contender.draw(++frame);
+        contender.present();
+    }
+}
+
+class RatioReporter final : public benchmark::ConsoleReporter {
+public:
+    RatioReporter() : ConsoleReporter(OO_None) {}
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        for (const Run& run : runs) {
+            failed_ = failed_ || run.error_occurred;
+            if (!run.error_occurred && run.run_type == Run::RT_Iteration) {
+                double& best = times_.try_emplace(run.run_name.function_name, run.GetAdjustedCPUTime()).first->second;
+                best = std::min(best, run.GetAdjustedCPUTime());
+            }
+        }
+    }
+
+    void Finalize() override {
+        for (const Case& measured : cases) {
+            const std::string name = measured.name;
+            if (const auto same_driver = ratio(name + "/opengl", name + "/tactus")) {
+                fmt::print("{:<18} {:5.2f}x as fast as SDL_Renderer on OpenGL (target {}x: {})\n", name, *same_driver,
+                           measured.target, *same_driver >= measured.target ? "met" : "MISSED");
+            }
+            if (const auto software = ratio(name + "/software", name + "/tactus")) {
+                fmt::print("{:<18} {:5.2f}x as fast as SDL_Renderer's software driver\n", name, *software);
+            }
+        }
+        if (const auto growth = ratio("huge_map/tactus", "small_map/tactus")) {
+            fmt::print("A 65536x65536 map costs {:.2f}x what a 128x128 one does\n", *growth);
+        }
+    }
+
+    bool failed() const { return failed_; }
+
+private:
+    std::optional<double> ratio(const std::string& over, const std::string& under) const {
+        return times_.contains(over) && times_.contains(under) ? std::optional(times_.at(over) / times_.at(under))
+                                                               : std::nullopt;
+    }
+
+    std::map<std::string, double> times_;
+    bool failed_ = false;
+};
+
+} // namespace
+} // namespace tactus::bench
+
+int main(int argc, char** argv) {
+    using namespace tactus::bench;
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+        return 2;
+    }
+    Pictures pictures;
+    for (const Case& measured : cases) {
+        for (const char* driver : {"tactus", "opengl", "software"}) {
+            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
+            benchmark::RegisterBenchmark(
+                fmt::format("{}/{}", measured.name, driver).c_str(),
+                [&, driver](benchmark::State& state) { measure(state, measured, driver, pictures); })
+                ->MeasureProcessCPUTime()
+                ->Iterations(120)
+                ->Unit(benchmark::kMillisecond);
+            if (measured.target == 0) {
+                break;
+            }
+        }
+    }
+    RatioReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    return reporter.failed() ? 1 : 0;
+}

@@ -46,8 +46,8 @@ std::vector<Step> schedule(const Sheet& sheet, const Action& action, std::int32_
     std::int64_t end = 0;
     for (const std::uint32_t index : frames_played(action)) {
         const Frame& frame = sheet.frames[index];
-        exact_end += frame.ticks > 0 ? std::int64_t{frame.ticks} * 1000
-                                     : std::int64_t{frame.milliseconds} * ticks_per_second;
+        exact_end +=
+            frame.ticks > 0 ? std::int64_t{frame.ticks} * 1000 : std::int64_t{frame.milliseconds} * ticks_per_second;
         const std::int64_t ticks = std::max<std::int64_t>(1, (exact_end + 500) / 1000 - end);
         steps.push_back({index, static_cast<std::uint32_t>(ticks)});
         end += ticks;

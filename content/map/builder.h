@@ -1,0 +1,78 @@
+#pragma once
+
+#include "content/map/cell_data.h"
+#include "content/map/map.h"
+#include "content/tree/tree.h"
+
+#include <map>
+#include <memory>
+#include <set>
+
+namespace tactus::content::map {
+
+/// The Map that is being read, with what every editor's reader needs: finding files, checking tiles, keeping limits.
+class Builder {
+public:
+    Builder(Diagnostics& diagnostics, std::filesystem::path root) : diagnostics_(diagnostics), root_(std::move(root)) {}
+
+    Map map;
+
+    Diagnostics& diagnostics() { return diagnostics_; }
+
+    /// The file that a path in the map means, or nothing after an error.
+    std::optional<std::filesystem::path> resolve(tree::Node reference);
+    /// Reads a file that the map refers to. Null after an error.
+    std::unique_ptr<tree::Tree> open(const std::filesystem::path& path, tree::Content content);
+
+    /// An image that is needed. If it is not `required`, its absence is only a warning.
+    Image image(tree::Node reference, bool required);
+    /// The image of a tileset or a tile with this first id. Its absence is an error only once such a tile is placed.
+    Image tile_image(tree::Node reference, std::uint32_t first_id);
+    /// Says why the tileset with this first id has no image, should a tile of it be placed.
+    void lacks_image(std::uint32_t first_id, Diagnostic reason);
+
+    /// Notes that a tile is placed. False if it does not exist, which the caller reports.
+    bool use_tile(std::uint32_t tile);
+
+    // Each counts toward a limit. Past it, it reports an error once, and is false from then on.
+    bool count_cells(std::int64_t count, tree::Node where);
+    bool count_object(tree::Node where);
+    bool count_inherited(std::size_t bytes, tree::Node where);
+
+    /// Decodes the cells of `area` into the layer. Each row passes through `check` first.
+    void fill_cells(Layer& layer, tree::Node data, CellFormat format, Rect area, const RowHandler& check);
+
+    /// The Map, unless there have been errors.
+    std::optional<Map> finish();
+
+private:
+    struct Missing {
+        Diagnostics reasons;
+        bool warn = true;
+    };
+
+    Image find_image(tree::Node reference, Diagnostics& not_found);
+    void warn_of(const Diagnostics& problems, std::string_view comfort);
+    bool within(std::size_t& used, std::size_t more, std::size_t limit, std::string_view what, tree::Node where);
+
+    Diagnostics& diagnostics_;
+    std::filesystem::path root_;
+    std::map<std::filesystem::path, Image> measured_;
+    std::map<std::uint32_t, Missing> missing_images_;
+    std::set<std::uint32_t> used_tiles_;
+    std::size_t declared_cells_ = 0;
+    std::size_t stored_cells_ = 0;
+    std::size_t objects_ = 0;
+    std::size_t inherited_bytes_ = 0;
+};
+
+/// `#rrggbb` or `#aarrggbb`, with or without the `#`. Nothing if it is absent or empty.
+std::optional<Color> read_color(tree::Node node);
+
+/// Makes a property a boolean, integer, number, string, colour or file, from its value in the file.
+void set_scalar(Property& property, Property::Type type, tree::Node value);
+
+/// An opacity, kept within 0 and 1.
+sim::Fixed read_opacity(tree::Node node);
+
+} // namespace tactus::content::map

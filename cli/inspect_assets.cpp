@@ -155,7 +155,8 @@ std::string describe(const map::Layer& layer) {
 
 std::string describe(const map::Tileset& tileset) {
     std::string text = fmt::format("tileset '{}': {}", printable(tileset.name), counted(count_tiles(tileset), "tile"));
-    text += tileset.columns > 0 ? fmt::format(" of {}x{}", tileset.tile_width, tileset.tile_height) : " in a collection";
+    text +=
+        tileset.columns > 0 ? fmt::format(" of {}x{}", tileset.tile_width, tileset.tile_height) : " in a collection";
     std::size_t animated = 0;
     std::size_t shaped = 0;
     std::set<std::string> properties;
@@ -232,8 +233,9 @@ std::string describe(const sheet::Sheet& sheet, const sheet::Action& action) {
 }
 
 std::string describe(const sheet::Sheet& sheet) {
-    std::string text = fmt::format("Sprite sheet, {} in '{}' ({}x{})\n", counted(sheet.frames.size(), "frame"),
-                                   printable(sheet.image.path.filename().string()), sheet.image.width, sheet.image.height);
+    std::string text =
+        fmt::format("Sprite sheet, {} in '{}' ({}x{})\n", counted(sheet.frames.size(), "frame"),
+                    printable(sheet.image.path.filename().string()), sheet.image.width, sheet.image.height);
     for (const sheet::Action& action : playable_actions(sheet)) {
         text += describe(sheet, action) + "\n";
     }
@@ -261,8 +263,9 @@ std::optional<std::string> inspect_asset(const std::filesystem::path& path, bool
     if (!file || !expect_content(file->root(), {Content::tiled_map, Content::ldtk_project, Content::aseprite_sheet})) {
         return std::nullopt;
     }
-    return content_of(file->root()) == Content::aseprite_sheet ? present(content::read_sheet(path, diagnostics), as_json)
-                                                               : present(content::read_map(*file), as_json);
+    return content_of(file->root()) == Content::aseprite_sheet
+               ? present(content::read_sheet(path, diagnostics), as_json)
+               : present(content::read_map(*file), as_json);
 }
 
 } // namespace tactus::cli

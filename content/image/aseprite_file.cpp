@@ -178,7 +178,9 @@ void blend(std::uint8_t* under, Color over, int opacity) {
         return;
     }
     const int alpha = over_alpha + under[3] - scale(under[3], over_alpha);
-    const auto mix = [&](int from, int to) { return static_cast<std::uint8_t>(from + (to - from) * over_alpha / alpha); };
+    const auto mix = [&](int from, int to) {
+        return static_cast<std::uint8_t>(from + (to - from) * over_alpha / alpha);
+    };
     under[0] = mix(under[0], over.r);
     under[1] = mix(under[1], over.g);
     under[2] = mix(under[2], over.b);

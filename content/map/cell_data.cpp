@@ -151,8 +151,9 @@ Result<void> read_rows(Source source, std::int32_t width, std::int32_t height, c
             return count.error();
         }
         if (*count < batch.size()) {
-            return Error{fmt::format("has {} cells; expected {}x{} = {}", static_cast<std::size_t>(y) * row_cells + *count,
-                                     width, height, std::int64_t{width} * height)};
+            return Error{fmt::format("has {} cells; expected {}x{} = {}",
+                                     static_cast<std::size_t>(y) * row_cells + *count, width, height,
+                                     std::int64_t{width} * height)};
         }
         for (; !batch.empty(); batch = batch.subspan(row_cells)) {
             handle_row(y++, batch.first(row_cells));

@@ -41,7 +41,8 @@ Image read_image(Node root, Diagnostics& diagnostics, const fs::path& game_root)
         return resolve_path(root.folder(), path, {}, ignored, game_root).has_value();
     };
     std::string chosen = written;
-    if (const std::string base = written.substr(written.find_last_of("/\\") + 1); !resolves(written) && resolves(base)) {
+    if (const std::string base = written.substr(written.find_last_of("/\\") + 1);
+        !resolves(written) && resolves(base)) {
         reference.warning(fmt::format("cannot find '{}'; using '{}' beside this file", written, base));
         chosen = base;
     }
@@ -63,7 +64,8 @@ void read_frame(Node node, const Image& image, Canvas& canvas) {
         node.error(fmt::format("this frame lies outside '{}', which is {}x{}; export the image and the JSON together",
                                image.path.string(), image.width, image.height));
     }
-    const Rect kept = node["spriteSourceSize"] ? read_rect(node["spriteSourceSize"]) : Rect{0, 0, source.width, source.height};
+    const Rect kept =
+        node["spriteSourceSize"] ? read_rect(node["spriteSourceSize"]) : Rect{0, 0, source.width, source.height};
     const std::int32_t width = node["sourceSize"]["w"].integer(0, max_pixels, source.width);
     const std::int32_t height = node["sourceSize"]["h"].integer(0, max_pixels, source.height);
     canvas.origins.push_back({Fixed::from_int(width) / 2, Fixed::from_int(height)});
@@ -137,7 +139,8 @@ void read_slice(Node slice, const std::string& name, Canvas& canvas) {
     bool has_use = meaning.kind != Meaning::Kind::none;
     for (auto entry = keys.begin(); entry != keys.end();) {
         const auto [first, key] = *entry++;
-        const std::size_t end = std::min(entry == keys.end() ? canvas.frames.size() : entry->first, canvas.frames.size());
+        const std::size_t end =
+            std::min(entry == keys.end() ? canvas.frames.size() : entry->first, canvas.frames.size());
         const Rect bounds = read_rect(key.required("bounds"));
         const Node pivot = key["pivot"];
         for (std::size_t i = first; i < end && bounds.width > 0 && bounds.height > 0; ++i) {
@@ -221,7 +224,8 @@ void warn_of_mixed_frames(Node root) {
     for (const Node frame : root["frames"]) {
         const std::string_view name = frame.key().empty() ? frame["filename"].text() : frame.key();
         const std::size_t open = name.rfind('(') + 1;
-        if (const std::string_view layer = name.substr(open, name.rfind(')') - open); open > 0 && layers.contains(layer)) {
+        if (const std::string_view layer = name.substr(open, name.rfind(')') - open);
+            open > 0 && layers.contains(layer)) {
             split.insert(layer);
         }
     }

@@ -30,7 +30,7 @@ Fixed read_length(const TomlValue& value) {
     constexpr std::int64_t limit = 65'535;
     const Fixed length = value.fixed().value_or(Fixed{});
     if (abs(length) > Fixed::from_int(limit)) {
-        value.error(fmt::format("'{}' is out of range; expected -{1} to {1}", value.name(), limit));
+        value.error(fmt::format("'{0}' is out of range; expected -{1} to {1}", value.name(), limit));
     }
     return length;
 }
@@ -171,7 +171,8 @@ private:
             return;
         }
         if (spare(image.width, columns_, width_) || spare(image.height, rows, height_)) {
-            size.warning(fmt::format("frames of this size do not fill the {}x{} image evenly", image.width, image.height));
+            size.warning(
+                fmt::format("frames of this size do not fill the {}x{} image evenly", image.width, image.height));
         }
         cell_count_ = columns_ * rows;
     }
@@ -180,8 +181,8 @@ private:
 
     Part whole_cell(std::int32_t cell, const Style& style) const {
         const std::int32_t columns = std::max(columns_, 1);
-        const Rect source{margin_ + cell % columns * (width_ + spacing_), margin_ + cell / columns * (height_ + spacing_),
-                          width_, height_};
+        const Rect source{margin_ + cell % columns * (width_ + spacing_),
+                          margin_ + cell / columns * (height_ + spacing_), width_, height_};
         return {source, {}, style.flip_x, style.flip_y};
     }
 
@@ -207,7 +208,8 @@ private:
     std::uint32_t add_frame(const Style& style, std::vector<Part> parts, const TomlValue& where) {
         Frame frame = style.frame;
         frame.parts = std::move(parts);
-        marks_ += std::ssize(frame.parts) + std::ssize(frame.boxes) + std::ssize(frame.points) + std::ssize(frame.events);
+        marks_ +=
+            std::ssize(frame.parts) + std::ssize(frame.boxes) + std::ssize(frame.points) + std::ssize(frame.events);
         if (!is_full_ && (!is_within_limits(frame) || marks_ > max_steps)) {
             where.error(fmt::format("too many parts, boxes, points and events; the limits are {} in a frame and {} in "
                                     "all, with names of at most {} bytes",
@@ -235,7 +237,8 @@ private:
                 return {};
             }
             if (!item.is_string()) {
-                entries.push_back({item, small_integer(item.is_table() ? item["cell"] : item, 0, last_cell()).value_or(0)});
+                entries.push_back(
+                    {item, small_integer(item.is_table() ? item["cell"] : item, 0, last_cell()).value_or(0)});
                 continue;
             }
             const std::string range = *item.string();
@@ -301,7 +304,8 @@ private:
         }
         for (std::size_t i = 0; i < entries.size() && !is_full_; ++i) {
             Style timed = style;
-            set_duration(lists[0].empty() ? durations[0] : lists[0][i], lists[1].empty() ? durations[1] : lists[1][i], timed);
+            set_duration(lists[0].empty() ? durations[0] : lists[0][i], lists[1].empty() ? durations[1] : lists[1][i],
+                         timed);
             action.frames.push_back(frame_for(entries[i], std::move(timed)));
         }
         is_full_ = is_full_ || !add_action(sheet_, std::move(action), steps_, diagnostics_);

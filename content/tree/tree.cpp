@@ -166,7 +166,8 @@ void Node::expected(std::string_view what) const {
     const std::string name = key().empty() ? "this" : fmt::format("'{}'", key());
     std::string found = kind() == Kind::object ? "an object" : "an array";
     if (kind() <= Kind::string) {
-        found = fmt::format("'{}{}'", text().substr(0, max_quoted_bytes), text().size() > max_quoted_bytes ? "..." : "");
+        found =
+            fmt::format("'{}{}'", text().substr(0, max_quoted_bytes), text().size() > max_quoted_bytes ? "..." : "");
     }
     error(fmt::format("{} is {}; expected {}", name, found, what));
 }

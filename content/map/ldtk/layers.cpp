@@ -24,8 +24,8 @@ void set_field(Property& field, std::string_view type, Node value, const Layer& 
     } else if (type.starts_with("Array<")) {
         field.type = Type::list;
         for (const Node item : value.items()) {
-            set_field(field.members.emplace_back(Property{.where = item.where()}), type.substr(6, type.size() - 7), item,
-                      layer);
+            set_field(field.members.emplace_back(Property{.where = item.where()}), type.substr(6, type.size() - 7),
+                      item, layer);
         }
     } else if (type == "Point") {
         const Fixed half = one / 2;
@@ -38,15 +38,16 @@ void set_field(Property& field, std::string_view type, Node value, const Layer& 
     } else if (type == "Tile") {
         field.type = Type::group;
         for (const char* key : {"tilesetUid", "x", "y", "w", "h"}) {
-            set_scalar(field.members.emplace_back(Property{.name = key, .where = field.where}), Type::integer, value[key]);
+            set_scalar(field.members.emplace_back(Property{.name = key, .where = field.where}), Type::integer,
+                       value[key]);
         }
     } else if (type.starts_with("LocalEnum.") || type.starts_with("ExternEnum.")) {
         set_scalar(field, Type::string, value);
         field.type_name = type.substr(type.find('.') + 1);
     } else {
         const std::map<std::string_view, Type> scalars{
-            {"Int", Type::integer},  {"Float", Type::number},  {"Bool", Type::boolean},      {"String", Type::string},
-            {"Color", Type::color},  {"FilePath", Type::file}, {"Multilines", Type::string},
+            {"Int", Type::integer}, {"Float", Type::number},  {"Bool", Type::boolean},      {"String", Type::string},
+            {"Color", Type::color}, {"FilePath", Type::file}, {"Multilines", Type::string},
         };
         if (const auto found = scalars.find(type); found != scalars.end()) {
             set_scalar(field, found->second, value);
@@ -153,10 +154,11 @@ void read_tiles(Node tiles, const Tileset& tileset, Node definition, Layer& laye
         const Vec2 at = read_pair(node.required("px")) + Vec2{slack * (flip_x ? one - pivot.x : pivot.x),
                                                               slack * (flip_y ? one - pivot.y : pivot.y) - slack};
         const std::size_t chunks_before = layer.cells.chunks().size();
-        placer.place({id | (flip_x ? flip_x_bit : 0) | (flip_y ? flip_y_bit : 0), static_cast<std::int32_t>(at.x.round()),
-                      static_cast<std::int32_t>(at.y.round()),
+        placer.place({id | (flip_x ? flip_x_bit : 0) | (flip_y ? flip_y_bit : 0),
+                      static_cast<std::int32_t>(at.x.round()), static_cast<std::int32_t>(at.y.round()),
                       static_cast<std::uint8_t>((read_opacity(node["a"]) * 255).round())});
-        if (layer.cells.chunks().size() > chunks_before && !builder.count_cells(CellGrid::side * CellGrid::side, node)) {
+        if (layer.cells.chunks().size() > chunks_before &&
+            !builder.count_cells(CellGrid::side * CellGrid::side, node)) {
             return;
         }
     }

@@ -124,8 +124,8 @@ public:
         level.tile_height = root_.required("tileheight").integer(1, max_tile_side);
         const auto pixels = [&](std::string_view key, std::int32_t tile) {
             // An infinite map's size means nothing, and Tiled can leave it at any value.
-            const std::int32_t cells = level.infinite ? root_[key].integer(0, max_coordinate)
-                                                      : root_.required(key).integer(0, max_side_cells);
+            const std::int32_t cells =
+                level.infinite ? root_[key].integer(0, max_coordinate) : root_.required(key).integer(0, max_side_cells);
             return std::min(cells, max_side_cells) * tile;
         };
         level.bounds = {0, 0, pixels("width", level.tile_width), pixels("height", level.tile_height)};
@@ -216,7 +216,8 @@ private:
         layer.properties = read_properties(node);
         inherit(layer.properties, outer.properties);
         if (const Node mode = node["mode"]; mode && mode.text() != "normal") {
-            mode.warning(fmt::format("layer '{}' has the blend mode '{}'; it is drawn as normal", layer.name, mode.text()));
+            mode.warning(
+                fmt::format("layer '{}' has the blend mode '{}'; it is drawn as normal", layer.name, mode.text()));
         }
         return layer;
     }

@@ -21,7 +21,6 @@ std::uint32_t read_gid(Node node) {
     return static_cast<std::uint32_t>(node["gid"].wide_integer(0, 0xffff'ffff, 0)) & ~hexagonal_bit;
 }
 
-
 /// XML has them as `x,y x,y`.
 std::vector<Vec2> parse_points(Node attribute) {
     std::vector<Vec2> points;

@@ -105,7 +105,8 @@ Properties read_old_properties(Node values, Node types) {
         if (!has_room(properties, value)) {
             break;
         }
-        Property& property = properties.emplace_back(Property{.name = std::string(value.key()), .where = value.where()});
+        Property& property =
+            properties.emplace_back(Property{.name = std::string(value.key()), .where = value.where()});
         set_value(property, read_type(types[value.key()], value), value);
     }
     return properties;

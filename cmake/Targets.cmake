@@ -39,13 +39,14 @@ endfunction()
 # Builds every generated header, which the linter needs before anything is compiled.
 add_custom_target(tactus_generated)
 
-# Lets `target` include "<schema's name>_generated.h".
+# Lets `target` include "<schema's name>_generated.h". Further arguments go to flatc.
 function(tactus_schema target schema)
     cmake_path(GET schema STEM name)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_custom_command(
         OUTPUT ${folder}/${name}_generated.h
-        COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
+        COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums ${ARGN}
+            -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
         DEPENDS ${schema})
     add_custom_target(${target}_${name}_schema DEPENDS ${folder}/${name}_generated.h)
     add_dependencies(${target} ${target}_${name}_schema)

@@ -11,7 +11,7 @@
 #include <vector>
 
 // What a client draws, and no more. A `tile` is an id with the flip bits of map.h; an `image` is an index in
-// Art::images, and every `source` lies within its image.
+// Art::images. A `source` may stick out of its image, as LDtk's last row and column of tiles can.
 
 namespace tactus::content {
 

@@ -74,6 +74,7 @@ struct Widget {
         sprite, ///< `sprite`, playing.
     };
     static constexpr int max_icons = 64;
+    static constexpr std::uint32_t max_text_scale = 16;
 
     Kind kind = Kind::text;
     /// In the HUD, this point of the widget sits on the same point of the view. In a nameplate, the widget's bottom
@@ -169,6 +170,8 @@ struct ControlScheme {
 };
 
 struct Presentation {
+    static constexpr std::size_t max_widgets = 256; ///< In the HUD, and as nameplates.
+
     /// At least one. A local player past the end has the first one's gamepad bindings, and no keys.
     std::vector<ControlScheme> controls;
     bool aims_with_mouse = false; ///< Otherwise the aim point is never sent.

@@ -1,0 +1,289 @@
+#include "content/game/level/variables.h"
+
+#include "content/game/names.h"
+#include "content/text/decimal.h"
+#include "content/text/suggest.h"
+#include "content/text/unicode.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content {
+namespace {
+
+using Type = map::Property::Type;
+using sim::Cell;
+using sim::ValueKind;
+
+std::string describe_value(const map::Property& property) {
+    switch (property.type) {
+    case Type::object:
+        return "a reference to an object";
+    case Type::point:
+        return "a point";
+    case Type::group:
+        return "a class";
+    case Type::list:
+        return "a list";
+    case Type::string:
+    case Type::file:
+        return fmt::format("'{}'", property.text);
+    default:
+        return property.text;
+    }
+}
+
+/// Tiled's properties are strings unless the maker chooses otherwise, so digits in a string count.
+std::optional<sim::Fixed> number_in(const map::Property& property) {
+    if (property.type == Type::number) {
+        return property.number;
+    }
+    return property.type == Type::integer || property.type == Type::string ? parse_fixed(property.text) : std::nullopt;
+}
+
+std::optional<Cell> integer_in(const map::Property& property) {
+    if (property.type == Type::integer || property.type == Type::color) {
+        return property.integer;
+    }
+    const std::optional<sim::Fixed> number = number_in(property);
+    return number && number->floor() == number->ceil() ? std::optional(number->floor()) : std::nullopt;
+}
+
+bool is_line(const map::Object& object) {
+    return !object.points.empty();
+}
+
+class VariableSetter {
+public:
+    VariableSetter(LevelSource& source, LevelObjects& objects, sim::Placement& placement)
+        : source_(source), game_(source.game), objects_(objects), placement_(placement),
+          type_(source.game.types[placement.type]), names_(names_of(type_.variables)) {}
+
+    void set(const map::Property& property) {
+        if (property.type == Type::unset || property.name.starts_with('$')) {
+            return;
+        }
+        property_ = &property;
+        if (const std::optional<std::size_t> index = find_name(names_, property.name)) {
+            set_variable(type_.variables[*index], property);
+        } else if (!set_component(property) && !set_facing(property) && property.name != physics_property &&
+                   source_.rules.scripts_compiled) {
+            source_.diagnostics.warning(property.where,
+                                        fmt::format("the property '{}' is ignored, as {} has no such variable{}",
+                                                    property.name, type_.name, did_you_mean(property.name, names_)));
+        }
+    }
+
+    /// A line that spawns something is its path, unless a property has given it another.
+    void set_own_path(LevelObject& own) {
+        const auto is_path = [](const sim::Variable& variable) {
+            return variable.type.kind == ValueKind::path && variable.length == 0 && !variable.name.starts_with('$');
+        };
+        const auto variable = std::ranges::find_if(type_.variables, is_path);
+        if (variable != type_.variables.end() &&
+            std::ranges::count(placement_.settings, variable->cell, &sim::Placement::Setting::cell) == 0) {
+            store(variable->cell, path_of(own));
+        }
+    }
+
+private:
+    void store(std::uint32_t cell, Cell value, bool is_reference = false) {
+        std::erase_if(placement_.settings, [&](const sim::Placement::Setting& old) { return old.cell == cell; });
+        placement_.settings.push_back({cell, value, is_reference});
+    }
+
+    void store(std::uint32_t cell, sim::Vec2 vector) {
+        store(cell, vector.x.raw);
+        store(cell + 1, vector.y.raw);
+    }
+
+    void mismatch(const map::Property& value, const std::string& wanted, std::string_view found = {}) {
+        source_.diagnostics.error(value.where.path.empty() ? property_->where : value.where,
+                                  fmt::format("the property '{}' of {} is {}, but its variable is {}", property_->name,
+                                              type_.name, found.empty() ? describe_value(value) : found, wanted));
+    }
+
+    /// Editors have no vectors, so `speed_x` or `speed.x` sets half of `speed`.
+    bool set_component(const map::Property& property) {
+        const std::string name = fold_case(property.name);
+        const bool is_y = name.ends_with("_y") || name.ends_with(".y");
+        if (!is_y && !name.ends_with("_x") && !name.ends_with(".x")) {
+            return false;
+        }
+        const std::optional<std::size_t> index = find_name(names_, name.substr(0, name.size() - 2));
+        if (!index || type_.variables[*index].type.kind != ValueKind::vector || type_.variables[*index].length > 0) {
+            return false;
+        }
+        set_value(type_.variables[*index].cell + (is_y ? 1 : 0), {ValueKind::fixed}, property);
+        return true;
+    }
+
+    bool set_facing(const map::Property& property) {
+        if (fold_case(property.name) != "facing") {
+            return false;
+        }
+        const std::optional<std::size_t> choice = find_name({"right", "left", "1", "-1"}, property.text);
+        if (!choice) {
+            mismatch(property, "'left' or 'right'");
+        }
+        placement_.faces_left = choice.value_or(0) % 2 == 1;
+        return true;
+    }
+
+    void set_variable(const sim::Variable& variable, const map::Property& property) {
+        if (variable.length == 0) {
+            set_value(variable.cell, variable.type, property);
+        } else if (property.type != Type::list) {
+            mismatch(property, "an array");
+        } else if (property.members.size() > variable.length) {
+            mismatch(property, fmt::format("an array of {}", variable.length),
+                     fmt::format("a list of {}", property.members.size()));
+        } else {
+            std::uint32_t cell = variable.cell;
+            for (const map::Property& item : property.members) {
+                set_value(cell, variable.type, item);
+                cell += cells_in(variable.type.kind);
+            }
+        }
+    }
+
+    void set_value(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
+        if (value.type == Type::unset || (value.type == Type::object && value.text.empty())) {
+            return;
+        }
+        const std::optional<sim::Fixed> number = number_in(value);
+        if (value.type == Type::object) {
+            set_reference(cell, type, value);
+        } else if (type.kind == ValueKind::integer && integer_in(value)) {
+            store(cell, *integer_in(value));
+        } else if (type.kind == ValueKind::fixed && number) {
+            store(cell, number->raw);
+        } else if (type.kind == ValueKind::vector && value.type == Type::point) {
+            store(cell, value.point);
+        } else if (type.kind == ValueKind::vector && value.type == Type::group) {
+            set_vector(cell, value);
+        } else if (type.kind == ValueKind::path && value.type == Type::list) {
+            set_path(cell, value);
+        } else if (type.kind == ValueKind::layers && value.type == Type::string) {
+            set_layers(cell, value);
+        } else if (type.kind == ValueKind::name && value.type == Type::string) {
+            store(cell, sim::intern(game_, value.text));
+        } else {
+            set_by_name(cell, type, value);
+        }
+    }
+
+    void set_by_name(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
+        const Names names = cell_names(game_, type, placement_.type);
+        const bool is_word = value.type == Type::string || value.type == Type::boolean;
+        // Tiled can store its enums as numbers.
+        const bool is_index = type.kind == ValueKind::enumeration && value.type == Type::integer;
+        if (const std::optional<std::size_t> index = is_word ? find_name(names, value.text) : std::nullopt) {
+            store(cell, static_cast<Cell>(*index));
+        } else if (is_index && value.integer >= 0 && value.integer < std::ssize(names)) {
+            store(cell, value.integer);
+        } else {
+            mismatch(value, describe(game_, type) + (names.size() > 1 ? hint_for(names, value.text) : ""));
+        }
+    }
+
+    void set_vector(std::uint32_t cell, const map::Property& value) {
+        for (const map::Property& member : value.members) {
+            if (const std::optional<std::size_t> axis = find_name({"x", "y"}, member.name)) {
+                set_value(cell + static_cast<std::uint32_t>(*axis), {ValueKind::fixed}, member);
+            } else {
+                mismatch(value, "a vector, with only 'x' and 'y'", fmt::format("a class with '{}'", member.name));
+            }
+        }
+    }
+
+    void set_layers(std::uint32_t cell, const map::Property& value) {
+        const Names names = names_of(game_.layers);
+        Cell bits = 0;
+        for (std::string_view rest = value.text; !rest.empty();) {
+            const std::string_view name = rest.substr(0, rest.find_first_of(", "));
+            rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+            if (const std::optional<std::size_t> layer = find_name(names, name)) {
+                bits |= Cell{1} << *layer;
+            } else if (!name.empty()) {
+                mismatch(value, "a set of collision layers" + hint_for(names, name));
+            }
+        }
+        store(cell, bits);
+    }
+
+    void set_path(std::uint32_t cell, const map::Property& value) {
+        sim::Path path;
+        for (const map::Property& item : value.members) {
+            if (item.type == Type::point) {
+                path.points.push_back(item.point);
+            } else if (item.type != Type::unset) {
+                mismatch(item, "a path, which is a list of points");
+                return;
+            }
+        }
+        if (!path.points.empty()) {
+            game_.paths.push_back(std::move(path));
+            store(cell, std::ssize(game_.paths));
+        }
+    }
+
+    Cell path_of(LevelObject& line) {
+        if (line.path == 0) {
+            game_.paths.push_back({outline_of(*line.object), line.object->shape == map::Shape::polygon});
+            line.path = std::ssize(game_.paths);
+        }
+        return line.path;
+    }
+
+    void set_reference(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
+        const auto found = objects_.find(value.text);
+        if (found == objects_.end()) {
+            source_.diagnostics.warning(property_->where,
+                                        fmt::format("the property '{}' is ignored, as object {} is not in this level",
+                                                    property_->name, value.text));
+            return;
+        }
+        LevelObject& target = found->second;
+        source_.used.insert(target.object);
+        const std::uint16_t target_type =
+            target.placement ? source_.result().placements[*target.placement].type : sim::no_index;
+        if (type.kind == ValueKind::vector) {
+            store(cell, origin_of(*target.object));
+        } else if (type.kind == ValueKind::path && is_line(*target.object)) {
+            store(cell, path_of(target));
+        } else if (type.kind == ValueKind::object && target.placement &&
+                   derives_from(game_, target_type, type.detail)) {
+            store(cell, static_cast<Cell>(*target.placement), true);
+        } else if (source_.rules.scripts_compiled) {
+            const char* fault = type.kind == ValueKind::path ? ", which is no polyline or polygon"
+                                : target.placement           ? ""
+                                                             : ", which spawns nothing";
+            mismatch(value, describe(game_, type), describe(*target.object) + fault);
+        }
+    }
+
+    LevelSource& source_;
+    sim::Game& game_;
+    LevelObjects& objects_;
+    sim::Placement& placement_;
+    const sim::ObjectType& type_;
+    Names names_;
+    const map::Property* property_ = nullptr; ///< The one being set, of which a value may be only a part.
+};
+
+} // namespace
+
+void set_variables(LevelSource& source, LevelObjects& objects, const map::Object& object, sim::Placement& placement) {
+    VariableSetter setter(source, objects, placement);
+    for (const map::Property& property : object.properties) {
+        setter.set(property);
+    }
+    if (is_line(object)) {
+        setter.set_own_path(objects[object.id]);
+    }
+    std::ranges::sort(placement.settings, {}, &sim::Placement::Setting::cell);
+}
+
+} // namespace tactus::content

@@ -1,0 +1,194 @@
+#include "content/game/manifest/read_presentation.h"
+
+#include "content/game/manifest/bindings.h"
+#include "content/game/manifest/values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content {
+namespace {
+
+constexpr std::int64_t max_pixels = 16384;
+constexpr std::int64_t max_ticks = 36000;
+
+EffectDef::Range read_range(const TomlValue& value, EffectDef::Range range, std::int64_t min, std::int64_t max) {
+    const auto [first, second] = read_pair(value);
+    assign(range.min, read_number(first, min, max));
+    assign(range.max, read_number(second, min, max));
+    return {std::min(range.min, range.max), std::max(range.min, range.max)};
+}
+
+class PresentationReader {
+public:
+    PresentationReader(const sim::Game& game, bool scripts_compiled, const GameFolder& folder, ArtBuilder& art)
+        : game_(game), folder_(folder), art_(art), bindings_(game, scripts_compiled) {}
+
+    std::optional<std::uint16_t> type(const TomlValue& value) const {
+        const std::optional<std::string> name = value.string();
+        return name ? bindings_.type(value, *name) : std::nullopt;
+    }
+
+    CameraDef camera(const TomlValue& table) const {
+        CameraDef camera;
+        assign(camera.follow, type(table["follow"]));
+        assign(camera.offset, read_vector(table["offset"], -max_pixels, max_pixels));
+        assign(camera.dead_zone, read_vector(table["dead_zone"], 0, max_pixels));
+        assign(camera.look_ahead, read_number(table["look_ahead"], -max_pixels, max_pixels));
+        assign(camera.smoothing, read_number(table["smoothing"], 0, max_ticks));
+        assign(camera.stays_in_level, table["stays_in_level"].boolean());
+        assign(camera.shake_scale, read_number(table["shake_scale"], 0, 100));
+        assign(camera.shake_ticks, table["shake_ticks"].integer(1, max_ticks));
+        return camera;
+    }
+
+    DrawOrder draw_order(const TomlValue& table) const {
+        DrawOrder order{.by_y = table["order"].choice({"layer", "y"}) == 1};
+        std::map<std::size_t, std::int64_t> given;
+        for (const auto& [name, value] : table["layers"].entries()) {
+            const std::int64_t layer = value.integer(-1000, 1000).value_or(0);
+            if (const std::optional<std::uint16_t> index = bindings_.type(value, name)) {
+                given[*index] = layer;
+            }
+        }
+        for (const sim::ObjectType& object : game_.types) {
+            const auto own = given.find(order.layers.size());
+            const std::int32_t inherited = object.parent < order.layers.size() ? order.layers[object.parent] : 0;
+            order.layers.push_back(own == given.end() ? inherited : static_cast<std::int32_t>(own->second));
+        }
+        return order;
+    }
+
+    /// Only the keys of the widget's kind are asked for, so that any other is reported as unknown.
+    Widget widget(const TomlValue& table, Anchor anchor) {
+        Widget widget{.anchor = anchor, .when = bindings_.condition(table["when"])};
+        assign(widget.anchor, table["anchor"].choice({"top_left", "top", "top_right", "left", "center", "right",
+                                                      "bottom_left", "bottom", "bottom_right"}));
+        assign(widget.offset, read_vector(table["offset"], -max_pixels, max_pixels));
+        assign(widget.color, read_color(table["color"]));
+        if (table["text"]) {
+            widget.text = bindings_.text(table["text"]);
+            assign(widget.text_scale, table["text_scale"].integer(1, Widget::max_text_scale));
+            assign(widget.background, read_color(table["background"]));
+        } else if (table["bar"]) {
+            widget.kind = Widget::Kind::bar;
+            widget.value = bindings_.number(table["bar"]);
+            widget.max = bindings_.number(table["max"].required());
+            assign(widget.size, read_vector(table["size"].required(), 1, max_pixels));
+            widget.background = read_color(table["background"]).value_or(0x000000A0);
+        } else if (table["icons"]) {
+            widget.kind = Widget::Kind::icons;
+            widget.value = bindings_.number(table["icons"]);
+            widget.sprite = sprite(table["sheet"].required(), table["action"]);
+            if (table["empty_action"]) {
+                widget.empty_sprite = sprite(table["sheet"], table["empty_action"]);
+                table["max"].required();
+            }
+            widget.max = table["max"] ? bindings_.number(table["max"]) : widget.value;
+            assign(widget.spacing, read_number(table["spacing"], -max_pixels, max_pixels));
+        } else if (table["sheet"]) {
+            widget.kind = Widget::Kind::sprite;
+            widget.sprite = sprite(table["sheet"], table["action"]);
+        } else if (table.is_table()) {
+            table.error(fmt::format("'{}' shows nothing; give it 'text', 'bar', 'icons' or 'sheet'", table.name()));
+        }
+        return widget;
+    }
+
+    Scoreboard scoreboard(const TomlValue& table) const {
+        Scoreboard board;
+        for (const TomlValue& column : table["columns"].one_or_more()) {
+            board.columns.push_back({column["title"].string().value_or(""), bindings_.text(column["text"].required())});
+        }
+        for (const TomlValue& key : table["sort_by"].one_or_more()) {
+            board.sort_by.push_back(bindings_.number(key));
+        }
+        assign(board.lowest_first, table["lowest_first"].boolean());
+        if (table["when"]) {
+            board.when = bindings_.condition(table["when"]);
+        }
+        return board;
+    }
+
+    EffectDef effect(const std::string& name, const TomlValue& table) {
+        EffectDef effect{.name = name};
+        assign(effect.count, table["count"].integer(1, EffectDef::max_count));
+        effect.life = read_range(table["life"], effect.life, 1, max_ticks);
+        effect.speed = read_range(table["speed"], effect.speed, 0, max_pixels);
+        effect.angle = read_range(table["angle"], effect.angle, -720, 720);
+        effect.spin = read_range(table["spin"], effect.spin, -360, 360);
+        assign(effect.spread, read_vector(table["spread"], 0, max_pixels));
+        assign(effect.gravity, read_vector(table["gravity"], -max_pixels, max_pixels));
+        assign(effect.drag, read_number(table["drag"], 0, 1));
+        effect.sprite = sprite(table["action"] ? table["sheet"].required() : table["sheet"], table["action"]);
+        const auto [start_size, end_size] = read_pair(table["size"]);
+        assign(effect.start_size, read_number(start_size, 0, max_pixels));
+        assign(effect.end_size, read_number(end_size, 0, max_pixels));
+        const auto [start_color, end_color] = read_pair(table["color"]);
+        assign(effect.start_color, read_color(start_color));
+        assign(effect.end_color, read_color(end_color));
+        assign(effect.glows, table["glows"].boolean());
+        return effect;
+    }
+
+private:
+    SpriteRef sprite(const TomlValue& sheet, const TomlValue& action) {
+        SpriteRef sprite;
+        if (const std::optional<std::string> path = sheet.string()) {
+            assign(sprite.sheet, art_.add_sheet(folder_, *path, sheet.where(), game_.tick_rate));
+        }
+        if (sprite.sheet != sim::no_index) {
+            assign(sprite.action, read_name(action, names_of(art_.action_names(sprite.sheet)), "action"));
+        }
+        return sprite;
+    }
+
+    const sim::Game& game_;
+    const GameFolder& folder_;
+    ArtBuilder& art_;
+    BindingReader bindings_;
+};
+
+/// The tables of an array, up to the limit.
+std::vector<TomlValue> widget_tables(const TomlValue& value) {
+    std::vector<TomlValue> tables = value.one_or_more();
+    if (tables.size() > Presentation::max_widgets) {
+        value.error(fmt::format("'{}' has {} entries; the limit is {}", value.name(), tables.size(),
+                                Presentation::max_widgets));
+    }
+    return tables;
+}
+
+} // namespace
+
+std::vector<std::string> read_effect_names(const TomlValue& root) {
+    std::vector<std::string> names;
+    for (const auto& [name, table] : root["effects"].entries()) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+void read_presentation(const TomlValue& root, const sim::Game& game, bool scripts_compiled, const GameFolder& folder,
+                       ArtBuilder& art) {
+    PresentationReader read(game, scripts_compiled, folder, art);
+    Presentation& presentation = art.art().presentation;
+    assign(presentation.background, read_color(root["view"]["background"]));
+    presentation.camera = read.camera(root["camera"]);
+    presentation.draw_order = read.draw_order(root["draw"]);
+    for (const TomlValue& table : widget_tables(root["hud"])) {
+        presentation.hud.push_back(read.widget(table, Anchor::top_left));
+    }
+    for (const TomlValue& table : widget_tables(root["nameplates"])) {
+        presentation.nameplates.push_back({read.type(table["type"].required()).value_or(0),
+                                           table["show_own"].boolean().value_or(true),
+                                           read.widget(table, Anchor::top)});
+    }
+    presentation.scoreboard = read.scoreboard(root["scoreboard"]);
+    for (const auto& [name, table] : root["effects"].entries()) {
+        presentation.effects.push_back(read.effect(name, table));
+    }
+}
+
+} // namespace tactus::content

@@ -1,0 +1,81 @@
+#include "content/game/media/sound_library.h"
+
+#include "content/game/media/sound_file.h"
+#include "content/game/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content {
+
+SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Diagnostics& diagnostics)
+    : diagnostics_(diagnostics) {
+    const auto name_of = [&](const std::filesystem::path& file) {
+        return file.lexically_relative(folder.root() / "sounds").replace_extension().generic_string();
+    };
+    for (const std::filesystem::path& file : folder.list("sounds", {".ogg", ".wav"})) {
+        if (const auto [entry, is_new] = entries_.emplace(name_of(file), Entry{file}); !is_new) {
+            diagnostics.warning({file.string()}, fmt::format("this file is ignored, as '{}' is the sound '{}'",
+                                                             folder.name_of(entry->second.file), entry->first));
+        }
+    }
+
+    for (const auto& [name, value] : table.entries()) {
+        const TomlValue file = value.is_string() ? value : value["file"];
+        if (const std::optional<std::string> reference = file.string()) {
+            entries_[name].file = folder.find(*reference, file.where()).value_or("");
+        } else if (!file && !entries_.contains(name)) {
+            value.error(
+                fmt::format("sounds/ has no '{0}.wav' or '{0}.ogg'{1}", name, hint_for(names_of(names()), name)));
+        }
+        if (value.is_table()) {
+            entries_[name].volume = static_cast<std::uint32_t>(value["volume"].integer(0, 100).value_or(100));
+        }
+    }
+
+    for (const std::filesystem::path& file :
+         folder.list("sounds", {".aif", ".aiff", ".flac", ".m4a", ".mp3", ".opus"})) {
+        if (!entries_.contains(name_of(file))) {
+            diagnostics.warning({file.string()}, "this file is ignored; save it as WAV or Ogg Vorbis to use it");
+        }
+    }
+}
+
+std::vector<std::string> SoundLibrary::names() const {
+    std::vector<std::string> names;
+    names.reserve(entries_.size());
+    for (const auto& [name, entry] : entries_) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+std::optional<std::string> SoundLibrary::read_music(const TomlValue& value) const {
+    std::optional<std::string> name = value.string();
+    if (name && !name->empty() && !entries_.contains(*name)) {
+        value.error(fmt::format("no sound '{}'{}", *name, hint_for(names_of(names()), *name)));
+        return std::nullopt;
+    }
+    return name;
+}
+
+std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& music) const {
+    std::vector<Sound> sounds;
+    for (const auto& [name, entry] : entries_) {
+        if (entry.file.empty() || std::ranges::count(game.names, name) + std::ranges::count(music, name) == 0) {
+            continue;
+        }
+        const Result<std::string> file = read_file_contents(entry.file, max_sound_bytes);
+        Result<std::vector<std::uint8_t>> bytes =
+            file ? clean_sound(std::vector<std::uint8_t>(file->begin(), file->end())) : file.error();
+        if (bytes) {
+            sounds.push_back({name, std::move(bytes).value(), entry.volume});
+        } else {
+            diagnostics_.error({entry.file.string()}, bytes.error().message);
+        }
+    }
+    return sounds;
+}
+
+} // namespace tactus::content

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "content/game/folder.h"
+#include "content/game/sounds.h"
+#include "content/text/toml.h"
+#include "sim/game.h"
+
+#include <map>
+
+namespace tactus::content {
+
+/// The sounds that a game could use: the files in sounds/, and what [sounds] says of them and of others.
+class SoundLibrary {
+public:
+    SoundLibrary(const GameFolder& folder, const TomlValue& table, Diagnostics& diagnostics);
+
+    std::vector<std::string> names() const;
+
+    /// The sound that a `music` key names: "" for none, and nothing if the key is absent or wrong.
+    std::optional<std::string> read_music(const TomlValue& value) const;
+
+    /// Reads those that the game names, or plays as music.
+    std::vector<Sound> load(const sim::Game& game, const std::vector<std::string>& music) const;
+
+private:
+    struct Entry {
+        std::filesystem::path file;
+        std::uint32_t volume = 100;
+    };
+
+    std::map<std::string, Entry> entries_;
+    Diagnostics& diagnostics_;
+};
+
+} // namespace tactus::content

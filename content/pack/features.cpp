@@ -1,0 +1,62 @@
+#include "content/pack/pack.h"
+#include "content/text/diagnostics.h"
+#include "sim/script/builtins.h"
+
+#include <set>
+
+namespace tactus::content {
+namespace {
+
+std::string rules_feature(std::uint32_t rules) {
+    return "rules:" + std::to_string(rules);
+}
+
+std::string builtin_feature(const sim::Builtin& builtin) {
+    return "builtin:" + std::string(builtin.name);
+}
+
+std::set<std::string> known_features() {
+    std::set<std::string> known;
+    for (std::uint32_t rules = 1; rules <= sim::current_rules; ++rules) {
+        known.insert(rules_feature(rules));
+    }
+    for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
+        for (const sim::Builtin& builtin : group.builtins) {
+            known.insert(builtin_feature(builtin));
+        }
+    }
+    return known;
+}
+
+} // namespace
+
+std::vector<std::string> needed_features(const sim::Game& logic) {
+    std::set<std::string> needed{rules_feature(logic.rules)};
+    for (const sim::Function& function : logic.program.functions) {
+        for (const sim::Instruction& instruction : function.code) {
+            const sim::Builtin* builtin =
+                instruction.op == sim::Op::builtin ? sim::find_builtin(instruction.k) : nullptr;
+            if (builtin != nullptr) {
+                needed.insert(builtin_feature(*builtin));
+            }
+        }
+    }
+    return {needed.begin(), needed.end()};
+}
+
+Result<void> check_features(std::span<const std::string> features) {
+    constexpr std::size_t max_listed_bytes = 200;
+    const std::set<std::string> known = known_features();
+    std::string missing;
+    for (const std::string& feature : features) {
+        if (!known.contains(feature) && missing.size() < max_listed_bytes) {
+            missing += (missing.empty() ? "'" : ", '") + printable(feature.substr(0, max_listed_bytes)) + "'";
+        }
+    }
+    if (!missing.empty()) {
+        return Error{"the game needs " + missing + ", which this Tactus lacks; update Tactus"};
+    }
+    return {};
+}
+
+} // namespace tactus::content

@@ -1,0 +1,233 @@
+#include "content/pack/media.h"
+
+#include "content/pack/check_media.h"
+#include "content/pack/common_codec.h"
+
+#include "pack_media_generated.h"
+
+namespace tactus::content {
+namespace codec {
+
+/// A CellGrid as plain lists.
+struct ChunkList {
+    struct Chunk {
+        std::int32_t x = 0;
+        std::int32_t y = 0;
+        CellGrid::Chunk cells{};
+    };
+    std::vector<Chunk> chunks;
+};
+
+template <>
+struct Substitute<CellGrid> {
+    static ChunkList from(const CellGrid& grid) {
+        ChunkList list;
+        list.chunks.reserve(grid.chunks().size());
+        for (const auto& [key, cells] : grid.chunks()) {
+            list.chunks.push_back({key.x, key.y, cells});
+        }
+        return list;
+    }
+
+    static bool into(const ChunkList& list, CellGrid& grid) {
+        constexpr std::int32_t side = CellGrid::side;
+        constexpr std::int32_t reach = 1 << 24;
+        for (const ChunkList::Chunk& chunk : list.chunks) {
+            if (std::min(chunk.x, chunk.y) < -reach || std::max(chunk.x, chunk.y) > reach) {
+                return false;
+            }
+            for (std::int32_t row = 0; row < side; ++row) {
+                grid.set_row(chunk.x * side, chunk.y * side + row,
+                             std::span(chunk.cells).subspan(static_cast<std::size_t>(row) * side, side));
+            }
+        }
+        return true;
+    }
+};
+
+auto members(As<fb::Binding>, auto& it) {
+    return std::tie(it.source, it.value, it.type, it.object_type);
+}
+
+auto members(As<fb::Condition>, auto& it) {
+    return std::tie(it.left, it.test, it.right);
+}
+
+auto members(As<fb::TextPiece>, auto& it) {
+    return std::tie(it.words, it.format, it.value);
+}
+
+auto members(As<fb::SpriteRef>, auto& it) {
+    return std::tie(it.sheet, it.action);
+}
+
+auto members(As<fb::Widget>, auto& it) {
+    return std::tie(it.kind, it.anchor, it.offset, it.when, it.text, it.text_scale, it.color, it.background, it.value,
+                    it.max, it.size, it.sprite, it.empty_sprite, it.spacing);
+}
+
+auto members(As<fb::Nameplate>, auto& it) {
+    return std::tie(it.type, it.show_own, it.widget);
+}
+
+auto members(As<fb::ScoreboardColumn>, auto& it) {
+    return std::tie(it.title, it.text);
+}
+
+auto members(As<fb::Scoreboard>, auto& it) {
+    return std::tie(it.columns, it.sort_by, it.lowest_first, it.when);
+}
+
+auto members(As<fb::CameraDef>, auto& it) {
+    return std::tie(it.follow, it.offset, it.dead_zone, it.look_ahead, it.smoothing, it.stays_in_level, it.shake_scale,
+                    it.shake_ticks);
+}
+
+auto members(As<fb::DrawOrder>, auto& it) {
+    return std::tie(it.by_y, it.layers);
+}
+
+auto members(As<fb::Range>, auto& it) {
+    return std::tie(it.min, it.max);
+}
+
+auto members(As<fb::EffectDef>, auto& it) {
+    return std::tie(it.name, it.count, it.life, it.speed, it.angle, it.spin, it.spread, it.gravity, it.drag, it.sprite,
+                    it.start_size, it.end_size, it.start_color, it.end_color, it.glows);
+}
+
+auto members(As<fb::InputBinding>, auto& it) {
+    return std::tie(it.keys, it.pad);
+}
+
+auto members(As<fb::ControlScheme>, auto& it) {
+    return std::tie(it.buttons, it.directions);
+}
+
+auto members(As<fb::Presentation>, auto& it) {
+    return std::tie(it.controls, it.aims_with_mouse, it.background, it.camera, it.draw_order, it.hud, it.nameplates,
+                    it.scoreboard, it.effects);
+}
+
+auto members(As<fb::Color>, auto& it) {
+    return std::tie(it.r, it.g, it.b, it.a);
+}
+
+auto members(As<fb::Rect>, auto& it) {
+    return std::tie(it.x, it.y, it.width, it.height);
+}
+
+auto members(As<fb::ImageArt>, auto& it) {
+    return std::tie(it.width, it.height, it.png);
+}
+
+auto members(As<fb::Part>, auto& it) {
+    return std::tie(it.source, it.position, it.flip_x, it.flip_y);
+}
+
+auto members(As<fb::Step>, auto& it) {
+    return std::tie(it.frame, it.ticks);
+}
+
+auto members(As<fb::SheetPicture>, auto& it) {
+    return std::tie(it.parts);
+}
+
+auto members(As<fb::SheetAction>, auto& it) {
+    return std::tie(it.loops, it.frames);
+}
+
+auto members(As<fb::SheetArt>, auto& it) {
+    return std::tie(it.image, it.pictures, it.actions);
+}
+
+auto members(As<fb::TileFrame>, auto& it) {
+    return std::tie(it.tile, it.milliseconds);
+}
+
+auto members(As<fb::TileArt>, auto& it) {
+    return std::tie(it.id, it.image, it.source, it.place, it.animation);
+}
+
+auto members(As<fb::TilesetArt>, auto& it) {
+    return std::tie(it.tiles);
+}
+
+auto members(As<fb::CellChunk>, auto& it) {
+    return std::tie(it.x, it.y, it.cells);
+}
+
+auto members(As<fb::CellGrid>, auto& it) {
+    return std::tie(it.chunks);
+}
+
+auto members(As<fb::LooseTile>, auto& it) {
+    return std::tie(it.tile, it.x, it.y, it.alpha);
+}
+
+auto members(As<fb::Decoration>, auto& it) {
+    return std::tie(it.tile, it.position, it.size, it.pivot, it.rotation, it.opacity);
+}
+
+auto members(As<fb::LayerArt>, auto& it) {
+    return std::tie(it.kind, it.name, it.offset, it.opacity, it.tint, it.parallax, it.cell_width, it.cell_height,
+                    it.cells, it.loose_tiles, it.physics_tiles, it.image, it.image_source, it.image_size, it.repeat_x,
+                    it.repeat_y, it.decorations);
+}
+
+auto members(As<fb::LevelArt>, auto& it) {
+    return std::tie(it.name, it.bounds, it.tileset, it.render_order, it.background, it.parallax_origin, it.layers,
+                    it.layers_below_objects, it.kind_tiles, it.kind_layer);
+}
+
+auto members(As<fb::Art>, auto& it) {
+    return std::tie(it.images, it.sheets, it.tilesets, it.levels, it.presentation);
+}
+
+auto members(As<fb::Sound>, auto& it) {
+    return std::tie(it.name, it.bytes, it.volume);
+}
+
+auto members(As<fb::Sounds>, auto& it) {
+    return std::tie(it.sounds, it.music);
+}
+
+} // namespace codec
+
+namespace {
+
+template <typename Root, typename Media>
+Result<void> decode_media(std::span<const std::uint8_t> bytes, const sim::Game& logic,
+                          Result<void> (*check)(const Media&, const sim::Game&), const std::string& name,
+                          std::shared_ptr<const Media>& target) {
+    Media media;
+    Result<void> result = codec::decode<Root>(bytes, media);
+    if (result) {
+        result = check(media, logic);
+    }
+    if (!result) {
+        return Error{"the pack's " + name + " is invalid: " + result.error().message};
+    }
+    target = std::make_shared<const Media>(std::move(media));
+    return {};
+}
+
+} // namespace
+
+std::vector<std::uint8_t> encode_art(const LoadedGame& game) {
+    return codec::encode<fb::Art>(*game.art);
+}
+
+Result<void> decode_art(std::span<const std::uint8_t> bytes, LoadedGame& game) {
+    return decode_media<fb::Art>(bytes, game.logic, check_art, "art", game.art);
+}
+
+std::vector<std::uint8_t> encode_sounds(const LoadedGame& game) {
+    return codec::encode<fb::Sounds>(*game.sounds);
+}
+
+Result<void> decode_sounds(std::span<const std::uint8_t> bytes, LoadedGame& game) {
+    return decode_media<fb::Sounds>(bytes, game.logic, check_sounds, "sound", game.sounds);
+}
+
+} // namespace tactus::content

@@ -13,3 +13,9 @@ target_link_libraries(tactus_content
 foreach(part IN ITEMS common index logic media)
     tactus_schema(tactus_content pack/schema/pack_${part}.fbs --cpp-static-reflection)
 endforeach()
+
+# The scripts' standard library is part of the program.
+file(READ script/std.tac standard_library)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS script/std.tac)
+configure_file(script/standard_library.cpp.in standard_library.cpp @ONLY)
+target_sources(tactus_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/standard_library.cpp)

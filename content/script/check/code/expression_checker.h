@@ -1,0 +1,144 @@
+#pragma once
+
+#include "content/script/check/symbols.h"
+#include "content/text/suggest.h"
+
+#include <span>
+
+namespace tactus::content::script {
+
+/// Gives expressions their meaning and their types. After an error, a value of the error type stands in.
+class ExpressionChecker {
+public:
+    struct Local {
+        std::string name;
+        Value value; ///< A place, or a constant.
+        bool is_var = false;
+    };
+
+    /// Without a definition, it checks the constant expressions of declarations.
+    ExpressionChecker(Symbols& symbols, Context context, Routine& routine, const Definition* definition = nullptr)
+        : symbols_(symbols), game_(symbols.game), context_(context), routine_(routine), definition_(definition) {}
+
+    /// The innermost last.
+    std::vector<Local>& locals() { return locals_; }
+
+    /// A value of any type.
+    Value check(const syntax::Expression& source, Expectation expected = {});
+    /// A value converted to the expected type.
+    Value require(const syntax::Expression& source, Expectation expected);
+    Value condition(const syntax::Expression& source);
+    /// A binding's value, or its type's default.
+    Value initial_value(const syntax::Binding& binding, std::optional<Type> type = std::nullopt);
+    /// Like check, but a call may give nothing.
+    Value check_statement(const syntax::Expression& source);
+    /// Like check, but it may be a call of a sequence, without its cursor.
+    Value check_sequence(const syntax::Expression& source);
+    /// The arguments of a `send`, in the order of the parameters.
+    std::optional<std::vector<Value>> arguments(const syntax::Expression& call, const Signature& signature);
+
+    Type resolve(const syntax::TypeName& name);
+    Value convert(Value value, Type type, Position at);
+    Value must_be_constant(Value value, Position at);
+    Value arithmetic(char op, Value left, Value right, Position at);
+    /// `index` is known to be in range.
+    Value element_of(Value array, Value index);
+    /// The index of a state of the running type.
+    std::optional<std::uint16_t> require_state(const syntax::Word& name);
+    /// Where `condition` is true, gives each local that it tests with `is` that type, by adding to locals().
+    void narrow(const syntax::Expression& condition);
+    Value self(Position at) const;
+    /// A constant, as a type has it. `name` is where it is used.
+    Value constant_value(Constant& constant, std::uint16_t instance, const syntax::Word& name);
+
+    Value fail(Position at, std::string message);
+
+private:
+    struct Argument {
+        const syntax::Expression* source = nullptr;
+        std::optional<Value> value; ///< Empty until the parameter is known.
+    };
+    struct Callee {
+        Signature signature;
+        const sim::Builtin* builtin = nullptr;
+        const Definition* function = nullptr;
+        bool takes_subject = false; ///< The first argument.
+    };
+
+    // values.cpp
+    Value dispatch(const syntax::Expression& source, Expectation expected);
+    Value list(const syntax::Expression& source, Expectation expected);
+    Value index(const syntax::Expression& source);
+    Value conditional(const syntax::Expression& source, Expectation expected);
+    Value type_test(const syntax::Expression& source);
+    Value component(Value whole, std::uint32_t offset, Type type);
+    bool converts(Type from, Type to) const;
+    std::optional<Type> common_type(Type a, Type b) const;
+
+    // operators.cpp
+    Value unary(const syntax::Expression& source);
+    Value binary(const syntax::Expression& source);
+    Value comparison(const syntax::Expression& source);
+    Value vectors_equal(Value left, Value right);
+
+    // names.cpp
+    Value name(const syntax::Expression& source, Expectation expected);
+    Value member(const syntax::Expression& source);
+    Value value_of(const Symbol& symbol, const syntax::Word& name);
+    std::optional<Value> qualified_name(const syntax::Word& owner, const syntax::Word& name);
+    std::optional<Value> stored_member(const Value& subject, const syntax::Word& name);
+    Value unknown_name(const syntax::Word& name, Expectation expected);
+    Value unknown_member(Type type, const syntax::Word& name);
+    const Local* find_local(std::string_view name) const;
+    const Symbol* find_symbol(const syntax::Word& name) const;
+    bool is_keyword(const syntax::Expression& source, std::string_view keyword) const;
+    /// Whether it is a name that has a value of its own, whatever is expected.
+    bool is_known(const syntax::Expression& source) const;
+    bool is_bot() const;
+    Value not_constant(const syntax::Word& name);
+
+    // game_names.cpp: the names of the game's buttons, tile kinds, states, actions, sounds and the like.
+    std::vector<std::string_view> names_of(Type type) const;
+    std::optional<Value> game_name(const syntax::Word& name, Type type);
+    Value unknown_game_name(const syntax::Word& name, Type type);
+    Value string(const syntax::Word& text, Expectation expected);
+    Value action(const syntax::Word& text, Type type);
+    std::optional<std::vector<std::string_view>> names_for_role(std::string_view role) const;
+
+    // calls.cpp
+    Value call(const syntax::Expression& source);
+    Value method_call(const syntax::Expression& source);
+    /// `receiver.name`, with or without arguments.
+    Value call_on(Value receiver, const syntax::Expression& source);
+    Value call_parent(const syntax::Expression& source);
+    Value conversion(const syntax::Expression& source);
+    Value in_state(Value subject, const syntax::Word& name, std::span<const syntax::Expression> given);
+    std::vector<Callee> callees(const syntax::Word& name, const Value* receiver) const;
+    Value apply(const syntax::Expression& source, std::vector<Callee> candidates, std::vector<Argument> given);
+    std::optional<std::vector<Argument*>> match(const syntax::Word& name, const Signature& signature,
+                                                std::vector<Argument>& given);
+    bool fits(const Callee& callee, const syntax::Word& name, std::vector<Argument>& given);
+    std::optional<std::vector<Value>> pass(const Callee& callee, const syntax::Word& name,
+                                           std::vector<Argument>& given);
+    Expectation expectation(const Callee& callee, std::size_t parameter, const std::vector<Argument>& given) const;
+    Value invoke(const Callee& callee, const syntax::Expression& source, std::vector<Value> values);
+    static std::vector<Argument> arguments_of(const syntax::Expression& source, std::optional<Value> receiver = {});
+
+    Symbols& symbols_;
+    sim::Game& game_;
+    Context context_;
+    Routine& routine_;
+    const Definition* definition_;
+    std::vector<Local> locals_;
+    const syntax::Expression* sequence_ = nullptr; ///< What follows `for x in`.
+};
+
+// For declarations, whose expressions must be constant.
+Value evaluate(Symbols& symbols, Context context, const syntax::Expression& source, Type expected);
+Value evaluate(Symbols& symbols, Context context, const syntax::Binding& binding, std::optional<Type> type = {});
+Type evaluate(Symbols& symbols, Context context, const syntax::TypeName& name);
+
+/// Every builtin, in the order of the table.
+std::vector<const sim::Builtin*> all_builtins();
+
+} // namespace tactus::content::script

@@ -1,0 +1,172 @@
+#include "content/script/check/code/expression_checker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::script {
+namespace {
+
+using syntax::Word;
+using Names = std::vector<std::string_view>;
+
+template <typename Items>
+Names names_in(const Items& items) {
+    Names names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        names.emplace_back(item.name);
+    }
+    return names;
+}
+
+std::optional<Cell> index_of(const Names& names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional<Cell>(found - names.begin());
+}
+
+} // namespace
+
+/// What a bare name can be where this type is expected, in the order of their values.
+Names ExpressionChecker::names_of(Type type) const {
+    switch (type.length == 0 ? type.kind : ValueKind::nothing) {
+    case ValueKind::button:
+        return {game_.buttons.begin(), game_.buttons.end()};
+    case ValueKind::layers:
+        return {game_.layers.begin(), game_.layers.end()};
+    case ValueKind::enumeration:
+        return {game_.enums[type.detail].members.begin(), game_.enums[type.detail].members.end()};
+    case ValueKind::tile:
+        return names_in(game_.tile_kinds);
+    case ValueKind::type:
+        return names_in(game_.types);
+    case ValueKind::state: {
+        const std::uint16_t owner = type.detail == no_index ? context_.scope : type.detail;
+        return owner < Type::special ? names_in(symbols_.objects[owner].states) : Names{};
+    }
+    default:
+        return {};
+    }
+}
+
+std::optional<Value> ExpressionChecker::game_name(const Word& name, Type type) {
+    const std::optional<Cell> index = index_of(names_of(type), name.text);
+    if (!index) {
+        return std::nullopt;
+    }
+    if (type.kind == ValueKind::type) {
+        type.detail = static_cast<std::uint16_t>(*index);
+        if (!symbols_.require_type(name)) {
+            return Value{};
+        }
+    }
+    return make_constant(type, type.kind == ValueKind::layers ? Cell{1} << *index : *index, name.at);
+}
+
+Value ExpressionChecker::unknown_game_name(const Word& name, Type type) {
+    std::string what = symbols_.spell(type) + " named";
+    if (type.kind == ValueKind::state && type.detail == Type::special) {
+        return fail(name.at, "states belong to a type, and this object's is not known; say which with 'as'");
+    }
+    if (type.kind == ValueKind::state && type.detail == no_index && context_.scope == no_index) {
+        return fail(name.at, "a fn outside an object has no states; move it into the object");
+    }
+    for (const auto& [kind, noun] : {std::pair{ValueKind::button, "button"},
+                                     {ValueKind::layers, "layer"},
+                                     {ValueKind::tile, "tile kind"},
+                                     {ValueKind::type, "object type"},
+                                     {ValueKind::state, "state"}}) {
+        what = kind == type.kind ? noun : what;
+    }
+    return fail(name.at, missing_name(what, name.text, names_of(type)));
+}
+
+std::optional<std::uint16_t> ExpressionChecker::require_state(const Word& name) {
+    const Type type{ValueKind::state};
+    if (const std::optional<Value> state = game_name(name, type)) {
+        return static_cast<std::uint16_t>(state->cells[0]);
+    }
+    unknown_game_name(name, type);
+    return std::nullopt;
+}
+
+/// Nothing if any name will do.
+std::optional<Names> ExpressionChecker::names_for_role(std::string_view role) const {
+    if (role == "sound" || role == "effect") {
+        const std::vector<std::string>& known = role == "sound" ? symbols_.sources.sounds : symbols_.sources.effects;
+        return Names(known.begin(), known.end());
+    }
+    if (role == "property") {
+        Names names;
+        for (const sim::TileKind& kind : game_.tile_kinds) {
+            for (const sim::TileKind::Property& property : kind.properties) {
+                names.emplace_back(game_.names[property.name]);
+            }
+        }
+        return names;
+    }
+    return role == "point" ? symbols_.frame_names(no_index, FramePart::point) : std::nullopt;
+}
+
+Value ExpressionChecker::string(const Word& text, Expectation expected) {
+    if (expected.type.is(ValueKind::action)) {
+        return action(text, expected.type);
+    }
+    if (expected.type.is(ValueKind::level)) {
+        const Names levels = names_in(game_.levels);
+        const std::optional<Cell> index = index_of(levels, text.text);
+        return index ? make_constant(expected.type, *index, text.at)
+                     : fail(text.at, missing_name("level", text.text, levels));
+    }
+    if (index_of(names_of(expected.type), text.text)) {
+        return fail(text.at, fmt::format("write {} without the quotes", text.text));
+    }
+    const std::optional<Names> known = expected.type.is(ValueKind::name) ? names_for_role(expected.role) : std::nullopt;
+    if (known && text && !index_of(*known, text.text)) {
+        return fail(text.at, missing_name(expected.role, text.text, *known));
+    }
+    return make_constant({ValueKind::name}, sim::intern(game_, text.text), text.at);
+}
+
+Value ExpressionChecker::action(const Word& text, Type type) {
+    const bool is_own = type.detail == no_index;
+    const std::uint16_t owner = is_own ? context_.instance : type.detail;
+    if (owner >= Type::special) {
+        return fail(text.at, is_own ? "a fn outside an object has no sheet; give it an Action parameter"
+                                    : "actions belong to a type, and this object's is not known; say which with 'as'");
+    }
+    const std::vector<std::uint16_t> family = symbols_.family(owner);
+    if (is_own && symbols_.sheet_of(owner) == nullptr && family.size() > 1) {
+        return make_default(type, text.at); // A parent may leave the sheet to its children.
+    }
+    // Another object may be of any type in the family, so they must agree.
+    std::optional<Cell> action;
+    for (const std::uint16_t member : is_own ? std::vector{owner} : family) {
+        const sim::Animation* sheet = symbols_.sheet_of(member);
+        if (symbols_.objects[member].has_broken_sheet) {
+            return {};
+        }
+        if (sheet == nullptr) {
+            continue;
+        }
+        const Names actions = names_in(sheet->actions);
+        const std::optional<Cell> index = index_of(actions, text.text);
+        if (!index) {
+            const std::string whose =
+                member == context_.scope ? "" : fmt::format("in {}'s sheet, ", game_.types[member].name);
+            return fail(text.at, whose + missing_name("action", text.text, actions));
+        }
+        if (action && action != index) {
+            return fail(text.at, fmt::format("the kinds of {} have different sheets; send the object a message instead",
+                                             game_.types[owner].name));
+        }
+        action = index;
+    }
+    if (!action) {
+        return fail(text.at,
+                    fmt::format("{} has no sheet, so it has no action '{}'", game_.types[owner].name, text.text));
+    }
+    return make_constant(type, *action, text.at);
+}
+
+} // namespace tactus::content::script

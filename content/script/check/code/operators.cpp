@@ -1,0 +1,156 @@
+#include "content/script/check/code/expression_checker.h"
+
+#include <fmt/core.h>
+
+namespace tactus::content::script {
+namespace {
+
+using sim::Op;
+using syntax::Expression;
+
+Value as_fixed(Value value) {
+    return value.type == int_type ? make_operation(Op::to_fixed, fixed_type, std::move(value)) : std::move(value);
+}
+
+Value scalar_arithmetic(char op, Value left, Value right) {
+    const Type type = left.type == int_type && right.type == int_type ? int_type : fixed_type;
+    if (op == '*') {
+        const bool has_int = left.type == int_type || right.type == int_type;
+        return make_operation(has_int ? Op::multiply : Op::multiply_fixed, type, std::move(left), std::move(right));
+    }
+    if (op == '/' && right.type == int_type) {
+        return make_operation(Op::divide, type, std::move(left), std::move(right));
+    }
+    if (type == fixed_type) {
+        left = as_fixed(std::move(left));
+        right = as_fixed(std::move(right));
+    }
+    const Op sum = op == '+' ? Op::add : Op::subtract;
+    const Op quotient = op == '/' ? Op::divide_fixed : Op::remainder;
+    return make_operation(op == '+' || op == '-' ? sum : quotient, type, std::move(left), std::move(right));
+}
+
+/// Of a held vector; a number stands for both.
+Value axis_of(const Value& value, std::uint32_t axis) {
+    return value.type == vec_type ? part_of(value, axis, fixed_type) : value;
+}
+
+/// Whether it takes its meaning from the other side of a comparison, as `Coin` does in `Coin == other.type`.
+bool is_literal_name(const Expression& source) {
+    return source.kind == Expression::Kind::name || source.kind == Expression::Kind::string;
+}
+
+} // namespace
+
+Value ExpressionChecker::unary(const Expression& source) {
+    if (source.word.text == "not") {
+        Value operand = condition(source.operands[0]);
+        return operand.type.is_error() ? Value{} : make_not(std::move(operand));
+    }
+    Value operand = check(source.operands[0]);
+    const Type type = operand.type;
+    if (type.is_number()) {
+        return make_operation(Op::negate, type, std::move(operand));
+    }
+    if (type == vec_type) {
+        return arithmetic('-', make_default(vec_type, source.start), std::move(operand), source.start);
+    }
+    return type.is_error() ? Value{} : fail(source.start, fmt::format("cannot negate {}", symbols_.describe(type)));
+}
+
+Value ExpressionChecker::binary(const Expression& source) {
+    const std::string& op = source.word.text;
+    if (op == "and" || op == "or") {
+        std::vector<Value> both = list_of(condition(source.operands[0]));
+        const std::size_t outer = locals_.size();
+        if (op == "and") {
+            narrow(source.operands[0]);
+        }
+        both.push_back(condition(source.operands[1]));
+        locals_.resize(outer);
+        if (both[0].type.is_error() || both[1].type.is_error()) {
+            return {};
+        }
+        return make_logical(op == "and" ? Value::Kind::all : Value::Kind::any, std::move(both), source.start);
+    }
+    if (op.find_first_of("=<>") != std::string::npos) {
+        return comparison(source);
+    }
+    Value left = check(source.operands[0]);
+    return arithmetic(op[0], std::move(left), check(source.operands[1]), source.word.at);
+}
+
+Value ExpressionChecker::arithmetic(char op, Value left, Value right, Position at) {
+    const Type a = left.type;
+    const Type b = right.type;
+    if (a.is_error() || b.is_error()) {
+        return {};
+    }
+    if (a.is_number() && b.is_number()) {
+        return scalar_arithmetic(op, std::move(left), std::move(right));
+    }
+    const bool adds = (op == '+' || op == '-') && a == vec_type && b == vec_type;
+    const bool scales =
+        ((op == '*' || op == '/') && a == vec_type && b.is_number()) || (op == '*' && a.is_number() && b == vec_type);
+    if (!adds && !scales) {
+        return fail(at, fmt::format("cannot use '{}' on {} and {}", op, symbols_.describe(a), symbols_.describe(b)));
+    }
+    Temporaries temporaries(routine_);
+    const Value first = temporaries.hold(std::move(left));
+    const Value second = temporaries.hold(std::move(right));
+    const auto along = [&](std::uint32_t axis) {
+        return scalar_arithmetic(op, axis_of(first, axis), axis_of(second, axis));
+    };
+    return temporaries.around(make_composite(vec_type, list_of(along(0), along(1)), at));
+}
+
+Value ExpressionChecker::comparison(const Expression& source) {
+    const Expression& first = source.operands[0];
+    const Expression& second = source.operands[1];
+    const bool right_leads =
+        is_literal_name(first) && !is_known(first) && (is_known(second) || !is_literal_name(second));
+    Value left = check(right_leads ? second : first);
+    if (left.type.is_error() && is_literal_name(right_leads ? first : second)) {
+        return {};
+    }
+    Value right = check(right_leads ? first : second, {left.type});
+    if (right_leads) {
+        std::swap(left, right);
+    }
+
+    const std::string& op = source.word.text;
+    const std::optional<Type> type = common_type(left.type, right.type);
+    if (type && type->is_error()) {
+        return {};
+    }
+    const bool is_equality = op == "==" || op == "!=";
+    if (!type || type->length != 0 || !(is_equality || type->is_number() || type->is(ValueKind::enumeration))) {
+        return fail(source.word.at, fmt::format("cannot compare {} and {} with '{}'", symbols_.describe(left.type),
+                                                symbols_.describe(right.type), op));
+    }
+    if (type->is(ValueKind::object) && (left.type == none_type || right.type == none_type)) {
+        Value exists = make_type_test(std::move(right.type == none_type ? left : right), no_index);
+        return op == "==" ? make_not(std::move(exists)) : std::move(exists);
+    }
+    left = convert(std::move(left), *type, first.start);
+    right = convert(std::move(right), *type, second.start);
+    if (*type == vec_type) {
+        Value same = vectors_equal(std::move(left), std::move(right));
+        return op == "==" ? std::move(same) : make_not(std::move(same));
+    }
+    const Op identity = op == "==" ? Op::equal : Op::not_equal;
+    const Op order = op.size() == 1 ? Op::less : Op::less_equal;
+    return make_operation(is_equality ? identity : order, bool_type, std::move(left), std::move(right), op[0] == '>');
+}
+
+Value ExpressionChecker::vectors_equal(Value left, Value right) {
+    Temporaries temporaries(routine_);
+    const Value first = temporaries.hold(std::move(left));
+    const Value second = temporaries.hold(std::move(right));
+    const auto along = [&](std::uint32_t axis) {
+        return make_operation(Op::equal, bool_type, axis_of(first, axis), axis_of(second, axis));
+    };
+    return temporaries.around(make_logical(Value::Kind::all, list_of(along(0), along(1)), first.at));
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,386 @@
+#include "content/script/check/code/expression_checker.h"
+
+#include <fmt/core.h>
+
+namespace tactus::content::script {
+namespace {
+
+using syntax::Expression;
+using Kind = Expression::Kind;
+
+/// Of nested expressions, counting those of the constants that they name.
+constexpr int max_depth = 200;
+
+Value checked_index(Value index, std::uint32_t length, Position at) {
+    return {.kind = Value::Kind::checked_index,
+            .type = int_type,
+            .at = at,
+            .operands = list_of(std::move(index)),
+            .id = length};
+}
+
+} // namespace
+
+Value ExpressionChecker::fail(Position at, std::string message) {
+    symbols_.reporter.error(at, std::move(message));
+    return {};
+}
+
+Value ExpressionChecker::check(const Expression& source, Expectation expected) {
+    if (symbols_.depth >= max_depth) {
+        return fail(source.start, "too many constants depend on each other here; declare them before they are used");
+    }
+    ++symbols_.depth;
+    Value value = dispatch(source, expected);
+    --symbols_.depth;
+    if (value.type == Type{}) {
+        return fail(source.word.at, fmt::format("'{}' gives no value", source.word.text));
+    }
+    return value;
+}
+
+Value ExpressionChecker::check_statement(const Expression& source) {
+    return dispatch(source, {});
+}
+
+Value ExpressionChecker::check_sequence(const Expression& source) {
+    sequence_ = &source;
+    return check(source);
+}
+
+Value ExpressionChecker::require(const Expression& source, Expectation expected) {
+    return convert(check(source, expected), expected.type, source.start);
+}
+
+Value ExpressionChecker::dispatch(const Expression& source, Expectation expected) {
+    switch (source.kind) {
+    case Kind::integer:
+        return make_constant(int_type, source.number, source.start);
+    case Kind::decimal:
+        return make_constant(fixed_type, source.number, source.start);
+    case Kind::string:
+        return string(source.word, expected);
+    case Kind::name:
+        return name(source, expected);
+    case Kind::member:
+        return member(source);
+    case Kind::index:
+        return index(source);
+    case Kind::call:
+        return call(source);
+    case Kind::method_call:
+        return method_call(source);
+    case Kind::vector: {
+        std::vector<Value> parts = list_of(require(source.operands[0], {fixed_type}));
+        parts.push_back(require(source.operands[1], {fixed_type}));
+        const bool is_broken = parts[0].type.is_error() || parts[1].type.is_error();
+        return is_broken ? Value{} : make_composite(vec_type, std::move(parts), source.start);
+    }
+    case Kind::list:
+        return list(source, expected);
+    case Kind::unary:
+        return unary(source);
+    case Kind::binary:
+        return binary(source);
+    case Kind::type_test:
+    case Kind::cast:
+        return type_test(source);
+    case Kind::conditional:
+        return conditional(source, expected);
+    }
+    return {};
+}
+
+Value ExpressionChecker::condition(const Expression& source) {
+    Value value = check(source);
+    const bool is_property = value.builtin != nullptr && value.builtin->name == "property";
+    if (value.type.is(ValueKind::object)) {
+        return make_type_test(std::move(value), no_index);
+    }
+    if (value.type.is(ValueKind::player) || value.type.is(ValueKind::path) || is_property) {
+        return make_operation(sim::Op::not_equal, bool_type, std::move(value), make_default(int_type, source.start));
+    }
+    if (value.type.is_number()) {
+        return fail(source.start,
+                    fmt::format("expected a bool, not {}; compare it, as in '!= 0'", symbols_.describe(value.type)));
+    }
+    return convert(std::move(value), bool_type, source.start);
+}
+
+Value ExpressionChecker::initial_value(const syntax::Binding& binding, std::optional<Type> type) {
+    if (binding.type) {
+        type = resolve(*binding.type);
+    }
+    if (!binding.value) {
+        return make_default(type.value_or(error_type), binding.name.at);
+    }
+    if (type) {
+        return require(*binding.value, {*type});
+    }
+    Value value = check(*binding.value);
+    if (value.type.element() == none_type) {
+        value.type.detail = no_index;
+    }
+    return value;
+}
+
+Value ExpressionChecker::must_be_constant(Value value, Position at) {
+    if (value.is_constant() || value.type.is_error()) {
+        return value;
+    }
+    return fail(at, "this must be a constant: it is needed before the game runs");
+}
+
+Type ExpressionChecker::resolve(const syntax::TypeName& name) {
+    const Symbol* symbol = symbols_.find_global(name.name);
+    std::optional<Type> type = find_basic_type(name.name.text);
+    if (symbol != nullptr && symbol->enumeration != no_index) {
+        type = Type{ValueKind::enumeration, symbol->enumeration};
+    } else if (symbol != nullptr && symbol->type != no_index) {
+        type = symbols_.require_type(name.name) ? Type{ValueKind::object, symbol->type} : error_type;
+    } else if (!type) {
+        std::vector<std::string_view> known = basic_type_names();
+        for (const auto& [spelling, global] : symbols_.globals) {
+            if (global.type != no_index || global.enumeration != no_index) {
+                known.emplace_back(spelling);
+            }
+        }
+        const std::string& text = name.name.text;
+        const std::string hint = did_you_mean(text == "float" || text == "double" ? "fixed" : text, known);
+        return fail(name.name.at, fmt::format("no type '{}'{}", text, hint)).type;
+    }
+    if (name.length && !type->is_error()) {
+        const Value length = must_be_constant(require(*name.length, {int_type}), name.length->start);
+        if (!length.is_constant()) {
+            return error_type;
+        }
+        if (length.cells[0] < 1 || length.cells[0] > sim::limits::cells_per_owner) {
+            return fail(name.length->start, fmt::format("an array has 1 to {} elements, not {}",
+                                                        sim::limits::cells_per_owner, length.cells[0]))
+                .type;
+        }
+        type->length = static_cast<std::uint32_t>(length.cells[0]);
+    }
+    return *type;
+}
+
+bool ExpressionChecker::converts(Type from, Type to) const {
+    if (from.is_error() || to.is_error() || (from == int_type && to == fixed_type)) {
+        return true;
+    }
+    if (from.length != to.length) {
+        return false;
+    }
+    if (from.element() == none_type) {
+        return to.kind == ValueKind::object || to.kind == ValueKind::player || to.kind == ValueKind::path ||
+               to.kind == ValueKind::state || to.kind == ValueKind::action;
+    }
+    if (from.kind != to.kind) {
+        return false;
+    }
+    if (from.kind == ValueKind::object) {
+        return to.detail != Type::special && sim::derives_from(game_, from.detail, to.detail);
+    }
+    return from.kind != ValueKind::enumeration || from.detail == to.detail;
+}
+
+Value ExpressionChecker::convert(Value value, Type type, Position at) {
+    const Type from = value.type;
+    if (from.is_error() || type.is_error()) {
+        return {};
+    }
+    if (!converts(from, type)) {
+        std::string hint;
+        if (from == fixed_type && type == int_type) {
+            hint = "; int(...) drops the fraction";
+        } else if (from.is(ValueKind::object) && type.is(ValueKind::object) && converts(type, from)) {
+            hint = fmt::format("; 'as {}' gives none if it is something else", symbols_.spell(type));
+        }
+        return fail(at, fmt::format("expected {}, not {}{}", symbols_.describe(type), symbols_.describe(from), hint));
+    }
+    if (from == int_type && type == fixed_type) {
+        return make_operation(sim::Op::to_fixed, fixed_type, std::move(value));
+    }
+    if (from.element() == none_type && value.is_constant()) {
+        return make_default(type, at);
+    }
+    // A type value remembers which type it is, as that decides what `spawn` and `nearest` give.
+    value.type = type.kind == ValueKind::type ? from : type;
+    return value;
+}
+
+std::optional<Type> ExpressionChecker::common_type(Type a, Type b) const {
+    if (a.is_error() || b.is_error()) {
+        return error_type;
+    }
+    const bool are_types = a.is(ValueKind::type) && b.is(ValueKind::type);
+    if (!are_types && (converts(a, b) || converts(b, a))) {
+        return converts(b, a) ? a : b;
+    }
+    if (!are_types && !(a.is(ValueKind::object) && b.is(ValueKind::object))) {
+        return std::nullopt;
+    }
+    while (!sim::derives_from(game_, b.detail, a.detail)) {
+        a.detail = game_.types[a.detail].parent;
+    }
+    return a;
+}
+
+Value ExpressionChecker::list(const Expression& source, Expectation expected) {
+    if (expected.type.is(ValueKind::layers)) {
+        Cell bits = 0;
+        for (const Expression& item : source.operands) {
+            const Value layer = must_be_constant(require(item, expected), item.start);
+            bits |= layer.is_constant() ? layer.cells[0] : 0;
+        }
+        return make_constant(expected.type, bits, source.start);
+    }
+    if (source.operands.empty() || source.operands.size() > sim::limits::cells_per_owner) {
+        return fail(source.start, fmt::format("an array has 1 to {} elements", sim::limits::cells_per_owner));
+    }
+    const bool is_typed = expected.type.length != 0;
+    Type element = is_typed ? expected.type.element() : Type{};
+    std::vector<Value> items;
+    for (const Expression& item : source.operands) {
+        const Type type = items.emplace_back(check(item, {element})).type;
+        if (type.length != 0) {
+            return fail(item.start, "an array cannot hold arrays; use one array, and the index row * width + column");
+        }
+        if (!is_typed) {
+            element = items.size() == 1 ? type : common_type(element, type).value_or(element);
+        }
+    }
+    bool is_broken = false;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        items[i] = convert(std::move(items[i]), element, source.operands[i].start);
+        is_broken = is_broken || items[i].type.is_error();
+    }
+    element.length = static_cast<std::uint32_t>(items.size());
+    return is_broken ? Value{} : make_composite(element, std::move(items), source.start);
+}
+
+Value ExpressionChecker::component(Value whole, std::uint32_t offset, Type type) {
+    if (whole.kind == Value::Kind::place) {
+        return part_of(std::move(whole), offset, type);
+    }
+    Temporaries temporaries(routine_);
+    return temporaries.around(part_of(temporaries.hold(std::move(whole)), offset, type));
+}
+
+Value ExpressionChecker::element_of(Value array, Value index) {
+    const Type element = array.type.element();
+    if (array.is_constant()) {
+        return {.kind = Value::Kind::lookup,
+                .type = element,
+                .at = array.at,
+                .operands = list_of(std::move(index)),
+                .cells = std::move(array.cells)};
+    }
+    Temporaries temporaries(routine_);
+    Value place = array.kind == Value::Kind::place ? std::move(array) : temporaries.hold(std::move(array));
+    if (element.cells() > 1) {
+        index = make_operation(sim::Op::multiply, int_type, std::move(index), make_constant(int_type, 2, place.at));
+    }
+    place.type = element;
+    place.has_index = true;
+    place.operands.push_back(std::move(index));
+    return temporaries.around(std::move(place));
+}
+
+Value ExpressionChecker::index(const Expression& source) {
+    Value array = check(source.operands[0]);
+    Value position = require(source.operands[1], {int_type});
+    const Type type = array.type;
+    if (type.is_error() || position.type.is_error()) {
+        return {};
+    }
+    if (type.length == 0) {
+        return fail(source.word.at, fmt::format("only an array has elements, and this is {}", symbols_.describe(type)));
+    }
+    if (!position.is_constant()) {
+        return element_of(std::move(array), checked_index(std::move(position), type.length, source.word.at));
+    }
+    const Cell fixed_position = position.cells[0];
+    if (fixed_position < 0 || fixed_position >= type.length) {
+        return fail(source.operands[1].start,
+                    fmt::format("index {} is outside 0 to {}", fixed_position, type.length - 1));
+    }
+    return component(std::move(array), static_cast<std::uint32_t>(fixed_position) * type.element().cells(),
+                     type.element());
+}
+
+Value ExpressionChecker::conditional(const Expression& source, Expectation expected) {
+    Value test = condition(source.operands[0]);
+    const std::size_t outer = locals_.size();
+    narrow(source.operands[0]);
+    Value if_true = check(source.operands[1], expected);
+    locals_.resize(outer);
+    Value if_false = check(source.operands[2], expected.type == Type{} ? Expectation{if_true.type} : expected);
+    const std::optional<Type> type = common_type(if_true.type, if_false.type);
+    if (!type) {
+        return fail(source.operands[2].start,
+                    fmt::format("'then' gives {}, but 'else' gives {}", symbols_.describe(if_true.type),
+                                symbols_.describe(if_false.type)));
+    }
+    if (type->is_error() || test.type.is_error()) {
+        return {};
+    }
+    Value choice = make_choice(std::move(test), convert(std::move(if_true), *type, source.start),
+                               convert(std::move(if_false), *type, source.start));
+    choice.type = *type;
+    return choice;
+}
+
+Value ExpressionChecker::type_test(const Expression& source) {
+    Value handle = require(source.operands[0], {object_type});
+    if (source.kind == Kind::cast && (source.word.text == "int" || source.word.text == "fixed")) {
+        return fail(source.word.at, fmt::format("'as' is for objects; write {}(...)", source.word.text));
+    }
+    const std::optional<std::uint16_t> wanted = symbols_.require_type(source.word);
+    if (!wanted || handle.type.is_error()) {
+        return {};
+    }
+    if (source.kind == Kind::type_test) {
+        return make_type_test(std::move(handle), *wanted);
+    }
+    Temporaries temporaries(routine_);
+    Value held = temporaries.hold(std::move(handle));
+    held.type = {ValueKind::object, *wanted};
+    return temporaries.around(make_choice(make_type_test(held, *wanted), held, make_default(held.type, source.start)));
+}
+
+void ExpressionChecker::narrow(const Expression& condition) {
+    if (condition.kind == Kind::binary && condition.word.text == "and") {
+        narrow(condition.operands[0]);
+        narrow(condition.operands[1]);
+    } else if (condition.kind == Kind::type_test && condition.operands[0].kind == Kind::name) {
+        const Local* local = find_local(condition.operands[0].word.text);
+        const Type type{ValueKind::object, symbols_.find_type(condition.word).value_or(no_index)};
+        if (local != nullptr && !local->is_var && local->value.type.is(ValueKind::object) &&
+            !converts(local->value.type, type)) {
+            Local narrowed = *local;
+            narrowed.value.type = type;
+            locals_.push_back(std::move(narrowed));
+        }
+    }
+}
+
+Value evaluate(Symbols& symbols, Context context, const Expression& source, Type expected) {
+    Routine scratch;
+    ExpressionChecker checker(symbols, context, scratch);
+    return checker.must_be_constant(checker.require(source, {expected}), source.start);
+}
+
+Value evaluate(Symbols& symbols, Context context, const syntax::Binding& binding, std::optional<Type> type) {
+    Routine scratch;
+    ExpressionChecker checker(symbols, context, scratch);
+    return checker.must_be_constant(checker.initial_value(binding, type),
+                                    binding.value ? binding.value->start : binding.name.at);
+}
+
+Type evaluate(Symbols& symbols, Context context, const syntax::TypeName& name) {
+    Routine scratch;
+    return ExpressionChecker(symbols, context, scratch).resolve(name);
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "content/script/check/symbols.h"
+
+// The checker's passes, in the order that they run. Each goes on after an error.
+namespace tactus::content::script {
+
+/// Enters every name, orders the types, and loads their sheets.
+void declare_names(Symbols& symbols, const std::deque<syntax::File>& files);
+
+/// Gives each type its states and their blocks, with those that it inherits.
+void declare_states(Symbols& symbols);
+
+/// Works out the constants, and the types of variables, fns and messages.
+void resolve_declarations(Symbols& symbols);
+
+/// Gives each type and state its handlers and attacks, with those that it inherits.
+void declare_reactions(Symbols& symbols);
+
+/// Checks all code, and fills in the states, handlers, bodies and attacks of the game's types.
+void check_types(Symbols& symbols);
+
+/// Gives every variable its cells and its initial value.
+void lay_out_variables(Symbols& symbols);
+
+/// Reports code that does what it may not where it runs, itself or through a call.
+void check_effects(Symbols& symbols);
+
+} // namespace tactus::content::script

@@ -1,0 +1,110 @@
+#include "content/script/check/code/expression_checker.h"
+#include "content/script/check/passes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::script {
+namespace {
+
+Signature signature_of(Symbols& symbols, const Definition& definition) {
+    const Context context{definition.owner, definition.owner};
+    Signature signature;
+    for (const syntax::Binding& binding : definition.code->parameters) {
+        const syntax::Word& name = binding.name;
+        if (std::ranges::count(signature.parameters, name.text, &Parameter::name) != 0) {
+            symbols.reporter.error(name.at, fmt::format("there is already a parameter '{}'", name.text));
+        } else if (!binding.type && !binding.value) {
+            symbols.reporter.error(name.at, fmt::format("'{0}' needs a type, as in '{0}: int'", name.text));
+        }
+        Value value = evaluate(symbols, context, binding);
+        const Type type = value.type;
+        signature.parameters.push_back(
+            {name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt});
+    }
+    if (definition.code->result) {
+        signature.result = evaluate(symbols, context, *definition.code->result);
+    }
+    return signature;
+}
+
+bool is_same(Type a, Type b) {
+    return a == b || a.is_error() || b.is_error();
+}
+
+/// A parent's code calls the override, so it must take and give the same.
+void check_override(Symbols& symbols, Definition& definition) {
+    const Signature& own = definition.signature;
+    const Signature& inherited = definition.overridden->signature;
+    if (!is_same(own.result, inherited.result) ||
+        !std::ranges::equal(own.parameters, inherited.parameters, is_same, &Parameter::type, &Parameter::type) ||
+        !std::ranges::equal(own.parameters, inherited.parameters, {}, &Parameter::name, &Parameter::name)) {
+        symbols.reporter.error(definition.code->name.at,
+                               fmt::format("'{}' overrides the fn at {}, so it needs the same parameters and result",
+                                           definition.name,
+                                           symbols.reporter.cite(definition.overridden->code->name.at)));
+        return;
+    }
+    for (std::size_t i = 0; i < own.parameters.size(); ++i) {
+        if (!own.parameters[i].fallback) {
+            definition.signature.parameters[i].fallback = inherited.parameters[i].fallback;
+        }
+    }
+}
+
+void resolve_message(Symbols& symbols, Definition& message) {
+    message.signature = signature_of(symbols, message);
+    std::uint32_t cells = 0;
+    for (const Parameter& parameter : message.signature.parameters) {
+        cells += parameter.type.cells();
+    }
+    if (cells > sim::limits::message_cells) {
+        symbols.reporter.error(
+            message.code->name.at,
+            fmt::format("a message carries up to {} values, and a vec counts as two", sim::limits::message_cells));
+    }
+}
+
+void resolve_variables(Symbols& symbols, const std::vector<Slot>& slots, std::uint16_t owner) {
+    const std::uint16_t parent = owner == no_index ? no_index : symbols.game.types[owner].parent;
+    for (const Slot& slot : slots) {
+        Variable& variable = *slot.variable;
+        const syntax::Binding& binding = *slot.binding;
+        const Symbol* inherited = parent == no_index ? nullptr : find(symbols.objects[parent].members, variable.name);
+        if (inherited == nullptr) {
+            variable.type = binding.type ? evaluate(symbols, {owner, owner}, *binding.type)
+                                         : evaluate(symbols, {owner, owner}, binding).type;
+        } else if ((binding.type && !is_same(evaluate(symbols, {owner, owner}, *binding.type), variable.type)) ||
+                   (binding.is_private && !variable.is_private)) {
+            symbols.reporter.error(binding.name.at,
+                                   fmt::format("'{}' is inherited from {}; only its initial value can change",
+                                               variable.name, symbols.reporter.cite(inherited->at)));
+        }
+    }
+}
+
+} // namespace
+
+void resolve_declarations(Symbols& symbols) {
+    for (Constant& constant : symbols.constants) {
+        Routine scratch;
+        ExpressionChecker(symbols, {}, scratch).constant_value(constant, constant.owner, constant.binding->name);
+    }
+    resolve_variables(symbols, symbols.world_variables, no_index);
+    resolve_variables(symbols, symbols.player_variables, no_index);
+    for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {
+        resolve_variables(symbols, symbols.objects[type].variables, type);
+    }
+    for (Definition& message : symbols.messages) {
+        resolve_message(symbols, message);
+    }
+    for (Definition& definition : symbols.definitions) {
+        definition.signature = signature_of(symbols, definition);
+        if (definition.overridden != nullptr) {
+            check_override(symbols, definition);
+        }
+    }
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,238 @@
+#include "content/script/check/symbols.h"
+
+#include "content/text/suggest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tactus::content::script {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, ValueKind>, 15> basic_types{{
+    {"int", ValueKind::integer},
+    {"fixed", ValueKind::fixed},
+    {"bool", ValueKind::boolean},
+    {"vec", ValueKind::vector},
+    {"Object", ValueKind::object},
+    {"Player", ValueKind::player},
+    {"Tile", ValueKind::tile},
+    {"Level", ValueKind::level},
+    {"Path", ValueKind::path},
+    {"Name", ValueKind::name},
+    {"Type", ValueKind::type},
+    {"State", ValueKind::state},
+    {"Action", ValueKind::action},
+    {"Button", ValueKind::button},
+    {"Layers", ValueKind::layers},
+}};
+
+void collect(const sim::Frame& frame, FramePart part, std::set<std::uint32_t>& names) {
+    if (part == FramePart::event) {
+        names.insert(frame.events.begin(), frame.events.end());
+    } else if (part == FramePart::point) {
+        for (const sim::NamedPoint& point : frame.points) {
+            names.insert(point.name);
+        }
+    } else {
+        for (const sim::NamedBox& box : frame.attack_boxes) {
+            names.insert(box.name);
+        }
+    }
+}
+
+} // namespace
+
+std::optional<std::uint16_t> ObjectInfo::find_state(std::string_view name) const {
+    const auto found = std::ranges::find(states, name, &StateInfo::name);
+    return found == states.end() ? std::nullopt : std::optional(static_cast<std::uint16_t>(found - states.begin()));
+}
+
+std::uint32_t Symbols::instantiate(const Definition& definition, std::uint16_t type) {
+    type = definition.owner == no_index ? no_index : type;
+    const auto [entry, is_new] =
+        instances.try_emplace({&definition, type}, static_cast<std::uint32_t>(routines.size()));
+    if (is_new) {
+        routines.push_back({.name = type == no_index ? definition.name : game.types[type].name + "." + definition.name,
+                            .at = definition.code->name.at,
+                            .type = type,
+                            .purpose = definition.purpose,
+                            .result = definition.signature.result});
+        unchecked.push_back({&definition, entry->second});
+    }
+    return entry->second;
+}
+
+const Variable& Symbols::hidden_variable(std::uint16_t owner, const std::string& name, Type type) {
+    std::string unique = "$" + name;
+    for (const std::uint16_t ancestor : lineage(owner)) {
+        for (const Variable* variable : objects[ancestor].hidden) {
+            if (variable->name == unique && variable->type == type) {
+                return *variable;
+            }
+            unique += variable->name == unique ? "'" : "";
+        }
+    }
+    return *objects[owner].hidden.emplace_back(&variables.emplace_back(Variable{std::move(unique), type}));
+}
+
+const Symbol* Symbols::find_global(const syntax::Word& name) const {
+    const Symbol* found = name.at.file == standard_file ? nullptr : find(globals, name.text);
+    return found != nullptr ? found : find(standard, name.text);
+}
+
+std::optional<std::uint16_t> Symbols::find_type(const syntax::Word& name) const {
+    const Symbol* symbol = find_global(name);
+    if (symbol != nullptr && symbol->type != no_index) {
+        return symbol->type;
+    }
+    return name.text == "Object" ? std::optional(no_index) : std::nullopt;
+}
+
+std::optional<std::uint16_t> Symbols::require_type(const syntax::Word& name) {
+    const std::optional<std::uint16_t> type = find_type(name);
+    if (!type) {
+        Suggester suggester(name.text);
+        for (const sim::ObjectType& known : game.types) {
+            suggester.consider(known.name);
+        }
+        suggester.consider("Object");
+        reporter.error(name.at, fmt::format("no object type '{}'{}", name.text, suggester.hint()));
+    } else if (*type != no_index && game.types[*type].role == sim::Role::bot) {
+        reporter.error(name.at, fmt::format("'{}' is a bot, and bots are not objects in the world", name.text));
+        return std::nullopt;
+    }
+    return type;
+}
+
+std::vector<std::uint16_t> Symbols::lineage(std::uint16_t type) const {
+    std::vector<std::uint16_t> types;
+    for (; type != no_index; type = game.types[type].parent) {
+        types.insert(types.begin(), type);
+    }
+    return types;
+}
+
+std::vector<std::uint16_t> Symbols::family(std::uint16_t type) const {
+    std::vector<std::uint16_t> types;
+    for (std::uint16_t other = type; other < game.types.size(); ++other) {
+        if (sim::derives_from(game, other, type)) {
+            types.push_back(other);
+        }
+    }
+    return types;
+}
+
+const sim::Animation* Symbols::sheet_of(std::uint16_t type) const {
+    const std::uint16_t index = game.types[type].animation;
+    return index == no_index ? nullptr : &game.animations[index];
+}
+
+std::optional<std::vector<std::string_view>> Symbols::frame_names(std::uint16_t type, FramePart part) const {
+    std::set<std::uint16_t> sheets;
+    for (std::uint16_t other = 0; other < game.types.size(); ++other) {
+        if (sim::derives_from(game, other, type)) {
+            if (objects[other].has_broken_sheet) {
+                return std::nullopt;
+            }
+            sheets.insert(game.types[other].animation);
+        }
+    }
+    sheets.erase(no_index);
+    std::set<std::uint32_t> found;
+    for (const std::uint16_t sheet : sheets) {
+        for (const sim::Action& action : game.animations[sheet].actions) {
+            for (const sim::Frame& frame : action.frames) {
+                collect(frame, part, found);
+            }
+        }
+    }
+    std::vector<std::string_view> names;
+    names.reserve(found.size());
+    for (const std::uint32_t name : found) {
+        names.emplace_back(game.names[name]);
+    }
+    return names;
+}
+
+std::string Symbols::spell(Type type) const {
+    if (type.length != 0) {
+        return fmt::format("{}[{}]", spell(type.element()), type.length);
+    }
+    if (type == none_type) {
+        return "none";
+    }
+    if (type.kind == ValueKind::enumeration) {
+        return game.enums[type.detail].name;
+    }
+    if (type.kind == ValueKind::object && type.detail != no_index) {
+        return game.types[type.detail].name;
+    }
+    return std::string(basic_type_name(type.kind));
+}
+
+std::string Symbols::describe(Type type) const {
+    std::string name = spell(type);
+    if (type == none_type || type.kind == ValueKind::nothing || type.is(ValueKind::layers)) {
+        return name;
+    }
+    return (std::string_view("aeiouAEIO").find(name[0]) == std::string_view::npos ? "a " : "an ") + name;
+}
+
+std::string Symbols::usage(std::string_view name, const Signature& signature) const {
+    std::string list;
+    for (const Parameter& parameter : signature.parameters) {
+        if (!parameter.name.empty()) {
+            list += fmt::format("{}{}: {}", list.empty() ? "" : ", ", parameter.name, spell(parameter.type));
+        }
+    }
+    return fmt::format("{}({})", name, list);
+}
+
+const Symbol* find(const Scope& scope, std::string_view name) {
+    const auto found = scope.find(name);
+    return found == scope.end() ? nullptr : &found->second;
+}
+
+std::string missing_name(std::string_view what, std::string_view name, std::vector<std::string_view> known) {
+    constexpr std::size_t max_listed = 12;
+    std::string hint = did_you_mean(name, known);
+    std::ranges::sort(known);
+    known.erase(std::unique(known.begin(), known.end()), known.end());
+    if (hint.empty() && known.size() <= max_listed) {
+        for (const std::string_view each : known) {
+            hint += fmt::format("{} {}", hint.empty() ? "; expected one of:" : ",", each);
+        }
+    }
+    return fmt::format("no {} '{}'{}", what, name, hint);
+}
+
+std::optional<Type> find_basic_type(std::string_view name) {
+    for (const auto& [spelling, kind] : basic_types) {
+        if (spelling == name) {
+            return Type{kind};
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string_view> basic_type_names() {
+    std::vector<std::string_view> names;
+    names.reserve(basic_types.size());
+    for (const auto& entry : basic_types) {
+        names.push_back(entry.first);
+    }
+    return names;
+}
+
+std::string_view basic_type_name(ValueKind kind) {
+    for (const auto& [spelling, candidate] : basic_types) {
+        if (candidate == kind) {
+            return spelling;
+        }
+    }
+    return "nothing";
+}
+
+} // namespace tactus::content::script

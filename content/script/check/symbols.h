@@ -1,0 +1,176 @@
+#pragma once
+
+#include "content/script/syntax/tree.h"
+#include "content/script/typed/build.h"
+
+#include <map>
+
+namespace tactus::content::script {
+
+/// What a place in the code wants. It lets a bare name or a string be understood, and does not convert anything.
+struct Expectation {
+    Type type;
+    std::string_view role; ///< The parameter's name, which for a Name says what sort it must be.
+};
+
+struct Parameter {
+    std::string name;
+    Type type;
+    std::optional<Value> fallback;
+};
+
+struct Signature {
+    std::vector<Parameter> parameters;
+    Type result;
+};
+
+/// A fn, handler, block or message, as declared.
+struct Definition {
+    const syntax::Function* code = nullptr;
+    std::string name;               ///< "Stand.tick"
+    std::uint16_t owner = no_index; ///< The type that declares it.
+    const Definition* overridden = nullptr;
+    Signature signature;
+    Purpose purpose = Purpose::general;
+    bool is_run = false;
+};
+
+struct Constant {
+    const syntax::Binding* binding = nullptr;
+    std::uint16_t owner = no_index;
+    Constant* overridden = nullptr;
+    /// For each type that has used it, as a child can override the constants that it is made from. Empty while it is
+    /// being worked out.
+    std::map<std::uint16_t, std::optional<Value>> values;
+};
+
+/// What a maker's name stands for: one of the pointers, or else a type or an enum.
+struct Symbol {
+    Position at;
+    Variable* variable = nullptr;
+    Constant* constant = nullptr;
+    Definition* function = nullptr;
+    std::uint16_t type = no_index;
+    std::uint16_t enumeration = no_index;
+};
+
+using Scope = std::map<std::string, Symbol, std::less<>>;
+
+/// A variable, and a declaration that gives it an initial value.
+struct Slot {
+    Variable* variable = nullptr;
+    const syntax::Binding* binding = nullptr;
+};
+
+struct HandlerInfo {
+    sim::Event event = sim::Event::spawn;
+    std::uint32_t filter = sim::Handler::any;
+    const Definition* definition = nullptr;
+};
+
+/// The handlers and attacks of a type or a state, with those that it inherits.
+struct ReactionsInfo {
+    struct Attack {
+        const syntax::Attack* source = nullptr;
+        std::uint16_t owner = no_index;
+    };
+
+    std::vector<HandlerInfo> handlers;
+    std::vector<Attack> attacks; ///< The oldest ancestor's first.
+};
+
+struct StateInfo : ReactionsInfo {
+    std::string name;
+    std::uint16_t parent = no_index;
+    const syntax::State* source = nullptr;                        ///< Null if this type only inherits it.
+    std::map<std::string, const Definition*, std::less<>> blocks; ///< By keyword.
+};
+
+/// An object, bot or match type, with all that it inherits. Its index is that of its entry in Game::types.
+struct ObjectInfo : ReactionsInfo {
+    const syntax::Object* source = nullptr;
+    Scope members;
+    std::vector<Slot> variables; ///< Only those that it adds or gives a new value.
+    std::vector<Variable*> hidden;
+    std::vector<StateInfo> states; ///< A parent's keep their indices.
+    bool has_broken_sheet = false;
+
+    std::optional<std::uint16_t> find_state(std::string_view name) const;
+};
+
+/// Where code is being checked. Inherited code sees the names of the type that declares it, and gets the fns,
+/// constants, actions and states of the type that it is compiled for.
+struct Context {
+    std::uint16_t scope = no_index;
+    std::uint16_t instance = no_index;
+};
+
+enum class FramePart : std::uint8_t { point, event, attack_box };
+
+/// All that the scripts declare, and the routines made from it.
+struct Symbols {
+    struct Instance {
+        const Definition* definition = nullptr;
+        std::uint32_t routine = 0;
+    };
+
+    const ScriptSources& sources;
+    sim::Game& game;
+    Reporter& reporter;
+    std::uint32_t standard_file = 0; ///< Its names are apart, so that neither it nor a game breaks the other.
+
+    Scope globals;
+    Scope standard;
+    std::vector<std::string> unimported; ///< The standard library's names, if no file imports it.
+    Scope player_members;
+    std::vector<Slot> world_variables;
+    std::vector<Slot> player_variables;
+    std::vector<ObjectInfo> objects;
+    std::vector<Definition> messages;
+
+    std::deque<Variable> variables;
+    std::deque<Constant> constants;
+    std::deque<Definition> definitions;
+
+    std::deque<Routine> routines;
+    std::map<std::pair<const Definition*, std::uint16_t>, std::uint32_t> instances;
+    std::deque<Instance> unchecked;
+    int depth = 0; ///< Of expressions being checked, through every constant that they name.
+
+    /// The index of a definition's routine for a type. Its body is checked later, when it leaves `unchecked`.
+    std::uint32_t instantiate(const Definition& definition, std::uint16_t type);
+    /// A variable for the compiler's own use, which an ancestor of the type may have already.
+    const Variable& hidden_variable(std::uint16_t owner, const std::string& name, Type type);
+
+    const Symbol* find_global(const syntax::Word& name) const;
+    /// An object type by name; no_index for `Object`.
+    std::optional<std::uint16_t> find_type(const syntax::Word& name) const;
+    std::optional<std::uint16_t> require_type(const syntax::Word& name);
+
+    /// A type and its ancestors, the oldest first.
+    std::vector<std::uint16_t> lineage(std::uint16_t type) const;
+    /// A type and all that derive from it.
+    std::vector<std::uint16_t> family(std::uint16_t type) const;
+    const sim::Animation* sheet_of(std::uint16_t type) const;
+    /// From the sheets of a type's family. Nothing if one of those could not be read.
+    std::optional<std::vector<std::string_view>> frame_names(std::uint16_t type, FramePart part) const;
+
+    /// As a script would write it.
+    std::string spell(Type type) const;
+    /// "an int", "a vec".
+    std::string describe(Type type) const;
+    /// "approach(value: fixed, target: fixed, step: fixed)"
+    std::string usage(std::string_view name, const Signature& signature) const;
+};
+
+const Symbol* find(const Scope& scope, std::string_view name);
+
+/// "no action 'wlak'; did you mean 'walk'?". Without a near one, it lists a few.
+std::string missing_name(std::string_view what, std::string_view name, std::vector<std::string_view> known);
+
+/// The type that a word such as `int` or `Player` names.
+std::optional<Type> find_basic_type(std::string_view name);
+std::vector<std::string_view> basic_type_names();
+std::string_view basic_type_name(ValueKind kind);
+
+} // namespace tactus::content::script

@@ -1,0 +1,129 @@
+#include "content/script/check/symbols.h"
+
+#include <fmt/core.h>
+
+namespace tactus::content {
+namespace {
+
+using namespace script;
+
+std::string literal(ValueKind kind, Cell cell) {
+    switch (kind) {
+    case ValueKind::integer:
+        return std::to_string(cell);
+    case ValueKind::fixed:
+        return to_string(sim::Fixed{cell});
+    case ValueKind::vector:
+        return fmt::format("({0}, {0})", to_string(sim::Fixed{cell}));
+    case ValueKind::boolean:
+        return cell != 0 ? "true" : "false";
+    case ValueKind::type:
+        return "Object";
+    case ValueKind::name:
+        return "\"\"";
+    case ValueKind::tile:
+        return "empty";
+    case ValueKind::layers:
+        return cell == 0 ? "[]" : (cell == 1 ? "[default]" : "every layer");
+    default:
+        return "none";
+    }
+}
+
+std::string usage(const sim::Builtin& builtin) {
+    std::string parameters;
+    bool has_type = false;
+    for (const sim::Parameter& parameter : builtin.used_parameters()) {
+        parameters +=
+            fmt::format("{}{}: {}", parameters.empty() ? "" : ", ", parameter.name, basic_type_name(parameter.kind));
+        parameters += parameter.fallback ? " = " + literal(parameter.kind, *parameter.fallback) : "";
+        has_type = has_type || parameter.kind == ValueKind::type;
+    }
+    std::string text = fmt::format("{}{}", builtin.has_subject ? "[other.]" : "", builtin.name);
+    text += parameters.empty() ? "" : "(" + parameters + ")";
+    if (builtin.result != ValueKind::nothing) {
+        text += fmt::format(" -> {}{}", builtin.is_sequence ? "each " : "",
+                            has_type && builtin.result == ValueKind::object ? "type" : basic_type_name(builtin.result));
+    }
+    return text;
+}
+
+std::string_view restriction(sim::Effect effect) {
+    switch (effect) {
+    case sim::Effect::draws_random:
+        return "random";
+    case sim::Effect::changes_own:
+    case sim::Effect::changes_world:
+        return "changes";
+    case sim::Effect::steers:
+        return "bots";
+    default:
+        return "";
+    }
+}
+
+/// A bar would end a table's cell.
+std::string cell_text(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        escaped += c == '|' ? "\\|" : std::string(1, c);
+    }
+    return escaped;
+}
+
+constexpr std::string_view introduction = R"(# Builtins and fields
+
+Everything that the engine gives to scripts; [language.md](language.md) explains the language. This page is made from
+the engine's tables with `tactus builtins > docs/builtins.md`. Units are pixels, ticks and degrees clockwise; y points down.
+
+```tac
+object Guard {
+    state Watch {
+        tick {
+            let intruder = nearest(Guard)  # `-> type` gives an object of the type asked for
+            if intruder and grounded {     # with no arguments to give, brackets can be left out
+                vx = approach(vx, sign(intruder.x - x), step: 0.25)
+            }
+            for other in all(Guard) {      # `-> each` follows `for x in`
+                other.hidden = false
+            }
+        }
+    }
+}
+```
+
+- `[other.]name` concerns the running object, or another one if it is written `other.name`.
+- A parameter with `= value` can be left out. Where several builtins share a name, the first that fits is used.
+- *changes* is not for bots, `allow` or `invariant`; *random* is not for `allow` or `invariant`; *bots* is only for bots.
+
+## Fields
+
+Written bare for the running object, or as `other.x`.
+
+| Field | Type | Can be set | Meaning |
+|---|---|---|---|
+| `position` | vec | yes | `x` and `y` together. |
+| `velocity` | vec | yes | `vx` and `vy` together. |
+)";
+
+} // namespace
+
+std::string builtin_reference() {
+    std::string page(introduction);
+    for (const sim::FieldInfo& field : sim::fields()) {
+        if (field.access != sim::Access::none) {
+            page += fmt::format("| `{}` | {} | {} | {} |\n", field.name, basic_type_name(field.kind),
+                                field.access == sim::Access::write ? "yes" : "no", cell_text(field.summary));
+        }
+    }
+    for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
+        page += fmt::format("\n## {}\n\n| Builtin | Use | What it does |\n|---|---|---|\n", group.title);
+        for (const sim::Builtin& builtin : group.builtins) {
+            page += fmt::format("| `{}` | {} | {} |\n", usage(builtin), restriction(builtin.effect),
+                                cell_text(builtin.summary));
+        }
+    }
+    return page;
+}
+
+} // namespace tactus::content

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "content/script/compile.h"
+
+#include <compare>
+#include <deque>
+#include <set>
+
+namespace tactus::content::script {
+
+struct Position {
+    std::uint32_t file = 0;
+    std::uint32_t offset = 0; ///< Bytes.
+
+    friend auto operator<=>(Position, Position) = default;
+};
+
+/// Holds the files being compiled, and turns errors at positions in them into diagnostics.
+class Reporter {
+public:
+    /// Hides errors for as long as it lives.
+    class Silence {
+    public:
+        explicit Silence(Reporter& reporter, bool is_silent = true);
+        ~Silence();
+        Silence(const Silence&) = delete;
+        Silence& operator=(const Silence&) = delete;
+
+    private:
+        Reporter& reporter_;
+        bool was_silent_;
+    };
+
+    explicit Reporter(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+    std::uint32_t add(ScriptFile file);
+    const std::deque<ScriptFile>& files() const { return files_; }
+
+    Location locate(Position at) const;
+    /// "scripts/hero.tac:12", for a message that points at a second place.
+    std::string cite(Position at) const;
+
+    /// Only the first error at a position is shown, since inherited code is checked once for each type.
+    void error(Position at, std::string message);
+    /// For a failure that a callback has reported.
+    void fail() { has_failed_ = true; }
+    bool has_failed() const { return has_failed_; }
+
+private:
+    Diagnostics& diagnostics_;
+    std::deque<ScriptFile> files_;
+    std::set<Position> reported_;
+    bool is_silent_ = false;
+    bool has_failed_ = false;
+};
+
+} // namespace tactus::content::script

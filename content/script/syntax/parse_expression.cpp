@@ -1,0 +1,258 @@
+#include "content/script/syntax/parser.h"
+#include "content/text/decimal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::script {
+namespace {
+
+using syntax::Expression;
+using Kind = Expression::Kind;
+
+/// Loosest first.
+enum class Precedence : std::uint8_t { none, either, both, negation, comparison, sum, product, cast, sign };
+
+Precedence precedence_of(std::string_view op) {
+    if (op == "or") {
+        return Precedence::either;
+    }
+    if (op == "and") {
+        return Precedence::both;
+    }
+    if (op == "==" || op == "!=" || op == "<" || op == "<=" || op == ">" || op == ">=" || op == "is") {
+        return Precedence::comparison;
+    }
+    if (op == "+" || op == "-") {
+        return Precedence::sum;
+    }
+    if (op == "*" || op == "/" || op == "%") {
+        return Precedence::product;
+    }
+    return op == "as" ? Precedence::cast : Precedence::none;
+}
+
+syntax::Word word_of(const Token& token) {
+    return {std::string(token.text), token.at};
+}
+
+void add_operand(TokenStream& tokens, Expression& parent, Expression operand) {
+    parent.height = std::max(parent.height, operand.height + 1);
+    if (parent.height > TokenStream::max_depth) {
+        tokens.fail(operand.start, "this expression is too long; give its parts names with 'let'");
+    }
+    parent.operands.push_back(std::move(operand));
+}
+
+/// Makes `inner` the first operand of a new expression, which takes its place.
+void wrap(TokenStream& tokens, Expression& inner, Kind kind, syntax::Word word) {
+    Expression outer{.kind = kind, .start = inner.start, .word = std::move(word)};
+    add_operand(tokens, outer, std::move(inner));
+    inner = std::move(outer);
+}
+
+Expression parse_number(TokenStream& tokens) {
+    const Token& token = tokens.next();
+    std::string digits(token.text);
+    std::erase(digits, '_');
+    if (digits.find_first_not_of("0123456789.") != std::string::npos) {
+        tokens.fail(token.at, fmt::format("'{}' is not a number; write digits alone, as in 12 or 0.35", token.text));
+    }
+    if (digits.find('.') == std::string::npos) {
+        if (const std::optional<std::int64_t> whole = parse_integer(digits)) {
+            return {.kind = Kind::integer, .start = token.at, .number = *whole};
+        }
+    } else if (const std::optional<sim::Fixed> value = parse_fixed(digits)) {
+        return {.kind = Kind::decimal, .start = token.at, .number = value->raw};
+    }
+    tokens.fail(token.at, "this number is too large");
+}
+
+Expression parse_parenthesis(TokenStream& tokens) {
+    const TokenStream::Nesting nesting(tokens, true);
+    const Position start = tokens.next().at;
+    Expression inner = parse_expression(tokens);
+    if (tokens.accept(",")) {
+        wrap(tokens, inner, Kind::vector, {});
+        add_operand(tokens, inner, parse_expression(tokens));
+    }
+    tokens.expect(")");
+    inner.start = start;
+    return inner;
+}
+
+Expression parse_list(TokenStream& tokens) {
+    const TokenStream::Nesting nesting(tokens, true);
+    Expression list{.kind = Kind::list, .start = tokens.next().at};
+    while (!tokens.at("]")) {
+        add_operand(tokens, list, parse_expression(tokens));
+        if (!tokens.accept(",")) {
+            break;
+        }
+    }
+    tokens.expect("]");
+    return list;
+}
+
+Expression parse_conditional(TokenStream& tokens) {
+    Expression choice{.kind = Kind::conditional, .start = tokens.next().at};
+    add_operand(tokens, choice, parse_expression(tokens));
+    tokens.expect("then");
+    add_operand(tokens, choice, parse_expression(tokens));
+    tokens.expect("else");
+    add_operand(tokens, choice, parse_expression(tokens));
+    return choice;
+}
+
+/// A word is only a keyword where an operand follows it.
+bool at_prefix(const TokenStream& tokens, std::string_view keyword) {
+    return tokens.at(keyword) && starts_expression(tokens.peek(1)) && !tokens.peek(1).starts_line;
+}
+
+Expression parse_primary(TokenStream& tokens) {
+    const Token& token = tokens.peek();
+    if (token.kind == Token::Kind::number) {
+        return parse_number(tokens);
+    }
+    if (token.kind == Token::Kind::string) {
+        return {.kind = Kind::string, .start = token.at, .word = tokens.string("text")};
+    }
+    if (tokens.at("(")) {
+        return parse_parenthesis(tokens);
+    }
+    if (tokens.at("[")) {
+        return parse_list(tokens);
+    }
+    if (at_prefix(tokens, "if")) {
+        return parse_conditional(tokens);
+    }
+    if (tokens.at(".") && tokens.peek(1).kind == Token::Kind::number) {
+        tokens.fail(token.at, fmt::format("a number starts with a digit; write 0.{}", tokens.peek(1).text));
+    }
+    Expression name{.kind = Kind::name, .start = token.at, .word = tokens.word("a value")};
+    if (tokens.accept_on_line("(")) {
+        name.kind = Kind::call;
+        parse_bracketed_arguments(tokens, name);
+    }
+    return name;
+}
+
+Expression parse_postfix(TokenStream& tokens) {
+    Expression value = parse_primary(tokens);
+    while (true) {
+        if (tokens.accept_on_line(".")) {
+            wrap(tokens, value, Kind::member, tokens.word("a name"));
+            if (tokens.accept_on_line("(")) {
+                value.kind = Kind::method_call;
+                parse_bracketed_arguments(tokens, value);
+            }
+        } else if (tokens.accept_on_line("[")) {
+            const TokenStream::Nesting nesting(tokens, true);
+            wrap(tokens, value, Kind::index, word_of(tokens.previous()));
+            add_operand(tokens, value, parse_expression(tokens));
+            tokens.expect("]");
+        } else {
+            return value;
+        }
+    }
+}
+
+/// Reads operators that bind more tightly than `floor`.
+Expression parse_operators(TokenStream& tokens, Precedence floor) {
+    const TokenStream::Nesting nesting(tokens);
+    Expression left;
+    if (tokens.at("-") || at_prefix(tokens, "not")) {
+        const Token& op = tokens.next();
+        left = {.kind = Kind::unary, .start = op.at, .word = word_of(op)};
+        add_operand(tokens, left, parse_operators(tokens, op.text == "-" ? Precedence::sign : Precedence::negation));
+    } else {
+        left = parse_postfix(tokens);
+    }
+    for (Precedence last = Precedence::none;;) {
+        const Token& op = tokens.peek();
+        const Precedence precedence = precedence_of(op.text);
+        if (precedence <= floor || !(tokens.continues() || at_prefix(tokens, "and") || at_prefix(tokens, "or"))) {
+            return left;
+        }
+        if (precedence == Precedence::comparison && last == precedence) {
+            tokens.fail(op.at, "comparisons do not chain; write 'a < b and b < c'");
+        }
+        last = precedence;
+        tokens.next();
+        if (op.text == "is" || op.text == "as") {
+            wrap(tokens, left, op.text == "is" ? Kind::type_test : Kind::cast, tokens.word("a type"));
+        } else {
+            wrap(tokens, left, Kind::binary, word_of(op));
+            add_operand(tokens, left, parse_operators(tokens, precedence));
+        }
+    }
+}
+
+/// The expression between a pair of braces in a string.
+Expression parse_hole(TokenStream& outer, std::string_view text, Position at) {
+    TokenStream tokens(tokenize(text, at), outer.reporter(), outer.depth());
+    Expression value = parse_expression(tokens);
+    if (tokens.peek().kind != Token::Kind::end) {
+        tokens.fail_expecting("'}'");
+    }
+    return value;
+}
+
+} // namespace
+
+bool starts_expression(const Token& token) {
+    return token.kind == Token::Kind::word || token.kind == Token::Kind::number || token.kind == Token::Kind::string ||
+           token.kind == Token::Kind::invalid || token.text == "(" || token.text == "[" || token.text == "-";
+}
+
+Expression parse_expression(TokenStream& tokens) {
+    return parse_operators(tokens, Precedence::none);
+}
+
+void parse_arguments(TokenStream& tokens, Expression& call) {
+    do {
+        syntax::Word label;
+        if (tokens.peek().kind == Token::Kind::word && tokens.peek(1).text == ":") {
+            label = word_of(tokens.next());
+            tokens.next();
+        }
+        add_operand(tokens, call, parse_expression(tokens));
+        call.operands.back().label = std::move(label);
+    } while (tokens.accept_on_line(",") && !tokens.at(")"));
+}
+
+void parse_bracketed_arguments(TokenStream& tokens, Expression& call) {
+    const TokenStream::Nesting nesting(tokens, true);
+    if (!tokens.at(")")) {
+        parse_arguments(tokens, call);
+    }
+    tokens.expect(")");
+}
+
+syntax::Text parse_text(TokenStream& tokens) {
+    const Token& token = tokens.peek();
+    tokens.string("text");
+    syntax::Text text{.pieces = {""}};
+    const std::string_view source = token.text;
+    for (std::uint32_t i = 1; i + 1 < source.size(); ++i) {
+        const Position here{token.at.file, token.at.offset + i};
+        if (source[i] == '\\' && unescape(source[i + 1])) {
+            text.pieces.back() += source[++i];
+        } else if (source[i] == '{') {
+            const std::size_t close = source.find('}', i);
+            if (close == std::string_view::npos) {
+                tokens.fail(here, "this '{' has no '}'; for the brace itself, write \\{");
+            }
+            text.values.push_back(
+                parse_hole(tokens, source.substr(i + 1, close - i - 1), {here.file, here.offset + 1}));
+            text.pieces.emplace_back();
+            i = static_cast<std::uint32_t>(close);
+        } else {
+            text.pieces.back() += source[i];
+        }
+    }
+    return text;
+}
+
+} // namespace tactus::content::script

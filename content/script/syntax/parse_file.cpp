@@ -1,0 +1,293 @@
+#include "content/script/syntax/parser.h"
+#include "content/text/suggest.h"
+
+#include <fmt/core.h>
+
+namespace tactus::content::script {
+namespace {
+
+/// Reports a brace without a partner, which would otherwise make errors of all that follows it. Where the
+/// indentation shows which one it is, that one is blamed.
+bool braces_match(const std::vector<Token>& tokens, Reporter& reporter) {
+    struct Open {
+        Position at;
+        int indent = 0;
+    };
+    std::vector<Open> open;
+    std::optional<Position> unclosed;
+    std::optional<Position> stray;
+    int indent = 0;
+    for (const Token& token : tokens) {
+        if (token.starts_line) {
+            indent = reporter.locate(token.at).column;
+        }
+        if (token.text == "{") {
+            open.push_back({token.at, indent});
+        } else if (token.text == "}") {
+            if (open.empty()) {
+                reporter.error(stray.value_or(token.at), "this '}' has no '{'");
+                return false;
+            }
+            if (token.starts_line && indent < open.back().indent && !unclosed) {
+                unclosed = open.back().at;
+            }
+            if (indent > open.back().indent && !stray) {
+                stray = token.at;
+            }
+            open.pop_back();
+        }
+    }
+    if (!open.empty()) {
+        reporter.error(unclosed.value_or(open.back().at), "this '{' has no '}'");
+    }
+    return open.empty();
+}
+
+class FileParser {
+public:
+    explicit FileParser(TokenStream& tokens) : tokens_(tokens) {}
+
+    syntax::File file() {
+        note(tokens_.items([&] { declaration(); }));
+        return std::move(file_);
+    }
+
+private:
+    void note(bool is_whole) { file_.is_incomplete = file_.is_incomplete || !is_whole; }
+
+    [[noreturn]] void reject(std::string_view place, std::initializer_list<std::string_view> keywords) {
+        const Token& token = tokens_.peek();
+        std::string hint = did_you_mean(token.text, keywords);
+        if (hint.empty()) {
+            for (const std::string_view keyword : keywords) {
+                hint += fmt::format("{} {}", hint.empty() ? "; expected one of:" : ",", keyword);
+            }
+        }
+        tokens_.fail(token.at, fmt::format("unexpected '{}' {}{}", token.text, place, hint));
+    }
+
+    void declaration() {
+        if (tokens_.accept("import")) {
+            if (tokens_.accept("std")) {
+                file_.imports_standard = true;
+            } else {
+                file_.imports.push_back(tokens_.string("'std', or a file's path"));
+            }
+        } else if (tokens_.accept("layers")) {
+            do {
+                file_.layers.push_back(tokens_.word("a layer's name"));
+            } while (tokens_.accept(","));
+        } else if (tokens_.accept("const")) {
+            file_.constants.push_back(constant());
+        } else if (tokens_.accept("enum")) {
+            syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{tokens_.word("the enum's name")});
+            note(tokens_.braced_items([&] { declared.members.push_back(tokens_.word("a member's name")); }, true));
+        } else if (tokens_.accept("message")) {
+            file_.messages.push_back({tokens_.word("the message's name"), parameters()});
+        } else if (tokens_.accept("fn")) {
+            file_.functions.push_back(function());
+        } else if (tokens_.at("object") || tokens_.at("bot") || tokens_.at("match")) {
+            file_.objects.push_back(object());
+        } else if (tokens_.at("world") || tokens_.at("player") || tokens_.at("private") || tokens_.at("var")) {
+            global_variable();
+        } else {
+            reject("at the top level",
+                   {"object", "match", "bot", "fn", "const", "enum", "message", "world", "player", "layers", "import"});
+        }
+    }
+
+    void global_variable() {
+        const bool is_private = tokens_.accept("private");
+        const bool of_world = tokens_.accept("world");
+        if (!of_world && !tokens_.accept("player")) {
+            tokens_.fail(tokens_.peek().at, "a variable outside an object is a 'world var' or a 'player var'");
+        }
+        (of_world ? file_.world_variables : file_.player_variables).push_back(variable(is_private));
+    }
+
+    syntax::Binding variable(bool is_private = false) {
+        is_private = tokens_.accept("private") || is_private;
+        tokens_.expect("var");
+        syntax::Binding binding = parse_binding(tokens_);
+        if (!binding.type && !binding.value) {
+            tokens_.fail_expecting("': type' or '= value'");
+        }
+        binding.is_private = is_private;
+        return binding;
+    }
+
+    syntax::Binding constant() {
+        syntax::Binding binding = parse_binding(tokens_);
+        if (!binding.value) {
+            tokens_.fail_expecting("'='");
+        }
+        return binding;
+    }
+
+    std::vector<syntax::Binding> parameters() {
+        std::vector<syntax::Binding> list;
+        if (tokens_.accept_on_line("(")) {
+            const TokenStream::Nesting nesting(tokens_, true);
+            while (!tokens_.at(")")) {
+                list.push_back(parse_binding(tokens_));
+                if (!tokens_.accept(",")) {
+                    break;
+                }
+            }
+            tokens_.expect(")");
+        }
+        return list;
+    }
+
+    syntax::Function function() {
+        syntax::Function declared{tokens_.word("the fn's name"), parameters()};
+        if (tokens_.accept("->")) {
+            declared.result = parse_type(tokens_);
+        }
+        parse_body(tokens_, declared);
+        return declared;
+    }
+
+    syntax::Object object() {
+        const Token& keyword = tokens_.next();
+        syntax::Object declared;
+        if (keyword.text == "match") {
+            declared.role = sim::Role::match;
+            declared.name = {"Match", keyword.at};
+        } else {
+            declared.role = keyword.text == "bot" ? sim::Role::bot : sim::Role::object;
+            declared.name = tokens_.word("a name");
+            if (tokens_.accept(":")) {
+                declared.parent = tokens_.word("the parent's name");
+            }
+        }
+        note(tokens_.braced_items([&] { member(declared); }));
+        return declared;
+    }
+
+    void reject_second(bool has_one) {
+        const Token& keyword = tokens_.previous();
+        if (has_one) {
+            tokens_.fail(keyword.at, fmt::format("there is already a '{}' here", keyword.text));
+        }
+    }
+
+    void member(syntax::Object& object) {
+        if (tokens_.accept("sheet")) {
+            reject_second(static_cast<bool>(object.sheet));
+            object.sheet = tokens_.string("the sheet's path");
+        } else if (tokens_.accept("start")) {
+            reject_second(static_cast<bool>(object.start));
+            object.start = tokens_.word("a state");
+        } else if (tokens_.accept("body")) {
+            reject_second(object.body.has_value());
+            object.body = {tokens_.previous().at, options()};
+        } else if (tokens_.at("var") || tokens_.at("private")) {
+            object.variables.push_back(variable());
+        } else if (tokens_.accept("const")) {
+            object.constants.push_back(constant());
+        } else if (tokens_.accept("fn")) {
+            object.functions.push_back(function());
+        } else if (tokens_.accept("state")) {
+            object.states.push_back(state());
+        } else if (at_block()) {
+            tokens_.fail(tokens_.peek().at,
+                         fmt::format("'{0}' belongs in a state: state Main {{ {0} {{ ... }} }}", tokens_.peek().text));
+        } else if (!reaction(object)) {
+            reject("in an object",
+                   {"state", "on", "var", "const", "fn", "sheet", "body", "attack", "allow", "invariant", "start"});
+        }
+    }
+
+    bool at_block() const {
+        return tokens_.at("enter") || tokens_.at("tick") || tokens_.at("exit") || tokens_.at("run");
+    }
+
+    syntax::State state() {
+        syntax::State declared;
+        declared.name = tokens_.word("the state's name");
+        if (tokens_.accept(":")) {
+            declared.parent = tokens_.word("the parent state's name");
+        }
+        note(tokens_.braced_items([&] {
+            if (at_block()) {
+                syntax::Function block{tokens_.word("a block")};
+                parse_body(tokens_, block);
+                declared.blocks.push_back(std::move(block));
+            } else if (!reaction(declared)) {
+                reject("in a state", {"enter", "tick", "exit", "run", "on", "allow", "attack", "invariant"});
+            }
+        }));
+        return declared;
+    }
+
+    bool reaction(syntax::Reactions& owner) {
+        if (tokens_.at("on") || tokens_.at("allow")) {
+            owner.handlers.push_back(handler());
+        } else if (tokens_.at("invariant")) {
+            syntax::Handler invariant{.kind = syntax::Handler::Kind::invariant,
+                                      .function = {tokens_.word("invariant")}};
+            invariant.function.body.push_back(parse_assertion(tokens_, "invariant broken"));
+            invariant.function.end = invariant.function.name.at;
+            owner.handlers.push_back(std::move(invariant));
+        } else if (tokens_.accept("attack")) {
+            syntax::Attack attack{.box = {.at = tokens_.previous().at}, .is_body = tokens_.accept("body")};
+            if (!attack.is_body && !tokens_.at("{")) {
+                attack.box = tokens_.string("'{', 'body', or a box's name");
+            }
+            attack.options = options();
+            owner.attacks.push_back(std::move(attack));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    syntax::Handler handler() {
+        syntax::Handler declared{tokens_.next().text == "on" ? syntax::Handler::Kind::on
+                                                             : syntax::Handler::Kind::allow};
+        declared.function.name = tokens_.word("an event");
+        if (tokens_.peek().kind == Token::Kind::string) {
+            declared.filter = tokens_.string("a name");
+        } else if (tokens_.continues() && tokens_.peek().kind == Token::Kind::word) {
+            declared.filter = tokens_.word("a name");
+        }
+        declared.function.parameters = parameters();
+        parse_body(tokens_, declared.function);
+        return declared;
+    }
+
+    std::vector<syntax::Option> options() {
+        std::vector<syntax::Option> list;
+        const auto read = [&] {
+            syntax::Option option{tokens_.word("an option")};
+            if (tokens_.at("=") || tokens_.at(":")) {
+                tokens_.fail(tokens_.peek().at, fmt::format("the value follows '{}' with no '{}' between them",
+                                                            option.name.text, tokens_.peek().text));
+            }
+            if (!tokens_.at_statement_end() && !tokens_.at(",")) {
+                option.value = parse_expression(tokens_);
+            }
+            list.push_back(std::move(option));
+        };
+        tokens_.braced_items(read, true);
+        return list;
+    }
+
+    TokenStream& tokens_;
+    syntax::File file_;
+};
+
+} // namespace
+
+syntax::File parse_file(std::uint32_t file, Reporter& reporter) {
+    std::vector<Token> all = tokenize(reporter.files()[file].text.text(), {file, 0});
+    const bool is_balanced = braces_match(all, reporter);
+    const Reporter::Silence silence(reporter, !is_balanced);
+    TokenStream tokens(std::move(all), reporter);
+    syntax::File parsed = FileParser(tokens).file();
+    parsed.is_incomplete = parsed.is_incomplete || !is_balanced;
+    return parsed;
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,262 @@
+#include "content/script/syntax/parser.h"
+#include "content/text/suggest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::script {
+namespace {
+
+using syntax::Expression;
+using syntax::Statement;
+using Kind = Statement::Kind;
+
+bool is_assignment(std::string_view op) {
+    return op == "=" || op == "+=" || op == "-=" || op == "*=" || op == "/=" || op == "%=";
+}
+
+class StatementParser {
+public:
+    explicit StatementParser(TokenStream& tokens) : tokens_(tokens) {}
+
+    bool is_broken() const { return is_broken_; }
+
+    syntax::Block block() {
+        syntax::Block statements;
+        if (!tokens_.braced_items([&] { statements.push_back(statement()); })) {
+            is_broken_ = true;
+        }
+        return statements;
+    }
+
+private:
+    /// A maker may name a variable or a fn `wait` or `log`. What follows the word tells which is meant.
+    bool starts_with_keyword() const {
+        const Token& next = tokens_.peek(1);
+        const bool is_adjacent = next.at.offset == tokens_.peek().end();
+        return !is_assignment(next.text) && next.text != "." && !(next.text == "[" && is_adjacent) &&
+               !(next.text == "(" && tokens_.peek(2).text == ")");
+    }
+
+    Statement statement() {
+        const Position at = tokens_.peek().at;
+        std::optional<Statement> result = starts_with_keyword() ? keyword_statement() : std::nullopt;
+        if (!result) {
+            result = plain_statement();
+        }
+        result->at = at;
+        for (const syntax::Block& inner : result->blocks) {
+            result->waits = result->waits || std::ranges::any_of(inner, &Statement::waits);
+        }
+        return std::move(*result);
+    }
+
+    std::optional<Statement> keyword_statement() {
+        const Token& next = tokens_.peek(1);
+        const bool word_follows = next.kind == Token::Kind::word && !next.starts_line;
+        if (word_follows && (tokens_.at("let") || tokens_.at("var") || tokens_.at("const"))) {
+            return local();
+        }
+        if (tokens_.accept("if")) {
+            return branch();
+        }
+        if (tokens_.accept("while")) {
+            return while_loop();
+        }
+        if (word_follows && tokens_.accept("for")) {
+            return for_loop();
+        }
+        if (word_follows && tokens_.accept("send")) {
+            return send();
+        }
+        if (tokens_.accept("wait")) {
+            return wait();
+        }
+        if (tokens_.accept("assert")) {
+            return parse_assertion(tokens_, "assertion failed");
+        }
+        if (next.kind == Token::Kind::string && tokens_.accept("log")) {
+            return Statement{.kind = Kind::log, .text = parse_text(tokens_)};
+        }
+        return jump();
+    }
+
+    std::optional<Statement> jump() {
+        Statement statement;
+        if (tokens_.accept("break")) {
+            statement.kind = Kind::break_loop;
+        } else if (tokens_.accept("continue")) {
+            statement.kind = Kind::continue_loop;
+        } else if (tokens_.accept("goto")) {
+            statement.kind = Kind::go_to;
+            statement.word = tokens_.word("a state");
+        } else if (tokens_.accept("return")) {
+            statement.kind = Kind::finish;
+            if (!tokens_.at_statement_end()) {
+                statement.values.push_back(parse_expression(tokens_));
+            }
+        } else {
+            return std::nullopt;
+        }
+        return statement;
+    }
+
+    Statement local() {
+        const Kind kind = tokens_.next().text == "var" ? Kind::var : Kind::let;
+        Statement statement{.kind = kind, .binding = parse_binding(tokens_)};
+        if (!statement.binding.value && (kind == Kind::let || !statement.binding.type)) {
+            tokens_.fail_expecting("'='");
+        }
+        return statement;
+    }
+
+    Expression condition() {
+        Expression value = parse_expression(tokens_);
+        if (tokens_.at("=")) {
+            tokens_.fail(tokens_.peek().at, "'=' sets a variable; to compare, write '=='");
+        }
+        return value;
+    }
+
+    Statement branch() {
+        Statement statement{.kind = Kind::branch};
+        do {
+            statement.values.push_back(condition());
+            statement.blocks.push_back(block());
+            if (is_assignment(tokens_.peek(1).text) || !tokens_.accept("else")) {
+                return statement;
+            }
+        } while (tokens_.accept("if"));
+        statement.blocks.push_back(block());
+        return statement;
+    }
+
+    Statement while_loop() {
+        Statement statement{.kind = Kind::while_loop};
+        statement.values.push_back(condition());
+        statement.blocks.push_back(block());
+        return statement;
+    }
+
+    Statement for_loop() {
+        Statement statement{.kind = Kind::for_each, .word = tokens_.word("a name")};
+        tokens_.expect("in");
+        statement.values.push_back(parse_expression(tokens_));
+        if (tokens_.accept("..")) {
+            statement.kind = Kind::for_range;
+            statement.values.push_back(parse_expression(tokens_));
+        }
+        statement.blocks.push_back(block());
+        return statement;
+    }
+
+    Statement wait() {
+        if (tokens_.at_statement_end()) {
+            tokens_.fail_expecting("a number of ticks, or 'until'");
+        }
+        const bool is_until =
+            starts_expression(tokens_.peek(1)) && !tokens_.peek(1).starts_line && tokens_.accept("until");
+        Statement statement{.kind = is_until ? Kind::wait_until : Kind::wait, .waits = true};
+        statement.values.push_back(condition());
+        return statement;
+    }
+
+    Statement send() {
+        Expression message{
+            .kind = Expression::Kind::call, .start = tokens_.peek().at, .word = tokens_.word("a message")};
+        if (tokens_.accept_on_line("(")) {
+            parse_bracketed_arguments(tokens_, message);
+        }
+        Statement statement{.kind = Kind::send};
+        statement.values.push_back(std::move(message));
+        if (tokens_.accept_on_line("to")) {
+            statement.values.push_back(parse_expression(tokens_));
+        }
+        return statement;
+    }
+
+    Statement plain_statement() {
+        Statement statement;
+        Expression& first = statement.values.emplace_back(parse_expression(tokens_));
+        const Token& next = tokens_.peek();
+        const bool is_name = first.kind == Expression::Kind::name;
+        if (tokens_.at_statement_end()) {
+            return statement;
+        }
+        if (is_assignment(next.text)) {
+            statement.kind = Kind::assign;
+            statement.word = {std::string(next.text), tokens_.next().at};
+            statement.values.push_back(parse_expression(tokens_));
+        } else if (next.kind == Token::Kind::string && (is_name || first.kind == Expression::Kind::member)) {
+            first.kind = is_name ? Expression::Kind::call : Expression::Kind::method_call;
+            parse_arguments(tokens_, first);
+        } else if (is_name && (next.kind == Token::Kind::word || next.kind == Token::Kind::number)) {
+            reject_command(first.word);
+        }
+        return statement;
+    }
+
+    /// For `word operand`, where the word is no keyword.
+    [[noreturn]] void reject_command(const syntax::Word& word) {
+        if (word.text == "log") {
+            tokens_.fail(word.at, "'log' takes text, as in: log \"x is {x}\"");
+        }
+        const std::string hint = word.text == "elif" || word.text == "elseif"
+                                     ? "; write 'else if'"
+                                     : did_you_mean(word.text, {"let", "var", "if", "while", "for", "return", "goto",
+                                                                "wait", "send", "assert"});
+        tokens_.fail(word.at, fmt::format("no statement '{}'{}", word.text,
+                                          hint.empty() ? fmt::format("; a call is written {}(...)", word.text) : hint));
+    }
+
+    TokenStream& tokens_;
+    bool is_broken_ = false;
+};
+
+} // namespace
+
+syntax::TypeName parse_type(TokenStream& tokens) {
+    syntax::TypeName type{tokens.word("a type")};
+    if (tokens.accept_on_line("[")) {
+        type.length = parse_expression(tokens);
+        tokens.expect("]");
+    }
+    return type;
+}
+
+syntax::Binding parse_binding(TokenStream& tokens) {
+    syntax::Binding binding{tokens.word("a name")};
+    if (tokens.accept(":")) {
+        binding.type = parse_type(tokens);
+    }
+    if (tokens.accept("=")) {
+        binding.value = parse_expression(tokens);
+    }
+    return binding;
+}
+
+Statement parse_assertion(TokenStream& tokens, std::string_view failure) {
+    const Position start = tokens.peek().at;
+    Statement statement{.kind = Kind::assertion, .at = start};
+    statement.values.push_back(parse_expression(tokens));
+    if (tokens.accept_on_line(",")) {
+        statement.text = parse_text(tokens);
+    } else {
+        const std::string& source = tokens.reporter().files()[start.file].text.text();
+        std::string condition = source.substr(start.offset, tokens.previous().end() - start.offset);
+        std::ranges::replace(condition, '\n', ' ');
+        statement.text.pieces.push_back(std::move(condition));
+    }
+    statement.text.pieces[0].insert(0, fmt::format("{}: ", failure));
+    return statement;
+}
+
+void parse_body(TokenStream& tokens, syntax::Function& function) {
+    StatementParser parser(tokens);
+    function.body = parser.block();
+    function.end = tokens.previous().at;
+    function.is_broken = parser.is_broken();
+}
+
+} // namespace tactus::content::script

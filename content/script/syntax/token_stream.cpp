@@ -1,0 +1,153 @@
+#include "content/script/syntax/token_stream.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::script {
+namespace {
+
+/// Unwinds the parser to the list of items that it is in.
+struct Abandoned : std::exception {};
+
+} // namespace
+
+TokenStream::Nesting::Nesting(TokenStream& tokens, bool is_bracket)
+    : tokens_(tokens), was_in_brackets_(tokens.in_brackets_) {
+    if (tokens.depth_ >= max_depth) {
+        tokens.fail(tokens.peek().at, "this is nested too deeply; move a part of it into a fn");
+    }
+    ++tokens.depth_;
+    tokens.in_brackets_ = was_in_brackets_ || is_bracket;
+}
+
+TokenStream::Nesting::~Nesting() {
+    --tokens_.depth_;
+    tokens_.in_brackets_ = was_in_brackets_;
+}
+
+TokenStream::TokenStream(std::vector<Token> tokens, Reporter& reporter, int depth)
+    : tokens_(std::move(tokens)), reporter_(reporter), depth_(depth) {}
+
+const Token& TokenStream::peek(std::size_t ahead) const {
+    return tokens_[std::min(index_ + ahead, tokens_.size() - 1)];
+}
+
+const Token& TokenStream::previous() const {
+    return tokens_[index_ == 0 ? 0 : index_ - 1];
+}
+
+const Token& TokenStream::next() {
+    const Token& token = peek();
+    index_ = std::min(index_ + 1, tokens_.size() - 1);
+    return token;
+}
+
+bool TokenStream::accept(std::string_view text) {
+    if (!at(text)) {
+        return false;
+    }
+    next();
+    return true;
+}
+
+void TokenStream::expect(std::string_view text) {
+    if (!accept(text)) {
+        fail_expecting(fmt::format("'{}'", text));
+    }
+}
+
+syntax::Word TokenStream::word(std::string_view what) {
+    if (peek().kind != Token::Kind::word) {
+        fail_expecting(what);
+    }
+    const Token& token = next();
+    return {std::string(token.text), token.at};
+}
+
+syntax::Word TokenStream::string(std::string_view what) {
+    if (peek().kind != Token::Kind::string) {
+        fail_expecting(fmt::format("{} in double quotes", what));
+    }
+    const Token& token = next();
+    syntax::Word word{.at = token.at};
+    for (std::size_t i = 1; i + 1 < token.text.size(); ++i) {
+        const std::optional<char> escaped = token.text[i] == '\\' ? unescape(token.text[i + 1]) : std::nullopt;
+        word.text += escaped.value_or(token.text[i]);
+        i += escaped ? 1U : 0U;
+    }
+    return word;
+}
+
+void TokenStream::fail(Position at, std::string message) {
+    reporter_.error(at, std::move(message));
+    abandon();
+}
+
+void TokenStream::fail_expecting(std::string_view what) {
+    const Token& token = peek();
+    if (token.kind == Token::Kind::invalid) {
+        fail(token.at, explain_invalid(token));
+    }
+    const Token& last = previous();
+    const bool starts_item = index_ == 0 || last.text == "{" || last.text == "}" || last.text == ";";
+    if (token.starts_line && !starts_item) {
+        fail({last.at.file, last.end()}, fmt::format("expected {} after '{}'", what, last.text));
+    }
+    fail(token.at, token.kind == Token::Kind::end ? fmt::format("expected {}", what)
+                                                  : fmt::format("expected {}, not '{}'", what, token.text));
+}
+
+void TokenStream::abandon() {
+    throw Abandoned();
+}
+
+bool TokenStream::items(const std::function<void()>& read, bool allows_commas) {
+    bool is_whole = true;
+    while (!at("}") && peek().kind != Token::Kind::end) {
+        if (accept(";") || (allows_commas && accept(","))) {
+            continue;
+        }
+        const std::size_t first = index_;
+        try {
+            if (peek().kind == Token::Kind::invalid) {
+                fail(peek().at, explain_invalid(peek()));
+            }
+            read();
+            if (!at_statement_end() && previous().text != "}" && !(allows_commas && at(","))) {
+                fail_expecting(allows_commas ? "',' or a new line" : "';' or a new line");
+            }
+        } catch (const Abandoned&) {
+            is_whole = false;
+            skip_item(first);
+        }
+    }
+    return is_whole;
+}
+
+bool TokenStream::braced_items(const std::function<void()>& read, bool allows_commas) {
+    const Nesting nesting(*this);
+    expect("{");
+    const bool is_whole = items(read, allows_commas);
+    expect("}");
+    return is_whole;
+}
+
+void TokenStream::skip_item(std::size_t first) {
+    int braces = 0;
+    while (peek().kind != Token::Kind::end) {
+        const bool starts_another = index_ > first && peek().starts_line && !at("else") && !at("{") && !at(")") &&
+                                    !at("]") && previous().text != ",";
+        if (braces == 0 && (at("}") || at(";") || starts_another)) {
+            return;
+        }
+        braces += (at("{") ? 1 : 0) - (at("}") ? 1 : 0);
+        next();
+    }
+}
+
+std::optional<char> unescape(char c) {
+    return c == '"' || c == '\\' || c == '{' || c == '}' ? std::optional(c) : std::nullopt;
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,214 @@
+#include "content/script/typed/build.h"
+
+#include "sim/fixed.h"
+
+namespace tactus::content::script {
+namespace {
+
+using sim::Fixed;
+using sim::Op;
+
+/// What the machine would compute.
+Cell fold(Op op, Cell a, Cell b) {
+    switch (op) {
+    case Op::add:
+        return sim::wrapping_add(a, b);
+    case Op::subtract:
+        return sim::wrapping_subtract(a, b);
+    case Op::multiply:
+        return sim::wrapping_multiply(a, b);
+    case Op::divide:
+        return sim::total_divide(a, b);
+    case Op::remainder:
+        return sim::total_remainder(a, b);
+    case Op::multiply_fixed:
+        return (Fixed{a} * Fixed{b}).raw;
+    case Op::divide_fixed:
+        return (Fixed{a} / Fixed{b}).raw;
+    case Op::negate:
+        return sim::wrapping_subtract(0, a);
+    case Op::to_fixed:
+        return Fixed::from_int(a).raw;
+    case Op::to_int:
+        return Fixed{a}.truncate();
+    case Op::logical_not:
+        return a == 0 ? 1 : 0;
+    case Op::equal:
+        return a == b ? 1 : 0;
+    case Op::not_equal:
+        return a != b ? 1 : 0;
+    case Op::less:
+        return a < b ? 1 : 0;
+    default:
+        TACTUS_ASSERT(op == Op::less_equal);
+        return a <= b ? 1 : 0;
+    }
+}
+
+} // namespace
+
+Value make_constant(Type type, Cell cell, Position at) {
+    return {.type = type, .at = at, .cells = std::vector<Cell>(type.cells(), cell)};
+}
+
+Value make_default(Type type, Position at) {
+    const bool is_index =
+        type.kind == ValueKind::type || type.kind == ValueKind::state || type.kind == ValueKind::action;
+    return make_constant(type, is_index ? no_index : 0, at);
+}
+
+Value make_local(std::uint32_t id, Type type, Position at) {
+    return {.kind = Value::Kind::place, .type = type, .at = at, .id = id};
+}
+
+Value make_variable(const Variable& variable, Position at) {
+    return {.kind = Value::Kind::place,
+            .type = variable.type,
+            .at = at,
+            .storage = variable.storage,
+            .variable = &variable,
+            .is_writable = true};
+}
+
+Value make_field(sim::Field field, Type type, Position at) {
+    const auto index = static_cast<std::uint32_t>(field);
+    return {.kind = Value::Kind::place,
+            .type = type,
+            .at = at,
+            .id = index,
+            .storage = Storage::field,
+            .is_writable = sim::fields()[index].access == sim::Access::write};
+}
+
+Value with_subject(Value place, Value subject) {
+    if (!subject.is_self()) {
+        place.storage = place.storage == Storage::own ? Storage::object : place.storage;
+        place.has_subject = true;
+        place.operands.push_back(std::move(subject));
+    }
+    return place;
+}
+
+Value make_operation(Op op, Type type, Value operand) {
+    const Position at = operand.at;
+    if (operand.is_constant()) {
+        return make_constant(type, fold(op, operand.cells[0], 0), at);
+    }
+    return {.kind = Value::Kind::operation, .type = type, .at = at, .operands = list_of(std::move(operand)), .op = op};
+}
+
+Value make_operation(Op op, Type type, Value left, Value right, bool is_swapped) {
+    const Position at = left.at;
+    if (left.is_constant() && right.is_constant()) {
+        const Cell a = left.cells[0];
+        const Cell b = right.cells[0];
+        return make_constant(type, is_swapped ? fold(op, b, a) : fold(op, a, b), at);
+    }
+    return {.kind = Value::Kind::operation,
+            .type = type,
+            .at = at,
+            .operands = list_of(std::move(left), std::move(right)),
+            .op = op,
+            .is_swapped = is_swapped};
+}
+
+Value make_type_test(Value handle, std::uint16_t type) {
+    const Position at = handle.at;
+    return {.kind = Value::Kind::operation,
+            .type = bool_type,
+            .at = at,
+            .operands = list_of(std::move(handle)),
+            .id = type,
+            .op = Op::is_type};
+}
+
+Value make_not(Value condition) {
+    return make_operation(Op::logical_not, bool_type, std::move(condition));
+}
+
+Value make_logical(Value::Kind kind, std::vector<Value> conditions, Position at) {
+    const Cell neutral = kind == Value::Kind::all ? 1 : 0;
+    std::erase_if(conditions, [&](const Value& value) { return value.is_constant() && value.cells[0] == neutral; });
+    if (conditions.empty()) {
+        return make_constant(bool_type, neutral, at);
+    }
+    if (conditions.size() == 1 || conditions[0].is_constant()) {
+        return std::move(conditions[0]);
+    }
+    return {.kind = kind, .type = bool_type, .at = at, .operands = std::move(conditions)};
+}
+
+Value make_choice(Value condition, Value if_true, Value if_false) {
+    if (condition.is_constant()) {
+        return condition.cells[0] != 0 ? std::move(if_true) : std::move(if_false);
+    }
+    Value choice{.kind = Value::Kind::choice, .type = if_true.type, .at = condition.at};
+    choice.operands = list_of(std::move(condition), std::move(if_true), std::move(if_false));
+    return choice;
+}
+
+Value make_composite(Type type, std::vector<Value> parts, Position at) {
+    Value folded{.type = type, .at = at};
+    for (const Value& part : parts) {
+        if (!part.is_constant()) {
+            return {.kind = Value::Kind::compose, .type = type, .at = at, .operands = std::move(parts)};
+        }
+        folded.cells.insert(folded.cells.end(), part.cells.begin(), part.cells.end());
+    }
+    return folded;
+}
+
+Value part_of(Value whole, std::uint32_t offset, Type type) {
+    if (whole.is_constant()) {
+        const auto first = whole.cells.begin() + offset;
+        return {.type = type, .at = whole.at, .cells = {first, first + type.cells()}};
+    }
+    TACTUS_ASSERT(whole.kind == Value::Kind::place);
+    whole.offset += offset;
+    whole.type = type;
+    return whole;
+}
+
+Step make_assignment(Value place, Value value) {
+    const Position at = place.at;
+    return {Step::Kind::assign, at, list_of(std::move(place), std::move(value))};
+}
+
+Step make_if(Value condition, Steps then) {
+    const Position at = condition.at;
+    return {Step::Kind::branch, at, list_of(std::move(condition)), list_of(std::move(then))};
+}
+
+Value Temporaries::hold(Value value) {
+    if (value.is_constant() || value.is_local()) {
+        return value;
+    }
+    Value local = make_local(routine_.locals++, value.type, value.at);
+    held_.emplace_back(local.id, std::move(value));
+    return local;
+}
+
+Value Temporaries::around(Value body) {
+    for (; !held_.empty(); held_.pop_back()) {
+        Value outer{.kind = Value::Kind::bind, .type = body.type, .at = body.at, .id = held_.back().first};
+        outer.operands = list_of(std::move(held_.back().second), std::move(body));
+        body = std::move(outer);
+    }
+    return body;
+}
+
+Step Temporaries::around(Step step) {
+    if (held_.empty()) {
+        return step;
+    }
+    const Position at = step.at;
+    Steps steps;
+    for (auto& [id, value] : held_) {
+        steps.push_back({.kind = Step::Kind::declare, .at = at, .values = list_of(std::move(value)), .id = id});
+    }
+    held_.clear();
+    steps.push_back(std::move(step));
+    return {.kind = Step::Kind::block, .at = at, .blocks = list_of(std::move(steps))};
+}
+
+} // namespace tactus::content::script

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "content/script/typed/tree.h"
+#include "sim/world/field.h"
+
+// Makes the nodes of the typed tree, folding whatever is constant. Types are the caller's concern.
+namespace tactus::content::script {
+
+/// Moves its arguments into a vector, which a braced list would copy.
+template <typename First, typename... Rest>
+std::vector<First> list_of(First first, Rest... rest) {
+    std::vector<First> list;
+    list.reserve(1 + sizeof...(rest));
+    list.push_back(std::move(first));
+    (list.push_back(std::move(rest)), ...);
+    return list;
+}
+
+Value make_constant(Type type, Cell cell, Position at);
+/// Zero, false, or none.
+Value make_default(Type type, Position at);
+
+Value make_local(std::uint32_t id, Type type, Position at);
+Value make_variable(const Variable& variable, Position at);
+Value make_field(sim::Field field, Type type, Position at);
+/// The same variable or field, of another object or of a player.
+Value with_subject(Value place, Value subject);
+
+Value make_operation(sim::Op op, Type type, Value operand);
+Value make_operation(sim::Op op, Type type, Value left, Value right, bool is_swapped = false);
+Value make_type_test(Value handle, std::uint16_t type);
+Value make_not(Value condition);
+/// `kind` is `all` or `any`.
+Value make_logical(Value::Kind kind, std::vector<Value> conditions, Position at);
+Value make_choice(Value condition, Value if_true, Value if_false);
+Value make_composite(Type type, std::vector<Value> parts, Position at);
+
+/// Some of the cells of a constant or a place.
+Value part_of(Value whole, std::uint32_t offset, Type type);
+
+Step make_assignment(Value place, Value value);
+Step make_if(Value condition, Steps then);
+
+/// Lets an expression use values more than once while each is evaluated once, in the order given.
+class Temporaries {
+public:
+    explicit Temporaries(Routine& routine) : routine_(routine) {}
+
+    /// A constant or a local that stands for `value`.
+    Value hold(Value value);
+    /// Everything that was held, and then `body`.
+    Value around(Value body);
+    Step around(Step step);
+
+private:
+    Routine& routine_;
+    std::vector<std::pair<std::uint32_t, Value>> held_;
+};
+
+} // namespace tactus::content::script

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "content/script/reporter.h"
+#include "content/script/typed/type.h"
+#include "sim/script/builtins.h"
+
+#include <vector>
+
+// What the checker hands to the code generator: names are resolved, conversions are explicit, constants are folded,
+// and vector arithmetic, `for` and `wait` are spelled out in simpler terms.
+namespace tactus::content::script {
+
+enum class Storage : std::uint8_t {
+    local,
+    own,    ///< A variable of the running object.
+    world,  ///< A `world var`.
+    object, ///< A variable of the subject.
+    player, ///< A `player var` of the subject.
+    field,  ///< Of the subject, or without one, of the running object.
+};
+
+struct Variable {
+    std::string name;
+    Type type = error_type;
+    Storage storage = Storage::own; ///< Or `world` or `player`.
+    bool is_private = false;
+    std::uint32_t cell = 0; ///< Set once all code is checked, as `run` blocks add variables of their own.
+};
+
+struct Value {
+    enum class Kind : std::uint8_t {
+        constant,      ///< `cells`
+        place,         ///< In `storage`: `offset` cells into `variable`, or into local or field `id`.
+        operation,     ///< `op` on up to two single-cell operands, with `id` as its immediate.
+        all,           ///< Whether every operand is true, stopping at the first that is not.
+        any,           ///< Likewise, whether one is.
+        choice,        ///< operands[1] if operands[0] is true, or else operands[2].
+        compose,       ///< The cells of all its operands.
+        bind,          ///< operands[1], while local `id` holds operands[0].
+        checked_index, ///< operands[0], which must be below `id`.
+        lookup,        ///< Element operands[0] of the array in `cells`.
+        call,          ///< Routine `id`.
+        builtin,       ///< For a sequence, the first argument is the cursor.
+    };
+
+    Kind kind = Kind::constant;
+    Type type = error_type;
+    Position at;
+    std::vector<Value> operands;
+    std::vector<Cell> cells;
+    std::uint32_t id = 0;
+
+    sim::Op op = sim::Op::move;
+    bool is_swapped = false; ///< The operands are evaluated in order, and then given to `op` the other way round.
+
+    const sim::Builtin* builtin = nullptr;
+    bool has_subject = false; ///< Of a place or a builtin: the first operand.
+
+    Storage storage = Storage::local;
+    const Variable* variable = nullptr;
+    std::uint32_t offset = 0;
+    bool has_index = false; ///< The last operand gives more cells of offset.
+    bool is_writable = false;
+
+    bool is_constant() const { return kind == Kind::constant && !type.is_error(); }
+    bool is_local() const { return kind == Kind::place && storage == Storage::local && !has_index; }
+    /// Whether it is the running object's own handle.
+    bool is_self() const { return kind == Kind::operation && op == sim::Op::self; }
+};
+
+struct Step;
+using Steps = std::vector<Step>;
+
+struct Step {
+    enum class Kind : std::uint8_t {
+        declare,  ///< Local `id` starts as values[0], and lasts to the end of its block.
+        assign,   ///< The place values[0] becomes values[1].
+        evaluate, ///< values[0]
+        block,    ///< blocks[0]
+        branch,   ///< A block for each of `values`, and perhaps one more for when none is true.
+        loop,     ///< Runs blocks[0]; then, if values[0] is true, the body blocks[1] and blocks[2]; and repeats.
+        break_loop,
+        continue_loop, ///< Goes on with the loop's blocks[2].
+        finish,        ///< Returns values[0], if there is one.
+        go_to,         ///< State `id`.
+        send,          ///< Message `id` to values[0], with the other values.
+        log,           ///< Format `id`, with `values`.
+        fail,          ///< Likewise.
+        resume,        ///< Jumps to the resume point whose number values[0] is, if there is one.
+        resume_point,  ///< Number `id`, counting from 1.
+    };
+
+    Kind kind = Kind::block;
+    Position at;
+    std::vector<Value> values;
+    std::vector<Steps> blocks;
+    std::uint32_t id = 0;
+};
+
+/// What a routine is for, where that limits what it may do.
+enum class Purpose : std::uint8_t { general, veto, invariant, exit };
+
+/// A fn, handler or block, as checked for one type.
+struct Routine {
+    std::string name;
+    Position at;
+    std::uint16_t type = no_index;
+    Purpose purpose = Purpose::general;
+    std::vector<Type> parameters; ///< The first locals.
+    Type result;
+    Steps body;
+    std::uint32_t locals = 0;
+    std::uint32_t resume_points = 0;
+    bool plays = false; ///< It has a `play` of its own.
+};
+
+} // namespace tactus::content::script

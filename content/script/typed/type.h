@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sim/game/value.h"
+
+namespace tactus::content::script {
+
+using sim::Cell;
+using sim::no_index;
+using sim::ValueKind;
+
+/// What the checker knows about a value.
+struct Type {
+    /// In `detail`: the literal `none`; the states or actions of an unknown type; or, of kind `nothing`, an error.
+    static constexpr std::uint16_t special = 0xFFFE;
+
+    ValueKind kind = ValueKind::nothing;
+    /// The enum; the type that an object is, or that a type value derives from; or the type that a state or an action
+    /// belongs to, where no_index is the running one.
+    std::uint16_t detail = no_index;
+    std::uint32_t length = 0; ///< Elements of an array; 0 for a single value.
+
+    friend bool operator==(Type, Type) = default;
+
+    /// Whether it is a single value of this kind.
+    bool is(ValueKind single) const { return kind == single && length == 0; }
+    bool is_number() const { return is(ValueKind::integer) || is(ValueKind::fixed); }
+    /// It stands in for something that has been reported, and is accepted everywhere.
+    bool is_error() const { return kind == ValueKind::nothing && detail == special; }
+    Type element() const { return {kind, detail}; }
+    std::uint32_t cells() const { return sim::cells_in(kind) * (length == 0 ? 1 : length); }
+
+    sim::ValueType stored() const {
+        const bool has_detail = (kind == ValueKind::enumeration || kind == ValueKind::object) && detail != special;
+        return {kind, has_detail ? detail : no_index};
+    }
+};
+
+inline constexpr Type error_type{ValueKind::nothing, Type::special};
+inline constexpr Type none_type{ValueKind::object, Type::special};
+inline constexpr Type int_type{ValueKind::integer};
+inline constexpr Type fixed_type{ValueKind::fixed};
+inline constexpr Type bool_type{ValueKind::boolean};
+inline constexpr Type vec_type{ValueKind::vector};
+inline constexpr Type object_type{ValueKind::object};
+
+} // namespace tactus::content::script

@@ -31,6 +31,10 @@ constexpr std::array<const char*, 3> fragment_bodies = {
     "result = texture(picture, uv) * tint; if (result.a == 0.0) discard;",
 };
 
+/// Mesa's software driver cuts longer runs in the middle of a quad, and then no longer sees them as rectangles,
+/// which it fills several times faster than triangles.
+constexpr GLsizei quads_per_run = 168;
+
 void attach_shader(GLuint program, GLenum kind, const char* source) {
     const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, 1, &source, nullptr);
@@ -98,8 +102,8 @@ Device::Device() {
     describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
 
     std::vector<std::uint16_t> indices;
-    for (std::size_t quad = 0; quad < max_quads; ++quad) {
-        for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
+    for (int quad = 0; quad < quads_per_run; ++quad) {
+        for (const int corner : {0, 1, 2, 0, 2, 3}) {
             indices.push_back(static_cast<std::uint16_t>(quad * 4 + corner));
         }
     }
@@ -154,7 +158,11 @@ void Device::draw(const DrawCall& call) {
     glBlendFunc(to_gl(call.blend.source), to_gl(call.blend.destination));
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(call.vertices.size_bytes()), call.vertices.data(),
                  GL_STREAM_DRAW);
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.vertices.size() / 4 * 6), GL_UNSIGNED_SHORT, nullptr);
+    const auto quads = static_cast<GLsizei>(call.vertices.size() / 4);
+    for (GLsizei first = 0; first < quads; first += quads_per_run) {
+        glDrawElementsBaseVertex(GL_TRIANGLES, std::min(quads - first, quads_per_run) * 6, GL_UNSIGNED_SHORT, nullptr,
+                                 first * 4);
+    }
 }
 
 Device::Resident& Device::bind_texture(const Texture& texture) {

@@ -96,7 +96,9 @@ void RingBuffer::update(Renderer& renderer, TilePainter& painter, const IRect& w
 
     patches_.clear();
     for (const IRect& region : split(window_)) {
+        const std::size_t first = patches_.size();
         find_patches(region);
+        merge_if_cheaper(first, region, painter.cell_size());
     }
     std::ranges::partition(patches_, &Patch::opaque);
 }
@@ -180,6 +182,21 @@ void RingBuffer::find_patches(const IRect& region) {
                 patches_.push_back(run);
             }
         }
+    }
+}
+
+void RingBuffer::merge_if_cheaper(std::size_t first_patch, const IRect& region, IVec2 cell_size) {
+    constexpr std::int64_t quad_pixels = 1500; // Setting a quad up costs about as much as blending this many.
+    const auto cost = [&](const IRect& cells) {
+        return quad_pixels + std::int64_t{cells.width} * cells.height * cell_size.x * cell_size.y;
+    };
+    std::int64_t apart = 0;
+    for (const Patch& patch : std::span(patches_).subspan(first_patch)) {
+        apart += cost(patch.cells);
+    }
+    if (apart > cost(region)) {
+        patches_.resize(first_patch);
+        patches_.push_back({region});
     }
 }
 

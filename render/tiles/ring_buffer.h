@@ -46,6 +46,8 @@ private:
     void clear_stale(Renderer& renderer, const TilePainter& painter, TileStats& stats);
     void paint(Renderer& renderer, const TilePainter& painter, const TilePainter::Stamp& stamp, TileStats& stats);
     void find_patches(const IRect& region);
+    /// Many small patches can cost more than drawing their region whole, empty cells and all.
+    void merge_if_cheaper(std::size_t first_patch, const IRect& region, IVec2 cell_size);
 
     TexturePtr texture_;
     IRect window_;

@@ -27,7 +27,8 @@ void main() {
 enum Program : std::uint8_t { copying, tinting, depth_testing };
 constexpr std::array<const char*, 3> fragment_bodies = {
     "result = texture(picture, uv);",
-    "result = texture(picture, uv) * tint;",
+    // The clamp keeps Mesa 22's software driver off a short cut that garbles a product with a varying.
+    "result = clamp(texture(picture, uv) * tint, 0.0, 1.0);",
     "result = texture(picture, uv) * tint; if (result.a == 0.0) discard;",
 };
 
@@ -224,14 +225,6 @@ void Device::destroy(const Resident& resident) {
     glDeleteFramebuffers(1, &resident.framebuffer);
     glDeleteRenderbuffers(1, &resident.depth_buffer);
     glDeleteTextures(1, &resident.texture);
-}
-
-int Device::object_count() const {
-    int count = static_cast<int>(programs_.size()) + 3;
-    for (const auto& [texture, resident] : residents_) {
-        count += 1 + int{resident.framebuffer != 0} + int{resident.depth_buffer != 0};
-    }
-    return count;
 }
 
 Image read_framebuffer(unsigned framebuffer, IVec2 size) {

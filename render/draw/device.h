@@ -49,7 +49,6 @@ public:
     /// Deletes what belonged to textures that no longer exist.
     void collect_garbage();
 
-    int object_count() const;
     int max_texture_side() const { return max_texture_side_; }
 
 private:

@@ -90,10 +90,6 @@ void Renderer::release() {
     device_ = nullptr;
 }
 
-int Renderer::gl_object_count() const {
-    return device_ ? device_->object_count() : 0;
-}
-
 Rect Renderer::visible_rect() const {
     return state_.transform.inverse().apply(to_float(area()));
 }

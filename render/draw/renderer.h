@@ -47,7 +47,7 @@ struct FrameSetup {
 };
 
 struct RenderStats {
-    int draw_calls = 0;
+    int draw_calls = 0; ///< Batches.
     int quads = 0;
 };
 
@@ -66,8 +66,6 @@ public:
 
     /// Deletes every GL object, while the context still exists. A later frame makes them again.
     void release();
-    /// How many textures, framebuffers, buffers and programs exist now.
-    int gl_object_count() const;
 
     /// Nodes change this, and put it back.
     DrawState& state() { return state_; }

@@ -65,14 +65,16 @@ void Menu::update(float /*seconds*/) {
     lay_out(); // Items may have grown, or been disabled or tapped.
 }
 
-void Menu::lay_out() {
+std::optional<std::size_t> Menu::selection() const {
     auto chosen = std::ranges::find_if(items_, [](const auto& item) { return item->selected() && item->enabled(); });
     if (chosen == items_.end()) {
         chosen = std::ranges::find_if(items_, &Node::enabled);
     }
-    selection_ =
-        chosen == items_.end() ? std::nullopt : std::optional(static_cast<std::size_t>(chosen - items_.begin()));
+    return chosen == items_.end() ? std::nullopt : std::optional(static_cast<std::size_t>(chosen - items_.begin()));
+}
 
+void Menu::lay_out() {
+    selection_ = selection();
     const std::size_t shown = shown_count();
     first_shown_ = std::min(first_shown_, items_.size() - shown);
     if (selection_) {

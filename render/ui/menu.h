@@ -31,7 +31,7 @@ public:
     void set_max_shown(std::size_t count);
 
     /// None while no item is enabled.
-    std::optional<std::size_t> selection() const { return selection_; }
+    std::optional<std::size_t> selection() const;
     void select(std::size_t index);
 
     bool on_key(const KeyEvent& key) override;
@@ -56,7 +56,7 @@ private:
     Theme theme_;
     Direction direction_;
     std::vector<std::shared_ptr<Widget>> items_;
-    std::optional<std::size_t> selection_;
+    std::optional<std::size_t> selection_; ///< As of the last layout.
     std::size_t first_shown_ = 0;
     std::size_t max_shown_ = 0;
     float spacing_ = 3;

@@ -1,5 +1,6 @@
 #include "content/text/source_text.h"
 
+#include "content/text/count_bytes.h"
 #include "content/text/unicode.h"
 
 #include <algorithm>
@@ -72,8 +73,12 @@ void unify_line_ends(std::string& text) {
 }
 
 std::optional<std::size_t> find_non_text(std::string_view text) {
+    const auto is_ascii = [](char byte) { return static_cast<signed char>(byte) > 0; };
+    if (count_bytes(text, is_ascii) == text.size()) {
+        return std::nullopt;
+    }
     for (std::size_t offset = 0; offset < text.size();) {
-        if (static_cast<signed char>(text[offset]) > 0) {
+        if (is_ascii(text[offset])) {
             ++offset;
         } else if (const Character next = first_character(text.substr(offset)); next.code > 0) {
             offset += next.size;
@@ -106,7 +111,7 @@ SourceText::SourceText(std::string path, std::string text) : path_(std::move(pat
             line_start = end + 1;
         }
         const std::string_view tail = block.substr(line_start);
-        position.column += static_cast<int>(std::ssize(tail) - std::ranges::count_if(tail, continues_character));
+        position.column += static_cast<int>(count_bytes(tail, [](char byte) { return !continues_character(byte); }));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "content/tree/tree.h"
 
+#include "content/text/count_bytes.h"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -40,11 +42,9 @@ struct Input {
 };
 
 bool is_cell_text(std::string_view text) {
-    unsigned char others = 0; // Without an early exit, this vectorises.
-    for (const char c : text) {
-        others |= static_cast<unsigned char>((c < '0' || c > '9') && c != ',' && c != ' ' && c != '\n' && c != '\t');
-    }
-    return others == 0;
+    // From the comma to the 9 are also `-`, `.` and `/`, which the reader of cells reports.
+    const auto fits = [](char c) { return static_cast<unsigned char>(c - ',') <= '9' - ',' || static_cast<unsigned char>(c) <= ' '; };
+    return count_bytes(text, fits) == text.size();
 }
 
 /// The only escape in Tiled's base64 is `\/`, which its decoder steps over.

@@ -1,9 +1,9 @@
 #include "content/tree/tree.h"
 
+#include "content/text/count_bytes.h"
+
 #include <fmt/core.h>
 #include <pugixml.hpp>
-
-#include <algorithm>
 
 namespace tactus::content::tree {
 namespace {
@@ -75,23 +75,11 @@ private:
     const std::string& buffer_;
 };
 
-/// Each element has a `<`, and each attribute a `=`.
-bool has_too_many_nodes(std::string_view text) {
-    std::size_t count = 0;
-    for (const char mark : {'<', '='}) {
-        for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
-            if (++count > max_nodes) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 } // namespace
 
 bool parse_xml(Tree& tree) {
-    if (has_too_many_nodes(tree.source.text())) {
+    // Each element has a `<`, and each attribute a `=`.
+    if (count_bytes(tree.source.text(), [](char c) { return c == '<' || c == '='; }) > max_nodes) {
         tree.diagnostics->error(tree.source.locate(0),
                                 fmt::format("the file has too many elements and attributes; the limit is {}. Save "
                                             "tile layers as CSV or base64",

@@ -1,0 +1,228 @@
+#include "tests/content/import/fixtures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::content::fixtures {
+namespace {
+
+using sheet::Action;
+using sheet::Sheet;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// A frame's boxes, points and events in one line.
+std::string marks_of(const sheet::Frame& frame) {
+    constexpr std::array roles{"body", "hurt", "attack"};
+    std::string text;
+    for (const sheet::Box& box : frame.boxes) {
+        text += std::string(roles.at(static_cast<std::size_t>(box.role))) + ":" + box.name + " " +
+                text_of(box.position) + " " + text_of(box.size) + "; ";
+    }
+    for (const sheet::Point& point : frame.points) {
+        text += "point:" + point.name + " " + text_of(point.position) + "; ";
+    }
+    for (const std::string& event : frame.events) {
+        text += "event:" + event + "; ";
+    }
+    return text;
+}
+
+std::vector<std::uint32_t> played(const Sheet& sheet, const Action& action, std::uint32_t sheet::Step::* field) {
+    std::vector<std::uint32_t> values;
+    std::ranges::transform(schedule(sheet, action, 60), std::back_inserter(values), field);
+    return values;
+}
+
+TEST(Schedule, EndsEachFrameOnTheNearestTick) {
+    const Sheet sheet{.frames = {{.milliseconds = 110}, {.milliseconds = 4}, {.ticks = 3}}};
+    // 6.6 ticks each: rounded one by one, the five would last 35.
+    EXPECT_THAT(played(sheet, {.frames = {0, 0, 0, 0, 0}}, &sheet::Step::ticks), ElementsAre(7, 6, 7, 6, 7));
+    // Short frames still show, and the next long one pays for them.
+    EXPECT_THAT(played(sheet, {.frames = {1, 1, 0, 2}}, &sheet::Step::ticks), ElementsAre(1, 1, 5, 3));
+    EXPECT_EQ(schedule(sheet, {.frames = {0}}, 30).at(0).ticks, 3U);
+}
+
+TEST(Schedule, WritesOutPassesAsAsepritePlaysThem) {
+    const Sheet sheet{.frames = std::vector<sheet::Frame>(3)};
+    const auto frames = [&](const Action& action) { return played(sheet, action, &sheet::Step::frame); };
+    EXPECT_THAT(frames({.frames = {0, 1}, .repeat = 2}), ElementsAre(0, 1, 0, 1));
+    EXPECT_THAT(frames({.frames = {0, 1, 2}, .ping_pong = true}), ElementsAre(0, 1, 2, 1));
+    EXPECT_THAT(frames({.frames = {0, 1, 2}, .ping_pong = true, .repeat = 1}), ElementsAre(0, 1, 2));
+    EXPECT_THAT(frames({.frames = {0, 1, 2}, .ping_pong = true, .repeat = 3}), ElementsAre(0, 1, 2, 1, 0, 1, 2));
+    EXPECT_THAT(frames({.frames = {1}, .ping_pong = true, .repeat = 2}), ElementsAre(1, 1));
+    EXPECT_THAT(playable_actions(sheet).at(0).frames, ElementsAre(0, 1, 2));
+}
+
+using Aseprite = ImportTest;
+
+/// Three frames of 16x16.
+std::string exported(const std::string& meta) {
+    return R"({"frames":[{"frame":{"x":0,"y":0,"w":16,"h":16}},{"frame":{"x":16,"y":0,"w":16,"h":16}},
+        {"frame":{"x":32,"y":0,"w":16,"h":16}}],"meta":{)" + meta + "}}";
+}
+
+std::string key(int frame, int x, int y, int width, int height, const std::string& more = "") {
+    return fmt::format(R"({{"frame":{},"bounds":{{"x":{},"y":{},"w":{},"h":{}}}{}}})", frame, x, y, width, height, more);
+}
+
+std::string slice(const std::string& name, const std::string& keys) {
+    return R"({"name":")" + name + R"(","keys":[)" + keys + "]}";
+}
+
+TEST_F(Aseprite, AHashKeepsItsOrderAndTrimmedFramesTheirPlace) {
+    const auto sheet = read_sheet("tiles.json", R"({"frames":{
+        "a 2":{"frame":{"x":4,"y":5,"w":6,"h":7},"spriteSourceSize":{"x":3,"y":9,"w":6,"h":7},
+               "sourceSize":{"w":15,"h":20},"duration":30},
+        "a 10":{"frame":{"x":20,"y":0,"w":8,"h":9},"spriteSourceSize":{"x":3,"y":9,"w":6,"h":7},
+                "sourceSize":{"w":15,"h":20},"duration":40}}})");
+    ASSERT_TRUE(sheet) << messages();
+    EXPECT_EQ(sheet->frames.at(0).milliseconds, 30);
+    EXPECT_EQ(sheet->frames[0].parts.at(0).source, (Rect{4, 5, 6, 7}));
+    EXPECT_EQ(text_of(sheet->frames[0].parts[0].position), "-4.5,-11");
+    EXPECT_EQ(text_of(sheet->frames.at(1).parts.at(0).position), "-5.5,-12"); // It has a pixel of inner padding.
+}
+
+TEST_F(Aseprite, TagsGoInEveryDirection) {
+    const auto sheet = read_sheet("tiles.json", exported(R"("frameTags":[
+        {"name":"a","from":0,"to":2,"direction":"reverse"},{"name":"b","from":0,"to":2,"direction":"pingpong"},
+        {"name":"c","from":0,"to":2,"direction":"pingpong_reverse","repeat":"2"},{"name":"d","from":1,"to":2}])"));
+    ASSERT_TRUE(sheet) << messages();
+    EXPECT_EQ(messages(), "");
+    EXPECT_THAT(cycle_of(sheet->actions.at(0)), ElementsAre(2, 1, 0));
+    EXPECT_THAT(cycle_of(sheet->actions.at(1)), ElementsAre(0, 1, 2, 1));
+    EXPECT_THAT(played(*sheet, sheet->actions.at(2), &sheet::Step::frame), ElementsAre(2, 1, 0, 1, 2));
+    EXPECT_THAT(cycle_of(sheet->actions.at(3)), ElementsAre(1, 2));
+}
+
+TEST_F(Aseprite, SlicesBecomeBoxesPointsAndEventsByName) {
+    const auto sheet = read_sheet(
+        "tiles.json",
+        exported("\"slices\":[" + slice("Body", key(0, 4, 2, 8, 14)) + "," + slice("hurtbox", key(2, 0, 0, 2, 2)) + "," +
+                 slice("attack_blade", key(1, 12, 4, 9, 3) + "," + key(2, 0, 0, 0, 0)) + "," +
+                 slice("muzzle", key(1, 15, 6, 1, 1) + "," + key(2, 0, 0, 0, 0)) + "," +
+                 slice("event:step", key(2, 0, 0, 3, 3)) + "," +
+                 slice("origin", key(2, 1, 1, 4, 4, R"(,"pivot":{"x":1,"y":2})")) + "]"));
+    ASSERT_TRUE(sheet) << messages();
+    EXPECT_EQ(messages(), "");
+    EXPECT_EQ(marks_of(sheet->frames[0]), "body:Body -4,-14 8,14; ");
+    EXPECT_EQ(marks_of(sheet->frames[1]), "body:Body -4,-14 8,14; attack:blade 4,-12 9,3; point:muzzle 7,-10; ");
+    EXPECT_EQ(marks_of(sheet->frames[2]), "body:Body 2,-1 8,14; hurt:hurtbox -2,-3 2,2; event:step; ");
+    EXPECT_EQ(text_of(sheet->frames[2].parts.at(0).position), "-2,-3");
+}
+
+TEST_F(Aseprite, FindsItsImageBesideItself) {
+    for (const char* path : {R"(C:\\Users\\Ana\\tiles.png)", "export/tiles.png", "TILES.PNG"}) {
+        const auto sheet = read_sheet("hero.json", exported(std::string(R"("image":")") + path + "\""));
+        ASSERT_TRUE(sheet) << messages();
+        EXPECT_EQ(sheet->image.path, folder.path() / "tiles.png");
+        EXPECT_EQ(diagnostics.warning_count(), 1U);
+    }
+}
+
+TEST_F(Aseprite, WarnsOfWhatTheArtistProbablyDidNotMean) {
+    const std::string text = exported(R"("layers":[{"name":"Top"},{"name":"Legs"}],
+        "frameTags":[{"name":"a","from":1,"to":1},{"name":"a","from":0,"to":1}],"slices":[)" +
+                                      slice("hat", key(0, 0, 0, 2, 2)) + "," + slice("body", key(0, 0, 0, 2, 2)) + "," +
+                                      slice("body2", key(0, 0, 0, 2, 2)) + "]");
+    EXPECT_TRUE(read_sheet("tiles.json", replaced(replaced(text, R"({"frame":{"x":0)", R"x({"filename":"a (Top) 0","frame":{"x":0)x"),
+                                                  R"({"frame":{"x":16)", R"x({"filename":"a (Legs) 0","frame":{"x":16)x")));
+    for (const char* expected : {"slice 'hat' is not used", "slice 'body2' is a second body", "Split Layers",
+                                 "an earlier tag is named 'a' too", "counts from frame 0 again"}) {
+        EXPECT_THAT(messages(), HasSubstr(expected));
+    }
+}
+
+TEST_F(Aseprite, RefusesWithTheReason) {
+    const std::vector<std::pair<std::string, const char*>> cases{
+        {R"({"frames":[]})", "the sheet has no frame"},
+        {R"({"type":"map"})", "this file is a Tiled map; expected an Aseprite sheet"},
+        {exported(R"("image":"lost.png")"), "cannot find the file 'lost.png'"},
+        {replaced(exported(""), "\"x\":32", "\"x\":60"), "tiles.json:2:9: this frame lies outside 'tiles.png'"},
+        {replaced(exported(""), "}}]", "},\"rotated\":true}]"), "this frame is rotated"},
+        {exported(R"("frameTags":[{"name":"a","from":0,"to":3}])"), "tag 'a' ends at frame 3, but the sheet's last is 2"},
+        {exported(R"("frameTags":[{"name":"a","from":2,"to":1}])"), "'to' is '1'"},
+        {exported(R"("frameTags":[{"name":"a","from":0,"to":1,"direction":"up"}])"), "'direction' is 'up'"},
+        {exported("\"frameTags\":[" + repeated(R"({"name":"a","from":0,"to":2,"repeat":"65535"},)", 6) + "{}]"),
+         "too much animation"},
+    };
+    for (const auto& [file, expected] : cases) {
+        EXPECT_THAT(sheet_refusal("tiles.json", file), HasSubstr(expected));
+    }
+    EXPECT_THAT(sheet_refusal("hero.aseprite", ""), HasSubstr("Export Sprite Sheet"));
+}
+
+using GridSheet = ImportTest;
+
+TEST_F(GridSheet, NumbersItsCellsByRows) {
+    const auto sheet = read_sheet("tiles.toml", R"(
+        frame_size = [14, 14]
+        margin = 1
+        spacing = 2
+        ms = 50
+        [actions]
+        walk = { frames = "1-3", play = "ping_pong" }
+        die = { frames = [7, "5-4"], play = "once", ticks = [1, 2, 3] }
+        blink = { frames = 0, repeat = 3 })");
+    ASSERT_TRUE(sheet) << messages();
+    EXPECT_EQ(messages(), "");
+    EXPECT_EQ(sheet->frames.at(5).parts.at(0).source, (Rect{17, 17, 14, 14}));
+    EXPECT_EQ(text_of(sheet->frames[5].parts[0].position), "-7,-14");
+    EXPECT_THAT(cycle_of(sheet->actions.at(0)), ElementsAre(1, 2, 3, 2));
+    EXPECT_THAT(played(*sheet, sheet->actions.at(1), &sheet::Step::ticks), ElementsAre(1, 2, 3));
+    EXPECT_EQ(sheet->actions[1].repeat, 1);
+    EXPECT_EQ(sheet->frames[sheet->actions[1].frames[2]].parts.at(0).source, (Rect{1, 17, 14, 14}));
+    EXPECT_THAT(played(*sheet, sheet->actions.at(2), &sheet::Step::ticks), ElementsAre(3, 3, 3));
+}
+
+TEST_F(GridSheet, AFrameOverridesItsActionWhichOverridesTheSheet) {
+    const auto sheet = read_sheet("hero.toml", R"(
+        image = "tiles.png"
+        frame_size = [16, 16]
+        pivot = [8, 8]
+        body = [4, 0, 8, 16]
+        hurt = { head = [6, 0, 4, 4] }
+        [actions.swing]
+        body = [4, 8, 8, 8]
+        frames = [
+            0,
+            { cell = 1, ms = 30, hurt = [], attack = { blade = [10, 2, 12.5, 4] }, points = { tip = [20, 4] }, events = "whoosh" },
+            { cell = 2, flip_y = true, parts = [{ rect = [1, 2, 3, 4], at = [10, -2], flip_x = true }, { cell = 7 }] },
+        ])");
+    ASSERT_TRUE(sheet) << messages();
+    const auto frame = [&](std::size_t i) { return sheet->frames.at(sheet->actions.at(0).frames.at(i)); };
+    EXPECT_EQ(marks_of(sheet->frames[0]), "body:body -4,-8 8,16; hurt:head -2,-8 4,4; ");
+    EXPECT_EQ(marks_of(frame(0)), "hurt:head -2,-8 4,4; body:body -4,0 8,8; ");
+    EXPECT_EQ(marks_of(frame(1)), "body:body -4,0 8,8; attack:blade 2,-6 12.5,4; point:tip 12,-4; event:whoosh; ");
+    EXPECT_EQ(std::pair(frame(1).milliseconds, frame(2).milliseconds), std::pair(30, 100));
+    const std::vector<sheet::Part> parts = frame(2).parts;
+    ASSERT_EQ(parts.size(), 3U);
+    EXPECT_TRUE(parts[0].flip_y && parts[1].flip_x && !parts[1].flip_y);
+    EXPECT_EQ(parts[1].source, (Rect{1, 2, 3, 4}));
+    EXPECT_EQ(text_of(parts[1].position), "2,-10");
+    EXPECT_EQ(parts[2].source, (Rect{48, 16, 16, 16}));
+}
+
+TEST_F(GridSheet, ReportsEveryMistake) {
+    const std::string text = sheet_refusal("tiles.toml", R"(frame_size = [16, 15]
+        spaceing = 1
+        body = [1, 2, 3]
+        [actions]
+        a = { frames = [8, "2-9"], play = "onse" }
+        b = { frames = [0, 1], ms = [10] }
+        c = { frames = [{ cel = 1, hurt = [0, 0, 0, 4] }], ms = 1, ticks = 1 }
+        d = { frames = [] })");
+    for (const char* expected :
+         {"tiles.toml:2:9: unknown key 'spaceing'; did you mean 'spacing'?", "do not fill the 64x32 image evenly",
+          "'body' should be [x, y, width, height]", "'actions.a.frames[0]' is 8; expected 0 to 7", "within \"0-7\"",
+          "did you mean 'once'?", "one for each of the 2 frames", "did you mean 'cell'?", "height above 0",
+          "give either 'ms' or 'ticks'", "action 'd' has no frame"}) {
+        EXPECT_THAT(text, HasSubstr(expected));
+    }
+    EXPECT_THAT(sheet_refusal("tiles.toml", "frame_size = [100, 16]"), HasSubstr("holds 0 frames of this size"));
+    EXPECT_THAT(sheet_refusal("tiles.toml", ""), HasSubstr("'frame_size' is missing"));
+}
+
+} // namespace
+} // namespace tactus::content::fixtures

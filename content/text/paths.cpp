@@ -156,9 +156,12 @@ std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view re
     if (is_foreign) {
         matches = match_foreign(folder, wanted, root);
     }
+    for (fs::path& match : matches) {
+        match = join({}, match);
+    }
 
     if (matches.size() == 1) {
-        const fs::path found = join({}, matches[0]);
+        const fs::path& found = matches[0];
         const char* problem = is_foreign ? "is a path on another machine" : "differs in letter case from the file";
         diagnostics.warning(where, fmt::format("'{}' {}; using '{}'", reference, problem, found.string()));
         return found;

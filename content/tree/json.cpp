@@ -43,7 +43,9 @@ struct Input {
 
 bool is_cell_text(std::string_view text) {
     // From the comma to the 9 are also `-`, `.` and `/`, which the reader of cells reports.
-    const auto fits = [](char c) { return static_cast<unsigned char>(c - ',') <= '9' - ',' || static_cast<unsigned char>(c) <= ' '; };
+    const auto fits = [](char c) {
+        return static_cast<unsigned char>(c - ',') <= '9' - ',' || static_cast<unsigned char>(c) <= ' ';
+    };
     return count_bytes(text, fits) == text.size();
 }
 

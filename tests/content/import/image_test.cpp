@@ -70,10 +70,12 @@ TEST_F(Images, AnAsepriteFileShowsItsVisibleLayers) {
     const std::string red = "\xff\0\0\xff"s;
     const std::string blue = "\0\0\xff\xff"s;
     const std::string layers = layer(1, 0, 0) + layer(0, 1, 0) + layer(1, 0, 1) + layer(1, 0, 0, 51);
-    const std::string file = aseprite(32, layers + cel(0, 0, 2, red + red) + cel(2, 0, 1, blue) + cel(3, 1, 2, blue + blue));
+    const std::string file =
+        aseprite(32, layers + cel(0, 0, 2, red + red) + cel(2, 0, 1, blue) + cel(3, 1, 2, blue + blue));
     EXPECT_THAT(load_pixels(measured(file))->rgba, ElementsAre(255, 0, 0, 255, 204, 0, 51, 255));
 
-    const std::string palette = sized(words({0x2019}) + little_endian({2, 0, 1, 0, 0}) + words({0}) + red + words({0}) + blue);
+    const std::string palette =
+        sized(words({0x2019}) + little_endian({2, 0, 1, 0, 0}) + words({0}) + red + words({0}) + blue);
     EXPECT_THAT(load_pixels(measured(aseprite(8, palette + layer(1, 0, 0) + cel(0, 0, 2, "\0\1"s))))->rgba,
                 ElementsAre(0, 0, 0, 0, 0, 0, 255, 255));
 

@@ -16,7 +16,8 @@ std::string project(const std::string& levels, const std::string& keys = "") {
         "tilesets":[{"uid":8,"identifier":"Icons","relPath":null,"pxWid":32,"pxHei":16,"tileGridSize":16},
                     {"uid":9,"identifier":"Tiles","relPath":"tiles.png","pxWid":64,"pxHei":32,"tileGridSize":16,
                      "enumTags":[{"enumValueId":"Spike","tileIds":[5]}],"customData":[{"tileId":5,"data":"hot"}]}]},
-        "levels":[)" + levels + "]}";
+        "levels":[)" +
+           levels + "]}";
 }
 
 std::string level(const std::string& layers, const std::string& keys = "") {
@@ -69,7 +70,8 @@ TEST_F(Ldtk, TilesThatAGridCannotHoldStayInDrawingOrder) {
 }
 
 TEST_F(Ldtk, ALargeTileHangsFromItsCellsTop) {
-    const std::string fine = replaced(tile_layer(R"({"px":[8,8],"src":[0,0]})"), "\"__gridSize\":16", "\"__gridSize\":8");
+    const std::string fine =
+        replaced(tile_layer(R"({"px":[8,8],"src":[0,0]})"), "\"__gridSize\":16", "\"__gridSize\":8");
     const auto map = read_map("w.ldtk", project(level(fine)));
     ASSERT_TRUE(map) << messages();
     const map::LooseTile& tile = map->levels[0].layers[0].loose_tiles.at(0);
@@ -114,7 +116,8 @@ TEST_F(Ldtk, WorldsPlaceTheirLevelsWhichMayBeInOtherFiles) {
     const std::string unplaced = level("", R"("worldX":-1,"worldY":-1,)");
     const auto map = read_map("w.ldtk", project("", R"("worlds":[{"identifier":"Free","levels":[)" + far +
                                                         R"(]},{"identifier":"Row","worldLayout":"LinearHorizontal",
-                                                        "levels":[)" + unplaced + "," + unplaced + "]}],"));
+                                                        "levels":[)" +
+                                                        unplaced + "," + unplaced + "]}],"));
     ASSERT_TRUE(map) << messages();
     ASSERT_EQ(map->levels.size(), 3U);
     const map::Level& first = map->levels[0];
@@ -139,7 +142,8 @@ TEST_F(Ldtk, ABackgroundIsTheLowestLayer) {
 TEST_F(Ldtk, EntitiesFromBeforeIdsGetDistinctOnes) {
     const std::string coin = R"({"__identifier":"Coin","px":[0,0],"width":8,"height":8})";
     const std::string layer = R"({"__identifier":"E","__type":"Entities","__gridSize":8,"layerDefUid":4,
-        "entityInstances":[)" + coin + "," + coin + "]}";
+        "entityInstances":[)" +
+                              coin + "," + coin + "]}";
     const auto map = read_map("w.json", replaced(project(level(layer)), "1.5.3", "0.9.3"));
     ASSERT_TRUE(map) << messages();
     EXPECT_EQ(map->levels[0].layers[0].objects.at(0).id, "3:4:0");

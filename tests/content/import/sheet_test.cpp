@@ -60,11 +60,13 @@ using Aseprite = ImportTest;
 /// Three frames of 16x16.
 std::string exported(const std::string& meta) {
     return R"({"frames":[{"frame":{"x":0,"y":0,"w":16,"h":16}},{"frame":{"x":16,"y":0,"w":16,"h":16}},
-        {"frame":{"x":32,"y":0,"w":16,"h":16}}],"meta":{)" + meta + "}}";
+        {"frame":{"x":32,"y":0,"w":16,"h":16}}],"meta":{)" +
+           meta + "}}";
 }
 
 std::string key(int frame, int x, int y, int width, int height, const std::string& more = "") {
-    return fmt::format(R"({{"frame":{},"bounds":{{"x":{},"y":{},"w":{},"h":{}}}{}}})", frame, x, y, width, height, more);
+    return fmt::format(R"({{"frame":{},"bounds":{{"x":{},"y":{},"w":{},"h":{}}}{}}})", frame, x, y, width, height,
+                       more);
 }
 
 std::string slice(const std::string& name, const std::string& keys) {
@@ -97,13 +99,13 @@ TEST_F(Aseprite, TagsGoInEveryDirection) {
 }
 
 TEST_F(Aseprite, SlicesBecomeBoxesPointsAndEventsByName) {
-    const auto sheet = read_sheet(
-        "tiles.json",
-        exported("\"slices\":[" + slice("Body", key(0, 4, 2, 8, 14)) + "," + slice("hurtbox", key(2, 0, 0, 2, 2)) + "," +
-                 slice("attack_blade", key(1, 12, 4, 9, 3) + "," + key(2, 0, 0, 0, 0)) + "," +
-                 slice("muzzle", key(1, 15, 6, 1, 1) + "," + key(2, 0, 0, 0, 0)) + "," +
-                 slice("event:step", key(2, 0, 0, 3, 3)) + "," +
-                 slice("origin", key(2, 1, 1, 4, 4, R"(,"pivot":{"x":1,"y":2})")) + "]"));
+    const auto sheet =
+        read_sheet("tiles.json", exported("\"slices\":[" + slice("Body", key(0, 4, 2, 8, 14)) + "," +
+                                          slice("hurtbox", key(2, 0, 0, 2, 2)) + "," +
+                                          slice("attack_blade", key(1, 12, 4, 9, 3) + "," + key(2, 0, 0, 0, 0)) + "," +
+                                          slice("muzzle", key(1, 15, 6, 1, 1) + "," + key(2, 0, 0, 0, 0)) + "," +
+                                          slice("event:step", key(2, 0, 0, 3, 3)) + "," +
+                                          slice("origin", key(2, 1, 1, 4, 4, R"(,"pivot":{"x":1,"y":2})")) + "]"));
     ASSERT_TRUE(sheet) << messages();
     EXPECT_EQ(messages(), "");
     EXPECT_EQ(marks_of(sheet->frames[0]), "body:Body -4,-14 8,14; ");
@@ -126,8 +128,9 @@ TEST_F(Aseprite, WarnsOfWhatTheArtistProbablyDidNotMean) {
         "frameTags":[{"name":"a","from":1,"to":1},{"name":"a","from":0,"to":1}],"slices":[)" +
                                       slice("hat", key(0, 0, 0, 2, 2)) + "," + slice("body", key(0, 0, 0, 2, 2)) + "," +
                                       slice("body2", key(0, 0, 0, 2, 2)) + "]");
-    EXPECT_TRUE(read_sheet("tiles.json", replaced(replaced(text, R"({"frame":{"x":0)", R"x({"filename":"a (Top) 0","frame":{"x":0)x"),
-                                                  R"({"frame":{"x":16)", R"x({"filename":"a (Legs) 0","frame":{"x":16)x")));
+    EXPECT_TRUE(read_sheet("tiles.json",
+                           replaced(replaced(text, R"({"frame":{"x":0)", R"x({"filename":"a (Top) 0","frame":{"x":0)x"),
+                                    R"({"frame":{"x":16)", R"x({"filename":"a (Legs) 0","frame":{"x":16)x")));
     for (const char* expected : {"slice 'hat' is not used", "slice 'body2' is a second body", "Split Layers",
                                  "an earlier tag is named 'a' too", "counts from frame 0 again"}) {
         EXPECT_THAT(messages(), HasSubstr(expected));
@@ -141,7 +144,8 @@ TEST_F(Aseprite, RefusesWithTheReason) {
         {exported(R"("image":"lost.png")"), "cannot find the file 'lost.png'"},
         {replaced(exported(""), "\"x\":32", "\"x\":60"), "tiles.json:2:9: this frame lies outside 'tiles.png'"},
         {replaced(exported(""), "}}]", "},\"rotated\":true}]"), "this frame is rotated"},
-        {exported(R"("frameTags":[{"name":"a","from":0,"to":3}])"), "tag 'a' ends at frame 3, but the sheet's last is 2"},
+        {exported(R"("frameTags":[{"name":"a","from":0,"to":3}])"),
+         "tag 'a' ends at frame 3, but the sheet's last is 2"},
         {exported(R"("frameTags":[{"name":"a","from":2,"to":1}])"), "'to' is '1'"},
         {exported(R"("frameTags":[{"name":"a","from":0,"to":1,"direction":"up"}])"), "'direction' is 'up'"},
         {exported("\"frameTags\":[" + repeated(R"({"name":"a","from":0,"to":2,"repeat":"65535"},)", 6) + "{}]"),

@@ -152,8 +152,10 @@ TEST_F(Tiled, TilesetsCutTheirImagesAsTheEditorDoes) {
 }
 
 TEST_F(Tiled, AnImageCanBeInsideTheFile) {
-    const auto map = read_map("m.tmx", tmx(csv_layer("2,0,0,0,0,0"), "", R"(<tileset firstgid="1" tilewidth="16"
-        tileheight="16"><image format="png"><data encoding="base64">)" + base64(png(32, 16)) + "</data></image></tileset>"));
+    const auto map = read_map("m.tmx", tmx(csv_layer("2,0,0,0,0,0"), "",
+                                           R"(<tileset firstgid="1" tilewidth="16"
+        tileheight="16"><image format="png"><data encoding="base64">)" +
+                                               base64(png(32, 16)) + "</data></image></tileset>"));
     ASSERT_TRUE(map) << messages();
     EXPECT_EQ(load_pixels(*map->picture_of(2)->image)->width, 32);
 }
@@ -327,7 +329,8 @@ TEST_F(Tiled, RefusesBadDataWithTheReason) {
         {tmj(R"({"type":"tilelayer","data":[1,1,1,1,1,1]} oops)"), "m:2:53: broken JSON"},
         {"{\"a\": 1}", "this file is not from Tiled, LDtk or Aseprite"},
         {xml_tileset, "this file is a Tiled tileset; expected a Tiled map or an LDtk project"},
-        {replaced(tmx(""), "tilewidth=\"16\"", "tilewidth=\"0\""), "'tilewidth' is '0'; expected a whole number from 1"},
+        {replaced(tmx(""), "tilewidth=\"16\"", "tilewidth=\"0\""),
+         "'tilewidth' is '0'; expected a whole number from 1"},
         {replaced(tmx(""), "height=\"2\"", ""), "'height' is missing"},
         {tmx(csv_layer("1,1,1,1,1")), "m:3:17: the data of layer 'a' has 5 cells; expected 3x2 = 6"},
         {tmx(csv_layer("1,1,1,1,1,1,1")), "has more than the expected 3x2 cells"},

@@ -64,7 +64,9 @@ struct Game {
     std::vector<Cell> player_cells;
     Program program;
 
+    // Derived by prepare().
     bool is_prepared = false;
+    bool has_blocking_bodies = false;
 };
 
 /// Verifies all of a game, bytecode included, and fills in its derived fields. Whatever passes is safe to step.

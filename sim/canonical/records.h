@@ -29,6 +29,10 @@ inline constexpr std::size_t history = 10;
 inline constexpr std::size_t variables = history + 2 * std::size_t{limits::buttons} + 17;
 } // namespace player_cell
 
+/// A player's record, up to its variables.
+using PlayerCells = std::array<Cell, player_cell::variables>;
+PlayerCells player_cells(const Player& player);
+
 void player_record(const State& world, const Game& game, std::size_t seat, std::vector<Cell>& record);
 Result<void> put_player(State& world, const Game& game, std::size_t seat, std::span<const Cell> record);
 

@@ -36,6 +36,8 @@ struct Action {
     std::string name;
     bool loops = true; ///< Otherwise it rests on its last frame.
     std::vector<Frame> frames;
+
+    bool has_attack_boxes = false; ///< Derived by prepare().
 };
 
 /// A sprite sheet without its pictures. The art finds those by the same indices.

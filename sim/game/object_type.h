@@ -117,6 +117,7 @@ struct ObjectType {
     std::uint32_t handled_events = 0; ///< A bit for each Event that it handles in any state.
     bool can_touch = false;           ///< Some touch handler, or separation, concerns it.
     bool can_attack = false;
+    bool can_be_hit = false; ///< It has hurt boxes or a hit handler.
 
     bool handles(Event event) const { return (handled_events >> static_cast<unsigned>(event) & 1U) != 0; }
 };

@@ -1,0 +1,68 @@
+#include "sim/bot.h"
+
+#include "sim/math/hashing.h"
+#include "sim/math/random.h"
+#include "sim/script/machine.h"
+
+namespace tactus::sim {
+
+Bot::Bot(const Game& game, std::uint16_t seat, std::uint64_t seed) : seat_(seat) {
+    mind_.key = hash_pair(hash_text("bot", 0), seat);
+    mind_.random = random_stream(seed, mind_.key);
+    mind_.player = static_cast<std::uint16_t>(seat + 1);
+    if (game.bot_type != no_index) {
+        mind_.type = game.bot_type;
+        cells_ = game.types[game.bot_type].initial_cells;
+    }
+}
+
+Controls Bot::think(const State& world, const Game& game) {
+    report_.faults.clear();
+    report_.logs.clear();
+    if (seat_ >= world.players.size() || world.levels.empty()) {
+        return {};
+    }
+    if (game.bot_type == no_index) {
+        return improvise(world, game);
+    }
+    Workspace& work = workspace_.get();
+    work.reset(world);
+    held_ = {.aim_x = held_.aim_x, .aim_y = held_.aim_y};
+    mind_.level = world.levels.front();
+    const ObjectId avatar = world.players[seat_].avatar;
+    const std::uint32_t slot = find(world, avatar) == nullptr ? no_slot : avatar.slot;
+    Machine machine({world, game, work}, report_, mind_, cells_, held_);
+    if (!has_started_) {
+        has_started_ = true;
+        machine.start(slot);
+    } else if (mind_.state != no_index) {
+        ++mind_.state_time;
+        machine.tick_state(slot);
+    }
+    return held_;
+}
+
+/// Changes its mind about four times a second, and tends to keep going the same way.
+Controls Bot::improvise(const State& world, const Game& game) {
+    if (ticks_to_hold_ > 0) {
+        --ticks_to_hold_;
+        return held_;
+    }
+    const auto roll = [this](Cell low, Cell high) { return draw_between(mind_.random, low, high); };
+    ticks_to_hold_ = static_cast<std::uint32_t>(roll(game.tick_rate / 10, game.tick_rate * 2 / 5));
+    if (roll(0, 2) == 0) {
+        held_.axes[0] = static_cast<std::int8_t>(std::clamp<Cell>(roll(-2, 2), -1, 1) * Controls::axis_max);
+    }
+    held_.axes[1] = static_cast<std::int8_t>(roll(-2, 2) / 2 * Controls::axis_max);
+    held_.buttons = 0;
+    for (std::size_t button = 0; button < game.buttons.size(); ++button) {
+        held_.buttons |= static_cast<std::uint16_t>(roll(0, 2) == 0 ? 1U << button : 0U);
+    }
+    if (const Object* avatar = find(world, world.players[seat_].avatar); avatar != nullptr && roll(0, 3) == 0) {
+        held_.aim_x = static_cast<std::int32_t>(avatar->position.x.round() + roll(-128, 128));
+        held_.aim_y = static_cast<std::int32_t>(avatar->position.y.round() + roll(-128, 128));
+    }
+    return held_;
+}
+
+} // namespace tactus::sim

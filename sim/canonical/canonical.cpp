@@ -1,0 +1,187 @@
+#include "sim/canonical/canonical.h"
+
+#include "sim/canonical/bytes.h"
+#include "sim/canonical/records.h"
+
+namespace tactus::sim {
+namespace {
+
+constexpr std::uint64_t version = 1;
+
+/// A count, then the index and the difference of each cell that is not as in `usual`.
+void write_changes(ByteWriter& out, std::span<const Cell> cells, std::span<const Cell> usual) {
+    std::uint64_t count = 0;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        count += cells[index] != usual[index] ? 1U : 0U;
+    }
+    out.varint(count);
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        if (cells[index] != usual[index]) {
+            out.varint(index);
+            out.signed_varint(wrapping_subtract(cells[index], usual[index]));
+        }
+    }
+}
+
+void read_changes(ByteReader& in, std::span<Cell> cells) {
+    for (std::uint64_t count = in.varint(cells.size()); count > 0; --count) {
+        Cell& cell = cells[static_cast<std::size_t>(in.varint(cells.size() - 1))];
+        cell = wrapping_add(cell, in.signed_varint());
+    }
+}
+
+void write_id(ByteWriter& out, ObjectId id) {
+    out.varint(id.slot);
+    out.varint(id.generation);
+}
+
+template <typename Number>
+Number read(ByteReader& in) {
+    return static_cast<Number>(in.varint(static_cast<Number>(~Number{0})));
+}
+
+ObjectId read_id(ByteReader& in) {
+    return {read<std::uint32_t>(in), read<std::uint32_t>(in)};
+}
+
+/// Every item takes a byte at least, which bounds what a false count can allocate.
+std::size_t read_count(ByteReader& in) {
+    return static_cast<std::size_t>(in.varint(in.remaining()));
+}
+
+Result<void> read_surroundings(ByteReader& in, State& world, const Game& game) {
+    std::vector<std::uint16_t> levels(read_count(in));
+    for (std::uint16_t& level : levels) {
+        level = read<std::uint16_t>(in);
+    }
+    read_changes(in, world.world_cells);
+    std::vector<TileChange> tiles(read_count(in));
+    for (TileChange& tile : tiles) {
+        tile = {read<std::uint16_t>(in), static_cast<std::int32_t>(in.signed_varint()),
+                static_cast<std::int32_t>(in.signed_varint()), read<std::uint16_t>(in)};
+    }
+    for (std::size_t count = read_count(in); count > 0 && in.ok(); --count) {
+        world.strikes.push_back({read_id(in), read_id(in), in.signed_varint(), in.varint()});
+    }
+    if (!std::is_sorted(world.strikes.begin(), world.strikes.end())) {
+        return Error{"its strikes are out of order"};
+    }
+    Result<void> result = put_levels(world, game, levels);
+    return result ? put_tiles(world, game, tiles) : result;
+}
+
+Result<void> read_players(ByteReader& in, State& world, const Game& game) {
+    std::vector<Cell> record;
+    for (std::size_t count = read_count(in); count > 0 && in.ok(); --count) {
+        const auto seat = read<std::uint16_t>(in);
+        record.assign(player_cell::variables + game.player_cells.size(), 0);
+        read_changes(in, std::span(record).first(player_cell::variables));
+        read_changes(in, std::span(record).subspan(player_cell::variables));
+        if (Result<void> result = put_player(world, game, seat, record); !result) {
+            return result;
+        }
+    }
+    return {};
+}
+
+Result<void> read_objects(ByteReader& in, State& world, const Game& game) {
+    std::vector<Cell> record;
+    for (std::size_t count = read_count(in); count > 0 && in.ok(); --count) {
+        const ObjectId id = read_id(in);
+        const auto type = read<std::uint16_t>(in);
+        if (id.slot < world.objects.size() || type >= game.types.size()) {
+            return Error{"object " + std::to_string(id.slot) + " is out of order, or of no type in this game"};
+        }
+        initial_object_record(game, type, record);
+        read_changes(in, std::span(record).first(field_count));
+        read_changes(in, std::span(record).subspan(field_count));
+        if (Result<void> result = put_object(world, game, id, record); !result) {
+            return result;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
+    std::vector<std::uint8_t> bytes;
+    ByteWriter out(bytes);
+    out.varint(version);
+    out.varint(world.tick);
+    out.u64(world.seed);
+    out.varint(world.last_generation);
+    out.varint(world.levels.size());
+    for (const std::uint16_t level : world.levels) {
+        out.varint(level);
+    }
+    write_changes(out, world.world_cells, game.world_cells);
+    out.varint(world.tiles.size());
+    for (const TileChange& tile : world.tiles) {
+        out.varint(tile.level);
+        out.signed_varint(tile.y);
+        out.signed_varint(tile.x);
+        out.varint(tile.kind);
+    }
+    out.varint(world.strikes.size());
+    for (const Strike& strike : world.strikes) {
+        write_id(out, strike.attacker);
+        write_id(out, strike.target);
+        out.signed_varint(strike.swing);
+        out.varint(strike.until);
+    }
+
+    // Fields and variables are numbered apart, so that a later version can add fields and still read this.
+    std::vector<Cell> record;
+    std::vector<Cell> usual(player_cell::variables + game.player_cells.size());
+    const auto write_record = [&](std::size_t engine_cells) {
+        write_changes(out, std::span(record).first(engine_cells), usual);
+        write_changes(out, std::span(record).subspan(engine_cells), std::span(usual).subspan(engine_cells));
+    };
+    out.varint(static_cast<std::uint64_t>(std::ranges::count(world.players, true, &Player::is_present)));
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        if (world.players[seat].is_present) {
+            out.varint(seat);
+            player_record(world, game, seat, record);
+            write_record(player_cell::variables);
+        }
+    }
+    out.varint(world.object_count);
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (const Object& object = world.objects[slot]; object.exists()) {
+            write_id(out, id_of(world, slot));
+            out.varint(object.type);
+            object_record(world, game, object, record);
+            initial_object_record(game, object.type, usual);
+            write_record(field_count);
+        }
+    }
+    return bytes;
+}
+
+Result<World> from_canonical(std::span<const std::uint8_t> bytes, const Game& game) {
+    ByteReader in(bytes);
+    if (const std::uint64_t found = in.varint(); in.ok() && found != version) {
+        return Error{"the saved world is of version " + std::to_string(found) + "; this Tactus reads version 1"};
+    }
+    World world = empty_world(game);
+    world.tick = in.varint();
+    world.seed = in.u64();
+    const auto last_generation = read<std::uint32_t>(in);
+    for (const auto part : {read_surroundings, read_players, read_objects}) {
+        const Result<void> result = part(in, world, game);
+        if (!in.ok()) {
+            return Error{"the saved world is cut short or damaged"};
+        }
+        if (!result) {
+            return Error{"the saved world is damaged: " + result.error().message};
+        }
+    }
+    if (in.remaining() != 0) {
+        return Error{"the saved world has " + std::to_string(in.remaining()) + " stray bytes after its end"};
+    }
+    world.last_generation = last_generation;
+    return world;
+}
+
+} // namespace tactus::sim

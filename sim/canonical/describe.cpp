@@ -1,0 +1,132 @@
+#include "sim/canonical/describe.h"
+
+#include "sim/world/storage.h"
+
+namespace tactus::sim {
+namespace {
+
+const std::string& name_of(const std::string& name) {
+    return name;
+}
+
+template <typename Named>
+const std::string& name_of(const Named& named) {
+    return named.name;
+}
+
+template <typename Named>
+std::string name_at(const std::vector<Named>& list, Cell index) {
+    return index >= 0 && index < std::ssize(list) ? name_of(list[static_cast<std::size_t>(index)]) : "none";
+}
+
+std::string layer_names(const Game& game, Cell bits) {
+    std::string text;
+    for (std::size_t layer = 0; layer < game.layers.size(); ++layer) {
+        if ((static_cast<std::uint64_t>(bits) >> layer & 1U) != 0) {
+            text += (text.empty() ? "" : " ") + game.layers[layer];
+        }
+    }
+    return text.empty() ? "none" : text;
+}
+
+std::string path_name(const Game& game, Cell path) {
+    if (path < 1 || path > std::ssize(game.paths) || game.paths[static_cast<std::size_t>(path - 1)].points.empty()) {
+        return "none";
+    }
+    const Vec2 start = game.paths[static_cast<std::size_t>(path - 1)].points.front();
+    return "path from (" + to_string(start.x) + ", " + to_string(start.y) + ")";
+}
+
+void add_variables(std::vector<NamedValue>& values, const State& world, const Game& game,
+                   std::span<const Variable> variables, std::span<const Cell> cells, std::uint16_t owner) {
+    for (const Variable& variable : variables) {
+        if (variable.name.starts_with('$')) {
+            continue;
+        }
+        const bool is_vector = variable.type.kind == ValueKind::vector;
+        const ValueType type = is_vector ? ValueType{ValueKind::fixed} : variable.type;
+        for (std::uint32_t offset = 0; offset < variable.cells(); ++offset) {
+            std::string name = variable.name;
+            if (variable.length != 0) {
+                name += "[" + std::to_string(offset / cells_in(variable.type.kind)) + "]";
+            }
+            if (is_vector) {
+                name += offset % 2 == 0 ? ".x" : ".y";
+            }
+            values.push_back({name, type.kind, describe_cell(world, game, type, cells[variable.cell + offset], owner), true});
+        }
+    }
+}
+
+} // namespace
+
+std::string object_label(const Game& game, const Object& object) {
+    std::string label = game.types[object.type].name + "#";
+    for (unsigned digit = 1; digit <= 8; ++digit) {
+        label += "0123456789abcdef"[object.key >> (64 - 4 * digit) & 0xFU];
+    }
+    return label;
+}
+
+std::string describe_cell(const State& world, const Game& game, ValueType type, Cell cell, std::uint16_t owner) {
+    const std::uint16_t sheet = owner == no_index ? no_index : game.types[owner].animation;
+    switch (type.kind) {
+    case ValueKind::nothing:
+    case ValueKind::integer: return std::to_string(cell);
+    case ValueKind::vector:
+    case ValueKind::fixed: return to_string(Fixed{cell});
+    case ValueKind::boolean: return cell != 0 ? "true" : "false";
+    case ValueKind::enumeration: return name_at(game.enums[type.detail].members, cell);
+    case ValueKind::object: {
+        const Object* object = find(world, ObjectId::from_cell(cell));
+        return object == nullptr ? "none" : object_label(game, *object);
+    }
+    case ValueKind::player: return cell == 0 ? "none" : "player " + std::to_string(cell);
+    case ValueKind::tile: return name_at(game.tile_kinds, cell);
+    case ValueKind::level: return name_at(game.levels, cell);
+    case ValueKind::path: return path_name(game, cell);
+    case ValueKind::name: return name_at(game.names, cell);
+    case ValueKind::type: return cell == no_index ? "Object" : name_at(game.types, cell);
+    case ValueKind::state: return owner == no_index ? "none" : name_at(game.types[owner].states, cell);
+    case ValueKind::action: return sheet == no_index ? "none" : name_at(game.animations[sheet].actions, cell);
+    case ValueKind::button: return name_at(game.buttons, cell);
+    case ValueKind::layers: return layer_names(game, cell);
+    }
+    return {};
+}
+
+std::vector<NamedValue> describe_object(const State& world, const Game& game, const Object& object) {
+    const std::vector<Variable>& variables = game.types[object.type].variables;
+    std::vector<NamedValue> values;
+    for (std::size_t field = 0; field < field_count; ++field) {
+        const FieldInfo& info = fields()[field];
+        if (!info.is_internal && std::ranges::find(variables, info.name, &Variable::name) == variables.end()) {
+            const Cell cell = get_field(world, object, static_cast<Field>(field));
+            values.push_back({std::string(info.name), info.kind, describe_cell(world, game, {info.kind}, cell, object.type)});
+        }
+    }
+    add_variables(values, world, game, variables, cells_of(world, game, object), object.type);
+    return values;
+}
+
+std::vector<NamedValue> describe_player(const State& world, const Game& game, std::size_t seat) {
+    const Cell avatar = world.players[seat].avatar.cell();
+    std::vector<NamedValue> values = {
+        {"avatar", ValueKind::object, describe_cell(world, game, {ValueKind::object}, avatar, no_index)}};
+    add_variables(values, world, game, game.player_variables, cells_of_player(world, game, seat), no_index);
+    return values;
+}
+
+std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
+    std::vector<NamedValue> values = {
+        {"level", ValueKind::level, name_at(game.levels, world.levels.empty() ? no_index : world.levels.front())}};
+    add_variables(values, world, game, game.world_variables, world.world_cells, no_index);
+    for (const TileChange& tile : world.tiles) {
+        values.push_back({"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," +
+                              std::to_string(tile.y) + "]",
+                          ValueKind::tile, game.tile_kinds[tile.kind].name});
+    }
+    return values;
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,86 @@
+#include "sim/canonical/canonical.h"
+#include "sim/canonical/records.h"
+#include "sim/math/hashing.h"
+
+// docs/state.md specifies this. Changing it breaks every replay.
+
+namespace tactus::sim {
+namespace {
+
+/// The XXH3 seed of each sort of record.
+enum Key : std::uint64_t { globals_key = 1, level_key, tile_key, strike_key, player_key, object_key };
+
+template <typename Low, typename High>
+Cell pair(Low low, High high) {
+    return static_cast<Cell>(std::uint64_t{static_cast<std::uint32_t>(high)} << 32U | static_cast<std::uint32_t>(low));
+}
+
+std::uint32_t halves(std::uint16_t low, std::uint16_t high) {
+    return std::uint32_t{high} << 16U | low;
+}
+
+/// Variables continue the hash of their owner's own words.
+std::uint64_t chain(std::uint64_t so_far, std::span<const Cell> cells) {
+    return cells.empty() ? so_far : hash_words(cells, so_far);
+}
+
+std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t slot) {
+    const Object& object = world.objects[slot];
+    constexpr std::size_t core = 12;
+    std::array<Cell, core + 2 * (field_count - first_extra)> words; // Only the first `count` are read.
+    const std::array<Cell, core> start = {
+        id_of(world, slot).cell(),
+        static_cast<Cell>(object.key),
+        static_cast<Cell>(object.random),
+        object.position.x.raw,
+        object.position.y.raw,
+        object.velocity.x.raw,
+        object.velocity.y.raw,
+        pair(object.body.left, object.body.top),
+        pair(object.body.right, object.body.bottom),
+        pair(halves(object.type, object.level), halves(object.state, object.action)),
+        pair(object.state_time, object.action_time),
+        pair(halves(object.ground_tile, object.player),
+             (object.facing < 0 ? 1U : 0U) | std::uint32_t{object.contacts} << 8U | std::uint32_t{object.air_time} << 16U),
+    };
+    std::ranges::copy(start, words.begin());
+    std::size_t count = core;
+    for (std::size_t field = first_extra; object.extras != 0 && field < field_count; ++field) {
+        const Cell value = extra(world, object, static_cast<Field>(field));
+        if (value != world.extras[0][static_cast<Field>(field)]) {
+            words[count++] = static_cast<Cell>(field);
+            words[count++] = value;
+        }
+    }
+    return chain(hash_words(std::span(words).first(count), object_key), cells_of(world, game, object));
+}
+
+} // namespace
+
+std::uint64_t hash(const State& world, const Game& game) {
+    const std::array<Cell, 3> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed), world.last_generation};
+    std::uint64_t sum = chain(hash_words(globals, globals_key), world.world_cells);
+    for (const std::uint16_t level : world.levels) {
+        sum += hash_words(std::array<Cell, 1>{level}, level_key);
+    }
+    for (const TileChange& tile : world.tiles) {
+        sum += hash_words(std::array{pair(tile.x, tile.y), pair(tile.level, tile.kind)}, tile_key);
+    }
+    for (const Strike& strike : world.strikes) {
+        sum += hash_words(std::array{strike.attacker.cell(), strike.target.cell(), strike.swing, static_cast<Cell>(strike.until)},
+                          strike_key);
+    }
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        if (world.players[seat].is_present) {
+            PlayerCells words = player_cells(world.players[seat]);
+            words[player_cell::is_present] = static_cast<Cell>(seat);
+            sum += chain(hash_words(words, player_key), cells_of_player(world, game, seat));
+        }
+    }
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        sum += world.objects[slot].exists() ? hash_object(world, game, slot) : 0;
+    }
+    return sum;
+}
+
+} // namespace tactus::sim

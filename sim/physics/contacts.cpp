@@ -1,0 +1,84 @@
+#include "sim/physics/contacts.h"
+
+#include "sim/math/segment.h"
+#include "sim/physics/mover.h"
+
+#include <utility>
+
+namespace tactus::sim {
+namespace {
+
+bool separates(const Tick& tick, const Object& object, const Object& from) {
+    const BodyDef& def = tick.type_of(from).body;
+    return def.separation.raw > 0 && (mask_of(tick, object) & def.layers) != 0 &&
+           extra(tick.world, from, Field::passable) == 0 && extra(tick.world, from, Field::holder) == 0;
+}
+
+/// How far `object` moves to get out of `from`.
+Vec2 separation(const Tick& tick, const Object& object, const Object& from) {
+    const BodyDef& def = tick.type_of(object).body;
+    const Box a = object.body_box();
+    const Box b = from.body_box();
+    const Fixed depth_x = shared_side(Axis::y, a, b);
+    const Fixed depth_y = shared_side(Axis::x, a, b);
+    const Axis axis = def.top_down && depth_y < depth_x ? Axis::y : Axis::x;
+    int direction = sign(along(axis, center_of(object) - center_of(from)));
+    if (direction == 0) {
+        const bool steps_back = object.facing != from.facing || object.key < from.key;
+        direction = axis == Axis::x ? object.facing * (steps_back ? -1 : 1) : (object.key < from.key ? -1 : 1);
+    }
+    const Fixed half_depth = ((axis == Axis::x ? depth_x : depth_y) + Fixed{1}) / 2;
+    return on_axis(axis, std::min(def.separation, half_depth) * direction);
+}
+
+} // namespace
+
+void find_touches(const Tick& tick) {
+    Workspace& work = tick.work;
+    work.grid.clear();
+    for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
+        const Object& object = tick.world.objects[slot];
+        if (!object.body.empty() && !object.is_destroyed && tick.type_of(object).can_touch) {
+            work.grid.add(slot, object.level, swept_box(work, slot, object.body_box()));
+        }
+    }
+    work.grid.build();
+    work.grid.find_pairs(work.touches);
+    std::erase_if(work.touches, [&](BroadPhase::Pair pair) {
+        const Box a = tick.world.objects[pair.first].body_box();
+        const Box b = tick.world.objects[pair.second].body_box();
+        return !swept_overlap(a, swept_travel(work, pair.first, a), b, swept_travel(work, pair.second, b));
+    });
+    std::ranges::sort(work.touches, {},
+                      [](BroadPhase::Pair pair) { return std::uint64_t{pair.first} << 32U | pair.second; });
+    tick.report.touching_pairs = static_cast<std::uint32_t>(work.touches.size());
+}
+
+void separate_bodies(const Tick& tick) {
+    Workspace& work = tick.work;
+    work.separated.clear();
+    for (const auto [first, second] : work.touches) {
+        const Object& a = tick.world.objects[first];
+        const Object& b = tick.world.objects[second];
+        if (separates(tick, a, b) && separates(tick, b, a) && overlap(a.body_box(), b.body_box())) {
+            if (work.separated.empty()) {
+                work.separation.assign(tick.world.objects.size(), {});
+            }
+            work.separation[first] += separation(tick, a, b);
+            work.separation[second] += separation(tick, b, a);
+            work.separated.insert(work.separated.end(), {first, second});
+        }
+    }
+    for (const std::uint32_t slot : work.separated) {
+        Object& object = tick.world.objects[slot];
+        const BodyDef& def = tick.type_of(object).body;
+        const Vec2 push = clamp_either_way(std::exchange(work.separation[slot], {}), def.separation);
+        if (is_active(object) && def.motion == Motion::dynamic && !is_frozen(tick.world, object)) {
+            Mover mover(tick, slot, Mover::Force::carried);
+            mover.slide<Axis::x>(push.x);
+            mover.slide<Axis::y>(push.y);
+        }
+    }
+}
+
+} // namespace tactus::sim

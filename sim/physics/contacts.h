@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sim/tick/workspace.h"
+
+namespace tactus::sim {
+
+/// The part of an object's move that contacts and hits must sweep: all of it if the object went further than the size
+/// of `box`, and so could have skipped something; otherwise none.
+inline Vec2 swept_travel(const Workspace& work, std::uint32_t slot, const Box& box) {
+    const Vec2 travel = work.travel[slot];
+    const Vec2 size = box.size();
+    return abs(travel.x) > size.x || abs(travel.y) > size.y ? travel : Vec2{};
+}
+
+/// `box`, stretched back over its swept travel.
+inline Box swept_box(const Workspace& work, std::uint32_t slot, const Box& box) {
+    const Vec2 travel = swept_travel(work, slot, box);
+    return travel == Vec2{} ? box : hull(box, box.moved(Vec2{} - travel));
+}
+
+/// Fills Workspace::touches with the pairs of bodies that overlap or passed through each other, in id order.
+void find_touches(const Tick& tick);
+
+/// Eases touching bodies that have a `separation` apart. Every push is worked out before any is made.
+void separate_bodies(const Tick& tick);
+
+} // namespace tactus::sim

@@ -1,0 +1,140 @@
+#include "sim/physics/sweep.h"
+
+#include <tuple>
+
+namespace tactus::sim {
+namespace {
+
+/// Of two things equally near, the wider contact wins. No part of the order depends on left and right, but for the
+/// last, which follows the way that the body faces.
+void keep_nearer(Obstacle& nearest, const Obstacle& found, int facing) {
+    const auto rank = [facing](const Obstacle& obstacle) {
+        return std::tuple(obstacle.gap, -obstacle.side, obstacle.slot, -obstacle.kind, obstacle.is_shaped,
+                          obstacle.cell_y, -obstacle.cell_x * facing);
+    };
+    if (found.side.raw > 0 && found.gap.raw >= 0 && (nearest ? rank(found) < rank(nearest) : found.gap < nearest.gap)) {
+        nearest = found;
+    }
+}
+
+} // namespace
+
+Blocking blocking_of(const View& view, const Object& object) {
+    const bool is_off = object.is_destroyed || object.body.empty() || extra(view.world, object, Field::passable) != 0 ||
+                        extra(view.world, object, Field::holder) != 0;
+    return is_off ? Blocking::none : view.type_of(object).body.blocking;
+}
+
+bool Collider::stands_on_one_way() const {
+    return !view_.type_of(object_).body.top_down && extra(view_.world, object_, Field::dropping) == 0;
+}
+
+/// Calls `visit(slot, box, blocking)` for the bodies near `area` that can stop this one. A solid body is also stopped
+/// by those that it would stop, so that it never moves over them.
+template <typename Visit>
+void Collider::for_each_body(const Box& area, Visit visit) const {
+    const bool is_solid = blocking_of(view_, object_) == Blocking::solid;
+    const std::uint32_t layers = view_.type_of(object_).body.layers;
+    const auto ignored = std::span(view_.work.ignored).subspan(ignored_from_);
+    ObjectIndex& index = is_solid ? view_.work.objects : view_.work.blockers;
+    index.query(view_.world, view_.game, object_.level, area, [&](std::uint32_t slot) {
+        const Object& body = view_.world.objects[slot];
+        if (slot == slot_ || std::ranges::find(ignored, slot) != ignored.end()) {
+            return;
+        }
+        const BodyDef& def = view_.type_of(body).body;
+        Blocking blocking = (def.layers & mask_) != 0 ? blocking_of(view_, body) : Blocking::none;
+        if (is_solid && def.motion == Motion::dynamic && is_active(body) && !body.body.empty() &&
+            (mask_of(view_, body) & layers) != 0 && extra(view_.world, body, Field::holder) == 0) {
+            blocking = Blocking::solid;
+        }
+        if (blocking != Blocking::none) {
+            visit(slot, body.body_box(), blocking);
+        }
+    });
+}
+
+template <Axis axis>
+void Collider::sweep_cell(const Box& box, const Box& path, int direction, std::int32_t x, std::int32_t y,
+                          Obstacle& nearest) const {
+    const Tile& tile = view_.game.tiles[tiles_.at(x, y)];
+    const TileKind& kind = view_.game.tile_kinds[tile.kind];
+    if ((kind.layers & mask_) == 0) {
+        return;
+    }
+    const bool is_shaped = !tile.columns.empty();
+    Fixed highest_top = box.min.y - limits::coordinate;
+    if (kind.blocking != Blocking::solid) {
+        // A one-way slope is a wall to a body that is walking up it, so that the body steps onto the next column.
+        const bool is_walking_up = axis == Axis::x && is_shaped && (object_.contacts & contact::ground) != 0;
+        const bool is_landing = axis == Axis::y && direction > 0;
+        if (!(is_landing || is_walking_up) || !stands_on_one_way() ||
+            !(kind.blocking == Blocking::one_way || (kind.ladder && !tiles_.kind_at(x, y - 1).ladder))) {
+            return;
+        }
+        highest_top = box.max.y - Fixed::from_int(view_.type_of(object_).body.max_slope);
+    }
+    tiles_.for_each_block(tile, x, y, path, [&](const Box& block) {
+        if (block.min.y >= highest_top) {
+            keep_nearer(nearest,
+                        {gap_to(axis, box, block, direction), shared_side(axis, box, block), no_slot, tile.kind,
+                         is_shaped, x, y},
+                        object_.facing);
+        }
+    });
+}
+
+template <Axis axis>
+void Collider::sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const {
+    const CellRange cells = tiles_.cells_in(path);
+    const auto [low, high] = axis == Axis::x ? std::pair(cells.left, cells.right) : std::pair(cells.top, cells.bottom);
+    const auto [first, last] = axis == Axis::x ? std::pair(cells.top, cells.bottom) : std::pair(cells.left, cells.right);
+    // Line by line, outward: nothing in a later line can be nearer.
+    for (std::int32_t step = 0; step <= high - low && !nearest; ++step) {
+        const std::int32_t line = direction > 0 ? low + step : high - step;
+        for (std::int32_t across = first; across <= last; ++across) {
+            const std::int32_t x = axis == Axis::x ? line : across;
+            const std::int32_t y = axis == Axis::x ? across : line;
+            if (tiles_.at(x, y) != 0) {
+                sweep_cell<axis>(box, path, direction, x, y, nearest);
+            }
+        }
+    }
+}
+
+template <Axis axis>
+Obstacle Collider::sweep(const Box& box, Fixed distance) const {
+    Obstacle nearest = {.gap = abs(distance)};
+    const int direction = sign(distance);
+    if (direction == 0) {
+        return nearest;
+    }
+    const Vec2 length = on_axis(axis, along(axis, box.size()));
+    const Vec2 move = on_axis(axis, distance);
+    const Box path = direction > 0 ? Box{box.min + length, box.max + move} : Box{box.min + move, box.max - length};
+    sweep_tiles<axis>(box, path, direction, nearest);
+    if (view_.game.has_blocking_bodies) {
+        for_each_body(path, [&](std::uint32_t slot, const Box& block, Blocking blocking) {
+            if (blocking == Blocking::solid || (axis == Axis::y && direction > 0 && stands_on_one_way())) {
+                keep_nearer(nearest, {gap_to(axis, box, block, direction), shared_side(axis, box, block), slot},
+                            object_.facing);
+            }
+        });
+    }
+    return nearest;
+}
+
+template Obstacle Collider::sweep<Axis::x>(const Box& box, Fixed distance) const;
+template Obstacle Collider::sweep<Axis::y>(const Box& box, Fixed distance) const;
+
+bool Collider::is_blocked(const Box& box) const {
+    bool blocked = tiles_.is_solid(box, mask_);
+    if (!blocked && view_.game.has_blocking_bodies) {
+        for_each_body(box, [&](std::uint32_t, const Box& block, Blocking blocking) {
+            blocked |= blocking == Blocking::solid && overlap(box, block);
+        });
+    }
+    return blocked;
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,46 @@
+#include "sim/physics/tile_grid.h"
+#include "sim/query/probes.h"
+
+namespace tactus::sim {
+
+Segment ray_between(Vec2 from, Vec2 to) {
+    from = clamp_either_way(from, limits::coordinate);
+    Vec2 delta = clamp_either_way(to, limits::coordinate) - from;
+    while (std::max(abs(delta.x), abs(delta.y)) > Segment::longest) {
+        delta = {delta.x / 2, delta.y / 2};
+    }
+    return {from, delta};
+}
+
+std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker, const Segment& ray) {
+    const TileGrid tiles(view.world, view.game, asker.level);
+    const std::uint32_t mask = mask_of(view, asker);
+    // A ray along a seam is stopped, but one along the top of a floor is not.
+    const Fixed seam_x = {ray.delta.x.raw == 0 ? 1 : 0};
+    const Fixed seam_y = {ray.delta.y.raw == 0 ? 1 : 0};
+
+    const Vec2 cell = tiles.cell_size();
+    const std::int64_t pieces = 1 + std::max(abs(ray.delta.x).raw / cell.x.raw, abs(ray.delta.y).raw / cell.y.raw);
+    std::optional<std::int64_t> first;
+    for (std::int64_t piece = 0; piece < pieces && (!first || *first > Segment::whole * piece / pieces); ++piece) {
+        const Vec2 from = ray.at(Segment::whole * piece / pieces);
+        const Vec2 to = ray.at(Segment::whole * (piece + 1) / pieces);
+        const Box area = hull({from, from}, {to, to}).grown(Fixed{4});
+        const CellRange cells = tiles.cells_in(area);
+        for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
+            for (std::int32_t x = cells.left; x <= cells.right; ++x) {
+                const Tile& tile = view.game.tiles[tiles.at(x, y)];
+                if (!is_solid_to(view.game.tile_kinds[tile.kind], mask)) {
+                    continue;
+                }
+                tiles.for_each_block(tile, x, y, area, [&](const Box& block) {
+                    const auto time = ray.entry({block.min - Vec2{seam_x, {}}, block.max + Vec2{seam_x, seam_y}});
+                    first = time && (!first || *time < *first) ? time : first;
+                });
+            }
+        }
+    }
+    return first;
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,111 @@
+#include "sim/physics/movement.h"
+#include "sim/physics/sweep.h"
+#include "sim/script/builtins/groups.h"
+#include "sim/tick/lifecycle.h"
+
+namespace tactus::sim {
+namespace {
+
+using namespace table;
+using enum Effect;
+
+bool has_contact(const Machine& machine, std::uint8_t contact) {
+    return (machine.subject().contacts & contact) != 0;
+}
+
+void grounded(Machine& machine, Cell* r) {
+    const Object& object = machine.subject();
+    put(r, object.air_time != Object::long_ago && object.air_time <= r[0]);
+}
+
+template <typename Test>
+bool is_in(const Machine& machine, Test test) {
+    const Object& object = machine.subject();
+    const Box box = object.body.empty() ? Box{object.position, object.position}.grown(Fixed{1}) : object.body_box();
+    bool found = false;
+    TileGrid(machine.world(), machine.game(), object.level)
+        .for_each_overlap(box, [&](std::uint16_t kind, std::int32_t, std::int32_t) { found |= test(kind); });
+    return found;
+}
+
+template <bool TileKind::* flag>
+void is_in_flagged(Machine& machine, Cell* r) {
+    put(r, is_in(machine, [&](std::uint16_t kind) { return machine.game().tile_kinds[kind].*flag; }));
+}
+
+void blocked(Machine& machine, Cell* r) {
+    const Box box = machine.subject().body_box().moved(clamp_either_way(vector_at(r), limits::reach));
+    put(r, !box.empty() && Collider(machine.view(), machine.subject(), machine.subject_slot()).is_blocked(box));
+}
+
+void ledge_ahead(Machine& machine, Cell* r) {
+    const Object& object = machine.subject();
+    const Box body = object.body_box();
+    const Fixed pixel = Fixed::from_int(1);
+    const Fixed left = object.facing < 0 ? body.min.x - pixel : body.max.x;
+    const Box toe = {{left, body.min.y}, {left + pixel, body.max.y}};
+    // Going downhill it stands on its heel, so the ground under its toe is a body's width of slope lower.
+    const BodyDef& def = machine.view().type_of(object).body;
+    const Fixed slope = std::min((body.size().x + pixel) * def.max_slope, limits::reach);
+    const Fixed step = Fixed::from_int(std::max(def.step_up, def.max_slope));
+    const Collider collider(machine.view(), object, machine.subject_slot());
+    const Obstacle ground = collider.sweep<Axis::y>(toe, std::max(slope, step) + Fixed{1});
+    const bool has_ground = ground && (ground.gap <= step || ground.is_shaped || has_contact(machine, contact::slope));
+    put(r, has_contact(machine, contact::ground) && !has_ground && !collider.is_blocked(toe));
+}
+
+void teleport(Machine& machine, Cell* r) {
+    State& world = machine.tick().world;
+    Object& object = world.objects[machine.subject_slot()];
+    place(machine.tick(), machine.subject_slot(), vector_at(r));
+    leave_ground(world, object);
+    set_extra(world, object, Field::teleports, wrapping_add(extra(world, object, Field::teleports), 1));
+}
+
+constexpr Kind boolean = Kind::boolean;
+
+constexpr std::array builtins = {
+    method(200, "grounded", takes(arg("within", Kind::integer, 0)), boolean, reads_own,
+           "Whether it stands on something, or walked off it at most `within` ticks ago (up to 254). Rising ends that "
+           "grace.",
+           grounded),
+    method(201, "wall_side", takes(), Kind::integer, reads_own,
+           "-1 or 1 if a wall on that side stopped its last move, else 0.",
+           [](Machine& m, Cell* r) { r[0] = Cell{has_contact(m, contact::right)} - Cell{has_contact(m, contact::left)}; }),
+    method(202, "on_ceiling", takes(), boolean, reads_own, "Whether a ceiling stopped its last move.",
+           [](Machine& m, Cell* r) { put(r, has_contact(m, contact::ceiling)); }),
+    method(203, "on_slope", takes(), boolean, reads_own, "Whether it stands on a tile that does not fill its cell.",
+           [](Machine& m, Cell* r) { put(r, has_contact(m, contact::slope)); }),
+    method(204, "cramped", takes(), boolean, reads_own,
+           "Whether it keeps a smaller body because its frame's does not fit here.",
+           [](Machine& m, Cell* r) { put(r, has_contact(m, contact::cramped)); }),
+    method(205, "center", takes(), Kind::vector, reads_own, "The middle of its body.",
+           [](Machine& m, Cell* r) { put(r, center_of(m.subject())); }),
+    method(206, "size", takes(), Kind::vector, reads_own, "Its body's width and height.",
+           [](Machine& m, Cell* r) { put(r, m.subject().body.box().size()); }),
+    method(207, "touching", takes(arg("kind", Kind::tile)), boolean, reads_own,
+           "Whether its body overlaps a tile of that kind.",
+           [](Machine& m, Cell* r) { put(r, is_in(m, [r](std::uint16_t kind) { return kind == r[0]; })); }),
+    method(208, "on_ladder", takes(), boolean, reads_own, "Whether its body overlaps any kind of ladder.",
+           is_in_flagged<&TileKind::ladder>),
+    method(209, "on_back_wall", takes(), boolean, reads_own, "Likewise, a back wall.", is_in_flagged<&TileKind::back_wall>),
+    method(210, "in_water", takes(), boolean, reads_own, "Likewise, water.", is_in_flagged<&TileKind::water>),
+    method(211, "in_hazard", takes(), boolean, reads_own,
+           "Likewise, a hazard. `on tile` also hears of those that it passed through within the tick.",
+           is_in_flagged<&TileKind::hazard>),
+    method(212, "blocked", takes(arg("offset", Kind::vector)), boolean, reads_others,
+           "Whether its body would overlap something solid, if it were that far from here.", blocked),
+    method(213, "ledge_ahead", takes(), boolean, reads_others, "Whether it stands at the edge of a drop, facing it.",
+           ledge_ahead),
+    method(214, "drop_through", takes(), Kind::nothing, changes_own, "Falls through the one-way floor under it.",
+           [](Machine& m, Cell*) { write_field(m.tick(), m.subject_slot(), Field::dropping, 4); }),
+    method(215, "teleport", takes(arg("to", Kind::vector)), Kind::nothing, changes_own,
+           "Puts it somewhere else, and tells clients not to draw it on the way.", teleport),
+};
+static_assert(is_numbered_from(200, builtins));
+
+} // namespace
+
+constinit const BuiltinGroup body_builtins = {"Bodies", builtins};
+
+} // namespace tactus::sim

@@ -1,0 +1,137 @@
+#include "sim/physics/tile_grid.h"
+#include "sim/script/builtins/groups.h"
+
+namespace tactus::sim {
+namespace {
+
+using namespace table;
+using enum Effect;
+
+TileGrid grid_of(const Machine& machine) {
+    return {machine.world(), machine.game(), machine.subject().level};
+}
+
+const Level& level_of(const Machine& machine) {
+    return machine.game().levels[machine.subject().level];
+}
+
+TileChange cell_at(const Machine& machine, const Cell* r) {
+    const TileGrid tiles = grid_of(machine);
+    const Vec2 point = point_at(r);
+    return {machine.subject().level, tiles.row(point.y), tiles.column(point.x, machine.subject().facing)};
+}
+
+const TileKind& kind_of(Machine& machine, Cell kind) {
+    const std::vector<TileKind>& kinds = machine.game().tile_kinds;
+    return machine.need_index(kind, kinds.size(), "tile kind") ? kinds[static_cast<std::size_t>(kind)] : kinds[0];
+}
+
+template <bool TileKind::* flag>
+void has_flag(Machine& machine, Cell* r) {
+    put(r, kind_of(machine, r[0]).*flag);
+}
+
+void property(Machine& machine, Cell* r) {
+    const std::vector<TileKind::Property>& properties = kind_of(machine, r[0]).properties;
+    const auto found = std::ranges::find(properties, r[1], &TileKind::Property::name);
+    put(r, found == properties.end() ? Fixed{} : found->value);
+}
+
+void set_tile(Machine& machine, Cell* r) {
+    if (!machine.need_index(r[2], machine.game().tile_kinds.size(), "tile kind")) {
+        return;
+    }
+    const Tick& tick = machine.tick();
+    TileChange change = cell_at(machine, r);
+    change.kind = static_cast<std::uint16_t>(r[2]);
+    if (!change_tile(tick.world, tick.game, change)) {
+        return machine.fault("65536 cells have been changed already");
+    }
+    if (tick.game.tile_kinds[change.kind].blocking == Blocking::solid) {
+        const Box cell = grid_of(machine).cell_box(change.x, change.y);
+        tick.work.objects.query(tick.world, tick.game, change.level, cell, [&](std::uint32_t slot) {
+            if (overlap(tick.world.objects[slot].body_box(), cell)) {
+                tick.work.displaced.push_back(slot);
+            }
+        });
+    }
+}
+
+const Path& path_of(Machine& machine, Cell path) {
+    static const Path none;
+    const std::vector<Path>& paths = machine.game().paths;
+    return path > 0 && path <= std::ssize(paths) ? paths[static_cast<std::size_t>(path - 1)] : none;
+}
+
+void path_point(Machine& machine, Cell* r) {
+    const std::vector<Vec2>& points = path_of(machine, r[0]).points;
+    if (machine.need_index(r[1], points.size(), "point")) {
+        put(r, points[static_cast<std::size_t>(r[1])]);
+    }
+}
+
+void change_level(Machine& machine, Cell* r) {
+    if (machine.need_index(r[0], machine.game().levels.size(), "level")) {
+        machine.tick().work.next_level = static_cast<std::uint16_t>(r[0]);
+    }
+}
+
+constexpr Parameter at = arg("at", Kind::vector);
+constexpr Parameter kind = arg("kind", Kind::tile);
+constexpr Parameter path = arg("path", Kind::path);
+
+constexpr std::array builtins = {
+    plain(300, "tile_at", takes(at), Kind::tile, reads_own, "The kind of the cell that holds a point.",
+          [](Machine& m, Cell* r) {
+              const TileChange cell = cell_at(m, r);
+              r[0] = m.game().tiles[grid_of(m).at(cell.x, cell.y)].kind;
+          }),
+    plain(301, "set_tile", takes(at, kind), Kind::nothing, changes_world,
+          "Fills the cell that holds a point. Bodies that it shuts in are moved out.", set_tile),
+    plain(302, "cell_center", takes(at), Kind::vector, reads_own, "The middle of the cell that holds a point.",
+          [](Machine& m, Cell* r) {
+              const TileChange cell = cell_at(m, r);
+              put(r, grid_of(m).cell_center(cell.x, cell.y));
+          }),
+    plain(303, "tile_size", takes(), Kind::vector, reads_own, "A cell's width and height.",
+          [](Machine& m, Cell* r) { put(r, grid_of(m).cell_size()); }),
+    plain(304, "is_solid", takes(kind), Kind::boolean, reads_own, "Whether the kind blocks from every side.",
+          [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).blocking == Blocking::solid); }),
+    plain(305, "is_one_way", takes(kind), Kind::boolean, reads_own, "Whether it blocks only from above.",
+          [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).blocking == Blocking::one_way); }),
+    plain(306, "is_ladder", takes(kind), Kind::boolean, reads_own, "Whether it is a ladder.", has_flag<&TileKind::ladder>),
+    plain(307, "is_back_wall", takes(kind), Kind::boolean, reads_own, "Whether it is a back wall.",
+          has_flag<&TileKind::back_wall>),
+    plain(308, "is_water", takes(kind), Kind::boolean, reads_own, "Whether it is water.", has_flag<&TileKind::water>),
+    plain(309, "is_hazard", takes(kind), Kind::boolean, reads_own, "Whether it is a hazard.", has_flag<&TileKind::hazard>),
+    plain(310, "friction", takes(kind), Kind::fixed, reads_own, "Its friction: 1 unless game.toml says otherwise.",
+          [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).friction); }),
+    plain(311, "conveyor", takes(kind), Kind::fixed, reads_own, "Pixels per tick that it carries bodies to the right.",
+          [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).conveyor); }),
+    plain(312, "bounce", takes(kind), Kind::fixed, reads_own, "The share of its speed that it gives back to a body.",
+          [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).bounce); }),
+    plain(313, "property", takes(kind, arg("property", Kind::name)), Kind::fixed, reads_own,
+          "One of the maker's own properties of a kind, also written `kind.name`; 0 where it has none.", property),
+    plain(314, "point_count", takes(path), Kind::integer, reads_own, "How many points a path has; 0 for none.",
+          [](Machine& m, Cell* r) { r[0] = std::ssize(path_of(m, r[0]).points); }),
+    plain(315, "point_at", takes(path, arg("index", Kind::integer)), Kind::vector, reads_own,
+          "One of a path's points, from 0.", path_point),
+    plain(316, "is_closed", takes(path), Kind::boolean, reads_own, "Whether the path is a polygon.",
+          [](Machine& m, Cell* r) { put(r, path_of(m, r[0]).closed); }),
+    plain(317, "level_min", takes(), Kind::vector, reads_own, "The map's top left corner. Its edges stop nothing.",
+          [](Machine& m, Cell* r) { put(r, level_of(m).bounds.min); }),
+    plain(318, "level_max", takes(), Kind::vector, reads_own, "The map's bottom right corner.",
+          [](Machine& m, Cell* r) { put(r, level_of(m).bounds.max); }),
+    plain(319, "next_level", takes(), Kind::level, reads_own, "The level after this one; after the last, the first.",
+          [](Machine& m, Cell* r) { r[0] = (m.subject().level + 1) % std::ssize(m.game().levels); }),
+    plain(320, "change_level", takes(arg("level", Kind::level)), Kind::nothing, changes_world,
+          "At the end of the tick, replaces every object but the match with that level's, and runs `on level`.",
+          change_level),
+};
+static_assert(is_numbered_from(300, builtins));
+
+} // namespace
+
+constinit const BuiltinGroup level_builtins = {"Tiles, paths and levels", builtins};
+
+} // namespace tactus::sim

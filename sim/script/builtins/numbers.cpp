@@ -1,0 +1,117 @@
+#include "sim/math/random.h"
+#include "sim/math/trig.h"
+#include "sim/script/builtins/groups.h"
+
+namespace tactus::sim {
+namespace {
+
+using namespace table;
+using enum Effect;
+
+// An int and a fixed are both one cell, so these serve for either.
+void absolute(Machine& /*machine*/, Cell* r) {
+    r[0] = abs(Fixed{r[0]}).raw;
+}
+void sign_of(Machine& /*machine*/, Cell* r) {
+    r[0] = sign({r[0]});
+}
+void smaller(Machine& /*machine*/, Cell* r) {
+    r[0] = std::min(r[0], r[1]);
+}
+void larger(Machine& /*machine*/, Cell* r) {
+    r[0] = std::max(r[0], r[1]);
+}
+void between(Machine& /*machine*/, Cell* r) {
+    r[0] = std::max(r[1], std::min(r[0], r[2]));
+}
+void nearer(Machine& /*machine*/, Cell* r) {
+    put(r, approach({r[0]}, {r[1]}, {r[2]}));
+}
+void draw_number(Machine& machine, Cell* r) {
+    r[0] = draw_between(machine.random_stream(), r[0], r[1]);
+}
+
+void nearer_vector(Machine& /*machine*/, Cell* r) {
+    const Vec2 way = vector_at(r + 2) - vector_at(r);
+    put(r, length(way) <= Fixed{r[4]} ? vector_at(r + 2) : vector_at(r) + with_length(way, {r[4]}));
+}
+
+void rotate(Machine& /*machine*/, Cell* r) {
+    const Vec2 v = vector_at(r);
+    put(r, v * cos({r[2]}) + Vec2{-v.y, v.x} * sin({r[2]}));
+}
+
+constexpr Kind whole = Kind::integer;
+constexpr Kind fixed = Kind::fixed;
+constexpr Kind vector = Kind::vector;
+
+constexpr std::array builtins = {
+    plain(0, "abs", takes(arg("value", whole)), whole, pure, "Its size, without its sign.", absolute),
+    plain(1, "abs", takes(arg("value", fixed)), fixed, pure, "Its size, without its sign.", absolute),
+    plain(2, "sign", takes(arg("value", whole)), whole, pure, "-1, 0 or 1.", sign_of),
+    plain(3, "sign", takes(arg("value", fixed)), whole, pure, "-1, 0 or 1.", sign_of),
+    plain(4, "min", takes(arg("a", whole), arg("b", whole)), whole, pure, "The smaller.", smaller),
+    plain(5, "min", takes(arg("a", fixed), arg("b", fixed)), fixed, pure, "The smaller.", smaller),
+    plain(6, "max", takes(arg("a", whole), arg("b", whole)), whole, pure, "The larger.", larger),
+    plain(7, "max", takes(arg("a", fixed), arg("b", fixed)), fixed, pure, "The larger.", larger),
+    plain(8, "clamp", takes(arg("value", whole), arg("low", whole), arg("high", whole)), whole, pure,
+          "The value, kept from `low` to `high`.", between),
+    plain(9, "clamp", takes(arg("value", fixed), arg("low", fixed), arg("high", fixed)), fixed, pure,
+          "The value, kept from `low` to `high`.", between),
+    plain(10, "approach", takes(arg("value", whole), arg("target", whole), arg("step", whole)), whole, pure,
+          "The value, moved toward the target by at most `step`.", nearer),
+    plain(11, "approach", takes(arg("value", fixed), arg("target", fixed), arg("step", fixed)), fixed, pure,
+          "The value, moved toward the target by at most `step`.", nearer),
+    plain(12, "approach", takes(arg("value", vector), arg("target", vector), arg("step", fixed)), vector, pure,
+          "The value, moved straight toward the target by at most `step`.", nearer_vector),
+    plain(13, "lerp", takes(arg("from", fixed), arg("to", fixed), arg("share", fixed)), fixed, pure,
+          "`from` when the share is 0, and `to` when it is 1.",
+          [](Machine&, Cell* r) { put(r, Fixed{r[0]} + (Fixed{r[1]} - Fixed{r[0]}) * Fixed{r[2]}); }),
+    plain(14, "lerp", takes(arg("from", vector), arg("to", vector), arg("share", fixed)), vector, pure,
+          "`from` when the share is 0, and `to` when it is 1.",
+          [](Machine&, Cell* r) { put(r, vector_at(r) + (vector_at(r + 2) - vector_at(r)) * Fixed{r[4]}); }),
+    plain(15, "floor", takes(arg("value", fixed)), whole, pure, "Rounds down.",
+          [](Machine&, Cell* r) { r[0] = Fixed{r[0]}.floor(); }),
+    plain(16, "ceil", takes(arg("value", fixed)), whole, pure, "Rounds up.",
+          [](Machine&, Cell* r) { r[0] = Fixed{r[0]}.ceil(); }),
+    plain(17, "round", takes(arg("value", fixed)), whole, pure, "Rounds to the nearest; halves go away from zero.",
+          [](Machine&, Cell* r) { r[0] = Fixed{r[0]}.round(); }),
+    plain(18, "sqrt", takes(arg("value", fixed)), fixed, pure, "The square root; 0 for a negative number.",
+          [](Machine&, Cell* r) { put(r, sqrt({r[0]})); }),
+    plain(19, "sin", takes(arg("degrees", fixed)), fixed, pure, "The sine.",
+          [](Machine&, Cell* r) { put(r, sin({r[0]})); }),
+    plain(20, "cos", takes(arg("degrees", fixed)), fixed, pure, "The cosine.",
+          [](Machine&, Cell* r) { put(r, cos({r[0]})); }),
+    plain(21, "angle", takes(arg("vector", vector)), fixed, pure, "Degrees clockwise from the right, -180 to 180.",
+          [](Machine&, Cell* r) { put(r, angle_of(vector_at(r))); }),
+    plain(22, "direction", takes(arg("degrees", fixed)), vector, pure, "A vector of length 1 at that angle.",
+          [](Machine&, Cell* r) { put(r, Vec2{cos({r[0]}), sin({r[0]})}); }),
+    plain(23, "length", takes(arg("vector", vector)), fixed, pure, "Its length.",
+          [](Machine&, Cell* r) { put(r, length(vector_at(r))); }),
+    plain(24, "distance", takes(arg("from", vector), arg("to", vector)), fixed, pure, "Pixels between two points.",
+          [](Machine&, Cell* r) { put(r, length(vector_at(r + 2) - vector_at(r))); }),
+    plain(25, "normalize", takes(arg("vector", vector), arg("length", fixed, Fixed::one_raw)), vector, pure,
+          "The same direction at that length; (0, 0) stays as it is.",
+          [](Machine&, Cell* r) { put(r, with_length(vector_at(r), {r[2]})); }),
+    plain(26, "dot", takes(arg("a", vector), arg("b", vector)), fixed, pure, "The dot product.",
+          [](Machine&, Cell* r) { put(r, Fixed{r[0]} * Fixed{r[2]} + Fixed{r[1]} * Fixed{r[3]}); }),
+    plain(27, "rotate", takes(arg("vector", vector), arg("degrees", fixed)), vector, pure, "Turns it clockwise.", rotate),
+    plain(28, "random", takes(arg("low", whole), arg("high", whole)), whole, draws_random,
+          "From `low` to `high`, both included. Each object has its own stream.", draw_number),
+    plain(29, "random", takes(arg("low", fixed), arg("high", fixed)), fixed, draws_random,
+          "From `low` to `high`, both included.", draw_number),
+    plain(30, "chance", takes(arg("share", fixed)), Kind::boolean, draws_random,
+          "True that often: never for 0, always for 1.",
+          [](Machine& m, Cell* r) { put(r, draw_between(m.random_stream(), 0, Fixed::one_raw - 1) < r[0]); }),
+    plain(31, "now", takes(), whole, reads_own, "Ticks since the match began.",
+          [](Machine& m, Cell* r) { r[0] = static_cast<Cell>(m.world().tick); }),
+    plain(32, "tick_rate", takes(), whole, reads_own, "Ticks in a second.",
+          [](Machine& m, Cell* r) { r[0] = m.game().tick_rate; }),
+};
+static_assert(is_numbered_from(0, builtins));
+
+} // namespace
+
+constinit const BuiltinGroup number_builtins = {"Numbers, chance and time", builtins};
+
+} // namespace tactus::sim

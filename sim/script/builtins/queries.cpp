@@ -1,0 +1,196 @@
+#include "sim/physics/sweep.h"
+#include "sim/query/probes.h"
+#include "sim/script/builtins/groups.h"
+
+#include <tuple>
+
+namespace tactus::sim {
+namespace {
+
+using namespace table;
+using enum Effect;
+
+constexpr std::size_t few = 64; ///< Up to this many of a type, looking at each is quicker than the grid.
+
+std::uint16_t type_at(const Cell* r) {
+    return static_cast<std::uint16_t>(*r);
+}
+
+std::span<const std::uint32_t> all_of_type(const Machine& machine, std::uint16_t type) {
+    return machine.view().work.types.of(machine.world(), machine.game(), type);
+}
+
+Cell handle_or_none(const Machine& machine, std::uint32_t slot) {
+    return slot == no_slot ? 0 : id_of(machine.world(), slot).cell();
+}
+
+/// Calls `visit(slot, object)`, in no fixed order, for at least the others of a type whose body or origin is in `box`.
+template <typename Visit>
+void for_each_near(const Machine& machine, std::uint16_t type, const Box& box, Visit visit) {
+    const std::uint16_t level = machine.subject().level;
+    const auto consider = [&](std::uint32_t slot) {
+        const Object& object = machine.world().objects[slot];
+        if (slot != machine.subject_slot() && object.level == level && !object.is_destroyed &&
+            derives_from(machine.game(), object.type, type)) {
+            visit(slot, object);
+        }
+    };
+    if (const auto slots = all_of_type(machine, type); slots.size() <= few) {
+        std::ranges::for_each(slots, consider);
+    } else {
+        const Box bounded = {clamp_either_way(box.min, limits::coordinate), clamp_either_way(box.max, limits::coordinate)};
+        machine.view().work.objects.query(machine.world(), machine.game(), level, bounded.grown(Fixed{1}), consider);
+    }
+}
+
+/// In square 256ths of a pixel; the same for everything over about eight million pixels away.
+std::uint64_t squared_length(Vec2 way) {
+    const std::uint64_t x = std::min<std::uint64_t>(magnitude(way.x.raw) >> 8U, 1U << 31U);
+    const std::uint64_t y = std::min<std::uint64_t>(magnitude(way.y.raw) >> 8U, 1U << 31U);
+    return x * x + y * y;
+}
+
+/// A square that holds everything that squared_length() puts within `range`.
+Box around(Vec2 point, Fixed range) {
+    return Box{point, point}.grown(range + Fixed::from_int(1));
+}
+
+void nearest(Machine& machine, Cell* r) {
+    const Vec2 here = machine.subject().position;
+    const Fixed everywhere = limits::coordinate * 2;
+    const Fixed range = r[1] > 0 ? std::min(Fixed{r[1]}, everywhere) : everywhere;
+    const bool are_few = all_of_type(machine, type_at(r)).size() <= few;
+    std::uint32_t found = no_slot;
+    for (Fixed reach = are_few ? range : std::min(Fixed::from_int(64), range);; reach = std::min(reach * 4, range)) {
+        std::uint64_t best = squared_length({reach, reach == everywhere ? reach : Fixed{}});
+        for_each_near(machine, type_at(r), around(here, reach), [&](std::uint32_t slot, const Object& object) {
+            if (const std::uint64_t squared = squared_length(object.position - here);
+                std::tie(squared, slot) < std::tie(best, found)) {
+                best = squared;
+                found = slot;
+            }
+        });
+        if (found != no_slot || reach == range) {
+            break;
+        }
+    }
+    r[0] = handle_or_none(machine, found);
+}
+
+/// The first slot that a sequence has yet to look at.
+std::uint32_t after_cursor(Cell cursor) {
+    return cursor == 0 ? 0 : ObjectId::from_cell(cursor).slot + 1;
+}
+
+template <typename Test>
+void next_near(Machine& machine, Cell* r, const Box& box, Test test) {
+    std::uint32_t found = no_slot;
+    for_each_near(machine, type_at(r + 1), box, [&](std::uint32_t slot, const Object& object) {
+        if (slot >= after_cursor(r[0]) && slot < found && test(object)) {
+            found = slot;
+        }
+    });
+    r[0] = handle_or_none(machine, found);
+}
+
+bool bodies_overlap(const Object& a, const Object& b) {
+    return a.level == b.level && !a.body.empty() && !b.body.empty() && overlap(a.body_box(), b.body_box());
+}
+
+void next_overlapping(Machine& machine, Cell* r) {
+    const Object& self = machine.subject();
+    next_near(machine, r, self.body_box(), [&](const Object& object) { return bodies_overlap(self, object); });
+}
+
+void next_within(Machine& machine, Cell* r) {
+    const Vec2 here = machine.subject().position;
+    const Fixed range = std::clamp(Fixed{r[2]}, Fixed{}, Fixed::from_int(1 << 22));
+    next_near(machine, r, around(here, range), [&](const Object& object) {
+        return squared_length(object.position - here) <= squared_length({range, {}});
+    });
+}
+
+void next_of_type(Machine& machine, Cell* r) {
+    const auto slots = all_of_type(machine, type_at(r + 1));
+    const auto found = std::ranges::lower_bound(slots, after_cursor(r[0]));
+    r[0] = handle_or_none(machine, found == slots.end() ? no_slot : *found);
+}
+
+void cast_ray(Machine& machine, Cell* r) {
+    const Segment ray = ray_between(vector_at(r), vector_at(r + 2));
+    put(r, ray.at(cast_at_tiles(machine.view(), machine.subject(), ray).value_or(Segment::whole)));
+}
+
+void first_on_ray(Machine& machine, Cell* r) {
+    const Segment ray = ray_between(vector_at(r + 1), vector_at(r + 3));
+    std::int64_t best = cast_at_tiles(machine.view(), machine.subject(), ray).value_or(Segment::whole);
+    const Vec2 end = ray.at(best);
+    std::uint32_t found = no_slot;
+    const Box area = hull({ray.from, ray.from}, {end, end}).grown(Fixed::from_int(1));
+    for_each_near(machine, type_at(r), area, [&](std::uint32_t slot, const Object& object) {
+        const auto time = object.body.empty() ? std::nullopt : ray.entry(object.body_box());
+        if (time && std::tie(*time, slot) < std::tie(best, found)) {
+            best = *time;
+            found = slot;
+        }
+    });
+    r[0] = handle_or_none(machine, found);
+}
+
+void can_see(Machine& machine, Cell* r) {
+    const Object& self = machine.subject();
+    const Object* other = find(machine.world(), ObjectId::from_cell(r[0]));
+    put(r, other != nullptr && other->level == self.level &&
+               !cast_at_tiles(machine.view(), self, ray_between(center_of(self), center_of(*other))));
+}
+
+Route route(Machine& machine, const Cell* r) {
+    const auto limit = static_cast<std::uint32_t>(std::clamp<Cell>(r[2], 1, most_cells_searched));
+    const Route found = find_route(machine.view(), machine.subject(), vector_at(r), limit);
+    machine.charge(found.cells_searched);
+    return found;
+}
+
+constexpr Parameter type = arg("type", Kind::type);
+constexpr Parameter from = arg("from", Kind::vector);
+constexpr Parameter to = arg("to", Kind::vector);
+constexpr Parameter limit = arg("limit", Kind::integer, 1024);
+
+constexpr std::array builtins = {
+    method(600, "nearest", takes(type, arg("range", Kind::fixed, 0)), Kind::object, reads_others,
+           "The other object of a type whose origin is nearest, within `range` pixels unless that is 0; or none.", nearest),
+    plain(601, "count", takes(type), Kind::integer, reads_others, "How many objects of a type there are.",
+          [](Machine& m, Cell* r) { r[0] = std::ssize(all_of_type(m, type_at(r))); }),
+    sequence(602, "all", takes(type), Kind::object, "Each object of a type, in id order.", next_of_type),
+    sequence(603, "overlapping", takes(type), Kind::object, "Each other one whose body overlaps this one's.",
+             next_overlapping),
+    sequence(604, "nearby", takes(type, arg("range", Kind::fixed)), Kind::object,
+             "Each other one whose origin is within `range` pixels.", next_within),
+    method(605, "overlaps", takes(arg("other", Kind::object)), Kind::boolean, reads_others,
+           "Whether the two bodies overlap; false for none.",
+           [](Machine& m, Cell* r) {
+               const Object* other = find(m.world(), ObjectId::from_cell(r[0]));
+               put(r, other != nullptr && bodies_overlap(m.subject(), *other));
+           }),
+    plain(606, "ray", takes(from, to), Kind::vector, reads_own,
+          "Where a line first meets a tile that is solid to this object, or else `to`. At most 32768 pixels are followed.",
+          cast_ray),
+    plain(607, "ray_hit", takes(type, from, to), Kind::object, reads_others,
+          "The first other body of a type that a line meets before any solid tile; or none.", first_on_ray),
+    method(608, "can_see", takes(arg("other", Kind::object)), Kind::boolean, reads_others,
+           "Whether no solid tile lies between the two bodies' middles; false for none.", can_see),
+    plain(609, "path_step", takes(to, limit), Kind::vector, reads_own,
+          "The next place to head for, on a shortest way round solid tiles that ignores gravity. It looks at up to "
+          "`limit` cells (at most 16384, within 127 each way), each costing one unit of budget. If it finds no way, it "
+          "leads to the nearest cell that it reached.",
+          [](Machine& m, Cell* r) { put(r, route(m, r).waypoint); }),
+    plain(610, "path_length", takes(to, limit), Kind::integer, reads_own, "That way's length in cells; -1 if none is found.",
+          [](Machine& m, Cell* r) { r[0] = route(m, r).steps; }),
+};
+static_assert(is_numbered_from(600, builtins));
+
+} // namespace
+
+constinit const BuiltinGroup query_builtins = {"Finding things", builtins};
+
+} // namespace tactus::sim

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "sim/script/builtins.h"
+#include "sim/tick/workspace.h"
+
+namespace tactus::sim {
+
+/// Runs verified bytecode for one object at a time. A fault ends the script that made it, and nothing else.
+class Machine {
+public:
+    explicit Machine(const Tick& tick);
+
+    /// For a bot, which may read `view` but change only its own memory and `controls`.
+    Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls);
+
+    // Running scripts. In a bot, `slot` is its avatar's, or no_slot.
+
+    /// Runs a new object's spawn handler, and enters its first state.
+    void start(std::uint32_t slot);
+    void tick_state(std::uint32_t slot);
+    void check_invariants(std::uint32_t slot);
+
+    /// The handler that the object has for an event in its present state, or no_function.
+    std::uint32_t handler_for(const Pending& event) const;
+    /// Returns the handler's result, or 1 if there is no handler or it did not finish.
+    Cell run_handler(std::uint32_t function, const Pending& event);
+    Cell raise(const Pending& event) { return run_handler(handler_for(event), event); }
+
+    /// Reports a fault that no line of script is to blame for. `slot` may be no_slot.
+    void report_fault(std::uint32_t slot, std::string message);
+
+    // For builtins.
+
+    const View& view() const { return view_; }
+    const State& world() const { return view_.world; }
+    const Game& game() const { return view_.game; }
+    /// Only for those whose Effect is a change.
+    const Tick& tick() const { return *tick_; }
+    Controls& controls() const { return *controls_; }
+    std::uint64_t& random_stream() const { return self_->random; }
+
+    /// The object that the builtin concerns. A bot with no avatar has a blank one, in no_slot.
+    std::uint32_t subject_slot() const { return subject_; }
+    const Object& subject() const { return object_in(subject_); }
+
+    /// Ends the script once the builtin returns.
+    void fault(std::string message);
+    /// Takes from the budgets, and faults if one is spent.
+    bool charge(std::uint32_t units);
+    // Each of these faults, and returns null or false, if the cell is not what it should be.
+    const Object* need_object(Cell handle);
+    const Player* need_player(Cell player);
+    bool need_index(Cell index, std::size_t count, std::string_view what);
+
+private:
+    enum class Outcome : std::uint8_t { finished, went, faulted };
+
+    const Object& object_in(std::uint32_t slot) const { return slot == no_slot ? *self_ : view_.world.objects[slot]; }
+    const ObjectType& own_type() const { return view_.type_of(*self_); }
+
+    // states.cpp
+    void begin(std::uint32_t slot);
+    void find_self();
+    void end(Outcome outcome);
+    Outcome run(std::uint32_t function);
+    void change_state();
+    void leave_states(std::uint16_t target);
+    bool enter_states(std::uint16_t target);
+
+    // interpreter.cpp
+    Outcome execute(const Function& function, Cell* registers, std::uint32_t depth);
+    void call_builtin(Instruction instruction, Cell* registers);
+    void access_indexed(Instruction instruction, Cell* registers, const Function& function);
+    void access_shared(Instruction instruction, Cell* registers);
+    void access_field(Instruction instruction, Cell* registers);
+    void send(Instruction instruction, const Cell* registers);
+    bool may_change();
+
+    // notes.cpp
+    std::string fill(const Format& format, const Cell* values) const;
+    void add_note(std::vector<Note>& notes, std::string message, const Function& function, const Instruction* at) const;
+    Outcome stop(const Function& function, const Instruction* at);
+
+    View view_;
+    Report& report_;
+    const Tick* tick_ = nullptr;
+    Controls* controls_ = nullptr;
+
+    std::uint32_t slot_ = no_slot;
+    std::uint32_t subject_ = no_slot;
+    Object* self_ = nullptr;
+    Cell* own_ = nullptr;
+    std::uint32_t spent_ = 0;
+    std::uint16_t next_state_ = no_index;
+    bool may_go_ = true;
+    bool is_reading_only_ = false;
+    bool has_faulted_ = false;
+    std::string fault_;
+};
+
+} // namespace tactus::sim

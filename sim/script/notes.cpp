@@ -1,0 +1,99 @@
+#include "sim/canonical/describe.h"
+#include "sim/script/machine.h"
+
+// How the machine tells a maker what happened.
+
+namespace tactus::sim {
+
+void Machine::fault(std::string message) {
+    if (!has_faulted_) {
+        has_faulted_ = true;
+        fault_ = std::move(message);
+    }
+}
+
+bool Machine::charge(std::uint32_t units) {
+    std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
+    if (units > game().object_budget - spent_) {
+        fault("over the budget of " + std::to_string(game().object_budget) +
+              " loop iterations, calls and gotos for one object in one tick; is there an endless loop or goto cycle?");
+        return false;
+    }
+    if (units > game().tick_budget - spent_by_all) {
+        fault("over the budget of " + std::to_string(game().tick_budget) +
+              " loop iterations, calls and gotos for all objects in one tick");
+        return false;
+    }
+    spent_ += units;
+    spent_by_all += units;
+    return true;
+}
+
+const Object* Machine::need_object(Cell handle) {
+    const Object* object = find(world(), ObjectId::from_cell(handle));
+    if (object == nullptr) {
+        fault(handle == 0 ? "this handle is none" : "this handle is stale: its object has been destroyed");
+    }
+    return object;
+}
+
+const Player* Machine::need_player(Cell player) {
+    if (player < 1 || player > std::ssize(world().players) ||
+        !world().players[static_cast<std::size_t>(player - 1)].is_present) {
+        fault(player == 0 ? "this player is none" : "this player has left");
+        return nullptr;
+    }
+    return &world().players[static_cast<std::size_t>(player - 1)];
+}
+
+bool Machine::need_index(Cell index, std::size_t count, std::string_view what) {
+    const bool fits = index >= 0 && static_cast<std::uint64_t>(index) < count;
+    if (!fits) {
+        fault(std::string(what) + " " + std::to_string(index) + " is outside " +
+              (count == 0 ? "an empty list" : "0 to " + std::to_string(count - 1)));
+    }
+    return fits;
+}
+
+std::string Machine::fill(const Format& format, const Cell* values) const {
+    std::string text = format.pieces.front();
+    for (std::size_t index = 0; index < format.values.size(); ++index) {
+        const ValueType type = format.values[index];
+        if (type.kind == ValueKind::vector) {
+            text += "(" + to_string(Fixed{values[0]}) + ", " + to_string(Fixed{values[1]}) + ")";
+        } else {
+            text += describe_cell(world(), game(), type, *values, self_->type);
+        }
+        values += cells_in(type.kind);
+        text += format.pieces[index + 1];
+    }
+    return text;
+}
+
+void Machine::add_note(std::vector<Note>& notes, std::string message, const Function& function,
+                       const Instruction* at) const {
+    if (notes.size() < Report::max_notes) {
+        const SourceLine line = function.lines[static_cast<std::size_t>(at - function.code.data())];
+        notes.push_back({std::move(message), game().program.files[line.file], line.line, object_label(game(), *self_),
+                         world().tick});
+    }
+}
+
+Machine::Outcome Machine::stop(const Function& function, const Instruction* at) {
+    // In a partial world the cause is most likely something that was not sent. The server reports the real ones.
+    if (!world().is_partial) {
+        add_note(report_.faults, std::move(fault_), function, at);
+    }
+    has_faulted_ = false;
+    return Outcome::faulted;
+}
+
+void Machine::report_fault(std::uint32_t slot, std::string message) {
+    if (report_.faults.size() < Report::max_notes) {
+        report_.faults.push_back({.message = std::move(message),
+                                  .object = slot == no_slot ? "" : object_label(game(), world().objects[slot]),
+                                  .tick = world().tick});
+    }
+}
+
+} // namespace tactus::sim

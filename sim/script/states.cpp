@@ -1,0 +1,187 @@
+#include "sim/script/machine.h"
+#include "sim/tick/animate.h"
+
+// The machine's outer half: which function runs for a state or an event, and changes of state.
+
+namespace tactus::sim {
+namespace {
+
+bool filters_by_type(Event event) {
+    return event == Event::touch || event == Event::hit || event == Event::strike || event == Event::allow_hit ||
+           event == Event::allow_strike || event == Event::crush;
+}
+
+bool matches(const Game& game, const Handler& handler, const Pending& event) {
+    if (handler.event != event.event) {
+        return false;
+    }
+    return handler.filter == Handler::any || handler.filter == event.subject ||
+           (filters_by_type(event.event) &&
+            derives_from(game, static_cast<std::uint16_t>(event.subject), static_cast<std::uint16_t>(handler.filter)));
+}
+
+bool is_above(const ObjectType& type, std::uint16_t ancestor, std::uint16_t state) {
+    do {
+        state = type.states[state].parent;
+    } while (state != ancestor && state != no_index);
+    return state == ancestor;
+}
+
+} // namespace
+
+Machine::Machine(const Tick& tick) : view_(tick), report_(tick.report), tick_(&tick) {}
+
+Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls)
+    : view_(view), report_(report), controls_(&controls), self_(&mind), own_(memory.data()) {}
+
+void Machine::begin(std::uint32_t slot) {
+    slot_ = slot;
+    may_go_ = true;
+    if (tick_ != nullptr) {
+        spent_ = view_.work.budget_spent[slot];
+        find_self();
+    }
+}
+
+void Machine::find_self() {
+    self_ = &tick_->world.objects[slot_];
+    own_ = tick_->world.cells.data() + self_->cells;
+}
+
+void Machine::end(Outcome outcome) {
+    if (outcome == Outcome::went) {
+        change_state();
+    }
+    if (tick_ != nullptr) {
+        view_.work.budget_spent[slot_] = spent_;
+    }
+}
+
+/// Its arguments are in the first registers already.
+Machine::Outcome Machine::run(std::uint32_t function) {
+    return function == no_function ? Outcome::finished
+                                   : execute(game().program.functions[function], view_.work.registers.data(), 0);
+}
+
+void Machine::start(std::uint32_t slot) {
+    begin(slot);
+    const ObjectType& type = own_type();
+    const auto spawn = std::ranges::find(type.handlers, Event::spawn, &Handler::event);
+    Outcome outcome = run(spawn == type.handlers.end() ? no_function : spawn->function);
+    if (outcome != Outcome::went && type.first_state != no_index) {
+        next_state_ = type.first_state;
+        outcome = Outcome::went;
+    }
+    end(outcome);
+}
+
+void Machine::tick_state(std::uint32_t slot) {
+    begin(slot);
+    Outcome outcome = Outcome::finished;
+    for (const std::uint32_t function : own_type().states[self_->state].tick_chain) {
+        outcome = run(function);
+        if (outcome != Outcome::finished) {
+            break;
+        }
+    }
+    end(outcome);
+}
+
+void Machine::check_invariants(std::uint32_t slot) {
+    begin(slot);
+    is_reading_only_ = true;
+    may_go_ = false;
+    const ObjectType& type = own_type();
+    const auto check = [this](const std::vector<Handler>& handlers) {
+        for (const Handler& handler : handlers) {
+            run(handler.event == Event::invariant ? handler.function : no_function);
+        }
+    };
+    for (std::uint16_t state = self_->state; state != no_index; state = type.states[state].parent) {
+        check(type.states[state].handlers);
+    }
+    check(type.handlers);
+    is_reading_only_ = false;
+}
+
+std::uint32_t Machine::handler_for(const Pending& event) const {
+    const Object& object = world().objects[event.slot];
+    const ObjectType& type = view_.type_of(object);
+    if (!type.handles(event.event)) {
+        return no_function;
+    }
+    for (std::uint16_t state = object.state;; state = type.states[state].parent) {
+        for (const Handler& handler : state == no_index ? type.handlers : type.states[state].handlers) {
+            if (matches(game(), handler, event)) {
+                return handler.function;
+            }
+        }
+        if (state == no_index) {
+            return no_function;
+        }
+    }
+}
+
+Cell Machine::run_handler(std::uint32_t function, const Pending& event) {
+    if (function == no_function) {
+        return 1;
+    }
+    begin(event.slot);
+    std::ranges::copy(event.arguments, view_.work.registers.begin());
+    is_reading_only_ = event.event == Event::allow_hit || event.event == Event::allow_strike;
+    may_go_ = !is_reading_only_;
+    const Outcome outcome = run(function);
+    is_reading_only_ = false;
+    const Cell result = outcome == Outcome::finished ? view_.work.registers[0] : 1;
+    end(outcome);
+    return result;
+}
+
+void Machine::change_state() {
+    // An enter may go on to another state. Each goto has been charged for, so a cycle runs out of budget.
+    for (bool went = true; went;) {
+        const std::uint16_t target = next_state_;
+        leave_states(target);
+        self_->state_time = 0;
+        if (tick_ != nullptr) {
+            start_swing(*tick_, *self_);
+        }
+        went = enter_states(target);
+    }
+}
+
+void Machine::leave_states(std::uint16_t target) {
+    const ObjectType& type = own_type();
+    may_go_ = false;
+    while (self_->state != no_index && !is_above(type, self_->state, target)) {
+        const StateDef& state = type.states[self_->state];
+        run(state.exit);
+        self_->state = state.parent;
+    }
+    may_go_ = true;
+}
+
+/// True if one of them went elsewhere.
+bool Machine::enter_states(std::uint16_t target) {
+    const ObjectType& type = own_type();
+    std::array<std::uint16_t, limits::state_depth> chain{};
+    std::size_t count = 0;
+    std::uint16_t shown = no_index; // The innermost with an action of its own.
+    for (std::uint16_t state = target; state != self_->state; state = type.states[state].parent) {
+        chain[count++] = state;
+        shown = shown == no_index && type.states[state].action != no_index ? state : shown;
+    }
+    while (count > 0) {
+        self_->state = chain[--count];
+        const StateDef& state = type.states[self_->state];
+        if (self_->state == shown && tick_ != nullptr) {
+            start_action(*tick_, slot_, state.action);
+        }
+        if (run(state.enter) == Outcome::went) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,156 @@
+#include "sim/tick/lifecycle.h"
+
+#include "sim/math/hashing.h"
+#include "sim/math/random.h"
+#include "sim/physics/movement.h"
+#include "sim/tick/animate.h"
+
+namespace tactus::sim {
+namespace {
+
+void set_facing(const Tick& tick, std::uint32_t slot, int facing) {
+    Object& object = tick.world.objects[slot];
+    if (facing != 0 && facing != object.facing) {
+        object.facing = static_cast<std::int8_t>(facing);
+        fit_body(tick, slot);
+    }
+}
+
+void apply_settings(const Tick& tick, const Level& level, std::span<const std::uint32_t> slots) {
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        for (const Placement::Setting& setting : level.placements[index].settings) {
+            tick.world.cells[tick.world.objects[slots[index]].cells + setting.cell] =
+                setting.is_reference ? id_of(tick.world, slots[static_cast<std::size_t>(setting.value)]).cell()
+                                     : setting.value;
+        }
+    }
+}
+
+} // namespace
+
+std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t level, Vec2 position,
+                            std::uint64_t key) {
+    State& world = tick.world;
+    if (!has_room_for(world, tick.game, type)) {
+        return no_slot;
+    }
+    const std::uint32_t slot = next_free_slot(world);
+    world.last_generation = std::max(world.last_generation + 1, 1U);
+    Object& object = occupy(world, tick.game, {slot, world.last_generation}, type);
+    object.position = clamp_either_way(position, limits::coordinate);
+    object.level = level;
+    object.key = key;
+    object.random = random_stream(world.seed, key);
+    object.is_new = true;
+    object.action = tick.game.types[type].animation == no_index ? no_index : std::uint16_t{0};
+    find_frame(tick.game, object);
+    fit_body(tick, slot);
+
+    tick.work.budget_spent.resize(world.objects.size());
+    tick.work.spawned.push_back(slot);
+    tick.work.displaced.push_back(slot);
+    if (tick.game.types[type].role == Role::object) {
+        tick.work.types.add(world, tick.game, slot);
+    }
+    tick.moved(slot);
+    return slot;
+}
+
+std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent_slot, std::uint16_t type, Vec2 position) {
+    State& world = tick.world;
+    const Object parent = world.objects[parent_slot];
+    const Cell spawns = extra(world, parent, Field::spawns);
+    const std::uint32_t slot =
+        create_object(tick, type, parent.level, position, hash_pair(parent.key, static_cast<std::uint64_t>(spawns)));
+    if (slot == no_slot) {
+        return no_slot;
+    }
+    set_extra(world, world.objects[parent_slot], Field::spawns, wrapping_add(spawns, 1));
+    if (tick.type_of(parent).role == Role::object) {
+        Object& child = world.objects[slot];
+        child.player = parent.player;
+        set_extra(world, child, Field::owner, id_of(world, parent_slot).cell());
+        set_extra(world, child, Field::team, extra(world, parent, Field::team));
+        set_facing(tick, slot, parent.facing);
+    }
+    return slot;
+}
+
+void destroy_object(const Tick& tick, std::uint32_t slot) {
+    Object& object = tick.world.objects[slot];
+    if (is_active(object) && tick.type_of(object).role == Role::object) {
+        object.is_destroyed = true;
+        tick.work.destroyed.push_back(slot);
+        tick.work.types.remove(tick.world, tick.game, slot);
+    }
+}
+
+void remove_destroyed(const Tick& tick) {
+    if (!tick.work.destroyed.empty()) {
+        for (const std::uint32_t slot : tick.work.destroyed) {
+            vacate(tick.world, tick.game, slot);
+        }
+        tick.work.destroyed.clear();
+        tick.work.forget_objects();
+    }
+}
+
+bool has_match(const View& view) {
+    const std::vector<Object>& objects = view.world.objects;
+    return !objects.empty() && is_active(objects[0]) && objects[0].type == view.game.match_type;
+}
+
+void load_level(const Tick& tick, std::uint16_t index) {
+    State& world = tick.world;
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (world.objects[slot].exists() && world.objects[slot].type == tick.game.match_type) {
+            world.objects[slot].level = index;
+        } else if (world.objects[slot].exists()) {
+            vacate(world, tick.game, slot);
+        }
+    }
+    world.levels.assign(1, index);
+    world.tiles.clear();
+    world.strikes.clear();
+    tick.work.forget_objects();
+    std::ranges::fill(tick.work.budget_spent, 0U);
+
+    const Level& level = tick.game.levels[index];
+    const std::size_t first = tick.work.spawned.size();
+    for (const Placement& placement : level.placements) {
+        const std::uint32_t slot = create_object(tick, placement.type, index, placement.position, placement.key);
+        TACTUS_ASSERT(slot != no_slot); // prepare() has checked that every level fits.
+        set_facing(tick, slot, placement.faces_left ? -1 : 1);
+        if (Object& object = world.objects[slot]; object.body.empty()) {
+            const Fixed half_width = placement.size.x / 2;
+            object.body = LocalBox::from({{-half_width, -placement.size.y}, {half_width, {}}});
+        }
+    }
+    apply_settings(tick, level, std::span(tick.work.spawned).subspan(first));
+}
+
+void place(const Tick& tick, std::uint32_t slot, Vec2 position) {
+    tick.world.objects[slot].position = clamp_either_way(position, limits::coordinate);
+    if (tick.work.displaced.empty() || tick.work.displaced.back() != slot) {
+        tick.work.displaced.push_back(slot);
+    }
+    tick.moved(slot);
+}
+
+void write_field(const Tick& tick, std::uint32_t slot, Field field, Cell value) {
+    Object& object = tick.world.objects[slot];
+    switch (field) {
+    case Field::x: return place(tick, slot, {{value}, object.position.y});
+    case Field::y: return place(tick, slot, {object.position.x, {value}});
+    case Field::vx: object.velocity.x = {value}; return;
+    case Field::vy: object.velocity.y = {value}; return;
+    case Field::facing: return set_facing(tick, slot, sign({value}));
+    case Field::dropping:
+    case Field::pause:
+    case Field::stun:
+    case Field::invulnerable: return set_extra(tick.world, object, field, std::max<Cell>(value, 0));
+    default: return set_extra(tick.world, object, field, value);
+    }
+}
+
+} // namespace tactus::sim

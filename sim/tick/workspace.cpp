@@ -1,0 +1,41 @@
+#include "sim/tick/workspace.h"
+
+namespace tactus::sim {
+
+void Workspace::reset(const State& world) {
+    forget_objects();
+    budget_spent.assign(world.objects.size(), 0);
+    tick_budget_spent = 0;
+    pending.clear();
+    spawned.clear();
+    started = 0;
+    destroyed.clear();
+    displaced.clear();
+    next_level.reset();
+}
+
+void Workspace::forget_objects() {
+    objects.forget();
+    blockers.forget();
+    types.forget();
+}
+
+WorkspaceOwner::WorkspaceOwner() = default;
+WorkspaceOwner::WorkspaceOwner(const WorkspaceOwner& /*other*/) {}
+WorkspaceOwner::WorkspaceOwner(WorkspaceOwner&& other) noexcept = default;
+WorkspaceOwner& WorkspaceOwner::operator=(WorkspaceOwner&& other) noexcept = default;
+WorkspaceOwner::~WorkspaceOwner() = default;
+
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is copied.
+WorkspaceOwner& WorkspaceOwner::operator=(const WorkspaceOwner& /*other*/) {
+    return *this;
+}
+
+Workspace& WorkspaceOwner::get() {
+    if (!workspace_) {
+        workspace_ = std::make_unique<Workspace>();
+    }
+    return *workspace_;
+}
+
+} // namespace tactus::sim

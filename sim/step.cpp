@@ -50,7 +50,8 @@ void remove_player(const Tick& tick, std::uint16_t seat) {
         object.player = object.player == seat + 1 ? std::uint16_t{0} : object.player;
     }
     world.players[seat] = {};
-    std::fill_n(world.player_cells.begin() + seat * std::ssize(tick.game.player_cells), tick.game.player_cells.size(), 0);
+    std::fill_n(world.player_cells.begin() + seat * std::ssize(tick.game.player_cells), tick.game.player_cells.size(),
+                0);
 }
 
 void apply_input(const Tick& tick, Machine& machine, const Input& input) {

@@ -53,7 +53,8 @@ void add_variables(std::vector<NamedValue>& values, const State& world, const Ga
             if (is_vector) {
                 name += offset % 2 == 0 ? ".x" : ".y";
             }
-            values.push_back({name, type.kind, describe_cell(world, game, type, cells[variable.cell + offset], owner), true});
+            values.push_back(
+                {name, type.kind, describe_cell(world, game, type, cells[variable.cell + offset], owner), true});
         }
     }
 }
@@ -102,7 +103,8 @@ std::vector<NamedValue> describe_object(const State& world, const Game& game, co
         const FieldInfo& info = fields()[field];
         if (!info.is_internal && std::ranges::find(variables, info.name, &Variable::name) == variables.end()) {
             const Cell cell = get_field(world, object, static_cast<Field>(field));
-            values.push_back({std::string(info.name), info.kind, describe_cell(world, game, {info.kind}, cell, object.type)});
+            values.push_back(
+                {std::string(info.name), info.kind, describe_cell(world, game, {info.kind}, cell, object.type)});
         }
     }
     add_variables(values, world, game, variables, cells_of(world, game, object), object.type);
@@ -122,9 +124,9 @@ std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
         {"level", ValueKind::level, name_at(game.levels, world.levels.empty() ? no_index : world.levels.front())}};
     add_variables(values, world, game, game.world_variables, world.world_cells, no_index);
     for (const TileChange& tile : world.tiles) {
-        values.push_back({"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," +
-                              std::to_string(tile.y) + "]",
-                          ValueKind::tile, game.tile_kinds[tile.kind].name});
+        values.push_back(
+            {"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," + std::to_string(tile.y) + "]",
+             ValueKind::tile, game.tile_kinds[tile.kind].name});
     }
     return values;
 }

@@ -40,8 +40,9 @@ std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t sl
         pair(object.body.right, object.body.bottom),
         pair(halves(object.type, object.level), halves(object.state, object.action)),
         pair(object.state_time, object.action_time),
-        pair(halves(object.ground_tile, object.player),
-             (object.facing < 0 ? 1U : 0U) | std::uint32_t{object.contacts} << 8U | std::uint32_t{object.air_time} << 16U),
+        pair(halves(object.ground_tile, object.player), (object.facing < 0 ? 1U : 0U) |
+                                                            std::uint32_t{object.contacts} << 8U |
+                                                            std::uint32_t{object.air_time} << 16U),
     };
     std::ranges::copy(start, words.begin());
     std::size_t count = core;
@@ -58,7 +59,8 @@ std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t sl
 } // namespace
 
 std::uint64_t hash(const State& world, const Game& game) {
-    const std::array<Cell, 3> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed), world.last_generation};
+    const std::array<Cell, 3> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed),
+                                         world.last_generation};
     std::uint64_t sum = chain(hash_words(globals, globals_key), world.world_cells);
     for (const std::uint16_t level : world.levels) {
         sum += hash_words(std::array<Cell, 1>{level}, level_key);
@@ -67,8 +69,9 @@ std::uint64_t hash(const State& world, const Game& game) {
         sum += hash_words(std::array{pair(tile.x, tile.y), pair(tile.level, tile.kind)}, tile_key);
     }
     for (const Strike& strike : world.strikes) {
-        sum += hash_words(std::array{strike.attacker.cell(), strike.target.cell(), strike.swing, static_cast<Cell>(strike.until)},
-                          strike_key);
+        sum += hash_words(
+            std::array{strike.attacker.cell(), strike.target.cell(), strike.swing, static_cast<Cell>(strike.until)},
+            strike_key);
     }
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
         if (world.players[seat].is_present) {

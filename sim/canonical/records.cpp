@@ -138,11 +138,12 @@ Result<void> put_object(State& world, const Game& game, ObjectId id, std::span<c
     }
     for (std::size_t field = 0; field < field_count; ++field) {
         if (!is_possible(game, type, static_cast<Field>(field), record[field])) {
-            return refuse("has an impossible " + std::string(fields()[field].name) + ", " + std::to_string(record[field]));
+            return refuse("has an impossible " + std::string(fields()[field].name) + ", " +
+                          std::to_string(record[field]));
         }
     }
-    const bool replaces_its_like = id.slot < world.objects.size() && world.objects[id.slot].exists() &&
-                                   world.objects[id.slot].type == type_index;
+    const bool replaces_its_like =
+        id.slot < world.objects.size() && world.objects[id.slot].exists() && world.objects[id.slot].type == type_index;
     if (!replaces_its_like && !has_room_for(world, game, type_index)) {
         return refuse("does not fit: the world is full");
     }

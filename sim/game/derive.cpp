@@ -33,7 +33,8 @@ void derive_directory(Level& level) {
     level.directory = {left->x, top, width, height, std::vector<std::uint32_t>(std::size_t{width} * height)};
     for (std::uint32_t index = 0; index < level.chunks.size(); ++index) {
         const TileChunk& chunk = level.chunks[index];
-        level.directory.chunks[static_cast<std::uint32_t>(chunk.y - top) * width + static_cast<std::uint32_t>(chunk.x - left->x)] =
+        level.directory
+            .chunks[static_cast<std::uint32_t>(chunk.y - top) * width + static_cast<std::uint32_t>(chunk.x - left->x)] =
             index + 1;
     }
 }
@@ -54,7 +55,8 @@ unsigned reach_of(Instruction instruction) {
     case Op::set_field: return instruction.b == no_register ? 0 : reaches_others;
     case Op::builtin: {
         const Effect effect = find_builtin(instruction.k)->effect;
-        const bool reaches = instruction.b != no_register || effect == Effect::reads_others || effect == Effect::changes_world;
+        const bool reaches =
+            instruction.b != no_register || effect == Effect::reads_others || effect == Effect::changes_world;
         return reaches ? reaches_others : 0;
     }
     case Op::go_to: return changes_state;
@@ -95,7 +97,8 @@ void derive_states(ObjectType& type, std::span<const unsigned> function_reach) {
         transitions |= reach(state.enter) | reach(state.exit);
     }
     for (StateDef& state : type.states) {
-        state.tick_chain = state.parent == no_index ? std::vector<std::uint32_t>() : type.states[state.parent].tick_chain;
+        state.tick_chain =
+            state.parent == no_index ? std::vector<std::uint32_t>() : type.states[state.parent].tick_chain;
         if (state.tick != no_function) {
             state.tick_chain.push_back(state.tick);
         }
@@ -141,7 +144,8 @@ void derive_events(Game& game) {
     for (std::size_t index = 0; index < game.types.size(); ++index) {
         ObjectType& type = game.types[index];
         is_wanted[index] = is_wanted[index] || (type.parent != no_index && is_wanted[type.parent]);
-        type.can_touch = is_any_wanted || is_wanted[index] || type.handles(Event::touch) || type.body.separation.raw > 0;
+        type.can_touch =
+            is_any_wanted || is_wanted[index] || type.handles(Event::touch) || type.body.separation.raw > 0;
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "sim/game.h"
 
+#include <span>
+
 // The steps of prepare(), in order. Each relies on those before it.
 
 namespace tactus::sim {

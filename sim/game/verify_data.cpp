@@ -34,7 +34,8 @@ void verify_variables(const Game& game, std::span<const Variable> variables, std
     verdict.require(cells <= limits::cells_per_owner, "has over 4096 cells of variables");
     std::uint64_t next = 0;
     for (const Variable& variable : variables) {
-        verdict.require(is_valid(game, variable.type) && variable.cell == next && variable.length <= limits::cells_per_owner,
+        verdict.require(is_valid(game, variable.type) && variable.cell == next &&
+                            variable.length <= limits::cells_per_owner,
                         "has a damaged variable");
         next += variable.cells();
     }
@@ -64,7 +65,8 @@ void verify_tiles(const Game& game, Verdict& verdict) {
 }
 
 void verify_body(const BodyDef& body, Verdict& verdict) {
-    verdict.require(body.motion <= Motion::kinematic && body.blocking <= Blocking::one_way, "has an unknown sort of body");
+    verdict.require(body.motion <= Motion::kinematic && body.blocking <= Blocking::one_way,
+                    "has an unknown sort of body");
     verdict.require(within(body.box, limits::reach), "has a body that reaches over 16384 pixels from its origin");
     verdict.require(between(body.max_slope, 0, 64), "has a max_slope outside 0 to 64");
     verdict.require(between(body.step_up, 0, 1024) && between(body.corner_correction, 0, 1024),
@@ -74,7 +76,8 @@ void verify_body(const BodyDef& body, Verdict& verdict) {
 }
 
 /// `arguments` is how many cells the engine passes.
-void verify_entry(const Game& game, std::size_t type, std::uint32_t function, std::uint32_t arguments, Verdict& verdict) {
+void verify_entry(const Game& game, std::size_t type, std::uint32_t function, std::uint32_t arguments,
+                  Verdict& verdict) {
     if (verdict.require(function < game.program.functions.size(), "refers to a function that is missing")) {
         const Function& found = game.program.functions[function];
         verdict.require((found.type == type || found.type == no_index) && found.parameters <= arguments,
@@ -202,13 +205,15 @@ void verify_animations(const Game& game, Verdict& verdict) {
             for (const Frame& frame : action.frames) {
                 ticks += frame.ticks;
                 verdict.require(frame.ticks > 0 && ticks < 1U << 30U, "has a frame of no time, or an action of months");
-                const auto is_near = [](const NamedBox& named) { return within(named.box, limits::reach) && !named.box.empty(); };
-                verdict.require(within(frame.body, limits::reach) && std::ranges::all_of(frame.hurt_boxes, is_near) &&
-                                    std::ranges::all_of(frame.attack_boxes, is_near) &&
-                                    std::ranges::all_of(frame.points, [](const NamedPoint& named) {
-                                        return within(named.point, limits::reach);
-                                    }),
-                                "has an empty box, or a box or point over 16384 pixels from its origin");
+                const auto is_near = [](const NamedBox& named) {
+                    return within(named.box, limits::reach) && !named.box.empty();
+                };
+                verdict.require(
+                    within(frame.body, limits::reach) && std::ranges::all_of(frame.hurt_boxes, is_near) &&
+                        std::ranges::all_of(frame.attack_boxes, is_near) &&
+                        std::ranges::all_of(frame.points,
+                                            [](const NamedPoint& named) { return within(named.point, limits::reach); }),
+                    "has an empty box, or a box or point over 16384 pixels from its origin");
             }
         }
     }
@@ -220,7 +225,8 @@ void verify_types(const Game& game, Verdict& verdict) {
         const ObjectType& type = game.types[index];
         verdict.about("type", type.name);
         if (!verdict.require(is_optional_index(type.parent, index), "is listed before its parent") ||
-            !verdict.require(is_optional_index(type.animation, game.animations.size()), "has a sheet that is missing")) {
+            !verdict.require(is_optional_index(type.animation, game.animations.size()),
+                             "has a sheet that is missing")) {
             return;
         }
         depths.push_back(type.parent == no_index ? 1 : depths[type.parent] + 1);
@@ -238,7 +244,8 @@ void verify_types(const Game& game, Verdict& verdict) {
 void verify_levels(const Game& game, Verdict& verdict) {
     for (const Level& level : game.levels) {
         verdict.about("level", level.name);
-        verdict.require(between(level.tile_width, 1, limits::tile_side) && between(level.tile_height, 1, limits::tile_side),
+        verdict.require(between(level.tile_width, 1, limits::tile_side) &&
+                            between(level.tile_height, 1, limits::tile_side),
                         "has tiles outside 1 to 1024 pixels");
         verify_chunks(game, level, verdict);
         verify_placements(game, level, verdict);

@@ -69,7 +69,9 @@ public:
     }
 
 private:
-    static bool below(std::int32_t index, std::size_t count) { return index >= 0 && static_cast<std::size_t>(index) < count; }
+    static bool below(std::int32_t index, std::size_t count) {
+        return index >= 0 && static_cast<std::size_t>(index) < count;
+    }
     static bool allows(std::int32_t field, Access access) {
         return below(field, field_count) && fields()[static_cast<std::size_t>(field)].access >= access;
     }
@@ -127,9 +129,10 @@ void verify_program(const Game& game, Verdict& verdict) {
         verdict.require(function.type == no_index || function.type < game.types.size(), "belongs to no type");
         verdict.require(function.registers >= std::max<std::uint8_t>(function.parameters, 1), "has too few registers");
         verdict.require(!function.code.empty() && ends_flow(function.code.back().op), "runs past its end");
-        verdict.require(function.lines.size() == function.code.size() &&
-                            std::ranges::all_of(function.lines, [&](SourceLine line) { return line.file < program.files.size(); }),
-                        "has damaged line numbers");
+        verdict.require(
+            function.lines.size() == function.code.size() &&
+                std::ranges::all_of(function.lines, [&](SourceLine line) { return line.file < program.files.size(); }),
+            "has damaged line numbers");
         if (!verdict.is_clean()) {
             return;
         }

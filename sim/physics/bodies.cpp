@@ -127,7 +127,8 @@ private:
         if (def_.top_down) {
             const TileGrid& tiles = mover_.collider().tiles();
             const Vec2 center = center_of(object_);
-            object_.ground_tile = tick_.game.tiles[tiles.at(tiles.column(center.x, object_.facing), tiles.row(center.y))].kind;
+            object_.ground_tile =
+                tick_.game.tiles[tiles.at(tiles.column(center.x, object_.facing), tiles.row(center.y))].kind;
         }
         if (is_grounded) {
             object_.air_time = 0;
@@ -138,7 +139,8 @@ private:
         }
         const bool is_riding = is_grounded && ground_slot_ != no_slot;
         if (is_riding || object_.extras != 0) {
-            set_extra(tick_.world, object_, Field::ground_object, is_riding ? id_of(tick_.world, ground_slot_).cell() : 0);
+            set_extra(tick_.world, object_, Field::ground_object,
+                      is_riding ? id_of(tick_.world, ground_slot_).cell() : 0);
         }
         if (type_.handles(Event::tile)) {
             for (const TileTouch& touch : tick_.work.tile_touches) {

@@ -29,8 +29,8 @@ void leave_ground(State& world, Object& object);
 /// Adds a tick of gravity, and keeps the velocity within its limits.
 inline void accelerate(const State& world, const BodyDef& def, Object& object) {
     if (def.gravity.raw != 0) {
-        object.velocity.y += object.extras == 0 ? def.gravity
-                                                : def.gravity * Fixed{extra(world, object, Field::gravity_scale)};
+        object.velocity.y +=
+            object.extras == 0 ? def.gravity : def.gravity * Fixed{extra(world, object, Field::gravity_scale)};
     }
     if (def.max_fall.raw > 0) {
         object.velocity.y = std::min(object.velocity.y, def.max_fall);

@@ -13,8 +13,7 @@ public:
         shoved,  ///< A moving solid is behind it: it pushes any dynamic body, and crushes one that cannot yield.
     };
 
-    Mover(const Tick& tick, std::uint32_t slot, Force force)
-        : Mover(tick, slot, force, nullptr) {}
+    Mover(const Tick& tick, std::uint32_t slot, Force force) : Mover(tick, slot, force, nullptr) {}
 
     Collider& collider() { return collider_; }
 

@@ -55,8 +55,8 @@ Vec2 hold_position(const Tick& tick, const Object& held, const Object& holder) {
     if (const Cell point = extra(tick.world, held, Field::hold_point); point != 0) {
         return frame_point(tick.game, holder, point);
     }
-    return holder.position +
-           Vec2{Fixed{extra(tick.world, held, Field::hold_x)} * holder.facing, {extra(tick.world, held, Field::hold_y)}};
+    return holder.position + Vec2{Fixed{extra(tick.world, held, Field::hold_x)} * holder.facing,
+                                  {extra(tick.world, held, Field::hold_y)}};
 }
 
 } // namespace
@@ -65,7 +65,8 @@ void free_displaced(const Tick& tick) {
     for (const std::uint32_t slot : tick.work.displaced) {
         Object& object = tick.world.objects[slot];
         if (is_active(object) && tick.type_of(object).body.motion == Motion::dynamic && !object.body.empty()) {
-            object.position = clamp_either_way(object.position + way_out(tick, object).value_or(Vec2{}), limits::coordinate);
+            object.position =
+                clamp_either_way(object.position + way_out(tick, object).value_or(Vec2{}), limits::coordinate);
             tick.moved(slot);
         }
     }

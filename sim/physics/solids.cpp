@@ -22,7 +22,8 @@ void plan_shoves(const Tick& tick, std::uint32_t slot) {
     }
     const auto ask = [&](std::uint32_t body_slot, Fixed amount, bool is_carry) {
         const Object& body = tick.world.objects[body_slot];
-        tick.work.shoves.push_back({body_slot, slot, amount, is_carry, along(axis, body.position), body.body_box().max.y});
+        tick.work.shoves.push_back(
+            {body_slot, slot, amount, is_carry, along(axis, body.position), body.body_box().max.y});
     };
     for (const BroadPhase::Pair ride : std::ranges::equal_range(tick.work.riders, slot, {}, &BroadPhase::Pair::first)) {
         if (blocking == Blocking::solid || extra(tick.world, tick.world.objects[ride.second], Field::dropping) == 0) {
@@ -93,7 +94,8 @@ void move_solids_along(const Tick& tick) {
     }
     for (const std::uint32_t slot : tick.work.kinematic) {
         Object& solid = tick.world.objects[slot];
-        solid.position = clamp_either_way(solid.position + on_axis(axis, along(axis, solid.velocity)), limits::coordinate);
+        solid.position =
+            clamp_either_way(solid.position + on_axis(axis, along(axis, solid.velocity)), limits::coordinate);
         tick.moved(slot);
     }
     // Lowest first, so that a body knows how far the one under it has carried it.
@@ -101,7 +103,8 @@ void move_solids_along(const Tick& tick) {
         return std::tuple(-shove.feet, shove.body, !shove.is_carry, abs(shove.distance), shove.solid);
     });
     for (auto first = shoves.begin(); first != shoves.end();) {
-        const auto end = std::find_if(first, shoves.end(), [&](const Shove& shove) { return shove.body != first->body; });
+        const auto end =
+            std::find_if(first, shoves.end(), [&](const Shove& shove) { return shove.body != first->body; });
         obey<axis>(tick, {first, end});
         first = end;
     }

@@ -88,7 +88,8 @@ template <Axis axis>
 void Collider::sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const {
     const CellRange cells = tiles_.cells_in(path);
     const auto [low, high] = axis == Axis::x ? std::pair(cells.left, cells.right) : std::pair(cells.top, cells.bottom);
-    const auto [first, last] = axis == Axis::x ? std::pair(cells.top, cells.bottom) : std::pair(cells.left, cells.right);
+    const auto [first, last] =
+        axis == Axis::x ? std::pair(cells.top, cells.bottom) : std::pair(cells.left, cells.right);
     // Line by line, outward: nothing in a later line can be nearer.
     for (std::int32_t step = 0; step <= high - low && !nearest; ++step) {
         const std::int32_t line = direction > 0 ? low + step : high - step;

@@ -32,8 +32,8 @@ constexpr Fixed shared_side(Axis axis, const Box& a, const Box& b) {
 
 /// The first thing in a box's way.
 struct Obstacle {
-    Fixed gap;            ///< Pixels to it.
-    Fixed side;           ///< Pixels of contact; 0 if the way is clear.
+    Fixed gap;                    ///< Pixels to it.
+    Fixed side;                   ///< Pixels of contact; 0 if the way is clear.
     std::uint32_t slot = no_slot; ///< A body, or else a tile:
     std::uint16_t kind = 0;
     bool is_shaped = false;

@@ -66,11 +66,11 @@ private:
 
         bool overlaps(const Entry& other) const {
             // Few candidates overlap, and one branch is easier to predict than five.
-            return static_cast<bool>(
-                static_cast<unsigned>(bounds.left < other.bounds.right) &
-                static_cast<unsigned>(other.bounds.left < bounds.right) &
-                static_cast<unsigned>(bounds.top < other.bounds.bottom) &
-                static_cast<unsigned>(other.bounds.top < bounds.bottom) & static_cast<unsigned>(level == other.level));
+            return static_cast<bool>(static_cast<unsigned>(bounds.left < other.bounds.right) &
+                                     static_cast<unsigned>(other.bounds.left < bounds.right) &
+                                     static_cast<unsigned>(bounds.top < other.bounds.bottom) &
+                                     static_cast<unsigned>(other.bounds.top < bounds.bottom) &
+                                     static_cast<unsigned>(level == other.level));
         }
     };
 
@@ -93,7 +93,8 @@ private:
 
         /// Visits the entries that overlap `probe` among `count` cells of one row.
         template <typename Visit>
-        void scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const Entry& probe, Visit& visit) const {
+        void scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const Entry& probe,
+                  Visit& visit) const {
             const std::uint32_t* row_starts = &starts[std::size_t{row & (rows - 1)} * columns];
             const std::uint32_t end = std::min(column + count, columns);
             scan_entries(row_starts[column], row_starts[end], probe, visit);

@@ -55,7 +55,9 @@ private:
     static std::int32_t x_of(std::uint32_t cell) { return static_cast<std::int32_t>(cell) % side; }
     static std::int32_t y_of(std::uint32_t cell) { return static_cast<std::int32_t>(cell) / side; }
 
-    Vec2 origin_in(std::int32_t x, std::int32_t y) const { return tiles_.cell_center(left_ + x, top_ + y) - to_center_; }
+    Vec2 origin_in(std::int32_t x, std::int32_t y) const {
+        return tiles_.cell_center(left_ + x, top_ + y) - to_center_;
+    }
 
     std::uint32_t to_go(std::int32_t x, std::int32_t y) const {
         const auto cells = [](std::int32_t from, std::int32_t to) {

@@ -205,7 +205,8 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
             if (depth == limits::call_depth) {
                 fault("calls are nested over 32 deep; is there endless recursion?");
             } else if (charge(1)) {
-                const Outcome outcome = execute(game().program.functions[static_cast<std::size_t>(k)], r + a, depth + 1);
+                const Outcome outcome =
+                    execute(game().program.functions[static_cast<std::size_t>(k)], r + a, depth + 1);
                 if (outcome != Outcome::finished) {
                     return outcome;
                 }

@@ -83,7 +83,8 @@ void index_targets(const Tick& tick) {
 
 auto strike_place(State& world, std::uint32_t attacker, std::uint32_t target) {
     const auto pair_of = [](const Strike& strike) { return std::tuple(strike.attacker, strike.target); };
-    return std::ranges::equal_range(world.strikes, std::tuple(id_of(world, attacker), id_of(world, target)), {}, pair_of);
+    return std::ranges::equal_range(world.strikes, std::tuple(id_of(world, attacker), id_of(world, target)), {},
+                                    pair_of);
 }
 
 bool may_hit(const Tick& tick, std::uint32_t attacker_slot, std::uint32_t target_slot) {
@@ -104,14 +105,16 @@ Hit make_hit(const Tick& tick, const LiveAttack& live, std::uint32_t target_slot
     const Object& target = tick.world.objects[target_slot];
     const AttackDef& attack = *live.attack;
     // From where the two were before they moved, so that a shot which went right through still came from its side.
-    const Vec2 away = (center_of(target) - tick.work.travel[target_slot]) - (center_of(attacker) - tick.work.travel[live.slot]);
+    const Vec2 away =
+        (center_of(target) - tick.work.travel[target_slot]) - (center_of(attacker) - tick.work.travel[live.slot]);
     const int side = away.x.raw != 0 ? sign(away.x) : attacker.facing;
 
     Hit hit = {live.slot, target_slot, &attack, attack.damage};
     if (tick.type_of(target).body.top_down) {
         hit.knockback = with_length(away == Vec2{} ? Vec2{Fixed::from_int(side), {}} : away, attack.knockback.x);
     } else {
-        hit.knockback = {attack.knockback.x * (attack.box == AttackDef::body_box ? side : attacker.facing), attack.knockback.y};
+        hit.knockback = {attack.knockback.x * (attack.box == AttackDef::body_box ? side : attacker.facing),
+                         attack.knockback.y};
     }
     hit.is_guarded = extra(tick.world, target, Field::guarding) != 0 && !attack.unblockable && side != target.facing;
     if (hit.is_guarded) {
@@ -182,7 +185,8 @@ void veto_hits(const Tick& tick, Machine& machine) {
     std::size_t kept = 0;
     for (const Hit& hit : tick.work.hits) {
         tick.work.current_hit = &hit;
-        if (allows(hit.attacker, Event::allow_strike, hit.target) && allows(hit.target, Event::allow_hit, hit.attacker)) {
+        if (allows(hit.attacker, Event::allow_strike, hit.target) &&
+            allows(hit.target, Event::allow_hit, hit.attacker)) {
             tick.work.hits[kept++] = hit;
         }
     }

@@ -160,7 +160,8 @@ inline bool is_frozen(const State& world, const Object& object) {
 
 /// The layers that block it now.
 inline std::uint32_t mask_of(const View& view, const Object& object) {
-    return view.type_of(object).body.mask & ~static_cast<std::uint32_t>(extra(view.world, object, Field::ignored_layers));
+    return view.type_of(object).body.mask &
+           ~static_cast<std::uint32_t>(extra(view.world, object, Field::ignored_layers));
 }
 
 /// The middle of its body, measured from its origin so that mirrored bodies round alike.

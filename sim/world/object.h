@@ -45,7 +45,7 @@ inline constexpr std::uint8_t ceiling = 2;
 inline constexpr std::uint8_t left = 4;
 inline constexpr std::uint8_t right = 8;
 inline constexpr std::uint8_t cramped = 16; ///< The body that its frame asks for does not fit.
-inline constexpr std::uint8_t slope = 32; ///< The ground is a shaped tile.
+inline constexpr std::uint8_t slope = 32;   ///< The ground is a shaped tile.
 } // namespace contact
 
 /// fields() describes the members that are state.

@@ -33,7 +33,8 @@ std::uint32_t next_free_slot(State& world) {
 }
 
 bool has_room_for(const State& world, const Game& game, std::uint16_t type) {
-    return world.object_count < limits::objects && world.cells_in_use + cell_count(game, type) <= limits::cells_in_world;
+    return world.object_count < limits::objects &&
+           world.cells_in_use + cell_count(game, type) <= limits::cells_in_world;
 }
 
 Object& occupy(State& world, const Game& game, ObjectId id, std::uint16_t type) {

@@ -69,9 +69,10 @@ constexpr std::array builtins = {
            "Whether it stands on something, or walked off it at most `within` ticks ago (up to 254). Rising ends that "
            "grace.",
            grounded),
-    method(201, "wall_side", takes(), Kind::integer, reads_own,
-           "-1 or 1 if a wall on that side stopped its last move, else 0.",
-           [](Machine& m, Cell* r) { r[0] = Cell{has_contact(m, contact::right)} - Cell{has_contact(m, contact::left)}; }),
+    method(
+        201, "wall_side", takes(), Kind::integer, reads_own,
+        "-1 or 1 if a wall on that side stopped its last move, else 0.",
+        [](Machine& m, Cell* r) { r[0] = Cell{has_contact(m, contact::right)} - Cell{has_contact(m, contact::left)}; }),
     method(202, "on_ceiling", takes(), boolean, reads_own, "Whether a ceiling stopped its last move.",
            [](Machine& m, Cell* r) { put(r, has_contact(m, contact::ceiling)); }),
     method(203, "on_slope", takes(), boolean, reads_own, "Whether it stands on a tile that does not fill its cell.",
@@ -88,7 +89,8 @@ constexpr std::array builtins = {
            [](Machine& m, Cell* r) { put(r, is_in(m, [r](std::uint16_t kind) { return kind == r[0]; })); }),
     method(208, "on_ladder", takes(), boolean, reads_own, "Whether its body overlaps any kind of ladder.",
            is_in_flagged<&TileKind::ladder>),
-    method(209, "on_back_wall", takes(), boolean, reads_own, "Likewise, a back wall.", is_in_flagged<&TileKind::back_wall>),
+    method(209, "on_back_wall", takes(), boolean, reads_own, "Likewise, a back wall.",
+           is_in_flagged<&TileKind::back_wall>),
     method(210, "in_water", takes(), boolean, reads_own, "Likewise, water.", is_in_flagged<&TileKind::water>),
     method(211, "in_hazard", takes(), boolean, reads_own,
            "Likewise, a hazard. `on tile` also hears of those that it passed through within the tick.",

@@ -75,15 +75,21 @@ constexpr std::array builtins = {
           [](Machine& m, Cell* r) { put(r, is_held(reader(m), r)); }),
     plain(401, "pressed", takes(button, within), boolean, reads_own,
           "Whether it went down in this tick, or at most `within` ticks ago, and has not been consumed.",
-          [](Machine& m, Cell* r) { put(r, is_recent(reader(m).pressed_at[button_at(r)], m.world().tick, window(m, r[1]))); }),
+          [](Machine& m, Cell* r) {
+              put(r, is_recent(reader(m).pressed_at[button_at(r)], m.world().tick, window(m, r[1])));
+          }),
     plain(402, "released", takes(button, within), boolean, reads_own, "Likewise, whether it came up.",
-          [](Machine& m, Cell* r) { put(r, is_recent(reader(m).released_at[button_at(r)], m.world().tick, window(m, r[1]))); }),
+          [](Machine& m, Cell* r) {
+              put(r, is_recent(reader(m).released_at[button_at(r)], m.world().tick, window(m, r[1])));
+          }),
     plain(403, "consume", takes(button), Kind::nothing, changes_world,
           "Uses up the last press, so that a buffered one acts only once.", consume),
     plain(404, "held", takes(player, button), boolean, reads_own, "Whether that player holds the button down.",
           [](Machine& m, Cell* r) { put(r, is_held(named(m, r[0]), r + 1)); }),
     plain(405, "pressed", takes(player, button, within), boolean, reads_own, "Whether that player has pressed it.",
-          [](Machine& m, Cell* r) { put(r, is_recent(named(m, r[0]).pressed_at[button_at(r + 1)], m.world().tick, r[2])); }),
+          [](Machine& m, Cell* r) {
+              put(r, is_recent(named(m, r[0]).pressed_at[button_at(r + 1)], m.world().tick, r[2]));
+          }),
     plain(406, "axis_x", takes(), Kind::fixed, reads_own, "The moving stick, from -1 (left) to 1.",
           [](Machine& m, Cell* r) { put(r, axis(m, 0)); }),
     plain(407, "axis_y", takes(), Kind::fixed, reads_own, "The moving stick, from -1 (up) to 1.",
@@ -96,14 +102,17 @@ constexpr std::array builtins = {
     plain(411, "motion", takes(arg("directions", Kind::integer), arg("within", Kind::integer, 15)), boolean, reads_own,
           "Whether the stick went through these keypad directions in the last `within` ticks. 6 is the way that it "
           "faces, so 236 is down, down and forward, forward.",
-          [](Machine& m, Cell* r) { put(r, made_motion(reader(m), r[0], m.subject().facing, m.world().tick, window(m, r[1]))); }),
+          [](Machine& m, Cell* r) {
+              put(r, made_motion(reader(m), r[0], m.subject().facing, m.world().tick, window(m, r[1])));
+          }),
     plain(412, "press", takes(button), Kind::nothing, steers, "In a bot: holds the button for this tick.",
           [](Machine& m, Cell* r) { m.controls().buttons |= static_cast<std::uint16_t>(1U << button_at(r)); }),
     plain(413, "steer", takes(arg("direction", Kind::vector)), Kind::nothing, steers,
           "In a bot: pushes the moving stick for this tick.", [](Machine& m, Cell* r) { push_stick(m, r, 0); }),
     plain(414, "steer_look", takes(arg("direction", Kind::vector)), Kind::nothing, steers,
           "In a bot: pushes the looking stick for this tick.", [](Machine& m, Cell* r) { push_stick(m, r, 2); }),
-    plain(415, "aim_at", takes(arg("point", Kind::vector)), Kind::nothing, steers, "In a bot: aims at a point from now on.",
+    plain(415, "aim_at", takes(arg("point", Kind::vector)), Kind::nothing, steers,
+          "In a bot: aims at a point from now on.",
           [](Machine& m, Cell* r) {
               m.controls().aim_x = static_cast<std::int32_t>(point_at(r).x.round());
               m.controls().aim_y = static_cast<std::int32_t>(point_at(r).y.round());

@@ -45,7 +45,8 @@ void grab(Machine& machine, Cell handle, Cell point, Vec2 offset) {
         return;
     }
     const Object* link = &machine.subject();
-    for (; link != nullptr && link != held && machine.charge(1); link = find(world, extra_id(world, *link, Field::holder))) {
+    for (; link != nullptr && link != held && machine.charge(1);
+         link = find(world, extra_id(world, *link, Field::holder))) {
     }
     if (link != nullptr) {
         return; // Two who grab each other in one tick: the first has hold.
@@ -122,9 +123,10 @@ constexpr std::array builtins = {
     sequence(106, "players", takes(), Kind::player, "Each player, in seat order.", next_player),
     plain(107, "player_count", takes(), Kind::integer, reads_own, "How many players there are.",
           [](Machine& m, Cell* r) { r[0] = std::ranges::count(m.world().players, true, &Player::is_present); }),
-    plain(108, "avatar", takes(arg("player", Kind::player)), Kind::object, reads_others, "The player's object.", avatar_of),
-    plain(109, "number", takes(arg("player", Kind::player)), Kind::integer, pure, "The player's seat, from 1; 0 for none.",
-          [](Machine&, Cell*) {}),
+    plain(108, "avatar", takes(arg("player", Kind::player)), Kind::object, reads_others, "The player's object.",
+          avatar_of),
+    plain(109, "number", takes(arg("player", Kind::player)), Kind::integer, pure,
+          "The player's seat, from 1; 0 for none.", [](Machine&, Cell*) {}),
     plain(110, "hit_damage", takes(), Kind::integer, reads_own, "In a hit's handlers and vetoes: its damage.",
           [](Machine& m, Cell* r) { r[0] = current_hit(m).damage; }),
     plain(111, "hit_guarded", takes(), Kind::boolean, reads_own, "Likewise: whether the target guarded it.",
@@ -137,7 +139,8 @@ constexpr std::array builtins = {
     plain(114, "is_present", takes(arg("player", Kind::player)), Kind::boolean, reads_own,
           "Whether anyone has that player's seat now.",
           [](Machine& m, Cell* r) {
-              put(r, r[0] > 0 && r[0] <= std::ssize(m.world().players) && m.world().players.begin()[r[0] - 1].is_present);
+              put(r,
+                  r[0] > 0 && r[0] <= std::ssize(m.world().players) && m.world().players.begin()[r[0] - 1].is_present);
           }),
 };
 static_assert(is_numbered_from(100, builtins));

@@ -38,7 +38,8 @@ void for_each_near(const Machine& machine, std::uint16_t type, const Box& box, V
     if (const auto slots = all_of_type(machine, type); slots.size() <= few) {
         std::ranges::for_each(slots, consider);
     } else {
-        const Box bounded = {clamp_either_way(box.min, limits::coordinate), clamp_either_way(box.max, limits::coordinate)};
+        const Box bounded = {clamp_either_way(box.min, limits::coordinate),
+                             clamp_either_way(box.max, limits::coordinate)};
         machine.view().work.objects.query(machine.world(), machine.game(), level, bounded.grown(Fixed{1}), consider);
     }
 }
@@ -158,7 +159,8 @@ constexpr Parameter limit = arg("limit", Kind::integer, 1024);
 
 constexpr std::array builtins = {
     method(600, "nearest", takes(type, arg("range", Kind::fixed, 0)), Kind::object, reads_others,
-           "The other object of a type whose origin is nearest, within `range` pixels unless that is 0; or none.", nearest),
+           "The other object of a type whose origin is nearest, within `range` pixels unless that is 0; or none.",
+           nearest),
     plain(601, "count", takes(type), Kind::integer, reads_others, "How many objects of a type there are.",
           [](Machine& m, Cell* r) { r[0] = std::ssize(all_of_type(m, type_at(r))); }),
     sequence(602, "all", takes(type), Kind::object, "Each object of a type, in id order.", next_of_type),
@@ -173,7 +175,8 @@ constexpr std::array builtins = {
                put(r, other != nullptr && bodies_overlap(m.subject(), *other));
            }),
     plain(606, "ray", takes(from, to), Kind::vector, reads_own,
-          "Where a line first meets a tile that is solid to this object, or else `to`. At most 32768 pixels are followed.",
+          "Where a line first meets a tile that is solid to this object, or else `to`. At most 32768 pixels are "
+          "followed.",
           cast_ray),
     plain(607, "ray_hit", takes(type, from, to), Kind::object, reads_others,
           "The first other body of a type that a line meets before any solid tile; or none.", first_on_ray),
@@ -184,8 +187,8 @@ constexpr std::array builtins = {
           "`limit` cells (at most 16384, within 127 each way), each costing one unit of budget. If it finds no way, it "
           "leads to the nearest cell that it reached.",
           [](Machine& m, Cell* r) { put(r, route(m, r).waypoint); }),
-    plain(610, "path_length", takes(to, limit), Kind::integer, reads_own, "That way's length in cells; -1 if none is found.",
-          [](Machine& m, Cell* r) { r[0] = route(m, r).steps; }),
+    plain(610, "path_length", takes(to, limit), Kind::integer, reads_own,
+          "That way's length in cells; -1 if none is found.", [](Machine& m, Cell* r) { r[0] = route(m, r).steps; }),
 };
 static_assert(is_numbered_from(600, builtins));
 

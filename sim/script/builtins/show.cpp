@@ -61,8 +61,11 @@ constexpr std::array builtins = {
     plain(505, "effect", takes(arg("effect", Kind::name), arg("offset", Kind::vector, 0)), Kind::nothing, changes_own,
           "Shows particles at an offset from it, mirrored with its facing.",
           [](Machine& m, Cell* r) { emit(m, ViewEvent::Kind::effect, r[0], Fixed::from_int(1), point_at(r + 1)); }),
-    plain(506, "shake", takes(arg("pixels", Kind::fixed)), Kind::nothing, changes_own, "Shakes the cameras that see it.",
-          [](Machine& m, Cell* r) { emit(m, ViewEvent::Kind::shake, 0, std::clamp(Fixed{r[0]}, Fixed{}, limits::reach), {}); }),
+    plain(506, "shake", takes(arg("pixels", Kind::fixed)), Kind::nothing, changes_own,
+          "Shakes the cameras that see it.",
+          [](Machine& m, Cell* r) {
+              emit(m, ViewEvent::Kind::shake, 0, std::clamp(Fixed{r[0]}, Fixed{}, limits::reach), {});
+          }),
 };
 static_assert(is_numbered_from(500, builtins));
 

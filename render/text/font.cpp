@@ -9,7 +9,12 @@ Font* Font::font_for(char32_t character) {
     if (has(character)) {
         return this;
     }
-    return fallback_ ? fallback_->font_for(character) : nullptr;
+    for (const FontPtr& fallback : fallbacks_) {
+        if (Font* font = fallback->font_for(character)) {
+            return font;
+        }
+    }
+    return nullptr;
 }
 
 Result<std::shared_ptr<BitmapFont>> BitmapFont::from_grid(const TexturePtr& texture, IVec2 cell,
@@ -46,7 +51,7 @@ void BitmapFont::draw(Renderer& renderer, char32_t character, Vec2 pen, Color co
 
 FontPtr default_font() {
     FontPtr font = pixel_font();
-    font->set_fallback(system_font(9));
+    font->add_fallback(system_font(9));
     return font;
 }
 

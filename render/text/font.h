@@ -24,8 +24,8 @@ public:
     /// From the top of a line down to its baseline.
     float ascent() const { return ascent_; }
 
-    /// Asked for the characters that this font lacks.
-    void set_fallback(FontPtr fallback) { fallback_ = std::move(fallback); }
+    /// Fallbacks are asked, in the order added, for the characters that this font lacks.
+    void add_fallback(FontPtr fallback) { fallbacks_.push_back(std::move(fallback)); }
     /// This font or the first fallback that has the character; null if none has.
     Font* font_for(char32_t character);
 
@@ -42,7 +42,7 @@ protected:
 private:
     float line_height_;
     float ascent_;
-    FontPtr fallback_;
+    std::vector<FontPtr> fallbacks_;
 };
 
 /// Glyphs that are sprite frames, placed from the top left of their place in the line.

@@ -22,12 +22,22 @@ std::vector<IRect> RingBuffer::split(const IRect& cells) const {
     return pieces;
 }
 
-void RingBuffer::invalidate(const IRect& cells) {
+void RingBuffer::invalidate(const TilePainter& painter, const IRect& cells) {
+    std::erase_if(animated_, [&](const TilePainter::Stamp& stamp) { return cells.contains(stamp.cell); });
+    mark_stale(painter.touched_by(cells));
+}
+
+void RingBuffer::invalidate_all() {
+    animated_.clear();
+    stale_ = {window_};
+}
+
+void RingBuffer::mark_stale(const IRect& cells) {
     if (const IRect inside = cells.intersection(window_); !inside.empty()) {
         stale_.push_back(inside);
     }
     if (stale_.size() > slots_.size()) { // Keeps the list bounded while the layer is hidden.
-        invalidate_all();
+        stale_ = {window_};
     }
 }
 
@@ -38,19 +48,24 @@ void RingBuffer::scroll_to(const IRect& window) {
         invalidate_all();
         return;
     }
-    invalidate({window.x, kept.y > window.y ? window.y : kept.bottom(), window.width, window.height - kept.height});
-    invalidate({kept.x > window.x ? window.x : kept.right(), kept.y, window.width - kept.width, kept.height});
+    mark_stale({window.x, kept.y > window.y ? window.y : kept.bottom(), window.width, window.height - kept.height});
+    mark_stale({kept.x > window.x ? window.x : kept.right(), kept.y, window.width - kept.width, kept.height});
 }
 
-void RingBuffer::expire_animations(const TilePainter& painter, std::int64_t milliseconds) {
-    std::erase_if(animated_, [&](const Animated& tile) {
-        const IRect touched = painter.touched_by({tile.cell.x, tile.cell.y, 1, 1});
-        const bool expired = !tile.period.contains(milliseconds);
-        if (expired) {
-            invalidate(touched);
-        }
-        return expired || touched.intersection(window_).empty();
+void RingBuffer::advance_animations(const TilePainter& painter, std::int64_t milliseconds) {
+    std::erase_if(animated_, [&](const TilePainter::Stamp& stamp) {
+        return painter.touched_by({stamp.cell.x, stamp.cell.y, 1, 1}).intersection(window_).empty();
     });
+    for (TilePainter::Stamp& stamp : animated_) {
+        if (!stamp.period.contains(milliseconds)) {
+            const IRect before = stamp.cells;
+            stamp = painter.stamp_of(stamp.tile, stamp.cell, milliseconds);
+            mark_stale(before);
+            if (stamp.cells != before) {
+                mark_stale(stamp.cells);
+            }
+        }
+    }
 }
 
 void RingBuffer::update(Renderer& renderer, TilePainter& painter, const IRect& window, std::int64_t milliseconds,
@@ -67,7 +82,7 @@ void RingBuffer::update(Renderer& renderer, TilePainter& painter, const IRect& w
     if (std::exchange(tint_, renderer.state().tint) != renderer.state().tint || lost) {
         invalidate_all();
     }
-    expire_animations(painter, milliseconds);
+    advance_animations(painter, milliseconds);
     if (stale_.empty()) {
         return;
     }
@@ -87,9 +102,10 @@ void RingBuffer::update(Renderer& renderer, TilePainter& painter, const IRect& w
     for (Slot& slot : slots_) {
         slot.dirty = false;
     }
-    // A tile that reaches into two redrawn areas, in two frames, has been listed twice.
-    const auto key = [](const Animated& tile) {
-        return std::tuple(tile.cell.y, tile.cell.x, tile.period.from, tile.period.until);
+    // A tile near what was redrawn may have been listed before.
+    const auto key = [](const TilePainter::Stamp& stamp) {
+        const Tile& tile = stamp.tile;
+        return std::tuple(stamp.cell.y, stamp.cell.x, tile.id, tile.flip.diagonal, tile.offset.x, tile.offset.y);
     };
     std::ranges::sort(animated_, {}, key);
     animated_.erase(std::ranges::unique(animated_, {}, key).begin(), animated_.end());
@@ -127,7 +143,7 @@ void RingBuffer::clear_stale(Renderer& renderer, const TilePainter& painter, Til
 void RingBuffer::paint(Renderer& renderer, const TilePainter& painter, const TilePainter::Stamp& stamp,
                        TileStats& stats) {
     if (stamp.period.until != TileSet::Period().until) {
-        animated_.push_back({stamp.cell, stamp.period});
+        animated_.push_back(stamp);
     }
     if (stamp.quad.texture == nullptr) {
         return;

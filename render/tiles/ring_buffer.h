@@ -8,9 +8,9 @@ namespace tactus::render {
 /// when the window moves, the cells that stay in it stay where they are.
 class RingBuffer {
 public:
-    /// Cells whose picture is out of date.
-    void invalidate(const IRect& cells);
-    void invalidate_all() { stale_ = {window_}; }
+    /// Cells whose tiles have changed.
+    void invalidate(const TilePainter& painter, const IRect& cells);
+    void invalidate_all();
     /// Gives the texture up.
     void release() { *this = {}; }
 
@@ -26,11 +26,7 @@ private:
         Cover cover = Cover::empty;
         bool dirty = false;
     };
-    /// An animated tile near the window, and for how long its picture holds.
-    struct Animated {
-        IVec2 cell;
-        TileSet::Period period;
-    };
+
     /// Cells of one region that go to the screen as one quad.
     struct Patch {
         IRect cells;
@@ -41,8 +37,9 @@ private:
     Slot& slot_at(IVec2 slot) { return slots_[static_cast<std::size_t>(slot.y * window_.width + slot.x)]; }
     /// Cuts cells of the window where the buffer wraps round.
     std::vector<IRect> split(const IRect& cells) const;
+    void mark_stale(const IRect& cells);
     void scroll_to(const IRect& window);
-    void expire_animations(const TilePainter& painter, std::int64_t milliseconds);
+    void advance_animations(const TilePainter& painter, std::int64_t milliseconds);
     void clear_stale(Renderer& renderer, const TilePainter& painter, TileStats& stats);
     void paint(Renderer& renderer, const TilePainter& painter, const TilePainter::Stamp& stamp, TileStats& stats);
     void find_patches(const IRect& region);
@@ -53,8 +50,8 @@ private:
     IRect window_;
     Color tint_;
     std::vector<Slot> slots_;
-    std::vector<IRect> stale_; ///< Cells to redraw.
-    std::vector<Animated> animated_;
+    std::vector<IRect> stale_;                 ///< Cells to redraw.
+    std::vector<TilePainter::Stamp> animated_; ///< Every animated tile that can reach the window, as last drawn.
     std::vector<Patch> patches_;
 };
 

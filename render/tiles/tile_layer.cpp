@@ -31,7 +31,7 @@ void TileLayer::set_render_order(RenderOrder order) {
 }
 
 void TileLayer::invalidate(const IRect& cells) {
-    buffer_->invalidate(painter_->touched_by(cells));
+    buffer_->invalidate(*painter_, cells);
 }
 
 void TileLayer::invalidate_all() {

@@ -47,14 +47,15 @@ IRect TilePainter::touched_by(const IRect& cells) const {
 TilePainter::Stamp TilePainter::stamp_of(const Tile& tile, IVec2 cell, std::int64_t milliseconds) const {
     const auto [image, opaque, period] = tiles_->appearance(tile.id, milliseconds);
     if (image == nullptr) {
-        return {.cell = cell, .cells = {cell.x, cell.y, 1, 1}, .period = period};
+        return {.tile = tile, .cell = cell, .period = period};
     }
     const IVec2 size = tile.flip.diagonal ? IVec2{image->size.y, image->size.x} : image->size;
     const IRect within{image->offset.x + tile.offset.x, image->offset.y + tile.offset.y + cell_size_.y - size.y, size.x,
                        size.y};
     const IVec2 first{floor_div(within.x, cell_size_.x), floor_div(within.y, cell_size_.y)};
     const IVec2 last{floor_div(within.right() - 1, cell_size_.x), floor_div(within.bottom() - 1, cell_size_.y)};
-    return {.cell = cell,
+    return {.tile = tile,
+            .cell = cell,
             .quad = {.texture = image->texture.get(),
                      .source = to_float(image->source),
                      .destination =

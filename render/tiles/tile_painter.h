@@ -17,9 +17,10 @@ class TilePainter {
 public:
     /// One tile, as it looks now.
     struct Stamp {
+        Tile tile;
         IVec2 cell;
         Quad quad;   ///< In layer pixels, with no texture while there is nothing to see.
-        IRect cells; ///< Those that it touches, or its own while there is nothing to see.
+        IRect cells; ///< Those that it touches.
         bool opaque = false;
         TileSet::Period period;
     };
@@ -39,9 +40,9 @@ public:
     void for_each_stamp(std::span<const IRect> areas, std::int64_t milliseconds,
                         const std::function<void(const Stamp&)>& visit);
 
-private:
     Stamp stamp_of(const Tile& tile, IVec2 cell, std::int64_t milliseconds) const;
 
+private:
     std::shared_ptr<const TileSource> source_;
     std::shared_ptr<const TileSet> tiles_;
     IVec2 cell_size_;

@@ -225,6 +225,26 @@ TEST(Tiles, ChangedAndAnimatedTilesRedrawOnlyThemselves) {
     EXPECT_EQ(at(0.05), "RGR.1");
 }
 
+TEST(Tiles, AnAnimationRedrawsOnlyWhatItsFramesCover) {
+    TileStage stage({6, 1}, {1, 1});
+    stage.add_tile(1, {"R"});
+    stage.add_tile(2, {"GG"});
+    stage.add_tile(3, {"WWWWW"});
+    stage.tiles->animate(1, {{1, 1000}, {2, 1000}});
+    stage.map->cells[{0, 0}] = {{1}};
+    stage.picture();
+    stage.director.update(1);
+    EXPECT_EQ(stage.rows(), Rows{"GG...."});
+    EXPECT_EQ(stage.layer->stats().cells_redrawn, 2);
+
+    stage.map->cells.clear();
+    stage.layer->invalidate(IVec2{0, 0});
+    stage.picture();
+    stage.director.update(1);
+    EXPECT_EQ(stage.rows(), Rows{"......"});
+    EXPECT_EQ(stage.layer->stats().cells_redrawn, 0);
+}
+
 TEST(Tiles, AllEightFlipsAreTileds) {
     TileStage stage({16, 2}, {2, 2});
     stage.add_tile(1, {"RG", "BW"});

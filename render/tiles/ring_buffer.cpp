@@ -75,7 +75,7 @@ void RingBuffer::update(Renderer& renderer, TilePainter& painter, const IRect& w
         release();
         texture_ = std::make_shared<Texture>(
             IVec2{window.width * painter.cell_size().x, window.height * painter.cell_size().y});
-        slots_.resize(static_cast<std::size_t>(window.width * window.height));
+        slots_.resize(static_cast<std::size_t>(window.width) * static_cast<std::size_t>(window.height));
     }
     scroll_to(window);
     const bool lost = !renderer.holds(*texture_);

@@ -34,7 +34,10 @@ private:
     };
 
     IVec2 slot_of(IVec2 cell) const;
-    Slot& slot_at(IVec2 slot) { return slots_[static_cast<std::size_t>(slot.y * window_.width + slot.x)]; }
+    Slot& slot_at(IVec2 slot) {
+        const int index = slot.y * window_.width + slot.x;
+        return slots_[static_cast<std::size_t>(index)];
+    }
     /// Cuts cells of the window where the buffer wraps round.
     std::vector<IRect> split(const IRect& cells) const;
     void mark_stale(const IRect& cells);

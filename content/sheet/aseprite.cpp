@@ -1,4 +1,5 @@
 #include "content/sheet/formats.h"
+#include "content/text/decimal.h"
 #include "content/text/paths.h"
 
 #include <fmt/core.h>
@@ -235,6 +236,27 @@ void warn_of_mixed_frames(Node root) {
     }
 }
 
+/// The order of a hash is the order of its frames, and a tool that sorts keys puts `hero 10` before `hero 2`.
+void warn_of_sorted_keys(Node frames) {
+    constexpr std::string_view digits = "0123456789";
+    std::string_view previous_stem;
+    std::int64_t previous_number = 0;
+    for (const Node frame : frames) {
+        const std::string_view key = frame.key();
+        const std::string_view numbered = key.substr(0, key.find_last_of(digits) + 1);
+        const std::string_view stem = numbered.substr(0, numbered.find_last_not_of(digits) + 1);
+        const std::int64_t number = parse_integer(numbered.substr(stem.size())).value_or(0);
+        if (stem == previous_stem && number < previous_number) {
+            frame.warning(fmt::format("frame '{}' comes after frame {}, and frames play in the file's order; if a tool "
+                                      "has sorted this file, export it again",
+                                      key, previous_number));
+            return;
+        }
+        previous_stem = stem;
+        previous_number = number;
+    }
+}
+
 } // namespace
 
 Sheet read_aseprite(Node root, Diagnostics& diagnostics, const fs::path& game_root) {
@@ -258,6 +280,7 @@ Sheet read_aseprite(Node root, Diagnostics& diagnostics, const fs::path& game_ro
     sheet.frames = std::move(canvas.frames);
     read_tags(root["meta"], sheet, diagnostics);
     warn_of_mixed_frames(root);
+    warn_of_sorted_keys(root["frames"]);
     return sheet;
 }
 

@@ -198,8 +198,8 @@ std::unique_ptr<Tree> read(const std::filesystem::path& path, Diagnostics& diagn
     const std::size_t start = std::min(text.find_first_not_of(" \t\n"), text.size());
     if (text[start] != '<' && text[start] != '{') {
         diagnostics.error(tree->source.locate(start),
-                          fmt::format("the file is {}; expected the XML or JSON of Tiled, LDtk or Aseprite",
-                                      start == text.size() ? "empty" : "of an unknown kind"));
+                          fmt::format("the file {}; expected the XML or JSON of Tiled, LDtk or Aseprite",
+                                      start == text.size() ? "is empty" : "starts with neither '<' nor '{'"));
         return nullptr;
     }
     tree->is_xml = text[start] == '<';

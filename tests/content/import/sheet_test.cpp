@@ -86,6 +86,12 @@ TEST_F(Aseprite, AHashKeepsItsOrderAndTrimmedFramesTheirPlace) {
     EXPECT_EQ(text_of(sheet->frames.at(1).parts.at(0).position), "-5.5,-12"); // It has a pixel of inner padding.
 }
 
+TEST_F(Aseprite, WarnsOfAHashThatWasSorted) {
+    const std::string frame = R"({"frame":{"x":0,"y":0,"w":1,"h":1}})";
+    EXPECT_TRUE(read_sheet("tiles.json", R"({"frames":{"a 10.ase":)" + frame + R"(,"a 2.ase":)" + frame + "}}"));
+    EXPECT_THAT(messages(), HasSubstr("warning: frame 'a 2.ase' comes after frame 10"));
+}
+
 TEST_F(Aseprite, TagsGoInEveryDirection) {
     const auto sheet = read_sheet("tiles.json", exported(R"("frameTags":[
         {"name":"a","from":0,"to":2,"direction":"reverse"},{"name":"b","from":0,"to":2,"direction":"pingpong"},

@@ -112,7 +112,8 @@ bool Builder::count_object(Node where) {
 }
 
 bool Builder::count_inherited(std::size_t bytes, Node where) {
-    return within(inherited_bytes_, bytes, max_inherited_bytes, "bytes copied from templates, tiles and groups", where);
+    return within(inherited_bytes_, bytes, max_inherited_bytes,
+                  "bytes copied from templates, tiles, groups and classes", where);
 }
 
 void Builder::fill_cells(Layer& layer, Node data, CellFormat format, Rect area, const RowHandler& check) {
@@ -165,19 +166,29 @@ std::optional<Map> Builder::finish() {
     return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(map));
 }
 
-std::optional<Color> read_color(Node node) {
-    const std::string_view digits = node.text().substr(node.text().starts_with('#') ? 1 : 0);
-    if (digits.empty()) {
-        return std::nullopt;
-    }
+std::optional<Color> parse_color(std::string_view text) {
+    const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
     std::uint32_t value = 0;
     const char* end = digits.data() + digits.size();
     if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, value, 16).ptr != end) {
-        node.expected("a colour, as #rrggbb or #aarrggbb");
         return std::nullopt;
     }
     const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };
     return Color{byte(16), byte(8), byte(0), digits.size() == 8 ? byte(24) : std::uint8_t{255}};
+}
+
+std::optional<Color> read_color(Node node) {
+    const std::optional<Color> color = parse_color(node.text());
+    if (!color && !node.text().empty()) {
+        node.expected("a colour, as #rrggbb or #aarrggbb");
+    }
+    return color;
+}
+
+void set_color(Property& property, Color color) {
+    property.type = Property::Type::color;
+    property.integer = ((color.a * std::int64_t{256} + color.r) * 256 + color.g) * 256 + color.b;
+    property.text = fmt::format("#{:08x}", property.integer);
 }
 
 void set_scalar(Property& property, Property::Type type, Node value) {
@@ -200,9 +211,7 @@ void set_scalar(Property& property, Property::Type type, Node value) {
                                       property.name, property.text));
         }
     } else if (type == Type::color) {
-        const Color color = read_color(value).value_or(Color{0, 0, 0, 0});
-        property.integer = ((color.a * std::int64_t{256} + color.r) * 256 + color.g) * 256 + color.b;
-        property.text = fmt::format("#{:08x}", property.integer);
+        set_color(property, read_color(value).value_or(Color{0, 0, 0, 0}));
     }
 }
 

@@ -18,6 +18,11 @@ public:
     Map map;
 
     Diagnostics& diagnostics() { return diagnostics_; }
+    /// The game's folder, or empty.
+    const std::filesystem::path& root() const { return root_; }
+
+    /// Passes on errors as warnings, each with the reason why it does not stop the map.
+    void warn_of(const Diagnostics& problems, std::string_view comfort);
 
     /// The file that a path in the map means, or nothing after an error.
     std::optional<std::filesystem::path> resolve(tree::Node reference);
@@ -52,7 +57,6 @@ private:
     };
 
     Image find_image(tree::Node reference, Diagnostics& not_found);
-    void warn_of(const Diagnostics& problems, std::string_view comfort);
     bool within(std::size_t& used, std::size_t more, std::size_t limit, std::string_view what, tree::Node where);
 
     Diagnostics& diagnostics_;
@@ -66,8 +70,12 @@ private:
     std::size_t inherited_bytes_ = 0;
 };
 
-/// `#rrggbb` or `#aarrggbb`, with or without the `#`. Nothing if it is absent or empty.
+/// `#rrggbb` or `#aarrggbb`, with or without the `#`.
+std::optional<Color> parse_color(std::string_view text);
+/// Nothing if it is absent or empty.
 std::optional<Color> read_color(tree::Node node);
+
+void set_color(Property& property, Color color);
 
 /// Makes a property a boolean, integer, number, string, colour or file, from its value in the file.
 void set_scalar(Property& property, Property::Type type, tree::Node value);

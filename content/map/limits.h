@@ -17,6 +17,6 @@ constexpr std::size_t max_layers = 4096; ///< In a level, groups included.
 constexpr std::size_t max_group_depth = 64;
 constexpr std::size_t max_objects = 1'000'000;
 constexpr std::size_t max_properties = 1024;                      ///< Of one owner.
-constexpr std::size_t max_inherited_bytes = std::size_t{1} << 29; ///< Copied from templates, tiles and groups.
+constexpr std::size_t max_inherited_bytes = std::size_t{1} << 29; ///< Copied from templates and the like.
 
 } // namespace tactus::content::map

@@ -1,10 +1,9 @@
 #include "content/text/decimal.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <string>
 
 namespace tactus::content {
 namespace {
@@ -81,23 +80,6 @@ std::optional<sim::Fixed> parse_fixed(std::string_view text) {
         return std::nullopt;
     }
     return sim::Fixed::from_raw(negative ? -static_cast<std::int64_t>(raw) : static_cast<std::int64_t>(raw));
-}
-
-std::string format_fixed(sim::Fixed value) {
-    const auto bits = static_cast<std::uint64_t>(value.raw);
-    const std::uint64_t size = value.raw < 0 ? 0 - bits : bits;
-    const std::uint64_t fraction = size & 0xffff;
-    std::string whole = fmt::format("{}{}", value.raw < 0 ? "-" : "", size >> fraction_bits);
-    if (fraction == 0) {
-        return whole;
-    }
-    std::uint64_t scale = 10;
-    for (int places = 1;; ++places, scale *= 10) {
-        const std::uint64_t decimals = (fraction * scale + 0x8000) >> fraction_bits;
-        if (((decimals << fraction_bits) + scale / 2) / scale == fraction) {
-            return fmt::format("{}.{:0{}}", whole, decimals, places);
-        }
-    }
 }
 
 } // namespace tactus::content

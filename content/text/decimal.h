@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace tactus::content {
@@ -15,8 +14,5 @@ std::optional<sim::Fixed> parse_fixed(std::string_view text);
 
 /// A whole number in decimal, with an optional sign and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);
-
-/// The shortest decimal that `parse_fixed` reads back as the same value.
-std::string format_fixed(sim::Fixed value);
 
 } // namespace tactus::content

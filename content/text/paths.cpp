@@ -27,18 +27,6 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
-/// Sorted, so that no message depends on the file system's order.
-Paths entries_of(const fs::path& folder) {
-    Paths entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(or_current(folder), error), end;
-         !error && entry != end && entries.size() < max_searched_entries; entry.increment(error)) {
-        entries.push_back(folder / entry->path().filename());
-    }
-    std::ranges::sort(entries);
-    return entries;
-}
-
 /// `folder / relative`, as short as it can be written while naming the same file.
 fs::path join(const fs::path& folder, const fs::path& relative) {
     fs::path whole = folder / relative;
@@ -176,6 +164,17 @@ std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view re
         diagnostics.error(where, fmt::format("cannot find the file '{}'{}", reference, near_names(folder / wanted)));
     }
     return std::nullopt;
+}
+
+Paths entries_of(const fs::path& folder) {
+    Paths entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(or_current(folder), error), end;
+         !error && entry != end && entries.size() < max_searched_entries; entry.increment(error)) {
+        entries.push_back(folder / entry->path().filename());
+    }
+    std::ranges::sort(entries);
+    return entries;
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

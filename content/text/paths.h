@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace tactus::content {
 
@@ -17,6 +18,9 @@ namespace tactus::content {
 std::optional<std::filesystem::path> resolve_path(const std::filesystem::path& folder, std::string_view reference,
                                                   const Location& where, Diagnostics& diagnostics,
                                                   const std::filesystem::path& root = {});
+
+/// What a folder holds, sorted, so that nothing depends on the file system's order. Empty if it cannot be read.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
 /// Whether `path` lies within `folder`, once links are followed.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -17,6 +17,8 @@ const char* describe(Content content) {
         return "a Tiled tileset";
     case Content::tiled_template:
         return "a Tiled template";
+    case Content::tiled_world:
+        return "a Tiled world, which lists maps";
     case Content::ldtk_project:
         return "an LDtk project";
     case Content::ldtk_level:
@@ -218,6 +220,9 @@ Content content_of(Node root) {
     }
     if (type == "template") {
         return Content::tiled_template;
+    }
+    if (type == "world") {
+        return Content::tiled_world;
     }
     if (root["defs"]) {
         return Content::ldtk_project;

@@ -124,7 +124,16 @@ bool parse_json(Tree& tree);
 bool parse_xml(Tree& tree);
 
 /// What kind of editor's file this is.
-enum class Content { unknown, tiled_map, tiled_tileset, tiled_template, ldtk_project, ldtk_level, aseprite_sheet };
+enum class Content {
+    unknown,
+    tiled_map,
+    tiled_tileset,
+    tiled_template,
+    tiled_world,
+    ldtk_project,
+    ldtk_level,
+    aseprite_sheet
+};
 Content content_of(Node root);
 
 /// Whether the file holds what is wanted. If not, reports what it holds instead.

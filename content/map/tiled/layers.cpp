@@ -1,6 +1,7 @@
 #include "content/map/tiled/layers.h"
 
 #include "content/map/limits.h"
+#include "content/map/tiled/classes.h"
 #include "content/map/tiled/objects.h"
 #include "content/map/tiled/properties.h"
 #include "content/map/tiled/tilesets.h"
@@ -273,6 +274,7 @@ void read_map(Node root, Builder& builder) {
         return;
     }
     MapReader(root, builder).read();
+    apply_classes(root, builder);
 }
 
 } // namespace tactus::content::map::tiled

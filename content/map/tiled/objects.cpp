@@ -141,7 +141,7 @@ std::optional<Object> ObjectReader::read_object(Node node, bool is_shape) {
             return std::nullopt;
         }
         const std::uint32_t base_gid = read_gid(base.file->root()["object"]);
-        if (base_gid != 0 && base.object.tile == 0 && gid == 0 && !is_shape) {
+        if (base_gid != 0 && gid == 0 && !is_shape && !std::exchange(base.has_sought_tile, true)) {
             const Node tileset = base.file->root().required("tileset");
             base.object.tile = tileset ? tilesets_.adopt(tileset, base_gid, *this) : 0;
         }

@@ -22,6 +22,7 @@ private:
     struct Template {
         Object object;
         std::size_t bytes = 0;
+        bool has_sought_tile = false;
         std::unique_ptr<tree::Tree> file; ///< Null after an error.
     };
 

@@ -75,7 +75,8 @@ void set_value(Property& property, Type type, Node value) {
 }
 
 Property read_property(Node node) {
-    Property property{.name = node["name"].string(), .type_name = node["propertytype"].string(), .where = node.where()};
+    const Node type_name = node["propertytype"].otherwise(node["propertyType"]); // Projects have the capital.
+    Property property{.name = node["name"].string(), .type_name = type_name.string(), .where = node.where()};
     const Node value = node.is_xml() ? node["value"].otherwise(node) : node["value"];
     set_value(property, read_type(node["type"], value), value);
     return property;
@@ -88,8 +89,12 @@ Properties read_properties(Node owner) {
     if (!owner.is_xml() && all.kind() == Kind::object) {
         return read_old_properties(all, owner["propertytypes"]);
     }
+    return read_property_list(owner.is_xml() ? all.list("property", "") : all.items());
+}
+
+Properties read_property_list(const std::vector<Node>& nodes) {
     Properties properties;
-    for (const Node node : owner.is_xml() ? all.list("property", "") : all.items()) {
+    for (const Node node : nodes) {
         if (!has_room(properties, node)) {
             break;
         }

@@ -8,6 +8,8 @@ namespace tactus::content::map::tiled {
 /// The custom properties of a map, layer, tileset, tile or object.
 Properties read_properties(tree::Node owner);
 
+Properties read_property_list(const std::vector<tree::Node>& nodes);
+
 /// Tiled's JSON before 1.2 had one object of values and one of their types.
 Properties read_old_properties(tree::Node values, tree::Node types);
 

@@ -258,6 +258,38 @@ lines</property><property name="b" type="bool" value="true"/><property name="i" 
     }
 }
 
+TEST_F(Tiled, AProjectGivesClassesTheirDefaultsAndTypes) {
+    const std::string project = R"({"propertyTypes":[
+        {"type":"class","name":"Boss","members":[{"name":"hp","type":"int","value":9},{"name":"rage","type":"int","value":1},
+         {"name":"loot","type":"class","propertyType":"Loot","value":{"count":2}}]},
+        {"type":"class","name":"Loot","members":[{"name":"count","type":"int","value":1},
+         {"name":"chest","type":"object","value":0},{"name":"glow","type":"color","value":""},
+         {"name":"rare","type":"bool","value":true}]}]})";
+    const std::string file = replaced(tmj(R"({"type":"objectgroup","objects":[{"id":1,"type":"Boss","properties":[
+        {"name":"rage","type":"int","value":5},
+        {"name":"loot","type":"class","propertytype":"Loot","value":{"chest":1,"glow":"#ff0000"}}]}]})"),
+                                      "tiles.png", "../tiles.png");
+    folder.write("game.tiled-project", project);
+    const auto map = read_map("levels/m.tmj", file);
+    ASSERT_TRUE(map) << messages();
+    const map::Properties& boss = map->levels[0].layers[0].objects[0].properties;
+    EXPECT_EQ(find_property(boss, "hp")->text + find_property(boss, "rage")->text, "95");
+    const map::Properties& loot = find_property(boss, "loot")->members;
+    EXPECT_EQ(find_property(loot, "count")->text + find_property(loot, "rare")->text, "2true");
+    EXPECT_EQ(find_property(loot, "chest")->type, Property::Type::object);
+    EXPECT_EQ(find_property(loot, "glow")->integer, 0xffff0000);
+
+    const std::filesystem::path levels = folder.path() / "levels";
+    EXPECT_EQ(content::read_map(levels / "m.tmj", diagnostics, levels)->files.size(), 1U); // It is outside this game.
+
+    folder.write("game.tiled-project",
+                 replaced(project, R"("type":"bool","value":true)", R"("type":"class","propertyType":"Boss")"));
+    EXPECT_THAT(map_refusal("levels/m.tmj", file), HasSubstr("contains itself"));
+    folder.write("game.tiled-project", "{");
+    EXPECT_TRUE(read_map("levels/m.tmj", file));
+    EXPECT_THAT(messages(), HasSubstr("(the project's classes are not used)"));
+}
+
 TEST_F(Tiled, ReadsTheJsonOfVersionOne) {
     const auto map = read_map("m.json", R"({"version":1,"width":1,"height":1,"tilewidth":16,"tileheight":16,
         "properties":{"speed":2,"title":"x"},"propertytypes":{"speed":"float","title":"string"},

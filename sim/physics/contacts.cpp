@@ -14,8 +14,10 @@ bool separates(const Tick& tick, const Object& object, const Object& from) {
            extra(tick.world, from, Field::passable) == 0 && extra(tick.world, from, Field::holder) == 0;
 }
 
-/// How far `object` moves to get out of `from`.
-Vec2 separation(const Tick& tick, const Object& object, const Object& from) {
+/// How far one object moves to get out of another.
+Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
+    const Object& object = tick.world.objects[slot];
+    const Object& from = tick.world.objects[from_slot];
     const BodyDef& def = tick.type_of(object).body;
     const Box a = object.body_box();
     const Box b = from.body_box();
@@ -23,6 +25,10 @@ Vec2 separation(const Tick& tick, const Object& object, const Object& from) {
     const Fixed depth_y = shared_side(Axis::x, a, b);
     const Axis axis = def.top_down && depth_y < depth_x ? Axis::y : Axis::x;
     int direction = sign(along(axis, center_of(object) - center_of(from)));
+    // Two in one place go back the way they came, or else the way they face. Only true twins are told apart by key.
+    if (direction == 0) {
+        direction = sign(along(axis, tick.work.travel[from_slot] - tick.work.travel[slot]));
+    }
     if (direction == 0) {
         const bool steps_back = object.facing != from.facing || object.key < from.key;
         direction = axis == Axis::x ? object.facing * (steps_back ? -1 : 1) : (object.key < from.key ? -1 : 1);
@@ -64,8 +70,8 @@ void separate_bodies(const Tick& tick) {
             if (work.separated.empty()) {
                 work.separation.assign(tick.world.objects.size(), {});
             }
-            work.separation[first] += separation(tick, a, b);
-            work.separation[second] += separation(tick, b, a);
+            work.separation[first] += separation(tick, first, second);
+            work.separation[second] += separation(tick, second, first);
             work.separated.insert(work.separated.end(), {first, second});
         }
     }

@@ -1,0 +1,1 @@
+tactus_tests(sim Tactus::content)

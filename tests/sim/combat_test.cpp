@@ -58,7 +58,8 @@ Playground fight(const std::string& attacks, std::vector<Put> objects, const std
 const std::vector<Put> duel = {{"Fighter", 0, 0, false, 0}, {"Fighter", 20, 0, true, 1}};
 
 TEST(Animation, FramesLastTheirTicksAndAStateShowsTheActionOfItsName) {
-    Playground play = fight("", {duel[0]}, R"(on event "step" { let at = point("hand"); log "step at {now} from {at}" })");
+    Playground play =
+        fight("", {duel[0]}, R"(on event "step" { let at = point("hand"); log "step at {now} from {at}" })");
     EXPECT_EQ(play.text("action"), "idle");
     play.hold(attack);
     std::vector<int> frames;

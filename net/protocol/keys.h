@@ -21,6 +21,9 @@ struct KeyPair {
 Key random_key();
 KeyPair make_key_pair();
 
+/// Takes the same time wherever they differ.
+bool same_secret(const Key& a, const Key& b);
+
 /// Reads a server's key, or makes one and saves it where only its owner can read it.
 Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file);
 

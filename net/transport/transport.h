@@ -23,7 +23,7 @@ enum class Channel : std::uint8_t {
 };
 
 /// With its headers, an unreliable message fits in a datagram on any path.
-inline constexpr std::size_t max_unreliable_bytes = 1180;
+inline constexpr std::size_t max_unreliable_bytes = 1168;
 inline constexpr std::size_t max_reliable_bytes = std::size_t{32} << 10U;
 
 /// UDP payload since the transport was made.

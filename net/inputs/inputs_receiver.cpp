@@ -1,0 +1,93 @@
+#include "net/inputs/inputs_receiver.h"
+
+#include "content/text/files.h"
+#include "net/inputs/difference.h"
+#include "net/inputs/input_log.h"
+#include "sim/canonical/canonical.h"
+#include "sim/step.h"
+
+namespace tactus::net {
+
+void InputsReceiver::read_message(const Message& message, FeedNews& news) {
+    if (std::holds_alternative<message::Start>(message)) {
+        snapshot_.emplace();
+    } else if (const auto* chunk = std::get_if<message::Chunk>(&message); chunk != nullptr && snapshot_) {
+        read_chunk(*chunk, news);
+    } else if (const auto* ticks = std::get_if<message::Ticks>(&message)) {
+        BitReader in(ticks->bits);
+        read_ticks(in, ticks->first, ticks->count, news);
+    }
+}
+
+void InputsReceiver::read_packet(std::uint64_t /*sequence*/, std::uint64_t tick, BitReader& in, FeedNews& news) {
+    const std::uint32_t count = in.count(8 * max_packet_bytes);
+    read_ticks(in, tick - count, count, news);
+}
+
+void InputsReceiver::read_ticks(BitReader& in, std::uint64_t first, std::uint32_t count, FeedNews& news) {
+    if (!world_ || snapshot_ || first > world_->tick) {
+        return;
+    }
+    for (std::uint64_t tick = first; tick < first + count; ++tick) {
+        const ConfirmedTick confirmed = read_confirmed_tick(in, *world_);
+        if (!in.ok()) {
+            news.failure = Error{"The server sent inputs that cannot be read."};
+            return;
+        }
+        if (tick < world_->tick) {
+            continue;
+        }
+        sim::step(*world_, game_, confirmed.inputs);
+        news.needs_rollback = news.needs_rollback || !predictor_.foresaw(*world_, confirmed.inputs);
+        for (const sim::ViewEvent& event : world_->report.events) {
+            news.events.push_back({event, tick});
+        }
+        if (confirmed.hash && !desync_tick_) {
+            ++news.hash_checks;
+            if (*confirmed.hash != static_cast<std::uint32_t>(sim::hash(*world_, game_))) {
+                desync_tick_ = world_->tick;
+                ++news.desyncs;
+                news.replies.emplace_back(message::Resync{});
+            }
+        }
+    }
+}
+
+void InputsReceiver::read_chunk(const message::Chunk& chunk, FeedNews& news) {
+    const Result<std::optional<Bytes>> bytes = snapshot_->add(chunk);
+    if (bytes && !*bytes) {
+        return;
+    }
+    snapshot_.reset();
+    Result<sim::World> world = bytes ? decode_snapshot(**bytes, game_) : bytes.error();
+    if (!world) {
+        news.failure = Error{"The server sent a world that cannot be used: " + world.error().message + "."};
+        return;
+    }
+    if (desync_tick_) {
+        news.warnings.push_back(report_desync(*world));
+        desync_tick_.reset();
+    }
+    world_ = std::move(world).value();
+    news.needs_rollback = true;
+    news.replies.emplace_back(message::SnapshotLoaded{});
+}
+
+std::string InputsReceiver::report_desync(const sim::State& theirs) const {
+    const std::string summary = "Out of step with the server by tick " + std::to_string(*desync_tick_) + ". " +
+                                (world_->tick == theirs.tick ? first_difference(*world_, theirs, game_)
+                                                             : "The server's world is of another tick.");
+    if (report_folder_.empty()) {
+        return summary;
+    }
+    const std::filesystem::path file = report_folder_ / ("desync-" + std::to_string(theirs.seed) + "-" +
+                                                         std::to_string(*desync_tick_) + ".txt");
+    std::error_code ignored;
+    std::filesystem::create_directories(report_folder_, ignored);
+    const Result<void> saved =
+        content::write_file(file, "Game: " + printable(game_.name, max_reason_bytes) +
+                                      "\nSeed: " + std::to_string(theirs.seed) + "\n" + summary + "\n");
+    return summary + (saved ? " Saved as " + file.string() : " Not saved: " + saved.error().message);
+}
+
+} // namespace tactus::net

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "net/prediction/event_ledger.h"
+#include "net/protocol/packets.h"
+
+namespace tactus::net {
+
+/// Runs a confirmed world forward with the local players' controls. Everyone else keeps holding what they held.
+class Predictor {
+public:
+    /// `seats` are the local players', as they change.
+    Predictor(const sim::Game& game, const std::vector<std::uint16_t>& seats, EventLedger& ledger)
+        : game_(game), seats_(seats), ledger_(ledger) {}
+
+    const sim::State& world() const { return world_; }
+
+    void remember(std::uint64_t tick, const LocalControls& controls);
+    void forget_controls() { history_.fill({}); }
+
+    /// Null if it has none for that tick.
+    const LocalControls* controls_of(std::uint64_t tick) const;
+
+    /// Whether the prediction of the step that led to `after` was given the same inputs.
+    bool foresaw(const sim::State& after, std::span<const sim::Input> inputs) const;
+
+    /// Starts again from `confirmed`.
+    void roll_back(const sim::State& confirmed);
+
+    /// Does nothing if it is there or past it.
+    void run_to(std::uint64_t tick);
+
+private:
+    struct Remembered {
+        std::uint64_t tick = ~std::uint64_t{0};
+        LocalControls controls{};
+    };
+
+    const sim::Game& game_;
+    const std::vector<std::uint16_t>& seats_;
+    EventLedger& ledger_;
+    sim::World world_;
+    std::array<Remembered, 512> history_{};
+    std::vector<sim::Input> inputs_;
+};
+
+} // namespace tactus::net

@@ -1,0 +1,223 @@
+#include "net/protocol/messages.h"
+
+#include "base/assert.h"
+#include "content/text/unicode.h"
+#include "protocol_generated.h"
+
+#include <algorithm>
+
+namespace tactus::net {
+namespace {
+
+constexpr std::size_t max_feature_bytes = 64;
+constexpr flatbuffers::uoffset_t max_list_items = 256;
+
+using Strings = flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>;
+
+class Encoder {
+public:
+    Bytes encode(const Message& message) {
+        std::visit([this](const auto& body) { write(body); }, message);
+        return {out_.GetBufferPointer(), out_.GetBufferPointer() + out_.GetSize()};
+    }
+
+private:
+    template <typename Table>
+    void finish(flatbuffers::Offset<Table> body) {
+        wire::FinishEnvelopeBuffer(out_, wire::CreateEnvelope(out_, wire::BodyTraits<Table>::enum_value, body.Union()));
+    }
+
+    auto bytes(ByteSpan data) { return out_.CreateVector(data.data(), data.size()); }
+    auto text(const std::string& words) { return out_.CreateString(words); }
+    auto texts(const std::vector<std::string>& list) { return out_.CreateVectorOfStrings(list); }
+
+    void write(const message::Unknown& /*m*/) { wire::FinishEnvelopeBuffer(out_, wire::CreateEnvelope(out_)); }
+    void write(const message::Hello& m) { finish(wire::CreateHello(out_, m.version, texts(m.features), bytes(m.key))); }
+    void write(const message::Farewell& m) { finish(wire::CreateFarewell(out_, text(m.reason), m.is_failure)); }
+    void write(const message::Challenge& m) {
+        finish(wire::CreateChallenge(out_, bytes(m.server_key), bytes(m.key), m.needs_password));
+    }
+    void write(const message::Join& m) {
+        finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
+                                bytes(m.logic_digest)));
+    }
+    void write(const message::Welcome& m) {
+        finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
+                                   bytes(m.pack_digest), bytes(m.resume_token)));
+    }
+    void write(const message::PackRequest& /*m*/) { finish(wire::CreatePackRequest(out_)); }
+    void write(const message::Chunk& m) { finish(wire::CreateChunk(out_, m.total_bytes, bytes(m.bytes))); }
+    void write(const message::Ready& /*m*/) { finish(wire::CreateReady(out_)); }
+    void write(const message::Clock& m) { finish(wire::CreateClock(out_, m.tick, m.epoch)); }
+    void write(const message::Start& m) { finish(wire::CreateStart(out_, m.tick)); }
+    void write(const message::SnapshotLoaded& /*m*/) { finish(wire::CreateSnapshotLoaded(out_)); }
+    void write(const message::Ticks& m) { finish(wire::CreateTicks(out_, m.first, m.count, bytes(m.bits))); }
+    void write(const message::Resync& /*m*/) { finish(wire::CreateResync(out_)); }
+    void write(const message::SetPlayers& m) { finish(wire::CreateSetPlayers(out_, texts(m.names))); }
+    void write(const message::Seats& m) { finish(wire::CreateSeats(out_, out_.CreateVector(m.seats))); }
+    void write(const message::Roster& m) {
+        std::vector<flatbuffers::Offset<wire::Occupant>> occupants;
+        occupants.reserve(m.occupants.size());
+        for (const message::Roster::Occupant& occupant : m.occupants) {
+            occupants.push_back(wire::CreateOccupant(out_, occupant.seat, text(occupant.name), occupant.is_bot));
+        }
+        finish(wire::CreateRoster(out_, out_.CreateVector(occupants)));
+    }
+    void write(const message::Pings& m) { finish(wire::CreatePings(out_, bytes(m.pings))); }
+    void write(const message::Follow& m) { finish(wire::CreateFollow(out_, m.seat)); }
+    void write(const message::Chat& m) { finish(wire::CreateChat(out_, text(m.name), text(m.text))); }
+
+    flatbuffers::FlatBufferBuilder out_;
+};
+
+template <typename Number>
+std::vector<Number> numbers(const flatbuffers::Vector<Number>* list) {
+    return list == nullptr ? std::vector<Number>{} : std::vector<Number>(list->begin(), list->end());
+}
+
+Key key(const flatbuffers::Vector<std::uint8_t>* bytes) {
+    Key result{};
+    if (bytes != nullptr && bytes->size() == result.size()) {
+        std::copy_n(bytes->data(), result.size(), result.begin());
+    }
+    return result;
+}
+
+std::string text(const flatbuffers::String* words, std::size_t max_bytes) {
+    // Many entries of a list can share one long string, so no more of it is read than could be kept.
+    return words == nullptr
+               ? ""
+               : printable({words->c_str(), std::min<std::size_t>(words->size(), 4 * max_bytes)}, max_bytes);
+}
+
+std::vector<std::string> texts(const Strings* list, std::size_t max_bytes) {
+    std::vector<std::string> result;
+    for (flatbuffers::uoffset_t i = 0; list != nullptr && i < std::min(list->size(), max_list_items); ++i) {
+        result.push_back(text(list->Get(i), max_bytes));
+    }
+    return result;
+}
+
+message::Roster roster(const wire::Roster& table) {
+    message::Roster result;
+    const auto* list = table.occupants();
+    for (flatbuffers::uoffset_t i = 0; list != nullptr && i < std::min(list->size(), max_list_items); ++i) {
+        const wire::Occupant* occupant = list->Get(i);
+        result.occupants.push_back({occupant->seat(), text(occupant->name(), max_name_bytes), occupant->is_bot()});
+    }
+    return result;
+}
+
+Message read(const wire::Envelope& envelope) {
+    if (const auto* m = envelope.body_as_Hello()) {
+        return message::Hello{m->version(), texts(m->features(), max_feature_bytes), key(m->key())};
+    }
+    if (const auto* m = envelope.body_as_Farewell()) {
+        return message::Farewell{text(m->reason(), max_reason_bytes), m->is_failure()};
+    }
+    if (const auto* m = envelope.body_as_Challenge()) {
+        return message::Challenge{key(m->server_key()), key(m->key()), m->needs_password()};
+    }
+    if (const auto* m = envelope.body_as_Join()) {
+        return message::Join{texts(m->names(), max_name_bytes), key(m->password_proof()), key(m->resume_token()),
+                             key(m->logic_digest())};
+    }
+    if (const auto* m = envelope.body_as_Welcome()) {
+        return message::Welcome{texts(m->features(), max_feature_bytes), texts(m->game_features(), max_feature_bytes),
+                                key(m->logic_digest()), key(m->pack_digest()), key(m->resume_token())};
+    }
+    if (const auto* m = envelope.body_as_Chunk()) {
+        return message::Chunk{m->total_bytes(), numbers(m->bytes())};
+    }
+    if (const auto* m = envelope.body_as_Clock()) {
+        return message::Clock{m->tick(), m->epoch()};
+    }
+    if (const auto* m = envelope.body_as_Start()) {
+        return message::Start{m->tick()};
+    }
+    if (const auto* m = envelope.body_as_Ticks()) {
+        return message::Ticks{m->first(), m->count(), numbers(m->bits())};
+    }
+    if (const auto* m = envelope.body_as_SetPlayers()) {
+        return message::SetPlayers{texts(m->names(), max_name_bytes)};
+    }
+    if (const auto* m = envelope.body_as_Seats()) {
+        return message::Seats{numbers(m->seats())};
+    }
+    if (const auto* m = envelope.body_as_Roster()) {
+        return roster(*m);
+    }
+    if (const auto* m = envelope.body_as_Pings()) {
+        return message::Pings{numbers(m->pings())};
+    }
+    if (const auto* m = envelope.body_as_Follow()) {
+        return message::Follow{m->seat()};
+    }
+    if (const auto* m = envelope.body_as_Chat()) {
+        return message::Chat{text(m->name(), max_name_bytes), text(m->text(), max_chat_bytes)};
+    }
+    switch (envelope.body_type()) {
+    case wire::Body::PackRequest:
+        return message::PackRequest{};
+    case wire::Body::Ready:
+        return message::Ready{};
+    case wire::Body::SnapshotLoaded:
+        return message::SnapshotLoaded{};
+    case wire::Body::Resync:
+        return message::Resync{};
+    default:
+        return message::Unknown{};
+    }
+}
+
+bool is_printable(std::int32_t code) {
+    const bool is_control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+    const bool breaks_or_reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return !is_control && !breaks_or_reorders;
+}
+
+} // namespace
+
+std::string_view feed_feature(content::Feed feed) {
+    return feed == content::Feed::state ? "state-feed" : "inputs-feed";
+}
+
+std::optional<std::string> unknown_feature(std::span<const std::string> features) {
+    for (const std::string& feature : features) {
+        if (feature != cipher_feature && feature != feed_feature(content::Feed::state) &&
+            feature != feed_feature(content::Feed::inputs)) {
+            return printable(feature, max_feature_bytes);
+        }
+    }
+    return std::nullopt;
+}
+
+Bytes encode_message(const Message& message) {
+    return Encoder().encode(message);
+}
+
+std::optional<Message> decode_message(const Bytes& bytes) {
+    flatbuffers::Verifier verifier(bytes.data(), bytes.size());
+    if (bytes.size() < 2 * sizeof(flatbuffers::uoffset_t) || !wire::VerifyEnvelopeBuffer(verifier)) {
+        return std::nullopt;
+    }
+    return read(*wire::GetEnvelope(bytes.data()));
+}
+
+std::string printable(std::string_view text, std::size_t max_bytes) {
+    std::string result;
+    while (!text.empty()) {
+        const content::Character character = content::first_character(text);
+        if (is_printable(character.code) && (character.code != ' ' || !result.empty())) {
+            if (result.size() + character.size > max_bytes) {
+                break;
+            }
+            result += text.substr(0, character.size);
+        }
+        text.remove_prefix(character.size);
+    }
+    result.erase(result.find_last_not_of(' ') + 1);
+    return result;
+}
+
+} // namespace tactus::net

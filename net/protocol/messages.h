@@ -1,0 +1,152 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "net/protocol/keys.h"
+#include "net/transport/transport.h"
+
+#include <variant>
+
+// The reliable messages, in the order that docs/networking.md tells them.
+
+namespace tactus::net {
+
+inline constexpr std::uint32_t protocol_version = 1;
+
+inline constexpr std::size_t max_name_bytes = 32;
+inline constexpr std::size_t max_chat_bytes = 240;
+inline constexpr std::size_t max_reason_bytes = 400;
+
+/// How long a player's seat waits for a link that has dropped.
+inline constexpr Time resume_time = std::chrono::seconds(10);
+
+/// The parts of the protocol that a peer can need, beyond its version.
+inline constexpr std::string_view cipher_feature = "x25519-chacha20poly1305";
+std::string_view feed_feature(content::Feed feed);
+
+/// The first of `features` that this build lacks, made printable.
+std::optional<std::string> unknown_feature(std::span<const std::string> features);
+
+namespace message {
+
+/// From a later release. It is ignored: whatever must be understood is a feature.
+struct Unknown {};
+
+struct Hello {
+    std::uint32_t version = protocol_version;
+    std::vector<std::string> features; ///< That the server must have.
+    Key key{};                         ///< For this connection alone.
+};
+
+/// The last message, either way.
+struct Farewell {
+    std::string reason;
+    bool is_failure = true;
+};
+
+/// Everything after this is encrypted.
+struct Challenge {
+    Key server_key{};
+    Key key{}; ///< For this connection alone.
+    bool needs_password = false;
+};
+
+/// A key that is all zero stands for none.
+struct Join {
+    std::vector<std::string> names;
+    Key password_proof{};
+    Key resume_token{};
+    Key logic_digest{}; ///< Of the game that the client has at hand.
+};
+
+struct Welcome {
+    std::vector<std::string> features; ///< That the client must have. One names the feed.
+    std::vector<std::string> game_features;
+    Key logic_digest{};
+    Key pack_digest{}; ///< Zero if the client has the game already.
+    Key resume_token{};
+};
+
+struct PackRequest {};
+
+/// The next part of a pack or a snapshot.
+struct Chunk {
+    std::uint64_t total_bytes = 0;
+    Bytes bytes;
+};
+
+/// The client has the game.
+struct Ready {};
+
+/// The client must set its clock afresh, and mark its inputs with the new epoch.
+struct Clock {
+    std::uint64_t tick = 0;
+    std::uint8_t epoch = 0;
+};
+
+/// The feed begins again from nothing. On the inputs feed, the snapshot of this tick follows.
+struct Start {
+    std::uint64_t tick = 0;
+};
+
+struct SnapshotLoaded {};
+
+/// Confirmed inputs that would not fit in a packet.
+struct Ticks {
+    std::uint64_t first = 0;
+    std::uint32_t count = 0;
+    Bytes bits;
+};
+
+/// The client's world has failed a check, and it asks for a Start.
+struct Resync {};
+
+struct SetPlayers {
+    std::vector<std::string> names;
+};
+
+/// Where this client's players sit.
+struct Seats {
+    std::vector<std::uint16_t> seats;
+};
+
+/// The seats that have changed hands.
+struct Roster {
+    struct Occupant {
+        std::uint16_t seat = 0;
+        std::string name; ///< Empty once it is free.
+        bool is_bot = false;
+    };
+    std::vector<Occupant> occupants;
+};
+
+/// By seat, in units of ping_unit.
+struct Pings {
+    Bytes pings;
+};
+
+struct Follow {
+    std::uint16_t seat = 0;
+};
+
+struct Chat {
+    std::string name; ///< The server fills it in.
+    std::string text;
+};
+
+} // namespace message
+
+using Message = std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
+                             message::Welcome, message::PackRequest, message::Chunk, message::Ready, message::Clock,
+                             message::Start, message::SnapshotLoaded, message::Ticks, message::Resync,
+                             message::SetPlayers, message::Seats, message::Roster, message::Pings, message::Follow,
+                             message::Chat>;
+
+Bytes encode_message(const Message& message);
+
+/// Takes any bytes. All text in what it returns is printable, and within its limit.
+std::optional<Message> decode_message(const Bytes& bytes);
+
+/// Valid UTF-8 of at most `max_bytes`, without outer spaces or anything that would steer a terminal or reorder text.
+std::string printable(std::string_view text, std::size_t max_bytes);
+
+} // namespace tactus::net

@@ -1,0 +1,211 @@
+#include "net/session/client_session.h"
+
+#include "net/session/timeline.h"
+#include "net/transport/udp.h"
+#include "net/user_folders.h"
+
+namespace tactus::net {
+namespace {
+
+static_assert(max_local_players == max_players_per_client);
+
+constexpr std::size_t max_waiting_lines = 256;
+
+std::vector<std::string> sendable(std::vector<std::string> names) {
+    names.resize(std::min(names.size(), max_local_players));
+    for (std::string& name : names) {
+        name = printable(name, max_name_bytes);
+    }
+    return names;
+}
+
+SessionOptions sendable(SessionOptions options) {
+    options.players = sendable(std::move(options.players));
+    return options;
+}
+
+} // namespace
+
+SessionOptions options_for(const Address& server) {
+    return {.server_name = to_string(server),
+            .pack_cache = cache_path("packs"),
+            .known_servers = is_loopback(server) ? "" : state_path("known_servers"),
+            .desync_reports = state_path("desyncs")};
+}
+
+class ClientSession::Implementation {
+public:
+    Implementation(std::unique_ptr<Transport> transport, SessionOptions options)
+        : connection(std::move(transport), sendable(std::move(options))) {}
+
+    bool is_playing() const { return timeline && timeline->has_begun(); }
+
+    void update(Time now) {
+        while (const std::optional<Connection::Incoming> incoming = connection.receive(now)) {
+            if (!timeline) {
+                timeline.emplace(connection);
+                players.resize(connection.game()->logic.max_players);
+            }
+            if (const auto* packet = std::get_if<Packet>(&*incoming)) {
+                timeline->read_packet(*packet, now);
+            } else {
+                read(std::get<Message>(*incoming), now);
+            }
+        }
+        if (timeline) {
+            if (connection.stage() != Connection::Stage::open) {
+                timeline->stop();
+            }
+            timeline->advance(now, controls);
+        }
+        connection.flush(now);
+    }
+
+    Connection connection;
+    std::optional<Timeline> timeline;
+    HeldControls controls;
+    std::vector<PlayerInfo> players;
+    std::vector<ChatLine> chat;
+    std::optional<std::uint16_t> followed;
+
+private:
+    void read(const Message& message, Time now) {
+        if (const auto* roster = std::get_if<message::Roster>(&message)) {
+            for (const message::Roster::Occupant& occupant : roster->occupants) {
+                if (occupant.seat < players.size()) {
+                    players[occupant.seat] = {occupant.name, occupant.is_bot};
+                }
+            }
+        } else if (const auto* pings = std::get_if<message::Pings>(&message)) {
+            for (std::size_t seat = 0; seat < std::min(players.size(), pings->pings.size()); ++seat) {
+                players[seat].ping_ms =
+                    static_cast<std::uint32_t>(pings->pings[seat] * ping_unit / std::chrono::milliseconds(1));
+            }
+        } else if (const auto* line = std::get_if<message::Chat>(&message)) {
+            if (chat.size() < max_waiting_lines) {
+                chat.push_back({line->name, line->text});
+            }
+        } else {
+            timeline->read_message(message, now);
+        }
+        if (followed && std::holds_alternative<message::Clock>(message)) {
+            connection.send(message::Follow{*followed}); // It may have been chosen while the link was down.
+        }
+    }
+};
+
+ClientSession::ClientSession(std::unique_ptr<Transport> transport, SessionOptions options)
+    : self_(std::make_unique<Implementation>(std::move(transport), std::move(options))) {}
+
+ClientSession::~ClientSession() {
+    leave();
+}
+
+void ClientSession::set_controls(std::size_t local_player, const sim::Controls& controls) {
+    TACTUS_ASSERT(local_player < max_local_players);
+    self_->controls.set(local_player, controls);
+}
+
+void ClientSession::update(Time now) {
+    self_->update(now);
+}
+
+void ClientSession::set_players(std::vector<std::string> names) {
+    self_->connection.set_players(sendable(std::move(names)));
+}
+
+void ClientSession::follow(std::uint16_t seat) {
+    if (std::exchange(self_->followed, seat) != seat) {
+        self_->connection.send(message::Follow{seat});
+    }
+}
+
+void ClientSession::say(std::string_view text) {
+    self_->connection.send(message::Chat{.text = printable(text, max_chat_bytes)});
+}
+
+void ClientSession::leave() {
+    self_->connection.end("You left the game.", false);
+}
+
+Phase ClientSession::phase() const {
+    switch (self_->connection.stage()) {
+    case Connection::Stage::ended:
+        return Phase::ended;
+    case Connection::Stage::downloading:
+        return Phase::downloading;
+    case Connection::Stage::open:
+        return self_->is_playing() ? Phase::playing : Phase::joining;
+    default:
+        if (self_->is_playing()) {
+            return Phase::resuming;
+        }
+        return game() ? Phase::joining : Phase::connecting;
+    }
+}
+
+Progress ClientSession::progress() const {
+    return self_->connection.progress();
+}
+
+const std::string& ClientSession::end_reason() const {
+    return self_->connection.end_reason();
+}
+
+bool ClientSession::has_failed() const {
+    return self_->connection.has_failed();
+}
+
+std::shared_ptr<const content::LoadedGame> ClientSession::game() const {
+    return self_->connection.game();
+}
+
+content::Feed ClientSession::feed() const {
+    return self_->connection.feed();
+}
+
+std::span<const std::uint16_t> ClientSession::seats() const {
+    return self_->timeline ? self_->timeline->seats() : std::span<const std::uint16_t>();
+}
+
+std::span<const PlayerInfo> ClientSession::players() const {
+    return self_->players;
+}
+
+View ClientSession::view() const {
+    return self_->timeline ? self_->timeline->view() : View{};
+}
+
+const sim::State* ClientSession::confirmed() const {
+    return self_->is_playing() ? self_->timeline->confirmed() : nullptr;
+}
+
+const sim::State* ClientSession::predicted() const {
+    return self_->is_playing() ? self_->timeline->predicted() : nullptr;
+}
+
+ViewEvents ClientSession::take_events() {
+    return self_->timeline ? self_->timeline->take_events() : ViewEvents{};
+}
+
+std::vector<ChatLine> ClientSession::take_chat() {
+    return std::exchange(self_->chat, {});
+}
+
+std::vector<std::string> ClientSession::take_warnings() {
+    std::vector<std::string> warnings = self_->connection.take_warnings();
+    if (self_->timeline) {
+        std::ranges::move(self_->timeline->take_warnings(), std::back_inserter(warnings));
+    }
+    return warnings;
+}
+
+NetworkFigures ClientSession::figures() const {
+    NetworkFigures figures = self_->timeline ? self_->timeline->figures() : NetworkFigures{};
+    figures.loss = self_->connection.loss();
+    figures.traffic = self_->connection.traffic();
+    figures.resumes = self_->connection.resumes();
+    return figures;
+}
+
+} // namespace tactus::net

@@ -1,0 +1,264 @@
+#include "net/session/connection.h"
+
+#include "net/session/known_servers.h"
+#include "net/session/pack_cache.h"
+
+#include <algorithm>
+
+namespace tactus::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time dial_limit = 5s;
+constexpr Time answer_limit = 15s;
+constexpr Time silence_limit = 4s; // Longer than the blackouts that a link rides out as it is.
+constexpr Time redial_interval = 2s;
+constexpr Time longest_round_trip = 1s;
+
+} // namespace
+
+Connection::Connection(std::unique_ptr<Transport> transport, SessionOptions options)
+    : transport_(std::move(transport)), options_(std::move(options)) {}
+
+void Connection::dial() {
+    if (link_) {
+        link_->close();
+    }
+    link_.emplace(*transport_, transport_->connect());
+    stage_ = Stage::dialling;
+    last_heard_ = now_;
+    round_trip_ = longest_round_trip;
+}
+
+void Connection::ask(const Message& message, Stage next) {
+    link_->send(message);
+    last_asked_ = now_;
+    stage_ = next;
+}
+
+void Connection::lose_link() {
+    if (game_) {
+        lost_at_ = lost_at_.value_or(now_);
+        dial();
+    } else if (stage_ == Stage::dialling) {
+        end("No answer from " + options_.server_name + ". Check the address, and that a server is running there.", true);
+    } else {
+        end("The connection to " + options_.server_name + " was lost.", true);
+    }
+}
+
+void Connection::end(std::string reason, bool is_failure) {
+    if (stage_ == Stage::ended) {
+        return;
+    }
+    if (link_) {
+        if (stage_ != Stage::dialling) {
+            link_->send(message::Farewell{reason, is_failure});
+        }
+        link_->close();
+        transport_->flush(now_);
+    }
+    stage_ = Stage::ended;
+    end_reason_ = std::move(reason);
+    has_failed_ = is_failure;
+}
+
+std::optional<Connection::Incoming> Connection::receive(Time now) {
+    now_ = now;
+    if (!link_ && stage_ != Stage::ended) {
+        dial();
+    }
+    while (const std::optional<Transport::Event> event = transport_->receive(now)) {
+        if (stage_ == Stage::ended || event->peer != link_->peer()) {
+            continue;
+        }
+        if (event->kind == Transport::Event::Kind::connected) {
+            last_heard_ = now;
+            own_key_ = make_key_pair();
+            ask(message::Hello{.features = {std::string(cipher_feature)}, .key = own_key_.public_key}, Stage::greeting);
+        } else if (event->kind == Transport::Event::Kind::disconnected) {
+            lose_link();
+        } else if (std::optional<Incoming> incoming = read(*event)) {
+            return incoming;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Connection::Incoming> Connection::read(const Transport::Event& event) {
+    if (event.channel == Channel::unreliable) {
+        std::optional<Packet> packet = stage_ == Stage::open ? link_->read_packet(event.bytes) : std::nullopt;
+        last_heard_ = packet ? now_ : last_heard_;
+        return packet;
+    }
+    std::optional<Message> message = link_->read_message(event.bytes);
+    if (!message) {
+        if (stage_ == Stage::open) {
+            lose_link(); // The reliable stream has a hole in it.
+        } else {
+            end("What answered at " + options_.server_name + " is not a Tactus server, or is not who it says.", true);
+        }
+        return std::nullopt;
+    }
+    last_heard_ = now_;
+    if (stage_ == Stage::greeting || stage_ == Stage::joining) {
+        round_trip_ = std::min(round_trip_, now_ - last_asked_);
+    }
+    const auto* challenge = std::get_if<message::Challenge>(&*message);
+    const auto* welcome = std::get_if<message::Welcome>(&*message);
+    const auto* chunk = std::get_if<message::Chunk>(&*message);
+    if (const auto* farewell = std::get_if<message::Farewell>(&*message)) {
+        end(farewell->reason, farewell->is_failure);
+    } else if (stage_ == Stage::greeting && challenge != nullptr) {
+        read_challenge(*challenge);
+    } else if (stage_ == Stage::joining && welcome != nullptr) {
+        read_welcome(*welcome);
+    } else if (stage_ == Stage::downloading && chunk != nullptr) {
+        read_chunk(*chunk);
+    } else if (stage_ == Stage::open) {
+        return message;
+    }
+    return std::nullopt;
+}
+
+void Connection::read_challenge(const message::Challenge& challenge) {
+    const std::optional<SessionKeys> keys = client_keys(own_key_, challenge);
+    if (!keys || (game_ && challenge.server_key != server_key_)) {
+        end(keys ? "Another server has taken the place of " + options_.server_name + "."
+                 : "The server's key is not a sound one.",
+            true);
+        return;
+    }
+    server_key_ = challenge.server_key;
+    link_->secure(*keys);
+    if (!options_.known_servers.empty()) {
+        if (const Result<void> known = check_known_server(options_.known_servers, options_.server_name, server_key_);
+            !known) {
+            link_->send(message::Farewell{"The client knows this server by another key."});
+            stage_ = Stage::dialling; // The full reason names a file of the player's, which is not for this server.
+            end(known.error().message, true);
+            return;
+        }
+    }
+    message::Join join{.names = options_.players, .resume_token = welcome_.resume_token};
+    if (challenge.needs_password && !options_.password.empty()) {
+        join.password_proof = password_proof(stretch_password(options_.password, server_key_), *keys);
+    }
+    if (game_) {
+        join.logic_digest = welcome_.logic_digest;
+    } else if (options_.game) {
+        join.logic_digest = content::logic_digest(options_.game->logic);
+    }
+    names_sent_ = game_ ? names_sent_ : join.names;
+    ask(join, Stage::joining);
+}
+
+void Connection::read_welcome(const message::Welcome& welcome) {
+    if (const std::optional<std::string> feature = unknown_feature(welcome.features)) {
+        end("The server needs the feature '" + *feature + "', which this release of Tactus lacks.", true);
+        return;
+    }
+    if (const Result<void> supported = content::check_features(welcome.game_features); !supported) {
+        end("Cannot play the server's game: " + supported.error().message, true);
+        return;
+    }
+    if (game_) {
+        ++resumes_;
+        open(game_);
+        return;
+    }
+    welcome_ = welcome;
+    const bool has_inputs_feed =
+        std::ranges::find(welcome.features, feed_feature(content::Feed::inputs)) != welcome.features.end();
+    feed_ = has_inputs_feed ? content::Feed::inputs : content::Feed::state;
+
+    // Only now has the server shown that it holds its key.
+    if (!options_.known_servers.empty()) {
+        if (const Result<void> saved = remember_server(options_.known_servers, options_.server_name, server_key_);
+            !saved) {
+            warnings_.push_back("The server's key was not saved: " + saved.error().message);
+        }
+    }
+    if (options_.game && welcome.pack_digest == Key{}) {
+        open(options_.game);
+    } else if (const std::optional<Bytes> cached =
+                   options_.pack_cache.empty() ? std::nullopt : PackCache(options_.pack_cache).find(welcome.pack_digest)) {
+        open_pack(*cached);
+    } else {
+        ask(message::PackRequest{}, Stage::downloading);
+    }
+}
+
+void Connection::read_chunk(const message::Chunk& chunk) {
+    const Result<std::optional<Bytes>> added = download_.add(chunk);
+    if (!added) {
+        end("Cannot download the server's game: " + added.error().message + ".", true);
+        return;
+    }
+    const std::optional<Bytes>& pack = *added;
+    progress_ = {pack ? pack->size() : download_.bytes(), download_.total_bytes()};
+    if (!pack) {
+        return;
+    }
+    if (content::digest_of(*pack) != welcome_.pack_digest) {
+        end("The game that the server sent is not the one that it announced.", true);
+        return;
+    }
+    open_pack(*pack);
+    if (game_ && !options_.pack_cache.empty()) {
+        if (const Result<void> cached = PackCache(options_.pack_cache).add(*pack); !cached) {
+            warnings_.push_back("The game was not cached: " + cached.error().message);
+        }
+    }
+}
+
+void Connection::open_pack(ByteSpan pack) {
+    Result<content::LoadedGame> game = content::decode_pack(pack);
+    if (game) {
+        open(std::make_shared<const content::LoadedGame>(std::move(game).value()));
+    } else {
+        end("Cannot play the server's game: " + game.error().message, true);
+    }
+}
+
+void Connection::open(std::shared_ptr<const content::LoadedGame> game) {
+    const bool was_resuming = std::exchange(lost_at_, std::nullopt).has_value();
+    game_ = std::move(game);
+    ask(message::Ready{}, Stage::open);
+    if (was_resuming || names_sent_ != options_.players) {
+        set_players(options_.players);
+    }
+}
+
+void Connection::set_players(std::vector<std::string> names) {
+    options_.players = std::move(names);
+    send(message::SetPlayers{options_.players});
+}
+
+void Connection::send(const Message& message) {
+    if (stage_ == Stage::open) {
+        link_->send(message);
+    }
+}
+
+void Connection::send_packet(ByteSpan bytes) {
+    if (stage_ == Stage::open) {
+        link_->send_packet(bytes);
+    }
+}
+
+void Connection::flush(Time now) {
+    Time limit = stage_ == Stage::open ? silence_limit : answer_limit;
+    if (stage_ == Stage::dialling) {
+        limit = lost_at_ ? redial_interval : dial_limit;
+    }
+    if (lost_at_ && now - *lost_at_ > resume_time) {
+        end("The connection to " + options_.server_name + " was lost.", true);
+    } else if (stage_ != Stage::ended && now - last_heard_ > limit) {
+        lose_link();
+    }
+    transport_->flush(now);
+}
+
+} // namespace tactus::net

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "content/pack/pack.h"
+#include "net/transport/transport.h"
+
+#include <filesystem>
+
+namespace tactus::net {
+
+/// Downloaded packs, each named by its digest. Those that have gone longest unused make room for new ones.
+class PackCache {
+public:
+    static constexpr std::uint64_t default_max_bytes = std::uint64_t{512} << 20U;
+
+    explicit PackCache(std::filesystem::path folder, std::uint64_t max_bytes = default_max_bytes)
+        : folder_(std::move(folder)), max_bytes_(max_bytes) {}
+
+    /// Nothing if it is missing or damaged.
+    std::optional<Bytes> find(const content::Digest& digest) const;
+
+    Result<void> add(ByteSpan pack) const;
+
+private:
+    std::filesystem::path path_of(const content::Digest& digest) const;
+    void trim(const std::filesystem::path& newest) const;
+
+    std::filesystem::path folder_;
+    std::uint64_t max_bytes_;
+};
+
+} // namespace tactus::net

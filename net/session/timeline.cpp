@@ -1,0 +1,222 @@
+#include "net/session/timeline.h"
+
+#include "net/inputs/inputs_receiver.h"
+#include "net/state/state_receiver.h"
+
+namespace tactus::net {
+namespace {
+
+constexpr std::uint64_t max_input_delay = 10;
+constexpr std::uint64_t max_predicted_ticks = 240;
+constexpr std::uint64_t least_repeated_ticks = 12;
+constexpr Time keep_alive_interval = std::chrono::milliseconds(250);
+
+struct Place {
+    std::uint64_t key = 0;
+    sim::Vec2 position;
+};
+
+std::vector<Place> places_of_avatars(const sim::State& world, std::span<const std::uint16_t> seats) {
+    std::vector<Place> places;
+    for (const std::uint16_t seat : seats) {
+        const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
+        places.push_back(avatar == nullptr ? Place{} : Place{avatar->key, avatar->position});
+    }
+    return places;
+}
+
+} // namespace
+
+void HeldControls::set(std::size_t player, const sim::Controls& controls) {
+    pressed[player] |= static_cast<std::uint16_t>(controls.buttons & ~held[player].buttons);
+    held[player] = controls;
+    for (std::int8_t& axis : held[player].axes) {
+        axis = std::max<std::int8_t>(axis, -sim::Controls::axis_max);
+    }
+}
+
+LocalControls HeldControls::take() {
+    LocalControls controls = held;
+    for (std::size_t player = 0; player < controls.size(); ++player) {
+        controls[player].buttons |= std::exchange(pressed[player], 0);
+    }
+    return controls;
+}
+
+Timeline::Timeline(Connection& connection)
+    : connection_(connection), game_(connection.game()->logic), input_delay_(0), predictor_(game_, seats_, ledger_),
+      clock_(game_.tick_rate) {
+    if (connection.feed() == content::Feed::inputs) {
+        feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports);
+        input_delay_ = std::min<std::uint64_t>(connection.options().input_delay, max_input_delay);
+    } else {
+        feed_ = std::make_unique<StateReceiver>(game_, seats_);
+    }
+}
+
+void Timeline::start_clock(const message::Clock& clock, Time now) {
+    // A delay longer than the round trip must make the inputs earlier, since the world cannot be drawn later.
+    const double round_trip_ticks = to_seconds(connection_.round_trip()) * game_.tick_rate;
+    clock_.start(clock.tick, now, connection_.round_trip(),
+                 std::max(1.0, static_cast<double>(input_delay_) - round_trip_ticks));
+    epoch_ = clock.epoch;
+    server_tick_ = clock.tick;
+    next_input_tick_ = clock_.due_tick() - 1;
+    predictor_.forget_controls();
+    news_.needs_rollback = true;
+}
+
+void Timeline::read_message(const Message& message, Time now) {
+    if (const auto* clock = std::get_if<message::Clock>(&message)) {
+        start_clock(*clock, now);
+    } else if (const auto* seats = std::get_if<message::Seats>(&message)) {
+        seats_ = seats->seats;
+        std::erase_if(seats_, [this](std::uint16_t seat) { return seat >= game_.max_players; });
+        seats_.resize(std::min(seats_.size(), max_players_per_client));
+        news_.needs_rollback = true;
+    } else {
+        feed_->read_message(message, news_);
+    }
+}
+
+void Timeline::read_packet(const Packet& packet, Time now) {
+    BitReader in(packet.bytes);
+    const PacketHeader header = read_header(in, server_tick_);
+    if (!epoch_ || !in.ok()) {
+        return;
+    }
+    server_tick_ = std::max(server_tick_, header.tick);
+    if (header.arrival) {
+        clock_.note_arrival(*header.arrival, header.tick, now);
+    }
+    feed_->read_packet(packet.sequence, header.tick, in, news_);
+}
+
+/// Returns how many ticks fell due.
+std::uint64_t Timeline::make_inputs(Time now, HeldControls& controls) {
+    clock_.advance(now);
+    const std::uint64_t due = clock_.due_tick();
+    const std::uint64_t count = due > next_input_tick_ ? std::min(due - next_input_tick_, max_predicted_ticks) : 0;
+    for (std::uint64_t left = count; left > 0; --left) {
+        predictor_.remember(due - left, controls.take());
+        clock_.note_sent(due - left, now);
+        next_input_tick_ = due;
+    }
+    return count;
+}
+
+void Timeline::send_inputs(Time now) {
+    const std::uint64_t confirmed_tick = confirmed() == nullptr ? server_tick_ : confirmed()->tick;
+    InputPacket packet{.epoch = *epoch_,
+                       .receipts = feed_->receipts(),
+                       .confirmed_tick = confirmed_tick,
+                       .ping = static_cast<std::uint8_t>(std::min<std::int64_t>(clock_.round_trip() / ping_unit, 255)),
+                       .players = static_cast<std::uint8_t>(seats_.size()),
+                       .end_tick = next_input_tick_};
+    const std::uint64_t most = std::clamp<std::uint64_t>(next_input_tick_ - std::min(next_input_tick_, server_tick_),
+                                                         least_repeated_ticks, InputPacket::max_ticks);
+    for (std::uint64_t back = 1; back <= std::min(most, next_input_tick_); ++back) {
+        const LocalControls* controls = predictor_.controls_of(next_input_tick_ - back);
+        if (controls == nullptr) {
+            break;
+        }
+        packet.ticks.push_back(*controls);
+    }
+    std::ranges::reverse(packet.ticks);
+    connection_.send_packet(encode_input_packet(packet));
+    last_sent_ = now;
+}
+
+void Timeline::roll_back(std::uint64_t target_tick) {
+    const std::uint64_t tick = predictor_.world().tick;
+    if (!has_begun_ || tick < confirmed()->tick || tick > target_tick) {
+        predictor_.roll_back(*confirmed());
+        return;
+    }
+    const bool is_drawn = connection_.options().is_drawn;
+    const std::vector<Place> before = places_of_avatars(predictor_.world(), seats_);
+    if (is_drawn) {
+        smoother_.before_rollback(predictor_.world());
+    }
+    predictor_.roll_back(*confirmed());
+    predictor_.run_to(tick);
+    if (is_drawn) {
+        smoother_.after_rollback(predictor_.world());
+    }
+    ++rollbacks_;
+    const auto is_unmoved = [](const Place& a, const Place& b) { return a.key != b.key || a.position == b.position; };
+    corrections_ += std::ranges::equal(before, places_of_avatars(predictor_.world(), seats_), is_unmoved) ? 0U : 1U;
+}
+
+void Timeline::show() {
+    if (connection_.options().is_drawn) {
+        std::swap(shown_[0], shown_[1]);
+        shown_[1] = predictor_.world();
+        smoother_.apply(shown_[1]);
+        feed_->interpolate(shown_[1]);
+    }
+}
+
+void Timeline::advance(Time now, HeldControls& controls) {
+    feed_->finish_reading(news_);
+    for (const Message& reply : std::exchange(news_.replies, {})) {
+        connection_.send(reply);
+    }
+    if (news_.failure) {
+        connection_.end(news_.failure->message, true);
+    }
+    if (!epoch_) {
+        return;
+    }
+    const std::uint64_t new_ticks = make_inputs(now, controls);
+    if (new_ticks > 0 || now - last_sent_ >= keep_alive_interval) {
+        send_inputs(now);
+    }
+    if (confirmed() == nullptr) {
+        return;
+    }
+
+    // With no word from the server for a second, the world waits rather than guess further.
+    const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);
+    const std::uint64_t target = std::clamp(next_input_tick_ - std::min(next_input_tick_, input_delay_),
+                                            confirmed()->tick, std::max(confirmed()->tick, confirmed()->tick + window));
+    for (const TimedEvent& event : std::exchange(news_.events, {})) {
+        ledger_.confirm(event);
+    }
+    if (std::exchange(news_.needs_rollback, false) || predictor_.world().tick < confirmed()->tick) {
+        roll_back(target);
+    }
+    if ((new_ticks > 1 || !has_begun_) && target > 0) {
+        predictor_.run_to(target - 1);
+        show();
+    }
+    predictor_.run_to(target);
+    if (new_ticks > 0 || !has_begun_) {
+        show();
+    }
+    if (shown_[0].players.empty()) {
+        shown_[0] = shown_[1];
+    }
+    ledger_.settle(confirmed()->tick);
+    has_begun_ = true;
+}
+
+View Timeline::view() const {
+    if (!has_begun_ || !connection_.options().is_drawn) {
+        return {};
+    }
+    return {&shown_.front(), &shown_.back(), clock_.fraction()};
+}
+
+NetworkFigures Timeline::figures() const {
+    const std::uint64_t tick = predictor_.world().tick;
+    return {.round_trip = clock_.round_trip(),
+            .input_lead = clock_.lead(),
+            .predicted_ticks = has_begun_ ? static_cast<std::uint32_t>(tick - std::min(tick, confirmed()->tick)) : 0,
+            .rollbacks = rollbacks_,
+            .corrections = corrections_,
+            .hash_checks = news_.hash_checks,
+            .desyncs = news_.desyncs};
+}
+
+} // namespace tactus::net

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "net/prediction/feed_receiver.h"
+#include "net/prediction/input_clock.h"
+#include "net/prediction/predictor.h"
+#include "net/prediction/smoother.h"
+#include "net/session/connection.h"
+
+namespace tactus::net {
+
+/// What the local players hold, and have pressed since the last tick took it.
+struct HeldControls {
+    LocalControls held{};
+    std::array<std::uint16_t, max_players_per_client> pressed{};
+
+    void set(std::size_t player, const sim::Controls& controls);
+    LocalControls take();
+};
+
+/// A client's three times: the confirmed past from its feed, the predicted present, and what is drawn.
+class Timeline {
+public:
+    /// The connection has its game.
+    explicit Timeline(Connection& connection);
+
+    void read_message(const Message& message, Time now);
+    void read_packet(const Packet& packet, Time now);
+
+    /// Call after a batch of reads. Makes and sends the inputs that are due, and predicts them.
+    void advance(Time now, HeldControls& controls);
+
+    /// Call while the link is down: nothing moves until the server sets the clock again.
+    void stop() { epoch_.reset(); }
+
+    bool has_begun() const { return has_begun_; }
+    std::span<const std::uint16_t> seats() const { return seats_; }
+    const sim::State* confirmed() const { return feed_->confirmed(); }
+    const sim::State* predicted() const { return &predictor_.world(); }
+    View view() const;
+    ViewEvents take_events() { return ledger_.take(); }
+    std::vector<std::string> take_warnings() { return std::exchange(news_.warnings, {}); }
+    NetworkFigures figures() const;
+
+private:
+    void start_clock(const message::Clock& clock, Time now);
+    std::uint64_t make_inputs(Time now, HeldControls& controls);
+    void send_inputs(Time now);
+    void roll_back(std::uint64_t target_tick);
+    void show();
+
+    Connection& connection_;
+    const sim::Game& game_;
+    std::uint64_t input_delay_;
+    std::vector<std::uint16_t> seats_;
+    EventLedger ledger_;
+    Predictor predictor_;
+    std::unique_ptr<FeedReceiver> feed_;
+    FeedNews news_;
+    InputClock clock_;
+    Smoother smoother_;
+
+    std::optional<std::uint8_t> epoch_; ///< While the clock runs.
+    std::uint64_t server_tick_ = 0;     ///< The newest that has been heard of.
+    std::uint64_t next_input_tick_ = 0;
+    Time last_sent_{};
+    bool has_begun_ = false;
+    std::array<sim::State, 2> shown_; ///< The previous tick, and the current one.
+    std::uint64_t rollbacks_ = 0;
+    std::uint64_t corrections_ = 0;
+};
+
+} // namespace tactus::net

@@ -1,0 +1,342 @@
+#include "net/state/census.h"
+
+#include "content/game/art.h"
+#include "sim/canonical/records.h"
+
+namespace tactus::net {
+namespace {
+
+using sim::Fixed;
+
+constexpr std::int64_t column_pixels = 256;
+constexpr std::int64_t column_count = 1024;
+
+/// A camera at a level's edge shows a whole view to one side of its subject. This is for sprites that overhang, and
+/// for how far things move while a packet travels.
+constexpr std::int64_t view_margin_pixels = 64;
+
+constexpr std::size_t max_recent_events = 8192;
+
+constexpr std::uint32_t far_weight = 1;
+constexpr std::uint32_t near_weight = 4;
+constexpr std::uint32_t high_weight = 16;
+
+std::int64_t column_of(Fixed x) {
+    return (x / column_pixels).floor();
+}
+
+std::size_t bucket_of(std::int64_t column) {
+    return static_cast<std::size_t>(column & (column_count - 1));
+}
+
+/// Its body with its origin, and never empty.
+sim::Box extent_of(const sim::Object& object) {
+    return sim::hull(object.body_box(), {object.position, object.position}).grown(Fixed::from_int(1));
+}
+
+/// The seat, plus 1, of the player whose object this is or whose object spawned it; or 0.
+std::uint16_t controller_of(const sim::State& world, const sim::Object& object) {
+    if (object.player != 0 || object.extras == 0) {
+        return object.player;
+    }
+    const sim::Object* owner = sim::find(world, sim::ObjectId::from_cell(sim::extra(world, object, sim::Field::owner)));
+    return owner == nullptr ? 0 : owner->player;
+}
+
+Detail shared_detail(const sim::BodyDef& body) {
+    if (body.blocking == sim::Blocking::none) {
+        return Detail::coarse;
+    }
+    return body.motion == sim::Motion::kinematic || body.pushable ? Detail::moving : Detail::solid;
+}
+
+bool is_among(std::span<const std::uint16_t> seats, int seat) {
+    return std::ranges::find(seats, seat) != seats.end();
+}
+
+RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) {
+    return std::make_shared<const Row>(Row{shape, {cells.begin(), cells.end()}, hash_row(id, shape, cells)});
+}
+
+void add_pages(const std::vector<RowPointer>& pages, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows) {
+    for (const RowPointer& page : pages) {
+        rows.push_back({id, &page, weight});
+        ++id.page;
+    }
+}
+
+} // namespace
+
+Census::Census(const content::LoadedGame& game)
+    : game_(game), layout_(game.logic), players_(game.logic.max_players), columns_(column_count),
+      owned_(game.logic.max_players) {
+    for (std::uint32_t level = 0; level < game.logic.levels.size(); ++level) {
+        levels_.push_back(make_row({0, RowKind::level, level}, 0, {}));
+    }
+}
+
+void Census::note_events(const sim::World& world) {
+    const std::uint64_t lifetime = game_.logic.tick_rate / 2 + game_.logic.tick_rate / game_.settings.snapshot_rate;
+    for (const sim::ViewEvent& event : world.report.events) {
+        events_.push_back({.event = event, .tick = world.tick - 1, .serial = next_serial_++ % event_serials});
+    }
+    while (events_.size() > max_recent_events || (!events_.empty() && events_.front().tick + lifetime < world.tick)) {
+        events_.pop_front();
+    }
+}
+
+void Census::take(const sim::State& world) {
+    world_ = &world;
+    ++round_;
+    objects_.resize(world.objects.size());
+    sort_objects();
+    update_tiles();
+    describe_new_events();
+}
+
+void Census::sort_objects() {
+    for (auto* lists : {&columns_, &owned_}) {
+        for (std::vector<std::uint32_t>& list : *lists) {
+            list.clear();
+        }
+    }
+    large_.clear();
+    camera_target_.reset();
+    const std::uint16_t followed_type = game_.art ? game_.art->presentation.camera.follow : sim::no_index;
+    constexpr Fixed column_width = Fixed::from_int(column_pixels);
+
+    for (std::uint32_t slot = 0; slot < world_->objects.size(); ++slot) {
+        const sim::Object& object = world_->objects[slot];
+        if (!object.exists() || object.type == game_.logic.match_type) {
+            continue;
+        }
+        const sim::Box body = object.body.box();
+        const bool is_large = body.min.x < -column_width || body.max.x > column_width;
+        (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))]).push_back(slot);
+        if (const std::uint16_t player = controller_of(*world_, object); player != 0) {
+            owned_[player - 1U].push_back(slot);
+        }
+        if (followed_type != sim::no_index && !camera_target_ &&
+            sim::derives_from(game_.logic, object.type, followed_type)) {
+            camera_target_ = slot;
+        }
+    }
+}
+
+void Census::update_tiles() {
+    if (world_->tiles == tile_list_) {
+        return;
+    }
+    tile_list_ = world_->tiles;
+    std::erase_if(tiles_, [this](const auto& tile) { return !std::ranges::binary_search(tile_list_, tile.first); });
+    std::vector<bool> is_taken(sim::limits::changed_tiles);
+    for (const auto& [change, tile] : tiles_) {
+        is_taken[tile.index] = true;
+    }
+    std::uint32_t index = 0;
+    for (const sim::TileChange& change : tile_list_) {
+        if (!tiles_.contains(change)) {
+            while (is_taken[index]) {
+                ++index;
+            }
+            const std::array<Cell, tile_cell::count> cells{change.level, change.y, change.x, change.kind};
+            tiles_[change] = {index, make_row({0, RowKind::tile, index}, 0, cells)};
+            ++index;
+        }
+    }
+}
+
+void Census::describe_new_events() {
+    std::map<std::uint64_t, std::optional<std::uint32_t>> slots_by_key;
+    const auto first_new = std::ranges::find(events_, nullptr, &Event::row);
+    for (auto recent = first_new; recent != events_.end(); ++recent) {
+        slots_by_key[recent->event.source] = std::nullopt;
+    }
+    for (std::uint32_t slot = 0; !slots_by_key.empty() && slot < world_->objects.size(); ++slot) {
+        const sim::Object& object = world_->objects[slot];
+        if (const auto source = slots_by_key.find(object.key); object.exists() && source != slots_by_key.end()) {
+            source->second = slot;
+        }
+    }
+    for (auto recent = first_new; recent != events_.end(); ++recent) {
+        const sim::ViewEvent& event = recent->event;
+        const std::optional<std::uint32_t> source = slots_by_key[event.source];
+        std::array<Cell, event_cell::count> cells{};
+        cells[event_cell::tick] = static_cast<Cell>(recent->tick);
+        cells[event_cell::id] = static_cast<std::int32_t>(event.id);
+        cells[event_cell::kind] = static_cast<Cell>(event.kind);
+        cells[event_cell::name] = event.name;
+        cells[event_cell::x] = event.position.x.round();
+        cells[event_cell::y] = event.position.y.round();
+        cells[event_cell::source_slot] = source ? Cell{*source} + 1 : 0;
+        cells[event_cell::faces_left] = event.facing < 0 ? 1 : 0;
+        cells[event_cell::level] = event.level;
+        cells[event_cell::is_everywhere] = event.is_everywhere ? 1 : 0;
+        cells[event_cell::strength] = event.strength.raw;
+        recent->player = source ? controller_of(*world_, world_->objects[*source]) : 0;
+        recent->row = make_row({0, RowKind::event, recent->serial}, 0, cells);
+    }
+}
+
+void Census::refresh(Record& record, RowId id, std::uint32_t shape) {
+    record.round = round_;
+    record.pages.resize((scratch_.size() + cells_per_page - 1) / cells_per_page);
+    std::span<const Cell> rest = scratch_;
+    for (RowPointer& page : record.pages) {
+        const std::span<const Cell> cells = rest.first(std::min(cells_per_page, rest.size()));
+        if (!page || page->shape != shape || !std::ranges::equal(page->cells, cells)) {
+            page = make_row(id, shape, cells);
+        }
+        rest = rest.subspan(cells.size());
+        ++id.page;
+    }
+}
+
+std::vector<Census::Region> Census::regions_of(Viewer& viewer) const {
+    std::vector<std::uint16_t> seats = viewer.seats;
+    if (seats.empty()) {
+        const auto present = std::ranges::find(world_->players, true, &sim::Player::is_present);
+        if (viewer.followed < world_->players.size() && world_->players[viewer.followed].is_present) {
+            seats.push_back(viewer.followed);
+        } else if (present != world_->players.end()) {
+            seats.push_back(static_cast<std::uint16_t>(present - world_->players.begin()));
+        }
+    }
+    std::vector<Viewer::Focus> focuses;
+    for (const std::uint16_t seat : seats) {
+        if (const sim::Object* avatar = sim::find(*world_, world_->players[seat].avatar)) {
+            focuses.push_back({avatar->level, avatar->position});
+        }
+    }
+    if (camera_target_) {
+        focuses.push_back({world_->objects[*camera_target_].level, world_->objects[*camera_target_].position});
+    }
+    std::erase_if(viewer.focuses, [this](const Viewer::Focus& last) { return !is_among(world_->levels, last.level); });
+    if (!focuses.empty()) {
+        viewer.focuses = std::move(focuses);
+    }
+
+    const sim::Vec2 reach{Fixed::from_int(game_.settings.view_width + view_margin_pixels),
+                          Fixed::from_int(game_.settings.view_height + view_margin_pixels)};
+    std::vector<Region> regions;
+    regions.reserve(viewer.focuses.size());
+    for (const Viewer::Focus& focus : viewer.focuses) {
+        regions.push_back({focus.level, focus.position, {focus.position - reach, focus.position + reach}});
+    }
+    if (regions.empty()) { // A game may have no avatars at all.
+        for (const std::uint16_t level : world_->levels) {
+            const sim::Box bounds = game_.logic.levels[level].bounds.grown(Fixed::from_int(view_margin_pixels));
+            regions.push_back({level, {(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2}, bounds});
+        }
+    }
+    return regions;
+}
+
+void Census::add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows) {
+    const sim::Object& object = world_->objects[slot];
+    const Detail detail = is_own ? Detail::own : shared_detail(game_.logic.types[object.type].body);
+    const RowId id{0, RowKind::object, slot};
+    Record& record = is_own ? objects_[slot].own : objects_[slot].shared;
+    if (record.round != round_) {
+        sim::object_record(*world_, game_.logic, object, scratch_);
+        layout_.pack_object(scratch_, object.generation, detail, world_->tick);
+        refresh(record, id, shape_of(object.type, detail));
+    }
+    add_pages(record.pages, id, detail >= Detail::moving ? WantedRow::essential : weight, rows);
+}
+
+void Census::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
+    const auto is_own = [&](const sim::Object& object) {
+        return is_among(viewer.seats, controller_of(*world_, object) - 1);
+    };
+    if (!world_->objects.empty() && world_->objects[0].exists() && world_->objects[0].type == game_.logic.match_type) {
+        add_object(0, false, high_weight, rows);
+    }
+    for (const std::uint16_t seat : viewer.seats) {
+        for (const std::uint32_t slot : owned_[seat]) {
+            add_object(slot, true, WantedRow::essential, rows);
+        }
+    }
+    for (const Region& region : regions) {
+        const auto add_those_inside = [&](const std::vector<std::uint32_t>& slots) {
+            for (const std::uint32_t slot : slots) {
+                const sim::Object& object = world_->objects[slot];
+                if (object.level != region.level || !sim::overlap(extent_of(object), region.box) || is_own(object)) {
+                    continue;
+                }
+                const sim::Vec2 away = object.position - region.centre;
+                const bool is_on_screen = sim::abs(away.x).floor() <= game_.settings.view_width / 2 &&
+                                          sim::abs(away.y).floor() <= game_.settings.view_height / 2;
+                add_object(slot, false, (is_on_screen ? near_weight : far_weight) * (object.player != 0 ? 4 : 1), rows);
+            }
+        };
+        add_those_inside(large_);
+        const std::int64_t first = column_of(region.box.min.x) - 2;
+        const std::int64_t last = std::min(column_of(region.box.max.x) + 2, first + column_count - 1);
+        for (std::int64_t column = first; column <= last; ++column) {
+            add_those_inside(columns_[bucket_of(column)]);
+        }
+    }
+}
+
+void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) const {
+    const sim::Level& level = game_.logic.levels[region.level];
+    const auto cell = [](Fixed pixels, std::int32_t side) { return static_cast<std::int32_t>((pixels / side).floor()); };
+    const std::int32_t left = cell(region.box.min.x, level.tile_width);
+    const std::int32_t right = cell(region.box.max.x, level.tile_width);
+    const auto end = tiles_.lower_bound({region.level, cell(region.box.max.y, level.tile_height), right + 1});
+    for (auto tile = tiles_.lower_bound({region.level, cell(region.box.min.y, level.tile_height), left}); tile != end;
+         ++tile) {
+        if (tile->first.x >= left && tile->first.x <= right) {
+            rows.push_back({{0, RowKind::tile, tile->second.index}, &tile->second.row, high_weight});
+        }
+    }
+}
+
+void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
+    rows.clear();
+    for (const std::uint16_t level : world_->levels) {
+        rows.push_back({{0, RowKind::level, level}, &levels_[level], WantedRow::essential});
+    }
+    if (globals_.round != round_) {
+        scratch_ = world_->world_cells;
+        layout_.pack_globals(scratch_);
+        refresh(globals_, {0, RowKind::globals, 0}, 0);
+    }
+    add_pages(globals_.pages, {0, RowKind::globals, 0}, high_weight, rows);
+
+    for (std::uint16_t seat = 0; seat < world_->players.size(); ++seat) {
+        if (!world_->players[seat].is_present) {
+            continue;
+        }
+        const bool is_own = is_among(viewer.seats, seat);
+        Record& record = is_own ? players_[seat].own : players_[seat].shared;
+        if (record.round != round_) {
+            sim::player_record(*world_, game_.logic, seat, scratch_);
+            layout_.pack_player(scratch_, is_own);
+            refresh(record, {0, RowKind::player, seat}, 0);
+        }
+        add_pages(record.pages, {0, RowKind::player, seat}, is_own ? WantedRow::essential : near_weight, rows);
+    }
+
+    const std::vector<Region> regions = regions_of(viewer);
+    gather_objects(viewer, regions, rows);
+    for (const Region& region : regions) {
+        gather_tiles(region, rows);
+    }
+    for (const Event& recent : events_) {
+        const bool is_own = is_among(viewer.seats, recent.player - 1);
+        const auto is_inside = [&event = recent.event](const Region& region) {
+            return event.level == region.level && sim::contains(region.box, {event.position, event.position});
+        };
+        if (is_own || recent.event.is_everywhere || std::ranges::any_of(regions, is_inside)) {
+            rows.push_back({{0, RowKind::event, recent.serial}, &recent.row, is_own ? WantedRow::essential : near_weight});
+        }
+    }
+
+    std::ranges::sort(rows, {}, &WantedRow::id);
+    const auto repeats = std::ranges::unique(rows, {}, &WantedRow::id);
+    rows.erase(repeats.begin(), repeats.end());
+}
+
+} // namespace tactus::net

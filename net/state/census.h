@@ -1,0 +1,107 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "net/state/rows.h"
+
+#include <deque>
+#include <map>
+
+namespace tactus::net {
+
+/// A row that a client should have.
+struct WantedRow {
+    /// Prediction needs it, so it goes first whatever the budget.
+    static constexpr std::uint32_t essential = 0xFFFF;
+
+    RowId id;
+    const RowPointer* row = nullptr; ///< Valid until the next Census::take().
+    std::uint32_t weight = 1;        ///< How fast its priority grows while it waits.
+};
+
+/// Whose eyes a client sees with.
+struct Viewer {
+    struct Focus {
+        std::uint16_t level = 0;
+        sim::Vec2 position;
+    };
+
+    std::vector<std::uint16_t> seats; ///< Its own players. With none, it is a spectator.
+    std::uint16_t followed = 0;
+    std::vector<Focus> focuses; ///< Where it last looked, which serves while it has no avatar.
+};
+
+/// A server's world as rows. Each is made when a client first needs it, and is shared by all.
+class Census {
+public:
+    explicit Census(const content::LoadedGame& game);
+
+    const RowLayout& layout() const { return layout_; }
+
+    /// Call after every step.
+    void note_events(const sim::World& world);
+
+    /// Call before each round of gather(), during which `world` must not change.
+    void take(const sim::State& world);
+
+    /// Replaces `rows` with what the viewer may see, sorted by id.
+    void gather(Viewer& viewer, std::vector<WantedRow>& rows);
+
+private:
+    /// The pages of one record, as of a tick.
+    struct Record {
+        std::uint64_t round = 0;
+        std::vector<RowPointer> pages;
+    };
+    struct Forms {
+        Record shared;
+        Record own;
+    };
+    struct Tile {
+        std::uint32_t index = 0;
+        RowPointer row;
+    };
+    struct Event {
+        sim::ViewEvent event;
+        std::uint64_t tick = 0;
+        std::uint32_t serial = 0;
+        std::uint16_t player = 0; ///< Its source's seat plus 1, or 0.
+        RowPointer row;
+    };
+    struct Region {
+        std::uint16_t level = 0;
+        sim::Vec2 centre;
+        sim::Box box;
+    };
+
+    void sort_objects();
+    void update_tiles();
+    void describe_new_events();
+    std::vector<Region> regions_of(Viewer& viewer) const;
+    void gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows);
+    void gather_tiles(const Region& region, std::vector<WantedRow>& rows) const;
+    void add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows);
+    void refresh(Record& record, RowId id, std::uint32_t shape);
+
+    const content::LoadedGame& game_;
+    RowLayout layout_;
+    const sim::State* world_ = nullptr;
+    std::uint64_t round_ = 0;
+    std::vector<Cell> scratch_;
+
+    std::vector<RowPointer> levels_;
+    Record globals_;
+    std::vector<Forms> players_;
+    std::vector<Forms> objects_;
+    std::vector<sim::TileChange> tile_list_;
+    std::map<sim::TileChange, Tile> tiles_;
+    std::deque<Event> events_;
+    std::uint32_t next_serial_ = 0;
+
+    // Slots, by where to find them.
+    std::vector<std::vector<std::uint32_t>> columns_; ///< Strips of the level, which wrap around.
+    std::vector<std::uint32_t> large_;                ///< Those that reach past the neighbouring strips.
+    std::vector<std::vector<std::uint32_t>> owned_;   ///< By seat.
+    std::optional<std::uint32_t> camera_target_;      ///< What the game's camera follows in place of an avatar.
+};
+
+} // namespace tactus::net

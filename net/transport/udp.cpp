@@ -1,0 +1,251 @@
+#include "net/transport/udp.h"
+
+#include <enet/enet.h>
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <map>
+#include <system_error>
+
+namespace tactus::net {
+namespace {
+
+constexpr std::size_t channel_count = 2;
+constexpr enet_uint32 fragment_headers = 28; // ENet splits whatever does not leave room for these in a datagram.
+constexpr int socket_buffer_bytes = 4 << 20;
+constexpr enet_uint32 datagrams_per_pass = 256; // What one enet_host_service() reads at most.
+constexpr int max_idle_passes = 64;
+
+class UdpTransport final : public Transport {
+public:
+    UdpTransport(ENetHost* host, std::optional<ENetAddress> server)
+        : host_(host), server_(server), slots_(host->peerCount) {
+        host->mtu = max_unreliable_bytes + fragment_headers;
+        host->maximumPacketSize = max_reliable_bytes;
+        host->maximumWaitingData = (server ? 32 : 4) * max_reliable_bytes;
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socket_buffer_bytes);
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socket_buffer_bytes);
+    }
+
+    ~UdpTransport() override {
+        enet_host_flush(host_);
+        enet_host_destroy(host_);
+    }
+
+    PeerId connect() override {
+        TACTUS_ASSERT(server_.has_value());
+        // A client has one connection at a time, so whatever is still closing can go.
+        forget(host_->peers);
+        enet_peer_reset(host_->peers);
+        ENetPeer* peer = enet_host_connect(host_, &*server_, channel_count, 0);
+        TACTUS_ASSERT(peer != nullptr);
+        return adopt(peer);
+    }
+
+    void disconnect(PeerId id) override {
+        if (ENetPeer* peer = find(id)) {
+            forget(peer);
+            enet_peer_disconnect_later(peer, 0);
+        }
+    }
+
+    std::optional<Event> receive(Time /*now*/) override {
+        ENetEvent event{};
+        while (poll(event)) {
+            if (std::optional<Event> translated = translate(event)) {
+                return translated;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void send(PeerId id, Channel channel, ByteSpan bytes) override {
+        const bool is_reliable = channel == Channel::reliable;
+        TACTUS_ASSERT(bytes.size() <= (is_reliable ? max_reliable_bytes : max_unreliable_bytes));
+        ENetPeer* peer = find(id);
+        if (peer == nullptr) {
+            return;
+        }
+        ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(),
+                                                is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+        TACTUS_ASSERT(packet != nullptr);
+        if (is_reliable) {
+            std::size_t& backlog = slots_[peer->incomingPeerID].backlog;
+            backlog += bytes.size();
+            packet->userData = &backlog;
+            packet->freeCallback = [](ENetPacket* done) {
+                *static_cast<std::size_t*>(done->userData) -= done->dataLength;
+            };
+        }
+        if (enet_peer_send(peer, static_cast<enet_uint8>(channel), packet) != 0) {
+            enet_packet_destroy(packet);
+        }
+    }
+
+    void flush(Time /*now*/) override {
+        enet_host_flush(host_);
+        traffic_.bytes_received += std::exchange(host_->totalReceivedData, 0);
+        traffic_.bytes_sent += std::exchange(host_->totalSentData, 0);
+    }
+
+    std::size_t backlog(PeerId id) const override {
+        const ENetPeer* peer = find(id);
+        return peer == nullptr ? 0 : slots_[peer->incomingPeerID].backlog;
+    }
+
+    std::string host_of(PeerId id) const override {
+        const ENetPeer* peer = find(id);
+        return peer == nullptr ? "" : numeric(peer->address).host;
+    }
+
+    Traffic traffic() const override { return traffic_; }
+
+    static Address numeric(const ENetAddress& address) {
+        std::array<char, 64> text{};
+        enet_address_get_host_ip(&address, text.data(), text.size());
+        return {text.data(), address.port};
+    }
+
+private:
+    struct Slot {
+        PeerId id = 0;
+        std::size_t backlog = 0;
+    };
+
+    bool poll(ENetEvent& event) {
+        if (enet_host_check_events(host_, &event) > 0) {
+            return true;
+        }
+        // An oversized datagram ends a pass with -1, and junk can fill one. Real datagrams may wait behind either.
+        for (int pass = 0; pass < max_idle_passes; ++pass) {
+            host_->totalReceivedPackets = 0;
+            const int outcome = enet_host_service(host_, &event, 0);
+            if (outcome > 0 || (outcome == 0 && host_->totalReceivedPackets < datagrams_per_pass)) {
+                return outcome > 0;
+            }
+        }
+        return false;
+    }
+
+    std::optional<Event> translate(const ENetEvent& event) {
+        const PeerId id = slots_[event.peer->incomingPeerID].id;
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            return Event{.kind = Event::Kind::connected, .peer = server_ ? id : adopt(event.peer)};
+        }
+        Event translated{.kind = Event::Kind::disconnected, .peer = id};
+        if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            translated.kind = Event::Kind::message;
+            translated.channel = event.channelID == 0 ? Channel::reliable : Channel::unreliable;
+            translated.bytes.assign(event.packet->data, event.packet->data + event.packet->dataLength);
+            enet_packet_destroy(event.packet);
+        } else {
+            forget(event.peer);
+        }
+        return id == 0 ? std::nullopt : std::optional(std::move(translated));
+    }
+
+    PeerId adopt(ENetPeer* peer) {
+        forget(peer);
+        peer->packetThrottleDeceleration = 0; // Or ENet drops our packets whenever the round trip swings.
+        peer->roundTripTime = 200;            // Milliseconds until the first resend; ENet's own guess is 500.
+        enet_peer_ping_interval(peer, 2000);
+        enet_peer_timeout(peer, 0, 15'000, 20'000); // Sessions give up sooner, on their own clock.
+        slots_[peer->incomingPeerID].id = ++last_id_;
+        peers_[last_id_] = peer;
+        return last_id_;
+    }
+
+    void forget(const ENetPeer* peer) { peers_.erase(std::exchange(slots_[peer->incomingPeerID].id, 0)); }
+
+    ENetPeer* find(PeerId id) const {
+        const auto found = peers_.find(id);
+        return found == peers_.end() ? nullptr : found->second;
+    }
+
+    ENetHost* host_;
+    std::optional<ENetAddress> server_;
+    std::vector<Slot> slots_; ///< Never resized: packets point into it.
+    std::map<PeerId, ENetPeer*> peers_;
+    PeerId last_id_ = 0;
+    Traffic traffic_;
+};
+
+Result<ENetAddress> resolve(const Address& address) {
+    static const bool has_started = enet_initialize() == 0;
+    if (!has_started) {
+        return Error{"the system's networking did not start"};
+    }
+    ENetAddress resolved{.host = 0, .port = address.port};
+    if (enet_address_set_host_ip(&resolved, address.host.c_str()) != 0 &&
+        enet_address_set_host(&resolved, address.host.c_str()) != 0) {
+        return Error{"cannot find the host '" + address.host + "'; expected an IPv4 address, or a name that has one"};
+    }
+    return resolved;
+}
+
+std::string why_not_bound(int code) {
+    if (code == EADDRINUSE) {
+        return "the port is already in use";
+    }
+    return code == EADDRNOTAVAIL ? "this machine has no such address" : std::generic_category().message(code);
+}
+
+} // namespace
+
+Result<Address> parse_address(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    Address address{.host = std::string(text.substr(0, colon))};
+    bool is_valid = !address.host.empty();
+    if (colon != std::string_view::npos) {
+        const char* end = text.data() + text.size();
+        const std::from_chars_result read = std::from_chars(text.data() + colon + 1, end, address.port);
+        is_valid = is_valid && read.ec == std::errc{} && read.ptr == end && address.port != 0;
+    }
+    if (!is_valid) {
+        return Error{"'" + std::string(text) +
+                     "' is not an address; expected HOST:PORT, with an IPv4 address or a name and a port from 1 to "
+                     "65535"};
+    }
+    return address;
+}
+
+std::string to_string(const Address& address) {
+    return address.host + ":" + std::to_string(address.port);
+}
+
+bool is_loopback(const Address& address) {
+    ENetAddress numeric{};
+    return address.host == "localhost" || (enet_address_set_host_ip(&numeric, address.host.c_str()) == 0 &&
+                                           ENET_NET_TO_HOST_32(numeric.host) >> 24U == 127);
+}
+
+Result<UdpListener> listen_udp(const Address& address, std::size_t max_peers) {
+    const Result<ENetAddress> resolved = resolve(address);
+    if (!resolved) {
+        return resolved.error();
+    }
+    ENetHost* host = enet_host_create(&*resolved, max_peers, channel_count, 0, 0);
+    if (host == nullptr) {
+        const int code = errno;
+        return Error{"cannot listen on " + to_string(address) + ": " + why_not_bound(code)};
+    }
+    return UdpListener{std::make_unique<UdpTransport>(host, std::nullopt), UdpTransport::numeric(host->address)};
+}
+
+Result<std::unique_ptr<Transport>> dial_udp(const Address& server) {
+    const Result<ENetAddress> resolved = resolve(server);
+    if (!resolved) {
+        return resolved.error();
+    }
+    // A client of a server on this machine is not open to the network.
+    const ENetAddress local{.host = ENET_HOST_TO_NET_32(0x7F000001), .port = 0};
+    ENetHost* host = enet_host_create(is_loopback(server) ? &local : nullptr, 1, channel_count, 0, 0);
+    if (host == nullptr) {
+        const int code = errno;
+        return Error{"cannot open a UDP socket: " + std::generic_category().message(code)};
+    }
+    return std::unique_ptr<Transport>(std::make_unique<UdpTransport>(host, *resolved));
+}
+
+} // namespace tactus::net

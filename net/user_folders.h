@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+// Where Tactus keeps a file for this user, by the XDG rules. Each is empty for a user with no home.
+
+namespace tactus::net {
+
+std::filesystem::path cache_path(std::string_view name);
+std::filesystem::path state_path(std::string_view name);
+
+} // namespace tactus::net

@@ -40,8 +40,7 @@ Difference compare_slot(const sim::State& ours, const sim::State& theirs, const 
         const auto label = [&](const sim::Object* object) {
             return object == nullptr ? "none" : sim::object_label(game, *object);
         };
-        return our == their ? Difference()
-                            : phrase("slot " + std::to_string(slot), "object", label(our), label(their));
+        return our == their ? Difference() : phrase("slot " + std::to_string(slot), "object", label(our), label(their));
     }
     std::vector<sim::Cell> our_record;
     std::vector<sim::Cell> their_record;

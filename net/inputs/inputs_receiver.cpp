@@ -80,8 +80,8 @@ std::string InputsReceiver::report_desync(const sim::State& theirs) const {
     if (report_folder_.empty()) {
         return summary;
     }
-    const std::filesystem::path file = report_folder_ / ("desync-" + std::to_string(theirs.seed) + "-" +
-                                                         std::to_string(*desync_tick_) + ".txt");
+    const std::filesystem::path file =
+        report_folder_ / ("desync-" + std::to_string(theirs.seed) + "-" + std::to_string(*desync_tick_) + ".txt");
     std::error_code ignored;
     std::filesystem::create_directories(report_folder_, ignored);
     const Result<void> saved =

@@ -5,7 +5,7 @@
 namespace tactus::net {
 namespace {
 
-constexpr std::uint64_t id_mask = 0xFFFFFFFF;  // The state feed carries no more of an id.
+constexpr std::uint64_t id_mask = 0xFFFFFFFF;   // The state feed carries no more of an id.
 constexpr std::uint64_t remembered_ticks = 600; // Longer than a server repeats an event.
 constexpr std::uint64_t same_event_ticks = 8;
 constexpr std::size_t max_waiting = 16384;
@@ -54,8 +54,8 @@ void EventLedger::settle(std::uint64_t confirmed_tick) {
             continue;
         }
         Entry& entry = found->second;
-        const auto twin =
-            std::ranges::find_if(wrong, [&](const Entry& other) { return is_same_but_moved(entry.timed, other.timed); });
+        const auto twin = std::ranges::find_if(
+            wrong, [&](const Entry& other) { return is_same_but_moved(entry.timed, other.timed); });
         if (twin != wrong.end()) {
             entry.started_as = twin->started_as;
             wrong.erase(twin);

@@ -47,6 +47,7 @@ public:
     float loss() const;
 
     std::size_t backlog() const { return transport_->backlog(peer_); }
+    std::uint64_t packets_sent() const { return packets_sent_; }
     PeerId peer() const { return peer_; }
     void close() { transport_->disconnect(peer_); }
 

@@ -135,11 +135,11 @@ struct Chat {
 
 } // namespace message
 
-using Message = std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
-                             message::Welcome, message::PackRequest, message::Chunk, message::Ready, message::Clock,
-                             message::Start, message::SnapshotLoaded, message::Ticks, message::Resync,
-                             message::SetPlayers, message::Seats, message::Roster, message::Pings, message::Follow,
-                             message::Chat>;
+using Message =
+    std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
+                 message::Welcome, message::PackRequest, message::Chunk, message::Ready, message::Clock, message::Start,
+                 message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers, message::Seats,
+                 message::Roster, message::Pings, message::Follow, message::Chat>;
 
 Bytes encode_message(const Message& message);
 

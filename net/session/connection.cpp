@@ -42,7 +42,8 @@ void Connection::lose_link() {
         lost_at_ = lost_at_.value_or(now_);
         dial();
     } else if (stage_ == Stage::dialling) {
-        end("No answer from " + options_.server_name + ". Check the address, and that a server is running there.", true);
+        end("No answer from " + options_.server_name + ". Check the address, and that a server is running there.",
+            true);
     } else {
         end("The connection to " + options_.server_name + " was lost.", true);
     }
@@ -54,7 +55,7 @@ void Connection::end(std::string reason, bool is_failure) {
     }
     if (link_) {
         if (stage_ != Stage::dialling) {
-            link_->send(message::Farewell{reason, is_failure});
+            link_->send(message::Farewell{.is_failure = is_failure}); // A reason can name the player's own files.
         }
         link_->close();
         transport_->flush(now_);
@@ -135,8 +136,6 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     if (!options_.known_servers.empty()) {
         if (const Result<void> known = check_known_server(options_.known_servers, options_.server_name, server_key_);
             !known) {
-            link_->send(message::Farewell{"The client knows this server by another key."});
-            stage_ = Stage::dialling; // The full reason names a file of the player's, which is not for this server.
             end(known.error().message, true);
             return;
         }
@@ -182,8 +181,9 @@ void Connection::read_welcome(const message::Welcome& welcome) {
     }
     if (options_.game && welcome.pack_digest == Key{}) {
         open(options_.game);
-    } else if (const std::optional<Bytes> cached =
-                   options_.pack_cache.empty() ? std::nullopt : PackCache(options_.pack_cache).find(welcome.pack_digest)) {
+    } else if (const std::optional<Bytes> cached = options_.pack_cache.empty()
+                                                       ? std::nullopt
+                                                       : PackCache(options_.pack_cache).find(welcome.pack_digest)) {
         open_pack(*cached);
     } else {
         ask(message::PackRequest{}, Stage::downloading);

@@ -51,8 +51,7 @@ Result<void> remember_server(const std::filesystem::path& file, const std::strin
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
     const std::string line_break = list->empty() || list->ends_with('\n') ? "" : "\n";
-    return content::write_file(file,
-                               *list + line_break + content::fold_case(name) + ' ' + content::to_hex(key) + '\n');
+    return content::write_file(file, *list + line_break + content::fold_case(name) + ' ' + content::to_hex(key) + '\n');
 }
 
 } // namespace tactus::net

@@ -281,7 +281,9 @@ void Census::gather_objects(const Viewer& viewer, std::span<const Region> region
 
 void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) const {
     const sim::Level& level = game_.logic.levels[region.level];
-    const auto cell = [](Fixed pixels, std::int32_t side) { return static_cast<std::int32_t>((pixels / side).floor()); };
+    const auto cell = [](Fixed pixels, std::int32_t side) {
+        return static_cast<std::int32_t>((pixels / side).floor());
+    };
     const std::int32_t left = cell(region.box.min.x, level.tile_width);
     const std::int32_t right = cell(region.box.max.x, level.tile_width);
     const auto end = tiles_.lower_bound({region.level, cell(region.box.max.y, level.tile_height), right + 1});
@@ -330,7 +332,8 @@ void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
             return event.level == region.level && sim::contains(region.box, {event.position, event.position});
         };
         if (is_own || recent.event.is_everywhere || std::ranges::any_of(regions, is_inside)) {
-            rows.push_back({{0, RowKind::event, recent.serial}, &recent.row, is_own ? WantedRow::essential : near_weight});
+            rows.push_back(
+                {{0, RowKind::event, recent.serial}, &recent.row, is_own ? WantedRow::essential : near_weight});
         }
     }
 

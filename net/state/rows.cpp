@@ -23,8 +23,8 @@ Cell divide_rounding(Cell value, Cell divisor) {
 
 /// Turns readings into starting ticks, and back. A clock with nothing to time is left alone.
 void flip_clocks(std::vector<Cell>& record, std::uint64_t tick) {
-    for (const auto& [subject, clock] : {std::pair(Field::state, Field::state_time),
-                                         std::pair(Field::action, Field::action_time)}) {
+    for (const auto& [subject, clock] :
+         {std::pair(Field::state, Field::state_time), std::pair(Field::action, Field::action_time)}) {
         if (record[at(subject)] != sim::no_index) {
             record[at(clock)] = wrapping_subtract(static_cast<Cell>(tick), record[at(clock)]);
         }
@@ -80,7 +80,8 @@ void follow_motion(const sim::Game& game, std::uint32_t shape, Baseline base, Se
     const Cell vx = settle(at(Field::vx), base.cells[at(Field::vx)]);
     const Cell vy = settle(at(Field::vy), falling);
 
-    for (const auto& [place, speed, after] : {std::tuple(Field::x, Field::vx, vx), std::tuple(Field::y, Field::vy, vy)}) {
+    for (const auto& [place, speed, after] :
+         {std::tuple(Field::x, Field::vx, vx), std::tuple(Field::y, Field::vy, vy)}) {
         // The sum of the speeds of each tick, if they changed evenly.
         const Cell twice_the_way = wrapping_add(wrapping_multiply(base.cells[at(speed)], Cell{base.age} - 1),
                                                 wrapping_multiply(after, Cell{base.age} + 1));

@@ -148,16 +148,17 @@ std::optional<TimedEvent> StateReceiver::to_event(const Row& row) const {
         return std::nullopt;
     }
     const Row* source = newest({0, RowKind::object, static_cast<std::uint32_t>(cell(event_cell::source_slot) - 1)});
-    return TimedEvent{.event = {.id = cell(event_cell::id),
-                                .kind = static_cast<sim::ViewEvent::Kind>(cell(event_cell::kind)),
-                                .name = static_cast<std::uint32_t>(cell(event_cell::name)),
-                                .strength = sim::Fixed::from_raw(row.cells[event_cell::strength]),
-                                .position = {coordinate(event_cell::x), coordinate(event_cell::y)},
-                                .facing = static_cast<std::int8_t>(cell(event_cell::faces_left) != 0 ? -1 : 1),
-                                .level = static_cast<std::uint16_t>(cell(event_cell::level)),
-                                .is_everywhere = cell(event_cell::is_everywhere) != 0,
-                                .source = source == nullptr ? 0 : static_cast<std::uint64_t>(source->cells[at(Field::key)])},
-                      .tick = std::min(cell(event_cell::tick), oldest_welcome_tick_)};
+    return TimedEvent{
+        .event = {.id = cell(event_cell::id),
+                  .kind = static_cast<sim::ViewEvent::Kind>(cell(event_cell::kind)),
+                  .name = static_cast<std::uint32_t>(cell(event_cell::name)),
+                  .strength = sim::Fixed::from_raw(row.cells[event_cell::strength]),
+                  .position = {coordinate(event_cell::x), coordinate(event_cell::y)},
+                  .facing = static_cast<std::int8_t>(cell(event_cell::faces_left) != 0 ? -1 : 1),
+                  .level = static_cast<std::uint16_t>(cell(event_cell::level)),
+                  .is_everywhere = cell(event_cell::is_everywhere) != 0,
+                  .source = source == nullptr ? 0 : static_cast<std::uint64_t>(source->cells[at(Field::key)])},
+        .tick = std::min(cell(event_cell::tick), oldest_welcome_tick_)};
 }
 
 void StateReceiver::report_desync(const std::string& cause, FeedNews& news) {
@@ -235,8 +236,8 @@ Result<void> StateReceiver::rebuild_world() {
     // While rows are waiting for the budget, a tile can be here twice, or outlive its level.
     std::erase_if(tiles, [&](const sim::TileChange& tile) { return !std::ranges::binary_search(levels, tile.level); });
     std::ranges::sort(tiles);
-    const auto repeats =
-        std::ranges::unique(tiles, {}, [](const sim::TileChange& tile) { return std::tuple(tile.level, tile.y, tile.x); });
+    const auto repeats = std::ranges::unique(
+        tiles, {}, [](const sim::TileChange& tile) { return std::tuple(tile.level, tile.y, tile.x); });
     tiles.erase(repeats.begin(), repeats.end());
     note(sim::put_tiles(world_, game_, tiles));
     return outcome;

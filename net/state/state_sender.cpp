@@ -5,19 +5,14 @@ namespace {
 
 constexpr std::size_t max_flights = 256;
 constexpr std::size_t max_packets_per_snapshot = 16;
-constexpr std::size_t trailer_bytes = 3;   // The end of the rows, a flag and the check.
-constexpr std::size_t framing_bytes = 38;  // Those, the header, encryption and ENet.
-constexpr std::size_t heading_bits = 12;   // About, for rows that are picked here and there.
+constexpr std::size_t trailer_bytes = 3;  // The end of the rows, a flag and the check.
+constexpr std::size_t framing_bytes = 38; // Those, the header, encryption and ENet.
+constexpr std::size_t heading_bits = 12;  // About, for rows that are picked here and there.
 constexpr std::uint32_t removal_weight = 8;
 
 const RowPointer no_row;
 
 } // namespace
-
-void StateSender::restart() {
-    entries_.clear();
-    flights_.clear();
-}
 
 void StateSender::acknowledge(const Receipts& receipts) {
     while (!flights_.empty() && flights_.front().sequence <= receipts.newest) {

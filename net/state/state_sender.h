@@ -10,9 +10,6 @@ class StateSender {
 public:
     explicit StateSender(const RowLayout& layout) : layout_(layout) {}
 
-    /// Forgets all that the client has.
-    void restart();
-
     void acknowledge(const Receipts& receipts);
 
     /// Sends what differs from `rows`, in about `budget_bytes` at most. Returns how many rows had to wait.

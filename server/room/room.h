@@ -46,7 +46,7 @@ struct RoomFigures {
 };
 
 /// One match: the authoritative world, and everyone who is connected to it. It reads no clock, and never blocks on
-/// the network. Its time stands still while it has no player.
+/// the network. Its time stands still while nobody is in it.
 ///
 /// For local play, give it a net::MemoryNetwork's listen() and a net::ClientSession that network's dial(). Each frame,
 /// update the room and then the session with the same time; to pause, hold that time still. The inputs feed suits it
@@ -59,6 +59,9 @@ public:
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;
     ~Room(); ///< Closes, if it has not.
+
+    /// Packs the game for clients that lack it. Otherwise that is done for the first of them, and holds up a tick.
+    Result<void> prepare_download();
 
     /// Takes clients from this transport too.
     void listen(std::unique_ptr<net::Transport> transport);

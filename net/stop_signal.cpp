@@ -1,0 +1,34 @@
+#include "net/stop_signal.h"
+
+#include <csignal>
+#include <initializer_list>
+
+namespace tactus::net {
+namespace {
+
+volatile std::sig_atomic_t has_signal_come = 0;
+
+void on_stop_signal(int signal) {
+    has_signal_come = 1;
+    std::signal(signal, SIG_DFL);
+}
+
+} // namespace
+
+void catch_stop_signals() {
+    std::signal(SIGINT, on_stop_signal);
+    std::signal(SIGTERM, on_stop_signal);
+    if (std::signal(SIGHUP, on_stop_signal) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN); // It runs under nohup.
+    }
+    // A closed pipe or a file at its size limit is an error to report, not a reason to drop a match.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) {
+        std::signal(signal, SIG_IGN);
+    }
+}
+
+bool is_stop_requested() {
+    return has_signal_come != 0;
+}
+
+} // namespace tactus::net

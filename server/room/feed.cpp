@@ -1,0 +1,77 @@
+#include "server/room/feed.h"
+
+namespace tactus::server {
+namespace {
+
+/// The inputs feed sends every tick to this many clients, for the shortest rollbacks; to more, at the snapshot rate.
+constexpr std::size_t few_clients = 8;
+
+constexpr net::Time least_restart_interval = std::chrono::seconds(1);
+
+} // namespace
+
+Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
+    : game_(game), budget_bytes_(options.bytes_per_second / game.settings.snapshot_rate) {
+    if (options.feed == content::Feed::inputs) {
+        log_.emplace(game.logic);
+    } else {
+        census_.emplace(game);
+    }
+}
+
+void Feed::note_step(const sim::World& world) {
+    if (census_) {
+        census_->note_events(world);
+    }
+}
+
+bool Feed::begin_round(const sim::State& world, std::size_t clients) {
+    const std::uint64_t rate = log_ && clients <= few_clients ? game_.logic.tick_rate : game_.settings.snapshot_rate;
+    const auto round_of = [&](std::uint64_t tick) { return tick * rate / game_.logic.tick_rate; };
+    if (clients == 0 || round_of(world.tick) == round_of(last_round_tick_)) {
+        return false;
+    }
+    last_round_tick_ = world.tick;
+    if (census_) {
+        census_->take(world);
+    }
+    return true;
+}
+
+void Feed::start(Stream& stream, net::Link& link, const sim::State& world, net::Time now) {
+    if (census_) {
+        stream.state.emplace(census_->layout());
+        link.send(net::message::Start{world.tick});
+    } else {
+        const bool has_world = stream.ticks.has_value();
+        (has_world ? *stream.ticks : stream.ticks.emplace(*log_)).restart(link, world, has_world);
+    }
+    stream.started_at = now;
+    stream.wants_restart = false;
+}
+
+void Feed::acknowledge(Stream& stream, const net::InputPacket& packet) {
+    if (stream.state) {
+        stream.state->acknowledge(packet.receipts);
+    } else {
+        stream.ticks->acknowledge(packet.confirmed_tick);
+    }
+}
+
+void Feed::send(Stream& stream, net::Viewer& viewer, net::Link& link, const sim::State& world, net::Time now) {
+    const bool is_loading = stream.ticks && stream.ticks->is_loading();
+    if ((stream.wants_restart && !is_loading && now - stream.started_at >= least_restart_interval) ||
+        (stream.ticks && stream.ticks->is_too_far_behind())) {
+        start(stream, link, world, now);
+        return;
+    }
+    const net::PacketHeader header{world.tick, stream.inputs.take_arrival()};
+    if (census_) {
+        census_->gather(viewer, rows_);
+        updates_withheld_ += stream.state->send(link, header, rows_, budget_bytes_);
+    } else {
+        stream.ticks->send(link, header);
+    }
+}
+
+} // namespace tactus::server

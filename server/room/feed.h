@@ -1,0 +1,52 @@
+#pragma once
+
+#include "net/inputs/input_queue.h"
+#include "net/inputs/inputs_sender.h"
+#include "net/state/state_sender.h"
+#include "server/room/room.h"
+
+namespace tactus::server {
+
+/// One connection's share of a room's feed.
+struct Stream {
+    net::InputQueue inputs;
+    std::optional<net::StateSender> state;
+    std::optional<net::InputsSender> ticks;
+    net::Time started_at{};
+    bool wants_restart = false;
+};
+
+/// A room's feed, of either kind: the work that its clients share, and what each is sent.
+class Feed {
+public:
+    Feed(const content::LoadedGame& game, const RoomOptions& options);
+
+    /// For the match to write to. Null on the state feed.
+    net::InputLog* input_log() { return log_ ? &*log_ : nullptr; }
+
+    /// Call after every step.
+    void note_step(const sim::World& world);
+
+    /// Whether the ticks since the last round call for another. If so, send() to every client.
+    bool begin_round(const sim::State& world, std::size_t clients);
+
+    /// Begins or restarts a stream from nothing.
+    void start(Stream& stream, net::Link& link, const sim::State& world, net::Time now);
+
+    static void acknowledge(Stream& stream, const net::InputPacket& packet);
+
+    void send(Stream& stream, net::Viewer& viewer, net::Link& link, const sim::State& world, net::Time now);
+
+    std::uint64_t updates_withheld() const { return updates_withheld_; }
+
+private:
+    const content::LoadedGame& game_;
+    std::size_t budget_bytes_; ///< For one snapshot.
+    std::optional<net::Census> census_;
+    std::optional<net::InputLog> log_;
+    std::vector<net::WantedRow> rows_;
+    std::uint64_t last_round_tick_ = 0;
+    std::uint64_t updates_withheld_ = 0;
+};
+
+} // namespace tactus::server

@@ -1,0 +1,330 @@
+#include "server/room/guests.h"
+
+#include "content/pack/pack.h"
+
+namespace tactus::server {
+namespace {
+
+namespace message = net::message;
+using namespace std::chrono_literals;
+
+constexpr net::Time silence_limit = 5s; // A client that notices first has begun to resume by then.
+constexpr net::Time loading_limit = 30s;
+constexpr std::size_t slowest_download_bytes_per_second = 16'000;
+constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20U;
+constexpr net::Time ping_interval = 5s;
+
+} // namespace
+
+Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Gate& gate, Match& match)
+    : game_(game), options_(options), gate_(gate), match_(match), feed_(game, options),
+      welcome_{.features = {std::string(net::feed_feature(*options.feed))},
+               .game_features = content::needed_features(game.logic),
+               .logic_digest = content::logic_digest(game.logic)} {}
+
+Result<void> Guests::prepare_download() {
+    if (!pack_ && game_.settings.share_pack) {
+        Result<net::Bytes> pack = content::encode_pack(game_);
+        if (!pack) {
+            return pack.error();
+        }
+        welcome_.pack_digest = content::digest_of(*pack);
+        pack_ = std::make_shared<const net::Bytes>(std::move(pack).value());
+    }
+    return {};
+}
+
+void Guests::read(const Gate::Event& event, net::Time now) {
+    const auto* message = std::get_if<net::Message>(&event.what);
+    const auto found = by_connection_.find(event.connection);
+    if (found == by_connection_.end()) {
+        read_join(event.connection, std::get<message::Join>(*message), now);
+    } else if (message != nullptr) {
+        read_message(*found->second, *message, now);
+    } else if (const auto* packet = std::get_if<net::Packet>(&event.what)) {
+        read_packet(*found->second, *packet, now);
+    } else {
+        Guest& guest = *found->second;
+        detach(guest);
+        lose(guest, now);
+    }
+}
+
+std::size_t Guests::spectators() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(guests_, [](const Guest& guest) { return guest.viewer.seats.empty(); }));
+}
+
+std::optional<std::string> Guests::why_refused(const std::string& host, const message::Join& join) {
+    if (join.names.size() > net::max_players_per_client) {
+        return "One client can bring " + std::to_string(net::max_players_per_client) + " players at most.";
+    }
+    if (options_.max_per_address != 0 &&
+        std::ranges::count(guests_, host, &Guest::host) >= std::int64_t{options_.max_per_address}) {
+        return "The server takes no more connections from your address.";
+    }
+    if (join.names.empty() && spectators() >= options_.max_spectators) {
+        return "The room has no place for another spectator.";
+    }
+    if (join.names.size() > match_.free_seats()) {
+        return "The room is full: " + std::to_string(match_.seat_count() - match_.free_seats()) + " of " +
+               std::to_string(match_.seat_count()) + " seats are taken.";
+    }
+    if (join.logic_digest == welcome_.logic_digest) {
+        return std::nullopt;
+    }
+    if (!game_.settings.share_pack) {
+        return "The server does not hand out its game, " + net::printable(game_.logic.name, net::max_chat_bytes) +
+               ". You need your own copy of the same version.";
+    }
+    if (const Result<void> prepared = prepare_download(); !prepared) {
+        return "The server cannot send its game: " + prepared.error().message;
+    }
+    return std::nullopt;
+}
+
+void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now) {
+    auto guest = std::ranges::find_if(
+        guests_, [&](const Guest& other) { return net::same_secret(other.resume_token, join.resume_token); });
+    if (guest != guests_.end()) {
+        if (const std::optional<ConnectionId> old = guest->connection) {
+            detach(*guest);
+            gate_.close(*old, std::nullopt);
+        }
+    } else if (join.resume_token != net::Key{}) {
+        gate_.refuse(id, "The connection was lost, and the server no longer has your place.");
+        return;
+    } else if (const std::optional<std::string> reason = why_refused(gate_.host(id), join)) {
+        gate_.refuse(id, *reason);
+        return;
+    } else {
+        guest = guests_.insert(guests_.end(), Guest{.resume_token = net::random_key(), .names = join.names});
+        while (guest->viewer.seats.size() < join.names.size()) {
+            guest->viewer.seats.push_back(match_.reserve_seat().value());
+        }
+    }
+    guest->connection = id;
+    guest->host = gate_.host(id);
+    guest->may_download = pack_ && join.logic_digest != welcome_.logic_digest;
+    guest->deadline = now + loading_limit;
+    by_connection_[id] = &*guest;
+
+    message::Welcome welcome = welcome_;
+    welcome.resume_token = guest->resume_token;
+    welcome.pack_digest = guest->may_download ? welcome.pack_digest : net::Key{};
+    link_of(*guest).send(welcome);
+}
+
+void Guests::read_message(Guest& guest, const net::Message& message, net::Time now) {
+    if (std::holds_alternative<message::Farewell>(message)) {
+        const ConnectionId id = *guest.connection;
+        detach(guest);
+        gate_.close(id, std::nullopt);
+        remove(guest, "left");
+    } else if (!guest.stream) {
+        if (std::holds_alternative<message::Ready>(message)) {
+            enter(guest, now);
+        } else if (std::holds_alternative<message::PackRequest>(message) && std::exchange(guest.may_download, false)) {
+            guest.pack = net::Upload(pack_);
+            guest.deadline += std::chrono::seconds(pack_->size() / slowest_download_bytes_per_second);
+        }
+    } else if (std::holds_alternative<message::SnapshotLoaded>(message) && guest.stream->ticks) {
+        guest.stream->ticks->note_snapshot_loaded();
+    } else if (std::holds_alternative<message::Resync>(message) && !std::exchange(guest.stream->wants_restart, true)) {
+        ++figures_.desyncs;
+        options_.log(LogLevel::warning, describe(guest) + " is out of step, and will be sent the world again");
+    } else if (const auto* players = std::get_if<message::SetPlayers>(&message)) {
+        set_players(guest, players->names);
+    } else if (const auto* follow = std::get_if<message::Follow>(&message)) {
+        guest.viewer.followed = follow->seat;
+    } else if (const auto* chat = std::get_if<message::Chat>(&message)) {
+        read_chat(guest, chat->text, now);
+    }
+}
+
+void Guests::read_packet(Guest& guest, const net::Packet& packet, net::Time now) {
+    if (!guest.stream) {
+        return; // It overtook Ready.
+    }
+    const std::uint64_t tick = match_.world().tick;
+    const std::optional<net::InputPacket> inputs =
+        net::decode_input_packet(packet.bytes, tick, link_of(guest).packets_sent());
+    if (!inputs) {
+        ++figures_.packets_rejected;
+        return;
+    }
+    guest.deadline = now + silence_limit;
+    guest.ping = inputs->ping;
+    guest.stream->inputs.add(*inputs, tick);
+    Feed::acknowledge(*guest.stream, *inputs);
+}
+
+void Guests::enter(Guest& guest, net::Time now) {
+    guest.pack = {};
+    guest.stream = std::make_unique<Stream>();
+    guest.deadline = now + loading_limit; // A client may stop here to load its pictures.
+    set_players(guest, guest.names);
+    options_.log(LogLevel::info, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
+
+    net::Link& link = link_of(guest);
+    link.send(message::Clock{match_.world().tick, guest.stream->inputs.restart()});
+    feed_.start(*guest.stream, link, match_.world(), now);
+    link.send(match_.roster());
+}
+
+void Guests::set_players(Guest& guest, std::vector<std::string> names) {
+    std::vector<std::uint16_t>& seats = guest.viewer.seats;
+    if (names.empty() && !seats.empty() && spectators() >= options_.max_spectators) {
+        names = {guest.names.front()};
+    }
+    names.resize(std::min({names.size(), net::max_players_per_client, seats.size() + match_.free_seats()}));
+    for (; seats.size() > names.size(); seats.pop_back()) {
+        match_.vacate(seats.back());
+    }
+    for (std::size_t player = 0; player < names.size(); ++player) {
+        if (player == seats.size()) {
+            seats.push_back(match_.reserve_seat().value());
+        }
+        match_.enter(seats[player], names[player]);
+    }
+    guest.names = std::move(names);
+    link_of(guest).send(message::Seats{seats});
+}
+
+void Guests::read_chat(Guest& guest, const std::string& text, net::Time now) {
+    if (text.empty()) {
+        return;
+    }
+    if (!guest.chat.allows(now)) {
+        link_of(guest).send(message::Chat{"Server", "That was not sent: you are writing too fast."});
+        return;
+    }
+    const std::string name = guest.viewer.seats.empty() ? "Spectator" : match_.name_of(guest.viewer.seats.front());
+    options_.log(LogLevel::info, "chat from " + name + ": " + text);
+    broadcast(message::Chat{name, text});
+}
+
+std::string Guests::describe(const Guest& guest) const {
+    std::string names;
+    for (const std::uint16_t seat : guest.viewer.seats) {
+        names += (names.empty() ? "" : " with ") + match_.name_of(seat);
+    }
+    const std::string nobody = guest.viewer.seats.empty() ? "a spectator" : "a client";
+    return (names.empty() ? nobody : names) + " (" + guest.host + ")";
+}
+
+void Guests::detach(Guest& guest) {
+    by_connection_.erase(*guest.connection);
+    guest.connection.reset();
+    guest.pack = {};
+    guest.stream.reset();
+}
+
+void Guests::lose(Guest& guest, net::Time now) {
+    if (guest.has_entered) {
+        options_.log(LogLevel::info, describe(guest) + " lost the connection, and may resume");
+        guest.deadline = now + net::resume_time;
+    } else {
+        remove(guest, "went before joining");
+    }
+}
+
+void Guests::remove(Guest& guest, const std::string& why) {
+    options_.log(LogLevel::info, describe(guest) + " " + why);
+    for (const std::uint16_t seat : guest.viewer.seats) {
+        match_.vacate(seat);
+    }
+    guests_.remove_if([&](const Guest& other) { return &other == &guest; });
+}
+
+void Guests::expire(net::Time now) {
+    for (auto next = guests_.begin(); next != guests_.end();) {
+        Guest& guest = *next++;
+        if (const std::optional<ConnectionId> id = guest.connection) {
+            if (now > guest.deadline || link_of(guest).backlog() > max_backlog_bytes) {
+                detach(guest);
+                gate_.close(*id, std::nullopt);
+                lose(guest, now);
+            }
+        } else if (now > guest.deadline) {
+            remove(guest, "did not come back");
+        }
+    }
+}
+
+bool Guests::has_audience() const {
+    return std::ranges::any_of(guests_, [](const Guest& guest) { return guest.stream != nullptr; });
+}
+
+void Guests::step(net::Time now) {
+    for (Guest& guest : guests_) {
+        const net::InputQueue::Taken taken =
+            guest.stream ? guest.stream->inputs.take(match_.world().tick) : net::InputQueue::Taken{};
+        const std::size_t players = guest.has_entered ? guest.viewer.seats.size() : 0;
+        for (std::size_t player = 0; player < players; ++player) {
+            match_.hold(guest.viewer.seats[player], taken.controls[player]);
+        }
+        if (taken.is_expected) {
+            figures_.inputs += players;
+            figures_.inputs_late += taken.lead ? 0 : players;
+            figures_.input_lead_total += taken.lead.value_or(0) * players;
+        }
+    }
+    match_.step(feed_.input_log(), now);
+    feed_.note_step(match_.world());
+}
+
+void Guests::restart_clocks() {
+    for (Guest& guest : guests_) {
+        if (guest.stream) {
+            link_of(guest).send(message::Clock{match_.world().tick, guest.stream->inputs.restart()});
+        }
+    }
+}
+
+void Guests::broadcast(const net::Message& message) {
+    for (const Guest& guest : guests_) {
+        if (guest.stream) {
+            link_of(guest).send(message);
+        }
+    }
+}
+
+void Guests::send_pings() {
+    message::Pings pings;
+    for (const Guest& guest : guests_) {
+        for (const std::uint16_t seat : guest.viewer.seats) {
+            pings.pings.resize(std::max<std::size_t>(pings.pings.size(), seat + 1U));
+            pings.pings[seat] = guest.ping;
+        }
+    }
+    broadcast(pings);
+}
+
+void Guests::send(net::Time now) {
+    const bool is_round = feed_.begin_round(match_.world(), by_connection_.size());
+    if (is_round) {
+        if (const message::Roster changes = match_.take_roster_changes(); !changes.occupants.empty()) {
+            broadcast(changes);
+        }
+        if (now >= next_pings_) {
+            next_pings_ = now + ping_interval;
+            send_pings();
+        }
+    }
+    for (Guest& guest : guests_) {
+        if (guest.stream && is_round) {
+            feed_.send(*guest.stream, guest.viewer, link_of(guest), match_.world(), now);
+        } else if (guest.connection) {
+            guest.pack.send_some(link_of(guest));
+        }
+    }
+}
+
+RoomFigures Guests::figures() const {
+    RoomFigures figures = figures_;
+    figures.updates_withheld = feed_.updates_withheld();
+    return figures;
+}
+
+} // namespace tactus::server

@@ -1,0 +1,171 @@
+#include "server/room/room.h"
+
+#include "server/room/guests.h"
+#include "server/room/tick_timer.h"
+
+namespace tactus::server {
+namespace {
+
+/// A room that is further behind than this drops the ticks that it owes, rather than rush through them.
+constexpr net::Time longest_catch_up = std::chrono::milliseconds(500);
+
+std::optional<std::string> first_private_variable(const sim::Game& game) {
+    std::vector<const std::vector<sim::Variable>*> lists{&game.world_variables, &game.player_variables};
+    for (const sim::ObjectType& type : game.types) {
+        lists.push_back(&type.variables);
+    }
+    for (const std::vector<sim::Variable>* list : lists) {
+        if (const auto found = std::ranges::find_if(*list, &sim::Variable::is_private); found != list->end()) {
+            return found->name;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Fills in the defaults that depend on the game.
+Result<void> settle(RoomOptions& options, const content::LoadedGame& game) {
+    options.feed = options.feed.value_or(game.settings.feed);
+    options.max_players = options.max_players == 0 ? game.logic.max_players : options.max_players;
+    if (!options.log) {
+        options.log = [](LogLevel /*level*/, const std::string& /*text*/) {};
+    }
+    if (options.max_players > game.logic.max_players) {
+        return Error{"cannot seat " + std::to_string(options.max_players) + " players: the game is for " +
+                     std::to_string(game.logic.max_players) + " at most"};
+    }
+    if (options.bots > options.max_players) {
+        return Error{"cannot seat " + std::to_string(options.bots) + " bots: the room is for " +
+                     std::to_string(options.max_players) + " players at most"};
+    }
+    const std::optional<std::string> secret = first_private_variable(game.logic);
+    if (secret && options.feed == content::Feed::inputs && !options.reveal_private) {
+        return Error{"the inputs feed gives every client the whole world, and the game has a private variable, '" +
+                     net::printable(*secret, net::max_chat_bytes) + "'; use the state feed, or --reveal-private"};
+    }
+    return {};
+}
+
+} // namespace
+
+class Room::Implementation {
+public:
+    Implementation(std::shared_ptr<const content::LoadedGame> loaded, RoomOptions settled)
+        : game(std::move(loaded)), options(std::move(settled)), gate(options, game->logic.tick_rate),
+          match(*game, options), guests(*game, options, gate, match), timer(game->logic.tick_rate) {}
+
+    void update(net::Time now) {
+        last_update = now;
+        while (const std::optional<Gate::Event> event = gate.receive(now)) {
+            guests.read(*event, now);
+        }
+        if (!is_closed) {
+            guests.expire(now);
+            run_ticks(now);
+            guests.send(now);
+        }
+        gate.flush(now);
+    }
+
+    std::shared_ptr<const content::LoadedGame> game;
+    RoomOptions options;
+    Gate gate;
+    Match match;
+    Guests guests;
+    TickTimer timer;
+    net::Time last_update{};
+    bool is_running = false;
+    bool is_closed = false;
+    std::uint64_t late_ticks = 0;
+
+private:
+    void run_ticks(net::Time now) {
+        const bool was_running = std::exchange(is_running, !match.is_idle() || guests.has_audience());
+        if (!is_running) {
+            if (was_running) {
+                match.flush_recording();
+            }
+            return;
+        }
+        if (!was_running) {
+            timer.restart(now);
+        } else if (const net::Time behind = now - timer.next_due(); behind > longest_catch_up) {
+            options.log(LogLevel::warning, "fell " + std::to_string(behind / std::chrono::milliseconds(1)) +
+                                               " ms behind; the match goes on from here");
+            ++late_ticks;
+            timer.restart(now);
+            guests.restart_clocks();
+        }
+        for (; timer.next_due() <= now; timer.count_tick()) {
+            late_ticks += now - timer.next_due() >= timer.period() ? 1U : 0U;
+            guests.step(now);
+        }
+    }
+};
+
+Result<std::unique_ptr<Room>> Room::open(std::shared_ptr<const content::LoadedGame> game, RoomOptions options) {
+    if (const Result<void> settled = settle(options, *game); !settled) {
+        return settled.error();
+    }
+    auto self = std::make_unique<Implementation>(std::move(game), std::move(options));
+    if (!self->options.recording.empty()) {
+        if (const Result<void> started = self->match.start_recording(); !started) {
+            return started.error();
+        }
+    }
+    return std::unique_ptr<Room>(new Room(std::move(self)));
+}
+
+Room::Room(std::unique_ptr<Implementation> self) : self_(std::move(self)) {}
+
+Room::~Room() {
+    static_cast<void>(close()); // A failure has been logged.
+}
+
+Result<void> Room::prepare_download() {
+    return self_->guests.prepare_download();
+}
+
+void Room::listen(std::unique_ptr<net::Transport> transport) {
+    self_->gate.listen(std::move(transport));
+}
+
+void Room::update(net::Time now) {
+    self_->update(now);
+}
+
+net::Time Room::next_tick_time() const {
+    return self_->is_running ? self_->timer.next_due() : self_->last_update + self_->timer.period();
+}
+
+void Room::change_level(std::uint16_t level) {
+    self_->match.change_level(level);
+}
+
+Result<void> Room::close(const std::string& reason) {
+    if (!std::exchange(self_->is_closed, true)) {
+        self_->is_running = false;
+        self_->gate.shut({reason, false});
+    }
+    return self_->match.finish_recording();
+}
+
+const sim::World& Room::world() const {
+    return self_->match.world();
+}
+
+content::Feed Room::feed() const {
+    return *self_->options.feed;
+}
+
+RoomFigures Room::figures() const {
+    RoomFigures figures = self_->guests.figures();
+    figures.players = self_->match.players();
+    figures.players_peak = self_->match.players_peak();
+    figures.late_ticks = self_->late_ticks;
+    figures.packets_rejected += self_->gate.packets_rejected();
+    figures.script_faults = self_->match.script_faults();
+    figures.traffic = self_->gate.traffic();
+    return figures;
+}
+
+} // namespace tactus::server

@@ -70,7 +70,8 @@ void add_network_options(CLI::App& app, ServerOptions& options) {
         ->type_name(path_type);
     app.add_option("--key-file", options.key_file, "Where to keep the key that clients know this server by")
         ->type_name(path_type);
-    app.add_option("--budget", options.room.bytes_per_second, "Bytes a second for each client of the state feed (64000)")
+    app.add_option("--budget", options.room.bytes_per_second,
+                   "Bytes a second for each client of the state feed (64000)")
         ->check(between(1000, 1'000'000))
         ->type_name("N");
 

@@ -146,10 +146,10 @@ Result<std::unique_ptr<Room>> open_room(ServerOptions& options,
 
 void announce(const ServerOptions& options, const content::LoadedGame& game, const Room& room) {
     const Log& log = options.room.log;
-    log(LogLevel::info, fmt::format("hosting {} on level {}, at {} ticks a second on the {} feed",
-                                    content::printable(game.logic.name),
-                                    content::printable(game.logic.levels[game.first_level].name), game.logic.tick_rate,
-                                    room.feed() == content::Feed::state ? "state" : "inputs"));
+    log(LogLevel::info,
+        fmt::format("hosting {} on level {}, at {} ticks a second on the {} feed", content::printable(game.logic.name),
+                    content::printable(game.logic.levels[game.first_level].name), game.logic.tick_rate,
+                    room.feed() == content::Feed::state ? "state" : "inputs"));
     if (!options.room.recording.empty()) {
         log(LogLevel::info, "recording to " + content::printable(options.room.recording.string()));
     }

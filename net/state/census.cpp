@@ -34,15 +34,6 @@ sim::Box extent_of(const sim::Object& object) {
     return sim::hull(object.body_box(), {object.position, object.position}).grown(Fixed::from_int(1));
 }
 
-/// The seat, plus 1, of the player whose object this is or whose object spawned it; or 0.
-std::uint16_t controller_of(const sim::State& world, const sim::Object& object) {
-    if (object.player != 0 || object.extras == 0) {
-        return object.player;
-    }
-    const sim::Object* owner = sim::find(world, sim::ObjectId::from_cell(sim::extra(world, object, sim::Field::owner)));
-    return owner == nullptr ? 0 : owner->player;
-}
-
 Detail shared_detail(const sim::BodyDef& body) {
     if (body.blocking == sim::Blocking::none) {
         return Detail::coarse;
@@ -113,8 +104,8 @@ void Census::sort_objects() {
         const sim::Box body = object.body.box();
         const bool is_large = body.min.x < -column_width || body.max.x > column_width;
         (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))]).push_back(slot);
-        if (const std::uint16_t player = controller_of(*world_, object); player != 0) {
-            owned_[player - 1U].push_back(slot);
+        if (object.player != 0) { // What a player's object spawns is that player's too.
+            owned_[object.player - 1U].push_back(slot);
         }
         if (followed_type != sim::no_index && !camera_target_ &&
             sim::derives_from(game_.logic, object.type, followed_type)) {
@@ -173,7 +164,7 @@ void Census::describe_new_events() {
         cells[event_cell::level] = event.level;
         cells[event_cell::is_everywhere] = event.is_everywhere ? 1 : 0;
         cells[event_cell::strength] = event.strength.raw;
-        recent->player = source ? controller_of(*world_, world_->objects[*source]) : 0;
+        recent->player = source ? world_->objects[*source].player : 0;
         recent->row = make_row({0, RowKind::event, recent->serial}, 0, cells);
     }
 }
@@ -246,9 +237,7 @@ void Census::add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, s
 }
 
 void Census::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
-    const auto is_own = [&](const sim::Object& object) {
-        return is_among(viewer.seats, controller_of(*world_, object) - 1);
-    };
+    const auto is_own = [&](const sim::Object& object) { return is_among(viewer.seats, object.player - 1); };
     if (!world_->objects.empty() && world_->objects[0].exists() && world_->objects[0].type == game_.logic.match_type) {
         add_object(0, false, high_weight, rows);
     }

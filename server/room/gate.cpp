@@ -69,7 +69,8 @@ std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Eve
         return gone;
     }
     if (event.channel == net::Channel::unreliable) {
-        std::optional<net::Packet> packet = connection.has_joined ? connection.link.read_packet(event.bytes) : std::nullopt;
+        std::optional<net::Packet> packet =
+            connection.has_joined ? connection.link.read_packet(event.bytes) : std::nullopt;
         if (!packet || !connection.packets.allows(now)) {
             ++packets_rejected_;
             return std::nullopt;

@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 class Loader {
 public:
     Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
-        : path_(path), level_(options.level), diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()),
+        : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()),
           folder_(path, diagnostics) {}
 
     std::optional<LoadedGame> load_folder() {
@@ -73,6 +73,10 @@ public:
             const bool is_manifest = path_.filename() == "game.toml";
             diagnostics_.error({path_.string()},
                                pack.error().message + (is_manifest ? "; give the game's folder" : ""));
+            return std::nullopt;
+        }
+        if (!extra_scripts_.empty()) {
+            diagnostics_.error({path_.string()}, "conditions are compiled with a game's scripts; give its folder");
             return std::nullopt;
         }
         game_ = std::move(pack).value();
@@ -145,6 +149,7 @@ private:
                 sources.files.push_back({folder_.name_of(file), std::move(*text)});
             }
         }
+        sources.files.insert(sources.files.end(), extra_scripts_.begin(), extra_scripts_.end());
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
             return file ? read_text(*file, diagnostics_) : std::nullopt;
@@ -228,6 +233,7 @@ private:
 
     const fs::path& path_;
     const std::string& level_;
+    const std::vector<ScriptFile>& extra_scripts_;
     Diagnostics& diagnostics_;
     std::size_t earlier_errors_;
     GameFolder folder_;

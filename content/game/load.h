@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
+#include "content/script/compile.h"
 #include "content/text/diagnostics.h"
 
 #include <filesystem>
@@ -13,6 +14,8 @@ struct LoadOptions {
     /// The level to start on: its name, or the path of any Tiled or LDtk file, whose levels are added after the game's
     /// own. Empty is the game's first.
     std::string level;
+    /// Compiled after the game's own, as a scenario's conditions are. A pack cannot take any.
+    std::vector<ScriptFile> extra_scripts;
 };
 
 /// Loads a game's folder or a pack, and reports every problem that it can find. It gives nothing if any is an error.

@@ -1,8 +1,9 @@
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
 tactus_library(cli)
 target_link_libraries(tactus_cli
     PUBLIC Tactus::record
-    PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
 tactus_program(tactus Tactus::cli CLI11::CLI11)

@@ -27,6 +27,15 @@ Result<content::LoadedGame> open_game(const std::filesystem::path& path, const c
     return std::move(*game);
 }
 
+std::string indented(std::string_view text) {
+    constexpr std::string_view margin = "    ";
+    std::string lines(margin);
+    for (const char byte : text) {
+        lines.append(1, byte).append(byte == '\n' ? margin : "");
+    }
+    return lines;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
     return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -28,6 +28,9 @@ Result<content::LoadedGame> open_game(const std::filesystem::path& path, const c
 /// The whole of a failed load's messages.
 Error to_error(const content::Diagnostics& diagnostics);
 
+/// Every line moved four columns to the right.
+std::string indented(std::string_view text);
+
 /// "1 tick", "2 ticks".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -1,8 +1,17 @@
+#include "cli/explore/explore.h"
 #include "cli/game_commands.h"
 #include "cli/inspect.h"
+#include "cli/replay/replay_commands.h"
+#include "cli/replay/update.h"
+#include "cli/run/run.h"
+#include "cli/test/test_command.h"
+#include "content/script/compile.h"
+#include "content/text/suggest.h"
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <functional>
 
@@ -33,6 +42,13 @@ private:
     void add_check();
     void add_pack();
     void add_inspect();
+    void add_run();
+    void add_replay();
+    void add_replay_edits(CLI::App& replay);
+    void add_test();
+    void add_explore();
+    std::string describe(const CLI::ParseError& error) const;
+    int report(const Error& error) const;
 
     CLI::App app_{"Checks, packs, runs and tests Tactus games, with no window.", "tactus"};
     bool wants_json_ = false;
@@ -47,12 +63,46 @@ void add_level(CLI::App& command, std::string& level) {
     command.add_option("--level", level, "The level to start on: its name, or a map file")->type_name("NAME");
 }
 
+void add_replay_file(CLI::App& command, std::string& file, const std::string& name = "FILE") {
+    command.add_option(name, file, "A replay")->required()->type_name("");
+}
+
+/// CLI11's own conversion would read "010" as octal, and wrap "-1".
+template <typename Number = std::uint64_t, typename Target>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, const std::string& summary,
+                        Number least = 0, Number most = std::numeric_limits<Number>::max()) {
+    const auto store = [=, &target](const std::string& text) {
+        Number value = 0;
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (failure != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
+            std::ostringstream expected;
+            expected << "expected a number from " << least << " to " << most << ", but found '" << text << "'";
+            throw CLI::ValidationError(name, expected.str());
+        }
+        target = value;
+    };
+    return command.add_option_function<std::string>(name, store, summary)->type_name("N");
+}
+
 CommandLine::CommandLine() {
     app_.set_version_flag("--version", "tactus " TACTUS_VERSION);
     app_.require_subcommand(1);
     add_check();
     add_pack();
     add_inspect();
+    add_run();
+    add_replay();
+    add_test();
+    add_explore();
+    add<int>(app_, "builtins", "Print the reference page of the script language's builtins", "  tactus builtins | less",
+             [](int) { return Outcome{.text = content::builtin_reference(), .json = Json::object().add("markdown", content::builtin_reference())}; });
+    app_.footer("Examples:\n"
+                "  tactus check games/platformer\n"
+                "  tactus run games/platformer --bots 2 --record match.trp\n"
+                "  tactus replay verify match.trp --game games/platformer\n"
+                "  tactus test games replays\n\n"
+                "Each command has its own --help. Exit status: 0 success; 1 a check failed, or a session was refused or\n"
+                "lost; 2 bad usage or an unreadable file.");
 }
 
 void CommandLine::add_check() {
@@ -78,19 +128,141 @@ void CommandLine::add_inspect() {
     command.parse_complete_callback([this, &as_json = options.as_json] { as_json = wants_json_; });
 }
 
+void CommandLine::add_run() {
+    auto [command, options] = add<RunOptions>(app_, "run", "Simulate a game as fast as it goes",
+                                              "  tactus run games/platformer --bots 4 --ticks 3600 --sync-test\n"
+                                              "  tactus run games/platformer --inputs jump.scenario --record jump.trp",
+                                              cli::run);
+    add_game(command, options.game);
+    add_level(command, options.level);
+    add_number(command, "--seed", options.seed, "For random numbers (default: the scenario's, or 1)");
+    CLI::Option* record = command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
+    command.add_flag("--no-art", options.without_art, "Leave art and sound out of the replay")->needs(record);
+    add_number<std::uint64_t>(command, "--keyframe-ticks", options.keyframe_ticks, "Between the replay's keyframes (default: 15 seconds)", 1)->needs(record);
+    const std::array not_for_agents{
+        record,
+        add_number(command, "--ticks", options.ticks, "How long to play (default: to the scenario's end, or 600)"),
+        add_number<std::uint32_t>(command, "--bots", options.bots, "Players that play by themselves", 0, sim::limits::players),
+        command.add_option("--inputs", options.inputs, "Play a scenario, and check what it expects")->type_name("FILE"),
+        command.add_option("--trace", options.trace, "Write the world as a line of JSON after each tick")->type_name("FILE"),
+        command.add_flag("--sync-test", options.sync_test, "Take each step again from a snapshot, and compare")};
+    CLI::Option* agent = command.add_flag("--agent", options.agent, "Take orders as lines of JSON on standard input");
+    for (CLI::Option* option : not_for_agents) {
+        agent->excludes(option);
+    }
+}
+
+void CommandLine::add_replay() {
+    CLI::App& replay = *app_.add_subcommand("replay", "Verify, read, compare, cut and re-record replays");
+    replay.require_subcommand(1)->footer("Examples:\n  tactus replay verify match.trp\n  tactus replay dump match.trp --tick 90");
+
+    auto [verify, verifying] = add<VerifyOptions>(replay, "verify", "Play a replay, and say where it first differs",
+                                                  "  tactus replay verify match.trp\n"
+                                                  "  tactus replay verify match.trp --game games/platformer",
+                                                  verify_replay);
+    add_replay_file(verify, verifying.file);
+    CLI::Option* game = verify.add_option("--game", verifying.game, "Also play it on this game, and compare by names")->type_name("GAME");
+    verify.add_option("--level", verifying.level, "The map that it was recorded on, if that is not the game's")->type_name("FILE")->needs(game);
+
+    auto [dump, dumping] = add<DumpOptions>(replay, "dump", "Print the world at a tick", "  tactus replay dump match.trp --tick 90", dump_replay);
+    add_replay_file(dump, dumping.file);
+    add_number(dump, "--tick", dumping.tick, "Steps since the match began (default: all)");
+
+    auto [diff, diffing] = add<DiffOptions>(replay, "diff", "Say where two replays part", "  tactus replay diff before.trp after.trp", diff_replays);
+    add_replay_file(diff, diffing.first, "A");
+    add_replay_file(diff, diffing.second, "B");
+
+    add_replay_edits(replay);
+}
+
+void CommandLine::add_replay_edits(CLI::App& replay) {
+    auto [trim, trimming] = add<TrimOptions>(replay, "trim", "Cut out a replay that plays alone",
+                                             "  tactus replay trim match.trp --from 5400 --to 5700 -o bug.trp", trim_replay);
+    add_replay_file(trim, trimming.file);
+    trim.add_option("-o,--output", trimming.output, "The replay to write")->required()->type_name("FILE");
+    add_number(trim, "--from", trimming.from, "Its first tick (default: the start)");
+    add_number(trim, "--to", trimming.to, "Its last tick (default: the end)");
+    trim.add_flag("--no-art", trimming.without_art, "Leave out art and sound");
+
+    auto [update, updating] = add<UpdateOptions>(replay, "update", "Record the same inputs again on today's game",
+                                                 "  tactus replay update replays", update_replays);
+    update.add_option("PATH", updating.paths, "Replays, and folders to search")->required()->type_name("");
+    update.add_option("--game", updating.game, "In place of each replay's own")->type_name("GAME");
+
+    auto [command, exporting] = add<ExportOptions>(replay, "export", "Write a replay's inputs as a scenario",
+                                                   "  tactus replay export bug.trp -o tests/bug.scenario", export_replay);
+    add_replay_file(command, exporting.file);
+    command.add_option("-o,--output", exporting.output, "The scenario to write (default: print it)")->type_name("FILE");
+}
+
+void CommandLine::add_test() {
+    auto [command, options] = add<TestOptions>(app_, "test", "Run scenarios and replays as tests",
+                                               "  tactus test games/platformer --coverage\n"
+                                               "  tactus test games replays --shard 1/2 --junit results.xml",
+                                               test);
+    command.add_option("PATH", options.paths, "Tests, and folders to search")->required()->type_name("");
+    command.add_option("--game", options.game, "In place of each test's own")->type_name("GAME");
+    command.add_option("--filter", options.filter, "Only tests with this in their path")->type_name("TEXT");
+    command.add_option("--shard", options.shard, "Only the Ith of N shares, from 1")->type_name("I/N");
+    command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
+    command.add_option("--out", options.out, "For the replays of failed scenarios")->type_name("DIR")->capture_default_str();
+    add_number<std::uint32_t>(command, "--jobs", options.jobs, "Tests at a time (default: one for each core)", 1, 1024);
+    command.add_flag("--coverage", options.coverage, "List the states and transitions that no passing test entered");
+}
+
+void CommandLine::add_explore() {
+    auto [command, options] = add<ExploreOptions>(app_, "explore", "Hunt for faults, and save a short replay of each",
+                                                  "  tactus explore games/platformer --seconds 60 --players 2", explore);
+    add_game(command, options.game);
+    add_level(command, options.level);
+    CLI::Option* seconds = add_number<double>(command, "--seconds", options.seconds, "How long to search (default: 10)", 0, 1e6);
+    add_number(command, "--ticks", options.ticks, "Search for this many ticks instead, which is repeatable")->excludes(seconds);
+    add_number(command, "--seed", options.seed, "For the game and the search (default: 1)");
+    add_number<std::uint32_t>(command, "--players", options.players, "How many play (default: 1)", 1, sim::limits::players);
+    command.add_option("--out", options.out, "For the replays")->type_name("DIR")->capture_default_str();
+}
+
+std::string CommandLine::describe(const CLI::ParseError& error) const {
+    const CLI::App* command = &app_;
+    std::string words = app_.get_name();
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands().front();
+        words += ' ' + command->get_name();
+    }
+    std::string problem = error.what();
+    if (const std::vector<std::string> extras = app_.remaining(true); !extras.empty()) {
+        content::Suggester suggester(extras.front().substr(0, extras.front().find('=')));
+        for (const CLI::App* subcommand : command->get_subcommands({})) {
+            suggester.consider(subcommand->get_name());
+        }
+        for (const CLI::Option* option : command->get_options()) {
+            suggester.consider(option->get_name());
+        }
+        problem = "unexpected '" + extras.front() + "'" + suggester.hint();
+    }
+    return content::printable(words + ": " + problem) + "\nSee `" + words + " --help`.";
+}
+
+int CommandLine::report(const Error& error) const {
+    print_note(error.message);
+    if (wants_json_) {
+        std::puts(Json::object().add("ok", false).add("error", error.message).text().c_str());
+    }
+    return bad_input;
+}
+
 int CommandLine::run(int argc, char** argv) {
     try {
         app_.parse(argc, argv);
+    } catch (const CLI::Success& answer) {
+        return app_.exit(answer);
     } catch (const CLI::ParseError& error) {
-        return app_.exit(error) == 0 ? success : bad_input;
+        wants_json_ = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+        return report({describe(error)});
     }
     const Result<Outcome> outcome = chosen_();
     if (!outcome) {
-        print_note(outcome.error().message);
-        if (wants_json_) {
-            std::puts(Json::object().add("ok", false).add("error", outcome.error().message).text().c_str());
-        }
-        return bad_input;
+        return report(outcome.error());
     }
     std::fputs((wants_json_ ? outcome->json.text() + '\n' : outcome->text).c_str(), stdout);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
@@ -104,5 +276,6 @@ int CommandLine::run(int argc, char** argv) {
 } // namespace tactus::cli
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // A file that passes its size limit is then an error like a full disk.
     return tactus::cli::CommandLine().run(argc, argv);
 }

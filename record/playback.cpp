@@ -36,7 +36,7 @@ Result<void> Playback::borrow_art() {
     const std::optional<content::LoadedGame> today =
         folder.empty() ? std::nullopt : content::load_game(folder, {}, ignored);
     if (!today || !today->art || content::logic_digest(today->logic) != content::logic_digest(game_.logic)) {
-        return Error{reader_.path().string() + ": it has no art, and the game that it tests is gone or has changed"};
+        return Error{path().string() + ": it has no art, and the game that it tests is gone or has changed"};
     }
     game_.art = today->art;
     game_.sounds = today->sounds;
@@ -70,7 +70,7 @@ Result<void> Playback::seek(std::uint64_t tick) {
         return *contents().damage;
     }
     if (tick < contents().first_tick || tick > contents().last_tick) {
-        return Error{fmt::format("{}: it has no tick {}; expected {} to {}", reader_.path().string(), tick,
+        return Error{fmt::format("{}: it has no tick {}; expected {} to {}", path().string(), tick,
                                  contents().first_tick, contents().last_tick)};
     }
     const std::uint64_t keyframe = *(std::ranges::upper_bound(contents().keyframes, tick) - 1);
@@ -85,6 +85,15 @@ Result<void> Playback::seek(std::uint64_t tick) {
         }
     }
     return {};
+}
+
+Result<void> Playback::seek_exactly(std::uint64_t tick) {
+    Result<void> moved = seek(tick);
+    if (moved && !matches_recording()) {
+        return Error{fmt::format("{}: this engine does not play it as recorded by tick {}; `tactus replay verify` says more",
+                                 path().string(), tick)};
+    }
+    return moved;
 }
 
 bool Playback::matches_recording() const {

@@ -15,6 +15,7 @@ public:
     /// Its art and sounds are null if it was recorded without them.
     const content::LoadedGame& game() const { return game_; }
     const Contents& contents() const { return reader_.contents(); }
+    const std::filesystem::path& path() const { return reader_.path(); }
     Reader& reader() { return reader_; }
 
     /// A test's replay has no art. This takes it from the game's folder, if that game's logic is still the same.
@@ -29,6 +30,9 @@ public:
 
     /// To any tick from Contents::first_tick to last_tick, by way of the nearest keyframe.
     Result<void> seek(std::uint64_t tick);
+
+    /// The same, but it fails unless the world there is the one that was recorded.
+    Result<void> seek_exactly(std::uint64_t tick);
 
     /// What the last step() was given.
     std::span<const sim::Input> inputs() const { return inputs_; }

@@ -1,0 +1,94 @@
+#include "cli/explore/trial.h"
+
+#include "cli/run/sync_test.h"
+#include "sim/canonical/describe.h"
+#include "sim/physics/tile_grid.h"
+#include "sim/step.h"
+
+#include <fmt/core.h>
+
+namespace tactus::cli {
+namespace {
+
+/// Pixels beyond a level's edge in which a game may still deal with a body: a pit kills a little way down.
+constexpr sim::Fixed world_margin = sim::Fixed::from_int(512);
+
+std::vector<sim::Input> joins_of(const Arena& arena) {
+    std::vector<sim::Input> joins;
+    while (joins.size() < arena.players) {
+        joins.push_back(join_input(joins.size()));
+    }
+    return joins;
+}
+
+void inputs_of(const Move& move, std::vector<sim::Input>& inputs) {
+    inputs.clear();
+    for (const sim::Controls& controls : move.controls) {
+        inputs.push_back({.player = static_cast<std::uint16_t>(inputs.size()), .controls = controls});
+    }
+}
+
+} // namespace
+
+Trial::Trial(const Arena& arena)
+    : game_(arena.game.logic), world_(sim::start_world(game_, arena.game.first_level, arena.seed)),
+      inputs_(joins_of(arena)) {
+    look_for_problems();
+    advance(true);
+}
+
+void Trial::step(const Move& move, bool with_sync_test) {
+    problems_.clear();
+    inputs_of(move, inputs_);
+    advance(with_sync_test);
+}
+
+void Trial::advance(bool with_sync_test) {
+    if (!with_sync_test) {
+        sim::step(world_, game_, inputs_);
+    } else if (std::optional<std::string> difference = step_with_sync_test(world_, game_, inputs_)) {
+        problems_.push_back({"sync", "sync", std::move(*difference), world_.tick});
+    }
+    look_for_problems();
+}
+
+void Trial::look_for_problems() {
+    for (const sim::Note& fault : world_.report.faults) {
+        problems_.push_back({fault.message.starts_with("invariant") ? "invariant" : "fault",
+                             fault.file.empty() ? fault.message : fmt::format("{}:{}", fault.file, fault.line),
+                             to_string(fault), world_.tick});
+    }
+    for (const sim::Object& object : world_.objects) {
+        if (object.exists() && game_.types[object.type].body.motion == sim::Motion::dynamic && !object.body.empty()) {
+            check_body(object);
+        }
+    }
+}
+
+void Trial::check_body(const sim::Object& object) {
+    const sim::ObjectType& type = game_.types[object.type];
+    const auto report = [&](const char* kind, std::string_view what) {
+        problems_.push_back({kind, fmt::format("{} {}", kind, type.name),
+                             fmt::format("{} is {} at ({}, {}), tick {}", sim::object_label(game_, object), what,
+                                         to_string(object.position.x), to_string(object.position.y), world_.tick),
+                             world_.tick});
+    };
+    const auto ignored = static_cast<std::uint32_t>(sim::extra(world_, object, sim::Field::ignored_layers));
+    if (!overlap(game_.levels[object.level].bounds.grown(world_margin), object.body_box())) {
+        report("out_of_world", "far outside the level");
+    } else if (sim::TileGrid(world_, game_, object.level).is_solid(object.body_box(), type.body.mask & ~ignored)) {
+        report("in_wall", "inside a solid tile");
+    }
+}
+
+Take take_of(const Arena& arena, const Plan& plan) {
+    Take take{arena.seed, {joins_of(arena)}};
+    std::vector<sim::Input> inputs;
+    for (const Move& move : plan) {
+        inputs_of(move, inputs);
+        take.steps.insert(take.steps.end(), move.ticks, inputs);
+    }
+    return take;
+}
+
+} // namespace tactus::cli

@@ -1,0 +1,231 @@
+#include "cli/run/run.h"
+
+#include "cli/run/agent.h"
+#include "cli/run/sync_test.h"
+#include "cli/run/take.h"
+#include "cli/run/world_view.h"
+#include "cli/scenario/performance.h"
+#include "content/text/paths.h"
+#include "record/file/output_file.h"
+#include "record/playback.h"
+#include "sim/canonical/canonical.h"
+#include "sim/step.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <iostream>
+#include <map>
+
+namespace tactus::cli {
+namespace {
+
+/// Prints what scripts say. A fault tends to come back on every tick, so each line's are printed only a few times.
+class NotePrinter {
+public:
+    void print(const sim::Report& report) {
+        for (const sim::Note& log : report.logs) {
+            print_note(content::printable(to_string(log)));
+        }
+        for (const sim::Note& fault : report.faults) {
+            ++faults_;
+            if (++faults_at_[{fault.file, fault.line}] <= repeats_printed) {
+                print_note(content::printable(to_string(fault)));
+            }
+        }
+    }
+
+    std::uint64_t faults() const { return faults_; }
+
+private:
+    static constexpr std::uint64_t repeats_printed = 3;
+
+    std::uint64_t faults_ = 0;
+    std::map<std::pair<std::string, std::uint32_t>, std::uint64_t> faults_at_;
+};
+
+/// A match with no window and no clock. With a stage, `game` is the stage's.
+class HeadlessMatch {
+public:
+    HeadlessMatch(const RunOptions& options, const content::LoadedGame& game, const Stage* stage)
+        : options_(options), game_(game), logic_(game.logic), first_bot_seat_(stage != nullptr ? stage->seats : 0),
+          world_(sim::start_world(
+              logic_, game.first_level,
+              options.seed.value_or(stage != nullptr ? stage->scenario.seed : RunOptions::default_seed))) {
+        if (stage != nullptr) {
+            performance_.emplace(*stage);
+        }
+    }
+
+    Result<Outcome> play() {
+        Result<void> done = seat_bots();
+        if (done) {
+            done = open_files();
+        }
+        notes_.print(world_.report);
+        const auto started = std::chrono::steady_clock::now();
+        while (done && !failure_ && choose_inputs()) {
+            done = step();
+        }
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+        if (done && writer_) {
+            done = writer_->finish(world_, logic_);
+        }
+        if (done && trace_) {
+            done = trace_->close();
+        }
+        if (!done) {
+            return done.error();
+        }
+        return summary(world_.tick == 0 ? 0 : static_cast<double>(world_.tick) / elapsed.count());
+    }
+
+private:
+    Result<void> seat_bots() {
+        if (options_.bots > logic_.max_players - first_bot_seat_) {
+            return Error{fmt::format("--bots {}: the game has {} free", options_.bots,
+                                     counted(logic_.max_players - first_bot_seat_, "seat"))};
+        }
+        for (std::uint32_t seat = first_bot_seat_; seat < first_bot_seat_ + options_.bots; ++seat) {
+            bots_.emplace_back(logic_, static_cast<std::uint16_t>(seat), world_.seed);
+        }
+        return {};
+    }
+
+    Result<void> open_files() {
+        if (!options_.record.empty()) {
+            const bool is_beside_game = content::is_inside(options_.record, options_.game);
+            Result<record::Writer> writer = record::Writer::start(options_.record, game_, world_,
+                                                                  {.with_art = !options_.without_art && !is_beside_game,
+                                                                   .is_live = false,
+                                                                   .keyframe_ticks = options_.keyframe_ticks,
+                                                                   .game_folder = options_.game});
+            if (!writer) {
+                return writer.error();
+            }
+            writer_.emplace(std::move(*writer));
+        }
+        if (!options_.trace.empty()) {
+            Result<record::OutputFile> trace = record::OutputFile::replace(options_.trace);
+            if (!trace) {
+                return trace.error();
+            }
+            trace_.emplace(std::move(*trace));
+        }
+        return {};
+    }
+
+    /// False when the match is over.
+    bool choose_inputs() {
+        inputs_.clear();
+        const bool has_more_to_do = performance_ && performance_->advance(world_, inputs_);
+        if (performance_ && performance_->failure()) {
+            failure_ = performance_->failure();
+            return false;
+        }
+        if (performance_ && !options_.ticks ? !has_more_to_do
+                                            : world_.tick == options_.ticks.value_or(RunOptions::default_ticks)) {
+            if (has_more_to_do) {
+                print_note(fmt::format("{}: --ticks ended the run before the scenario's end", options_.inputs));
+            }
+            return false;
+        }
+        std::uint32_t seat = first_bot_seat_;
+        for (sim::Bot& bot : bots_) {
+            if (world_.tick == 0) {
+                inputs_.push_back(join_input(seat));
+            } else {
+                inputs_.push_back({.player = static_cast<std::uint16_t>(seat), .controls = bot.think(world_, logic_)});
+                notes_.print(bot.report());
+            }
+            ++seat;
+        }
+        return true;
+    }
+
+    Result<void> step() {
+        if (options_.sync_test) {
+            if (const std::optional<std::string> difference = step_with_sync_test(world_, logic_, inputs_)) {
+                failure_ = "sync test failed: " + *difference;
+            }
+        } else {
+            sim::step(world_, logic_, inputs_);
+        }
+        notes_.print(world_.report);
+        if (trace_) {
+            const std::string line = world_json(world_, logic_).text() + '\n';
+            if (Result<void> written = trace_->write({reinterpret_cast<const std::uint8_t*>(line.data()), line.size()});
+                !written) {
+                return written;
+            }
+        }
+        return writer_ ? writer_->append(world_, logic_, inputs_) : Result<void>();
+    }
+
+    Outcome summary(double ticks_per_second) const {
+        if (failure_) {
+            print_note(*failure_);
+        }
+        const std::string hash = record::hash_text(sim::hash(world_, logic_));
+        const std::size_t objects = count_objects(world_, logic_);
+        Outcome outcome{.passed = !failure_ && notes_.faults() == 0};
+        outcome.text = fmt::format("{}, {}, hash {}, {:.0f} ticks a second\n", counted(world_.tick, "tick"),
+                                   counted(objects, "object"), hash, ticks_per_second);
+        outcome.text += notes_.faults() != 0 ? counted(notes_.faults(), "script fault") + '\n' : "";
+        outcome.text += options_.sync_test && !failure_ ? "sync test passed\n" : "";
+        outcome.text += writer_ ? fmt::format("recorded {}\n", options_.record) : "";
+        outcome.json.add("ok", outcome.passed)
+            .add("ticks", world_.tick)
+            .add("hash", hash)
+            .add("objects", objects)
+            .add("ticks_per_second", ticks_per_second)
+            .add("faults", notes_.faults())
+            .add("failure", failure_ ? Json(*failure_) : Json());
+        return outcome;
+    }
+
+    const RunOptions& options_;
+    const content::LoadedGame& game_;
+    const sim::Game& logic_;
+    std::uint32_t first_bot_seat_;
+    sim::World world_;
+    std::optional<Performance> performance_;
+    std::vector<sim::Bot> bots_;
+    std::vector<sim::Input> inputs_;
+    std::optional<record::Writer> writer_;
+    std::optional<record::OutputFile> trace_;
+    NotePrinter notes_;
+    std::optional<std::string> failure_;
+};
+
+Result<Outcome> run_scenario(const RunOptions& options) {
+    content::Diagnostics diagnostics;
+    std::optional<Scenario> scenario = read_scenario(options.inputs, diagnostics);
+    if (!scenario) {
+        return to_error(diagnostics);
+    }
+    const Result<Stage> stage = set_stage(std::move(*scenario), options.game, options.level);
+    if (!stage) {
+        return stage.error();
+    }
+    return HeadlessMatch(options, stage->game, &*stage).play();
+}
+
+} // namespace
+
+Result<Outcome> run(const RunOptions& options) {
+    if (!options.inputs.empty()) {
+        return run_scenario(options);
+    }
+    const Result<content::LoadedGame> game = open_game(options.game, {.level = options.level});
+    if (!game) {
+        return game.error();
+    }
+    if (options.agent) {
+        serve_agent(*game, options.seed.value_or(RunOptions::default_seed), std::cin, std::cout);
+        return Outcome();
+    }
+    return HeadlessMatch(options, *game, nullptr).play();
+}
+
+} // namespace tactus::cli

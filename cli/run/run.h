@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cli/command.h"
+
+#include <optional>
+
+namespace tactus::cli {
+
+struct RunOptions {
+    static constexpr std::uint64_t default_seed = 1;
+    static constexpr std::uint64_t default_ticks = 600;
+
+    std::string game;
+    std::string level;
+    std::optional<std::uint64_t> seed;  ///< Otherwise the scenario's, or the default.
+    std::optional<std::uint64_t> ticks; ///< Likewise.
+    std::uint32_t bots = 0;
+    std::string inputs; ///< A scenario.
+    std::string record;
+    bool without_art = false;
+    std::uint64_t keyframe_ticks = 0;
+    std::string trace;
+    bool sync_test = false;
+    bool agent = false;
+};
+
+/// Fails as a check on a script fault, an unmet expectation or a failed sync test.
+Result<Outcome> run(const RunOptions& options);
+
+} // namespace tactus::cli

@@ -1,0 +1,138 @@
+#include "cli/scenario/export.h"
+
+#include "cli/scenario/controls.h"
+#include "content/text/diagnostics.h"
+#include "record/compare/translation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::cli {
+namespace {
+
+bool is_digital(std::int8_t axis) {
+    return axis == 0 || axis == sim::Controls::axis_max || axis == -sim::Controls::axis_max;
+}
+
+class Transcriber {
+public:
+    explicit Transcriber(const sim::Game& game) : game_(game), seats_(game.max_players) {
+        can_name_directions_ = std::ranges::all_of(directions, [&](std::string_view name) {
+            return control_named(game, name)->buttons == 0;
+        });
+    }
+
+    void step(std::span<const sim::Input> inputs) {
+        for (const sim::Input& input : inputs) {
+            transcribe(input);
+        }
+        ++ticks_waited_;
+    }
+
+    std::string finish() {
+        write_wait();
+        return std::move(text_);
+    }
+
+private:
+    void write_wait() {
+        if (ticks_waited_ != 0) {
+            text_ += fmt::format("wait {}\n", ticks_waited_);
+        }
+        ticks_waited_ = 0;
+    }
+
+    void write(std::uint16_t seat, std::string_view verb, std::string_view rest) {
+        write_wait();
+        text_ += fmt::format("{}{}{}\n", seat == 0 ? "" : fmt::format("player {} ", seat + 1), verb,
+                             content::printable(rest));
+    }
+
+    /// An input that does nothing is left out.
+    void transcribe(const sim::Input& input) {
+        if (input.kind == sim::Input::Kind::change_level) {
+            if (input.value < game_.levels.size()) {
+                write(0, "enter ", game_.levels[static_cast<std::size_t>(input.value)].name);
+            }
+            return;
+        }
+        if (input.player >= seats_.size() || seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
+            return;
+        }
+        std::optional<sim::Controls>& held = seats_[input.player];
+        if (input.kind == sim::Input::Kind::join) {
+            write(input.player, "join", input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
+            held.emplace();
+        } else if (input.kind == sim::Input::Kind::leave) {
+            write(input.player, "leave", "");
+            held.reset();
+        } else {
+            change_controls(input.player, *held, input.controls);
+            held = input.controls;
+        }
+    }
+
+    void change_controls(std::uint16_t seat, const sim::Controls& before, const sim::Controls& now) {
+        std::string released;
+        std::string held;
+        for (std::size_t button = 0; button < game_.buttons.size(); ++button) {
+            if ((static_cast<unsigned>(before.buttons ^ now.buttons) >> button & 1U) != 0) {
+                ((unsigned{now.buttons} >> button & 1U) != 0 ? held : released) += ' ' + game_.buttons[button];
+            }
+        }
+        const auto differ = [&](std::size_t axis) { return before.axes[axis] != now.axes[axis]; };
+        if (can_name_directions_ && is_digital(now.axes[0]) && is_digital(now.axes[1])) {
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                const std::int8_t pushed = now.axes[axis] != 0 ? now.axes[axis] : before.axes[axis];
+                if (differ(axis)) {
+                    (now.axes[axis] != 0 ? held : released).append(" ").append(directions[2 * axis + (pushed > 0 ? 1 : 0)]);
+                }
+            }
+        } else if (differ(0) || differ(1)) {
+            write(seat, "stick", fmt::format(" {} {}", now.axes[0], now.axes[1]));
+        }
+        if (differ(2) || differ(3)) {
+            write(seat, "look", fmt::format(" {} {}", now.axes[2], now.axes[3]));
+        }
+        if (before.aim_x != now.aim_x || before.aim_y != now.aim_y) {
+            write(seat, "aim", fmt::format(" {} {}", now.aim_x, now.aim_y));
+        }
+        if (!released.empty()) {
+            write(seat, "release", released);
+        }
+        if (!held.empty()) {
+            write(seat, "hold", held);
+        }
+    }
+
+    const sim::Game& game_;
+    bool can_name_directions_ = true;                 ///< No button has taken a direction's name.
+    std::vector<std::optional<sim::Controls>> seats_; ///< Nothing for an empty one.
+    std::uint64_t ticks_waited_ = 0;
+    std::string text_;
+};
+
+} // namespace
+
+Result<std::string> export_scenario(record::Playback& replay, const std::string& game) {
+    const sim::Game& logic = replay.game().logic;
+    const Result<std::uint16_t> level = record::starting_level(replay, logic);
+    if (!level) {
+        return level.error();
+    }
+    Transcriber transcriber(logic);
+    const Result<void> read = record::visit_steps(replay, logic, 0, replay.contents().last_tick, [&](auto inputs) {
+        transcriber.step(inputs);
+        return Result<void>();
+    });
+    if (!read) {
+        return read.error();
+    }
+    return (game.empty() ? "" : fmt::format("game {}\n", content::printable(game))) +
+           fmt::format("level {}\nseed {}\nplayers 0\n\n", content::printable(logic.levels[*level].name),
+                       replay.contents().seed) +
+           transcriber.finish();
+}
+
+} // namespace tactus::cli

@@ -1,0 +1,139 @@
+#include "cli/scenario/performance.h"
+
+#include "cli/run/take.h"
+#include "cli/run/world_view.h"
+#include "cli/scenario/controls.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::cli {
+namespace {
+
+std::string how_things_stand(const sim::World& world, const sim::Game& game, std::size_t seat) {
+    if (!world.players[seat].is_present) {
+        return {};
+    }
+    const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
+    return "\n  " + player_text(world, game, seat) + (avatar != nullptr ? "\n  " + object_text(world, game, *avatar) : "");
+}
+
+} // namespace
+
+Performance::Performance(const Stage& stage)
+    : stage_(stage), judged_game_(stage.game.logic), judges_(stage.scenario.conditions.size()),
+      held_(stage.game.logic.max_players) {}
+
+bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inputs) {
+    for (std::size_t seat = 0; world.tick == 0 && seat < stage_.scenario.players; ++seat) {
+        inputs.push_back(join_input(seat));
+    }
+    if (failure_ || !std::ranges::all_of(always_, [&](const Step* step) { return expect(*step, world, world.tick); })) {
+        return false;
+    }
+    const std::vector<Step>& steps = stage_.scenario.steps;
+    while (next_step_ < steps.size() && perform(steps[next_step_], world, inputs)) {
+        ++next_step_;
+        step_began_ = world.tick;
+    }
+    return !failure_ && next_step_ < steps.size();
+}
+
+bool Performance::perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs) {
+    const sim::Game& game = stage_.game.logic;
+    const bool has_tick = step.kind == Step::Kind::wait_for_tick || step.kind == Step::Kind::expect_by;
+    if (has_tick && world.tick > step.number) {
+        failure_ = fmt::format("{}: this is about tick {}, but the steps before it took until tick {}",
+                               to_string(stage_.scenario.locate(step.at)), step.number, world.tick);
+        return false;
+    }
+    switch (step.kind) {
+    case Step::Kind::lift: {
+        steer(step, inputs);
+        sim::Controls seen = world.players[step.seat].controls;
+        for (const Scenario::Word& word : step.words) {
+            release(seen, *control_named(game, word.text));
+        }
+        return seen == world.players[step.seat].controls;
+    }
+    case Step::Kind::join:
+    case Step::Kind::leave:
+        inputs.push_back({.kind = step.kind == Step::Kind::join ? sim::Input::Kind::join : sim::Input::Kind::leave,
+                          .player = step.seat,
+                          .value = step.number});
+        held_[step.seat] = {};
+        return true;
+    case Step::Kind::enter: {
+        const auto level = std::ranges::find(game.levels, step.words[0].text, &sim::Level::name);
+        inputs.push_back(
+            {.kind = sim::Input::Kind::change_level, .value = static_cast<std::uint64_t>(level - game.levels.begin())});
+        return true;
+    }
+    case Step::Kind::wait:
+        return world.tick - step_began_ == step.number;
+    case Step::Kind::wait_for_tick:
+        return world.tick == step.number;
+    case Step::Kind::expect_within:
+        return expect(step, world, step_began_ + step.number);
+    case Step::Kind::expect_by:
+        return expect(step, world, step.number);
+    case Step::Kind::always:
+        always_.push_back(&step);
+        return true;
+    default:
+        steer(step, inputs);
+        return true;
+    }
+}
+
+void Performance::steer(const Step& step, std::vector<sim::Input>& inputs) {
+    sim::Controls& controls = held_[step.seat];
+    if (step.kind == Step::Kind::aim) {
+        controls.aim_x = step.x;
+        controls.aim_y = step.y;
+    } else if (step.kind == Step::Kind::stick || step.kind == Step::Kind::look) {
+        const std::size_t axis = step.kind == Step::Kind::stick ? 0 : 2;
+        controls.axes[axis] = static_cast<std::int8_t>(step.x);
+        controls.axes[axis + 1] = static_cast<std::int8_t>(step.y);
+    } else if (step.words.empty()) {
+        controls = {.aim_x = controls.aim_x, .aim_y = controls.aim_y};
+    }
+    for (const Scenario::Word& word : step.words) {
+        (step.kind == Step::Kind::hold ? hold : release)(controls, *control_named(stage_.game.logic, word.text));
+    }
+
+    // Releasing and holding again between two ticks is no press, so only a seat's last controls are sent.
+    const auto last = std::find_if(inputs.rbegin(), inputs.rend(), [&](const sim::Input& input) {
+        return input.player == step.seat && input.kind != sim::Input::Kind::change_level;
+    });
+    if (last != inputs.rend() && last->kind == sim::Input::Kind::controls) {
+        last->controls = controls;
+    } else {
+        inputs.push_back({.player = step.seat, .controls = controls});
+    }
+}
+
+bool Performance::expect(const Step& step, const sim::World& world, std::uint64_t deadline) {
+    judged_game_.bot_type = static_cast<std::uint16_t>(stage_.first_condition_type + step.condition);
+    std::optional<sim::Bot>& judge = judges_[step.condition];
+    if (!judge) {
+        judge.emplace(judged_game_, step.seat, stage_.scenario.seed);
+    }
+    judge->think(world, judged_game_);
+    const sim::Report& report = judge->report();
+    if (std::ranges::count(report.logs, "holds", &sim::Note::message) != 0) {
+        return true;
+    }
+    if (world.tick >= deadline) {
+        const Scenario::Word& condition = stage_.scenario.conditions[step.condition];
+        const bool was_awaited = step.kind != Step::Kind::always && step_began_ < world.tick;
+        failure_ = fmt::format("{}: expected {} {} tick {}{}{}", to_string(stage_.scenario.locate(condition)),
+                               content::printable(condition.text), was_awaited ? "by" : "at", world.tick,
+                               report.faults.empty() ? "" : ", but " + content::printable(report.faults[0].message),
+                               how_things_stand(world, stage_.game.logic, step.seat));
+    }
+    return false;
+}
+
+} // namespace tactus::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "cli/scenario/stage.h"
+#include "sim/bot.h"
+
+namespace tactus::cli {
+
+/// Plays a scenario's steps against a world that its caller steps. The stage must outlive it.
+class Performance {
+public:
+    explicit Performance(const Stage& stage);
+
+    /// Checks what is expected of `world`, and adds the inputs for the next step. Call it once for each tick. It is
+    /// false once the scenario has ended or failed.
+    bool advance(const sim::World& world, std::vector<sim::Input>& inputs);
+
+    /// Which expectation failed, and how things stood.
+    const std::optional<std::string>& failure() const { return failure_; }
+
+private:
+    using Step = Scenario::Step;
+
+    /// False while the step has to wait, or if it fails.
+    bool perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs);
+    void steer(const Step& step, std::vector<sim::Input>& inputs);
+    bool expect(const Step& step, const sim::World& world, std::uint64_t deadline);
+
+    const Stage& stage_;
+    sim::Game judged_game_; ///< The stage's, with one condition at a time as its bot.
+    std::vector<std::optional<sim::Bot>> judges_;
+    std::vector<const Step*> always_;
+    std::vector<sim::Controls> held_; ///< By seat.
+    std::size_t next_step_ = 0;
+    std::uint64_t step_began_ = 0; ///< A tick.
+    std::optional<std::string> failure_;
+};
+
+} // namespace tactus::cli

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "content/text/source_text.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tactus::cli {
+
+/// A scenario as it was written: docs/testing.md describes the language. Its names are not yet checked against a game.
+struct Scenario {
+    static constexpr std::string_view extension = ".scenario";
+
+    struct Word {
+        std::string text;
+        int line = 0;
+        int column = 0;
+    };
+
+    /// What a character of the map stands for.
+    struct Key {
+        Word character;
+        Word meaning;
+        std::vector<Word> settings; ///< Each `name=value`.
+    };
+
+    struct Step {
+        enum class Kind : std::uint8_t {
+            hold,    ///< `words`
+            release, ///< `words`, or with none, everything.
+            lift,    ///< Releases `words`, and waits until the world has seen that.
+            stick,   ///< `x`, `y`
+            look,
+            aim,
+            join, ///< With the identity `number`.
+            leave,
+            enter,         ///< The level words[0].
+            wait,          ///< `number` ticks.
+            wait_for_tick, ///< `number`
+            expect_within, ///< `condition`, now or in the next `number` ticks.
+            expect_by,     ///< `condition`, from now to tick `number`.
+            always,        ///< `condition`, after every later step.
+        };
+
+        Kind kind = Kind::wait;
+        Word at; ///< The first word of its line.
+        std::uint16_t seat = 0;
+        std::vector<Word> words;
+        std::uint64_t number = 0;
+        std::int32_t x = 0;
+        std::int32_t y = 0;
+        std::size_t condition = 0; ///< Index in `conditions`.
+    };
+
+    content::SourceText source;
+    Word game; ///< Relative to the scenario, as is a level's file.
+    Word level;
+    std::uint64_t seed = 1;
+    std::uint16_t players = 1; ///< That join in the first step.
+    Word players_at;
+    std::vector<Word> map; ///< Its rows, without the indentation that they share.
+    std::vector<Key> keys;
+    std::vector<Word> lets; ///< Whole `let` statements, which every later condition can use.
+    std::vector<Word> conditions;
+    std::vector<Step> steps;
+
+    std::filesystem::path folder() const { return std::filesystem::path(source.path()).parent_path(); }
+    content::Location locate(const Word& word) const { return {source.path(), word.line, word.column}; }
+    void report(const Word& word, std::string message, content::Diagnostics& diagnostics) const {
+        diagnostics.error(locate(word), std::move(message), std::string(source.line(word.line)));
+    }
+};
+
+/// Reports every line that is wrong.
+std::optional<Scenario> read_scenario(const std::filesystem::path& path, content::Diagnostics& diagnostics);
+
+} // namespace tactus::cli

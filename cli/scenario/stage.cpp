@@ -1,0 +1,168 @@
+#include "cli/scenario/stage.h"
+
+#include "cli/command.h"
+#include "cli/scenario/controls.h"
+#include "cli/scenario/text_map.h"
+#include "content/text/suggest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::cli {
+namespace {
+
+using Step = Scenario::Step;
+
+constexpr std::string_view condition_prefix = "ScenarioCondition";
+constexpr std::string_view conditions_path = "(scenario)";
+
+/// The conditions as a script, in which each of the scenario's own lines keeps its columns.
+class ConditionScript {
+public:
+    explicit ConditionScript(const Scenario& scenario) : scenario_(scenario) {
+        for (std::size_t index = 0; index < scenario.conditions.size(); ++index) {
+            const Scenario::Word& condition = scenario.conditions[index];
+            add_ours(fmt::format("bot {}{} {{ state Judging {{ tick {{", condition_prefix, index), condition);
+            for (const Scenario::Word& let : scenario.lets) {
+                if (let.line < condition.line) {
+                    add_theirs(let);
+                }
+            }
+            add_ours("if (", condition);
+            add_theirs(condition);
+            add_ours(R"() { log "holds" } } } })", condition);
+        }
+    }
+
+    std::vector<content::ScriptFile> files() const {
+        if (text_.empty()) {
+            return {};
+        }
+        return {{std::string(conditions_path), {std::string(conditions_path), text_}}};
+    }
+
+    /// Moves the compiler's messages about this script to the scenario. Its warnings are about our wrapping.
+    void report(const content::Diagnostics& found, content::Diagnostics& diagnostics) const {
+        for (const content::Diagnostic& diagnostic : found.all()) {
+            if (diagnostic.where.path != conditions_path) {
+                diagnostics.add(diagnostic);
+            } else if (diagnostic.severity == content::Severity::error) {
+                const int line = std::clamp(diagnostic.where.line, 1, static_cast<int>(origins_.size()));
+                Scenario::Word where = origins_[static_cast<std::size_t>(line - 1)];
+                where.column = where.column == 0 ? diagnostic.where.column : where.column;
+                scenario_.report(where, diagnostic.message, diagnostics);
+            }
+        }
+    }
+
+private:
+    void add_ours(std::string_view text, const Scenario::Word& blamed) {
+        text_.append(text).push_back('\n');
+        origins_.push_back({"", blamed.line, blamed.column});
+    }
+
+    void add_theirs(const Scenario::Word& word) {
+        text_.append(static_cast<std::size_t>(word.column - 1), ' ').append(word.text).push_back('\n');
+        origins_.push_back({"", word.line, 0});
+    }
+
+    const Scenario& scenario_;
+    std::string text_;
+    std::vector<Scenario::Word> origins_; ///< For each line. Column 0 stands for the script's own.
+};
+
+std::string level_of(const Scenario& scenario) {
+    std::string name = scenario.level.text;
+    std::ranges::replace(name, '\\', '/');
+    std::error_code ignored;
+    const std::filesystem::path file = scenario.folder() / name;
+    return is_regular_file(file, ignored) ? file.string() : scenario.level.text;
+}
+
+void check_words(const Scenario& scenario, const Step& step, const sim::Game& game, content::Diagnostics& diagnostics) {
+    std::vector<std::string_view> known;
+    if (step.kind == Step::Kind::enter) {
+        std::ranges::transform(game.levels, std::back_inserter(known),
+                               [](const sim::Level& level) -> std::string_view { return level.name; });
+    } else {
+        known.assign(game.buttons.begin(), game.buttons.end());
+        known.insert(known.end(), directions.begin(), directions.end());
+    }
+    for (const Scenario::Word& word : step.words) {
+        if (std::ranges::find(known, word.text) == known.end()) {
+            scenario.report(word,
+                            fmt::format("no {} '{}'{}", step.kind == Step::Kind::enter ? "level" : "button or direction",
+                                        word.text, content::did_you_mean(word.text, known)),
+                            diagnostics);
+        }
+    }
+}
+
+/// Returns the number of seats used.
+std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, content::Diagnostics& diagnostics) {
+    const std::string too_many = fmt::format("the game has only {}", counted(game.max_players, "seat"));
+    if (scenario.players > game.max_players) {
+        scenario.report(scenario.players_at, too_many, diagnostics);
+    }
+    std::uint16_t seats = scenario.players;
+    std::array<bool, sim::limits::players> is_present{};
+    std::fill_n(is_present.begin(), scenario.players, true);
+    for (const Step& step : scenario.steps) {
+        check_words(scenario, step, game, diagnostics);
+        if (step.kind >= Step::Kind::enter && step.seat == 0) {
+            continue; // It needs no player.
+        }
+        const bool joins = step.kind == Step::Kind::join;
+        if (step.seat >= game.max_players) {
+            scenario.report(step.at, too_many, diagnostics);
+        } else if (is_present[step.seat] == joins) {
+            scenario.report(step.at,
+                            joins ? fmt::format("player {} has joined already", step.seat + 1)
+                                  : fmt::format("player {0} is not in the match; add 'players {0}', or 'player {0} join'",
+                                                step.seat + 1),
+                            diagnostics);
+        }
+        is_present[step.seat] = step.kind != Step::Kind::leave;
+        seats = std::max(seats, static_cast<std::uint16_t>(step.seat + 1));
+    }
+    return seats;
+}
+
+} // namespace
+
+Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game_path, const std::string& level) {
+    const ConditionScript script(scenario);
+    content::Diagnostics found;
+    std::optional<content::LoadedGame> game = content::load_game(
+        game_path, {.level = level.empty() ? level_of(scenario) : level, .extra_scripts = script.files()}, found);
+    content::Diagnostics diagnostics;
+    script.report(found, diagnostics);
+    if (!game) {
+        return to_error(diagnostics);
+    }
+    const std::uint16_t seats = check_steps(scenario, game->logic, diagnostics);
+    if (!scenario.map.empty() && level.empty()) {
+        add_text_map(scenario, *game, diagnostics);
+    }
+    if (diagnostics.has_errors()) {
+        return to_error(diagnostics);
+    }
+
+    sim::Game& logic = game->logic;
+    const auto first_condition = static_cast<std::uint16_t>(
+        std::ranges::find(logic.types, fmt::format("{}0", condition_prefix), &sim::ObjectType::name) -
+        logic.types.begin());
+    if (logic.bot_type == first_condition) {
+        const auto own = std::ranges::find_if(logic.types, [](const sim::ObjectType& type) {
+            return type.role == sim::Role::bot && !type.name.starts_with(condition_prefix);
+        });
+        logic.bot_type = own == logic.types.end() ? sim::no_index : static_cast<std::uint16_t>(own - logic.types.begin());
+    }
+    if (const Result<void> prepared = sim::prepare(logic); !prepared) {
+        return Error{fmt::format("{}: {}", scenario.source.path(), prepared.error().message)};
+    }
+    return Stage{std::move(scenario), std::move(*game), first_condition, seats};
+}
+
+} // namespace tactus::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/result.h"
+#include "cli/scenario/scenario.h"
+#include "content/game/loaded_game.h"
+
+namespace tactus::cli {
+
+/// A scenario and the game that is set up for it. Every name in the scenario is one that the game has.
+struct Stage {
+    Scenario scenario;
+    content::LoadedGame game;
+    /// Each condition is compiled as a bot, which can read all of a world and change none of it. This is the type of
+    /// the first, and the others follow. A bot logs once if its condition holds.
+    std::uint16_t first_condition_type = 0;
+    std::uint16_t seats = 0; ///< That the scenario uses, from the first.
+};
+
+/// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.
+Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game, const std::string& level = {});
+
+} // namespace tactus::cli

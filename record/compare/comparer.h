@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sim/world.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tactus::record {
+
+/// Where two worlds part.
+struct Difference {
+    std::uint64_t tick = 0;
+    std::string object; ///< An object's label, "player 1" or "world".
+    std::string field;
+    std::string expected;
+    std::string actual;
+    std::string expected_state; ///< The object's. Empty if it has none, or is not there.
+    std::string actual_state;
+    std::uint64_t values_tick = 0; ///< When the values were read: `tick`, or else the next keyframe.
+};
+
+/// "tick 31: Hero#1f3a09c2 vy: expected -6.5 (in Jump), got -6 (in Jump)"
+std::string to_string(const Difference& difference);
+
+/// Compares the worlds of two versions of a game, by objects' keys and by names. A variable that only the second has is
+/// no difference. Both games must outlive it.
+class Comparer {
+public:
+    Comparer(const sim::Game& expected, const sim::Game& actual);
+
+    /// Players' avatars come first, as the likeliest cause of whatever else differs.
+    std::optional<Difference> first_difference(const sim::State& expected, const sim::State& actual);
+
+private:
+    struct Side {
+        const sim::Game& game;
+        const sim::State* world = nullptr;
+        std::vector<const sim::Object*> objects; ///< By key.
+        std::vector<sim::Cell> record;
+
+        void look_at(const sim::State& state);
+        std::string state_of(const sim::Object* object) const;
+    };
+
+    /// A field or variable that two types share, by its places in their records.
+    struct CellPair {
+        std::size_t expected = 0;
+        std::size_t actual = 0;
+        sim::ValueType expected_type;
+        sim::ValueType actual_type;
+    };
+
+    /// For one of the expected game's types. Without a namesake that has all of its variables, `type` is no_index.
+    struct Counterpart {
+        std::uint16_t type = sim::no_index;
+        std::vector<CellPair> cells;
+    };
+
+    Counterpart counterpart_of(const sim::ObjectType& type) const;
+    bool is_surely_same(const sim::Object& expected, const sim::Object& actual);
+    std::optional<Difference> compare_pair(const sim::Object* expected, const sim::Object* actual);
+    std::optional<Difference> compare_objects();
+    std::optional<Difference> compare_players() const;
+
+    Side expected_;
+    Side actual_;
+    std::vector<Counterpart> counterparts_;
+};
+
+/// For two worlds of one game whose hashes differ: a named value if one differs, and otherwise some bookkeeping.
+Difference explain_hashes(const sim::Game& game, const sim::State& expected, const sim::State& actual);
+
+} // namespace tactus::record

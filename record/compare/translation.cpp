@@ -1,0 +1,79 @@
+#include "record/compare/translation.h"
+
+#include "content/text/diagnostics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tactus::record {
+namespace {
+
+template <typename Thing, typename Name>
+std::vector<std::uint16_t> match_by_name(const std::vector<Thing>& from, const std::vector<Thing>& to, Name name_of) {
+    std::vector<std::uint16_t> indices;
+    indices.reserve(from.size());
+    for (const Thing& thing : from) {
+        const auto found = std::ranges::find(to, std::invoke(name_of, thing), name_of);
+        indices.push_back(found == to.end() ? sim::no_index : static_cast<std::uint16_t>(found - to.begin()));
+    }
+    return indices;
+}
+
+} // namespace
+
+Translation::Translation(const sim::Game& from, const sim::Game& to)
+    : buttons_(match_by_name(from.buttons, to.buttons, std::identity())),
+      levels_(match_by_name(from.levels, to.levels, &sim::Level::name)) {}
+
+std::uint16_t Translation::level(std::uint64_t from) const {
+    return from < levels_.size() ? levels_[static_cast<std::size_t>(from)] : sim::no_index;
+}
+
+std::span<const sim::Input> Translation::operator()(std::span<const sim::Input> inputs) {
+    translated_.assign(inputs.begin(), inputs.end());
+    for (sim::Input& input : translated_) {
+        unsigned held = 0;
+        for (std::size_t button = 0; button < buttons_.size(); ++button) {
+            if ((unsigned{input.controls.buttons} >> button & 1U) != 0 && buttons_[button] != sim::no_index) {
+                held |= 1U << buttons_[button];
+            }
+        }
+        input.controls.buttons = static_cast<std::uint16_t>(held);
+        if (input.kind == sim::Input::Kind::change_level) {
+            input.value = level(input.value);
+        }
+    }
+    return translated_;
+}
+
+Result<std::uint16_t> starting_level(const Playback& replay, const sim::Game& game) {
+    const content::LoadedGame& own = replay.game();
+    if (!replay.contents().has_past) {
+        return Error{fmt::format("{}: it lacks the inputs before tick {}, so it plays only on the game inside it",
+                                 replay.path().string(), replay.contents().first_tick)};
+    }
+    const std::uint16_t level = Translation(own.logic, game).level(own.first_level);
+    if (level == sim::no_index) {
+        return Error{fmt::format("{}: it starts on level '{}', which the game does not have", replay.path().string(),
+                                 content::printable(own.logic.levels[own.first_level].name))};
+    }
+    return level;
+}
+
+Result<void> visit_steps(Playback& replay, const sim::Game& game, std::uint64_t from, std::uint64_t to,
+                         const StepVisitor& visit) {
+    Translation translate(replay.game().logic, game);
+    for (std::uint64_t tick = from; tick < to; ++tick) {
+        const Result<RecordedStep> step = replay.reader().read_step(tick);
+        if (!step) {
+            return step.error();
+        }
+        if (Result<void> visited = visit(translate(step->inputs)); !visited) {
+            return visited;
+        }
+    }
+    return {};
+}
+
+} // namespace tactus::record

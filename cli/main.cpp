@@ -95,14 +95,18 @@ CommandLine::CommandLine() {
     add_test();
     add_explore();
     add<int>(app_, "builtins", "Print the reference page of the script language's builtins", "  tactus builtins | less",
-             [](int) { return Outcome{.text = content::builtin_reference(), .json = Json::object().add("markdown", content::builtin_reference())}; });
-    app_.footer("Examples:\n"
-                "  tactus check games/platformer\n"
-                "  tactus run games/platformer --bots 2 --record match.trp\n"
-                "  tactus replay verify match.trp --game games/platformer\n"
-                "  tactus test games replays\n\n"
-                "Each command has its own --help. Exit status: 0 success; 1 a check failed, or a session was refused or\n"
-                "lost; 2 bad usage or an unreadable file.");
+             [](int) {
+                 return Outcome{.text = content::builtin_reference(),
+                                .json = Json::object().add("markdown", content::builtin_reference())};
+             });
+    app_.footer(
+        "Examples:\n"
+        "  tactus check games/platformer\n"
+        "  tactus run games/platformer --bots 2 --record match.trp\n"
+        "  tactus replay verify match.trp --game games/platformer\n"
+        "  tactus test games replays\n\n"
+        "Each command has its own --help. Exit status: 0 success; 1 a check failed, or a session was refused or\n"
+        "lost; 2 bad usage or an unreadable file.");
 }
 
 void CommandLine::add_check() {
@@ -138,13 +142,17 @@ void CommandLine::add_run() {
     add_number(command, "--seed", options.seed, "For random numbers (default: the scenario's, or 1)");
     CLI::Option* record = command.add_option("--record", options.record, "Write a replay")->type_name("FILE");
     command.add_flag("--no-art", options.without_art, "Leave art and sound out of the replay")->needs(record);
-    add_number<std::uint64_t>(command, "--keyframe-ticks", options.keyframe_ticks, "Between the replay's keyframes (default: 15 seconds)", 1)->needs(record);
+    add_number<std::uint64_t>(command, "--keyframe-ticks", options.keyframe_ticks,
+                              "Between the replay's keyframes (default: 15 seconds)", 1)
+        ->needs(record);
     const std::array not_for_agents{
         record,
         add_number(command, "--ticks", options.ticks, "How long to play (default: to the scenario's end, or 600)"),
-        add_number<std::uint32_t>(command, "--bots", options.bots, "Players that play by themselves", 0, sim::limits::players),
+        add_number<std::uint32_t>(command, "--bots", options.bots, "Players that play by themselves", 0,
+                                  sim::limits::players),
         command.add_option("--inputs", options.inputs, "Play a scenario, and check what it expects")->type_name("FILE"),
-        command.add_option("--trace", options.trace, "Write the world as a line of JSON after each tick")->type_name("FILE"),
+        command.add_option("--trace", options.trace, "Write the world as a line of JSON after each tick")
+            ->type_name("FILE"),
         command.add_flag("--sync-test", options.sync_test, "Take each step again from a snapshot, and compare")};
     CLI::Option* agent = command.add_flag("--agent", options.agent, "Take orders as lines of JSON on standard input");
     for (CLI::Option* option : not_for_agents) {
@@ -154,21 +162,27 @@ void CommandLine::add_run() {
 
 void CommandLine::add_replay() {
     CLI::App& replay = *app_.add_subcommand("replay", "Verify, read, compare, cut and re-record replays");
-    replay.require_subcommand(1)->footer("Examples:\n  tactus replay verify match.trp\n  tactus replay dump match.trp --tick 90");
+    replay.require_subcommand(1)->footer(
+        "Examples:\n  tactus replay verify match.trp\n  tactus replay dump match.trp --tick 90");
 
     auto [verify, verifying] = add<VerifyOptions>(replay, "verify", "Play a replay, and say where it first differs",
                                                   "  tactus replay verify match.trp\n"
                                                   "  tactus replay verify match.trp --game games/platformer",
                                                   verify_replay);
     add_replay_file(verify, verifying.file);
-    CLI::Option* game = verify.add_option("--game", verifying.game, "Also play it on this game, and compare by names")->type_name("GAME");
-    verify.add_option("--level", verifying.level, "The map that it was recorded on, if that is not the game's")->type_name("FILE")->needs(game);
+    CLI::Option* game = verify.add_option("--game", verifying.game, "Also play it on this game, and compare by names")
+                            ->type_name("GAME");
+    verify.add_option("--level", verifying.level, "The map that it was recorded on, if that is not the game's")
+        ->type_name("FILE")
+        ->needs(game);
 
-    auto [dump, dumping] = add<DumpOptions>(replay, "dump", "Print the world at a tick", "  tactus replay dump match.trp --tick 90", dump_replay);
+    auto [dump, dumping] = add<DumpOptions>(replay, "dump", "Print the world at a tick",
+                                            "  tactus replay dump match.trp --tick 90", dump_replay);
     add_replay_file(dump, dumping.file);
     add_number(dump, "--tick", dumping.tick, "Steps since the match began (default: all)");
 
-    auto [diff, diffing] = add<DiffOptions>(replay, "diff", "Say where two replays part", "  tactus replay diff before.trp after.trp", diff_replays);
+    auto [diff, diffing] = add<DiffOptions>(replay, "diff", "Say where two replays part",
+                                            "  tactus replay diff before.trp after.trp", diff_replays);
     add_replay_file(diff, diffing.first, "A");
     add_replay_file(diff, diffing.second, "B");
 
@@ -176,8 +190,9 @@ void CommandLine::add_replay() {
 }
 
 void CommandLine::add_replay_edits(CLI::App& replay) {
-    auto [trim, trimming] = add<TrimOptions>(replay, "trim", "Cut out a replay that plays alone",
-                                             "  tactus replay trim match.trp --from 5400 --to 5700 -o bug.trp", trim_replay);
+    auto [trim, trimming] =
+        add<TrimOptions>(replay, "trim", "Cut out a replay that plays alone",
+                         "  tactus replay trim match.trp --from 5400 --to 5700 -o bug.trp", trim_replay);
     add_replay_file(trim, trimming.file);
     trim.add_option("-o,--output", trimming.output, "The replay to write")->required()->type_name("FILE");
     add_number(trim, "--from", trimming.from, "Its first tick (default: the start)");
@@ -189,8 +204,9 @@ void CommandLine::add_replay_edits(CLI::App& replay) {
     update.add_option("PATH", updating.paths, "Replays, and folders to search")->required()->type_name("");
     update.add_option("--game", updating.game, "In place of each replay's own")->type_name("GAME");
 
-    auto [command, exporting] = add<ExportOptions>(replay, "export", "Write a replay's inputs as a scenario",
-                                                   "  tactus replay export bug.trp -o tests/bug.scenario", export_replay);
+    auto [command, exporting] =
+        add<ExportOptions>(replay, "export", "Write a replay's inputs as a scenario",
+                           "  tactus replay export bug.trp -o tests/bug.scenario", export_replay);
     add_replay_file(command, exporting.file);
     command.add_option("-o,--output", exporting.output, "The scenario to write (default: print it)")->type_name("FILE");
 }
@@ -205,20 +221,26 @@ void CommandLine::add_test() {
     command.add_option("--filter", options.filter, "Only tests with this in their path")->type_name("TEXT");
     command.add_option("--shard", options.shard, "Only the Ith of N shares, from 1")->type_name("I/N");
     command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
-    command.add_option("--out", options.out, "For the replays of failed scenarios")->type_name("DIR")->capture_default_str();
+    command.add_option("--out", options.out, "For the replays of failed scenarios")
+        ->type_name("DIR")
+        ->capture_default_str();
     add_number<std::uint32_t>(command, "--jobs", options.jobs, "Tests at a time (default: one for each core)", 1, 1024);
     command.add_flag("--coverage", options.coverage, "List the states and transitions that no passing test entered");
 }
 
 void CommandLine::add_explore() {
-    auto [command, options] = add<ExploreOptions>(app_, "explore", "Hunt for faults, and save a short replay of each",
-                                                  "  tactus explore games/platformer --seconds 60 --players 2", explore);
+    auto [command, options] =
+        add<ExploreOptions>(app_, "explore", "Hunt for faults, and save a short replay of each",
+                            "  tactus explore games/platformer --seconds 60 --players 2", explore);
     add_game(command, options.game);
     add_level(command, options.level);
-    CLI::Option* seconds = add_number<double>(command, "--seconds", options.seconds, "How long to search (default: 10)", 0, 1e6);
-    add_number(command, "--ticks", options.ticks, "Search for this many ticks instead, which is repeatable")->excludes(seconds);
+    CLI::Option* seconds =
+        add_number<double>(command, "--seconds", options.seconds, "How long to search (default: 10)", 0, 1e6);
+    add_number(command, "--ticks", options.ticks, "Search for this many ticks instead, which is repeatable")
+        ->excludes(seconds);
     add_number(command, "--seed", options.seed, "For the game and the search (default: 1)");
-    add_number<std::uint32_t>(command, "--players", options.players, "How many play (default: 1)", 1, sim::limits::players);
+    add_number<std::uint32_t>(command, "--players", options.players, "How many play (default: 1)", 1,
+                              sim::limits::players);
     command.add_option("--out", options.out, "For the replays")->type_name("DIR")->capture_default_str();
 }
 

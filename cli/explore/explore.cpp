@@ -47,7 +47,8 @@ Result<Outcome> explore(const ExploreOptions& options) {
         return game.error();
     }
     if (options.players > game->logic.max_players) {
-        return Error{fmt::format("--players {}: the game has {}", options.players, counted(game->logic.max_players, "seat"))};
+        return Error{
+            fmt::format("--players {}: the game has {}", options.players, counted(game->logic.max_players, "seat"))};
     }
     const Arena arena{*game, options.seed, options.players};
     Search search(arena);

@@ -53,7 +53,8 @@ std::int64_t Search::between(std::int64_t low, std::int64_t high) {
 Search::Start& Search::choose_start() {
     const auto last = static_cast<std::int64_t>(starts_.size()) - 1;
     const auto wear = [&](const Start& start) {
-        return (1 + start.branches) * static_cast<std::uint64_t>(std::bit_width(1 + branches_by_progress_[start.progress]));
+        return (1 + start.branches) *
+               static_cast<std::uint64_t>(std::bit_width(1 + branches_by_progress_[start.progress]));
     };
     Start* best = nullptr;
     for (const std::int64_t span : {last, last, last, last / 8, std::int64_t{8}}) {
@@ -95,7 +96,8 @@ void Search::branch() {
     for (int count = 0; count < moves_per_branch; ++count) {
         Move move;
         for (std::size_t seat = 0; seat < players_; ++seat) {
-            vary(move.controls.emplace_back(world.players[seat].controls), sim::find(world, world.players[seat].avatar));
+            vary(move.controls.emplace_back(world.players[seat].controls),
+                 sim::find(world, world.players[seat].avatar));
         }
         since.push_back(std::move(move));
         for (std::int64_t left = between(1, std::int64_t{1} << between(2, 6)); left > 0; --left) {
@@ -159,11 +161,14 @@ bool Search::sees_something_new() {
             const sim::ObjectType& type = game_.types[object.type];
             const bool is_progress = object.player != 0 || type.role == sim::Role::match;
             is_new = see({state, object.type, object.state}) || is_new;
-            is_new = see_variables(object.type, type.variables, sim::cells_of(world, game_, object), is_progress) || is_new;
+            is_new =
+                see_variables(object.type, type.variables, sim::cells_of(world, game_, object), is_progress) || is_new;
         }
     }
     for (std::size_t seat = 0; seat < players_; ++seat) {
-        is_new = see_variables(player_variable, game_.player_variables, sim::cells_of_player(world, game_, seat), true) || is_new;
+        is_new =
+            see_variables(player_variable, game_.player_variables, sim::cells_of_player(world, game_, seat), true) ||
+            is_new;
     }
     for (std::size_t seat = 0; seat < players_; ++seat) {
         const sim::Object* avatar = sim::find(world, world.players[seat].avatar);

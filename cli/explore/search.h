@@ -13,7 +13,8 @@ struct Finding {
 };
 
 /// Plays a game at random, over and over, from snapshots of the moments at which something was seen for the first time:
-/// a player in a new place, an object in a new state, a variable with a new value. The same arena gives the same search.
+/// a player in a new place, an object in a new state, a variable with a new value. The same arena gives the same
+/// search.
 class Search {
 public:
     explicit Search(const Arena& arena);

@@ -60,11 +60,11 @@ Result<Outcome> verify_replay(const VerifyOptions& options) {
     const record::Contents& contents = replay->contents();
     const std::string hash = record::hash_text(verdict->hash);
     Outcome outcome{.passed = !verdict->difference};
-    outcome.text = fmt::format("{}: {}{}\n", options.file,
-                               outcome.passed
-                                   ? fmt::format("ok, {}, hash {}", tick_range(contents.first_tick, verdict->tick), hash)
-                                   : explain(*verdict),
-                               contents.is_truncated ? "; the recording was cut short" : "");
+    outcome.text = fmt::format(
+        "{}: {}{}\n", options.file,
+        outcome.passed ? fmt::format("ok, {}, hash {}", tick_range(contents.first_tick, verdict->tick), hash)
+                       : explain(*verdict),
+        contents.is_truncated ? "; the recording was cut short" : "");
     outcome.json.add("ok", outcome.passed)
         .add("ticks", verdict->tick - contents.first_tick)
         .add("first_tick", contents.first_tick)

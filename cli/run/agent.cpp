@@ -175,7 +175,8 @@ private:
             if (const std::optional<sim::Controls> part = control_named(game_, name)) {
                 hold(controls, *part);
             } else {
-                request.fail(fmt::format("no button or direction '{}'{}", name, content::did_you_mean(name, game_.buttons)));
+                request.fail(
+                    fmt::format("no button or direction '{}'{}", name, content::did_you_mean(name, game_.buttons)));
             }
         }
         if (!world_.players[input.player].is_present) {

@@ -23,7 +23,7 @@ Json value_json(const sim::NamedValue& value) {
     if (value.kind == integer || value.kind == fixed || value.kind == vector || value.kind == boolean) {
         return Json::verbatim(value.text);
     }
-    return value.text == "none" ? Json() : Json(value.text);
+    return value.text == "none" && value.kind != enumeration ? Json() : Json(value.text);
 }
 
 /// The game's variables go in an object of their own, so that no name of a maker's can clash with ours.
@@ -40,7 +40,8 @@ Values with_essential_fields(const sim::State& world, const sim::Game& game, con
     Values values = sim::describe_object(world, game, object);
     for (const sim::Field field : {sim::Field::y, sim::Field::x, sim::Field::state, sim::Field::type}) {
         const sim::FieldInfo& info = sim::fields()[static_cast<std::size_t>(field)];
-        std::erase_if(values, [&](const sim::NamedValue& value) { return !value.is_variable && value.name == info.name; });
+        std::erase_if(values,
+                      [&](const sim::NamedValue& value) { return !value.is_variable && value.name == info.name; });
         const sim::Cell cell = sim::get_field(world, object, field);
         values.insert(values.begin(), {std::string(info.name), info.kind,
                                        sim::describe_cell(world, game, {info.kind}, cell, object.type)});

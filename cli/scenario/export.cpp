@@ -18,9 +18,8 @@ bool is_digital(std::int8_t axis) {
 class Transcriber {
 public:
     explicit Transcriber(const sim::Game& game) : game_(game), seats_(game.max_players) {
-        can_name_directions_ = std::ranges::all_of(directions, [&](std::string_view name) {
-            return control_named(game, name)->buttons == 0;
-        });
+        can_name_directions_ = std::ranges::all_of(
+            directions, [&](std::string_view name) { return control_named(game, name)->buttons == 0; });
     }
 
     void step(std::span<const sim::Input> inputs) {
@@ -57,7 +56,8 @@ private:
             }
             return;
         }
-        if (input.player >= seats_.size() || seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
+        if (input.player >= seats_.size() ||
+            seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
             return;
         }
         std::optional<sim::Controls>& held = seats_[input.player];
@@ -86,7 +86,9 @@ private:
             for (std::size_t axis = 0; axis < 2; ++axis) {
                 const std::int8_t pushed = now.axes[axis] != 0 ? now.axes[axis] : before.axes[axis];
                 if (differ(axis)) {
-                    (now.axes[axis] != 0 ? held : released).append(" ").append(directions[2 * axis + (pushed > 0 ? 1 : 0)]);
+                    (now.axes[axis] != 0 ? held : released)
+                        .append(" ")
+                        .append(directions[2 * axis + (pushed > 0 ? 1 : 0)]);
                 }
             }
         } else if (differ(0) || differ(1)) {

@@ -16,7 +16,8 @@ std::string how_things_stand(const sim::World& world, const sim::Game& game, std
         return {};
     }
     const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
-    return "\n  " + player_text(world, game, seat) + (avatar != nullptr ? "\n  " + object_text(world, game, *avatar) : "");
+    return "\n  " + player_text(world, game, seat) +
+           (avatar != nullptr ? "\n  " + object_text(world, game, *avatar) : "");
 }
 
 } // namespace
@@ -119,6 +120,7 @@ bool Performance::expect(const Step& step, const sim::World& world, std::uint64_
     std::optional<sim::Bot>& judge = judges_[step.condition];
     if (!judge) {
         judge.emplace(judged_game_, step.seat, stage_.scenario.seed);
+        judge->think(world, judged_game_); // Its first thought only enters its state.
     }
     judge->think(world, judged_game_);
     const sim::Report& report = judge->report();

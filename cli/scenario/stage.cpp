@@ -92,8 +92,9 @@ void check_words(const Scenario& scenario, const Step& step, const sim::Game& ga
     for (const Scenario::Word& word : step.words) {
         if (std::ranges::find(known, word.text) == known.end()) {
             scenario.report(word,
-                            fmt::format("no {} '{}'{}", step.kind == Step::Kind::enter ? "level" : "button or direction",
-                                        word.text, content::did_you_mean(word.text, known)),
+                            fmt::format("no {} '{}'{}",
+                                        step.kind == Step::Kind::enter ? "level" : "button or direction", word.text,
+                                        content::did_you_mean(word.text, known)),
                             diagnostics);
         }
     }
@@ -118,9 +119,10 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
             scenario.report(step.at, too_many, diagnostics);
         } else if (is_present[step.seat] == joins) {
             scenario.report(step.at,
-                            joins ? fmt::format("player {} has joined already", step.seat + 1)
-                                  : fmt::format("player {0} is not in the match; add 'players {0}', or 'player {0} join'",
-                                                step.seat + 1),
+                            joins
+                                ? fmt::format("player {} has joined already", step.seat + 1)
+                                : fmt::format("player {0} is not in the match; add 'players {0}', or 'player {0} join'",
+                                              step.seat + 1),
                             diagnostics);
         }
         is_present[step.seat] = step.kind != Step::Kind::leave;
@@ -157,7 +159,8 @@ Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game_pat
         const auto own = std::ranges::find_if(logic.types, [](const sim::ObjectType& type) {
             return type.role == sim::Role::bot && !type.name.starts_with(condition_prefix);
         });
-        logic.bot_type = own == logic.types.end() ? sim::no_index : static_cast<std::uint16_t>(own - logic.types.begin());
+        logic.bot_type =
+            own == logic.types.end() ? sim::no_index : static_cast<std::uint16_t>(own - logic.types.begin());
     }
     if (const Result<void> prepared = sim::prepare(logic); !prepared) {
         return Error{fmt::format("{}: {}", scenario.source.path(), prepared.error().message)};

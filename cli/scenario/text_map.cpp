@@ -113,8 +113,13 @@ private:
 
     void add_usual_keys() {
         content::Suggester unused("");
-        for (const auto& [character, name] : {std::pair{".", "empty"}, {" ", "empty"}, {"#", "solid"}, {"-", "one_way"},
-                                              {"H", "ladder"}, {"~", "water"}, {"^", "hazard"}}) {
+        for (const auto& [character, name] : {std::pair{".", "empty"},
+                                              {" ", "empty"},
+                                              {"#", "solid"},
+                                              {"-", "one_way"},
+                                              {"H", "ladder"},
+                                              {"~", "water"},
+                                              {"^", "hazard"}}) {
             if (const std::optional<std::uint16_t> kind = index_of(game_.tile_kinds, name, unused)) {
                 legend_[character] = {*kind};
             }
@@ -139,8 +144,9 @@ private:
         const sim::Variable& variable = type.variables[*index];
         const std::optional<sim::Cell> value = parse_value(game_, variable.type, word.text.substr(equals + 1));
         if (!value || variable.length != 0) {
-            scenario_.report(word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
-                             diagnostics_);
+            scenario_.report(
+                word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
+                diagnostics_);
             return;
         }
         placement.settings.push_back({variable.cell, *value});
@@ -191,7 +197,8 @@ private:
 };
 
 /// The picture that level `model` shows for a tile of the same shape, or else for the tile's kind.
-std::uint32_t picture_for(const sim::Game& game, std::uint16_t model, const content::LevelArt& art, const sim::Tile& tile) {
+std::uint32_t picture_for(const sim::Game& game, std::uint16_t model, const content::LevelArt& art,
+                          const sim::Tile& tile) {
     constexpr std::int32_t side = sim::TileChunk::side;
     for (const sim::TileChunk& chunk : game.levels[model].chunks) {
         for (std::int32_t cell = 0; !tile.columns.empty() && cell < side * side; ++cell) {

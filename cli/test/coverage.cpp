@@ -16,7 +16,8 @@ class Tracer {
 public:
     Tracer(const sim::Game& game, Coverage::Marks& marks) : game_(game), marks_(marks) {
         for (std::size_t type = 0; type < game.types.size(); ++type) {
-            for (std::size_t state = 0; game.types[type].role != sim::Role::bot && state < game.types[type].states.size(); ++state) {
+            for (std::size_t state = 0;
+                 game.types[type].role != sim::Role::bot && state < game.types[type].states.size(); ++state) {
                 marks.states.emplace(state_name(type, state), false);
             }
             seen_states_.emplace_back(game.types[type].states.size());

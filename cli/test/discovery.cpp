@@ -36,7 +36,8 @@ Result<std::vector<fs::path>> find_files(const std::vector<std::string>& paths,
     }
     std::ranges::sort(files);
     std::set<fs::path> seen;
-    std::erase_if(files, [&](const fs::path& file) { return !seen.insert(fs::weakly_canonical(file, ignored)).second; });
+    std::erase_if(files,
+                  [&](const fs::path& file) { return !seen.insert(fs::weakly_canonical(file, ignored)).second; });
     return files;
 }
 

@@ -46,7 +46,8 @@ Result<std::filesystem::path> game_of(const Scenario& scenario) {
     if (scenario.game.text.empty()) {
         const std::filesystem::path folder = enclosing_game(scenario.source.path());
         if (folder.empty()) {
-            return Error{scenario.source.path() + ": it names no game; put it in the game's folder, or add a 'game' line"};
+            return Error{scenario.source.path() +
+                         ": it names no game; put it in the game's folder, or add a 'game' line"};
         }
         return folder;
     }

@@ -34,7 +34,8 @@ Result<Shard> parse_shard(std::string_view text) {
 }
 
 /// Replays are named before sharding, so that shards can share a folder.
-std::vector<TestCase> cases_of(const std::vector<std::filesystem::path>& files, Shard shard, const TestOptions& options) {
+std::vector<TestCase> cases_of(const std::vector<std::filesystem::path>& files, Shard shard,
+                               const TestOptions& options) {
     std::vector<TestCase> cases;
     std::set<std::string> names;
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -43,7 +44,8 @@ std::vector<TestCase> cases_of(const std::vector<std::filesystem::path>& files, 
             name = fmt::format("{}-{}", files[index].stem().string(), twin);
         }
         if (index % shard.count == shard.index) {
-            cases.push_back({files[index], options.game, std::filesystem::path(options.out) / name.append(replay_extension)});
+            cases.push_back(
+                {files[index], options.game, std::filesystem::path(options.out) / name.append(replay_extension)});
         }
     }
     return cases;
@@ -56,8 +58,9 @@ std::vector<TestResult> run_all(const std::vector<TestCase>& cases, std::size_t 
     const auto work = [&] {
         for (std::size_t index = started++; index < cases.size(); index = started++) {
             const TestResult& result = results[index] = run_test(cases[index], coverage);
-            print_note(fmt::format("[{}/{}] {} {} ({:.2f} s)", ++finished, cases.size(), result.failure ? "FAIL" : "ok  ",
-                                   content::printable(result.file.string()), result.seconds));
+            print_note(fmt::format("[{}/{}] {} {} ({:.2f} s)", ++finished, cases.size(),
+                                   result.failure ? "FAIL" : "ok  ", content::printable(result.file.string()),
+                                   result.seconds));
         }
     };
     {
@@ -77,7 +80,8 @@ Outcome summary(const std::vector<TestResult>& results) {
     for (const TestResult& result : results) {
         if (result.failure) {
             ++failed;
-            outcome.text += fmt::format("FAIL {}\n{}\n", content::printable(result.file.string()), indented(*result.failure));
+            outcome.text +=
+                fmt::format("FAIL {}\n{}\n", content::printable(result.file.string()), indented(*result.failure));
             failures.push(Json::object().add("path", result.file.string()).add("message", *result.failure));
         }
     }
@@ -101,9 +105,9 @@ Result<Outcome> test(const TestOptions& options) {
     });
 
     Coverage coverage;
-    const std::vector<TestResult> results =
-        run_all(cases_of(*files, *shard, options), options.jobs != 0 ? options.jobs : std::thread::hardware_concurrency(),
-                options.coverage ? &coverage : nullptr);
+    const std::vector<TestResult> results = run_all(
+        cases_of(*files, *shard, options), options.jobs != 0 ? options.jobs : std::thread::hardware_concurrency(),
+        options.coverage ? &coverage : nullptr);
     Outcome outcome = summary(results);
     if (files->empty()) {
         outcome.passed = false;

@@ -90,8 +90,9 @@ Result<void> Playback::seek(std::uint64_t tick) {
 Result<void> Playback::seek_exactly(std::uint64_t tick) {
     Result<void> moved = seek(tick);
     if (moved && !matches_recording()) {
-        return Error{fmt::format("{}: this engine does not play it as recorded by tick {}; `tactus replay verify` says more",
-                                 path().string(), tick)};
+        return Error{
+            fmt::format("{}: this engine does not play it as recorded by tick {}; `tactus replay verify` says more",
+                        path().string(), tick)};
     }
     return moved;
 }

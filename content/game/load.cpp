@@ -25,8 +25,8 @@ namespace fs = std::filesystem;
 class Loader {
 public:
     Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
-        : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()),
-          folder_(path, diagnostics) {}
+        : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), diagnostics_(diagnostics),
+          earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
 
     std::optional<LoadedGame> load_folder() {
         const std::optional<TomlFile> manifest = read_manifest();

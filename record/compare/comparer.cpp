@@ -99,10 +99,9 @@ std::string to_string(const Difference& difference) {
     const std::string later = difference.values_tick == difference.tick
                                   ? ""
                                   : fmt::format(", and at the next keyframe, tick {}", difference.values_tick);
-    return content::printable(fmt::format("tick {}{}: {} {}: expected {}{}, got {}{}", difference.tick, later,
-                                          difference.object, difference.field, difference.expected,
-                                          in(difference.expected_state), difference.actual,
-                                          in(difference.actual_state)));
+    return content::printable(fmt::format(
+        "tick {}{}: {} {}: expected {}{}, got {}{}", difference.tick, later, difference.object, difference.field,
+        difference.expected, in(difference.expected_state), difference.actual, in(difference.actual_state)));
 }
 
 void Comparer::Side::look_at(const sim::State& state) {
@@ -222,8 +221,9 @@ std::optional<Difference> Comparer::compare_players() const {
             return existence(player_label(seat), is_present(expected, seat));
         }
         if (is_present(expected, seat)) {
-            if (auto difference = compare_values(player_label(seat), sim::describe_player(expected, expected_.game, seat),
-                                                 sim::describe_player(actual, actual_.game, seat))) {
+            if (auto difference =
+                    compare_values(player_label(seat), sim::describe_player(expected, expected_.game, seat),
+                                   sim::describe_player(actual, actual_.game, seat))) {
                 return difference;
             }
         }

@@ -13,8 +13,8 @@ struct Verdict {
 
     std::optional<Difference> difference;
     Cause cause = Cause::engine;
-    std::uint64_t tick = 0; ///< As far as it got.
-    std::uint64_t hash = 0; ///< Of the replay's own world there.
+    std::uint64_t tick = 0;               ///< As far as it got.
+    std::uint64_t hash = 0;               ///< Of the replay's own world there.
     std::optional<sim::Note> first_fault; ///< Of a script in the replay. Playing a fault exactly is no difference.
 };
 

@@ -78,7 +78,7 @@ std::string describe(const sim::Game& game, sim::ValueType type) {
     case sim::ValueKind::boolean:
         return "a bool";
     case sim::ValueKind::vector:
-        return "a vector";
+        return "a vec";
     case sim::ValueKind::enumeration:
         return "a member of " + game.enums[type.detail].name;
     case sim::ValueKind::object:

@@ -66,12 +66,14 @@ KindChoice choose(LevelSource& source, const map::Layer& layer, const Candidate&
     for (PhysicsRule& rule : source.rules.physics) {
         if (const std::optional<std::uint16_t> kind = apply(source, rule, layer, candidate)) {
             rule.has_matched = true;
+            source.is_any_kind_given = true;
             return {*kind, rule.uses_shapes};
         }
     }
 
     // A layer that scrolls at its own rate is scenery, whatever tiles it borrows.
     const std::optional<std::uint16_t> layer_kind = declared_kind(source, layer.properties);
+    source.is_any_kind_given |= layer_kind.has_value();
     if (layer_kind == 0 || (!layer_kind && layer.parallax != map::Layer().parallax)) {
         return {};
     }

@@ -23,6 +23,7 @@ struct LevelSource {
     std::set<const map::Object*> used; ///< As physics, as a path or as a point.
     /// For each tile layer that gave any physics, the ids that did.
     std::map<const map::Layer*, std::set<std::uint32_t>> physics_tiles;
+    bool is_any_kind_given = false;  ///< A rule or a layer gave one, if only `empty`.
     bool has_unseen_physics = false; ///< Some came from IntGrid values, shapes or a hidden layer.
 
     sim::Level& result() const { return game.levels[index]; }

@@ -254,6 +254,16 @@ void build_physics_layer(LevelSource& source) {
                                  fmt::format("level '{}' is too large: {}", level.name, grid.problem()));
     }
     level.chunks = grid.chunks();
+
+    const auto is_drawn = [](const map::Layer& layer) { return !layer.cells.chunks().empty(); };
+    const auto falls = [](const sim::ObjectType& type) { return type.body.gravity != Fixed{}; };
+    if (level.chunks.empty() && !source.is_any_kind_given && std::ranges::any_of(source.level.layers, is_drawn) &&
+        std::ranges::any_of(source.game.types, falls)) {
+        source.diagnostics.warning(source.level.where,
+                                   fmt::format("level '{}' has nothing to stand on; give tiles the property "
+                                               "'physics', or add a [[physics]] rule to game.toml",
+                                               level.name));
+    }
 }
 
 } // namespace tactus::content

@@ -193,7 +193,7 @@ private:
             if (const std::optional<std::size_t> axis = find_name({"x", "y"}, member.name)) {
                 set_value(cell + static_cast<std::uint32_t>(*axis), {ValueKind::fixed}, member);
             } else {
-                mismatch(value, "a vector, with only 'x' and 'y'", fmt::format("a class with '{}'", member.name));
+                mismatch(value, "a vec, with only 'x' and 'y'", fmt::format("a class with '{}'", member.name));
             }
         }
     }

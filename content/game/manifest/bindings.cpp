@@ -48,7 +48,7 @@ Result<Binding> pick_cell(const sim::Variable& variable, std::string_view suffix
     }
     if (variable.type.kind == ValueKind::vector) {
         if (suffix != ".x" && suffix != ".y") {
-            return Error{fmt::format("'{}' is a vector; add '.x' or '.y'", variable.name)};
+            return Error{fmt::format("'{}' is a vec; add '.x' or '.y'", variable.name)};
         }
         binding.value += suffix == ".y" ? 1 : 0;
         binding.type = {ValueKind::fixed};

@@ -55,8 +55,12 @@ void read_inputs(const TomlValue& value, std::string_view known, std::string_vie
     }
 }
 
+TomlValue keys_in(const TomlValue& binding) {
+    return binding.is_table() ? binding["keys"] : binding;
+}
+
 void read_binding(const TomlValue& value, InputBinding& binding) {
-    read_inputs(value.is_table() ? value["keys"] : value, key_names, "key", binding.keys);
+    read_inputs(keys_in(value), key_names, "key", binding.keys);
     if (value.is_table()) {
         read_inputs(value["pad"], pad_names, "gamepad input", binding.pad);
     }
@@ -106,14 +110,31 @@ ControlScheme read_local_player(const TomlValue& table, const sim::Game& game,
     return scheme;
 }
 
+/// WASD moves the first player, unless it has other uses: `attack = "a"` must not also walk left. W may jump too.
+void add_wasd(const TomlValue& move, std::vector<ControlScheme>& schemes) {
+    for (const ControlScheme& scheme : schemes) {
+        const std::set<std::string> taken = keys_of(scheme);
+        if (taken.contains("a") || taken.contains("s") || taken.contains("d")) {
+            return;
+        }
+    }
+    std::size_t index = 0;
+    for (const auto& [direction, key] : {std::pair("left", "a"), {"right", "d"}, {"up", "w"}, {"down", "s"}}) {
+        if (!keys_in(move[direction])) {
+            schemes.front().directions[index].keys.emplace_back(key);
+        }
+        ++index;
+    }
+}
+
 } // namespace
 
 void read_controls(const TomlValue& root, sim::Game& game, Presentation& presentation) {
     ControlScheme first{.directions = {{
-                            {{"left", "a"}, {"left", "left_x-"}},
-                            {{"right", "d"}, {"right", "left_x+"}},
-                            {{"up", "w"}, {"up", "left_y-"}},
-                            {{"down", "s"}, {"down", "left_y+"}},
+                            {{"left"}, {"left", "left_x-"}},
+                            {{"right"}, {"right", "left_x+"}},
+                            {{"up"}, {"up", "left_y-"}},
+                            {{"down"}, {"down", "left_y+"}},
                             {{}, {"right_x-"}},
                             {{}, {"right_x+"}},
                             {{}, {"right_y-"}},
@@ -128,13 +149,6 @@ void read_controls(const TomlValue& root, sim::Game& game, Presentation& present
         game.buttons.push_back(name);
         read_binding(value, first.buttons.emplace_back());
     }
-    // WASD gives way to the buttons: `attack = "a"` must not also walk left.
-    const std::set<std::string> taken = keys_of({.buttons = first.buttons});
-    if (taken.contains("a") || taken.contains("s") || taken.contains("d")) {
-        for (InputBinding& direction : std::span(first.directions).first(4)) {
-            direction.keys.pop_back();
-        }
-    }
     read_sticks(root, first);
     assign(presentation.aims_with_mouse, root["look"]["mouse"].boolean());
     presentation.controls = {first};
@@ -146,6 +160,7 @@ void read_controls(const TomlValue& root, sim::Game& game, Presentation& present
         }
         presentation.controls.push_back(read_local_player(table, game, presentation.controls));
     }
+    add_wasd(root["move"], presentation.controls);
 }
 
 } // namespace tactus::content

@@ -20,6 +20,16 @@ EffectDef::Range read_range(const TomlValue& value, EffectDef::Range range, std:
     return {std::min(range.min, range.max), std::max(range.min, range.max)};
 }
 
+/// An array's items, of which there may be only so many.
+std::vector<TomlValue> widget_items(const TomlValue& value) {
+    std::vector<TomlValue> items = value.one_or_more();
+    if (items.size() > Presentation::max_widgets) {
+        value.error(
+            fmt::format("'{}' has {} entries; the limit is {}", value.name(), items.size(), Presentation::max_widgets));
+    }
+    return items;
+}
+
 class PresentationReader {
 public:
     PresentationReader(const sim::Game& game, bool scripts_compiled, const GameFolder& folder, ArtBuilder& art)
@@ -98,10 +108,10 @@ public:
 
     Scoreboard scoreboard(const TomlValue& table) const {
         Scoreboard board;
-        for (const TomlValue& column : table["columns"].one_or_more()) {
+        for (const TomlValue& column : widget_items(table["columns"])) {
             board.columns.push_back({column["title"].string().value_or(""), bindings_.text(column["text"].required())});
         }
-        for (const TomlValue& key : table["sort_by"].one_or_more()) {
+        for (const TomlValue& key : widget_items(table["sort_by"])) {
             board.sort_by.push_back(bindings_.number(key));
         }
         assign(board.lowest_first, table["lowest_first"].boolean());
@@ -150,16 +160,6 @@ private:
     BindingReader bindings_;
 };
 
-/// The tables of an array, up to the limit.
-std::vector<TomlValue> widget_tables(const TomlValue& value) {
-    std::vector<TomlValue> tables = value.one_or_more();
-    if (tables.size() > Presentation::max_widgets) {
-        value.error(fmt::format("'{}' has {} entries; the limit is {}", value.name(), tables.size(),
-                                Presentation::max_widgets));
-    }
-    return tables;
-}
-
 } // namespace
 
 std::vector<std::string> read_effect_names(const TomlValue& root) {
@@ -177,10 +177,10 @@ void read_presentation(const TomlValue& root, const sim::Game& game, bool script
     assign(presentation.background, read_color(root["view"]["background"]));
     presentation.camera = read.camera(root["camera"]);
     presentation.draw_order = read.draw_order(root["draw"]);
-    for (const TomlValue& table : widget_tables(root["hud"])) {
+    for (const TomlValue& table : widget_items(root["hud"])) {
         presentation.hud.push_back(read.widget(table, Anchor::top_left));
     }
-    for (const TomlValue& table : widget_tables(root["nameplates"])) {
+    for (const TomlValue& table : widget_items(root["nameplates"])) {
         presentation.nameplates.push_back({read.type(table["type"].required()).value_or(0),
                                            table["show_own"].boolean().value_or(true),
                                            read.widget(table, Anchor::top)});

@@ -51,7 +51,7 @@ public:
         manifest->report_unknown_keys();
 
         for (MapFile& map : maps) {
-            build_levels(std::move(map), logic, rules, art, folder_, diagnostics_);
+            build_levels(std::move(map), logic, rules, art, &folder_, diagnostics_);
         }
         choose_level(rules, art);
         if (has_all_maps) {
@@ -187,17 +187,27 @@ private:
             }
         }
 
-        // Art is often in a folder beside the map's. Images from any farther could be anyone's, and might be served.
         const bool is_own = is_inside(file, path_);
-        const GameFolder surroundings(is_own ? path_ : fs::canonical(file, error).parent_path().parent_path(),
-                                      diagnostics_);
         if (std::optional<map::Map> map = read_map(file, diagnostics_, is_own ? path_ : fs::path())) {
             if (map->levels.empty()) {
                 diagnostics_.error({file.string()}, "this map has no level");
             }
             game_.first_level = static_cast<std::uint16_t>(game_.logic.levels.size());
             build_levels(reserve_levels(std::move(*map), game_.logic, "", true, {file.string()}, diagnostics_),
-                         game_.logic, rules, art, surroundings, diagnostics_);
+                         game_.logic, rules, art, is_own ? &folder_ : nullptr, diagnostics_);
+            withhold_far_images(art, fs::canonical(file, error).parent_path().parent_path());
+        }
+    }
+
+    /// Art is often in a folder beside a map's. An image from any farther could be anyone's private picture.
+    void withhold_far_images(const ArtBuilder& art, const fs::path& surroundings) {
+        for (const Image& image : art.unconfined_images()) {
+            if (game_.settings.share_pack && !is_inside(image.path, surroundings)) {
+                game_.settings.share_pack = false;
+                diagnostics_.warning(image.where,
+                                     fmt::format("'{}' is outside '{}', so a server will not send this game to players",
+                                                 image.path.string(), surroundings.string()));
+            }
         }
     }
 

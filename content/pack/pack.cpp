@@ -18,8 +18,8 @@ namespace {
 using Bytes = std::vector<std::uint8_t>;
 
 Bytes compress(const Bytes& bytes) {
-    // A server packs its game as it starts. Higher levels take several times as long for a few percent.
-    constexpr int level = 9;
+    // A server packs its game as it starts, so this must stay within a second or so.
+    const int level = bytes.size() < std::size_t{16} << 20U ? 9 : 1;
     Bytes compressed(ZSTD_compressBound(bytes.size()));
     const std::size_t size = ZSTD_compress(compressed.data(), compressed.size(), bytes.data(), bytes.size(), level);
     TACTUS_ASSERT(ZSTD_isError(size) == 0);

@@ -43,9 +43,9 @@ MapFile reserve_levels(map::Map map, sim::Game& game, const std::string& name, b
     return {std::move(map), first_level};
 }
 
-void build_levels(MapFile file, sim::Game& game, MapRules& rules, ArtBuilder& art, const GameFolder& folder,
+void build_levels(MapFile file, sim::Game& game, MapRules& rules, ArtBuilder& art, const GameFolder* folder,
                   Diagnostics& diagnostics) {
-    MapArtBuilder level_art(art, file.map, &folder);
+    MapArtBuilder level_art(art, file.map, folder);
     std::size_t index = file.first_level;
     for (map::Level& level : file.map.levels) {
         LevelSource source{file.map, level, index++, game, rules, diagnostics};

@@ -1,5 +1,6 @@
 #include "content/game/level/physics_layer.h"
 
+#include "content/game/level/distinct.h"
 #include "content/game/level/kind_finder.h"
 #include "content/game/level/physics_grid.h"
 
@@ -24,35 +25,15 @@ Outline box_outline(Vec2 size) {
     return {{}, {size.x, {}}, size, {{}, size.y}};
 }
 
-bool has_cells(const map::Layer& layer) {
-    return layer.kind == map::Layer::Kind::tiles || layer.kind == map::Layer::Kind::int_grid;
-}
-
-bool gives_physics(LevelSource& source, const map::Layer& layer) {
-    Memo<bool> known;
-    bool any = false;
-    const auto ask = [&](std::uint32_t value) {
-        any |= known.get(value, [&] { return kind_of_cell(source, layer, value).kind != 0; });
-    };
-    layer.cells.for_each([&](std::int32_t, std::int32_t, std::uint32_t value) { ask(value); });
-    for (const map::LooseTile& tile : layer.loose_tiles) {
-        ask(tile.tile);
-    }
-    return any;
-}
-
-/// The level's own grid, made finer where an LDtk layer with physics needs that.
-std::pair<std::int32_t, std::int32_t> choose_cell_size(LevelSource& source) {
-    std::int32_t width = source.level.tile_width;
-    std::int32_t height = source.level.tile_height;
+std::set<const map::Layer*> layers_with_physics(LevelSource& source) {
+    std::set<const map::Layer*> layers;
     for (const map::Layer& layer : source.level.layers) {
-        if (has_cells(layer) && (layer.cell_width % width != 0 || layer.cell_height % height != 0) &&
-            gives_physics(source, layer)) {
-            width = std::gcd(width, layer.cell_width);
-            height = std::gcd(height, layer.cell_height);
+        const auto has_kind = [&](std::uint32_t value) { return kind_of_cell(source, layer, value).kind != 0; };
+        if (std::ranges::any_of(distinct_values(layer.cells, layer.loose_tiles), has_kind)) {
+            layers.insert(&layer);
         }
     }
-    return {width, height};
+    return layers;
 }
 
 /// The polygons of one tile or object.
@@ -229,7 +210,13 @@ private:
 
 void build_physics_layer(LevelSource& source) {
     sim::Level& level = source.result();
-    std::tie(level.tile_width, level.tile_height) = choose_cell_size(source);
+    const std::set<const map::Layer*> painted = layers_with_physics(source);
+    level.tile_width = source.level.tile_width;
+    level.tile_height = source.level.tile_height;
+    for (const map::Layer* layer : painted) { // An LDtk layer can be finer than its level.
+        level.tile_width = std::gcd(level.tile_width, layer->cell_width);
+        level.tile_height = std::gcd(level.tile_height, layer->cell_height);
+    }
     if (std::max(level.tile_width, level.tile_height) > sim::limits::tile_side) {
         source.diagnostics.error(source.level.where,
                                  fmt::format("level '{}' has cells of {}x{} pixels; the limit is {} each way",
@@ -240,7 +227,7 @@ void build_physics_layer(LevelSource& source) {
     PhysicsGrid grid(source.game, level.tile_width, level.tile_height);
     Painter painter(source, grid);
     for (const map::Layer& layer : source.level.layers) {
-        if (has_cells(layer)) {
+        if (painted.contains(&layer)) {
             painter.paint_cells(layer);
         }
         for (const map::Object& object : layer.objects) {

@@ -50,6 +50,9 @@ std::uint32_t ArtBuilder::add_image(const Image& image, const GameFolder* folder
     if (!is_new || (folder && !image.path.empty() && !folder->admit(image.path, image.where))) {
         return entry->second;
     }
+    if (!folder && !image.path.empty()) {
+        unconfined_images_.push_back(image);
+    }
     pixels_ += std::int64_t{image.width} * image.height;
     if (pixels_ > art_limits::pixels) {
         diagnostics_.error(image.where, fmt::format("with this image, the game's images pass the limit of {} million "

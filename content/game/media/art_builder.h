@@ -20,6 +20,9 @@ public:
     /// `folder` is where the image must be, if anywhere. After an error the index names nothing.
     std::uint32_t add_image(const Image& image, const GameFolder* folder);
 
+    /// Those that were added with no folder to keep to.
+    const std::vector<Image>& unconfined_images() const { return unconfined_images_; }
+
     /// Adds a sheet for an object type, and its boxes and timing to the game's animations.
     std::optional<std::uint16_t> add_animation(const GameFolder& folder, std::string_view reference,
                                                const Location& where, sim::Game& game);
@@ -41,6 +44,7 @@ private:
     Diagnostics& diagnostics_;
     std::int64_t pixels_ = 0;
     std::map<std::string, std::uint32_t> images_;
+    std::vector<Image> unconfined_images_;
     std::map<std::string, std::optional<std::uint16_t>> sheets_;
     std::vector<std::vector<std::string>> action_names_; ///< For each sheet that this added.
 };

@@ -1,5 +1,6 @@
 #include "content/game/media/level_art.h"
 
+#include "content/game/level/distinct.h"
 #include "content/game/level/memo.h"
 #include "content/game/level/physics_grid.h"
 #include "content/game/names.h"
@@ -41,16 +42,15 @@ const sim::TileChunk& chunk_at(const sim::Level& level, std::int32_t x, std::int
     return found != level.chunks.end() && place(*found) == std::pair(y, x) ? *found : empty;
 }
 
-/// How often each placed tile lies on each physics tile. Keys are the first << 16 | the second.
+/// How often each placed tile lies on each physics tile. Keys are the first << 16 | the second. No tile counts as
+/// tile 0, since a test for it would take longer.
 void count_pairs(const LayerArt& layer, const sim::Level& level, Memo<std::size_t>& counts) {
     static_assert(CellGrid::side == sim::TileChunk::side);
     constexpr std::int32_t side = CellGrid::side;
     for (const auto& [key, cells] : layer.cells.chunks()) {
         const sim::TileChunk& physics = chunk_at(level, key.x, key.y);
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (cells[i] != 0) {
-                ++counts[std::uint64_t{cells[i]} << 16U | physics.tiles[i]];
-            }
+            ++counts[std::uint64_t{cells[i]} << 16U | physics.tiles[i]];
         }
     }
     for (const map::LooseTile& tile : layer.loose_tiles) {
@@ -87,7 +87,7 @@ public:
             for (const auto& [pair, count] : counts.all()) {
                 (physics_of(pair) == 0 ? on_empty : ids).insert(placed_of(pair) & map::tile_id_mask);
             }
-            std::erase_if(ids, [&](std::uint32_t id) { return on_empty.contains(id); });
+            std::erase_if(ids, [&](std::uint32_t id) { return id == 0 || on_empty.contains(id); });
         }
         for (const auto& [pair, count] : counts.all()) {
             const std::size_t kind = physics_of(pair);
@@ -147,16 +147,11 @@ private:
 
 std::set<std::uint32_t> tiles_shown(const LayerArt& layer) {
     std::set<std::uint32_t> ids;
-    Memo<bool> seen;
-    const auto note = [&](std::uint32_t tile) {
-        seen.get(tile, [&] { return ids.insert(tile & map::tile_id_mask).second; });
-    };
-    layer.cells.for_each([&](std::int32_t, std::int32_t, std::uint32_t tile) { note(tile); });
-    for (const map::LooseTile& tile : layer.loose_tiles) {
-        note(tile.tile);
+    for (const std::uint32_t tile : distinct_values(layer.cells, layer.loose_tiles)) {
+        ids.insert(tile & map::tile_id_mask);
     }
     for (const Decoration& decoration : layer.decorations) {
-        note(decoration.tile);
+        ids.insert(decoration.tile & map::tile_id_mask);
     }
     return ids;
 }

@@ -341,6 +341,7 @@ TEST(LoadGame, AddsAStrangersMapToAFolderOrAPack) {
         ASSERT_TRUE(loaded) << diagnostics.text();
         const sim::Level& level = loaded->logic.levels.at(loaded->first_level);
         EXPECT_EQ(level.name, "one_2");
+        EXPECT_TRUE(loaded->settings.share_pack);
         EXPECT_EQ(level.chunks.at(0).tiles[0], 1);
         EXPECT_EQ(level.placements.size(), 1U);
         EXPECT_THAT(diagnostics.text(), HasSubstr("warning: no script has an object type 'Chest'"));
@@ -349,7 +350,8 @@ TEST(LoadGame, AddsAStrangersMapToAFolderOrAPack) {
 
     elsewhere.write("private.bmp", bmp(32, 4));
     elsewhere.write("kit/maps/one.tmx", tmx("", layer("ground", {"1000"}), "../../private.bmp"));
-    EXPECT_THAT(game.errors(map.string()), say("private.bmp' is outside"));
+    EXPECT_FALSE(game.load(map.string()).settings.share_pack);
+    EXPECT_THAT(game.warnings(), say("so a server will not send this game"));
 }
 
 TEST(LoadGame, SaysWhatAPathIsNot) {

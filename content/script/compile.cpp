@@ -83,8 +83,8 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     resolve_declarations(symbols);
     declare_reactions(symbols);
     check_types(symbols);
-    lay_out_variables(symbols);
     check_effects(symbols);
+lay_out_variables(symbols);
     if (!reporter.has_failed()) {
         generate(symbols.routines, game.program, reporter);
     }

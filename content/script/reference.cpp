@@ -1,4 +1,5 @@
 #include "content/script/check/symbols.h"
+#include "content/script/standard_library.h"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,23 @@ std::string cell_text(std::string_view text) {
     return escaped;
 }
 
+/// Each `##` line of std.tac is a heading, and the comment above each fn describes it.
+std::string standard_library_section() {
+    std::string section = "\n## The standard library\n\nThese need `import std`. They are written in the language, and work on the object that calls them.\n";
+    std::string comment;
+    for (std::string_view rest = standard_library(); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        if (line.starts_with("## ")) {
+            section += fmt::format("\n#{}\n\n| Fn | What it does |\n|---|---|\n", line);
+        } else if (line.starts_with("fn ")) {
+            section += fmt::format("| `{}` |{} |\n", line.substr(3, line.rfind(" {") - 3), cell_text(comment));
+        }
+        comment = line.starts_with("# ") ? comment.append(line.substr(1)) : "";
+    }
+    return section;
+}
+
 constexpr std::string_view introduction = R"(# Builtins and fields
 
 Everything that the engine gives to scripts; [language.md](language.md) explains the language. This page is made from
@@ -123,7 +141,7 @@ std::string builtin_reference() {
                                 cell_text(builtin.summary));
         }
     }
-    return page;
+    return page + standard_library_section();
 }
 
 } // namespace tactus::content

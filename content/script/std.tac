@@ -1,6 +1,203 @@
-# The standard library. A game gets it with `import std`, and its own names come first.
+# The standard library. A game gets it with `import std`, and the game's own names come first.
+# Its fns work on the object that calls them. Speeds are in pixels per tick.
 
-## Easing
+## Time and easing
 
-# Starts slowly. Like the other easings, it takes and gives a share from 0 to 1.
-fn ease_in(t: fixed) -> fixed { return t * t }
+# The ticks in that many seconds.
+fn seconds(count: fixed) -> int {
+    return round(count * tick_rate)
+}
+
+# True once in so many ticks of the present state.
+fn every(ticks: int) -> bool {
+    return ticks > 0 and state_time % ticks == 0
+}
+
+# Goes from 0 to 1 over the first ticks of the present state.
+fn progress(ticks: int) -> fixed {
+    return if state_time >= ticks then 1 else fixed(state_time) / ticks
+}
+
+# A share from 0 to 1 that starts slowly.
+fn ease_in(share: fixed) -> fixed {
+    return share * share
+}
+
+# A share from 0 to 1 that ends slowly.
+fn ease_out(share: fixed) -> fixed {
+    return share * (2 - share)
+}
+
+# A share from 0 to 1 that starts and ends slowly.
+fn ease_in_out(share: fixed) -> fixed {
+    return share * share * (3 - 2 * share)
+}
+
+# The value brought into 0 to size - 1, also from below 0.
+fn wrap(value: int, size: int) -> int {
+    return (value % size + size) % size
+}
+
+# Goes steadily from 0 to 1 and back in each period.
+fn ping_pong(time: int, period: int) -> fixed {
+    return 1 - abs(1 - fixed(2 * wrap(time, period)) / period)
+}
+
+# Swings from 0 to 1, to -1 and back in each period.
+fn wave(time: int, period: int) -> fixed {
+    return sin(fixed(360 * wrap(time, period)) / period)
+}
+
+## Running and jumping
+
+# Runs where the stick points, and faces that way.
+fn walk(speed: fixed, acceleration: fixed = 4096) {
+    vx = approach(vx, axis_x * speed, acceleration)
+    facing = sign(axis_x)
+}
+
+# Jumps if the button was pressed in the last `buffer` ticks, and the ground was left at most `coyote` ticks ago.
+fn try_jump(button: Button, speed: fixed, buffer: int = 6, coyote: int = 5) -> bool {
+    if pressed(button, within: buffer) and grounded(within: coyote) {
+        consume(button)
+        vy = -speed
+        return true
+    }
+    return false
+}
+
+# Once the button is let go, rises no faster than `speed`, so that a tap makes a small jump.
+fn cut_jump(button: Button, speed: fixed = 1) {
+    if not held(button) {
+        vy = max(vy, -speed)
+    }
+}
+
+# Drops through a one-way floor if the button is pressed with the stick down. Try it before `try_jump`.
+fn try_drop(button: Button) -> bool {
+    if axis_y > 0.5 and pressed(button) and grounded and not blocked((0, 1)) {
+        consume(button)
+        drop_through()
+        return true
+    }
+    return false
+}
+
+## Climbing
+
+# The middle of the body's bottom edge.
+fn feet() -> vec {
+    return (center.x, y + body_bottom)
+}
+
+# Whether the stick points up at a ladder, or down at one underfoot.
+fn wants_ladder() -> bool {
+    return axis_y < -0.5 and tile_at(center).is_ladder or axis_y > 0.5 and tile_at(feet + (0, 0.5)).is_ladder
+}
+
+# Climbs with the stick for one tick. False, with gravity back on, at either end of the ladder.
+fn climb_ladder(speed: fixed) -> bool {
+    let goes_down = axis_y > 0
+    let is_below = tile_at(feet + (0, 0.5)).is_ladder
+    let has_hold = tile_at(center).is_ladder or tile_at(feet - (0, 0.001)).is_ladder or goes_down and is_below
+    if not has_hold or goes_down and grounded and not is_below {
+        vy = max(vy, 0)
+        stop_climbing()
+        return false
+    }
+    gravity_scale = 0
+    velocity = (clamp(cell_center(center).x - center.x, -speed, speed), axis_y * speed)
+    if goes_down {
+        dropping = 1  # The top of a ladder is a one-way floor.
+    }
+    return true
+}
+
+# Whether the stick points up at a back wall.
+fn wants_back_wall() -> bool {
+    return axis_y < -0.5 and tile_at(center).is_back_wall
+}
+
+# Climbs any way with the stick for one tick, as far as the wall's edges. False, with gravity back on, once it is off
+# the wall or has climbed down to the ground.
+fn climb_back_wall(speed: fixed) -> bool {
+    if not tile_at(center).is_back_wall or axis_y > 0 and grounded {
+        stop_climbing()
+        return false
+    }
+    gravity_scale = 0
+    facing = sign(axis_x)
+    velocity = stick * speed
+    if not tile_at(center + (vx, 0)).is_back_wall {
+        vx = 0
+    }
+    if vy < 0 and not tile_at(center + velocity).is_back_wall {
+        vy = 0
+    }
+    return true
+}
+
+# Turns gravity back on. Call it in the `exit` of a climbing state, which a jump or a hit can also end.
+fn stop_climbing() {
+    gravity_scale = 1
+}
+
+## Getting about
+
+# Faces an object, if it exists.
+fn face(target: Object) {
+    if target {
+        facing = sign(target.x - x)
+    }
+}
+
+# Walks the way that it faces, and turns at walls and ledges.
+fn patrol(speed: fixed, turns_at_ledges: bool = true) {
+    if wall_side == facing or turns_at_ledges and ledge_ahead {
+        facing = -facing
+    }
+    vx = facing * speed
+}
+
+# Walks to and fro between two values of x, and turns at walls.
+fn patrol_between(left: fixed, right: fixed, speed: fixed) {
+    if wall_side == facing or (if facing < 0 then x <= left else x >= right) {
+        facing = -facing
+    }
+    vx = facing * speed
+}
+
+# Sets the velocity to head straight for a point. True if this tick's move gets there.
+fn move_toward(point: vec, speed: fixed) -> bool {
+    let next = approach(position, point, speed)
+    velocity = next - position
+    return next == point
+}
+
+# Goes round a closed path, or to and fro along an open one. Keep its result: `leg = follow_path(route, leg, 1)`.
+fn follow_path(path: Path, leg: int, speed: fixed) -> int {
+    let points = path.point_count
+    if points == 0 {
+        velocity = (0, 0)
+        return 0
+    }
+    let legs = if path.is_closed then points else max(2 * points - 2, 1)
+    let present = wrap(leg, legs)
+    let target = path.point_at(if present < points then present else legs - present)
+    return if move_toward(target, speed) then wrap(present + 1, legs) else present
+}
+
+# For a flying or top-down body: heads for an object round any walls, or stops if there is none.
+fn chase(target: Object, speed: fixed) {
+    if target {
+        velocity = approach((0, 0), path_step(target.center) - center, speed)
+        facing = sign(vx)
+    } else {
+        velocity = (0, 0)
+    }
+}
+
+# Whether it is more than `margin` pixels beyond an edge of the map.
+fn out_of_level(margin: fixed = 0) -> bool {
+    return x < level_min.x - margin or x > level_max.x + margin or y < level_min.y - margin or y > level_max.y + margin
+}

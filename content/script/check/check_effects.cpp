@@ -7,11 +7,11 @@
 namespace tactus::content::script {
 namespace {
 
-enum class Deed : std::uint8_t { changes_world, changes_variables, changes_state, draws_random, steers };
-constexpr std::size_t deed_count = 5;
+enum class Deed : std::uint8_t { changes_world, changes_variables, changes_state, draws_random, steers, reads_private };
+constexpr std::size_t deed_count = 6;
 
 constexpr std::array<std::string_view, deed_count> deed_phrases{
-    "changes the world", "changes a variable", "changes the state", "draws a random number", "steers a bot"};
+    "changes the world", "changes a variable", "changes the state", "draws a random number", "steers a bot", "reads a private variable"};
 
 struct Occurrence {
     Deed deed = Deed::changes_world;
@@ -27,13 +27,16 @@ struct Call {
 struct Summary {
     std::vector<Occurrence> own;
     std::vector<Call> calls;
+std::set<const Variable*> variables;
     std::array<std::optional<Position>, deed_count> reached; ///< One place for each deed, in it or in what it calls.
 
     void add(const Value& value) {
         for (const Value& operand : value.operands) {
             add(operand);
         }
-        if (value.kind == Value::Kind::call) {
+        if (value.variable != nullptr) {
+ variables.insert(value.variable);
+ if (value.variable->is_private) { own.push_back({Deed::reads_private, value.at}); } } else if (value.kind == Value::Kind::call) {
             calls.push_back({value.id, value.at});
         } else if (value.kind == Value::Kind::builtin) {
             const sim::Effect effect = value.builtin->effect;
@@ -98,7 +101,7 @@ std::string_view objection(sim::Role role, Deed deed) {
 }
 
 std::string_view objection(Purpose purpose, Deed deed) {
-    switch (purpose) {
+    switch (deed == Deed::reads_private ? Purpose::general : purpose) {
     case Purpose::veto:
         return "'allow' must change nothing, so that order never decides a fight";
     case Purpose::invariant:
@@ -107,6 +110,15 @@ std::string_view objection(Purpose purpose, Deed deed) {
         return deed == Deed::changes_state ? "in 'exit' it is already changing" : "";
     default:
         return "";
+    }
+}
+
+/// What a `run` block keeps across a wait is state, and is sent to clients unless it is private too.
+void hide_locals(Symbols& symbols, const Routine& routine, const Summary& summary) {
+    for (const std::uint16_t ancestor : symbols.lineage(routine.type)) {
+        for (Variable* hidden : symbols.objects[ancestor].hidden) {
+            hidden->is_private = hidden->is_private || (routine.resume_points > 0 && summary.variables.contains(hidden));
+        }
     }
 }
 
@@ -119,7 +131,10 @@ void check_effects(Symbols& symbols) {
         if (routine.type == no_index) {
             continue;
         }
-        // A callee of the same type answers for its role itself.
+        if (summaries[i].reached[static_cast<std::size_t>(Deed::reads_private)]) {
+hide_locals(symbols, routine, summaries[i]);
+}
+// A callee of the same type answers for its role itself.
         const auto reason = [&](Deed deed, bool asks_role) {
             const std::string_view for_role = asks_role ? objection(symbols.game.types[routine.type].role, deed) : "";
             return for_role.empty() ? objection(routine.purpose, deed) : for_role;

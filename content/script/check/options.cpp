@@ -179,8 +179,8 @@ std::uint32_t box_name(Symbols& symbols, const ReactionsInfo::Attack& attack) {
 } // namespace
 
 sim::BodyDef body_of(Symbols& symbols, std::uint16_t type) {
-    constexpr std::int32_t max_slope = 16;
-    constexpr std::int32_t max_nudge = 64;
+    constexpr std::int32_t max_slope = 64;
+    constexpr std::int32_t max_nudge = 1024;
     const Fixed speed = sim::limits::speed;
 
     sim::BodyDef body;

@@ -35,6 +35,9 @@ Value make_logical(Value::Kind kind, std::vector<Value> conditions, Position at)
 Value make_choice(Value condition, Value if_true, Value if_false);
 Value make_composite(Type type, std::vector<Value> parts, Position at);
 
+/// The result of a call of a builtin, if it is pure and its arguments are constant; or else the call.
+Value fold_builtin(Value call);
+
 /// Some of the cells of a constant or a place.
 Value part_of(Value whole, std::uint32_t offset, Type type);
 

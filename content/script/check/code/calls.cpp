@@ -358,9 +358,7 @@ std::optional<std::vector<Value>> ExpressionChecker::arguments(const Expression&
 
 Value ExpressionChecker::apply(const Expression& source, std::vector<Callee> candidates, std::vector<Argument> given) {
     const Word& word = source.word;
-    if (definition_ == nullptr) {
-        return not_constant(word);
-    }
+    if (definition_ == nullptr && (candidates[0].builtin == nullptr || candidates[0].builtin->effect != sim::Effect::pure)) { return not_constant(word); }
     auto chosen = candidates.begin();
     if (candidates.size() > 1) {
         chosen = std::ranges::find_if(candidates, [&](const Callee& callee) { return fits(callee, word, given); });
@@ -407,8 +405,7 @@ Value ExpressionChecker::invoke(const Callee& callee, const Expression& source, 
             value.type.detail = operand.type.detail;
         }
     }
-    routine_.plays = routine_.plays || (builtin.name == "play" && !value.has_subject);
-    return value;
+    routine_.plays = routine_.plays || (builtin.name == "play" && !value.has_subject); return fold_builtin(std::move(value));
 }
 
 } // namespace tactus::content::script

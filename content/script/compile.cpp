@@ -69,7 +69,7 @@ std::deque<syntax::File> parse_all(const ScriptSources& sources, Reporter& repor
 } // namespace
 
 bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics& diagnostics) {
-    Reporter reporter(diagnostics);
+    Reporter reporter;
     const std::deque<syntax::File> files = parse_all(sources, reporter);
     for (const ScriptFile& file : reporter.files()) {
         game.program.files.push_back(file.name);
@@ -84,11 +84,12 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     declare_reactions(symbols);
     check_types(symbols);
     check_effects(symbols);
-lay_out_variables(symbols);
+    lay_out_variables(symbols);
     if (!reporter.has_failed()) {
         generate(symbols.routines, game.program, reporter);
     }
-    return !reporter.has_failed();
+    reporter.report(diagnostics);
+return !reporter.has_failed();
 }
 
 } // namespace tactus::content

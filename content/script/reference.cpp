@@ -74,7 +74,8 @@ std::string cell_text(std::string_view text) {
 
 /// Each `##` line of std.tac is a heading, and the comment above each fn describes it.
 std::string standard_library_section() {
-    std::string section = "\n## The standard library\n\nThese need `import std`. They are written in the language, and work on the object that calls them.\n";
+    std::string section = "\n## The standard library\n\nThese need `import std`. They are written in the language, and "
+                          "work on the object that calls them.\n";
     std::string comment;
     for (std::string_view rest = standard_library(); !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));

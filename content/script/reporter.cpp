@@ -24,13 +24,18 @@ std::string Reporter::cite(Position at) const {
 }
 
 void Reporter::error(Position at, std::string message) {
-    if (is_silent_ || !reported_.insert(at).second) {
-        return;
+    if (!is_silent_) {
+        errors_.try_emplace(at, std::move(message));
+        has_failed_ = true;
     }
-    has_failed_ = true;
-    const Location where = locate(at);
-    const bool is_shown = diagnostics_.error_count() < Diagnostics::max_kept;
-    diagnostics_.error(where, std::move(message), std::string(is_shown ? files_[at.file].text.line(where.line) : ""));
+}
+
+void Reporter::report(Diagnostics& diagnostics) const {
+    for (const auto& [at, message] : errors_) {
+        const Location where = locate(at);
+        const bool is_shown = diagnostics.error_count() < Diagnostics::max_kept;
+        diagnostics.error(where, message, std::string(is_shown ? files_[at.file].text.line(where.line) : ""));
+    }
 }
 
 } // namespace tactus::content::script

@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <deque>
+#include <map>
 #include <set>
 
 namespace tactus::content::script {
@@ -31,7 +32,7 @@ public:
         bool was_silent_;
     };
 
-    explicit Reporter(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    
 
     std::uint32_t add(ScriptFile file);
     const std::deque<ScriptFile>& files() const { return files_; }
@@ -46,10 +47,13 @@ public:
     void fail() { has_failed_ = true; }
     bool has_failed() const { return has_failed_; }
 
+/// Hands over the errors in the order of their places, which is not that of the passes that found them.
+void report(Diagnostics& diagnostics) const;
+
 private:
-    Diagnostics& diagnostics_;
+    
     std::deque<ScriptFile> files_;
-    std::set<Position> reported_;
+    std::map<Position, std::string> errors_;
     bool is_silent_ = false;
     bool has_failed_ = false;
 };

@@ -10,8 +10,9 @@ namespace {
 enum class Deed : std::uint8_t { changes_world, changes_variables, changes_state, draws_random, steers, reads_private };
 constexpr std::size_t deed_count = 6;
 
-constexpr std::array<std::string_view, deed_count> deed_phrases{
-    "changes the world", "changes a variable", "changes the state", "draws a random number", "steers a bot", "reads a private variable"};
+constexpr std::array<std::string_view, deed_count> deed_phrases{"changes the world", "changes a variable",
+                                                                "changes the state", "draws a random number",
+                                                                "steers a bot",      "reads a private variable"};
 
 struct Occurrence {
     Deed deed = Deed::changes_world;
@@ -27,7 +28,7 @@ struct Call {
 struct Summary {
     std::vector<Occurrence> own;
     std::vector<Call> calls;
-std::set<const Variable*> variables;
+    std::set<const Variable*> variables;
     std::array<std::optional<Position>, deed_count> reached; ///< One place for each deed, in it or in what it calls.
 
     void add(const Value& value) {
@@ -35,8 +36,11 @@ std::set<const Variable*> variables;
             add(operand);
         }
         if (value.variable != nullptr) {
- variables.insert(value.variable);
- if (value.variable->is_private) { own.push_back({Deed::reads_private, value.at}); } } else if (value.kind == Value::Kind::call) {
+            variables.insert(value.variable);
+            if (value.variable->is_private) {
+                own.push_back({Deed::reads_private, value.at});
+            }
+        } else if (value.kind == Value::Kind::call) {
             calls.push_back({value.id, value.at});
         } else if (value.kind == Value::Kind::builtin) {
             const sim::Effect effect = value.builtin->effect;
@@ -117,7 +121,8 @@ std::string_view objection(Purpose purpose, Deed deed) {
 void hide_locals(Symbols& symbols, const Routine& routine, const Summary& summary) {
     for (const std::uint16_t ancestor : symbols.lineage(routine.type)) {
         for (Variable* hidden : symbols.objects[ancestor].hidden) {
-            hidden->is_private = hidden->is_private || (routine.resume_points > 0 && summary.variables.contains(hidden));
+            hidden->is_private =
+                hidden->is_private || (routine.resume_points > 0 && summary.variables.contains(hidden));
         }
     }
 }
@@ -132,9 +137,9 @@ void check_effects(Symbols& symbols) {
             continue;
         }
         if (summaries[i].reached[static_cast<std::size_t>(Deed::reads_private)]) {
-hide_locals(symbols, routine, summaries[i]);
-}
-// A callee of the same type answers for its role itself.
+            hide_locals(symbols, routine, summaries[i]);
+        }
+        // A callee of the same type answers for its role itself.
         const auto reason = [&](Deed deed, bool asks_role) {
             const std::string_view for_role = asks_role ? objection(symbols.game.types[routine.type].role, deed) : "";
             return for_role.empty() ? objection(routine.purpose, deed) : for_role;

@@ -20,9 +20,8 @@ void declare_reactions(Symbols& symbols);
 /// Checks all code, and fills in the states, handlers, bodies and attacks of the game's types.
 void check_types(Symbols& symbols);
 
-
-
-/// Reports code that does what it may not where it runs, itself or through a call. Makes the locals of a `run` block private if it reads anything private.
+/// Reports code that does what it may not where it runs, itself or through a call. Makes the locals of a `run` block
+/// private if it reads anything private.
 void check_effects(Symbols& symbols);
 
 /// Gives every variable its cells and its initial value.

@@ -55,6 +55,9 @@ Token string_token(std::string_view text) {
         if (text[size] == '"' && !is_escaped) {
             return {Token::Kind::string, text.substr(0, size + 1)};
         }
+        if (text[size] == '{' && !is_escaped) {
+            size += std::max<std::size_t>(hole_size(text.substr(size)), 1) - 1;
+        }
         is_escaped = text[size] == '\\' && !is_escaped;
     }
     // The braces that end the line most likely close blocks.
@@ -112,6 +115,18 @@ std::vector<Token> tokenize(std::string_view text, Position start) {
     }
     tokens.push_back({Token::Kind::end, {}, here(), true});
     return tokens;
+}
+
+std::size_t hole_size(std::string_view text) {
+    constexpr std::size_t max_bytes = 1024; // So that a line full of open braces is not read over and over.
+    bool is_quoted = false;
+    for (std::size_t i = 1; i < std::min(text.size(), max_bytes) && text[i] != '\n'; ++i) {
+        is_quoted = is_quoted != (text[i] == '"');
+        if (!is_quoted && (text[i] == '}' || text[i] == '{')) {
+            return text[i] == '}' ? i + 1 : 0;
+        }
+    }
+    return 0;
 }
 
 std::string explain_invalid(const Token& token) {

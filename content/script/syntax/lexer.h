@@ -22,6 +22,10 @@ struct Token {
 /// The tokens of `text`, which lies at `start` in its file. The last is of kind `end`.
 std::vector<Token> tokenize(std::string_view text, Position start);
 
+/// The bytes of the `{value}` that a part of a string starts with, which may hold strings itself; 0 if it is not
+/// closed.
+std::size_t hole_size(std::string_view text);
+
 /// What is wrong with a token of kind `invalid`.
 std::string explain_invalid(const Token& token);
 

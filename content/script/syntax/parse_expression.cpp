@@ -240,14 +240,13 @@ syntax::Text parse_text(TokenStream& tokens) {
         if (source[i] == '\\' && unescape(source[i + 1])) {
             text.pieces.back() += source[++i];
         } else if (source[i] == '{') {
-            const std::size_t close = source.find('}', i);
-            if (close == std::string_view::npos) {
+            const auto size = static_cast<std::uint32_t>(hole_size(source.substr(i)));
+            if (size == 0) {
                 tokens.fail(here, "this '{' has no '}'; for the brace itself, write \\{");
             }
-            text.values.push_back(
-                parse_hole(tokens, source.substr(i + 1, close - i - 1), {here.file, here.offset + 1}));
+            text.values.push_back(parse_hole(tokens, source.substr(i + 1, size - 2), {here.file, here.offset + 1}));
             text.pieces.emplace_back();
-            i = static_cast<std::uint32_t>(close);
+            i += size - 1;
         } else {
             text.pieces.back() += source[i];
         }

@@ -17,15 +17,16 @@ TEST(ScriptStates, ParentsEnterAndTickFirstAndExitLast) {
             state Walk : Ground { tick { log "{state} {in_state(Ground)} {state == Ground} {in_state(Air)}"; goto Air } }
             state Ground { enter { log "+ground" } tick { log "ground" } exit { log "-ground" } }
             state Air { tick { log "air {state_time}" } }
-        })", 4),
-                ElementsAre("+ground", "+stand", "ground", "stand", "-stand", "ground", "Walk true false false", "-ground",
-                            "air 1", "air 2"));
+        })",
+                     4),
+                ElementsAre("+ground", "+stand", "ground", "stand", "-stand", "ground", "Walk true false false",
+                            "-ground", "air 1", "air 2"));
 }
 
 TEST(ScriptStates, OneWithNoPlayShowsTheActionOfItsOwnName) {
     Playground game(R"(
         object Main {
-            sheet "hero.json"
+            sheet "sprites/hero.json"
             state WallSlide { tick { goto Unnamed } }
             state Unnamed { tick { goto Walk } }
             state Walk { tick { play "swing" } }
@@ -40,20 +41,21 @@ TEST(ScriptStates, OneWithNoPlayShowsTheActionOfItsOwnName) {
 
 TEST(ScriptStates, AnotherObjectsStateIsUnderstoodByItsOwnType) {
     EXPECT_THAT(play(R"(
-        object Enemy { sheet "beetle.json"; state Awake { } state Asleep { } }
+        object Enemy { sheet "sprites/beetle.json"; state Awake { } state Asleep { } }
         object Bat : Enemy { start Swoop; state Swoop : Awake { } }
         object Rat : Enemy { start Die; state Die { } }
         object Main {
             state Look { enter { spawn(Bat, position); spawn(Rat, position); spawn(Enemy, position) }
                 tick { for e in all(Enemy) { log "{e.state} {e.action} {e.in_state(Awake)} {e.state == Awake} {e.action == "die"}" } } }
-        })", 1),
+        })",
+                     1),
                 ElementsAre("Swoop walk true false false", "Die die false false true", "Awake walk true true false"));
 }
 
 TEST(ScriptInheritance, AParentsCodeUsesTheChildsFnsConstantsAndSheet) {
     Playground game(R"(
         object Main : Fighter {
-            sheet "hero.json"
+            sheet "sprites/hero.json"
             const SPEED = 3
             var health = 9
             var x = 77  # The parent's code still means the field.
@@ -83,7 +85,8 @@ TEST(ScriptInheritance, AChildsVariablesDoNotDisturbItsParentsWaits) {
         object Main : Base {
             var b = 5
             state S { tick { b += 1; (self as Base).a += 10; log "{b}" } }
-        })", 2),
+        })",
+                     2),
                 ElementsAre("6", "7", "21 2"));
 }
 
@@ -97,7 +100,8 @@ TEST(ScriptHandlers, TheMostSpecificRunsWhateverTheOrder) {
             on touch(other) { log "anything"; destroy(other) }
             on touch(coin: Coin) { log "coin {coin.worth}"; super() }
             on spawn { spawn(Thing, position); spawn(Item, position); spawn(Coin, position) }
-        })", 2),
+        })",
+                     2),
                 ElementsAre("anything", "item", "coin 3", "item"));
 }
 
@@ -121,7 +125,7 @@ TEST(ScriptHandlers, MessagesCarryArgumentsAndAStatesHandlerComesFirst) {
 TEST(ScriptHandlers, HearOfTheLevelAndTheAnimation) {
     Playground game(R"(
         object Main {
-            sheet "hero.json"
+            sheet "sprites/hero.json"
             body { size (8, 8), gravity 1 }
             var heard: bool[3]
             fn once(n: int) -> bool { let is_new = not heard[n]; heard[n] = true; return is_new }
@@ -130,7 +134,8 @@ TEST(ScriptHandlers, HearOfTheLevelAndTheAnimation) {
             on wall(side) { log "wall {side}"; vy = -12 }
             on ceiling { log "ceiling"; play "walk"; gravity_scale = 0 }
             on event "step" { if once(1) { log "step" } }
-        })", {"#####", "#@  #", "#  ^#", "#####"});
+        })",
+                    {"#####", "#@  #", "#  ^#", "#####"});
     game.step(40);
     EXPECT_THAT(game.logs(), ElementsAre("land true", "hazard hazard", "wall 1", "ceiling", "step"));
 }
@@ -144,7 +149,7 @@ TEST(ScriptHandlers, AVetoStopsAHitAndAttacksTakeTheirOptions) {
             on hit(attacker) { log "hit for {hit_damage} to {velocity}" }
         }
         object Main {
-            sheet "hero.json"
+            sheet "sprites/hero.json"
             attack { damage 1 }
             on spawn { for i in 0..2 { let d = spawn(Dummy, position + (12, 0)); d.owner = none; d.is_shielded = i == 0 } }
             on strike(target: Dummy) { log "struck {target.is_shielded}" }
@@ -179,7 +184,8 @@ TEST(ScriptBodies, AChildOverridesOptionByOption) {
     EXPECT_EQ(lift.blocking, sim::Blocking::one_way);
     EXPECT_EQ(std::tuple(lift.layers, lift.mask, lift.step_up, lift.pushable), std::tuple(2U, 3U, 3, false));
     const sim::AttackDef& attack = game.type("Lift").attacks.at(0);
-    EXPECT_EQ(std::tuple(attack.box, attack.damage, attack.stun, attack.unblockable), std::tuple(sim::AttackDef::body_box, 7, 12, true));
+    EXPECT_EQ(std::tuple(attack.box, attack.damage, attack.stun, attack.unblockable),
+              std::tuple(sim::AttackDef::body_box, 7, 12, true));
 }
 
 TEST(ScriptWaits, ResumeThatManyTicksLaterAfterTheStatesTick) {
@@ -200,7 +206,8 @@ TEST(ScriptWaits, ResumeThatManyTicksLaterAfterTheStatesTick) {
                     log "{state_time}"
                 }
             }
-        })", 20),
+        })",
+                     20),
                 ElementsAre("enter", "start", "tick", "3", "3", "6"));
 }
 
@@ -211,7 +218,8 @@ TEST(ScriptWaits, StartOverWithTheStateAndAParentsGoesOnAcrossItsChildren) {
             state B : Outer { run { log "b at {now}"; wait 100 } }
             state Outer { run { wait 5; log "outer at {now}"; goto Done } }
             state Done { run { log "done"; return; log "never" } }
-        })", 200),
+        })",
+                     200),
                 ElementsAre("a", "a", "b at 2", "outer at 4", "done"));
 }
 
@@ -263,7 +271,8 @@ TEST(ScriptWaits, OnlyLocalsThatMeetAWaitBecomeStateAndSecretsStayPrivate) {
         object Open { state S { run { let kept = x; wait until kept > 0; let brief = y; vx = brief } } }
         object Shy { private var card = 3; fn peek() -> int { return card } state S { run { let kept = peek; wait 1; vx = kept } } })");
     using testing::Field;
-    EXPECT_THAT(game.type("Open").variables, testing::AllOf(testing::SizeIs(2), testing::Each(Field(&sim::Variable::is_private, false))));
+    EXPECT_THAT(game.type("Open").variables,
+                testing::AllOf(testing::SizeIs(2), testing::Each(Field(&sim::Variable::is_private, false))));
     EXPECT_THAT(game.type("Shy").variables, testing::Each(Field(&sim::Variable::is_private, true)));
 }
 
@@ -284,7 +293,8 @@ TEST(ScriptMatch, RunsRoundsWithPlayersAndLevels) {
     game.controls.buttons = 1;
     game.step(3);
     game.step(1, {{.kind = sim::Input::Kind::leave}});
-    EXPECT_THAT(game.logs(), ElementsAre("first in round 1", "player 1 joins with 10", "second in round 2", "player 1 leaves with 11"));
+    EXPECT_THAT(game.logs(), ElementsAre("first in round 1", "player 1 joins with 10", "second in round 2",
+                                         "player 1 leaves with 11"));
     EXPECT_EQ(game.value("state", "Match"), "Over");
 }
 
@@ -309,10 +319,12 @@ TEST(ScriptBots, SeeTheirAvatarAndKeepTheirOwnMemory) {
 TEST(ScriptFaults, NameTheirCauseAndLine) {
     EXPECT_THAT(run("\nwhile true { }"), ElementsAre(StartsWith("fault at line 2: over the budget")));
     EXPECT_THAT(run("dive()", "fn dive() { dive() }"), ElementsAre(StartsWith("fault at line 3: calls are nested")));
-    EXPECT_THAT(run("var list = [1, 2]; var i = 2\nlist[i] = 0"), ElementsAre("fault at line 2: index 2 is outside 0 to 1"));
+    EXPECT_THAT(run("var list = [1, 2]; var i = 2\nlist[i] = 0"),
+                ElementsAre("fault at line 2: index 2 is outside 0 to 1"));
     EXPECT_THAT(run("var i = -1\nvx = [1, 2][i]"), ElementsAre("fault at line 2: index -1 is outside 0 to 1"));
     EXPECT_THAT(run("assert x  > 100\nlog \"never\""), ElementsAre("fault at line 1: assertion failed: x  > 100"));
-    EXPECT_THAT(run("assert x > 0\nassert y < 0, \"y is {y}\""), ElementsAre("fault at line 2: assertion failed: y is 16"));
+    EXPECT_THAT(run("assert x > 0\nassert y < 0, \"y is {y}\""),
+                ElementsAre("fault at line 2: assertion failed: y is 16"));
     EXPECT_THAT(play("object Main { state A { enter { goto B } } state B { run { goto A } } }"),
                 ElementsAre(StartsWith("fault at line 1: over the budget")));
 }
@@ -326,15 +338,18 @@ TEST(ScriptFaults, AStaleHandleEndsOneSequenceOnceAndNothingElse) {
                 run { let coin = spawn(Coin, position); destroy(coin); wait 1
                     coin.vx = 1 }
             }
-        })", 5),
+        })",
+                     5),
                 ElementsAre(StartsWith("fault at line 7: this handle is stale"), "still ticking"));
 }
 
 TEST(ScriptFaults, InheritedInvariantsAreCheckedAfterEachTick) {
     EXPECT_THAT(play(R"(
         object Base { var health = 2; invariant health >= 0 }
-        object Main : Base { invariant health != 0, "health is {health}"; state S { tick { health -= 1 } } })", 3),
-                ElementsAre("fault at line 3: invariant broken: health is 0", "fault at line 2: invariant broken: health >= 0"));
+        object Main : Base { invariant health != 0, "health is {health}"; state S { tick { health -= 1 } } })",
+                     3),
+                ElementsAre("fault at line 3: invariant broken: health is 0",
+                            "fault at line 2: invariant broken: health >= 0"));
 }
 
 TEST(ScriptFaults, EachTurnOfALoopCostsOneUnitOfBudget) {

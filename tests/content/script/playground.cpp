@@ -19,8 +19,11 @@ sim::Animation hero_sheet(sim::Game& game) {
     const sim::Frame cut{.ticks = 3,
                          .attack_boxes = {{intern(game, "blade"), {pixels(0, -12), pixels(24, 0)}}},
                          .points = {{intern(game, "hand"), pixels(8, -6)}}};
-    return {"hero.json",
-            {{"idle", true, {still}}, {"walk", true, {still, stride}}, {"wall_slide", true, {still}}, {"swing", false, {still, cut}}}};
+    return {"sprites/hero.json",
+            {{"idle", true, {still}},
+             {"walk", true, {still, stride}},
+             {"wall_slide", true, {still}},
+             {"swing", false, {still, cut}}}};
 }
 
 sim::Game blank_game(const Lines& map) {
@@ -31,14 +34,17 @@ sim::Game blank_game(const Lines& map) {
                        {.name = "ladder", .ladder = true},
                        {.name = "back_wall", .back_wall = true},
                        {.name = "hazard", .hazard = true},
-                       {.name = "ice", .blocking = sim::Blocking::solid, .properties = {{intern(game, "slippery"), Fixed::from_int(2)}}}};
+                       {.name = "ice",
+                        .blocking = sim::Blocking::solid,
+                        .properties = {{intern(game, "slippery"), Fixed::from_int(2)}}}};
     for (std::uint16_t kind = 0; kind < game.tile_kinds.size(); ++kind) {
         game.tiles.push_back({kind});
     }
     const std::vector<sim::Vec2> corners = {pixels(0, 0), pixels(8, 0), pixels(8, 6)};
     game.paths = {{corners, false}, {corners, true}};
-    game.levels = {{.name = "first", .bounds = {{}, pixels(16 * std::ssize(map[0]), 16 * std::ssize(map))}, .chunks = {{}}},
-                   {.name = "second"}};
+    game.levels = {
+        {.name = "first", .bounds = {{}, pixels(16 * std::ssize(map[0]), 16 * std::ssize(map))}, .chunks = {{}}},
+        {.name = "second"}};
     for (std::size_t y = 0; y < map.size(); ++y) {
         for (std::size_t x = 0; x < map[y].size(); ++x) {
             game.levels[0].chunks[0].tiles[y * sim::TileChunk::side + x] =
@@ -51,13 +57,15 @@ sim::Game blank_game(const Lines& map) {
 /// Its variables `open_path` and `closed_path`, if it has them, are set as a map would set them.
 void place_main(sim::Game& game, const Lines& map) {
     const auto main = std::ranges::find(game.types, "Main", &sim::ObjectType::name);
-    const auto row = std::ranges::find_if(map, [](const std::string& line) { return line.find('@') != std::string::npos; });
+    const auto row =
+        std::ranges::find_if(map, [](const std::string& line) { return line.find('@') != std::string::npos; });
     if (main == game.types.end() || row == map.end()) {
         return;
     }
-    sim::Placement placement{.type = static_cast<std::uint16_t>(main - game.types.begin()),
-                             .key = sim::placement_key("first", "main"),
-                             .position = pixels(static_cast<std::int64_t>(row->find('@')) * 16 + 8, (row - map.begin() + 1) * 16)};
+    sim::Placement placement{
+        .type = static_cast<std::uint16_t>(main - game.types.begin()),
+        .key = sim::placement_key("first", "main"),
+        .position = pixels(static_cast<std::int64_t>(row->find('@')) * 16 + 8, (row - map.begin() + 1) * 16)};
     for (const sim::Variable& variable : main->variables) {
         if (variable.name.ends_with("_path")) {
             placement.settings.push_back({variable.cell, variable.name == "open_path" ? 1 : 2});
@@ -71,8 +79,10 @@ void place_main(sim::Game& game, const Lines& map) {
 Playground::Playground(const std::string& source, const Lines& map) : Playground(Files{{"main.tac", source}}, map) {}
 
 Playground::Playground(const Files& files, const Lines& map) : game(blank_game(map)) {
-    content::ScriptSources sources{.files = {{files[0].first, {files[0].first, files[0].second}}}, .sounds = {"coin"}, .effects = {"dust"}};
-    sources.read_import = [&](const std::string& name, const content::Location& where) -> std::optional<content::SourceText> {
+    content::ScriptSources sources{
+        .files = {{files[0].first, {files[0].first, files[0].second}}}, .sounds = {"coin"}, .effects = {"dust"}};
+    sources.read_import = [&](const std::string& name,
+                              const content::Location& where) -> std::optional<content::SourceText> {
         const auto found = std::ranges::find(files, name, &Files::value_type::first);
         if (found == files.end()) {
             diagnostics.error(where, "no file " + name);
@@ -81,19 +91,21 @@ Playground::Playground(const Files& files, const Lines& map) : game(blank_game(m
         return content::SourceText(name, found->second);
     };
     sources.load_sheet = [&](const std::string& path, const content::Location& where) -> std::optional<std::uint16_t> {
-        if (path != "hero.json" && path != "beetle.json") {
+        if (path != "sprites/hero.json" && path != "sprites/beetle.json") {
             diagnostics.error(where, "no file " + path);
             return std::nullopt;
         }
-        game.animations.push_back(path == "hero.json" ? hero_sheet(game)
-                                                      : sim::Animation{path, {{"walk", true, {{}}}, {"die", false, {{}}}}});
+        game.animations.push_back(path == "sprites/hero.json"
+                                      ? hero_sheet(game)
+                                      : sim::Animation{path, {{"walk", true, {{}}}, {"die", false, {{}}}}});
         return static_cast<std::uint16_t>(game.animations.size() - 1);
     };
 
     const bool compiled = content::compile_scripts(sources, game, diagnostics);
     EXPECT_EQ(compiled, !diagnostics.has_errors());
     for (const content::Diagnostic& error : diagnostics.all()) {
-        errors.push_back(std::to_string(error.where.line) + ":" + std::to_string(error.where.column) + ": " + error.message);
+        errors.push_back(std::to_string(error.where.line) + ":" + std::to_string(error.where.column) + ": " +
+                         error.message);
         logs_.push_back("error: " + errors.back());
     }
     if (compiled) {

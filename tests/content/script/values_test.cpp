@@ -22,8 +22,8 @@ TEST(ScriptValues, ArithmeticFollowsPrecedenceAndTheOperandsTypes) {
 TEST(ScriptValues, EveryComparisonAgreesAsAValueAndAsAJump) {
     for (const std::string op : {"<", "<=", ">", ">=", "==", "!="}) {
         const std::string test = "a " + op + " 0";
-        const Lines logs = run("for a in -1..2 { log \"{" + test + "} {if " + test + " then true else false} {if not " + test +
-                               " then false else true}\" }");
+        const Lines logs = run("for a in -1..2 { log \"{" + test + "} {if " + test + " then true else false} {if not " +
+                               test + " then false else true}\" }");
         ASSERT_EQ(logs.size(), 3U);
         for (std::size_t i = 0; i < 3; ++i) {
             const bool holds = op == "!=" ? i != 1 : op.find("<=>"[i]) != std::string::npos;
@@ -36,7 +36,8 @@ TEST(ScriptValues, LogicStopsAtTheFirstOperandThatDecides) {
     EXPECT_THAT(run(R"(
         if say(1, false) and say(2, true) or say(3, true) or say(4, true) { log "yes" }
         let both = say(5, true) and not say(6, true)
-        log "{both}")", R"(fn say(n: int, result: bool) -> bool { log "{n}"; return result })"),
+        log "{both}")",
+                    R"(fn say(n: int, result: bool) -> bool { log "{n}"; return result })"),
                 ElementsAre("1", "3", "yes", "5", "6", "false"));
 }
 
@@ -44,7 +45,8 @@ TEST(ScriptValues, OperandsAreEvaluatedOnceFromLeftToRight) {
     EXPECT_THAT(run(R"(
         log "{next() > next()} {(next(), next()) * next()}"
         tally[next() - 6] += 5
-        log "{tally} {calls}")", "world var calls = 0\nworld var tally: int[2]\nfn next() -> int { calls += 1; return calls }"),
+        log "{tally} {calls}")",
+                    "world var calls = 0\nworld var tally: int[2]\nfn next() -> int { calls += 1; return calls }"),
                 ElementsAre("false (15, 20)", "[5, 0] 6"));
 }
 
@@ -96,8 +98,9 @@ TEST(ScriptValues, AConstantTableMayBeLongerThanThereAreRegisters) {
     for (int i = 0; i < 700; ++i) {
         squares += std::to_string(i * i) + ",\n";
     }
-    EXPECT_THAT(run(R"(for i in 0..700 { assert SQUARES[i] == i * i }; log "done")", "const SQUARES = [" + squares + "]"),
-                ElementsAre("done"));
+    EXPECT_THAT(
+        run(R"(for i in 0..700 { assert SQUARES[i] == i * i }; log "done")", "const SQUARES = [" + squares + "]"),
+        ElementsAre("done"));
 }
 
 TEST(ScriptValues, EnumsConstantsAndGameNames) {
@@ -109,7 +112,8 @@ TEST(ScriptValues, EnumsConstantsAndGameNames) {
         log "{kind == Tile.hazard} {hazard == kind} {kind.is_hazard} {Tile.ice.slippery} {kind.slippery}"
         if Tile.ice.slippery and not kind.slippery { log "slides" }
         log "{level == "first"} {Level.second} {type == Main} {Main != type}")",
-                    "enum Mood { calm, angry }\nconst LATER = EARLIER * 2\nconst EARLIER = 1.5\nconst DIAGONAL = sqrt(2.25) * direction(90)"),
+                    "enum Mood { calm, angry }\nconst LATER = EARLIER * 2\nconst EARLIER = 1.5\nconst DIAGONAL = "
+                    "sqrt(2.25) * direction(90)"),
                 ElementsAre("angry true true 1 3 (0, 1.5)", "true true true 2 0", "slides", "true second true false"));
 }
 
@@ -129,7 +133,8 @@ TEST(ScriptValues, HandlesAskWhetherTheirObjectExistsAndWhatItIs) {
                 destroy(kept)
             }
             state Later { tick { if state_time == 2 and not kept { log "gone {kept == none}" } } }
-        })", 2),
+        })",
+                     2),
                 ElementsAre("true false", "true true none 5 false", "6", "gone true"));
 }
 
@@ -156,7 +161,8 @@ TEST(ScriptStatements, SequencesVisitEachObjectOfAType) {
         for a in all(Coin) { for b in all(Coin) { pairs += a.worth * b.worth } }
         for near in nearby(Coin, 25) { log "{near.worth}" }
         for p in players { log "nobody has joined" }
-        log "{pairs} {count(Coin)} {count(Object)}")", "object Coin { var worth = 0 }"),
+        log "{pairs} {count(Coin)} {count(Object)}")",
+                    "object Coin { var worth = 0 }"),
                 ElementsAre("1", "2", "36 3 4"));
 }
 
@@ -164,7 +170,8 @@ TEST(ScriptFunctions, TakeNamedAndDefaultArgumentsAndRecurse) {
     EXPECT_THAT(run(R"(
         log "{scaled(2)} {scaled(2, by: 0.25)} {scaled(by: 3, n: 1)} {5.scaled(2)} {answer} {factorial(10)} {swapped((1, 2))}"
         push(); push
-        log "{vx} {abs(-3) / 2} {abs(-3.0) / 2} {max(vx, 1)}")", R"(
+        log "{vx} {abs(-3) / 2} {abs(-3.0) / 2} {max(vx, 1)}")",
+                    R"(
         fn scaled(n: int, by: fixed = 1.5) -> fixed { return n * by }
         fn answer() -> int { return 42 }
         fn factorial(n: int) -> int { if n < 2 { return 1 } else { return n * factorial(n - 1) } }
@@ -218,10 +225,11 @@ TEST(ScriptSyntax, AnExpressionGoesOnInBracketsAndAfterAnOperator) {
 }
 
 TEST(ScriptImports, ShareOneNamespaceAndMayFormACycle) {
-    Playground game(Playground::Files{{"scripts/main.tac", "import \"lib\\a.tac\"\nconst BASE = 1\nobject Main : Base { }"},
-                     {"scripts/lib/a.tac", "import \"../b.tac\"\nobject Base { on spawn {\nlog \"{TOTAL}\" } }"},
-                     {"scripts/b.tac", "import \"main.tac\"\nimport \"./lib/a.tac\"\nconst TOTAL = BASE + 1"}},
-                    {"@"});
+    Playground game(
+        Playground::Files{{"scripts/main.tac", "import \"lib\\a.tac\"\nconst BASE = 1\nobject Main : Base { }"},
+                          {"scripts/lib/a.tac", "import \"../b.tac\"\nobject Base { on spawn {\nlog \"{TOTAL}\" } }"},
+                          {"scripts/b.tac", "import \"main.tac\"\nimport \"./lib/a.tac\"\nconst TOTAL = BASE + 1"}},
+        {"@"});
     ASSERT_THAT(game.logs(), ElementsAre("2"));
     EXPECT_EQ(game.world.report.logs[0].file, "scripts/lib/a.tac");
     EXPECT_EQ(game.world.report.logs[0].line, 3U);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace tactus::content::script {
 namespace {
@@ -292,13 +293,16 @@ Expectation ExpressionChecker::expectation(const Callee& callee, std::size_t par
     return expected;
 }
 
-bool ExpressionChecker::fits(const Callee& callee, const Word& name, std::vector<Argument>& given) {
+/// How many arguments have the wrong type. Nothing if their number or names are wrong.
+std::optional<int> ExpressionChecker::misfits(const Callee& callee, const Word& name, std::vector<Argument>& given) {
     std::optional<std::vector<Argument*>> matched;
     {
         const Reporter::Silence silence(symbols_.reporter);
         matched = match(name, callee.signature, given);
     }
-    for (std::size_t i = 0; matched && i < matched->size(); ++i) {
+    if (!matched) { return std::nullopt; }
+int count = 0;
+for (std::size_t i = 0; i < matched->size(); ++i) {
         Argument* argument = (*matched)[i];
         if (argument == nullptr) {
             continue;
@@ -318,11 +322,7 @@ bool ExpressionChecker::fits(const Callee& callee, const Word& name, std::vector
             const Type type = check(*argument->source, expected).type;
             is_right = !type.is_error() && converts(type, expected.type);
         }
-        if (!is_right) {
-            return false;
-        }
-    }
-    return matched.has_value();
+        count += is_right ? 0 : 1; } return count;
 }
 
 std::optional<std::vector<Value>> ExpressionChecker::pass(const Callee& callee, const Word& name,
@@ -358,19 +358,20 @@ std::optional<std::vector<Value>> ExpressionChecker::arguments(const Expression&
 
 Value ExpressionChecker::apply(const Expression& source, std::vector<Callee> candidates, std::vector<Argument> given) {
     const Word& word = source.word;
-    if (definition_ == nullptr && (candidates[0].builtin == nullptr || candidates[0].builtin->effect != sim::Effect::pure)) { return not_constant(word); }
-    auto chosen = candidates.begin();
-    if (candidates.size() > 1) {
-        chosen = std::ranges::find_if(candidates, [&](const Callee& callee) { return fits(callee, word, given); });
+    if (definition_ == nullptr &&
+        (candidates[0].builtin == nullptr || candidates[0].builtin->effect != sim::Effect::pure)) {
+        return not_constant(word);
     }
-    if (chosen == candidates.end()) {
-        // Blame the arguments of the last, and so the most general, that takes this many.
-        const Reporter::Silence silence(symbols_.reporter);
-        for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
-            chosen = match(word, candidate->signature, given) ? candidate : chosen;
+    // If none fits, the nearest is blamed; of equals the last, which is the most general.
+    const Callee* chosen = candidates.size() == 1 ? candidates.data() : nullptr;
+    int fewest = chosen != nullptr ? 0 : std::numeric_limits<int>::max();
+    for (const Callee& candidate : candidates) {
+        if (const std::optional<int> count = fewest == 0 ? std::nullopt : misfits(candidate, word, given); count && *count <= fewest) {
+            chosen = &candidate;
+            fewest = *count;
         }
     }
-    if (chosen == candidates.end()) {
+    if (chosen == nullptr) {
         std::string forms;
         for (const Callee& callee : candidates) {
             forms += (forms.empty() ? "" : " or ") + symbols_.usage(word.text, callee.signature);
@@ -405,7 +406,8 @@ Value ExpressionChecker::invoke(const Callee& callee, const Expression& source, 
             value.type.detail = operand.type.detail;
         }
     }
-    routine_.plays = routine_.plays || (builtin.name == "play" && !value.has_subject); return fold_builtin(std::move(value));
+    routine_.plays = routine_.plays || (builtin.name == "play" && !value.has_subject);
+    return fold_builtin(std::move(value));
 }
 
 } // namespace tactus::content::script

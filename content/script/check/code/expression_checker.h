@@ -117,7 +117,7 @@ private:
     Value apply(const syntax::Expression& source, std::vector<Callee> candidates, std::vector<Argument> given);
     std::optional<std::vector<Argument*>> match(const syntax::Word& name, const Signature& signature,
                                                 std::vector<Argument>& given);
-    bool fits(const Callee& callee, const syntax::Word& name, std::vector<Argument>& given);
+    std::optional<int> misfits(const Callee& callee, const syntax::Word& name, std::vector<Argument>& given);
     std::optional<std::vector<Value>> pass(const Callee& callee, const syntax::Word& name,
                                            std::vector<Argument>& given);
     Expectation expectation(const Callee& callee, std::size_t parameter, const std::vector<Argument>& given) const;

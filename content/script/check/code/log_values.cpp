@@ -7,7 +7,11 @@ constexpr Type name_type{ValueKind::name};
 
 Value look_up(Type type, std::vector<Cell> table, Value index) {
     const Position at = index.at;
-    return {.kind = Value::Kind::lookup, .type = type, .at = at, .operands = list_of(std::move(index)), .cells = std::move(table)};
+    return {.kind = Value::Kind::lookup,
+            .type = type,
+            .at = at,
+            .operands = list_of(std::move(index)),
+            .cells = std::move(table)};
 }
 
 } // namespace
@@ -26,7 +30,7 @@ Value loggable(Symbols& symbols, Routine& routine, Value value) {
     std::vector<Cell> names{none};
     std::vector<Cell> starts(std::max<std::size_t>(game.types.size(), 1));
     for (std::uint16_t type = 0; type < game.types.size(); ++type) {
-        
+
         starts[type] = std::ssize(names);
         if (is_state) {
             for (const StateInfo& state : symbols.objects[type].states) {
@@ -41,11 +45,13 @@ Value loggable(Symbols& symbols, Routine& routine, Value value) {
     const Position at = value.at;
     Temporaries temporaries(routine);
     value.operands[0] = temporaries.hold(std::move(value.operands[0]));
-    Value start = look_up(int_type, std::move(starts), with_subject(make_field(sim::Field::type, int_type, at), value.operands[0]));
+    Value start = look_up(int_type, std::move(starts),
+                          with_subject(make_field(sim::Field::type, int_type, at), value.operands[0]));
     const Value index = temporaries.hold(std::move(value));
-    return temporaries.around(make_choice(make_operation(sim::Op::equal, bool_type, index, make_default(index.type, at)),
-                                          make_constant(name_type, none, at),
-                                          look_up(name_type, std::move(names), make_operation(sim::Op::add, int_type, std::move(start), index))));
+    return temporaries.around(make_choice(
+        make_operation(sim::Op::equal, bool_type, index, make_default(index.type, at)),
+        make_constant(name_type, none, at),
+        look_up(name_type, std::move(names), make_operation(sim::Op::add, int_type, std::move(start), index))));
 }
 
 } // namespace tactus::content::script

@@ -176,7 +176,7 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     }
     Suggester suggester(name.text == "this" ? "self" : name.text);
     const std::vector<std::string_view> listed = names_of(expected.type);
-    if (!did_you_mean(name.text, listed).empty()) {
+    if (!did_you_mean(name.text, listed).empty() || (listed.empty() && expected.type.is(ValueKind::state))) {
         return unknown_game_name(name, expected.type);
     }
     for (const Local& local : locals_) {

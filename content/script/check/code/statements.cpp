@@ -387,7 +387,8 @@ private:
         Step step{kind, source.at};
         sim::Format format{.pieces = {source.text.pieces[0]}};
         for (std::size_t i = 0; i < source.text.values.size(); ++i) {
-            const Type type = step.values.emplace_back(loggable(symbols_, routine_, values_.check(source.text.values[i]))).type;
+            const Type type =
+                step.values.emplace_back(loggable(symbols_, routine_, values_.check(source.text.values[i]))).type;
             const bool is_array = type.length != 0;
             format.pieces.back() += is_array ? "[" : "";
             for (std::uint32_t element = 0; element < std::max(type.length, 1U); ++element) {

@@ -89,7 +89,7 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
         generate(symbols.routines, game.program, reporter);
     }
     reporter.report(diagnostics);
-return !reporter.has_failed();
+    return !reporter.has_failed();
 }
 
 } // namespace tactus::content

@@ -32,8 +32,6 @@ public:
         bool was_silent_;
     };
 
-    
-
     std::uint32_t add(ScriptFile file);
     const std::deque<ScriptFile>& files() const { return files_; }
 
@@ -47,11 +45,10 @@ public:
     void fail() { has_failed_ = true; }
     bool has_failed() const { return has_failed_; }
 
-/// Hands over the errors in the order of their places, which is not that of the passes that found them.
-void report(Diagnostics& diagnostics) const;
+    /// Hands over the errors in the order of their places, which is not that of the passes that found them.
+    void report(Diagnostics& diagnostics) const;
 
 private:
-    
     std::deque<ScriptFile> files_;
     std::map<Position, std::string> errors_;
     bool is_silent_ = false;

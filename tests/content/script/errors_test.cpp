@@ -195,10 +195,10 @@ TEST(ScriptErrors, SeveralAreFoundInOneRunAndNoneFollowsFromAnother) {
             log "unclosed }
         fn second() { let b = zzzzzzz; vx = b + kept; goto Nowhere }
     })");
-    EXPECT_THAT(game.errors, ElementsAre(
-                                 "2:20: unknown name 'missing'", "4:29: expected ')' after '2'",
-                                 "5:21: expected a value, not '*'", "6:17: this text has no closing quote on its line",
-                                 "7:31: unknown name 'zzzzzzz'", "7:60: no state 'Nowhere'"));
+    EXPECT_THAT(game.errors,
+                ElementsAre("2:20: unknown name 'missing'", "4:29: expected ')' after '2'",
+                            "5:21: expected a value, not '*'", "6:17: this text has no closing quote on its line",
+                            "7:31: unknown name 'zzzzzzz'", "7:60: no state 'Nowhere'"));
     EXPECT_EQ(game.type("Main").name, "Main");
 }
 
@@ -232,7 +232,7 @@ TEST(ScriptErrors, DeepNestingIsAnErrorAndNotAStackOverflow) {
 
 TEST(ScriptErrors, WhatIsJustWithinTheLimitsRuns) {
     EXPECT_THAT(run("log \"{" + repeated("abs(", 45) + "x" + repeated(")", 45) + "}\""), ElementsAre("8"));
-EXPECT_THAT(run("log \"{x" + repeated(" + x", 99) + "}\""), ElementsAre("800"));
+    EXPECT_THAT(run("log \"{x" + repeated(" + x", 99) + "}\""), ElementsAre("800"));
     EXPECT_THAT(run("if x < 0 { }" + repeated(" else if x < 0 { }", 1000) + " else { log \"last\" }"),
                 ElementsAre("last"));
 }

@@ -15,8 +15,9 @@ using Lines = std::vector<std::string>;
 ///
 /// The game has the buttons jump and attack; the levels first and second; the sound "coin" and the effect "dust"; the
 /// tile kinds solid `#`, one_way `-`, ladder `H`, back_wall `%`, hazard `^` and ice `~`, which has the property
-/// `slippery`; an open and a closed path; and two sheets. "sprites/hero.json" has the actions idle, walk, wall_slide and swing,
-/// and "sprites/beetle.json" has walk and die. In a map, `@` places the type Main at the bottom middle of a cell of 16 pixels.
+/// `slippery`; an open and a closed path; and two sheets. "sprites/hero.json" has the actions idle, walk, wall_slide
+/// and swing, and "sprites/beetle.json" has walk and die. In a map, `@` places the type Main at the bottom middle of a
+/// cell of 16 pixels.
 class Playground {
 public:
     /// The first file is compiled, and the others can be imported.

@@ -300,9 +300,11 @@ std::optional<int> ExpressionChecker::misfits(const Callee& callee, const Word& 
         const Reporter::Silence silence(symbols_.reporter);
         matched = match(name, callee.signature, given);
     }
-    if (!matched) { return std::nullopt; }
-int count = 0;
-for (std::size_t i = 0; i < matched->size(); ++i) {
+    if (!matched) {
+        return std::nullopt;
+    }
+    int count = 0;
+    for (std::size_t i = 0; i < matched->size(); ++i) {
         Argument* argument = (*matched)[i];
         if (argument == nullptr) {
             continue;
@@ -322,7 +324,9 @@ for (std::size_t i = 0; i < matched->size(); ++i) {
             const Type type = check(*argument->source, expected).type;
             is_right = !type.is_error() && converts(type, expected.type);
         }
-        count += is_right ? 0 : 1; } return count;
+        count += is_right ? 0 : 1;
+    }
+    return count;
 }
 
 std::optional<std::vector<Value>> ExpressionChecker::pass(const Callee& callee, const Word& name,
@@ -366,7 +370,8 @@ Value ExpressionChecker::apply(const Expression& source, std::vector<Callee> can
     const Callee* chosen = candidates.size() == 1 ? candidates.data() : nullptr;
     int fewest = chosen != nullptr ? 0 : std::numeric_limits<int>::max();
     for (const Callee& candidate : candidates) {
-        if (const std::optional<int> count = fewest == 0 ? std::nullopt : misfits(candidate, word, given); count && *count <= fewest) {
+        if (const std::optional<int> count = fewest == 0 ? std::nullopt : misfits(candidate, word, given);
+            count && *count <= fewest) {
             chosen = &candidate;
             fewest = *count;
         }

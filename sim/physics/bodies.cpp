@@ -30,7 +30,9 @@ public:
             left.y = move_down(part.y) ? left.y : Fixed{};
         }
         finish();
-        mover_.carry_riders(object_.position - start);
+        if (def_.blocking != Blocking::none) {
+            mover_.carry_riders(object_.position - start);
+        }
     }
 
 private:
@@ -138,7 +140,7 @@ private:
             ++object_.air_time;
         }
         const bool is_riding = is_grounded && ground_slot_ != no_slot;
-        if (is_riding || object_.extras != 0) {
+        if (is_riding || (object_.extras != 0 && tick_.game.has_blocking_bodies)) {
             set_extra(tick_.world, object_, Field::ground_object,
                       is_riding ? id_of(tick_.world, ground_slot_).cell() : 0);
         }

@@ -7,12 +7,13 @@ namespace {
 
 /// Of two things equally near, the wider contact wins. No part of the order depends on left and right, but for the
 /// last, which follows the way that the body faces.
-void keep_nearer(Obstacle& nearest, const Obstacle& found, int facing) {
+inline void keep_nearer(Obstacle& nearest, const Obstacle& found, int facing) {
     const auto rank = [facing](const Obstacle& obstacle) {
         return std::tuple(obstacle.gap, -obstacle.side, obstacle.slot, -obstacle.kind, obstacle.is_shaped,
                           obstacle.cell_y, -obstacle.cell_x * facing);
     };
-    if (found.side.raw > 0 && found.gap.raw >= 0 && (nearest ? rank(found) < rank(nearest) : found.gap < nearest.gap)) {
+    if (found.side.raw > 0 && found.gap.raw >= 0 &&
+        (found.gap < nearest.gap || (nearest && rank(found) < rank(nearest)))) {
         nearest = found;
     }
 }
@@ -55,9 +56,10 @@ void Collider::for_each_body(const Box& area, Visit visit) const {
 }
 
 template <Axis axis>
-void Collider::sweep_cell(const Box& box, const Box& path, int direction, std::int32_t x, std::int32_t y,
-                          Obstacle& nearest) const {
-    const Tile& tile = view_.game.tiles[tiles_.at(x, y)];
+void Collider::sweep_cell(const Box& box, const Box& path, int direction, FilledCell cell, Obstacle& nearest) const {
+    const Tile& tile = cell.tile;
+    const std::int32_t x = cell.x;
+    const std::int32_t y = cell.y;
     const TileKind& kind = view_.game.tile_kinds[tile.kind];
     if ((kind.layers & mask_) == 0) {
         return;
@@ -86,18 +88,27 @@ void Collider::sweep_cell(const Box& box, const Box& path, int direction, std::i
 
 template <Axis axis>
 void Collider::sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const {
-    const CellRange cells = tiles_.cells_in(path);
-    const auto [low, high] = axis == Axis::x ? std::pair(cells.left, cells.right) : std::pair(cells.top, cells.bottom);
-    const auto [first, last] =
-        axis == Axis::x ? std::pair(cells.top, cells.bottom) : std::pair(cells.left, cells.right);
+    const auto line_at = [this](Axis way, Fixed at) { return way == Axis::x ? tiles_.column(at) : tiles_.row(at); };
+    // A full cell cannot stop an edge that is inside it already, so without shaped tiles most moves look at no cell.
+    const Fixed inset = {view_.game.tiles.size() == view_.game.tile_kinds.size() ? 1 : 0};
+    const auto skipped = static_cast<std::int32_t>(inset.raw);
+    const Fixed from = along(axis, path.min);
+    const Fixed to = along(axis, path.max) - Fixed{1};
+    const std::int32_t low = direction > 0 ? line_at(axis, from - inset) + skipped : line_at(axis, from);
+    const std::int32_t high = direction > 0 ? line_at(axis, to) : line_at(axis, to + inset) - skipped;
+    if (low > high) {
+        return;
+    }
+    const std::int32_t first = line_at(other(axis), along(other(axis), path.min));
+    const std::int32_t last = line_at(other(axis), along(other(axis), path.max) - Fixed{1});
     // Line by line, outward: nothing in a later line can be nearer.
     for (std::int32_t step = 0; step <= high - low && !nearest; ++step) {
         const std::int32_t line = direction > 0 ? low + step : high - step;
         for (std::int32_t across = first; across <= last; ++across) {
             const std::int32_t x = axis == Axis::x ? line : across;
             const std::int32_t y = axis == Axis::x ? across : line;
-            if (tiles_.at(x, y) != 0) {
-                sweep_cell<axis>(box, path, direction, x, y, nearest);
+            if (const std::uint16_t tile = tiles_.at(x, y); tile != 0) {
+                sweep_cell<axis>(box, path, direction, {view_.game.tiles[tile], x, y}, nearest);
             }
         }
     }

@@ -70,11 +70,16 @@ public:
     bool is_blocked(const Box& box) const;
 
 private:
+    struct FilledCell {
+        const Tile& tile;
+        std::int32_t x = 0;
+        std::int32_t y = 0;
+    };
+
     template <Axis axis>
     void sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const;
     template <Axis axis>
-    void sweep_cell(const Box& box, const Box& path, int direction, std::int32_t x, std::int32_t y,
-                    Obstacle& nearest) const;
+    void sweep_cell(const Box& box, const Box& path, int direction, FilledCell cell, Obstacle& nearest) const;
     template <typename Visit>
     void for_each_body(const Box& area, Visit visit) const;
     bool stands_on_one_way() const;

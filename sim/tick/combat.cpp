@@ -31,6 +31,9 @@ const AttackDef* attack_for(const ObjectType& type, const Object& object, std::u
 
 void list_attacks(const Tick& tick) {
     tick.work.attacks.clear();
+    if (std::ranges::none_of(tick.game.types, &ObjectType::can_attack)) {
+        return;
+    }
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
         if (!is_active(object) || !tick.type_of(object).can_attack || is_frozen(tick.world, object)) {
@@ -196,7 +199,8 @@ void veto_hits(const Tick& tick, Machine& machine) {
 
 void count_down_timers(State& world) {
     for (Extras& extras : world.extras) {
-        if (extras[Field::paused_for] == 0) {
+        if ((extras[Field::stun] | extras[Field::invulnerable] | extras[Field::dropping]) != 0 &&
+            extras[Field::paused_for] == 0) {
             for (const Field timer : {Field::stun, Field::invulnerable, Field::dropping}) {
                 extras[timer] -= extras[timer] > 0 ? 1 : 0;
             }

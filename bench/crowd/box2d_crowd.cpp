@@ -39,7 +39,7 @@ public:
         world_.SetContactListener(this);
         add_level(world, game);
         for (const sim::Object& object : world.objects) {
-            if (object.exists()) {
+            if (object.exists() && object.type != game.match_type) {
                 add_walker(object, cells_of(world, game, object)[0]);
             }
         }

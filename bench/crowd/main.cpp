@@ -19,7 +19,7 @@ constexpr int measured_ticks = 240; ///< Two whole jump cycles.
 sim::World crowd(const sim::Game& game, std::int64_t walkers) {
     const auto level = std::ranges::find(game.levels, "n" + std::to_string(walkers), &sim::Level::name);
     sim::World world = sim::start_world(game, static_cast<std::uint16_t>(level - game.levels.begin()), 1);
-    TACTUS_ASSERT(world.object_count == walkers);
+    TACTUS_ASSERT(world.object_count == walkers + 1);
     return world;
 }
 

@@ -198,8 +198,11 @@ void move_bodies(const Tick& tick) {
         }
         const ObjectType& type = tick.type_of(object);
         if (object.extras != 0 && extra(tick.world, object, Field::holder) != 0) {
-            tick.work.held.push_back({0, slot});
-            continue;
+            if (find(tick.world, extra_id(tick.world, object, Field::holder)) != nullptr) {
+                tick.work.held.push_back({0, slot});
+                continue;
+            }
+            set_extra(tick.world, object, Field::holder, 0);
         }
         if (type.body.motion == Motion::kinematic || is_frozen(tick.world, object)) {
             continue;

@@ -63,6 +63,9 @@ void find_touches(const Tick& tick) {
 void separate_bodies(const Tick& tick) {
     Workspace& work = tick.work;
     work.separated.clear();
+    if (std::ranges::none_of(tick.game.types, [](const ObjectType& type) { return type.body.separation.raw > 0; })) {
+        return;
+    }
     for (const auto [first, second] : work.touches) {
         const Object& a = tick.world.objects[first];
         const Object& b = tick.world.objects[second];

@@ -120,15 +120,16 @@ void begin_movement(const Tick& tick) {
     work.riders.clear();
     work.held.clear();
     work.travel.assign(tick.world.objects.size(), {});
+    const auto is_kinematic = [](const ObjectType& type) { return type.body.motion == Motion::kinematic; };
+    if (!tick.game.has_blocking_bodies && std::ranges::none_of(tick.game.types, is_kinematic)) {
+        return;
+    }
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         Object& object = tick.world.objects[slot];
         if (!is_active(object)) {
             continue;
         }
         if (object.extras != 0) {
-            if (find(tick.world, extra_id(tick.world, object, Field::holder)) == nullptr) {
-                set_extra(tick.world, object, Field::holder, 0);
-            }
             const ObjectId ground = extra_id(tick.world, object, Field::ground_object);
             if (find(tick.world, ground) != nullptr && is_movable(tick, object)) {
                 work.riders.push_back({ground.slot, slot});

@@ -24,16 +24,20 @@ object Walker {
     on touch(other: Walker) { touches += 1 }
 }
 
+# A level's one object, which says how many walkers it has.
 object Crowd {
     var size: int
+}
 
-    on spawn {
+match {
+    on level {
+        let crowd = nearest(Crowd)
         let floors = int(level_max.y) / FLOOR_SPACING
-        for index in 0..size {
+        for index in 0..crowd.size {
             let walker = spawn(Walker, (random(32, int(level_max.x) - 32), (index % floors + 1) * FLOOR_SPACING - 56))
             walker.facing = random(0, 1) * 2 - 1
             walker.until_jump = random(0, 119)
         }
-        destroy(self)
+        destroy(crowd)
     }
 }

@@ -1,18 +1,35 @@
-# Heads for the goal, fights what is in the way, and wanders when it is stuck.
+# Heads for the goal by ladder and lift, fights what is in the way, and turns back when it is stuck.
 bot Runner {
     var way = 1
     var furthest: fixed
     var stuck_for = 0
+    var lift: Lift
+
+    fn head_for(target: fixed) { steer((clamp((target - x) / 8, -1, 1), 0)) }
 
     fn pursue() {
-        steer((way, if on_ladder then -1 else 0))
-        let pest = nearest(Beetle, 30)
-        if pest and sign(pest.x - x) == way and now % 8 == 0 { press(attack) }
+        steer((way, 0))
+        let pest = nearest(Beetle, 36)
+        if pest and sign(pest.x - x) == way and now % 4 == 0 { press(attack) }
     }
 
     fn should_jump() -> bool {
-        let spikes = is_hazard(tile_at(position + (way * 18, -4)))
-        return (grounded and (wall_side == way or ledge_ahead or spikes or chance(0.01))) or in_water
+        if in_water { return true }
+        let spikes = is_hazard(tile_at(position + (way * 10, 4)))
+        return grounded and (wall_side == way or ledge_ahead or spikes or chance(0.005))
+    }
+
+    fn mind_progress() {
+        stuck_for += 1
+        if (x - furthest) * way > 16 {
+            furthest = x
+            stuck_for = 0
+        }
+        if stuck_for > 45 { way = -way }
+        if stuck_for > 45 or abs(x - furthest) > 64 {
+            furthest = x
+            stuck_for = 0
+        }
     }
 
     state Think {
@@ -25,16 +42,10 @@ bot Runner {
     state Go {
         tick {
             pursue()
-            stuck_for += 1
-            if x > furthest + 16 {
-                furthest = x
-                stuck_for = 0
-            }
-            if stuck_for > 120 {
-                way = if way > 0 and chance(0.7) then -1 else 1
-                furthest = x
-                stuck_for = random(0, 90)
-            }
+            mind_progress()
+            if is_ladder(tile_at(center)) { goto Climb }
+            lift = nearest(Lift, 240)
+            if lift and grounded and abs(lift.home.x - 36 - x) < 8 and abs(lift.home.y - y) < 24 { goto Ride }
             if should_jump() { goto Leap }
         }
     }
@@ -43,10 +54,32 @@ bot Runner {
         tick {
             pursue()
             press(jump)
+            if state_time > 22 or (state_time > 2 and grounded) { goto Go }
+        }
+    }
+
+    state Climb {
+        tick {
+            steer((clamp((cell_center(center).x - x) / 4, -1, 1), -1))
+            way = 1
+            if not on_ladder { goto Go }
+        }
+    }
+
+    state Ride {
+        tick {
+            if not lift or y > lift.home.y + 24 { goto Go }
         }
         run {
-            wait random(14, 24)
-            goto Go
+            wait until distance(lift.position, lift.home) < 1
+            while ground_object != lift and state_time < 600 {
+                head_for(lift.x)
+                if ledge_ahead or vy < 0 { press(jump) }
+                wait 1
+            }
+            wait until distance(lift.position, lift.home + (lift.travel_x, lift.travel_y)) < 2
+            way = 1
+            goto Leap
         }
     }
 }

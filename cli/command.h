@@ -28,6 +28,10 @@ Result<content::LoadedGame> open_game(const std::filesystem::path& path, const c
 /// The whole of a failed load's messages.
 Error to_error(const content::Diagnostics& diagnostics);
 
+/// From now on, the first Ctrl-C only sets was_interrupted(), so that a long command can save its work.
+void catch_interrupt();
+bool was_interrupted();
+
 /// Every line moved four columns to the right.
 std::string indented(std::string_view text);
 

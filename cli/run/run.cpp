@@ -5,7 +5,7 @@
 #include "cli/run/take.h"
 #include "cli/run/world_view.h"
 #include "cli/scenario/performance.h"
-#include "content/text/paths.h"
+#include "cli/test/discovery.h"
 #include "record/file/output_file.h"
 #include "record/playback.h"
 #include "sim/canonical/canonical.h"
@@ -58,6 +58,7 @@ public:
     }
 
     Result<Outcome> play() {
+        catch_interrupt();
         Result<void> done = seat_bots();
         if (done) {
             done = open_files();
@@ -94,10 +95,13 @@ private:
 
     Result<void> open_files() {
         if (!options_.record.empty()) {
-            const bool is_beside_game = content::is_inside(options_.record, options_.game);
+            std::error_code ignored;
+            const bool is_beside_game = equivalent(enclosing_game(options_.record), options_.game, ignored);
+            // A new file is written as it goes, so that even a crash leaves a replay of what led to it.
+            const bool is_new = !exists(std::filesystem::symlink_status(options_.record, ignored));
             Result<record::Writer> writer = record::Writer::start(options_.record, game_, world_,
                                                                   {.with_art = !options_.without_art && !is_beside_game,
-                                                                   .is_live = false,
+                                                                   .is_live = is_new,
                                                                    .keyframe_ticks = options_.keyframe_ticks,
                                                                    .game_folder = options_.game});
             if (!writer) {
@@ -117,6 +121,10 @@ private:
 
     /// False when the match is over.
     bool choose_inputs() {
+        if (was_interrupted()) {
+            failure_ = "interrupted";
+            return false;
+        }
         inputs_.clear();
         const bool has_more_to_do = performance_ && performance_->advance(world_, inputs_);
         if (performance_ && performance_->failure()) {

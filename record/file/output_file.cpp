@@ -28,32 +28,40 @@ void OutputFile::Abandon::operator()(std::FILE* file) const {
     }
 }
 
-Result<OutputFile> OutputFile::open(const std::filesystem::path& path, const std::filesystem::path& draft) {
+Result<OutputFile> OutputFile::open(const std::filesystem::path& path, const char* mode, Abandon draft) {
     std::error_code failure;
     if (path.has_parent_path() && !std::filesystem::create_directories(path.parent_path(), failure) && failure) {
         return cannot_write(path, failure);
     }
-    std::FILE* stream = std::fopen((draft.empty() ? path : draft).string().c_str(), "wbx");
+    std::FILE* stream = std::fopen((draft.draft.empty() ? path : draft.draft).string().c_str(), mode);
     if (stream == nullptr) {
         return cannot_write(path, last_error());
     }
     OutputFile file;
     file.path_ = path;
-    file.file_ = {stream, Abandon{draft}};
+    file.file_ = {stream, std::move(draft)};
     return file;
 }
 
 Result<OutputFile> OutputFile::create(const std::filesystem::path& path) {
-    return open(path, {});
+    return open(path, "wbx", {});
 }
 
 Result<OutputFile> OutputFile::replace(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-    if (!path.has_filename() || (exists(status) && !is_regular_file(status))) {
+    std::error_code failure;
+    const std::filesystem::file_status status = std::filesystem::status(path, failure);
+    if (!path.has_filename() || is_directory(status)) {
         return Error{path.string() + ": cannot write: expected the name of an ordinary file"};
     }
-    return open(path, path.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".part"));
+    if (is_other(status)) {
+        return open(path, "wb", {});
+    }
+    // Through any link, which stays.
+    const std::filesystem::path target = weakly_canonical(path, failure);
+    if (failure) {
+        return cannot_write(path, failure);
+    }
+    return open(path, "wbx", {target.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".part"), target});
 }
 
 Result<void> OutputFile::write(std::span<const std::uint8_t> bytes) {
@@ -74,7 +82,7 @@ Result<void> OutputFile::close() {
     }
     if (!draft.empty()) {
         std::error_code failure;
-        std::filesystem::rename(draft, path_, failure);
+        std::filesystem::rename(draft, file_.get_deleter().target, failure);
         if (failure) {
             return cannot_write(path_, failure);
         }

@@ -16,7 +16,8 @@ public:
     /// A file that must not exist yet. Each write reaches the system at once, and so outlives the process.
     static Result<OutputFile> create(const std::filesystem::path& path);
 
-    /// A file that takes the place of `path` at close(). Without that, it leaves no trace.
+    /// A file that takes the place of `path` at close(). Without that, it leaves no trace. A pipe or a device is
+    /// written to as it is.
     static Result<OutputFile> replace(const std::filesystem::path& path);
 
     Result<void> write(std::span<const std::uint8_t> bytes);
@@ -28,10 +29,11 @@ public:
 private:
     struct Abandon {
         std::filesystem::path draft; ///< Empty for a file that is written in place.
+        std::filesystem::path target;
         void operator()(std::FILE* file) const;
     };
 
-    static Result<OutputFile> open(const std::filesystem::path& path, const std::filesystem::path& draft);
+    static Result<OutputFile> open(const std::filesystem::path& path, const char* mode, Abandon draft);
 
     std::filesystem::path path_;
     std::unique_ptr<std::FILE, Abandon> file_;

@@ -1,0 +1,1 @@
+tactus_tests(record Tactus::record)

@@ -53,7 +53,11 @@ void add_game(Outcome& outcome, const content::LoadedGame& game) {
     add_names(outcome, "levels", logic.levels, named);
     add_names(outcome, "types", logic.types, named);
     add_names(outcome, "buttons", logic.buttons, itself);
-    add_names(outcome, "features", content::needed_features(logic), itself);
+    Json features = Json::array();
+    for (const std::string& feature : content::needed_features(logic)) {
+        features.push(feature);
+    }
+    outcome.json.add("features", features);
 }
 
 Result<Outcome> inspect_pack(const std::filesystem::path& file) {

@@ -15,7 +15,8 @@ void search_within_limits(Search& search, const ExploreOptions& options) {
     const Clock::time_point started = Clock::now();
     double next_note = seconds_between_notes;
     std::size_t announced = 0;
-    for (double elapsed = 0; !was_interrupted() && (options.ticks ? search.ticks() < *options.ticks : elapsed < options.seconds);) {
+    for (double elapsed = 0;
+         !was_interrupted() && (options.ticks ? search.ticks() < *options.ticks : elapsed < options.seconds);) {
         search.branch();
         elapsed = std::chrono::duration<double>(Clock::now() - started).count();
         for (; announced < search.findings().size(); ++announced) {

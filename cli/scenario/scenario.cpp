@@ -317,6 +317,10 @@ std::optional<Scenario> read_scenario(const std::filesystem::path& path, content
     if (diagnostics.error_count() > errors_before) {
         return std::nullopt;
     }
+    if (scenario.steps.empty()) {
+        diagnostics.error({path.string()}, "it has no steps; expected lines such as 'hold right for 40'");
+        return std::nullopt;
+    }
     return scenario;
 }
 

@@ -61,7 +61,8 @@ Result<OutputFile> OutputFile::replace(const std::filesystem::path& path) {
     if (failure) {
         return cannot_write(path, failure);
     }
-    return open(path, "wbx", {target.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".part"), target});
+    return open(path, "wbx",
+                {target.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".part"), target});
 }
 
 Result<void> OutputFile::write(std::span<const std::uint8_t> bytes) {

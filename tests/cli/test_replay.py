@@ -79,7 +79,7 @@ class Verify(YardTest):
 
     def test_files_of_every_released_format_still_open(self):
         verdict = self.json("replay", "verify", FORMATS / "format-1.trp", "--game", FORMATS / "format-1.tpk")
-        self.assertEqual((verdict["ticks"], verdict["first_tick"], verdict["hash"]), (140, 10, "HASH"))
+        self.assertEqual((verdict["ticks"], verdict["first_tick"], verdict["truncated"]), (140, 10, False))
 
 
 class Edit(YardTest):

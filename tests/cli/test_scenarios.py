@@ -67,7 +67,8 @@ class Scenarios(YardTest):
                 ("always x < 210\nhold right for 50", "1:8: expected x < 210 at tick 6"),
                 ("wait 9\nby 5 expect true", "2:1: this is about tick 5, but the steps before it took until tick 9"),
                 ("wait 1\nexpect (self as Coin).worth == 1", "at tick 1, but "),
-                ("# Nothing.", "it tests nothing")]:
+                ("hold right", "it tests nothing"),
+                ("# Nothing.", "it has no steps")]:
             with self.subTest(text):
                 self.assertIn(message, self.verdict(text, status=1))
 
@@ -83,16 +84,16 @@ class Scenarios(YardTest):
                 ("wait 1 2", "1:8: expected the end of the line"),
                 ("by 5 grounded", "1:6: expected 'expect'"),
                 ("player 2 hold left", "1:1: player 2 is not in the match"),
-                ("players 9", "1:1: the game has only 4 seats"),
+                ("players 9\nwait 1", "1:1: the game has only 4 seats"),
                 ("\n\nexpect player.cions == 1", "3:15: a Player has no 'cions'; did you mean 'coins'?"),
                 ("let a = nothing\nexpect a", "1:9: unknown name 'nothing'"),
                 ("expect (x", "1:8: "),
-                ("map\n.Q\nend", "2:2: 'Q' stands for nothing"),
+                ("map\n.Q\nend\nwait 1", "2:2: 'Q' stands for nothing"),
                 ("map\n..", "1:1: expected the map's rows"),
-                ("key S Strat\nmap\nS\nend", "1:7: no object type or tile kind 'Strat'; did you mean 'Start'?"),
-                ("key c Coin worth=lots\nmap\nc\nend", "1:12: expected worth=VALUE"),
+                ("key S Strat\nmap\nS\nend\nwait 1", "1:7: no object type or tile kind 'Strat'; did you mean 'Start'?"),
+                ("key c Coin worth=lots\nmap\nc\nend\nwait 1", "1:12: expected worth=VALUE"),
                 ("seed 1\nseed 2", "2:1: there is already a 'seed' line"),
-                ("game ../moon", "1:6: there is no game at")]:
+                ("game ../moon\nwait 1", "1:6: there is no game at")]:
             with self.subTest(text):
                 self.assertIn(f"case.scenario:{message}", self.verdict(text, status=1))
 

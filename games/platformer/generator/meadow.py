@@ -109,14 +109,16 @@ def lowland(plan: Plan) -> None:
 
 def highland(plan: Plan) -> None:
     """A cliff with a cave under it, a lift over the gorge, and another up to the summit."""
-    plan.land(84, 99, 24)
+    plan.land(84, 90, 24)
+    plan.land(91, 96, 25)
+    plan.land(97, 99, 24)
     plan.ladder(83, 24, 37)
     plan.dig(84, 99, 35, 37)
     plan.dig(88, 96, 33, 38)
     plan.coins(90, 94, 37, arch=2)
     plan.place("Beetle", 92, 39)
-    plan.place("Flag", 86, 24)
-    plan.place("Beetle", 95, 24)
+    plan.place("Flag", 85, 24)
+    plan.place("Beetle", 95, 25)
     plan.land(100, 113, 38)
     plan.ladder(100, 24, 37)
     plan.spikes(104, 106, 38)
@@ -126,8 +128,10 @@ def highland(plan: Plan) -> None:
     plan.land(114, 118, 24)
     plan.place("Flag", 116, 24)
     plan.slope(119, 24, "steep_up", 2)
-    plan.land(121, 127, 22)
-    plan.place("Beetle", 125, 22)
+    plan.land(121, 122, 22)
+    plan.land(123, 126, 23)
+    plan.place("Beetle", 125, 23)
+    plan.land(127, 127, 22)
     plan.land(128, 130, 23)
     plan.place("Lift", 129, 22.5, travel_x=0, travel_y=-160)
     plan.planks(123, 125, 15)
@@ -141,9 +145,9 @@ def highland(plan: Plan) -> None:
 
 
 def decorate(plan: Plan) -> None:
-    for left, row in ((2, 38), (15, 38), (39, 35), (73, 38), (89, 24), (108, 38), (130, 12)):
+    for left, row in ((2, 38), (15, 38), (39, 35), (73, 38), (87, 24), (108, 38), (130, 12)):
         plan.plant("tree", left, row, TREE_COLUMNS, TREE_ROWS)
-    for left, row in ((12, 38), (31, 38), (44, 35), (51, 38), (80, 38), (97, 24), (122, 22), (148, 11)):
+    for left, row in ((12, 38), (31, 38), (44, 35), (51, 38), (80, 38), (97, 24), (121, 22), (148, 11)):
         plan.plant("bush", left, row, 2, 1)
     for x, y in sorted(plan.earth):
         above = (x, y - 1)

@@ -52,7 +52,8 @@ class Verify(YardTest):
             with self.subTest(old):
                 script.write_text(original.replace(old, new))
                 found = self.difference(replay)
-                self.assertEqual((found["object"][:len(owner)], found["field"], found["actual"]), (owner, field, actual))
+                self.assertRegex(found["object"], f"^{owner}")
+                self.assertEqual((found["field"], found["actual"]), (field, actual))
 
     def test_a_vanished_level_is_named(self):
         replay = self.record()

@@ -108,9 +108,9 @@ class Run(YardTest):
 
     def test_a_recording_outlives_an_interrupt_or_a_kill(self):
         for stop, is_truncated in ((signal.SIGINT, False), (signal.SIGKILL, True)):
-            replay, trace = self.scratch / f"{stop}.trp", "/dev/stdout"
-            run = self.start(command("tactus", "run", self.game, "--ticks", 10**9, "--record", replay, "--trace", trace),
-                             stderr=subprocess.DEVNULL)
+            replay = self.scratch / f"{stop}.trp"
+            run = self.start(command("tactus", "run", self.game, "--ticks", 10**9, "--record", replay,
+                                     "--trace", "/dev/stdout"), stderr=subprocess.DEVNULL)
             for _ in range(70):
                 run.stdout.readline()
             run.send_signal(stop)
@@ -138,7 +138,8 @@ class Agent(YardTest):
         self.assertFalse(forgotten["ok"])
 
     def test_a_bad_request_is_refused_and_changes_nothing(self):
-        cases = {"not json": "expected a JSON object", '{"op": 3}': "must be a string", '{"op": "fly"}': "must be reset",
+        cases = {"not json": "expected a JSON object", '{"op": 3}': "must be a string",
+                 '{"op": "fly"}': "must be reset",
                  '{"op": "step", "tick": 3}': "did you mean 'ticks'", '{"op": "step", "ticks": -1}': "whole number",
                  '{"op": "step", "inputs": [{"hold": ["jmup"]}]}': "did you mean 'jump'",
                  '{"op": "step", "inputs": [{"stick": [200, 0]}]}': "from -127 to 127",

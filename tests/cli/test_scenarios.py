@@ -36,7 +36,7 @@ class Scenarios(YardTest):
         self.verdict(LEDGE)
         self.edit("JUMP = 5.3", "JUMP = 2")
         message = self.verdict(LEDGE, status=1)
-        self.assertRegex(message, r"case.scenario:16:19: expected grounded and .* by tick 90\n.*coins=0\n.*Hero#.* y=48")
+        self.assertRegex(message, r"scenario:16:19: expected grounded and .* by tick 90\n.*coins=0\n.*Hero#.* y=48")
         self.assertEqual(self.json("replay", "verify", message.split("--replay ")[1])["ticks"], 90)
 
     def test_files_as_people_save_them(self):

@@ -1,0 +1,162 @@
+#include "client/app/app.h"
+
+#include "client/screens/map_scene.h"
+#include "client/screens/play_scene.h"
+#include "client/screens/title_scene.h"
+
+#include <cstdio>
+
+namespace tactus::client {
+namespace {
+
+constexpr const char* settings_file = "settings.toml";
+
+std::string lasting_name(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::canonical(path, error);
+    return error ? path.string() : whole.string();
+}
+
+} // namespace
+
+render::IVec2 window_size_for(const content::Settings& game) {
+    constexpr render::IVec2 most{1440, 810};
+    const int times = std::min(most.x / game.view_width, most.y / game.view_height);
+    return times == 0 ? most : render::IVec2{game.view_width * times, game.view_height * times};
+}
+
+Settings load_settings(const Folders& folders) {
+    content::Diagnostics problems;
+    Settings settings = folders.config.empty() ? Settings{} : read_settings(folders.config / settings_file, problems);
+    for (content::Diagnostic problem : problems.all()) {
+        problem.severity = content::Severity::warning;
+        std::fprintf(stderr, "%s\n", to_string(problem).c_str());
+    }
+    return settings;
+}
+
+App::App(Platform& platform, Folders folders, Settings chosen, const AppOptions& options)
+    : settings(std::move(chosen)), platform_(platform), folders_(std::move(folders)), options_(options),
+      audio_(options.has_sound), theme_{.font = render::default_font()}, unchosen_size_(platform.window_size()),
+      was_fullscreen_(platform.fullscreen()), director_(platform) {
+    apply_settings();
+}
+
+void App::apply_settings() {
+    audio_.set_volumes(static_cast<float>(settings.sound_volume) / 100,
+                       static_cast<float>(settings.music_volume) / 100);
+    platform_.set_vsync(settings.vsync);
+}
+
+void App::save_settings() {
+    apply_settings();
+    ++settings_revision_;
+    const Result<void> saved = folders_.config.empty() ? Error{"neither XDG_CONFIG_HOME nor HOME is set"}
+                                                       : write_settings(folders_.config / settings_file, settings);
+    if (!saved) {
+        std::fprintf(stderr, "warning: the settings were not saved: %s\n", saved.error().message.c_str());
+    }
+}
+
+void App::update(float seconds) {
+    for (const render::Event& event : platform_.poll_events()) {
+        dispatch(event);
+    }
+    director_.update(seconds);
+    if (platform_.fullscreen() != was_fullscreen_) {
+        settings.fullscreen = was_fullscreen_ = platform_.fullscreen();
+        save_settings();
+    }
+}
+
+void App::dispatch(const render::Event& event) {
+    if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
+        if (pad->connected) {
+            pads_[pad->pad] = pad->name;
+        } else {
+            pads_.erase(pad->pad);
+        }
+    } else if (const auto* touch = std::get_if<render::TouchEvent>(&event)) {
+        is_touching_ = touch->id != render::mouse_touch;
+    } else if (std::holds_alternative<render::KeyEvent>(event) ||
+               std::holds_alternative<render::PadButtonEvent>(event)) {
+        is_touching_ = false;
+    }
+    director_.dispatch(event);
+}
+
+render::Image App::screenshot() {
+    // Dear ImGui sizes a new window in one frame, and shows it in the next.
+    for (int frame = 0; options_.shows_overlay && frame < 2; ++frame) {
+        director_.draw();
+    }
+    return director_.screenshot();
+}
+
+void App::close() {
+    director_.pop_scene();
+    director_.update(0);
+}
+
+void App::show(render::ScenePtr scene, const std::string& title) {
+    // Two games at once would fight over the music and the overlay.
+    const auto is_game = [](const render::ScenePtr& other) { return dynamic_cast<PlayScene*>(other.get()) != nullptr; };
+    const bool fades = !options_.is_unattended && !(is_game(scene) && is_game(director_.scene()));
+    director_.replace_scene(std::move(scene), render::Transition::fade(fades ? 0.3F : 0));
+    platform_.set_title(title);
+    activity = Activity::running;
+}
+
+void App::show_title() {
+    show(std::make_shared<TitleScene>(*this), "Tactus");
+}
+
+Result<void> App::open(const Request& request) {
+    auto source = open_source(request);
+    Result<void> started = source ? play(request, std::move(*source)) : source.error();
+    if (!started) {
+        std::fprintf(stderr, "%s\n", started.error().message.c_str());
+    }
+    return started;
+}
+
+Result<void> App::play(const Request& request, std::unique_ptr<Source> source) {
+    const auto scene = std::make_shared<PlayScene>(*this, request, std::move(source));
+    if (const Result<void> loaded = scene->load_art(); !loaded) {
+        return Error{request.path.string() + ": " + loaded.error().message};
+    }
+    show(scene, "Tactus");
+    activity = Activity::waiting;
+    exit_status_ = ExitStatus::success;
+    if (!options_.is_unattended) {
+        if (request.kind == Request::Kind::join) {
+            remember(settings.recent_servers, net::to_string(request.address));
+        } else {
+            remember(request.kind == Request::Kind::replay ? settings.recent_replays : settings.recent_games,
+                     lasting_name(request.path));
+        }
+        save_settings();
+    }
+    return {};
+}
+
+void App::browse(std::shared_ptr<const Gallery> map, std::size_t level) {
+    const std::string title = map->art().levels[level].name + " - Tactus";
+    show(std::make_shared<MapScene>(*this, std::move(map), level), title);
+}
+
+void App::fail(ExitStatus status, const std::string& message) {
+    std::fprintf(stderr, "%s\n", message.c_str());
+    exit_status_ = status;
+}
+
+void App::fit_window(const content::Settings& game) {
+    const render::IVec2 size = window_size_for(game);
+    if (options_.fits_window_to_game && !platform_.fullscreen() && platform_.window_size() == unchosen_size_ &&
+        size != unchosen_size_) {
+        unchosen_size_ = size;
+        platform_.resize(size);
+    }
+}
+
+} // namespace tactus::client

@@ -1,0 +1,191 @@
+#include "client/app/options.h"
+
+#include "client/settings/settings.h"
+#include "net/protocol/keys.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace tactus::client {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  tactus-client                                  the title menu
+  tactus-client games/platformer --players 2     two players on this machine
+  tactus-client games/platformer --host 0.0.0.0  play, and let others join
+  tactus-client --connect 127.0.0.1:7460
+  tactus-client --replay match.trp --tick 600 --screenshot tick600.png
+  tactus-client --view games/platformer/levels/meadow.tmx
+
+Escape opens the menu, Tab the scores, F3 the debug overlay, and F11 full screen.
+Exit status: 0 success; 1 the session was refused or lost; 2 bad usage or an unreadable file.)";
+
+/// The flags that need more work before they are Options.
+struct Words {
+    std::string game;
+    std::optional<std::string> connect;
+    std::optional<std::string> host;
+    std::optional<std::string> replay;
+    std::optional<std::string> view;
+    std::optional<std::string> size;
+    std::optional<std::string> password_file;
+    std::string platform;
+    std::string screenshot;
+    std::string record;
+    bool spectate = false;
+    double delay_ms = 0;
+    double jitter_ms = 0;
+    double loss_percent = 0;
+};
+
+/// CLI11 would take "-1" for a huge count, and "nan" for a number in any range.
+CLI::Validator between(double min, double max) {
+    const auto check = [=](const std::string& text) {
+        double number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        const bool fits = error == std::errc{} && end == text.data() + text.size() && number >= min && number <= max;
+        const auto whole = [](double bound) { return std::to_string(static_cast<std::uint64_t>(bound)); };
+        return fits ? "" : "expected a number from " + whole(min) + " to " + whole(max) + ", not '" + text + "'";
+    };
+    return {check, ""};
+}
+
+void declare(CLI::App& app, Options& options, Request& request, Words& words) {
+    constexpr double largest_count = 1e19;
+    const char* group = "What to open";
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+        return app.add_option(name, value, help)->type_name(type)->group(group);
+    };
+    CLI::Option* game = add("GAME", words.game, "", "A game's folder or pack; with --connect, a copy of the server's");
+    CLI::Option* connect = add("--connect", words.connect, "HOST:PORT", "Join a server");
+    CLI::Option* replay = add("--replay", words.replay, "FILE", "Watch a recording")->excludes(game, connect);
+    add("--view", words.view, "MAP", "Browse a Tiled or LDtk file")->excludes(game, connect, replay);
+    add("--level", options.level, "NAME", "The level of GAME or MAP to start on; for GAME, also a map file")
+        ->excludes(connect, replay);
+    add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->check(between(0, largest_count));
+
+    group = "A match on this machine";
+    for (CLI::Option* option : {
+             add("--host", words.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
+             add("--bots", request.bots, "N", "Add computer players")->check(between(0, sim::limits::players)),
+             add("--seed", request.seed, "N", "The seed of the game's random numbers")->check(between(0, 1.8e19)),
+             add("--record", words.record, "FILE", "Record the match"),
+         }) {
+        option->needs(game)->excludes(connect);
+    }
+
+    group = "Players and network";
+    add("--name", options.name, "NAME", "What other players see");
+    CLI::Option* players = add("--players", request.local_players, "N", "Players on this machine")
+                               ->check(between(1, Settings::max_local_players));
+    app.add_flag("--spectate", words.spectate, "Watch without playing")->excludes(players)->group(group);
+    add("--password-file", words.password_file, "FILE", "The server's password is this file's first line");
+    add("--net-delay", words.delay_ms, "MS", "Add to the round trip")->check(between(0, 10'000));
+    add("--net-jitter", words.jitter_ms, "MS", "Vary the round trip")->check(between(0, 10'000));
+    add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->check(between(0, 100));
+
+    group = "Window";
+    add("--platform", words.platform, "", "sdl by default; offscreen needs no display")
+        ->check(CLI::IsMember({"sdl", "glfw", "offscreen"}));
+    add("--size", words.size, "WxH", "Of the window");
+    app.add_flag("--fullscreen", options.fullscreen, "Fill the screen")->group(group);
+    app.add_flag("--mute", options.mute, "Play no sound")->group(group);
+    app.add_flag("--overlay", options.overlay, "Start with the debug overlay open")->group(group);
+    add("--max-fps", options.max_fps, "N", "Draw at most this many frames a second")->check(between(10, 1000));
+    add("--seconds", options.seconds, "S", "Exit after this much play")->check(between(0, 1e9));
+    add("--screenshot", words.screenshot, "FILE.png",
+        "Save the last frame and exit; with --view and no --size, the whole map");
+}
+
+Result<render::IVec2> parse_size(const std::string& text) {
+    render::IVec2 size;
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, size.x).ptr;
+    const bool is_whole = cross != end && *cross == 'x' && std::from_chars(cross + 1, end, size.y).ptr == end;
+    if (!is_whole || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > render::max_image_side) {
+        return Error{"--size: expected WIDTHxHEIGHT such as 1280x720, each from 1 to " +
+                     std::to_string(render::max_image_side) + ", not '" + text + "'"};
+    }
+    return size;
+}
+
+Result<Request> complete(Request request, const Words& words) {
+    request.path = words.replay.value_or(words.game);
+    request.recording = words.record;
+    request.local_players = words.spectate ? 0 : request.local_players;
+    request.impairment = {.delay = net::from_seconds(words.delay_ms / 1000),
+                          .jitter = net::from_seconds(words.jitter_ms / 1000),
+                          .loss = words.loss_percent / 100};
+    if (words.replay) {
+        request.kind = Request::Kind::replay;
+    } else if (words.connect || words.host) {
+        request.kind = words.connect ? Request::Kind::join : Request::Kind::host;
+        const auto address = net::parse_address(words.connect ? *words.connect : *words.host);
+        if (!address) {
+            return Error{(words.connect ? "--connect: " : "--host: ") + address.error().message};
+        }
+        request.address = *address;
+    }
+    if (words.password_file) {
+        const auto password = net::read_password_file(*words.password_file);
+        if (!password) {
+            return password.error();
+        }
+        request.password = *password;
+    }
+    return request;
+}
+
+} // namespace
+
+Result<Options> parse_options(std::vector<std::string> arguments, const std::string& version) {
+    Options options;
+    Request request;
+    Words words;
+    CLI::App app("Plays Tactus games, alone or online, and shows replays and maps.", "tactus-client");
+    app.set_version_flag("--version", "tactus-client " + version);
+    app.footer(examples);
+    declare(app, options, request, words);
+    try {
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        return Options{.answer = app.help()};
+    } catch (const CLI::CallForVersion&) {
+        return Options{.answer = app.version() + '\n'};
+    } catch (const CLI::ParseError& error) {
+        return Error{std::string(error.what()) + "\nRun with --help for more information."};
+    }
+    for (const char* name : {"GAME", "--replay", "--view", "--screenshot", "--record"}) {
+        if (app.count(name) > 0 && app[name]->results().front().empty()) {
+            return Error{std::string(name) + ": expected a path, not nothing"};
+        }
+    }
+
+    options.map = words.view.value_or("");
+    options.screenshot = words.screenshot;
+    if (!words.platform.empty()) {
+        const std::map<std::string, PlatformKind> kinds{
+            {"sdl", PlatformKind::sdl}, {"glfw", PlatformKind::glfw}, {"offscreen", PlatformKind::offscreen}};
+        options.platform = kinds.at(words.platform);
+    }
+    if (words.size) {
+        const auto size = parse_size(*words.size);
+        if (!size) {
+            return size.error();
+        }
+        options.size = *size;
+    }
+    if (!words.game.empty() || words.connect || words.replay) {
+        request.level = options.level;
+        auto whole = complete(request, words);
+        if (!whole) {
+            return whole.error();
+        }
+        options.request = std::move(*whole);
+    }
+    return options;
+}
+
+} // namespace tactus::client

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/platform/platform.h"
+#include "client/source/request.h"
+
+namespace tactus::client {
+
+/// What the command line asks for. With neither a request nor a map, that is the title menu.
+struct Options {
+    std::optional<Request> request;
+    std::filesystem::path map;
+    std::string level; ///< Of the map.
+    std::optional<std::string> name;
+
+    std::optional<PlatformKind> platform;
+    std::optional<render::IVec2> size;
+    bool fullscreen = false;
+    bool mute = false;
+    bool overlay = false;
+    int max_fps = 360;
+
+    std::optional<double> seconds;
+    std::filesystem::path screenshot;
+
+    /// If not empty, it is to be printed, and nothing else done: help, or the version.
+    std::string answer;
+};
+
+/// `arguments` leaves out the program's name. The error says what is wrong with them.
+Result<Options> parse_options(std::vector<std::string> arguments, const std::string& version);
+
+} // namespace tactus::client

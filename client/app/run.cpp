@@ -1,0 +1,184 @@
+#include "client/app/run.h"
+
+#include "client/present/map_picture.h"
+#include "client/source/replay_source.h"
+#include "content/text/files.h"
+#include "content/text/suggest.h"
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+namespace tactus::client {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr double longest_frame = 0.25; // Seconds. After a stall, carry on rather than leap.
+constexpr int offscreen_fps = 120;
+
+struct MapToView {
+    std::shared_ptr<const Gallery> gallery;
+    std::size_t level = 0;
+};
+
+ExitStatus report(const Error& error, ExitStatus status = ExitStatus::bad_input) {
+    std::fprintf(stderr, "%s\n", error.message.c_str());
+    return status;
+}
+
+bool has_display() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+    });
+}
+
+Result<void> save_picture(const std::filesystem::path& path, const render::Image& image) {
+    const auto png = render::encode_png(image);
+    return png ? content::write_file(path, *png) : Error{path.string() + ": " + png.error().message};
+}
+
+Result<MapToView> load_map(const Options& options) {
+    content::Diagnostics diagnostics;
+    auto art = content::load_map_art(options.map, diagnostics);
+    if (!art) {
+        return to_error(diagnostics);
+    }
+    std::fputs(diagnostics.text().c_str(), stderr);
+    std::vector<std::string> names;
+    for (const content::LevelArt& level : art->levels) {
+        names.push_back(level.name);
+    }
+    const auto level = options.level.empty() ? names.begin() : std::ranges::find(names, options.level);
+    if (level == names.end()) {
+        return Error{options.map.string() + ": it has no level" +
+                     (names.empty() ? "" : " '" + options.level + "'" + content::did_you_mean(options.level, names))};
+    }
+    const auto gallery = Gallery::load(std::make_shared<const content::Art>(std::move(*art)));
+    if (!gallery) {
+        return Error{options.map.string() + ": " + gallery.error().message};
+    }
+    return MapToView{*gallery, static_cast<std::size_t>(level - names.begin())};
+}
+
+Result<void> export_map(const Options& options, const MapToView& map) {
+    const auto picture = picture_of_level(map.gallery, map.level);
+    if (!picture) {
+        return Error{options.map.string() + ": " + picture.error().message};
+    }
+    return save_picture(options.screenshot, *picture);
+}
+
+/// Runs frames until the user, a signal or the options end it.
+void run_frames(App& app, const Options& options, bool is_offscreen, const std::atomic<bool>& interrupted) {
+    // With nobody to see it and no server to keep up with, time need not be real.
+    const bool is_paced = !is_offscreen || (options.request && options.request->is_online());
+    const Seconds shortest_frame{1.0 / (is_offscreen ? std::min(options.max_fps, offscreen_fps) : options.max_fps)};
+    double seconds_left = options.seconds.value_or(options.screenshot.empty() ? HUGE_VAL : 0);
+    Clock::time_point previous = Clock::now();
+    while (!app.director().stopped() && !interrupted) {
+        const Clock::time_point now = Clock::now();
+        double seconds = is_paced ? Seconds(now - std::exchange(previous, now)).count() : shortest_frame.count();
+        if (app.activity == Activity::running) {
+            seconds = std::min(seconds, seconds_left);
+            seconds_left -= seconds;
+        }
+        app.update(static_cast<float>(std::min(seconds, longest_frame)));
+        const bool is_over =
+            app.activity == Activity::finished || (app.activity == Activity::running && seconds_left <= 0);
+        if (is_over && app.options().is_unattended) {
+            return;
+        }
+        if (!is_offscreen) {
+            app.director().draw();
+            app.director().present();
+        }
+        if (is_paced) {
+            std::this_thread::sleep_until(now + shortest_frame);
+        }
+    }
+}
+
+ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, const std::atomic<bool>& interrupted) {
+    const bool has_end = options.seconds || !options.screenshot.empty();
+    const PlatformKind kind =
+        options.platform.value_or(has_end && !has_display() ? PlatformKind::offscreen : PlatformKind::sdl);
+    const bool is_offscreen = kind == PlatformKind::offscreen;
+    if (is_offscreen && !has_end && (!options.request || options.request->kind == Request::Kind::play)) {
+        return report({"--platform offscreen shows nothing and would never end; add --screenshot or --seconds"});
+    }
+
+    const Folders folders = Folders::from_environment();
+    const Settings settings = load_settings(folders);
+    std::optional<Request> request = options.request;
+    std::unique_ptr<Source> source;
+    if (request) {
+        request->name = options.name.value_or(settings.name);
+        auto opened = open_source(*request);
+        if (!opened) {
+            const bool is_server_missing = request->kind == Request::Kind::join && request->path.empty();
+            return report(opened.error(), is_server_missing ? ExitStatus::session_failed : ExitStatus::bad_input);
+        }
+        source = std::move(*opened);
+    }
+    if (auto* replay = dynamic_cast<ReplaySource*>(source.get())) {
+        if (options.seconds && replay->tick() < replay->last_tick()) {
+            replay->set_paused(false);
+        } else if (!options.screenshot.empty() && !request->tick) {
+            replay->seek(replay->last_tick());
+        } else if (is_offscreen && options.screenshot.empty()) {
+            replay->set_paused(replay->tick() == replay->last_tick());
+        }
+    }
+
+    const auto game = source ? source->game() : nullptr;
+    const auto platform = open_platform(
+        kind, {.size = options.size.value_or(window_size_for(game ? game->settings : content::Settings{})),
+               .fullscreen = options.fullscreen || (settings.fullscreen && !has_end)});
+    if (!platform) {
+        return report(platform.error());
+    }
+    App app(**platform, folders, settings,
+            {.has_sound = !options.mute && !is_offscreen,
+             .is_unattended = has_end || is_offscreen,
+             .fits_window_to_game = !options.size,
+             .shows_overlay = options.overlay});
+    if (map) {
+        app.browse(map->gallery, map->level);
+    } else if (!source) {
+        app.show_title();
+    } else if (const Result<void> started = app.play(*request, std::move(source)); !started) {
+        return report(started.error());
+    }
+
+    run_frames(app, options, is_offscreen, interrupted);
+    if (!options.screenshot.empty()) {
+        if (const Result<void> saved = save_picture(options.screenshot, app.screenshot()); !saved) {
+            return report(saved.error());
+        }
+    }
+    app.close();
+    return app.exit_status();
+}
+
+} // namespace
+
+ExitStatus run(const Options& options, const std::atomic<bool>& interrupted) {
+    if (options.map.empty()) {
+        return run_app(options, std::nullopt, interrupted);
+    }
+    const Result<MapToView> map = load_map(options);
+    if (!map) {
+        return report(map.error());
+    }
+    if (options.screenshot.empty() || options.size) {
+        return run_app(options, *map, interrupted);
+    }
+    const Result<void> saved = export_map(options, *map);
+    return saved ? ExitStatus::success : report(saved.error());
+}
+
+} // namespace tactus::client

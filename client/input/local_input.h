@@ -1,0 +1,69 @@
+#pragma once
+
+#include "client/input/scheme.h"
+#include "render/input/events.h"
+#include "sim/input.h"
+
+#include <set>
+
+namespace tactus::client {
+
+/// What fingers are holding on the screen.
+struct TouchControls {
+    render::Vec2 stick; ///< -1 to 1.
+    std::uint16_t buttons = 0;
+};
+
+/// Turns keys, gamepads and touches into each local player's controls.
+///
+/// One player has every gamepad. With more, gamepads go to the last players, so that the first keeps the keyboard, and
+/// a key that two players have bound belongs to the later.
+class LocalInput {
+public:
+    static constexpr float dead_zone = 0.25F;
+
+    /// One for each local player.
+    void set_schemes(const std::vector<Scheme>& schemes);
+    /// Counts a gamepad as one of the players', even if it is unplugged later.
+    void add_pad(int pad);
+    /// None for a gamepad that is left over.
+    std::optional<std::size_t> owner_of(int pad) const;
+
+    /// True if the event is some player's control.
+    bool handle(const render::Event& event);
+    /// The screen belongs to the first player.
+    void set_touch(const TouchControls& touch);
+    void release_all();
+
+    /// Without an aim point. A press stays in these until forget_taps, however soon it was let go.
+    sim::Controls controls(std::size_t player) const;
+    /// Call once a tick has taken the controls.
+    void forget_taps();
+
+private:
+    struct Control {
+        std::vector<render::Key> keys;
+        std::vector<PadInput> pad;
+    };
+    struct Player {
+        std::vector<Control> controls;
+        std::vector<bool> tapped; ///< For each control.
+    };
+    struct Pad {
+        std::array<bool, render::pad_button_count> buttons{};
+        std::array<float, render::pad_axis_count> axes{};
+    };
+
+    /// From 0 to 1.
+    float strength(std::size_t player, std::size_t control) const;
+    std::vector<bool> held() const;
+    bool apply(const render::Event& event);
+
+    std::vector<Player> players_;
+    std::set<render::Key> keys_;
+    std::map<int, Pad> pads_;
+    TouchControls touch_;
+    std::uint16_t touch_taps_ = 0;
+};
+
+} // namespace tactus::client

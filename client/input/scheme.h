@@ -1,0 +1,42 @@
+#pragma once
+
+#include "client/settings/settings.h"
+#include "content/game/loaded_game.h"
+#include "render/input/keys.h"
+
+namespace tactus::client {
+
+/// A gamepad's button, trigger, or stick in one direction.
+struct PadInput {
+    std::optional<render::PadButton> button; ///< Otherwise it is the axis.
+    render::PadAxis axis = render::PadAxis::left_x;
+    float sign = 1;
+};
+
+/// "a", "right_trigger", "left_x-".
+std::optional<PadInput> pad_input_named(std::string_view name);
+std::string name_of(const PadInput& input);
+
+/// What works each of one player's controls: the eight directions of content::ControlScheme, then the game's buttons.
+using Scheme = std::vector<content::InputBinding>;
+inline constexpr std::size_t first_button = 8;
+
+/// "move left", ..., "look down", then the buttons' own names.
+std::vector<std::string> control_names(const sim::Game& game);
+
+/// "left_shift" as "Left shift".
+std::string spelled(std::string name);
+
+/// The game's bindings for a local player, with that player's changes.
+Scheme scheme_for(const content::LoadedGame& game, const Settings& settings, std::size_t player);
+
+enum class Device : std::uint8_t { keyboard, pad };
+
+/// Makes `input` the control's only key (or only gamepad input), and takes it from the player's other controls.
+/// An empty one leaves the control with none.
+void rebind(Settings& settings, const content::LoadedGame& game, std::size_t player, std::size_t control, Device device,
+            const std::string& input);
+
+void reset_bindings(Settings& settings, const sim::Game& game, std::size_t player);
+
+} // namespace tactus::client

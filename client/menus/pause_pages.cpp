@@ -1,0 +1,109 @@
+#include "client/menus/pause_pages.h"
+
+#include "client/input/scheme.h"
+#include "client/menus/settings_pages.h"
+#include "client/ui/prompt.h"
+
+namespace tactus::client {
+namespace {
+
+constexpr float page_width = 170;
+constexpr std::size_t longest_chat = 120;
+
+void open_replay_help(PageStack& pages) {
+    Page& page = pages.open("Replay controls", 300);
+    constexpr std::array<std::array<std::string_view, 3>, 8> rows{{
+        {"Play, pause", "Space", "A"},
+        {"One tick", "Left, Right", "Left, Right"},
+        {"Five seconds", "PgUp, PgDn", "Shoulders"},
+        {"Start, end", "Home, End", ""},
+        {"Speed", "Up, Down", "Up, Down"},
+        {"Next player", "F", "Y"},
+        {"Free camera", "WASD, drag, wheel", "Stick, triggers"},
+        {"Inspector", "F3", ""},
+    }};
+    constexpr std::array<float, 3> columns{0, 90, 210};
+    constexpr float row_height = 12;
+    const auto table = std::make_shared<render::Node>();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            style::add_label(*table, page.theme().font, rows[row][column], column == 0 ? render::white : style::dim)
+                ->set_position({columns[column], row_height * static_cast<float>(row)});
+        }
+    }
+    table->set_content_size({page.width(), row_height * rows.size()});
+    page.set_content(table);
+    page.add_back();
+}
+
+void restart(App& app, PageStack& pages, Request request, const MatchSource& match) {
+    request.local_players = match.local_players();
+    if (const Result<void> opened = app.open(request); !opened) {
+        pages.show_error("Cannot restart", opened.error().message);
+    }
+}
+
+} // namespace
+
+void open_pause_page(App& app, PageStack& pages, const Request& request, Source& source, MatchSource* match,
+                     const std::function<void()>& show_scores) {
+    Page& page = pages.open(request.is_online() ? "Menu" : "Paused", page_width);
+    if (request.is_online()) {
+        page.set_text(match->hosted_at() ? "Hosting on " + net::to_string(*match->hosted_at()) : "The match goes on.",
+                      style::dim);
+    }
+    page.add_back("Resume");
+    page.add_button("Scores", [&pages, show_scores] {
+        pages.close_all();
+        show_scores();
+    });
+    if (match == nullptr) {
+        page.add_button("Controls", [&] { open_replay_help(pages); });
+    } else {
+        if (request.is_online()) {
+            page.add_button("Chat", [&pages, match] {
+                pages.close_all();
+                open_chat_prompt(pages, *match);
+            });
+        }
+        int& players = page.user_data().emplace<int>(static_cast<int>(match->local_players()));
+        page.add_number("Players here", players, std::min(players, 1), Settings::max_local_players, 1);
+        page.on_change = [&players, match] { match->set_local_players(static_cast<std::size_t>(players)); };
+        page.add_button("Controls", [&] { open_controls_page(app, pages, source.game()); });
+    }
+    page.add_button("Settings", [&] { open_settings_page(app, pages, source.game()); });
+    if (request.kind == Request::Kind::play && request.recording.empty()) {
+        page.add_button("Restart", [&, match] { restart(app, pages, request, *match); });
+    }
+    page.add_button(request.kind == Request::Kind::host ? "End the match" : "Title menu", [&] { app.show_title(); });
+    page.add_button("Quit", [&] { app.director().stop(); });
+}
+
+void open_chat_prompt(PageStack& pages, MatchSource& match) {
+    open_prompt(pages, {.title = "Say", .max_characters = longest_chat, .on_submit = [&](const std::string& text) {
+                            if (!text.empty()) {
+                                match.session().say(text);
+                            }
+                        }});
+}
+
+std::string controls_hint(const App& app, const content::LoadedGame& game, std::size_t player) {
+    constexpr std::size_t most_buttons = 4;
+    const Scheme scheme = scheme_for(game, app.settings, player);
+    const auto key_of = [&](std::size_t control) {
+        return scheme[control].keys.empty() ? "" : spelled(scheme[control].keys.front());
+    };
+    if (key_of(0).empty()) {
+        return "use a gamepad, or choose keys under Controls";
+    }
+    const bool uses_arrows = key_of(0) == "Left" && key_of(1) == "Right";
+    std::string hint = (uses_arrows ? "Arrows" : key_of(2) + key_of(0) + key_of(3) + key_of(1)) + ": move";
+    for (std::size_t button = 0; button < std::min(game.logic.buttons.size(), most_buttons); ++button) {
+        if (const std::string key = key_of(first_button + button); !key.empty()) {
+            hint += "   " + key + ": " + game.logic.buttons[button];
+        }
+    }
+    return hint;
+}
+
+} // namespace tactus::client

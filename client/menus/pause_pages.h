@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/app/app.h"
+#include "client/source/match_source.h"
+#include "client/ui/page.h"
+
+namespace tactus::client {
+
+/// Opens the menu over a game. `match` is null in a replay.
+void open_pause_page(App& app, PageStack& pages, const Request& request, Source& source, MatchSource* match,
+                     const std::function<void()>& show_scores);
+
+void open_chat_prompt(PageStack& pages, MatchSource& match);
+
+/// One line that tells a local player which keys do what.
+std::string controls_hint(const App& app, const content::LoadedGame& game, std::size_t player);
+
+} // namespace tactus::client

@@ -1,0 +1,132 @@
+#include "client/present/gallery.h"
+
+#include "client/source/view.h"
+
+namespace tactus::client {
+namespace {
+
+render::Rect hull(const render::Rect& a, const render::Rect& b) {
+    if (a.empty() || b.empty()) {
+        return a.empty() ? b : a;
+    }
+    const render::Vec2 origin{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return make_rect(origin, render::Vec2{std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())} - origin);
+}
+
+std::vector<render::SpriteFrame> cut_pictures(const content::SheetArt& sheet, const render::TexturePtr& texture) {
+    std::vector<render::SpriteFrame> pictures;
+    for (const content::SheetArt::Picture& picture : sheet.pictures) {
+        render::SpriteFrame& frame = pictures.emplace_back();
+        for (const content::sheet::Part& part : picture.parts) {
+            frame.parts.push_back({.texture = texture,
+                                   .source = render::to_float(to_render(part.source)),
+                                   .offset = to_float(part.position),
+                                   .flip = {part.flip_x, part.flip_y}});
+        }
+    }
+    return pictures;
+}
+
+std::shared_ptr<render::TileSet> cut_tiles(const content::TilesetArt& art,
+                                           const std::vector<render::TexturePtr>& textures) {
+    auto tiles = std::make_shared<render::TileSet>();
+    for (const content::TileArt& tile : art.tiles) {
+        const render::IRect place = to_render(tile.place);
+        tiles->add(tile.id, {textures[tile.image], to_render(tile.source), place.origin(), place.size()});
+        std::vector<render::TileFrame> frames;
+        frames.reserve(tile.animation.size());
+        for (const content::map::Tile::Frame& frame : tile.animation) {
+            frames.push_back({frame.tile, frame.milliseconds});
+        }
+        if (!frames.empty()) {
+            tiles->animate(tile.id, std::move(frames));
+        }
+    }
+    return tiles;
+}
+
+} // namespace
+
+render::Rect bounds_of(const render::SpriteFrame& frame) {
+    render::Rect bounds;
+    for (const render::FramePart& part : frame.parts) {
+        bounds = hull(bounds, make_rect(part.offset, part.size()));
+    }
+    return bounds;
+}
+
+Result<std::shared_ptr<const Gallery>> Gallery::load(std::shared_ptr<const content::Art> art) {
+    auto gallery = std::make_shared<Gallery>();
+    gallery->art_ = art ? std::move(art) : std::make_shared<const content::Art>();
+    for (const content::ImageArt& image : gallery->art_->images) {
+        auto pixels = render::decode_png(image.png);
+        if (!pixels) {
+            return Error{"image " + std::to_string(gallery->textures_.size() + 1) +
+                         " cannot be read: " + pixels.error().message};
+        }
+        gallery->textures_.push_back(render::make_texture(std::move(*pixels)));
+    }
+    for (const content::SheetArt& sheet : gallery->art_->sheets) {
+        gallery->pictures_.push_back(cut_pictures(sheet, gallery->textures_[sheet.image]));
+    }
+    for (const content::TilesetArt& tiles : gallery->art_->tilesets) {
+        gallery->tile_sets_.push_back(cut_tiles(tiles, gallery->textures_));
+    }
+    return std::shared_ptr<const Gallery>(std::move(gallery));
+}
+
+const content::SheetArt::Action* Gallery::action_of(content::SpriteRef sprite) const {
+    const bool exists = sprite.sheet < art_->sheets.size() && sprite.action < art_->sheets[sprite.sheet].actions.size();
+    return exists ? &art_->sheets[sprite.sheet].actions[sprite.action] : nullptr;
+}
+
+const render::SpriteFrame* Gallery::frame(content::SpriteRef sprite, std::size_t index) const {
+    const auto* action = action_of(sprite);
+    if (action == nullptr) {
+        return nullptr;
+    }
+    return &pictures_[sprite.sheet][action->frames[std::min(index, action->frames.size() - 1)].frame];
+}
+
+const render::SpriteFrame* Gallery::frame_at(content::SpriteRef sprite, double ticks) const {
+    const auto* action = action_of(sprite);
+    if (action == nullptr) {
+        return nullptr;
+    }
+    double length = 0;
+    for (const content::sheet::Step& step : action->frames) {
+        length += step.ticks;
+    }
+    double left = action->loops ? std::fmod(ticks, length) : ticks;
+    std::size_t index = 0;
+    for (; index < action->frames.size() && left >= action->frames[index].ticks; ++index) {
+        left -= action->frames[index].ticks;
+    }
+    return frame(sprite, index);
+}
+
+render::Rect Gallery::bounds(content::SpriteRef sprite) const {
+    render::Rect bounds;
+    const auto* action = action_of(sprite);
+    for (std::size_t index = 0; action != nullptr && index < action->frames.size(); ++index) {
+        bounds = hull(bounds, bounds_of(*frame(sprite, index)));
+    }
+    return bounds;
+}
+
+render::Animation Gallery::centered(content::SpriteRef sprite) const {
+    render::Animation animation;
+    const render::Rect box = bounds(sprite);
+    const auto* action = action_of(sprite);
+    for (std::size_t index = 0; action != nullptr && index < action->frames.size(); ++index) {
+        render::SpriteFrame& copy = animation.frames.emplace_back(*frame(sprite, index));
+        copy.size = box.size();
+        copy.seconds = static_cast<float>(action->frames[index].ticks);
+        for (render::FramePart& part : copy.parts) {
+            part.offset -= box.origin();
+        }
+    }
+    return animation;
+}
+
+} // namespace tactus::client

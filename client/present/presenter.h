@@ -1,0 +1,56 @@
+#pragma once
+
+#include "client/present/soundtrack.h"
+#include "client/present/stage.h"
+#include "render/scene/viewport.h"
+
+namespace tactus::client {
+
+/// Turns views of a game into pictures and sounds, whichever source they come from. Its parent covers the window,
+/// and it scales the game's view to fit in the middle.
+///
+/// Each watched seat gets a part of the screen. Seats share one picture when the camera follows something else, or when
+/// the whole level fits in it.
+class Presenter : public render::Node {
+public:
+    Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery,
+              render::FontPtr font, Audio& audio);
+
+    Diagrams diagrams;
+    std::optional<render::Camera> free_camera; ///< In place of the game's.
+    render::ScaleMode scale_mode = render::ScaleMode::integer;
+    bool shakes = true;
+
+    /// Call it every frame. The view must last until the frame is drawn.
+    void show(const View& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events);
+
+    bool has_shown() const { return !stages_.empty(); }
+    /// That of the first watched seat, or null.
+    const sim::Object* first_avatar(const View& view) const {
+        return seats_.empty() ? nullptr : view.avatar_of(seats_[0]);
+    }
+    /// The picture of the nth watched seat, once it has shown anything.
+    const Stage& stage(std::size_t index = 0) const { return *stages_[std::min(index, stages_.size() - 1)]; }
+    const content::Presentation& presentation() const { return gallery_->art().presentation; }
+
+private:
+    void fit();
+    bool is_shared(const View& view) const;
+    void rebuild(std::size_t stages, std::size_t seats);
+    /// Gives a node the nth of some equal parts of the screen.
+    void place(render::Node& node, std::size_t index, std::size_t parts) const;
+    void play(const net::ViewEvents& events);
+
+    std::shared_ptr<const content::LoadedGame> game_;
+    std::shared_ptr<const Gallery> gallery_;
+    render::FontPtr font_;
+    Soundtrack soundtrack_;
+    std::vector<std::shared_ptr<Stage>> stages_;
+    std::vector<std::shared_ptr<Hud>> huds_; ///< For each seat.
+    std::shared_ptr<Hud> common_hud_;        ///< While several seats share a stage.
+    std::vector<std::uint16_t> seats_;
+    double ticks_ = 0;
+    float pixels_per_unit_ = 1;
+};
+
+} // namespace tactus::client

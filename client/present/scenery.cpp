@@ -1,0 +1,248 @@
+#include "client/present/scenery.h"
+
+#include "client/source/view.h"
+#include "render/draw/renderer.h"
+#include "render/tiles/image_layer.h"
+
+namespace tactus::client {
+namespace {
+
+using render::IRect;
+using render::IVec2;
+
+render::Flip flip_of(std::uint32_t tile) {
+    namespace map = content::map;
+    return {(tile & map::flip_x_bit) != 0, (tile & map::flip_y_bit) != 0, (tile & map::flip_diagonal_bit) != 0};
+}
+
+render::TileId id_of(std::uint32_t tile) {
+    return tile & content::map::tile_id_mask;
+}
+
+int floor_divide(int number, int by) {
+    return number / by - (number % by < 0 ? 1 : 0);
+}
+
+/// A layer of tiles, less those that scripts have changed the physics of.
+class LayerTiles : public render::TileSource {
+public:
+    LayerTiles(const content::LayerArt& layer, const std::vector<sim::TileChange>& changes)
+        : layer_(layer), changes_(changes) {}
+
+protected:
+    const content::LayerArt& layer() const { return layer_; }
+
+    const sim::TileChange* change_at(IVec2 cell) const {
+        const auto place = [](const sim::TileChange& change) { return std::pair(change.y, change.x); };
+        const auto found = std::ranges::lower_bound(changes_, std::pair(cell.y, cell.x), {}, place);
+        return found != changes_.end() && found->x == cell.x && found->y == cell.y ? &*found : nullptr;
+    }
+
+    bool shows(render::TileId tile, IVec2 cell) const {
+        return tile != 0 && !(change_at(cell) != nullptr && std::ranges::binary_search(layer_.physics_tiles, tile));
+    }
+
+private:
+    const content::LayerArt& layer_;
+    const std::vector<sim::TileChange>& changes_;
+};
+
+class GridTiles : public LayerTiles {
+public:
+    GridTiles(const content::LayerArt& art, const std::vector<sim::TileChange>& changes,
+              std::span<const std::uint32_t> kind_tiles)
+        : LayerTiles(art, changes), kind_tiles_(kind_tiles), bounds_(to_render(art.cells.bounds())) {
+        if (!kind_tiles.empty()) {
+            // A script can put a tile anywhere.
+            constexpr int far = 1 << 20;
+            bounds_ = {-far, -far, 2 * far, 2 * far};
+        }
+    }
+
+    IRect bounds() const override { return bounds_; }
+
+    void read_cell(IVec2 cell, std::vector<render::Tile>& tiles) const override {
+        if (const std::uint32_t tile = layer().cells.at(cell.x, cell.y); shows(id_of(tile), cell)) {
+            tiles.push_back({id_of(tile), flip_of(tile)});
+        }
+        const sim::TileChange* change = change_at(cell);
+        if (change != nullptr && change->kind < kind_tiles_.size() && kind_tiles_[change->kind] != 0) {
+            tiles.push_back({id_of(kind_tiles_[change->kind]), flip_of(kind_tiles_[change->kind])});
+        }
+    }
+
+private:
+    std::span<const std::uint32_t> kind_tiles_;
+    IRect bounds_;
+};
+
+/// LDtk's stacked, translucent and off-grid tiles.
+class LooseTiles : public LayerTiles {
+public:
+    LooseTiles(const content::LayerArt& art, const std::vector<sim::TileChange>& changes) : LayerTiles(art, changes) {
+        int left = std::numeric_limits<int>::max();
+        int right = std::numeric_limits<int>::min();
+        for (const content::map::LooseTile& tile : art.loose_tiles) {
+            const IVec2 cell{floor_divide(tile.x, art.cell_width), floor_divide(tile.y, art.cell_height)};
+            const IVec2 offset{tile.x - cell.x * art.cell_width, tile.y - cell.y * art.cell_height};
+            tiles_.emplace(std::pair(cell.y, cell.x),
+                           render::Tile{id_of(tile.tile), flip_of(tile.tile), tile.alpha, offset});
+            max_offset_ = std::max({max_offset_, offset.x, offset.y});
+            left = std::min(left, cell.x);
+            right = std::max(right, cell.x);
+        }
+        const int top = tiles_.begin()->first.first;
+        bounds_ = {left, top, right - left + 1, tiles_.rbegin()->first.first - top + 1};
+    }
+
+    IRect bounds() const override { return bounds_; }
+    int max_offset() const override { return max_offset_; }
+
+    void read_cell(IVec2 cell, std::vector<render::Tile>& tiles) const override {
+        for (auto [entry, end] = tiles_.equal_range({cell.y, cell.x}); entry != end; ++entry) {
+            if (shows(entry->second.id, cell)) {
+                tiles.push_back(entry->second);
+            }
+        }
+    }
+
+private:
+    std::multimap<std::pair<int, int>, render::Tile> tiles_; ///< By row, then column.
+    IRect bounds_;
+    int max_offset_ = 0;
+};
+
+class Decorations : public render::ParallaxLayer {
+public:
+    Decorations(const std::vector<content::Decoration>& decorations, const render::TileSet& tiles)
+        : decorations_(decorations), tiles_(tiles) {}
+
+protected:
+    void draw_scenery(render::Renderer& renderer) override {
+        using render::Transform;
+        const render::Rect visible = renderer.visible_rect();
+        const Transform outer = renderer.state().transform;
+        for (const content::Decoration& decoration : decorations_) {
+            const render::Rect box = make_rect(-to_float(decoration.pivot), to_float(decoration.size));
+            const Transform place = Transform::translation(to_float(decoration.position + decoration.pivot)) *
+                                    Transform::rotation(to_float(decoration.rotation));
+            const auto milliseconds = static_cast<std::int64_t>(time() * 1000);
+            const render::TileImage* image = tiles_.appearance(id_of(decoration.tile), milliseconds).image;
+            if (image != nullptr && !place.apply(box).intersection(visible).empty()) {
+                renderer.state().transform = outer * place;
+                renderer.draw({.texture = image->texture.get(),
+                               .source = render::to_float(image->source),
+                               .destination = box,
+                               .flip = flip_of(decoration.tile),
+                               .color = {.a = render::to_channel(255 * to_float(decoration.opacity))}});
+            }
+        }
+        renderer.state().transform = outer;
+    }
+
+private:
+    const std::vector<content::Decoration>& decorations_;
+    const render::TileSet& tiles_;
+};
+
+std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery) {
+    const render::Rect source = render::to_float(to_render(layer.image_source));
+    auto node = std::make_shared<render::ImageLayer>(
+        render::Animation{{render::SpriteFrame::of(gallery.texture(layer.image), source)}});
+    node->set_scale({to_float(layer.image_size.x) / source.width, to_float(layer.image_size.y) / source.height});
+    node->set_repeat(layer.repeat_x, layer.repeat_y);
+    return node;
+}
+
+render::RenderOrder to_render(content::map::RenderOrder order) {
+    switch (order) {
+    case content::map::RenderOrder::right_up:
+        return render::RenderOrder::right_up;
+    case content::map::RenderOrder::left_down:
+        return render::RenderOrder::left_down;
+    case content::map::RenderOrder::left_up:
+        return render::RenderOrder::left_up;
+    default:
+        return render::RenderOrder::right_down;
+    }
+}
+
+} // namespace
+
+Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look)
+    : gallery_(std::move(gallery)), level_(level), look_(look) {
+    if (level >= gallery_->art().levels.size()) {
+        return;
+    }
+    const content::LevelArt& art = gallery_->art().levels[level];
+    for (std::size_t index = 0; index < art.layers.size(); ++index) {
+        const content::LayerArt& layer = art.layers[index];
+        if (layer.kind == content::LayerArt::Kind::tiles) {
+            add_tiles(index);
+        } else if (layer.kind == content::LayerArt::Kind::decorations && look == Look::as_played) {
+            add_layer(std::make_shared<Decorations>(layer.decorations, *gallery_->tile_set(art.tileset)), index);
+        } else if (layer.kind == content::LayerArt::Kind::image && !to_render(layer.image_source).empty()) {
+            add_layer(make_image_layer(layer, *gallery_), index);
+        }
+    }
+}
+
+void Scenery::add_tiles(std::size_t index) {
+    const content::LevelArt& art = gallery_->art().levels[level_];
+    const content::LayerArt& layer = art.layers[index];
+    const auto kind_tiles = index == art.kind_layer ? std::span(art.kind_tiles) : std::span<const std::uint32_t>();
+    std::vector<std::shared_ptr<const render::TileSource>> sources;
+    if (!layer.cells.chunks().empty() || !kind_tiles.empty()) {
+        sources.push_back(std::make_shared<GridTiles>(layer, changes_, kind_tiles));
+    }
+    if (!layer.loose_tiles.empty()) {
+        sources.push_back(std::make_shared<LooseTiles>(layer, changes_));
+    }
+    for (const auto& source : sources) {
+        const auto node = std::make_shared<render::TileLayer>(source, gallery_->tile_set(art.tileset),
+                                                              IVec2{layer.cell_width, layer.cell_height});
+        node->set_render_order(to_render(art.render_order));
+        add_layer(node, index);
+        tile_layers_.push_back(node);
+        if (!layer.physics_tiles.empty() || !kind_tiles.empty()) {
+            changing_layers_.push_back(node);
+        }
+    }
+}
+
+void Scenery::add_layer(const std::shared_ptr<render::ParallaxLayer>& node, std::size_t index) {
+    const content::LevelArt& art = gallery_->art().levels[level_];
+    const content::LayerArt& layer = art.layers[index];
+    render::Color tint = to_render(layer.tint);
+    tint.a = render::to_channel(static_cast<float>(tint.a) * to_float(layer.opacity));
+    node->set_color(tint);
+    node->set_position(to_float(layer.offset));
+    if (look_ == Look::as_played) {
+        node->set_parallax(to_float(layer.parallax), to_float(art.parallax_origin));
+    }
+    add_child(node, index < art.layers_below_objects ? -1 : 1);
+    layers_.push_back(node);
+}
+
+void Scenery::set_time(double seconds) {
+    for (const auto& layer : layers_) {
+        layer->set_time(seconds);
+    }
+}
+
+void Scenery::set_changes(std::span<const sim::TileChange> all) {
+    const auto here = std::ranges::equal_range(all, level_, {}, &sim::TileChange::level);
+    std::vector<sim::TileChange> differences;
+    std::ranges::set_symmetric_difference(changes_, here, std::back_inserter(differences));
+    if (differences.empty()) {
+        return;
+    }
+    changes_.assign(here.begin(), here.end());
+    for (const auto& layer : changing_layers_) {
+        for (const sim::TileChange& change : differences) {
+            layer->invalidate(IVec2{change.x, change.y});
+        }
+    }
+}
+
+} // namespace tactus::client

@@ -1,0 +1,87 @@
+#include "client/screens/status_screen.h"
+
+#include "client/ui/backdrop.h"
+#include "render/draw/renderer.h"
+#include "render/motion/scheduler.h"
+#include "render/nodes/shapes.h"
+
+#include <fmt/core.h>
+
+namespace tactus::client {
+namespace {
+
+constexpr float page_width = 240;
+constexpr float bar_height = 6;
+
+std::string size_text(std::uint64_t bytes, std::uint64_t total) {
+    const auto in = [](std::uint64_t count, double unit) { return static_cast<double>(count) / unit; };
+    return total < 1'000'000 ? fmt::format("{:.0f} of {:.0f} kB", in(bytes, 1e3), in(total, 1e3))
+                             : fmt::format("{:.1f} of {:.1f} MB", in(bytes, 1e6), in(total, 1e6));
+}
+
+} // namespace
+
+StatusScreen::StatusScreen(const render::Theme& theme, const Request& request)
+    : server_(request.kind == Request::Kind::join ? net::to_string(request.address) : ""), backdrop_(add<Backdrop>()),
+      pages_(add<PageStack>(theme, style::veil)) {}
+
+void StatusScreen::show(const Source::Status& status, bool has_picture) {
+    // A match on this machine starts within a few frames, in which a page would only flicker.
+    const bool is_hushed = server_.empty() && status.phase != net::Phase::ended;
+    backdrop_->set_visible(!has_picture && !is_hushed);
+    if (std::exchange(phase_, status.phase) != status.phase) {
+        pages_->close_all();
+        if (status.phase != net::Phase::playing && !is_hushed) {
+            open_page(status);
+        }
+    }
+    share_.reset();
+    if (page() != nullptr && status.phase == net::Phase::downloading) {
+        const auto [bytes, total] = status.progress;
+        share_ = static_cast<float>(bytes) / static_cast<float>(std::max<std::uint64_t>(total, 1));
+        page()->set_text(size_text(bytes, total));
+    }
+}
+
+void StatusScreen::open_page(const Source::Status& status) {
+    Page& opened = pages_->open("Connecting", page_width);
+    opened.menu().on_back = on_leave;
+    if (status.phase == net::Phase::ended) {
+        const bool had_started = !backdrop_->visible();
+        opened.set_title(!status.has_failed ? "The match is over" : (had_started ? "Disconnected" : "Cannot join"));
+        opened.set_text(abridged(status.end_reason), status.has_failed ? style::alarm : style::text);
+        if (on_retry) {
+            opened.add_button("Try again", on_retry);
+        }
+        opened.add_back("Title menu");
+        return;
+    }
+    opened.set_text(server_);
+    if (status.phase == net::Phase::downloading) {
+        opened.set_title("Downloading the game");
+    } else if (status.phase == net::Phase::joining) {
+        opened.set_title("Joining the match");
+    } else if (status.phase == net::Phase::resuming) {
+        opened.set_title("Reconnecting");
+        opened.set_text("The link to " + server_ + " has dropped.");
+    }
+    const auto bar =
+        std::make_shared<render::Canvas>([this](render::Renderer& renderer) { draw_bar(renderer, page_width); });
+    bar->set_content_size({page_width, bar_height});
+    opened.set_content(bar);
+    // A player who is mashing buttons when the link drops must not leave by mistake.
+    if (status.phase == net::Phase::resuming) {
+        opened.menu().set_enabled(false);
+        opened.scheduler().after(1.5F, [&opened] { opened.menu().set_enabled(true); });
+    }
+    opened.add_back(status.phase == net::Phase::resuming ? "Leave" : "Cancel");
+}
+
+void StatusScreen::draw_bar(render::Renderer& renderer, float width) const {
+    renderer.fill_rect({0, 0, width, bar_height}, style::edge);
+    const float length = width * share_.value_or(0.2F);
+    const float start = share_ ? 0 : (width - length) * (0.5F - 0.5F * std::cos(seconds_ * 3));
+    renderer.fill_rect({start, 0, length, bar_height}, style::accent);
+}
+
+} // namespace tactus::client

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/input/panner.h"
+#include "client/present/presenter.h"
+
+namespace tactus::client {
+
+/// Chooses what someone who is not playing looks at: a player, or anywhere with a free camera. F or a gamepad's Y
+/// goes to the next player, and any of the Panner's moves frees the camera.
+class WatchControls : public Panner {
+public:
+    explicit WatchControls(Presenter& presenter);
+
+    /// Call it each frame before the presenter's show(), and give that the result.
+    std::span<const std::uint16_t> choose(const View& view);
+    void follow_next();
+    /// "Free camera", or the player's name.
+    const std::string& caption() const { return caption_; }
+
+    bool on_event(const render::Event& event) override;
+
+private:
+    void free_camera();
+
+    Presenter& presenter_;
+    std::vector<std::uint16_t> taken_;
+    std::uint16_t seat_ = 0;
+    bool is_free_ = false;
+    std::string caption_;
+};
+
+} // namespace tactus::client

@@ -1,0 +1,168 @@
+#include "client/source/match_source.h"
+
+#include "content/game/load.h"
+#include "net/transport/memory.h"
+
+#include <cstdio>
+
+namespace tactus::client {
+
+MatchSource::MatchSource(const Request& request)
+    : name_(request.name), local_players_(request.local_players), is_online_(request.is_online()) {}
+
+Result<std::unique_ptr<Source>> MatchSource::open(const Request& request) {
+    std::shared_ptr<const content::LoadedGame> game;
+    if (!request.path.empty()) {
+        content::Diagnostics diagnostics;
+        auto loaded = content::load_game(request.path, {.level = request.level}, diagnostics);
+        if (!loaded) {
+            return to_error(diagnostics);
+        }
+        std::fputs(diagnostics.text().c_str(), stderr);
+        game = std::make_shared<const content::LoadedGame>(std::move(*loaded));
+    }
+    std::unique_ptr<MatchSource> source(new MatchSource(request));
+    const Result<void> opened =
+        request.kind == Request::Kind::join ? source->dial(request, game) : source->open_room(request, game);
+    if (!opened) {
+        return opened.error();
+    }
+    return std::unique_ptr<Source>(std::move(source));
+}
+
+Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
+    auto transport = net::dial_udp(request.address);
+    if (!transport) {
+        return transport.error();
+    }
+    net::SessionOptions options = net::options_for(request.address);
+    options.players = player_names();
+    options.password = request.password;
+    options.game = game;
+    session_ = std::make_unique<net::ClientSession>(net::impair(std::move(*transport), request.impairment), options);
+    return {};
+}
+
+Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
+    server::RoomOptions options{
+        .seed = request.seed, .bots = request.bots, .password = request.password, .recording = request.recording};
+    options.log = [this](server::LogLevel level, const std::string& text) {
+        if (level == server::LogLevel::info) {
+            std::fprintf(stderr, "%s\n", text.c_str());
+        } else if (level > server::LogLevel::info) {
+            messages_.push_back({text, true});
+        }
+    };
+    std::unique_ptr<net::Transport> listener;
+    if (request.kind == Request::Kind::host) {
+        auto udp = net::listen_udp(request.address);
+        if (!udp) {
+            return udp.error();
+        }
+        listener = std::move(udp->transport);
+        hosted_at_ = udp->address;
+        if (const std::filesystem::path key_file = net::default_key_file(); !key_file.empty()) {
+            const auto key = net::load_or_make_key_pair(key_file);
+            if (!key) {
+                return key.error();
+            }
+            options.key = *key;
+        }
+    } else {
+        // Nobody is kept from anything on one machine, and on this feed nothing is drawn late.
+        options.feed = content::Feed::inputs;
+        options.reveal_private = true;
+    }
+    auto room = server::Room::open(game, options);
+    if (!room) {
+        return room.error();
+    }
+    room_ = std::move(*room);
+    net::MemoryNetwork network;
+    room_->listen(network.listen());
+    if (listener) {
+        room_->listen(std::move(listener));
+        messages_.push_back({"Hosting on " + net::to_string(*hosted_at_)});
+    }
+    session_ = std::make_unique<net::ClientSession>(
+        net::impair(network.dial(), request.impairment),
+        net::SessionOptions{.players = player_names(), .password = request.password, .game = game});
+    return {};
+}
+
+std::vector<std::string> MatchSource::player_names() const {
+    std::vector<std::string> names;
+    for (std::size_t player = 0; player < local_players_; ++player) {
+        names.push_back(player == 0 ? name_ : name_ + " " + std::to_string(player + 1));
+    }
+    return names;
+}
+
+void MatchSource::set_local_players(std::size_t count) {
+    local_players_ = count;
+    session_->set_players(player_names());
+}
+
+void MatchSource::advance(float seconds) {
+    if (is_online_) {
+        now_ = net::steady_now();
+    } else if (!is_paused_) {
+        now_ += net::from_seconds(static_cast<double>(seconds));
+    }
+    if (room_) {
+        room_->update(now_);
+    }
+    session_->update(now_);
+    announce_players();
+}
+
+void MatchSource::announce_players() {
+    if (!is_online_ || session_->phase() != net::Phase::playing) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (const net::PlayerInfo& player : session_->players()) {
+        names.push_back(player.name);
+    }
+    for (std::size_t seat = 0; known_names_ && seat < std::min(names.size(), known_names_->size()); ++seat) {
+        const std::string& before = (*known_names_)[seat];
+        if (before.empty() != names[seat].empty() && std::ranges::count(session_->seats(), seat) == 0) {
+            messages_.push_back({before.empty() ? names[seat] + " joined" : before + " left"});
+        }
+    }
+    known_names_ = std::move(names);
+}
+
+Result<void> MatchSource::close() {
+    session_->leave();
+    if (!room_) {
+        return {};
+    }
+    Result<void> closed = room_->close("The host has left.");
+    room_->update(now_);
+    return closed;
+}
+
+Source::Status MatchSource::status() const {
+    return {session_->phase(), session_->progress(), session_->end_reason(), session_->has_failed()};
+}
+
+std::optional<View> MatchSource::view() const {
+    const net::View worlds = session_->view();
+    if (worlds.current == nullptr) {
+        return std::nullopt;
+    }
+    return View{&session_->game()->logic, worlds.previous, worlds.current, worlds.blend, session_->players()};
+}
+
+std::vector<Source::Message> MatchSource::take_messages() {
+    for (const net::ChatLine& line : session_->take_chat()) {
+        messages_.push_back({line.name + ": " + line.text});
+    }
+    for (std::string& warning : session_->take_warnings()) {
+        messages_.push_back({std::move(warning), true});
+    }
+    return std::exchange(messages_, {});
+}
+
+} // namespace tactus::client

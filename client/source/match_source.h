@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/source/request.h"
+#include "server/room/room.h"
+
+namespace tactus::client {
+
+/// A live match. Its room is on a server, or else in this process, where it may be open to others.
+class MatchSource : public Source {
+public:
+    static Result<std::unique_ptr<Source>> open(const Request& request);
+
+    void advance(float seconds) override;
+    Result<void> close() override;
+    Status status() const override;
+    std::shared_ptr<const content::LoadedGame> game() const override { return session_->game(); }
+    std::optional<View> view() const override;
+    net::ViewEvents take_events() override { return session_->take_events(); }
+    std::vector<Message> take_messages() override;
+
+    net::ClientSession& session() { return *session_; }
+    /// Where others can join, if this is a host.
+    const std::optional<net::Address>& hosted_at() const { return hosted_at_; }
+    /// Time stands still, unless the match is online.
+    void set_paused(bool paused) { is_paused_ = paused; }
+
+    std::size_t local_players() const { return local_players_; }
+    void set_local_players(std::size_t count);
+
+private:
+    explicit MatchSource(const Request& request);
+    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
+    Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
+    std::vector<std::string> player_names() const;
+    void announce_players();
+
+    std::string name_;
+    std::size_t local_players_;
+    bool is_online_;
+    bool is_paused_ = false;
+    net::Time now_{};
+    std::optional<net::Address> hosted_at_;
+    std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
+    std::vector<Message> messages_;
+    std::unique_ptr<server::Room> room_;
+    std::unique_ptr<net::ClientSession> session_;
+};
+
+} // namespace tactus::client

@@ -1,0 +1,120 @@
+#include "client/source/replay_source.h"
+
+#include "content/text/diagnostics.h"
+
+namespace tactus::client {
+namespace {
+
+constexpr float fastest_heard = 2; // Past this, sounds would be a din.
+
+} // namespace
+
+Result<std::unique_ptr<Source>> ReplaySource::open(const Request& request) {
+    auto playback = record::Playback::open(request.path);
+    if (!playback) {
+        return playback.error();
+    }
+    if (const Result<void> found = playback->seek(request.tick.value_or(playback->world().tick)); !found) {
+        return found.error();
+    }
+    auto source = std::make_unique<ReplaySource>(std::move(*playback));
+    source->is_paused_ = source->is_paused_ || request.tick.has_value();
+    return std::unique_ptr<Source>(std::move(source));
+}
+
+ReplaySource::ReplaySource(record::Playback playback)
+    : playback_(std::make_shared<record::Playback>(std::move(playback))), previous_(playback_->world()) {
+    if (const Result<void> borrowed = playback_->borrow_art(); !borrowed) {
+        messages_.push_back({borrowed.error().message + ", so it is drawn as boxes", true});
+    }
+    if (playback_->contents().is_truncated) {
+        messages_.push_back({"This recording was cut short."});
+    }
+    arrive();
+}
+
+void ReplaySource::advance(float seconds) {
+    if (is_paused_) {
+        return;
+    }
+    const std::uint64_t before = tick();
+    blend_ += seconds * speed_ * static_cast<float>(playback_->game().logic.tick_rate);
+    while (blend_ > 1 && !playback_->at_end() && step()) {
+        blend_ -= 1;
+    }
+    blend_ = std::min(blend_, 1.0F);
+    if (tick() != before) {
+        arrive();
+    }
+}
+
+bool ReplaySource::step() {
+    sim::save(playback_->world(), previous_);
+    if (const Result<void> stepped = playback_->step(); !stepped) {
+        fail(stepped.error());
+        return false;
+    }
+    const sim::Report& report = playback_->world().report;
+    std::ranges::copy_if(report.events, std::back_inserter(events_.started), [&](const sim::ViewEvent& event) {
+        return speed_ <= fastest_heard || event.kind != sim::ViewEvent::Kind::sound;
+    });
+    for (const sim::Note& fault : report.faults) {
+        messages_.push_back({content::printable(sim::to_string(fault)), true});
+    }
+    return true;
+}
+
+void ReplaySource::seek(std::uint64_t tick) {
+    const std::uint64_t goal = std::clamp(tick, first_tick(), last_tick());
+    if (goal == this->tick() + 1) {
+        step();
+    } else if (const Result<void> found = playback_->seek(goal); !found) {
+        fail(found.error());
+    }
+    sim::save(playback_->world(), previous_);
+    blend_ = 1;
+    arrive();
+}
+
+void ReplaySource::skip(std::int64_t ticks) {
+    const std::uint64_t distance = sim::magnitude(ticks);
+    seek(ticks < 0 ? tick() - std::min(distance, tick()) : tick() + distance);
+}
+
+void ReplaySource::set_paused(bool paused) {
+    if (!paused && playback_->at_end()) {
+        seek(first_tick());
+    }
+    is_paused_ = paused || playback_->at_end();
+}
+
+void ReplaySource::fail(const Error& error) {
+    is_paused_ = true;
+    failure_ = error.message;
+}
+
+void ReplaySource::arrive() {
+    players_.resize(playback_->world().players.size());
+    for (std::size_t seat = 0; seat < players_.size(); ++seat) {
+        players_[seat].name = content::printable(playback_->player_name(static_cast<std::uint16_t>(seat)));
+    }
+    if (!has_strayed_ && !playback_->matches_recording()) {
+        has_strayed_ = true;
+        messages_.push_back({"By tick " + std::to_string(tick()) +
+                                 ", this is not what was recorded. `tactus replay verify` says where it differs.",
+                             true});
+    }
+    if (playback_->at_end()) {
+        is_paused_ = true;
+        blend_ = 1;
+        if (const std::optional<Error>& damage = playback_->contents().damage) {
+            fail(*damage);
+        }
+    }
+}
+
+std::optional<View> ReplaySource::view() const {
+    return View{&playback_->game().logic, &previous_, &playback_->world(), blend_, players_};
+}
+
+} // namespace tactus::client

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/source/source.h"
+#include "content/text/diagnostics.h"
+#include "net/transport/impaired.h"
+#include "net/transport/udp.h"
+
+namespace tactus::client {
+
+/// What to play or watch, from the command line or a menu.
+struct Request {
+    enum class Kind : std::uint8_t { play, host, join, replay };
+
+    Kind kind = Kind::play;
+    std::filesystem::path path; ///< The game or the replay. In a join, a copy of the game, or empty.
+    net::Address address;       ///< To host on, or to join.
+    std::string password;
+    net::Impairment impairment;
+    std::string name = "Player";
+    std::size_t local_players = 1; ///< With none, it spectates.
+
+    // For a match on this machine.
+    std::string level;
+    std::uint32_t bots = 0;
+    std::uint64_t seed = 1;
+    std::filesystem::path recording;
+
+    std::optional<std::uint64_t> tick; ///< Where to open a replay.
+
+    bool is_online() const { return kind == Kind::host || kind == Kind::join; }
+};
+
+/// All that a failed load had to say.
+Error to_error(const content::Diagnostics& diagnostics);
+
+/// The error may have several lines: every problem in a game.
+Result<std::unique_ptr<Source>> open_source(const Request& request);
+
+} // namespace tactus::client

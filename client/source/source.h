@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/result.h"
+#include "client/source/view.h"
+
+namespace tactus::client {
+
+/// Where the worlds to draw come from: a match on this machine, a server, or a replay.
+class Source {
+public:
+    struct Status {
+        net::Phase phase = net::Phase::playing;
+        net::Progress progress;
+        std::string end_reason;
+        bool has_failed = false;
+    };
+
+    /// A line for the player to read.
+    struct Message {
+        std::string text;
+        bool is_problem = false;
+    };
+
+    Source() = default;
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    /// Call it every frame. It ends the life of the last View.
+    virtual void advance(float seconds) = 0;
+    /// Leaves, and finishes any recording.
+    virtual Result<void> close() { return {}; }
+
+    virtual Status status() const = 0;
+    /// Null until it is known.
+    virtual std::shared_ptr<const content::LoadedGame> game() const = 0;
+    /// None until there is a world.
+    virtual std::optional<View> view() const = 0;
+
+    /// Each gives what has come since it was last called.
+    virtual net::ViewEvents take_events() = 0;
+    virtual std::vector<Message> take_messages() = 0;
+};
+
+} // namespace tactus::client

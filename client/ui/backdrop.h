@@ -1,0 +1,28 @@
+#pragma once
+
+#include "client/ui/ui_layer.h"
+#include "render/nodes/particles.h"
+#include "render/text/font.h"
+
+namespace tactus::client {
+
+/// Hills that drift by at dusk, behind the menus. It is drawn by code, since the client has no files of its own.
+class Backdrop : public Sheet {
+public:
+    Backdrop();
+
+protected:
+    void on_resize() override;
+    void update(float seconds) override { seconds_ += seconds; }
+    void draw(render::Renderer& renderer) override;
+
+private:
+    std::shared_ptr<render::Node> land_;
+    std::shared_ptr<render::Particles> fireflies_;
+    float seconds_ = 0;
+};
+
+/// The engine's name, with letters that hop in turn, to a beat.
+render::NodePtr make_logo(const render::FontPtr& font);
+
+} // namespace tactus::client

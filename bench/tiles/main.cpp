@@ -108,6 +108,7 @@ private:
 } // namespace
 } // namespace tactus::bench
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
 int main(int argc, char** argv) {
     using namespace tactus::bench;
     benchmark::Initialize(&argc, argv);
@@ -117,7 +118,6 @@ int main(int argc, char** argv) {
     Pictures pictures;
     for (const Case& measured : cases) {
         for (const char* driver : {"tactus", "opengl", "software"}) {
-            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
             benchmark::RegisterBenchmark(
                 fmt::format("{}/{}", measured.name, driver).c_str(),
                 [&, driver](benchmark::State& state) { measure(state, measured, driver, pictures); })
@@ -133,3 +133,4 @@ int main(int argc, char** argv) {
     benchmark::RunSpecifiedBenchmarks(&reporter);
     return reporter.failed() ? 1 : 0;
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -25,7 +25,7 @@ public:
         if (context_ != EGL_NO_CONTEXT) {
             eglDestroyContext(display_, context_);
         }
-        eglTerminate(display_);
+        // The display belongs to the whole process. Terminating it would unload Mesa, which loses memory each time.
     }
 
     Result<void> open(IVec2 size) {

@@ -88,7 +88,7 @@ TEST(Picture, ASpriteNeverShowsItsNeighboursInTheSheet) {
     for (int i = 0; i < 120; ++i) {
         sprite->set_position(Vec2{15, 15} + Vec2{0.125F, 0.25F} * static_cast<float>(i % 8));
         sprite->set_scale(1 + static_cast<float>(i % 15) / 4);
-        sprite->set_rotation(static_cast<float>(i / 40 * 45));
+        sprite->set_rotation(std::floor(static_cast<float>(i) / 40) * 45);
         const Image picture = stage.picture();
         ASSERT_EQ(std::ranges::count(picture.pixels(), red), 0) << i;
         ASSERT_GT(std::ranges::count(picture.pixels(), green), 0) << i;

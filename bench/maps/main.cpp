@@ -76,8 +76,16 @@ void read(benchmark::State& state, std::string (*encode)(const std::vector<std::
     std::filesystem::remove(path);
 }
 
-BENCHMARK_CAPTURE(read, csv, as_csv)->RangeMultiplier(2)->Range(1024, 4096)->Iterations(3)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(read, zlib, as_zlib)->RangeMultiplier(2)->Range(1024, 4096)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(read, csv, as_csv)
+    ->RangeMultiplier(2)
+    ->Range(1024, 4096)
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(read, zlib, as_zlib)
+    ->RangeMultiplier(2)
+    ->Range(1024, 4096)
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace tactus::bench

@@ -149,8 +149,11 @@ void Builder::fill_cells(Layer& layer, Node data, CellFormat format, Rect area, 
 std::optional<Map> Builder::finish() {
     for (const std::uint32_t id : std::vector(used_tiles_.begin(), used_tiles_.end())) {
         const Tile* tile = map.find_tile(id);
-        for (const Tile::Frame& frame : tile ? std::span(tile->animation) : std::span<const Tile::Frame>()) {
-            const Tileset* tileset = map.tileset_of(id);
+        if (!tile) {
+            continue;
+        }
+        const Tileset* tileset = map.tileset_of(id);
+        for (const Tile::Frame& frame : tile->animation) {
             if (map.tileset_of(frame.tile) != tileset || !use_tile(frame.tile)) {
                 diagnostics_.error(tile->where, fmt::format("this animation shows tile {}, which tileset '{}' lacks",
                                                             frame.tile - tileset->first_id, tileset->name));
@@ -169,8 +172,9 @@ std::optional<Map> Builder::finish() {
 std::optional<Color> parse_color(std::string_view text) {
     const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
     std::uint32_t value = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, value, 16).ptr != end) {
+    const char* start = std::to_address(digits.begin());
+    const char* end = start + digits.size();
+    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(start, end, value, 16).ptr != end) {
         return std::nullopt;
     }
     const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };

@@ -33,12 +33,13 @@ public:
             }
             const std::ptrdiff_t digits = at - start;
             at = skip_space(at);
-            if (digits == 0 || digits > 10 || value > 0xffff'ffff || (at != end_ && *at++ != ',')) {
+            if (digits == 0 || digits > 10 || value > 0xffff'ffff || (at != end_ && *at != ',')) {
                 const std::string_view rest(start, std::min(end_ - start, std::ptrdiff_t{20}) + start);
                 return Error{fmt::format("has '{}' where a whole number from 0 to 4294967295 and a comma should be",
                                          rest.substr(0, rest.find_first_of(",\n")))};
             }
             cells[count] = static_cast<std::uint32_t>(value);
+            at += at != end_ ? 1 : 0;
         }
         next_ = at;
         return count;

@@ -41,8 +41,11 @@ const Tile* Map::find_tile(std::uint32_t tile) const {
 
 std::optional<TilePicture> Map::picture_of(std::uint32_t tile) const {
     const Tileset* set = tileset_of(tile);
+    if (!set) {
+        return std::nullopt;
+    }
     TilePicture picture;
-    if (set && set->image && set->columns > 0) {
+    if (set->image && set->columns > 0) {
         const auto index = static_cast<std::int32_t>((tile & tile_id_mask) - set->first_id);
         picture.image = &set->image;
         picture.source = {set->margin + index % set->columns * (set->tile_width + set->spacing),

@@ -125,7 +125,7 @@ std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view re
     }
     std::string text(reference);
     std::ranges::replace(text, '\\', '/');
-    const fs::path wanted = text;
+    fs::path wanted = text;
     const bool is_absolute =
         text.starts_with('/') || text.starts_with("~/") || text.starts_with("file:/") || text.find(":/") == 1;
 

@@ -61,6 +61,7 @@ TEST_F(Ldtk, TilesThatAGridCannotHoldStayInDrawingOrder) {
     const Layer& layer = map->levels[0].layers[0];
     EXPECT_EQ(layer.cells.bounds(), (Rect{-1, 0, 2, 1}));
     std::vector<std::tuple<int, int, int>> loose;
+    loose.reserve(layer.loose_tiles.size());
     for (const map::LooseTile& tile : layer.loose_tiles) {
         loose.emplace_back(tile.x, tile.y, tile.alpha);
     }

@@ -76,7 +76,7 @@ TEST_F(Tiled, ALayerLargerThanOneBatchKeepsEveryCell) {
     ASSERT_TRUE(map) << messages();
     std::vector<std::uint32_t> read(cells.size());
     map->levels[0].layers[0].cells.for_each(
-        [&](int x, int y, std::uint32_t tile) { read.at(static_cast<std::size_t>(y * 301 + x)) = tile; });
+        [&](int x, int y, std::uint32_t tile) { read.at(static_cast<std::size_t>(y) * 301 + static_cast<std::size_t>(x)) = tile; });
     EXPECT_TRUE(read == cells);
 }
 
@@ -235,8 +235,8 @@ lines</property><property name="b" type="bool" value="true"/><property name="i" 
         {"name":"k","type":"class","propertytype":"Stats","value":{"speed":1.5}},
         {"name":"l","type":"list","value":[{"type":"int","value":4},
          {"type":"list","value":[{"type":"string","value":"x"}]}]}],)");
-    for (const std::string& file : {xml, json}) {
-        const auto map = read_map("m", file);
+    for (const std::string& text : {xml, json}) {
+        const auto map = read_map("m", text);
         ASSERT_TRUE(map) << messages();
         const auto get = [&](const char* name, Property::Type type) {
             const Property* found = find_property(map->levels[0].properties, name);
@@ -249,7 +249,7 @@ lines</property><property name="b" type="bool" value="true"/><property name="i" 
         EXPECT_EQ(get("i", integer).integer, -3);
         EXPECT_EQ(to_string(get("f", number).number), "2");
         EXPECT_EQ(get("c", color).integer, 0x80ff0001);
-        EXPECT_EQ(get("file", Property::Type::file).text, "../no/such");
+        EXPECT_EQ(get("file", file).text, "../no/such");
         EXPECT_EQ(get("o", object).text + get("none", object).text, "7");
         EXPECT_EQ(get("k", group).type_name, "Stats");
         EXPECT_EQ(to_string(get("k", group).members.at(0).number), "1.5");

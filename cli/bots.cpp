@@ -1,0 +1,194 @@
+#include "cli/bots.h"
+
+#include "net/protocol/keys.h"
+#include "net/session/bots.h"
+#include "net/stop_signal.h"
+#include "net/transport/impaired.h"
+#include "net/transport/udp.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <thread>
+
+namespace tactus::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr net::Time idle_frame = 5ms;
+constexpr net::Time farewell_time = 100ms;
+
+struct Runner {
+    std::unique_ptr<net::BotClient> bot;
+    bool has_played = false;
+    std::uint64_t bytes_before = 0; ///< Received before the measured time began.
+
+    const net::ClientSession& session() const { return bot->session(); }
+    bool has_ended() const { return session().phase() == net::Phase::ended; }
+};
+
+class Swarm {
+public:
+    Swarm(const BotsOptions& options, net::Address server, net::SessionOptions session)
+        : options_(options), server_(std::move(server)), session_(std::move(session)) {}
+
+    Result<Outcome> run() {
+        // The first fetches the game, and the rest share it.
+        if (const Result<void> added = add_bots(1); !added) {
+            return added.error();
+        }
+        run_until([this](net::Time) { return runners_[0].session().game() != nullptr; });
+        session_.game = runners_[0].session().game();
+        if (session_.game) {
+            if (const Result<void> added = add_bots(options_.count - 1); !added) {
+                return added.error();
+            }
+        }
+        run_until([this](net::Time) {
+            return std::ranges::all_of(runners_,
+                                       [](const Runner& each) { return each.has_played || each.has_ended(); });
+        });
+
+        for (Runner& runner : runners_) {
+            runner.bytes_before = runner.session().figures().traffic.bytes_received;
+        }
+        played_ = {};
+        const net::Time end = net::steady_now() + net::from_seconds(options_.seconds);
+        run_until([end](net::Time now) { return now >= end; });
+        Outcome outcome = summarize();
+        leave();
+        return outcome;
+    }
+
+private:
+    Result<void> add_bots(std::uint32_t count) {
+        for (; count > 0; --count) {
+            Result<std::unique_ptr<net::Transport>> transport = net::dial_udp(server_);
+            if (!transport) {
+                return transport.error();
+            }
+            const std::uint64_t seed = options_.seed * 1000 + runners_.size();
+            const net::Impairment impairment{.delay = net::from_seconds(options_.delay_ms / 1000),
+                                             .jitter = net::from_seconds(options_.jitter_ms / 1000),
+                                             .loss = options_.loss_percent / 100,
+                                             .seed = seed};
+            session_.players = {"Guest " + std::to_string(runners_.size() + 1)};
+            runners_.push_back({std::make_unique<net::BotClient>(net::impair(std::move(transport).value(), impairment),
+                                                                 session_, seed)});
+        }
+        return {};
+    }
+
+    /// It also stops on a signal, or once every session has ended.
+    template <typename Condition>
+    void run_until(Condition is_done) {
+        for (net::Time now = net::steady_now();
+             !is_done(now) && !net::is_stop_requested() && !std::ranges::all_of(runners_, &Runner::has_ended);) {
+            std::int64_t playing = 0;
+            for (Runner& runner : runners_) {
+                runner.bot->update(net::steady_now());
+                runner.bot->session().take_events();
+                std::ranges::for_each(runner.bot->session().take_warnings(), print_note);
+                runner.has_played = runner.has_played || runner.session().phase() == net::Phase::playing;
+                playing += runner.has_ended() ? 0 : 1;
+            }
+            // Twice a tick, as a quick display would, so that no tick passes without a thought.
+            const net::Time frame = session_.game ? net::Time(500ms) / session_.game->logic.tick_rate : idle_frame;
+            std::this_thread::sleep_for(now + std::min<net::Time>(frame, 20ms) - net::steady_now());
+            const net::Time before = std::exchange(now, net::steady_now());
+            played_ += playing * (now - before);
+        }
+    }
+
+    void leave() {
+        for (Runner& runner : runners_) {
+            runner.bot->session().leave();
+        }
+        const net::Time end = net::steady_now() + farewell_time + net::from_seconds(options_.delay_ms / 1000);
+        while (session_.game && net::steady_now() < end) {
+            for (Runner& runner : runners_) {
+                runner.bot->update(net::steady_now());
+            }
+            std::this_thread::sleep_for(idle_frame);
+        }
+    }
+
+    Outcome summarize() const {
+        std::uint64_t connected = 0;
+        std::uint64_t disconnected = 0;
+        std::uint64_t bytes = 0;
+        net::NetworkFigures sum;
+        std::map<std::string, std::uint64_t> end_reasons;
+        bool has_failed = false;
+        for (const Runner& runner : runners_) {
+            const net::NetworkFigures figures = runner.session().figures();
+            connected += runner.has_played ? 1 : 0;
+            disconnected += runner.has_played && runner.has_ended() ? 1U : 0U;
+            bytes += figures.traffic.bytes_received - runner.bytes_before;
+            sum.round_trip += figures.round_trip;
+            sum.desyncs += figures.desyncs;
+            sum.hash_checks += figures.hash_checks;
+            sum.corrections += figures.corrections;
+            sum.resumes += figures.resumes;
+            has_failed = has_failed || runner.session().has_failed();
+            if (runner.has_ended()) {
+                ++end_reasons[runner.session().end_reason()];
+            }
+        }
+        for (const auto& [reason, count] : end_reasons) {
+            print_note(count == runners_.size() ? reason : counted(count, "bot") + ": " + reason);
+        }
+        const std::int64_t rate =
+            played_ > 0s ? std::llround(static_cast<double>(bytes) / net::to_seconds(played_)) : 0;
+        const std::int64_t round_trip_ms = sum.round_trip / std::max<std::int64_t>(std::ssize(runners_), 1) / 1ms;
+        return {.passed = !has_failed && connected == options_.count && sum.desyncs == 0,
+                .text = std::to_string(connected) + " of " + counted(options_.count, "bot") + " connected, and " +
+                        std::to_string(disconnected) + " disconnected; " + counted(sum.desyncs, "desync") + " in " +
+                        counted(sum.hash_checks, "check") + "; " + std::to_string(rate) + " bytes a second to each\n",
+                .json = Json::object()
+                            .add("connected", connected)
+                            .add("disconnected", disconnected)
+                            .add("desyncs", sum.desyncs)
+                            .add("bytes_down_per_client_second", rate)
+                            .add("hash_checks", sum.hash_checks)
+                            .add("corrections", sum.corrections)
+                            .add("resumes", sum.resumes)
+                            .add("round_trip_ms", round_trip_ms)};
+    }
+
+    const BotsOptions& options_;
+    net::Address server_;
+    net::SessionOptions session_;
+    std::vector<Runner> runners_;
+    net::Time played_{}; ///< By all bots together.
+};
+
+} // namespace
+
+Result<Outcome> bots(const BotsOptions& options) {
+    const Result<net::Address> server = net::parse_address(options.server);
+    if (!server) {
+        return server.error();
+    }
+    net::SessionOptions session = net::options_for(*server);
+    session.is_drawn = false;
+    if (!options.password_file.empty()) {
+        const Result<std::string> password = net::read_password_file(options.password_file);
+        if (!password) {
+            return password.error();
+        }
+        session.password = *password;
+    }
+    if (!options.game.empty()) {
+        Result<content::LoadedGame> game = open_game(options.game);
+        if (!game) {
+            return game.error();
+        }
+        session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
+    }
+    net::catch_stop_signals();
+    return Swarm(options, *server, std::move(session)).run();
+}
+
+} // namespace tactus::cli

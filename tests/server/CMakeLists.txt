@@ -1,0 +1,2 @@
+tactus_tests(server Tactus::room Tactus::record)
+tactus_python_tests(server)

@@ -1,3 +1,4 @@
+#include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/game_commands.h"
 #include "cli/inspect.h"
@@ -47,6 +48,7 @@ private:
     void add_replay_edits(CLI::App& replay);
     void add_test();
     void add_explore();
+    void add_bots();
     std::string describe(const CLI::ParseError& error) const;
     int report(const Error& error) const;
 
@@ -94,6 +96,7 @@ CommandLine::CommandLine() {
     add_replay();
     add_test();
     add_explore();
+    add_bots();
     add<int>(app_, "builtins", "Print the reference page of the script language's builtins", "  tactus builtins | less",
              [](int) {
                  return Outcome{.text = content::builtin_reference(),
@@ -242,6 +245,26 @@ void CommandLine::add_explore() {
     add_number<std::uint32_t>(command, "--players", options.players, "How many play (default: 1)", 1,
                               sim::limits::players);
     command.add_option("--out", options.out, "For the replays")->type_name("DIR")->capture_default_str();
+}
+
+void CommandLine::add_bots() {
+    auto [command, options] = add<BotsOptions>(app_, "bots", "Play on a server with clients that have no window",
+                                               "  tactus bots 127.0.0.1:7460 --count 8 --seconds 30\n"
+                                               "  tactus bots 127.0.0.1:7460 --net-delay 150 --net-loss 5 --json",
+                                               bots);
+    command.add_option("HOST:PORT", options.server, "The server")->required()->type_name("");
+    add_number<std::uint32_t>(command, "--count", options.count, "How many (default: 1)", 1, sim::limits::players);
+    add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1e6)->type_name("S");
+    add_number(command, "--seed", options.seed, "For the bots' choices and the bad network (default: 1)");
+    command.add_option("--password-file", options.password_file, "Has the server's password on its first line")
+        ->type_name("FILE");
+    command.add_option("--game", options.game, "A copy of the game, in place of a download")->type_name("GAME");
+    add_number<double>(command, "--net-delay", options.delay_ms, "Add this to the round trip", 0, 2000)
+        ->type_name("MS");
+    add_number<double>(command, "--net-jitter", options.jitter_ms, "Vary the round trip by up to this", 0, 2000)
+        ->type_name("MS");
+    add_number<double>(command, "--net-loss", options.loss_percent, "Lose this share of packets, each way", 0, 100)
+        ->type_name("PERCENT");
 }
 
 std::string CommandLine::describe(const CLI::ParseError& error) const {

@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+
 namespace tactus::server {
 namespace {
 
@@ -14,15 +16,19 @@ constexpr const char* examples = R"(Examples:
 constexpr const char* path_type = "FILE";
 constexpr const char* folder_type = "DIR";
 
-/// Unlike CLI::Range, it refuses "nan", and says what would do in a few words.
-CLI::Validator between(double least, double most) {
-    const auto check = [=](const std::string& text) {
-        double value = 0;
-        const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-        return fits ? std::string()
-                    : "'" + content::printable(text) + "' is not a number from " +
-                          std::to_string(static_cast<std::int64_t>(least)) + " to " +
-                          std::to_string(static_cast<std::int64_t>(most));
+/// For transform(). Left to itself, CLI11 would read "010" as octal, wrap "-1", and take "nan" to be in any range.
+template <typename Number = std::uint64_t>
+CLI::Validator between(std::uint64_t least, std::uint64_t most) {
+    const auto check = [=](std::string& text) {
+        Number value = 0;
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (failure != std::errc() || end != text.data() + text.size() ||
+            !(value >= static_cast<Number>(least) && value <= static_cast<Number>(most))) {
+            return "expected a number from " + std::to_string(least) + " to " + std::to_string(most) + ", but found '" +
+                   content::printable(text) + "'";
+        }
+        text = std::to_string(value);
+        return std::string();
     };
     return {check, ""};
 }
@@ -41,18 +47,22 @@ void add_match_options(CLI::App& app, ServerOptions& options) {
         ->type_name("state|inputs");
     app.add_flag("--reveal-private", room.reveal_private, "Allow the inputs feed for a game with private variables");
     app.add_option("--level", options.level, "The level to start on: its name, or a map file")->type_name("NAME");
-    app.add_option("--seed", options.seed, "For the match's random numbers; by default, a secret one")->type_name("N");
+    app.add_option("--seed", options.seed, "For the match's random numbers; by default, a secret one")
+        ->transform(between(0, std::numeric_limits<std::uint64_t>::max()))
+        ->type_name("N");
     app.add_option("--max-players", room.max_players, "Seats, bots included; by default, the game's limit")
-        ->check(between(1, sim::limits::players))
+        ->transform(between(1, sim::limits::players))
         ->type_name("N");
     app.add_option("--max-spectators", room.max_spectators, "Clients without a player (16)")
-        ->check(between(0, 1024))
+        ->transform(between(0, 1024))
         ->type_name("N");
     app.add_option("--bots", room.bots, "Players that the server plays itself")
-        ->check(between(0, sim::limits::players))
+        ->transform(between(0, sim::limits::players))
         ->type_name("N");
     app.add_option("--record", options.record_folder, "Write a replay in this folder")->type_name(folder_type);
-    app.add_option("--seconds", options.seconds, "Stop after this long")->check(between(0, 1e9))->type_name("S");
+    app.add_option("--seconds", options.seconds, "Stop after this long")
+        ->transform(between<double>(0, 1'000'000'000))
+        ->type_name("S");
 }
 
 void add_network_options(CLI::App& app, ServerOptions& options) {
@@ -60,11 +70,11 @@ void add_network_options(CLI::App& app, ServerOptions& options) {
         ->type_name("ADDR");
     app.add_option("--port", options.address.port,
                    "The UDP port (" + std::to_string(net::default_port) + "); 0 picks a free one")
-        ->check(between(0, 65535))
+        ->transform(between(0, 65535))
         ->type_name("N");
     app.add_option("--max-per-address", options.max_per_address,
                    "Clients from one address (16; on loopback, 0, which is no limit)")
-        ->check(between(0, 4095))
+        ->transform(between(0, 4095))
         ->type_name("N");
     app.add_option("--password-file", options.password_file, "Ask for the password on this file's first line")
         ->type_name(path_type);
@@ -72,24 +82,24 @@ void add_network_options(CLI::App& app, ServerOptions& options) {
         ->type_name(path_type);
     app.add_option("--budget", options.room.bytes_per_second,
                    "Bytes a second for each client of the state feed (64000)")
-        ->check(between(1000, 1'000'000))
+        ->transform(between(1000, 1'000'000))
         ->type_name("N");
 
     net::Impairment& impairment = options.impairment;
     app.add_option_function<double>(
            "--net-delay", [&impairment](double ms) { impairment.delay = net::from_seconds(ms / 1000); },
            "For testing: add this to the round trip")
-        ->check(between(0, 2000))
+        ->transform(between<double>(0, 2000))
         ->type_name("MS");
     app.add_option_function<double>(
            "--net-jitter", [&impairment](double ms) { impairment.jitter = net::from_seconds(ms / 1000); },
            "For testing: vary the round trip by up to this")
-        ->check(between(0, 2000))
+        ->transform(between<double>(0, 2000))
         ->type_name("MS");
     app.add_option_function<double>(
            "--net-loss", [&impairment](double percent) { impairment.loss = percent / 100; },
            "For testing: lose this share of packets, each way")
-        ->check(between(0, 100))
+        ->transform(between<double>(0, 100))
         ->type_name("PERCENT");
 }
 
@@ -145,7 +155,7 @@ ExitStatus run(int argc, char** argv) {
     app.add_option("GAME", options.game, "A game's folder, or a pack")->required()->type_name("")->configurable(false);
     add_match_options(app, options);
     add_network_options(app, options);
-    app.add_option("--log-level", options.log_level, "The least that is logged: info, warning or error")
+    app.add_option("--log-level", options.log_level, "The least that is logged: debug, info, warning or error")
         ->check(one_of({"debug", "info", "warning", "error"}))
         ->type_name("LEVEL");
     app.add_option("--config", config, "Read these options from a TOML file")->type_name("FILE")->configurable(false);

@@ -6,6 +6,7 @@
 namespace tactus::net {
 namespace {
 
+constexpr std::uint64_t max_tick = std::uint64_t{1} << 48U; // Well within what a double holds exactly.
 constexpr std::uint64_t max_input_delay = 10;
 constexpr std::uint64_t max_predicted_ticks = 240;
 constexpr std::uint64_t least_repeated_ticks = 12;
@@ -55,6 +56,10 @@ Timeline::Timeline(Connection& connection)
 }
 
 void Timeline::start_clock(const message::Clock& clock, Time now) {
+    if (clock.tick > max_tick) {
+        news_.failure = Error{"The server's clock is at an impossible tick."};
+        return;
+    }
     // A delay longer than the round trip must make the inputs earlier, since the world cannot be drawn later.
     const double round_trip_ticks = to_seconds(connection_.round_trip()) * game_.tick_rate;
     clock_.start(clock.tick, now, connection_.round_trip(),

@@ -211,6 +211,12 @@ sim::Vec2 RowLayout::position_in(const Row& object) {
             sim::Fixed::from_raw(object.cells[at(Field::y)]) * unit};
 }
 
+sim::Vec2 RowLayout::velocity_in(const Row& object) {
+    const Cell unit = detail_in(object.shape) == Detail::coarse ? coarse_speed : 1;
+    return {sim::Fixed::from_raw(object.cells[at(Field::vx)]) * unit,
+            sim::Fixed::from_raw(object.cells[at(Field::vy)]) * unit};
+}
+
 void write_delta(BitWriter& out, const sim::Game& game, RowId id, const Row& row, Baseline base, std::uint64_t tick) {
     if (has_motion(id)) {
         follow_motion(game, row.shape, base, [&](std::size_t cell, Cell guess) {

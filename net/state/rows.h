@@ -103,6 +103,7 @@ public:
     /// The reverse of pack_object(), as of `tick`. Returns the generation.
     static std::uint32_t unpack_object(std::vector<Cell>& record, std::uint32_t shape, std::uint64_t tick);
     static sim::Vec2 position_in(const Row& object);
+    static sim::Vec2 velocity_in(const Row& object);
 
 private:
     const sim::Game& game_;

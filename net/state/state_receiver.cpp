@@ -12,6 +12,13 @@ using sim::Field;
 /// Ticks of the past that are kept for drawing, and the longest gap that is drawn as one steady move.
 constexpr std::uint64_t drawing_history = 32;
 
+/// How long an object is drawn carrying on when its next snapshot is late. Any longer would take it into walls.
+constexpr double longest_guess_ticks = 2;
+
+sim::Fixed to_fixed(double value) {
+    return sim::Fixed::from_raw(std::llround(value * sim::Fixed::one_raw));
+}
+
 bool is_same_object(const Row& a, const Row& b) {
     return a.cells[generation_cell] == b.cells[generation_cell] && type_in(a.shape) == type_in(b.shape);
 }
@@ -271,19 +278,31 @@ std::optional<StateReceiver::Moment> StateReceiver::look_back(std::uint32_t slot
         const auto end = static_cast<double>(after->tick);
         const double start = std::max(static_cast<double>(before->held_until), end - drawing_history);
         const double share = end > start ? std::clamp((tick - start) / (end - start), 0.0, 1.0) : 0;
-        moment.position += (RowLayout::position_in(*after->row) - moment.position) *
-                           sim::Fixed::from_raw(std::llround(share * sim::Fixed::one_raw));
+        moment.position += (RowLayout::position_in(*after->row) - moment.position) * to_fixed(share);
+    } else if (after == history.end()) {
+        const double overdue = tick - static_cast<double>(std::max(before->tick, whole_tick_));
+        moment.position +=
+            RowLayout::velocity_in(*before->row) * to_fixed(std::clamp(overdue, 0.0, longest_guess_ticks));
     }
     return moment;
 }
 
-void StateReceiver::interpolate(sim::State& shown) {
-    // The lag settles where the next snapshot has nearly always come, and changes too slowly to be seen.
-    const auto ahead = static_cast<double>(shown.tick - world_.tick);
-    const double slack = lag_.value_or(ahead + 2) - ahead;
-    lag_ = ahead + slack + (slack < 0 ? 0.1 : (slack > 10 ? -0.1 : -0.004));
-    const double tick = std::max(static_cast<double>(shown.tick) - *lag_, 0.0);
+/// The lag covers the longest recent wait for a snapshot, and changes too slowly to be seen.
+double StateReceiver::next_lag(std::uint64_t ticks_ahead) {
+    constexpr double cushion = 0.5;
+    constexpr double most_change = 0.1;
+    constexpr double forgetting = 0.002;
+    constexpr double longest_slack = 10; // Any more is left over from a blackout, and goes quickly.
+    const double needed = static_cast<double>(ticks_ahead) + cushion;
+    const double lag = lag_.value_or(needed + 2);
+    const double remembered = wanted_lag_ - (wanted_lag_ > needed + longest_slack ? most_change : forgetting);
+    wanted_lag_ = std::max(remembered, std::min(needed, lag + longest_slack / 2));
+    lag_ = lag + std::clamp(wanted_lag_ - lag, -most_change, most_change);
+    return *lag_;
+}
 
+void StateReceiver::interpolate(sim::State& shown) {
+    const double tick = std::max(static_cast<double>(shown.tick) - next_lag(shown.tick - world_.tick), 0.0);
     for (std::uint32_t slot = 0; slot < shown.objects.size(); ++slot) {
         if (!shown.objects[slot].exists() || !shown.objects[slot].is_passive ||
             shown.objects[slot].type == game_.match_type) {

@@ -44,6 +44,7 @@ private:
         sim::Vec2 position;
     };
     std::optional<Moment> look_back(std::uint32_t slot, double tick) const;
+    double next_lag(std::uint64_t ticks_ahead);
 
     const sim::Game& game_;
     const std::vector<std::uint16_t>& seats_;
@@ -61,6 +62,7 @@ private:
     bool has_world_ = false;
     std::vector<Cell> record_;
     std::optional<double> lag_; ///< Ticks by which what is not predicted is drawn behind what is.
+    double wanted_lag_ = 0;
 };
 
 } // namespace tactus::net

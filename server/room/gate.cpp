@@ -47,6 +47,8 @@ void Gate::admit(ConnectionId id, net::Time now) {
                                         .messages = {20, 100},
                                         .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
 
+    options_.log(LogLevel::debug, "connection from " + host);
+
     // Each client that the room allows may be resuming beside its old connection.
     const auto is_from_host = [&](const auto& entry) { return entry.second.host == host; };
     if (shut_with_) {

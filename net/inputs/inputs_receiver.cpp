@@ -74,9 +74,9 @@ void InputsReceiver::read_chunk(const message::Chunk& chunk, FeedNews& news) {
 }
 
 std::string InputsReceiver::report_desync(const sim::State& theirs) const {
-    const std::string summary = "Out of step with the server by tick " + std::to_string(*desync_tick_) + ". " +
-                                (world_->tick == theirs.tick ? first_difference(*world_, theirs, game_)
-                                                             : "The server's world is of another tick.");
+    std::string summary = "Out of step with the server by tick " + std::to_string(*desync_tick_) + ". " +
+                          (world_->tick == theirs.tick ? first_difference(*world_, theirs, game_)
+                                                       : "The server's world is of another tick.");
     if (report_folder_.empty()) {
         return summary;
     }

@@ -131,6 +131,8 @@ private:
     std::optional<Event> translate(const ENetEvent& event) {
         const PeerId id = slots_[event.peer->incomingPeerID].id;
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            // Or ENet drops our packets whenever the round trip swings. Any sooner, and its handshake would fail.
+            event.peer->packetThrottleDeceleration = 0;
             return Event{.kind = Event::Kind::connected, .peer = server_ ? id : adopt(event.peer)};
         }
         Event translated{.kind = Event::Kind::disconnected, .peer = id};
@@ -147,8 +149,7 @@ private:
 
     PeerId adopt(ENetPeer* peer) {
         forget(peer);
-        peer->packetThrottleDeceleration = 0; // Or ENet drops our packets whenever the round trip swings.
-        peer->roundTripTime = 200;            // Milliseconds until the first resend; ENet's own guess is 500.
+        peer->roundTripTime = 200; // Milliseconds until the first resend; ENet's own guess is 500.
         enet_peer_ping_interval(peer, 2000);
         enet_peer_timeout(peer, 0, 15'000, 20'000); // Sessions give up sooner, on their own clock.
         slots_[peer->incomingPeerID].id = ++last_id_;

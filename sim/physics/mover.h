@@ -29,7 +29,7 @@ public:
         if (is_watching_) {
             watch_path(offset);
         }
-        object_.position += offset;
+        object_.position = clamp_either_way(object_.position + offset, limits::coordinate);
         tick_.moved(slot_);
     }
 

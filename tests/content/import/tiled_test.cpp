@@ -75,8 +75,9 @@ TEST_F(Tiled, ALayerLargerThanOneBatchKeepsEveryCell) {
     const auto map = read_map("m.tmx", tmx(replaced(layer, "name=\"a\"", R"(width="301" height="300")")));
     ASSERT_TRUE(map) << messages();
     std::vector<std::uint32_t> read(cells.size());
-    map->levels[0].layers[0].cells.for_each(
-        [&](int x, int y, std::uint32_t tile) { read.at(static_cast<std::size_t>(y) * 301 + static_cast<std::size_t>(x)) = tile; });
+    map->levels[0].layers[0].cells.for_each([&](int x, int y, std::uint32_t tile) {
+        read.at(static_cast<std::size_t>(y) * 301 + static_cast<std::size_t>(x)) = tile;
+    });
     EXPECT_TRUE(read == cells);
 }
 

@@ -1,6 +1,6 @@
 #include "net/protocol/keys.h"
 
-#include "content/text/files.h"
+#include "content/text/source_text.h"
 #include "net/user_folders.h"
 
 #include <fcntl.h>
@@ -41,13 +41,14 @@ Result<void> create_private_file(const std::filesystem::path& file, std::string_
 }
 
 Result<std::string> first_line(const std::filesystem::path& file) {
-    const Result<std::string> text = content::read_file_contents(file, max_file_bytes);
+    content::Diagnostics diagnostics;
+    const std::optional<content::SourceText> text = content::read_text(file, diagnostics, max_file_bytes);
     if (!text) {
-        return Error{file.string() + ": " + text.error().message};
+        content::Diagnostic problem = diagnostics.all().back();
+        problem.source_line.clear(); // It is a secret.
+        return Error{content::to_string(problem)};
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const std::size_t start = text->starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-    return text->substr(start, text->find_first_of("\r\n") - start);
+    return std::string(text->line(1));
 }
 
 } // namespace

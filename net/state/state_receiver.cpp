@@ -323,6 +323,9 @@ void StateReceiver::interpolate(sim::State& shown) {
                 object.position += platform->position - then->position;
             }
         }
+        for (sim::Fixed* axis : {&object.position.x, &object.position.y}) {
+            *axis = std::clamp(*axis, -sim::limits::coordinate, sim::limits::coordinate);
+        }
     }
 }
 

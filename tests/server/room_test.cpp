@@ -1,4 +1,5 @@
 #include "net/protocol/link.h"
+#include "net/state/state_receiver.h"
 #include "tests/server/table.h"
 #include "tests/support/files.h"
 
@@ -28,6 +29,8 @@ struct RawClient {
         while (const std::optional<net::Transport::Event> event = transport->receive(table.now)) {
             if (event->kind == net::Transport::Event::Kind::message && event->channel == net::Channel::reliable) {
                 answer = link.read_message(event->bytes).value();
+            } else if (std::optional<net::Packet> packet = link.read_packet(event->bytes)) {
+                packets.push_back(std::move(packet->bytes));
             }
         }
         return answer;
@@ -43,6 +46,7 @@ struct RawClient {
     Table& table;
     std::unique_ptr<net::Transport> transport;
     net::Link link{*transport, transport->connect()};
+    std::vector<net::Bytes> packets;
 };
 
 std::string reason_in(const net::Message& message) {
@@ -260,6 +264,36 @@ TEST(Players, ChatReachesEveryoneAsPlainTextAndIsRationed) {
     EXPECT_EQ(heard[0].name, "[2JTalker");
     EXPECT_EQ(heard[0].text, "hello{} %s 你好");
     EXPECT_THAT(speaker->take_chat().back().text, HasSubstr("too fast"));
+}
+
+TEST(BadInput, ADamagedStatePacketIsNeverBelieved) {
+    Table table(arena("lift"), {.bots = 2});
+    RawClient client(table);
+    client.shake_hands();
+    client.ask(net::message::Join{.names = {"Listener"}});
+    client.ask(net::message::Ready{});
+    while (client.packets.empty()) {
+        client.ask(net::message::Unknown{});
+    }
+    const std::vector<std::uint16_t> seats{2};
+    const auto objects_from = [&](const net::Bytes& packet) {
+        net::StateReceiver receiver(table.game->logic, seats);
+        net::FeedNews news;
+        receiver.read_message(net::message::Start{}, news);
+        net::BitReader in(packet);
+        receiver.read_packet(1, net::read_header(in, 0).tick, in, news);
+        receiver.finish_reading(news);
+        return news.desyncs == 0 ? receiver.confirmed()->object_count : 0;
+    };
+    const net::Bytes& sound = client.packets.front();
+    ASSERT_GE(objects_from(sound), 5U); // The match, the lift, three heroes and any shots.
+
+    // Not the header, which the check leaves to the cipher, nor the last byte, which has padding.
+    for (std::size_t bit = 18; bit < 8 * (sound.size() - 1); ++bit) {
+        net::Bytes damaged = sound;
+        damaged[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
+        ASSERT_EQ(objects_from(damaged), 0U) << bit;
+    }
 }
 
 TEST(BadInput, JunkFromOneClientLeavesTheOthersAlone) {

@@ -1,5 +1,5 @@
 """tactus-server and `tactus bots` as separate processes, over UDP on loopback."""
-import heapq
+import collections
 import random
 import re
 import select
@@ -21,31 +21,39 @@ class Relay(threading.Thread):
     def __init__(self, server, delay=0.0, loss=0.0):
         super().__init__()
         self.server = ("127.0.0.1", int(server.split(":")[1]))
-        self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self.socket.bind(("127.0.0.1", 0))
-        self.address = f"127.0.0.1:{self.socket.getsockname()[1]}"
+        self.sockets = [socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(3)]
+        for each in self.sockets:
+            each.bind(("127.0.0.1", 0))
+        self.front, self.back, self.spare = self.sockets
+        self.address = f"127.0.0.1:{self.front.getsockname()[1]}"
         self.delay, self.loss = delay, loss
         self.seen = []
         self.is_done = False
 
+    def move(self):
+        """The server sees the client at another address from now on."""
+        self.back = self.spare
+
     def run(self):
         chance = random.Random(1)
-        client, held = None, []
+        client, held = None, collections.deque()
         while not self.is_done:
-            if select.select([self.socket], [], [], 0.002)[0]:
-                data, sender = self.socket.recvfrom(65536)
-                client = client if sender == self.server else sender
+            for ready in select.select([self.front, self.back], [], [], 0.002)[0]:
+                data, sender = ready.recvfrom(65536)
+                client = sender if ready is self.front else client
                 self.seen.append(data)
                 if chance.random() >= self.loss:
-                    target = client if sender == self.server else self.server
-                    heapq.heappush(held, (time.monotonic() + self.delay / 2, data, target))
+                    way = (self.back, self.server) if ready is self.front else (self.front, client)
+                    held.append((time.monotonic() + self.delay / 2, data, *way))
             while held and held[0][0] <= time.monotonic():
-                self.socket.sendto(*heapq.heappop(held)[1:])
+                _, data, source, target = held.popleft()
+                source.sendto(data, target)
 
     def stop(self):
         self.is_done = True
         self.join()
-        self.socket.close()
+        for each in self.sockets:
+            each.close()
 
 
 class ServerTest(ProgramTest):
@@ -106,8 +114,9 @@ class ServerTest(ProgramTest):
 
     def test_refusals_come_in_words(self):
         password = self.scratch / "password"
-        password.write_text("sesame")
+        password.write_bytes("sesame\r\n".encode("utf-16"))
         _, address = self.serve(ARENA, "--max-players", 1, "--password-file", password)
+        password.write_text("sesame")
         self.assertEqual(self.bots(address, status=1).stderr, "The server needs a password.\n")
         done = self.bots(address, "--password-file", password, count=2, seconds=0.2, status=1)
         self.assertEqual(done.stderr, "1 bot: The room is full: 1 of 1 seats are taken.\n")
@@ -123,12 +132,15 @@ class ServerTest(ProgramTest):
             done = self.bots(f"127.0.0.1:{port}", count=3, status=1)
             self.assertRegex(done.stderr, rf"\ANo answer from 127.0.0.1:{port}.*\n\Z")
 
-    def test_clients_are_told_when_the_server_closes(self):
+    def test_a_client_whose_address_changes_resumes_and_is_told_when_the_server_closes(self):
         server, address = self.start_server(ARENA, "--seconds", 120, stderr=subprocess.PIPE)
         self.addCleanup(server.stderr.close)
-        bots = self.start(command("tactus", "bots", address, "--seconds", 100), stderr=subprocess.STDOUT)
+        relay = self.relay(address)
+        bots = self.start(command("tactus", "bots", relay.address, "--seconds", 100), stderr=subprocess.STDOUT)
         self.assertTrue(any("Guest 1 (127.0.0.1) joined" in line for line in server.stderr))
-        self.stop(server)
+        relay.move()
+        self.assertTrue(any("Guest 1 (127.0.0.1) is back" in line for line in server.stderr))
+        self.assertEqual(self.stop(server)["players_peak"], 1)
         self.assertIn("The server has closed.", bots.stdout.read())
 
     def test_junk_datagrams_do_not_disturb_a_match(self):

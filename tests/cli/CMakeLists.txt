@@ -1,7 +1,7 @@
 tactus_python_tests(cli)
 
 # The recorded regression cases, and each game's own tests.
-file(GLOB test_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/tests)
+file(GLOB test_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/tests ${PROJECT_SOURCE_DIR}/replays/*/tests)
 file(GLOB_RECURSE replays CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/replays ${PROJECT_SOURCE_DIR}/replays/*.trp)
 foreach(replay IN LISTS replays)
     add_test(NAME replays.${replay} COMMAND tactus test ${PROJECT_SOURCE_DIR}/replays/${replay})

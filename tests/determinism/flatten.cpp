@@ -71,7 +71,8 @@ Result<void> flatten(const char* path, sim::ByteWriter out) {
 
 int main(int argc, char** argv) {
     std::vector<std::uint8_t> bytes;
-    const Result<void> result = argc == 2 ? flatten(argv[1], sim::ByteWriter(bytes)) : Error{"usage: flatten-replay FILE"};
+    const Result<void> result =
+        argc == 2 ? flatten(argv[1], sim::ByteWriter(bytes)) : Error{"usage: flatten-replay FILE"};
     if (!result) {
         std::fprintf(stderr, "%s\n", result.error().message.c_str());
         return 2;

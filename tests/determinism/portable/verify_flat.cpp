@@ -28,7 +28,8 @@ void read_inputs(sim::ByteReader& in, std::vector<sim::Input>& inputs) {
 }
 
 /// The first keyframe supplies the world, or at tick 0 only its seed. Each must then be met byte for byte.
-Result<void> check_keyframe(sim::ByteReader& in, const sim::Game& game, std::uint16_t level, std::optional<sim::World>& world) {
+Result<void> check_keyframe(sim::ByteReader& in, const sim::Game& game, std::uint16_t level,
+                            std::optional<sim::World>& world) {
     const std::span<const std::uint8_t> bytes = in.bytes(in.varint());
     const Result<sim::World> recorded = sim::from_canonical(bytes, game);
     if (!recorded) {
@@ -55,7 +56,8 @@ Result<std::uint64_t> verify(sim::ByteReader in) {
     std::optional<sim::World> world;
     std::vector<sim::Input> inputs;
     for (std::uint64_t done = 0;; ++done) {
-        if (const Result<void> result = in.u8() != 0 ? check_keyframe(in, *game, level, world) : Result<void>(); !result) {
+        if (const Result<void> result = in.u8() != 0 ? check_keyframe(in, *game, level, world) : Result<void>();
+            !result) {
             return result.error();
         }
         if (!in.ok() || !world) {

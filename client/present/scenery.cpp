@@ -85,8 +85,9 @@ public:
         for (const content::map::LooseTile& tile : art.loose_tiles) {
             const IVec2 cell{floor_divide(tile.x, art.cell_width), floor_divide(tile.y, art.cell_height)};
             const IVec2 offset{tile.x - cell.x * art.cell_width, tile.y - cell.y * art.cell_height};
+            const auto rank = static_cast<std::uint32_t>(tiles_.size() + 1);
             tiles_.emplace(std::pair(cell.y, cell.x),
-                           render::Tile{id_of(tile.tile), flip_of(tile.tile), tile.alpha, offset});
+                           render::Tile{id_of(tile.tile), flip_of(tile.tile), tile.alpha, offset, rank});
             max_offset_ = std::max({max_offset_, offset.x, offset.y});
             left = std::min(left, cell.x);
             right = std::max(right, cell.x);

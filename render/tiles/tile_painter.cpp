@@ -85,6 +85,7 @@ void TilePainter::for_each_stamp(std::span<const IRect> areas, std::int64_t mill
     std::ranges::sort(runs);
 
     std::optional<Run> done;
+    std::vector<std::pair<Tile, IVec2>> ranked;
     for (const Run& run : runs) {
         int x = done && done->row == run.row ? std::max(run.first, done->last + 1) : run.first;
         for (; x <= run.last; ++x) {
@@ -92,10 +93,18 @@ void TilePainter::for_each_stamp(std::span<const IRect> areas, std::int64_t mill
             stack_.clear();
             source_->read_cell(cell, stack_);
             for (const Tile& tile : stack_) {
-                visit(stamp_of(tile, cell, milliseconds));
+                if (tile.rank == 0) {
+                    visit(stamp_of(tile, cell, milliseconds));
+                } else {
+                    ranked.emplace_back(tile, cell);
+                }
             }
         }
         done = {run.row, run.first, x - 1};
+    }
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first.rank; });
+    for (const auto& [tile, cell] : ranked) {
+        visit(stamp_of(tile, cell, milliseconds));
     }
 }
 

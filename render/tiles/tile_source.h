@@ -12,6 +12,8 @@ struct Tile {
     Flip flip;
     std::uint8_t alpha = 255;
     IVec2 offset; ///< Pixels off the grid, within the source's max_offset.
+    /// Tiles with a rank are drawn after those with none, by rising rank, whatever cells they are in.
+    std::uint32_t rank = 0;
 };
 
 /// Where a TileLayer reads its cells. It asks only for cells near the view, and only when it must redraw them.

@@ -280,6 +280,17 @@ TEST(Tiles, TheRenderOrderDecidesWhichOverlapWins) {
     EXPECT_EQ(winners, "WGBR");
 }
 
+TEST(Tiles, RankedOnesOverlapByRankAndNotByCell) {
+    TileStage stage({4, 1}, {1, 1});
+    stage.add_tile(1, {"RR"});
+    stage.add_tile(2, {"GG"});
+    stage.add_tile(3, {"BB"});
+    stage.map->cells[{0, 0}] = {{.id = 1, .rank = 2}};
+    stage.map->cells[{1, 0}] = {{.id = 2, .rank = 1}};
+    stage.map->cells[{2, 0}] = {{.id = 3}};
+    EXPECT_EQ(stage.rows()[0], "RRGB");
+}
+
 TEST(Tiles, AlphaStacksTileByTileThroughTheBuffer) {
     TileStage stage({3, 1}, {1, 1});
     stage.director.set_background(transparent);

@@ -112,7 +112,7 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
     }
 
     const Folders folders = Folders::from_environment();
-    const Settings settings = load_settings(folders);
+    Settings settings = load_settings(folders);
     std::optional<Request> request = options.request;
     std::unique_ptr<Source> source;
     if (request) {
@@ -123,6 +123,8 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
             return report(opened.error(), is_server_missing ? ExitStatus::session_failed : ExitStatus::bad_input);
         }
         source = std::move(*opened);
+    } else {
+        settings.name = options.name.value_or(settings.name);
     }
     if (auto* replay = dynamic_cast<ReplaySource*>(source.get())) {
         if (options.seconds && replay->tick() < replay->last_tick()) {

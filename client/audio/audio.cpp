@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cmath>
@@ -22,6 +23,16 @@ SDL_RWops* open_bytes(std::span<const std::uint8_t> bytes) {
     return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
 }
 
+void ignore_error(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/, const char* /*format*/,
+                  ...) {}
+
+/// With no sound card, ALSA would fill the terminal with errors. It is there only if SDL was built with it.
+void silence_alsa() {
+    if (void* setter = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler")) {
+        reinterpret_cast<int (*)(decltype(&ignore_error))>(setter)(ignore_error);
+    }
+}
+
 } // namespace
 
 struct Audio::Music {
@@ -31,6 +42,7 @@ struct Audio::Music {
 };
 
 Audio::Audio(bool enabled) {
+    silence_alsa();
     if (!enabled || SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return;
     }

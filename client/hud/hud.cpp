@@ -17,12 +17,27 @@ Vec2 share_of(content::Anchor anchor) {
     return render::to_float(render::IVec2{index % 3, index / 3}) / 2;
 }
 
+/// Keeps text readable over any scenery: dark round light letters, and light round dark ones.
+void draw_outline(render::Renderer& renderer, render::Label& label) {
+    const Vec2 position = label.position();
+    const render::Color color = label.color();
+    const bool is_dark = std::max({color.r, color.g, color.b}) < 110;
+    label.set_color((is_dark ? render::white : style::ink) * render::Color{.a = color.a});
+    for (const Vec2 side : {Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}, Vec2{0, 1}, Vec2{1, 1}}) {
+        label.set_position(position + side * label.scale());
+        label.visit(renderer);
+    }
+    label.set_position(position);
+    label.set_color(color);
+}
+
 } // namespace
 
 HudWidget::HudWidget(const content::Widget& widget, std::shared_ptr<const Gallery> gallery, const render::FontPtr& font)
     : widget_(widget), gallery_(std::move(gallery)), icon_box_(gallery_->bounds(widget.sprite)) {
     if (widget.kind == Kind::text) {
-        label_ = style::add_label(*this, font, "", from_rgba(widget.color));
+        label_ = add<render::Label>(font);
+        label_->set_color(from_rgba(widget.color));
         label_->set_scale(static_cast<float>(widget.text_scale));
         label_->set_align(static_cast<render::Align>(static_cast<int>(widget.anchor) % 3));
         label_->set_position(widget.background == 0 ? Vec2{} : text_padding * label_->scale());
@@ -71,6 +86,9 @@ void HudWidget::draw_icon(render::Renderer& renderer, content::SpriteRef sprite,
 void HudWidget::draw(render::Renderer& renderer) {
     if (widget_.background != 0) {
         renderer.fill_rect(own_box(), from_rgba(widget_.background));
+    }
+    if (label_ && widget_.background == 0) {
+        draw_outline(renderer, *label_);
     }
     if (widget_.kind == Kind::bar && max_ > 0) {
         const auto share = static_cast<float>(std::clamp(value_ / max_, 0.0, 1.0));

@@ -73,6 +73,7 @@ std::vector<fs::path> find_files(const App& app, FileKind kind) {
     std::vector<fs::path> folders = app.folders().games;
     if (!wants_games) {
         folders = {app.folders().data.empty() ? "" : app.folders().data / "replays", "out", "replays"};
+        std::ranges::copy(children_of("replays"), std::back_inserter(folders));
     }
     folders.emplace_back(".");
     for (const fs::path& folder : folders) {

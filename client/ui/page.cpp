@@ -10,6 +10,27 @@ constexpr float gap = 8;
 constexpr float row_spacing = 2;
 constexpr float rule_y = 22;
 constexpr std::size_t longest_value = 24;
+constexpr int close_button_tag = 1;
+
+/// A button whose value reads "< like this >". A tap on the left arrow steps back.
+class Stepper : public render::Button {
+public:
+    using Button::Button;
+
+    std::function<std::string()> value;
+
+    bool on_touch(const render::TouchEvent& touch) override {
+        constexpr float reach = 10;
+        const float arrow =
+            content_size().x - theme().padding.x - render::Label(theme().font, value()).content_size().x;
+        const bool is_on_arrow =
+            covers(touch.window_position) && std::abs(window_to_node(touch.window_position).x - arrow) < reach;
+        if (touch.phase == render::TouchPhase::began && is_on_arrow && adjust(-1)) {
+            return true;
+        }
+        return Button::on_touch(touch);
+    }
+};
 
 } // namespace
 
@@ -20,6 +41,11 @@ Page::Page(const render::Theme& theme, std::string_view title, float width)
     text_->set_align(render::Align::center);
     menu_->set_spacing(row_spacing);
     menu_->set_min_item_width(width);
+
+    // Back may have scrolled far out of a finger's reach.
+    render::Theme bare = theme;
+    bare.normal = {render::transparent, render::transparent, style::dim};
+    add_child(std::make_shared<render::Button>(bare, "x", [this] { menu_->on_back(); }), 0, close_button_tag);
 }
 
 void Page::set_text(std::string_view text, render::Color color) {
@@ -38,7 +64,10 @@ Page::ButtonPtr Page::add_button(std::string_view label, std::function<void()> a
 }
 
 Page::ButtonPtr Page::add_value(std::string_view label, Value value, std::function<void()> action) {
-    return values_.emplace_back(add_button(label, std::move(action)), std::move(value)).first;
+    const auto button = std::make_shared<Stepper>(theme_, label, std::move(action));
+    button->value = value;
+    menu_->add_item(button);
+    return values_.emplace_back(button, std::move(value)).first;
 }
 
 Page::ButtonPtr Page::add_number(std::string_view label, int& number, int min, int max, int step,
@@ -113,6 +142,9 @@ void Page::update(float /*seconds*/) {
     menu_->set_position({margin, y + arrows});
     y += menu_->items().empty() ? -gap : menu_->content_size().y + 2 * arrows;
     set_content_size({2 * middle, y + margin});
+    const render::NodePtr close_button = child_by_tag(close_button_tag);
+    close_button->set_visible(scrolls && menu_->on_back);
+    style::pin(*close_button, {2 * middle - 4, 4}, {1, 0});
     style::pin(*this, room * render::Vec2{0.5F, height_share}, {0.5F, 0.5F});
 }
 

@@ -39,6 +39,16 @@ struct Words {
     double loss_percent = 0;
 };
 
+/// Leaves out CLI11's lists of what each flag needs and excludes.
+class PlainHelp : public CLI::Formatter {
+public:
+    std::string make_option_opts(const CLI::Option* option) const override {
+        const std::string type = option->get_type_name();
+        return option->get_type_size() == 0 || option->get_expected_max() == 0 ? ""
+                                                                               : " " + type.substr(0, type.find(":{"));
+    }
+};
+
 /// CLI11 would take "-1" for a huge count, and "nan" for a number in any range.
 CLI::Validator between(double min, double max) {
     const auto check = [=](const std::string& text) {
@@ -86,7 +96,7 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->check(between(0, 100));
 
     group = "Window";
-    add("--platform", words.platform, "", "sdl by default; offscreen needs no display")
+    add("--platform", words.platform, "NAME", "sdl (the default), glfw, or offscreen, which needs no display")
         ->check(CLI::IsMember({"sdl", "glfw", "offscreen"}));
     add("--size", words.size, "WxH", "Of the window");
     app.add_flag("--fullscreen", options.fullscreen, "Fill the screen")->group(group);
@@ -146,6 +156,7 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
     CLI::App app("Plays Tactus games, alone or online, and shows replays and maps.", "tactus-client");
     app.set_version_flag("--version", "tactus-client " + version);
     app.footer(examples);
+    app.formatter(std::make_shared<PlainHelp>());
     declare(app, options, request, words);
     try {
         std::ranges::reverse(arguments);

@@ -141,6 +141,8 @@ void Overlay::draw_figures(const View& view) {
         const render::RenderStats& drawn = app_.director().renderer().stats();
         text(fmt::format("{} draw calls, {} quads\n{} tile cells redrawn\ntick {}, {} objects", drawn.draw_calls,
                          drawn.quads, cells, view.current->tick, view.current->object_count));
+        text(app_.audio().is_open() ? fmt::format("{} sounds playing", app_.audio().playing_count())
+                                    : "no audio device");
         if (session_ != nullptr && ImGui::CollapsingHeader("Network", ImGuiTreeNodeFlags_DefaultOpen)) {
             draw_network();
         }

@@ -2,7 +2,6 @@
 
 #include "client/ui/backdrop.h"
 #include "render/draw/renderer.h"
-#include "render/motion/scheduler.h"
 #include "render/nodes/shapes.h"
 
 #include <fmt/core.h>
@@ -17,6 +16,19 @@ std::string size_text(std::uint64_t bytes, std::uint64_t total) {
     const auto in = [](std::uint64_t count, double unit) { return static_cast<double>(count) / unit; };
     return total < 1'000'000 ? fmt::format("{:.0f} of {:.0f} kB", in(bytes, 1e3), in(total, 1e3))
                              : fmt::format("{:.1f} of {:.1f} MB", in(bytes, 1e6), in(total, 1e6));
+}
+
+/// Someone who is still playing when a page opens must not work it by mistake: it takes presses only after a lull.
+void ignore_mashing(Page& page, const float& clock) {
+    constexpr float lull_seconds = 1;
+    page.add<render::Layer>()->event_handler = [&clock, last_press = clock](const render::Event& event) mutable {
+        const auto* key = std::get_if<render::KeyEvent>(&event);
+        const auto* button = std::get_if<render::PadButtonEvent>(&event);
+        const bool is_mashing =
+            clock - last_press < lull_seconds && ((key != nullptr && key->down) || (button != nullptr && button->down));
+        last_press = is_mashing ? clock : last_press;
+        return is_mashing;
+    };
 }
 
 } // namespace
@@ -46,8 +58,11 @@ void StatusScreen::show(const Source::Status& status, bool has_picture) {
 void StatusScreen::open_page(const Source::Status& status) {
     Page& opened = pages_->open("Connecting", page_width);
     opened.menu().on_back = on_leave;
+    const bool had_started = !backdrop_->visible();
+    if (had_started) {
+        ignore_mashing(opened, seconds_);
+    }
     if (status.phase == net::Phase::ended) {
-        const bool had_started = !backdrop_->visible();
         opened.set_title(!status.has_failed ? "The match is over" : (had_started ? "Disconnected" : "Cannot join"));
         opened.set_text(abridged(status.end_reason), status.has_failed ? style::alarm : style::text);
         if (on_retry) {
@@ -69,11 +84,6 @@ void StatusScreen::open_page(const Source::Status& status) {
         std::make_shared<render::Canvas>([this](render::Renderer& renderer) { draw_bar(renderer, page_width); });
     bar->set_content_size({page_width, bar_height});
     opened.set_content(bar);
-    // A player who is mashing buttons when the link drops must not leave by mistake.
-    if (status.phase == net::Phase::resuming) {
-        opened.menu().set_enabled(false);
-        opened.scheduler().after(1.5F, [&opened] { opened.menu().set_enabled(true); });
-    }
     opened.add_back(status.phase == net::Phase::resuming ? "Leave" : "Cancel");
 }
 

@@ -83,6 +83,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     if (listener) {
         room_->listen(std::move(listener));
         messages_.push_back({"Hosting on " + net::to_string(*hosted_at_)});
+        std::fprintf(stderr, "%s\n", messages_.back().text.c_str());
     }
     session_ = std::make_unique<net::ClientSession>(
         net::impair(network.dial(), request.impairment),

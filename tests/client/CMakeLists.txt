@@ -1,0 +1,2 @@
+tactus_tests(client Tactus::client)
+tactus_python_tests(client)

@@ -1,0 +1,251 @@
+#include "client/app/options.h"
+#include "client/input/local_input.h"
+#include "content/game/art.h"
+#include "content/text/files.h"
+#include "tests/render/stage.h"
+#include "tests/support/files.h"
+
+namespace tactus::client {
+namespace {
+
+using render::Key;
+using render::KeyEvent;
+using render::PadAxis;
+using render::PadAxisEvent;
+using render::PadButton;
+using render::PadButtonEvent;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr std::size_t jump = first_button;
+constexpr std::size_t fire = first_button + 1;
+
+content::LoadedGame two_button_game() {
+    content::ControlScheme first{.buttons = {{{"z", "space"}, {"a"}}, {{"m"}, {"right_trigger"}}}};
+    first.directions[0] = {{"left"}, {"left_x-"}};
+    first.directions[1] = {{"right"}, {"left_x+"}};
+    content::ControlScheme second = first;
+    second.buttons[0].keys = {"n"};
+    second.directions[0].keys = {"j"};
+    second.directions[1].keys = {"l"};
+    content::Art art;
+    art.presentation.controls = {first, second};
+    content::LoadedGame game{.art = std::make_shared<content::Art>(art)};
+    game.logic.name = "Duel";
+    game.logic.buttons = {"jump", "fire"};
+    return game;
+}
+
+LocalInput input_for(std::size_t players) {
+    std::vector<Scheme> schemes;
+    schemes.reserve(players);
+    for (std::size_t player = 0; player < players; ++player) {
+        schemes.push_back(scheme_for(two_button_game(), {}, player));
+    }
+    LocalInput input;
+    input.set_schemes(schemes);
+    return input;
+}
+
+TEST(LocalInput, KeysHoldButtonsAndPushAxes) {
+    LocalInput input = input_for(1);
+    EXPECT_TRUE(input.handle(KeyEvent{Key::left}));
+    EXPECT_TRUE(input.handle(KeyEvent{Key::m}));
+    EXPECT_FALSE(input.handle(KeyEvent{Key::q}));
+    EXPECT_EQ(input.controls(0), (sim::Controls{.buttons = 2, .axes = {-127, 0, 0, 0}}));
+    input.handle(KeyEvent{Key::right});
+    EXPECT_EQ(input.controls(0).axes[0], 0);
+    input.release_all();
+    EXPECT_EQ(input.controls(0), sim::Controls{});
+}
+
+TEST(LocalInput, AButtonStaysDownUntilAllOfItsKeysAreUp) {
+    LocalInput input = input_for(1);
+    input.handle(KeyEvent{Key::z});
+    input.handle(KeyEvent{Key::space});
+    input.handle(KeyEvent{Key::z, false});
+    input.forget_taps();
+    EXPECT_EQ(input.controls(0).buttons, 1);
+    input.handle(KeyEvent{Key::space, false});
+    EXPECT_EQ(input.controls(0).buttons, 0);
+}
+
+TEST(LocalInput, ATapBetweenTicksCountsOnce) {
+    LocalInput input = input_for(1);
+    for (const Key key : {Key::z, Key::right}) {
+        input.handle(KeyEvent{key});
+        input.handle(KeyEvent{key, false});
+    }
+    input.set_touch({.buttons = 2});
+    input.set_touch({});
+    EXPECT_EQ(input.controls(0), (sim::Controls{.buttons = 3, .axes = {127, 0, 0, 0}}));
+    input.forget_taps();
+    EXPECT_EQ(input.controls(0), sim::Controls{});
+}
+
+TEST(LocalInput, SticksAreAnalogPastTheDeadZone) {
+    LocalInput input = input_for(1);
+    const auto axis_at = [&](float value) {
+        input.handle(PadAxisEvent{0, PadAxis::left_x, value});
+        return int{input.controls(0).axes[0]};
+    };
+    EXPECT_EQ(axis_at(0.2F), 0);
+    EXPECT_EQ(axis_at(0.625F), 64);
+    EXPECT_EQ(axis_at(-1), -127);
+    input.handle(PadAxisEvent{0, PadAxis::right_trigger, 0.8F});
+    EXPECT_EQ(input.controls(0).buttons, 2);
+}
+
+TEST(LocalInput, AnUnpluggedPadLetsGo) {
+    LocalInput input = input_for(1);
+    input.handle(PadAxisEvent{2, PadAxis::left_x, 1});
+    input.handle(PadButtonEvent{2, PadButton::a});
+    input.forget_taps();
+    ASSERT_EQ(input.controls(0), (sim::Controls{.buttons = 1, .axes = {127, 0, 0, 0}}));
+    input.handle(render::PadConnectionEvent{.pad = 2, .connected = false});
+    EXPECT_EQ(input.controls(0), sim::Controls{});
+}
+
+TEST(LocalInput, PadsGoToTheLastPlayersAndStayWithThem) {
+    LocalInput input = input_for(2);
+    input.add_pad(0);
+    EXPECT_EQ(input.owner_of(0), 1U);
+    input.add_pad(1);
+    input.add_pad(2);
+    input.handle(render::PadConnectionEvent{.pad = 1, .connected = false});
+    EXPECT_EQ(input.owner_of(0), 0U);
+    EXPECT_EQ(input.owner_of(1), 1U);
+    EXPECT_EQ(input.owner_of(2), std::nullopt);
+    input.handle(PadButtonEvent{1, PadButton::a});
+    EXPECT_EQ(input.controls(0).buttons, 0);
+    EXPECT_EQ(input.controls(1).buttons, 1);
+}
+
+TEST(LocalInput, AKeyThatTwoPlayersHaveBelongsToTheLater) {
+    LocalInput input = input_for(3);
+    input.handle(KeyEvent{Key::m});
+    input.handle(KeyEvent{Key::z});
+    EXPECT_EQ(input.controls(0).buttons, 1);
+    EXPECT_EQ(input.controls(1).buttons, 2);
+    EXPECT_EQ(input.controls(2).buttons, 0);
+}
+
+TEST(Scheme, PadInputsAreNamedBothWays) {
+    for (const char* name : {"a", "left_shoulder", "right_trigger", "left_x-", "right_y+"}) {
+        EXPECT_EQ(name_of(pad_input_named(name).value()), name);
+    }
+    for (const char* name : {"", "-", "left_x", "right_trigger-", "q"}) {
+        EXPECT_FALSE(pad_input_named(name)) << name;
+    }
+}
+
+TEST(Scheme, RebindingTakesTheKeyFromOtherControlsOfThatPlayerAlone) {
+    const content::LoadedGame game = two_button_game();
+    Settings settings;
+    rebind(settings, game, 0, fire, Device::keyboard, "space");
+    const Scheme scheme = scheme_for(game, settings, 0);
+    EXPECT_THAT(scheme[fire].keys, ElementsAre("space"));
+    EXPECT_THAT(scheme[fire].pad, ElementsAre("right_trigger"));
+    EXPECT_THAT(scheme[jump].keys, ElementsAre("z"));
+    EXPECT_THAT(scheme_for(game, settings, 1)[fire].keys, ElementsAre("m"));
+
+    rebind(settings, game, 1, jump, Device::pad, "");
+    reset_bindings(settings, game.logic, 0);
+    EXPECT_THAT(scheme_for(game, settings, 0)[jump].keys, ElementsAre("z", "space"));
+    EXPECT_THAT(scheme_for(game, settings, 1)[jump].pad, IsEmpty());
+}
+
+TEST(Scheme, AGameWithoutArtCanStillBePlayed) {
+    content::LoadedGame game = two_button_game();
+    game.art = nullptr;
+    EXPECT_THAT(scheme_for(game, {}, 0)[fire].keys, ElementsAre("x"));
+    EXPECT_THAT(scheme_for(game, {}, 1)[fire].keys, IsEmpty());
+}
+
+TEST(Settings, ComeBackAsTheyWereSaved) {
+    const test::TempDir folder;
+    const auto path = folder.path() / "new/settings.toml";
+    Settings saved{.name = "Zoë \"名\"\\\n",
+                   .sound_volume = 30,
+                   .vsync = false,
+                   .scaling = Scaling::fit,
+                   .touch_controls = TouchMode::off,
+                   .recent_servers = {"example.org:1"}};
+    rebind(saved, two_button_game(), 1, 0, Device::pad, "right_y-");
+    ASSERT_TRUE(write_settings(path, saved));
+
+    content::Diagnostics problems;
+    const Settings read = read_settings(path, problems);
+    EXPECT_EQ(problems.text(), "");
+    EXPECT_EQ(read.name, saved.name);
+    EXPECT_EQ(read.sound_volume, 30);
+    EXPECT_FALSE(read.vsync);
+    EXPECT_EQ(read.scaling, Scaling::fit);
+    EXPECT_EQ(read.touch_controls, TouchMode::off);
+    EXPECT_EQ(read.recent_servers, saved.recent_servers);
+    EXPECT_THAT(scheme_for(two_button_game(), read, 1)[0].pad, ElementsAre("right_y-"));
+}
+
+TEST(Settings, MistakesAreNamedAndTheFileIsKept) {
+    const test::TempDir folder;
+    const std::string text = "name = 'Ada'\nsound_volume = 300\nvsinc = false\n"
+                             "[[binding]]\ngame = 'Duel'\ncontrol = 'jump'\nkeys = ['spcae', 'k']\n";
+    const auto path = folder.write("settings.toml", text);
+    content::Diagnostics problems;
+    const Settings read = read_settings(path, problems);
+    EXPECT_EQ(read.name, "Ada");
+    EXPECT_EQ(read.sound_volume, Settings{}.sound_volume);
+    EXPECT_THAT(scheme_for(two_button_game(), read, 0)[jump].keys, ElementsAre("k"));
+    EXPECT_THAT(problems.text(), AllOf(HasSubstr("settings.toml:2:"), HasSubstr("'vsync'"), HasSubstr("'spcae'")));
+
+    ASSERT_TRUE(write_settings(path, read));
+    ASSERT_TRUE(write_settings(path, read));
+    EXPECT_EQ(content::read_file_contents(folder.path() / "settings.toml.old", 1000).value(), text);
+}
+
+TEST(Settings, RecentThingsComeFirstAndOnce) {
+    std::vector<std::string> recent{"a", "b", "c", "d", "e", "f"};
+    remember(recent, recent[2]);
+    remember(recent, "g");
+    EXPECT_THAT(recent, ElementsAre("g", "c", "a", "b", "d", "e"));
+}
+
+TEST(Options, DescribeEachThingThatCanBeOpened) {
+    EXPECT_FALSE(parse_options({}, "1")->request);
+    EXPECT_EQ(parse_options({"--view", "a.tmx"}, "1")->map, "a.tmx");
+
+    const Options play =
+        parse_options({"game", "--players", "2", "--size", "640x360", "--seconds", "0.5"}, "1").value();
+    EXPECT_EQ(play.request->kind, Request::Kind::play);
+    EXPECT_EQ(play.request->local_players, 2U);
+    EXPECT_EQ(play.size, (render::IVec2{640, 360}));
+    EXPECT_EQ(play.seconds, 0.5);
+
+    const Request join = *parse_options({"--connect", "localhost:99", "--spectate", "--net-loss", "5"}, "1")->request;
+    EXPECT_EQ(join.kind, Request::Kind::join);
+    EXPECT_EQ(join.address.port, 99);
+    EXPECT_EQ(join.local_players, 0U);
+    EXPECT_EQ(join.impairment.loss, 0.05);
+
+    const Request replay = *parse_options({"--replay", "a.trp", "--tick", "0"}, "1")->request;
+    EXPECT_EQ(replay.path, "a.trp");
+    EXPECT_EQ(replay.tick, 0U);
+}
+
+TEST(Options, BadUsageNamesTheFlag) {
+    const std::vector<std::vector<std::string>> mistakes{
+        {"--size", "640"},       {"--size", "0x10"},       {"--size", "10x10x"}, {"--seconds", "nan"},
+        {"--seconds", "-1"},     {"--platform", "vulkan"}, {"--tick", "5"},      {"--tick", "-1", "--replay", "a"},
+        {"--view", "a", "game"}, {"--connect", "a:b"},     {"--bots", "2"},      {"--players", "5", "game"},
+        {"--screenshot", ""},    {"--frobnicate"},
+    };
+    for (const std::vector<std::string>& arguments : mistakes) {
+        const Result<Options> options = parse_options(arguments, "1");
+        ASSERT_FALSE(options) << testing::PrintToString(arguments);
+        EXPECT_THAT(options.error().message, HasSubstr(arguments[0]));
+    }
+}
+
+} // namespace
+} // namespace tactus::client

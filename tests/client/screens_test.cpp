@@ -1,0 +1,465 @@
+#include "client/screens/play_scene.h"
+#include "content/text/files.h"
+#include "tests/client/swatch.h"
+
+#include <cstdlib>
+#include <thread>
+
+namespace tactus::client {
+namespace {
+
+using render::Key;
+using render::PadButton;
+using render::TouchPhase;
+using render::Vec2;
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+
+/// The whole client, in a window of 800x450 that shows the Swatch game at five times its size.
+class Screens : public testing::Test {
+protected:
+    Screens() {
+        for (const char* variable : {"XDG_CACHE_HOME", "XDG_STATE_HOME"}) {
+            setenv(variable, (swatch.home() / variable).c_str(), 1);
+        }
+        launch();
+    }
+
+    void launch() {
+        app.reset();
+        app.emplace(*platform, folders, load_settings(folders), AppOptions{.has_sound = false});
+        app->show_title();
+        settle();
+    }
+
+    void frames(int count) {
+        for (int frame = 0; frame < count; ++frame) {
+            if (host) {
+                host->advance(0);
+            }
+            app->update(1.0F / 60);
+        }
+    }
+
+    void settle() {
+        do {
+            frames(1);
+        } while (app->director().in_transition());
+        frames(1);
+    }
+
+    /// For what takes real time.
+    testing::AssertionResult eventually(const std::function<bool()>& holds) {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(120);
+        while (!holds()) {
+            if (std::chrono::steady_clock::now() > deadline) {
+                return testing::AssertionFailure() << "the screen says " << testing::PrintToString(texts());
+            }
+            frames(1);
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+        return testing::AssertionSuccess();
+    }
+
+    template <typename T>
+    static void gather(render::Node& node, std::vector<T*>& found) {
+        if (!node.visible()) {
+            return;
+        }
+        if (auto* match = dynamic_cast<T*>(&node)) {
+            found.push_back(match);
+        }
+        for (const render::NodePtr& child : node.children()) {
+            gather(*child, found);
+        }
+    }
+
+    template <typename T>
+    std::vector<T*> shown() {
+        std::vector<T*> found;
+        gather(*app->director().scene(), found);
+        return found;
+    }
+
+    std::vector<std::string> texts() {
+        std::vector<std::string> all;
+        for (const render::Label* label : shown<render::Label>()) {
+            all.push_back(label->text());
+        }
+        return all;
+    }
+
+    bool says(const std::string& part) { return testing::Value(texts(), Contains(HasSubstr(part))); }
+
+    void send(const std::vector<render::Event>& events) {
+        for (const render::Event& event : events) {
+            app->dispatch(event);
+        }
+        settle();
+    }
+    void press(Key key) { send({render::KeyEvent{key}, render::KeyEvent{key, false}}); }
+    void press(PadButton button) {
+        send({render::PadButtonEvent{0, button}, render::PadButtonEvent{0, button, false}});
+    }
+    void tap(Vec2 at, std::int64_t finger = 1) {
+        send({render::TouchEvent{TouchPhase::began, finger, at}, render::TouchEvent{TouchPhase::ended, finger, at}});
+    }
+
+    Vec2 place_of(const std::string& text) {
+        const auto labels = shown<render::Label>();
+        const auto found = std::ranges::find(labels.rbegin(), labels.rend(), text, &render::Label::text);
+        EXPECT_NE(found, labels.rend()) << text << " is not among " << testing::PrintToString(texts());
+        if (found == labels.rend()) {
+            return {};
+        }
+        const render::Node* holder = (*found)->parent();
+        return holder->box_in_world().center();
+    }
+    void click(const std::string& text) { tap(place_of(text), render::mouse_touch); }
+
+    /// Goes down a menu to a button, and presses it.
+    template <typename Control>
+    void choose(const std::string& text, Control down, Control accept) {
+        for (int row = 0; row < 30; ++row, press(down)) {
+            for (const render::Button* button : shown<render::Button>()) {
+                if (button->selected() && button->text() == text) {
+                    return press(accept);
+                }
+            }
+        }
+        FAIL() << "no button says " << text;
+    }
+    void choose(const std::string& text) { choose(text, Key::down, Key::enter); }
+
+    void enter_text(const std::string& setting, const std::string& text) {
+        click(setting);
+        for (int erased = 0; erased < 20; ++erased) {
+            app->dispatch(render::KeyEvent{Key::backspace});
+        }
+        send({render::TextEvent{text}});
+        press(Key::enter);
+    }
+
+    PlayScene* scene() { return dynamic_cast<PlayScene*>(app->director().scene().get()); }
+    bool is_in_game() { return scene() != nullptr && app->activity == Activity::running; }
+    View view() { return scene()->source().view().value(); }
+    Vec2 pawn(std::uint16_t seat = 0) { return to_float(view().avatar_of(seat)->position); }
+    sim::Cell shots(std::uint16_t seat = 0) { return sim::cells_of_player(*view().current, *view().game, seat)[0]; }
+
+    void play(Request request = {}) {
+        request.path = request.path.empty() ? swatch.path() : request.path;
+        ASSERT_TRUE(app->open(request));
+        ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+        frames(30);
+    }
+
+    /// Hosts the game on loopback, with one idle player, and returns its address.
+    std::string serve(const std::string& password = "") {
+        host = open_source({.kind = Request::Kind::host,
+                            .path = swatch.path(),
+                            .address = {.port = 0},
+                            .password = password,
+                            .name = "Host"})
+                   .value();
+        EXPECT_TRUE(eventually([&] { return host->view().has_value(); }));
+        return net::to_string(*dynamic_cast<MatchSource&>(*host).hosted_at());
+    }
+
+    Swatch swatch{"camera.stays_in_level = false"};
+    Folders folders{swatch.home() / "config", swatch.home() / "data", {swatch.home() / "games"}};
+    std::unique_ptr<Platform> platform = open_platform(PlatformKind::offscreen, {.size = {800, 450}}).value();
+    std::unique_ptr<Source> host;
+    std::optional<App> app;
+};
+
+TEST_F(Screens, EveryDeviceCanStartAGamePauseItAndGoBack) {
+    const std::vector<std::pair<std::function<void(const std::string&)>, std::function<void()>>> devices{
+        {[&](const std::string& text) { choose(text); }, [&] { press(Key::escape); }},
+        {[&](const std::string& text) { choose(text, PadButton::down, PadButton::a); },
+         [&] { press(PadButton::start); }},
+        {[&](const std::string& text) { tap(place_of(text)); }, [&] { tap({700, 100}), tap(place_of("Menu")); }},
+    };
+    for (const auto& [pick, pause] : devices) {
+        pick("Play");
+        EXPECT_THAT(texts(), Contains("swatch"));
+        pick("Start");
+        ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+        pause();
+        const std::uint64_t tick = view().current->tick;
+        frames(20);
+        EXPECT_EQ(view().current->tick, tick);
+        pick("Resume");
+        frames(20);
+        EXPECT_GT(view().current->tick, tick + 15);
+        pause();
+        pick("Title menu");
+    }
+    click("Quit");
+    EXPECT_TRUE(app->director().stopped());
+    EXPECT_EQ(app->exit_status(), ExitStatus::success);
+}
+
+TEST_F(Screens, AKeyShowsOnTheNextTickAndAMenuLetsGoOfIt) {
+    play();
+    app->dispatch(render::KeyEvent{Key::right});
+    frames(2);
+    EXPECT_GT(pawn().x, 320);
+    press(Key::escape);
+    press(Key::escape);
+    const Vec2 stopped = pawn();
+    frames(10);
+    EXPECT_EQ(pawn(), stopped);
+}
+
+TEST_F(Screens, TheMouseAimsInTheLevelUntilAStickDoes) {
+    play();
+    const auto target = [&] {
+        frames(3);
+        const auto cells = sim::cells_of(*view().current, *view().game, *view().avatar_of(0));
+        return to_float(sim::Vec2{{cells[0]}, {cells[1]}});
+    };
+    send({render::MouseMoveEvent{{500, 125}}});
+    press(Key::mouse_left);
+    EXPECT_EQ(target(), (Vec2{340, 136}));
+    send({render::PadAxisEvent{0, render::PadAxis::right_y, -1}});
+    press(PadButton::a);
+    EXPECT_EQ(target(), (Vec2{320, 156 - 96}));
+}
+
+TEST_F(Screens, TouchControlsAppearWhenTouchedAndTakeSeveralFingers) {
+    play();
+    EXPECT_THAT(texts(), Not(Contains("fire")));
+    tap({400, 100});
+    const sim::Cell before = shots();
+    send({render::TouchEvent{TouchPhase::began, 7, {100, 350}}, render::TouchEvent{TouchPhase::moved, 7, {40, 352}}});
+    tap(place_of("fire"));
+    frames(5);
+    EXPECT_LT(pawn().x, 310);
+    EXPECT_EQ(pawn().y, 160);
+    EXPECT_EQ(shots(), before + 1);
+    press(Key::q);
+    EXPECT_THAT(texts(), Not(Contains("fire")));
+}
+
+TEST_F(Screens, ASecondPlayerJoinsFromTheMenuWithAPadThatComesAndGoes) {
+    play();
+    send({render::PadConnectionEvent{0, true, "Test Pad"}});
+    EXPECT_TRUE(says("Test Pad is ready"));
+    press(Key::escape);
+    click("Players here");
+    click("Resume");
+    ASSERT_TRUE(eventually([&] { return view().avatar_of(1) != nullptr; }));
+    send({render::PadAxisEvent{0, render::PadAxis::left_x, -1}, render::KeyEvent{Key::right}});
+    press(Key::n);
+    frames(10);
+    EXPECT_GT(pawn(0).x, 330);
+    EXPECT_LT(pawn(1).x, 310);
+
+    send({render::KeyEvent{Key::tab}});
+    EXPECT_THAT(texts(), testing::IsSupersetOf({"Shots", "Player 2"}));
+    const auto own_label = [&](const std::string& text) {
+        const auto labels = shown<render::Label>();
+        return (*std::ranges::find(labels.rbegin(), labels.rend(), text, &render::Label::text))->position().y;
+    };
+    EXPECT_LT(own_label("Player 2"), own_label("Player"));
+    send({render::KeyEvent{Key::tab, false}, render::PadConnectionEvent{0, false}});
+    EXPECT_THAT(texts(), AllOf(Contains("Paused"), Not(Contains("Shots"))));
+}
+
+TEST_F(Screens, RebindingWorksAtOnceAndInTheNextRun) {
+    play();
+    press(Key::escape);
+    click("Controls");
+    choose("Fire");
+    press(Key::p);
+    EXPECT_THAT(texts(), Contains("P"));
+    press(Key::escape);
+    press(Key::escape);
+    for (int run = 0; run < 2; ++run) {
+        press(Key::z);
+        EXPECT_EQ(shots(), 0);
+        press(Key::p);
+        frames(2);
+        EXPECT_EQ(shots(), 1);
+        launch();
+        play();
+    }
+}
+
+TEST_F(Screens, SettingsAreSavedAndANameCanBeSpelledWithAPad) {
+    click("Settings");
+    choose("Name", PadButton::down, PadButton::a);
+    for (const PadButton button :
+         {PadButton::x, PadButton::a, PadButton::down, PadButton::left, PadButton::y, PadButton::a, PadButton::start}) {
+        press(button);
+    }
+    click("Sound");
+    tap(place_of("Music") + Vec2{150, 0});
+    click("Scaling");
+    click("Full screen");
+    EXPECT_TRUE(platform->fullscreen());
+    const Settings saved = load_settings(folders);
+    EXPECT_EQ(saved.name, "PlayeP");
+    EXPECT_EQ(saved.sound_volume, 90);
+    EXPECT_EQ(saved.music_volume, 40);
+    EXPECT_EQ(saved.scaling, Scaling::fit);
+    EXPECT_TRUE(saved.fullscreen);
+}
+
+TEST_F(Screens, ABrokenGameSaysWhereAndTheMenuGoesOn) {
+    ASSERT_TRUE(content::write_file(swatch.path() / "scripts/bad.tac", "object Bad {\n    var x = = 1\n}\n"));
+    click("Play");
+    click("Start");
+    EXPECT_TRUE(says("Cannot start"));
+    EXPECT_TRUE(says("bad.tac:2:"));
+    click("Back");
+    std::filesystem::remove(swatch.path() / "scripts/bad.tac");
+    click("Start");
+    EXPECT_TRUE(eventually([&] { return is_in_game(); }));
+}
+
+TEST_F(Screens, JoiningSaysWhatIsWrongThenPlaysChatsAndSeesTheHostLeave) {
+    const std::string address = serve("sesame");
+    click("Join");
+    enter_text("Address", "127.0.0.1:port");
+    click("Connect");
+    EXPECT_TRUE(says("not an address"));
+    click("Back");
+    enter_text("Address", address);
+    click("Connect");
+    ASSERT_TRUE(eventually([&] { return says("Cannot join"); }));
+    EXPECT_TRUE(says("password"));
+    EXPECT_EQ(app->exit_status(), ExitStatus::session_failed);
+
+    click("Title menu");
+    click("Join");
+    EXPECT_THAT(texts(), Contains(address));
+    enter_text("Password", "sesame");
+    click("Connect");
+    ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+    send({render::KeyEvent{Key::left}});
+    EXPECT_TRUE(eventually(
+        [&] { return host->view()->avatar_of(1) != nullptr && host->view()->avatar_of(1)->position.x.floor() < 300; }));
+    press(Key::enter);
+    send({render::TextEvent{"100% <b>hi"}});
+    press(Key::enter);
+    EXPECT_TRUE(eventually([&] { return says("Player: 100% <b>hi"); }));
+
+    ASSERT_TRUE(host->close());
+    EXPECT_TRUE(eventually([&] { return says("The host has left."); }));
+    EXPECT_EQ(app->exit_status(), ExitStatus::success);
+}
+
+TEST_F(Screens, ADownloadShowsItsProgressAndADroppedLinkIgnoresMashing) {
+    const auto holder = std::make_shared<render::Scene>();
+    const auto status = holder->add<UiLayer>()->add<StatusScreen>(app->theme(), Request{.kind = Request::Kind::join});
+    bool has_left = false;
+    status->on_leave = [&] { has_left = true; };
+    app->director().replace_scene(holder);
+    status->show({.phase = net::Phase::connecting}, false);
+    settle();
+    EXPECT_THAT(texts(), testing::IsSupersetOf({"Connecting", "127.0.0.1:7460"}));
+    status->show({.phase = net::Phase::downloading, .progress = {1'000'000, 4'000'000}}, false);
+    settle();
+    EXPECT_TRUE(says("1.0 of 4.0 MB"));
+    const render::Rect bar = shown<render::Canvas>().at(0)->box_in_world();
+    const render::Image picture = app->screenshot();
+    const auto color_at = [&](float share) {
+        return picture.at(static_cast<int>(bar.x + bar.width * share), static_cast<int>(bar.center().y));
+    };
+    EXPECT_EQ(color_at(0.24F), style::accent);
+    EXPECT_EQ(color_at(0.26F), style::edge);
+    press(Key::escape);
+    EXPECT_TRUE(std::exchange(has_left, false));
+
+    status->show({.phase = net::Phase::resuming}, true);
+    for (int jump = 0; jump < 8; ++jump) {
+        frames(20);
+        press(Key::space);
+    }
+    EXPECT_FALSE(has_left);
+    frames(70);
+    press(Key::space);
+    EXPECT_TRUE(has_left);
+}
+
+TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
+    click("Play");
+    click("Players here");
+    click("Record");
+    click("Start");
+    ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+    send({render::KeyEvent{Key::right}, render::KeyEvent{Key::j}});
+    frames(120);
+    press(Key::escape);
+    click("Title menu");
+    click("Watch a replay");
+    press(Key::enter);
+    ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+    auto& replay = dynamic_cast<ReplaySource&>(scene()->source());
+    ASSERT_GT(replay.last_tick(), 120U);
+
+    press(Key::space);
+    tap({400, 450 - 2 * (ReplayBar::height - 8)});
+    const std::uint64_t middle = replay.tick();
+    EXPECT_NEAR(static_cast<double>(middle), static_cast<double>(replay.last_tick()) / 2, 1);
+    const Vec2 there = pawn();
+    press(Key::left);
+    EXPECT_EQ(replay.tick(), middle - 1);
+    EXPECT_EQ(pawn(), there - (Vec2{2, 0}));
+    press(PadButton::right);
+    EXPECT_EQ(pawn(), there);
+
+    const auto watched = [&] { return scene()->presenter()->stage().area().center().x; };
+    EXPECT_EQ(watched(), pawn(0).x);
+    press(Key::f);
+    EXPECT_EQ(watched(), pawn(1).x);
+    send({render::TouchEvent{TouchPhase::began, 1, {400, 100}}, render::TouchEvent{TouchPhase::moved, 1, {300, 100}}});
+    EXPECT_EQ(watched(), pawn(1).x + 20);
+
+    press(Key::home);
+    press(Key::up);
+    press(Key::up);
+    app->dispatch(render::KeyEvent{Key::space});
+    frames(10);
+    EXPECT_NEAR(static_cast<double>(replay.tick()), 40, 1);
+    frames(60);
+    EXPECT_EQ(replay.tick(), replay.last_tick());
+    EXPECT_TRUE(replay.is_paused());
+}
+
+TEST_F(Screens, TheOverlayDrawsBoxesAndWindowsAndSelectsTheAvatar) {
+    play();
+    const render::Image plain = app->screenshot();
+    press(Key::f3);
+    for (int frame = 0; frame < 2; ++frame) {
+        app->director().draw();
+        frames(1);
+    }
+    const render::Image debugged = app->screenshot();
+    EXPECT_EQ(debugged.at(380, 215), render::Color::rgb(0x3CFF6E));
+    EXPECT_NE(debugged.at(100, 80), plain.at(100, 80));
+    EXPECT_EQ(scene()->presenter()->diagrams.selected, view().avatar_of(0)->key);
+    press(Key::f3);
+    EXPECT_EQ(app->screenshot().at(380, 215), render::white);
+}
+
+TEST_F(Screens, AMapCanBeDraggedAndZoomedAboutThePointer) {
+    content::Diagnostics diagnostics;
+    auto art = content::load_map_art(swatch.path() / "levels/field.tmx", diagnostics).value();
+    app->browse(Gallery::load(std::make_shared<content::Art>(art)).value(), 0);
+    settle();
+    // At first the map's middle, (320, 96), is in the window's; the yellow tile starts at (352, 144).
+    EXPECT_EQ(app->screenshot().at(432, 273), Swatch::yellow);
+    send({render::TouchEvent{TouchPhase::began, 1, {50, 50}}, render::TouchEvent{TouchPhase::moved, 1, {60, 30}},
+          render::WheelEvent{{0, -2}, {442, 253}}});
+    const render::Image picture = app->screenshot();
+    EXPECT_NE(picture.at(441, 253), Swatch::yellow);
+    EXPECT_EQ(picture.at(442, 253), Swatch::yellow);
+    EXPECT_EQ(picture.at(442 + 31, 253 + 31), Swatch::yellow);
+}
+
+} // namespace
+} // namespace tactus::client

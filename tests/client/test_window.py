@@ -1,0 +1,75 @@
+"""Plays the platformer on a loopback server through real windows, on an X server of the test's own."""
+import subprocess
+import time
+
+from programs import PLATFORMER, ProgramTest, command, last_json
+
+PATIENCE_SECONDS = 100
+
+
+class Window(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        for name in ("WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR", "XMODIFIERS"):
+            self.env.pop(name, None)
+        self.env["SDL_AUDIODRIVER"] = "dummy"
+        self.env["ASAN_OPTIONS"] = "detect_leaks=0"  # Xlib and Mesa keep memory in modules that they then unload.
+        display = self.start(["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"],
+                             stderr=subprocess.DEVNULL)
+        self.addCleanup(display.wait)
+        self.addCleanup(display.terminate)  # Unlike a kill, this lets it remove its socket.
+        self.env["DISPLAY"] = ":" + display.stdout.readline().strip()
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, capture_output=True,
+                              text=True, timeout=PATIENCE_SECONDS).stdout
+
+    def wait_for(self, what, probe):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := probe()):
+            self.assertLess(time.monotonic(), deadline, f"gave up waiting for {what}")
+            time.sleep(0.2)
+        return found
+
+    def hero_on_server(self):
+        """The hero as of the last tick that the server has recorded, or None."""
+        for recording in (self.scratch / "out").glob("*.trp"):
+            done = subprocess.run(command("tactus", "replay", "dump", recording, "--json"), capture_output=True,
+                                  text=True, timeout=PATIENCE_SECONDS)
+            if done.returncode == 0:
+                return next((each for each in last_json(done.stdout)["objects"] if each["type"] == "Hero"), None)
+        return None
+
+    def hero_is(self, test):
+        return lambda: (hero := self.hero_on_server()) and test(hero)
+
+    def play(self, platform):
+        settings = self.scratch / "config/tactus/settings.toml"
+        settings.parent.mkdir(parents=True)
+        settings.write_text('[[binding]]\ngame = "Meadow Run"\ncontrol = "move left"\nkeys = "mouse_right"\n')
+        server, address = self.start_server(PLATFORMER, "--record", self.scratch / "out", stderr=subprocess.DEVNULL)
+        client = self.start(command("tactus-client", "--connect", address, "--platform", platform, "--size", "480x270",
+                                    "--max-fps", 30))
+        window = self.xdotool("search", "--sync", "--name", "Meadow Run").split()[0]
+        self.xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, 240, 200)
+        start = self.wait_for("the hero to join", self.hero_on_server)["x"]
+
+        self.xdotool("mousedown", 3)
+        self.wait_for("the mouse to move the hero left", self.hero_is(lambda hero: hero["x"] < start - 50))
+        self.xdotool("mouseup", 3, "keydown", "Right")
+        self.wait_for("the key to move the hero right", self.hero_is(lambda hero: hero["x"] > start + 50))
+        self.xdotool("keyup", "Right")
+
+        # The pause menu's last button, Quit, is at the bottom of the panel.
+        self.xdotool("key", "Escape", "mousemove", "--window", window, 240, 218)
+        self.wait_for("a click on Quit", lambda: self.xdotool("click", 1) == "" and client.poll() is not None)
+        self.assertEqual(client.returncode, 0)
+        server.terminate()
+        summary = last_json(server.communicate(timeout=PATIENCE_SECONDS)[0])
+        self.assertEqual(summary["players_peak"], 1)
+
+    def test_sdl(self):
+        self.play("sdl")
+
+    def test_glfw(self):
+        self.play("glfw")

@@ -3,6 +3,7 @@
 #include "client/ui/backdrop.h"
 #include "render/draw/renderer.h"
 #include "render/nodes/shapes.h"
+#include "render/scene/scene.h"
 
 #include <fmt/core.h>
 

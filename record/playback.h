@@ -18,7 +18,7 @@ public:
     const std::filesystem::path& path() const { return reader_.path(); }
     Reader& reader() { return reader_; }
 
-    /// A test's replay has no art. This takes it from the game's folder, if that game's logic is still the same.
+    /// A test's replay has no art. This takes it from the game's folder, if its types and walls are the same.
     Result<void> borrow_art();
 
     /// Its report is that of the last step, and is empty after a seek that lands on a keyframe.

@@ -8,7 +8,7 @@ if (($# != 3)); then
 fi
 bin=$1 game=$2
 bots=2
-seconds=${TACTUS_MATCH_SECONDS:-6}
+seconds=6
 mkdir -p -- "$3"
 out=$(mktemp -d -- "$3/match-XXXX")
 

@@ -56,10 +56,10 @@ Search::Start& Search::choose_start() {
         return (1 + start.branches) *
                static_cast<std::uint64_t>(std::bit_width(1 + branches_by_progress_[start.progress]));
     };
-    Start* best = nullptr;
-    for (const std::int64_t span : {last, last, last, last / 8, std::int64_t{8}}) {
+    Start* best = &starts_[static_cast<std::size_t>(between(0, last))];
+    for (const std::int64_t span : {last, last, last / 8, std::int64_t{8}}) {
         Start& start = starts_[static_cast<std::size_t>(between(std::max<std::int64_t>(last - span, 0), last))];
-        best = best == nullptr || wear(start) < wear(*best) ? &start : best;
+        best = wear(start) < wear(*best) ? &start : best;
     }
     ++best->branches;
     ++branches_by_progress_[best->progress];
@@ -69,10 +69,9 @@ Search::Start& Search::choose_start() {
 /// Changes only some of the controls, since getting anywhere takes holding a direction through several presses.
 void Search::vary(sim::Controls& controls, const sim::Object* avatar) {
     constexpr std::int64_t most = sim::Controls::axis_max;
-    for (std::size_t axis = 0; axis < controls.axes.size(); ++axis) {
+    for (std::int8_t& axis : controls.axes) {
         if (between(0, 2) == 0) {
-            controls.axes[axis] =
-                static_cast<std::int8_t>(between(0, 9) == 0 ? between(-most, most) : between(-1, 1) * most);
+            axis = static_cast<std::int8_t>(between(0, 9) == 0 ? between(-most, most) : between(-1, 1) * most);
         }
     }
     for (std::size_t button = 0; button < game_.buttons.size(); ++button) {

@@ -44,7 +44,7 @@ Result<void> run_replay(const TestCase& test, Coverage* coverage) {
 
 Result<std::filesystem::path> game_of(const Scenario& scenario) {
     if (scenario.game.text.empty()) {
-        const std::filesystem::path folder = enclosing_game(scenario.source.path());
+        std::filesystem::path folder = enclosing_game(scenario.source.path());
         if (folder.empty()) {
             return Error{scenario.source.path() +
                          ": it names no game; put it in the game's folder, or add a 'game' line"};
@@ -53,7 +53,7 @@ Result<std::filesystem::path> game_of(const Scenario& scenario) {
     }
     std::string written = scenario.game.text;
     std::ranges::replace(written, '\\', '/');
-    const std::filesystem::path path = scenario.folder() / written;
+    std::filesystem::path path = scenario.folder() / written;
     if (std::error_code ignored; !exists(path, ignored)) {
         return Error{fmt::format("{}: there is no game at {}", to_string(scenario.locate(scenario.game)),
                                  content::printable(path.string()))};

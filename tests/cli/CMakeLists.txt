@@ -11,3 +11,11 @@ foreach(folder IN LISTS test_folders)
     cmake_path(GET game FILENAME game)
     add_test(NAME games.${game} COMMAND tactus test ${folder})
 endforeach()
+
+if(TACTUS_CLIENT)
+    add_test(NAME cli.headless_match
+        COMMAND ${PROJECT_SOURCE_DIR}/tools/headless_match.sh ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/games/platformer out)
+    foreach(kind IN ITEMS CACHE CONFIG DATA STATE)
+        set_property(TEST cli.headless_match APPEND PROPERTY ENVIRONMENT XDG_${kind}_HOME=${CMAKE_CURRENT_BINARY_DIR}/out)
+    endforeach()
+endif()

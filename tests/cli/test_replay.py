@@ -1,7 +1,11 @@
 """The replay commands."""
+import resource
 import shutil
+import subprocess
+import time
 from pathlib import Path
 
+from programs import last_json
 from yard_case import HOP, YardTest
 
 FORMATS = Path(__file__).parent / "formats"
@@ -81,6 +85,34 @@ class Verify(YardTest):
     def test_files_of_every_released_format_still_open(self):
         verdict = self.json("replay", "verify", FORMATS / "format-1.trp", "--game", FORMATS / "format-1.tpk")
         self.assertEqual((verdict["ticks"], verdict["first_tick"], verdict["truncated"]), (140, 10, False))
+
+
+class ServerRecording(YardTest):
+    def serve(self, seconds, **options):
+        server, _ = self.start_server(self.game, "--bots", 2, "--record", self.scratch / "out", "--seconds", seconds,
+                                      stderr=subprocess.PIPE, **options)
+        self.addCleanup(server.stderr.close)
+        return server, next((self.scratch / "out").glob("*.trp"))
+
+    def test_it_verifies_after_the_server_is_killed(self):
+        server, replay = self.serve(60)
+        while b"STEP" not in replay.read_bytes() and server.poll() is None:
+            time.sleep(0.1)
+        server.kill()
+        server.wait()
+        verdict = self.json("replay", "verify", replay, "--game", self.game)
+        self.assertTrue(verdict["truncated"])
+        self.assertGreater(verdict["ticks"], 0)
+
+    def test_a_full_disk_stops_it_and_not_the_match(self):
+        room = self.record("start.trp", "wait 0").stat().st_size + 200  # Less than a second of hashes.
+        server, replay = self.serve(2.5, restore_signals=False,
+                                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+        output, log = server.communicate()
+        self.assertEqual((server.returncode, log.count("cannot write: File too large")), (1, 1), log)
+        verdict = self.json("replay", "verify", replay)
+        self.assertTrue(verdict["truncated"])
+        self.assertGreater(last_json(output)["ticks"], verdict["ticks"] + 60)
 
 
 class Edit(YardTest):

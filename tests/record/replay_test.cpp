@@ -268,6 +268,21 @@ TEST_F(Replay, NamesFollowTheirSeatsThroughACut) {
     EXPECT_EQ(cut.player_name(1), "second");
 }
 
+TEST_F(Replay, BorrowsArtFromAGameThatWasTunedButNotFromOneThatWasRebuilt) {
+    const WriterOptions as_test{
+        .with_art = false, .is_live = false, .game_folder = test::source_dir() / "tests/cli/yard"};
+    game.logic.types.back().body.gravity.raw += 1;
+    record(5, as_test);
+    Playback tuned = Playback::open(path).value();
+    EXPECT_EQ(tuned.game().art, nullptr);
+    EXPECT_EQ(error_of(tuned.borrow_art()), "");
+    EXPECT_NE(tuned.game().art, nullptr);
+
+    game.logic.levels[0].chunks[0].tiles[0] = 0;
+    record(10, as_test);
+    EXPECT_THAT(error_of(Playback::open(path)->borrow_art()), HasSubstr("has changed"));
+}
+
 TEST_F(Replay, TwoPlayersTakeUnderTwoMegabytesAnHour) {
     record(3600, {});
     const Contents contents = Reader::open(path)->contents();

@@ -6,10 +6,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace tactus::content {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// On Windows, `Scripts` is `scripts`.
+fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
+    std::set<fs::path> matches;
+    std::error_code error;
+    for (fs::directory_iterator entry(root, error), end; !error && entry != end; entry.increment(error)) {
+        if (fold_case(entry->path().filename().string()) == name) {
+            matches.insert(entry->path());
+        }
+    }
+    return matches.empty() || matches.contains(root / name) ? root / name : *matches.begin();
+}
+
+} // namespace
 
 bool GameFolder::admit(const fs::path& file, const Location& where) const {
     if (is_inside(file, root_)) {
@@ -36,7 +52,7 @@ std::string GameFolder::name_of(const fs::path& file) const {
 
 std::vector<fs::path> GameFolder::list(std::string_view subfolder,
                                        std::initializer_list<std::string_view> extensions) const {
-    const fs::path folder = root_ / subfolder;
+    const fs::path folder = subfolder_in_any_case(root_, subfolder);
     std::vector<fs::path> files;
     std::error_code error;
     if (!fs::exists(folder, error)) {
@@ -47,6 +63,8 @@ std::vector<fs::path> GameFolder::list(std::string_view subfolder,
         std::error_code unknown; // Reading the file will say what is wrong with it.
         if (path.filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
+        } else if (entry->is_directory(unknown) && entry->is_symlink(unknown)) {
+            diagnostics_.warning({path.string()}, "this link to a folder is not followed; copy its files in");
         } else if (!entry->is_directory(unknown) &&
                    std::ranges::find(extensions, fold_case(path.extension().string())) != extensions.end()) {
             files.push_back(path);

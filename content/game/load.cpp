@@ -58,7 +58,9 @@ public:
             report_idle_rules(rules);
         }
         if (logic.levels.empty() && !has_failed()) {
-            diagnostics_.error(root["levels"].where(), "the game has no level; put a Tiled or LDtk map in levels/");
+            diagnostics_.error(
+                root["levels"].where(),
+                "the game has no level; put a .tmx, .tmj or .ldtk map in levels/, or list one in 'levels'");
         }
         sounds_.music.resize(logic.levels.size(), music);
         sounds_.sounds = library.load(logic, sounds_.music);
@@ -121,6 +123,8 @@ private:
                 own_maps_.emplace_back(file, game_.logic.levels.size());
                 maps.push_back(reserve_levels(std::move(*map), game_.logic, name, false, where, diagnostics_));
                 sounds_.music.resize(game_.logic.levels.size(), tune);
+            } else { // So that a script which names the level is not blamed too.
+                game_.logic.levels.push_back({.name = name.empty() ? file.stem().string() : name});
             }
         };
         if (!list) {
@@ -157,7 +161,10 @@ private:
         sources.load_sheet = [&](const std::string& name, const Location& where) {
             return art.add_animation(folder_, name, where, game_.logic);
         };
-        return compile_scripts(sources, game_.logic, diagnostics_) && diagnostics_.error_count() == errors;
+        // With a script unread, each use of its names would be one more error.
+        Diagnostics unreported;
+        Diagnostics& sink = diagnostics_.error_count() == errors ? diagnostics_ : unreported;
+        return compile_scripts(sources, game_.logic, sink) && diagnostics_.error_count() == errors;
     }
 
     bool choose_named_level() {

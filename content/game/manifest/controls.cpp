@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_local_players = 8;
 
-// content/ may not use render/, so these repeat the names in render/input/keys.h. A test compares them.
+// content/ may not use render/, so these repeat the names in render/input/keys.h. A test checks that none is missing.
 constexpr std::string_view key_names =
     "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 "
     "enter escape backspace tab space minus equals left_bracket right_bracket backslash "

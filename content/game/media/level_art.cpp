@@ -56,7 +56,7 @@ void count_pairs(const LayerArt& layer, const sim::Level& level, Memo<std::size_
     for (const map::LooseTile& tile : layer.loose_tiles) {
         const auto x = static_cast<std::int32_t>(floor_divide(tile.x, level.tile_width));
         const auto y = static_cast<std::int32_t>(floor_divide(tile.y, level.tile_height));
-        const auto index = static_cast<std::size_t>((y & (side - 1)) * side + (x & (side - 1)));
+        const auto index = static_cast<std::size_t>(y & (side - 1)) * side + static_cast<std::size_t>(x & (side - 1));
         ++counts[std::uint64_t{tile.tile} << 16U |
                  chunk_at(level, x >> CellGrid::shift, y >> CellGrid::shift).tiles[index]];
     }

@@ -12,7 +12,8 @@ namespace tactus::content {
 SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Diagnostics& diagnostics)
     : diagnostics_(diagnostics) {
     const auto name_of = [&](const std::filesystem::path& file) {
-        return file.lexically_relative(folder.root() / "sounds").replace_extension().generic_string();
+        const std::string name = folder.name_of(std::filesystem::path(file).replace_extension());
+        return name.substr(name.find('/') + 1);
     };
     for (const std::filesystem::path& file : folder.list("sounds", {".ogg", ".wav"})) {
         if (const auto [entry, is_new] = entries_.emplace(name_of(file), Entry{file}); !is_new) {

@@ -236,6 +236,27 @@ TEST(Scripts, AreNumberedByPathAndHiddenFilesAreLeftOut) {
                 ElementsAre(Field(&sim::ObjectType::name, "Z"), Field(&sim::ObjectType::name, "B")));
 }
 
+TEST(Scripts, AreFoundInAFolderThatWindowsWouldFind) {
+    SampleGame game;
+    game.write("Scripts/hero.TAC", "object Hero { on spawn { sound \"steps/grass\" } }");
+    game.write("SOUNDS/steps/grass.WAV", wav("ab"));
+    fs::create_directory_symlink(game.path() / "sprites", game.path() / "Scripts/shared");
+    EXPECT_THAT(game.load().sounds->sounds, ElementsAre(Field(&content::Sound::name, "steps/grass")));
+    EXPECT_THAT(game.warnings(), say("Scripts/shared: warning: this link to a folder is not followed"));
+}
+
+TEST(Scripts, AreNotBlamedForAFileThatCannotBeRead) {
+    SampleGame game;
+    game.write("levels/two.tmx", "<map");
+    game.script("object Door { var leads_to: Level = \"two\" }");
+    EXPECT_THAT(game.errors(), say("levels/two.tmx:1:"));
+
+    game.write("levels/two.tmx", tmx("", ""));
+    game.write("scripts/base.tac", std::string("object Base { }\0", 16));
+    game.script("object Door : Base { }");
+    EXPECT_THAT(game.errors(), say("scripts/base.tac"));
+}
+
 TEST(Sounds, OnlyThoseInUseAreTakenAndOnlyTheirSamples) {
     SampleGame game;
     game.write("sounds/jump.wav", wav("abcd", std::string("LIST\5\0\0\0diary\0", 14)) + "stowaway");

@@ -19,7 +19,7 @@ Signature signature_of(Symbols& symbols, const Definition& definition) {
             symbols.reporter.error(name.at, fmt::format("'{0}' needs a type, as in '{0}: int'", name.text));
         }
         Value value = evaluate(symbols, context, binding);
-        const Type type = value.type;
+        const Type type = value.type.widened();
         signature.parameters.push_back(
             {name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt});
     }
@@ -74,7 +74,7 @@ void resolve_variables(Symbols& symbols, const std::vector<Slot>& slots, std::ui
         const Symbol* inherited = parent == no_index ? nullptr : find(symbols.objects[parent].members, variable.name);
         if (inherited == nullptr) {
             variable.type = binding.type ? evaluate(symbols, {owner, owner}, *binding.type)
-                                         : evaluate(symbols, {owner, owner}, binding).type;
+                                         : evaluate(symbols, {owner, owner}, binding).type.widened();
         } else if ((binding.type && !is_same(evaluate(symbols, {owner, owner}, *binding.type), variable.type)) ||
                    (binding.is_private && !variable.is_private)) {
             symbols.reporter.error(binding.name.at,
@@ -87,10 +87,12 @@ void resolve_variables(Symbols& symbols, const std::vector<Slot>& slots, std::ui
 } // namespace
 
 void resolve_declarations(Symbols& symbols) {
-    for (Constant& constant : symbols.constants) {
-        Routine scratch;
-        ExpressionChecker(symbols, {}, scratch).constant_value(constant, constant.owner, constant.binding->name);
-    }
+    // Every constant is worked out now, for each type that has it, so that its errors are not lost while overloads are tried.
+Routine scratch;
+ExpressionChecker checker(symbols, {}, scratch);
+for (Constant& constant : symbols.constants) {
+for (const std::uint16_t type : constant.owner == no_index ? std::vector{no_index} : symbols.family(constant.owner)) {
+checker.constant_value(constant, type, constant.binding->name); } }
     resolve_variables(symbols, symbols.world_variables, no_index);
     resolve_variables(symbols, symbols.player_variables, no_index);
     for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {

@@ -298,6 +298,15 @@ TEST(ScriptMatch, RunsRoundsWithPlayersAndLevels) {
     EXPECT_EQ(game.value("state", "Match"), "Over");
 }
 
+TEST(ScriptMatch, IsReachedFromAnyObject) {
+    EXPECT_THAT(play(R"(
+        message Scored(points: int)
+        match { var total = 1; on Scored(points) { total += points; goto Over } state Playing { } state Over { } }
+        object Main {
+            state S { run { match.total += 1; send Scored(5) to match; wait until match.state == Over; log "{match.total}" } }
+        })", 2), ElementsAre("7"));
+}
+
 TEST(ScriptBots, SeeTheirAvatarAndKeepTheirOwnMemory) {
     Playground game(R"(
         object Main { var coins = 4 }

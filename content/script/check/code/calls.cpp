@@ -50,7 +50,13 @@ std::vector<const sim::Builtin*> all_builtins() {
             all.push_back(&builtin);
         }
     }
-    return all;
+    return all; }
+
+const sim::Builtin& core_builtin(std::string_view name) {
+    const std::vector<const sim::Builtin*> all = all_builtins();
+    const auto found = std::ranges::find(all, name, &sim::Builtin::name);
+    TACTUS_ASSERT(found != all.end());
+    return **found;
 }
 
 std::vector<ExpressionChecker::Argument> ExpressionChecker::arguments_of(const Expression& source,
@@ -147,10 +153,9 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
     }
     if (receiver.type.is(ValueKind::tile) && source.kind == Expression::Kind::member) {
         const std::vector<std::string_view> known = *names_for_role("property");
-        const std::vector<const sim::Builtin*> builtins = all_builtins();
-        const auto property = std::ranges::find(builtins, "property", &sim::Builtin::name);
-        if (property != builtins.end() && std::ranges::find(known, word.text) != known.end()) {
-            return invoke({signature_of(**property, false), *property}, source,
+        if ( std::ranges::find(known, word.text) != known.end()) {
+            const sim::Builtin& property = core_builtin("property");
+return invoke({signature_of(property, false), &property}, source,
                           list_of(std::move(receiver), string(word, {})));
         }
     }

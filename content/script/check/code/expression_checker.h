@@ -87,7 +87,8 @@ private:
     Value value_of(const Symbol& symbol, const syntax::Word& name);
     std::optional<Value> qualified_name(const syntax::Word& owner, const syntax::Word& name);
     std::optional<Value> stored_member(const Value& subject, const syntax::Word& name);
-    Value unknown_name(const syntax::Word& name, Expectation expected);
+    Value match_handle(const syntax::Word& name);
+Value unknown_name(const syntax::Word& name, Expectation expected);
     Value unknown_member(Type type, const syntax::Word& name);
     const Local* find_local(std::string_view name) const;
     const Symbol* find_symbol(const syntax::Word& name) const;
@@ -140,5 +141,7 @@ Type evaluate(Symbols& symbols, Context context, const syntax::TypeName& name);
 
 /// Every builtin, in the order of the table.
 std::vector<const sim::Builtin*> all_builtins();
+/// One that the language itself is built on.
+const sim::Builtin& core_builtin(std::string_view name);
 
 } // namespace tactus::content::script

@@ -65,7 +65,7 @@ bool ExpressionChecker::is_known(const Expression& source) const {
     }
     const Symbol* symbol = find_symbol(source.word);
     return find_local(source.word.text) != nullptr || (symbol != nullptr && symbol->type == no_index) ||
-           find_field(source.word, no_index) || source.is_name("self") || !callees(source.word, nullptr).empty();
+           find_field(source.word, no_index) || source.is_name("self") || source.is_name("match") || !callees(source.word, nullptr).empty();
 }
 
 bool ExpressionChecker::is_bot() const {
@@ -123,12 +123,26 @@ Value ExpressionChecker::name(const Expression& source, Expectation expected) {
         if (word.text == "self") {
             return self(word.at);
         }
-        if (std::optional<Value> field = find_field(word, no_index)) {
+        if (word.text == "match") { return match_handle(word); }
+if (std::optional<Value> field = find_field(word, no_index)) {
             return definition_ == nullptr ? not_constant(word) : std::move(*field);
         }
     }
     std::vector<Callee> candidates = callees(word, nullptr);
     return candidates.empty() ? unknown_name(word, expected) : apply(source, std::move(candidates), {});
+}
+
+/// The first of `all(Match)`.
+Value ExpressionChecker::match_handle(const Word& name) {
+    if (game_.match_type == no_index) {
+        return fail(name.at, "this game has no 'match { }'");
+    }
+    Temporaries temporaries(routine_);
+    return temporaries.around(temporaries.hold({.kind = Value::Kind::builtin,
+        .type = {ValueKind::object, game_.match_type},
+        .at = name.at,
+        .operands = list_of(make_default(object_type, name.at), make_constant({ValueKind::type}, game_.match_type, name.at)),
+        .builtin = &core_builtin("all")}));
 }
 
 Value ExpressionChecker::value_of(const Symbol& symbol, const Word& name) {
@@ -194,7 +208,7 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     for (const sim::Builtin* builtin : all_builtins()) {
         suggester.consider(builtin->name);
     }
-    for (const std::string_view keyword : {"true", "false", "none", "self", "in_state"}) {
+    for (const std::string_view keyword : {"true", "false", "none", "self", "match", "in_state"}) {
         suggester.consider(keyword);
     }
     std::string hint = suggester.hint();

@@ -122,7 +122,7 @@ void check_types(Symbols& symbols) {
         }
     }
     check_routines(symbols);
-    for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
         TypeChecker(symbols, type).check();
     }
 }

@@ -38,7 +38,7 @@ public:
             }
         }
         order_types();
-        for (std::uint16_t type = 0; type < game_.types.size(); ++type) {
+        for (std::uint16_t type = 0; type < symbols_.type_count(); ++type) {
             members(type);
             sheet(type);
         }
@@ -133,8 +133,7 @@ private:
     /// Numbers the types in the order of their declarations, except that parents come first.
     void order_types() {
         indices_.assign(objects_.size(), no_index);
-        for (std::uint16_t declared = 0; declared < objects_.size(); ++declared) {
-            add_type(declared);
+        for (std::size_t declared = 0; declared < objects_.size(); ++declared) { add_type(static_cast<std::uint16_t>(declared));
         }
         for (std::size_t declared = objects_.size(); declared-- > 0;) {
             const sim::Role role = objects_[declared]->role;

@@ -143,7 +143,8 @@ private:
             info.filter = sim::intern(game_, filter.text);
         } else if (filter && info.event == Event::tile) {
             std::vector<std::string_view> known;
-            for (const sim::TileKind& kind : game_.tile_kinds) {
+            known.reserve(game_.tile_kinds.size());
+for (const sim::TileKind& kind : game_.tile_kinds) {
                 known.emplace_back(kind.name);
             }
             info.filter = static_cast<std::uint32_t>(std::ranges::find(known, filter.text) - known.begin());
@@ -230,7 +231,7 @@ private:
 } // namespace
 
 void declare_reactions(Symbols& symbols) {
-    for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
         ObjectInfo& object = symbols.objects[type];
         if (const std::uint16_t parent = symbols.game.types[type].parent; parent != no_index) {
             const ObjectInfo& inherited = symbols.objects[parent];

@@ -45,6 +45,7 @@ private:
 
     std::uint16_t unknown(const syntax::Word& name) {
         std::vector<std::string_view> known;
+known.reserve(object_.states.size() + declared_.size());
         for (const StateInfo& state : object_.states) {
             known.emplace_back(state.name);
         }
@@ -137,7 +138,7 @@ private:
 } // namespace
 
 void declare_states(Symbols& symbols) {
-    for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
         StateDeclarer(symbols, type).declare();
     }
 }

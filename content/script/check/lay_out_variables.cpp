@@ -63,7 +63,7 @@ void lay_out_variables(Symbols& symbols) {
     sim::Game& game = symbols.game;
     Layout(symbols, game.world_variables, game.world_cells).add(symbols.world_variables, {});
     Layout(symbols, game.player_variables, game.player_cells).add(symbols.player_variables, {});
-    for (std::uint16_t type = 0; type < game.types.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
         Layout layout(symbols, game.types[type].variables, game.types[type].initial_cells);
         for (const std::uint16_t ancestor : symbols.lineage(type)) {
             const ObjectInfo& object = symbols.objects[ancestor];

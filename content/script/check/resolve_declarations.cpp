@@ -87,15 +87,19 @@ void resolve_variables(Symbols& symbols, const std::vector<Slot>& slots, std::ui
 } // namespace
 
 void resolve_declarations(Symbols& symbols) {
-    // Every constant is worked out now, for each type that has it, so that its errors are not lost while overloads are tried.
-Routine scratch;
-ExpressionChecker checker(symbols, {}, scratch);
-for (Constant& constant : symbols.constants) {
-for (const std::uint16_t type : constant.owner == no_index ? std::vector{no_index} : symbols.family(constant.owner)) {
-checker.constant_value(constant, type, constant.binding->name); } }
+    // Every constant is worked out now, for each type that has it, so that its errors are not lost while overloads are
+    // tried.
+    Routine scratch;
+    ExpressionChecker checker(symbols, {}, scratch);
+    for (Constant& constant : symbols.constants) {
+        for (const std::uint16_t type :
+             constant.owner == no_index ? std::vector{no_index} : symbols.family(constant.owner)) {
+            checker.constant_value(constant, type, constant.binding->name);
+        }
+    }
     resolve_variables(symbols, symbols.world_variables, no_index);
     resolve_variables(symbols, symbols.player_variables, no_index);
-    for (std::uint16_t type = 0; type < symbols.objects.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
         resolve_variables(symbols, symbols.objects[type].variables, type);
     }
     for (Definition& message : symbols.messages) {

@@ -116,7 +116,7 @@ std::vector<std::uint16_t> Symbols::lineage(std::uint16_t type) const {
 
 std::vector<std::uint16_t> Symbols::family(std::uint16_t type) const {
     std::vector<std::uint16_t> types;
-    for (std::uint16_t other = type; other < game.types.size(); ++other) {
+    for (std::uint16_t other = type; other < type_count(); ++other) {
         if (sim::derives_from(game, other, type)) {
             types.push_back(other);
         }
@@ -131,7 +131,7 @@ const sim::Animation* Symbols::sheet_of(std::uint16_t type) const {
 
 std::optional<std::vector<std::string_view>> Symbols::frame_names(std::uint16_t type, FramePart part) const {
     std::set<std::uint16_t> sheets;
-    for (std::uint16_t other = 0; other < game.types.size(); ++other) {
+    for (std::uint16_t other = 0; other < type_count(); ++other) {
         if (sim::derives_from(game, other, type)) {
             if (objects[other].has_broken_sheet) {
                 return std::nullopt;

@@ -147,7 +147,8 @@ struct Symbols {
     std::optional<std::uint16_t> find_type(const syntax::Word& name) const;
     std::optional<std::uint16_t> require_type(const syntax::Word& name);
 
-    /// A type and its ancestors, the oldest first.
+    std::uint16_t type_count() const { return static_cast<std::uint16_t>(game.types.size()); }
+/// A type and its ancestors, the oldest first.
     std::vector<std::uint16_t> lineage(std::uint16_t type) const;
     /// A type and all that derive from it.
     std::vector<std::uint16_t> family(std::uint16_t type) const;

@@ -28,8 +28,8 @@ struct Type {
     bool is_error() const { return kind == ValueKind::nothing && detail == special; }
     Type element() const { return {kind, detail}; }
     /// Of a variable or parameter that starts with such a value. A `Type` that starts as Coin can become any other.
-Type widened() const { return {kind, kind == ValueKind::type ? no_index : detail, length}; }
-std::uint32_t cells() const { return sim::cells_in(kind) * (length == 0 ? 1 : length); }
+    Type widened() const { return {kind, kind == ValueKind::type ? no_index : detail, length}; }
+    std::uint32_t cells() const { return sim::cells_in(kind) * (length == 0 ? 1 : length); }
 
     sim::ValueType stored() const {
         const bool has_detail = (kind == ValueKind::enumeration || kind == ValueKind::object) && detail != special;

@@ -133,8 +133,8 @@ TEST(ScriptErrors, RefuseWhatHasTheWrongType) {
     expect_error_in_tick("if other.state == $Stand { }", "say which with 'as'");
     expect_error_in_tick("vx = if grounded then 1 else $true", "'then' gives an int, but 'else' gives a bool");
     expect_error_in_tick("var kind = Coin; kind = Main; spawn(kind, position).$worth = 2", "an Object has no 'worth'");
-expect_error_in_tick("send Hurt(1) to $match", "this game has no 'match { }'");
-expect_error_in_tick("$break", "not inside a loop");
+    expect_error_in_tick("send Hurt(1) to $match", "this game has no 'match { }'");
+    expect_error_in_tick("$break", "not inside a loop");
     expect_error_in_tick("return $1", "returns nothing");
     expect_error_in_tick("vx = $99999999999999999999", "too large");
     expect_error("fn f(n: int) -> int { if n > 0 { return 1 } $}", "without returning an int");
@@ -181,8 +181,10 @@ TEST(ScriptErrors, KeepBotsVetoesAndInvariantsFromChangingThings) {
 }
 
 TEST(ScriptErrors, InheritedCodeIsReportedOnceAndAgainstEachChildsSheet) {
-    expect_error("object A { const I = 0; const N = [1, 2][$I]; on spawn { vx = abs(N) } } object B : A { const I = 2 }", "index 2 is outside");
-expect_error("object A { on spawn { $oops() } } object B : A { } object C : B { }", "unknown name 'oops'");
+    expect_error(
+        "object A { const I = 0; const N = [1, 2][$I]; on spawn { vx = abs(N) } } object B : A { const I = 2 }",
+        "index 2 is outside");
+    expect_error("object A { on spawn { $oops() } } object B : A { } object C : B { }", "unknown name 'oops'");
     expect_error(R"(object A { state S { enter { play $"swing" } } }
                     object B : A { sheet "sprites/hero.json" }
                     object C : A { sheet "sprites/beetle.json" })",

@@ -304,7 +304,9 @@ TEST(ScriptMatch, IsReachedFromAnyObject) {
         match { var total = 1; on Scored(points) { total += points; goto Over } state Playing { } state Over { } }
         object Main {
             state S { run { match.total += 1; send Scored(5) to match; wait until match.state == Over; log "{match.total}" } }
-        })", 2), ElementsAre("7"));
+        })",
+                     2),
+                ElementsAre("7"));
 }
 
 TEST(ScriptBots, SeeTheirAvatarAndKeepTheirOwnMemory) {

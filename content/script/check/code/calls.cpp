@@ -50,7 +50,8 @@ std::vector<const sim::Builtin*> all_builtins() {
             all.push_back(&builtin);
         }
     }
-    return all; }
+    return all;
+}
 
 const sim::Builtin& core_builtin(std::string_view name) {
     const std::vector<const sim::Builtin*> all = all_builtins();
@@ -153,9 +154,9 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
     }
     if (receiver.type.is(ValueKind::tile) && source.kind == Expression::Kind::member) {
         const std::vector<std::string_view> known = *names_for_role("property");
-        if ( std::ranges::find(known, word.text) != known.end()) {
+        if (std::ranges::find(known, word.text) != known.end()) {
             const sim::Builtin& property = core_builtin("property");
-return invoke({signature_of(property, false), &property}, source,
+            return invoke({signature_of(property, false), &property}, source,
                           list_of(std::move(receiver), string(word, {})));
         }
     }
@@ -236,7 +237,8 @@ Value ExpressionChecker::in_state(Value subject, const Word& name, std::span<con
     for (const std::uint16_t member : is_own ? std::vector{owner} : symbols_.family(owner)) {
         const ObjectInfo& object = symbols_.objects[member];
         const std::size_t first = member == owner ? 0 : symbols_.objects[game_.types[member].parent].states.size();
-        for (auto index = static_cast<std::uint16_t>(first); index < object.states.size(); ++index) {
+        const auto count = static_cast<std::uint16_t>(object.states.size());
+for (auto index = static_cast<std::uint16_t>(first); index < count; ++index) {
             if (is_within(object, index, static_cast<std::uint16_t>(wanted->cells[0]))) {
                 Value test = make_operation(sim::Op::equal, bool_type, state, make_constant(type, index, name.at));
                 tests.push_back(member == owner

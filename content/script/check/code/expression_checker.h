@@ -88,7 +88,7 @@ private:
     std::optional<Value> qualified_name(const syntax::Word& owner, const syntax::Word& name);
     std::optional<Value> stored_member(const Value& subject, const syntax::Word& name);
     Value match_handle(const syntax::Word& name);
-Value unknown_name(const syntax::Word& name, Expectation expected);
+    Value unknown_name(const syntax::Word& name, Expectation expected);
     Value unknown_member(Type type, const syntax::Word& name);
     const Local* find_local(std::string_view name) const;
     const Symbol* find_symbol(const syntax::Word& name) const;

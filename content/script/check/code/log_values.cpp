@@ -29,7 +29,7 @@ Value loggable(Symbols& symbols, Routine& routine, Value value) {
     const Cell none = sim::intern(game, "none");
     std::vector<Cell> names{none};
     std::vector<Cell> starts(std::max<std::size_t>(game.types.size(), 1));
-    for (std::uint16_t type = 0; type < game.types.size(); ++type) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
 
         starts[type] = std::ssize(names);
         if (is_state) {

@@ -65,7 +65,8 @@ bool ExpressionChecker::is_known(const Expression& source) const {
     }
     const Symbol* symbol = find_symbol(source.word);
     return find_local(source.word.text) != nullptr || (symbol != nullptr && symbol->type == no_index) ||
-           find_field(source.word, no_index) || source.is_name("self") || source.is_name("match") || !callees(source.word, nullptr).empty();
+           find_field(source.word, no_index) || source.is_name("self") || source.is_name("match") ||
+           !callees(source.word, nullptr).empty();
 }
 
 bool ExpressionChecker::is_bot() const {
@@ -123,8 +124,10 @@ Value ExpressionChecker::name(const Expression& source, Expectation expected) {
         if (word.text == "self") {
             return self(word.at);
         }
-        if (word.text == "match") { return match_handle(word); }
-if (std::optional<Value> field = find_field(word, no_index)) {
+        if (word.text == "match") {
+            return match_handle(word);
+        }
+        if (std::optional<Value> field = find_field(word, no_index)) {
             return definition_ == nullptr ? not_constant(word) : std::move(*field);
         }
     }
@@ -138,11 +141,13 @@ Value ExpressionChecker::match_handle(const Word& name) {
         return fail(name.at, "this game has no 'match { }'");
     }
     Temporaries temporaries(routine_);
-    return temporaries.around(temporaries.hold({.kind = Value::Kind::builtin,
-        .type = {ValueKind::object, game_.match_type},
-        .at = name.at,
-        .operands = list_of(make_default(object_type, name.at), make_constant({ValueKind::type}, game_.match_type, name.at)),
-        .builtin = &core_builtin("all")}));
+    return temporaries.around(
+        temporaries.hold({.kind = Value::Kind::builtin,
+                          .type = {ValueKind::object, game_.match_type},
+                          .at = name.at,
+                          .operands = list_of(make_default(object_type, name.at),
+                                              make_constant({ValueKind::type}, game_.match_type, name.at)),
+                          .builtin = &core_builtin("all")}));
 }
 
 Value ExpressionChecker::value_of(const Symbol& symbol, const Word& name) {
@@ -299,7 +304,7 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
     Suggester suggester(name.text);
     const std::string missing = fmt::format("{} has no '{}'", symbols_.describe(type), name.text);
     if (type.is(ValueKind::object) && type != none_type) {
-        for (std::uint16_t index = 0; index < game_.types.size(); ++index) {
+        for (std::uint16_t index = 0; index < symbols_.type_count(); ++index) {
             const Symbol* symbol = find(symbols_.objects[index].members, name.text);
             const std::string& owner = game_.types[index].name;
             if (symbol == nullptr || !sim::derives_from(game_, index, type.detail) ||

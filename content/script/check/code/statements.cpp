@@ -162,7 +162,7 @@ private:
             values_.fail(name.at, fmt::format("there is already a '{}' in this block", name.text));
         }
         value.type = source.kind == Kind::var ? value.type.widened() : value.type;
-if (source.kind == Kind::var || !value.is_constant()) {
+        if (source.kind == Kind::var || !value.is_constant()) {
             value = keep(name.text, std::move(value), outlives_wait, steps);
         }
         locals.push_back(source.kind == Kind::var ? ExpressionChecker::Local{name.text, std::move(value), true}

@@ -85,7 +85,8 @@ std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& gam
     list.slots.clear();
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         const Object& object = world.objects[slot];
-        if (object.exists() && !object.is_destroyed && game.types[object.type].role == Role::object &&
+        // The match is found only when it is asked for by its own type.
+if (object.exists() && !object.is_destroyed && (type != no_index || object.type != game.match_type) &&
             derives_from(game, object.type, type)) {
             list.slots.push_back(slot);
         }

@@ -25,7 +25,7 @@ std::string Reporter::cite(Position at) const {
 
 void Reporter::error(Position at, std::string message) {
     if (!is_silent_) {
-        errors_.try_emplace(at, std::move(message));
+        errors_.insert({at, std::move(message)});
         has_failed_ = true;
     }
 }

@@ -86,7 +86,7 @@ std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& gam
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         const Object& object = world.objects[slot];
         // The match is found only when it is asked for by its own type.
-if (object.exists() && !object.is_destroyed && (type != no_index || object.type != game.match_type) &&
+        if (object.exists() && !object.is_destroyed && (type != no_index || object.type != game.match_type) &&
             derives_from(game, object.type, type)) {
             list.slots.push_back(slot);
         }

@@ -133,7 +133,8 @@ private:
     /// Numbers the types in the order of their declarations, except that parents come first.
     void order_types() {
         indices_.assign(objects_.size(), no_index);
-        for (std::size_t declared = 0; declared < objects_.size(); ++declared) { add_type(static_cast<std::uint16_t>(declared));
+        for (std::size_t declared = 0; declared < objects_.size(); ++declared) {
+            add_type(static_cast<std::uint16_t>(declared));
         }
         for (std::size_t declared = objects_.size(); declared-- > 0;) {
             const sim::Role role = objects_[declared]->role;

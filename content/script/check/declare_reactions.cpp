@@ -144,7 +144,7 @@ private:
         } else if (filter && info.event == Event::tile) {
             std::vector<std::string_view> known;
             known.reserve(game_.tile_kinds.size());
-for (const sim::TileKind& kind : game_.tile_kinds) {
+            for (const sim::TileKind& kind : game_.tile_kinds) {
                 known.emplace_back(kind.name);
             }
             info.filter = static_cast<std::uint32_t>(std::ranges::find(known, filter.text) - known.begin());

@@ -45,7 +45,7 @@ private:
 
     std::uint16_t unknown(const syntax::Word& name) {
         std::vector<std::string_view> known;
-known.reserve(object_.states.size() + declared_.size());
+        known.reserve(object_.states.size() + declared_.size());
         for (const StateInfo& state : object_.states) {
             known.emplace_back(state.name);
         }

@@ -148,7 +148,7 @@ struct Symbols {
     std::optional<std::uint16_t> require_type(const syntax::Word& name);
 
     std::uint16_t type_count() const { return static_cast<std::uint16_t>(game.types.size()); }
-/// A type and its ancestors, the oldest first.
+    /// A type and its ancestors, the oldest first.
     std::vector<std::uint16_t> lineage(std::uint16_t type) const;
     /// A type and all that derive from it.
     std::vector<std::uint16_t> family(std::uint16_t type) const;

@@ -37,7 +37,8 @@ sim::Game blank_game(const Lines& map) {
                        {.name = "ice",
                         .blocking = sim::Blocking::solid,
                         .properties = {{intern(game, "slippery"), Fixed::from_int(2)}}}};
-    for (std::size_t kind = 0; kind < game.tile_kinds.size(); ++kind) { game.tiles.push_back({static_cast<std::uint16_t>(kind)});
+    for (std::size_t kind = 0; kind < game.tile_kinds.size(); ++kind) {
+        game.tiles.push_back({static_cast<std::uint16_t>(kind)});
     }
     const std::vector<sim::Vec2> corners = {pixels(0, 0), pixels(8, 0), pixels(8, 6)};
     game.paths = {{corners, false}, {corners, true}};

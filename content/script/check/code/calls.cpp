@@ -238,7 +238,7 @@ Value ExpressionChecker::in_state(Value subject, const Word& name, std::span<con
         const ObjectInfo& object = symbols_.objects[member];
         const std::size_t first = member == owner ? 0 : symbols_.objects[game_.types[member].parent].states.size();
         const auto count = static_cast<std::uint16_t>(object.states.size());
-for (auto index = static_cast<std::uint16_t>(first); index < count; ++index) {
+        for (auto index = static_cast<std::uint16_t>(first); index < count; ++index) {
             if (is_within(object, index, static_cast<std::uint16_t>(wanted->cells[0]))) {
                 Value test = make_operation(sim::Op::equal, bool_type, state, make_constant(type, index, name.at));
                 tests.push_back(member == owner

@@ -101,7 +101,8 @@ void run_states(const Tick& tick, Machine& machine) {
         if (!is_active(object) || object.is_new || (object.extras != 0 && stays_paused(tick, slot))) {
             continue;
         }
-        if (object.action != no_index && object.action_time < clock_limit && ++object.action_time == object.frame_end) {
+        object.action_time += object.action != no_index && object.action_time < clock_limit ? 1 : 0;
+        if (object.action_time == object.frame_end) {
             next_frame(tick, slot);
         } else if ((object.contacts & contact::cramped) != 0) {
             fit_body(tick, slot);

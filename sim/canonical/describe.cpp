@@ -5,12 +5,12 @@
 namespace tactus::sim {
 namespace {
 
-const std::string& name_of(const std::string& name) {
+std::string name_of(const std::string& name) {
     return name;
 }
 
 template <typename Named>
-const std::string& name_of(const Named& named) {
+std::string name_of(const Named& named) {
     return named.name;
 }
 

@@ -165,7 +165,7 @@ void remove_object(State& world, const Game& game, std::uint32_t slot) {
 PlayerCells player_cells(const Player& player) {
     PlayerCells cells = {player.is_present ? 1 : 0, static_cast<Cell>(player.identity), player.avatar.cell()};
     std::size_t next = player_cell::controls;
-    for_each_control(player, [&](auto number) { cells[next++] = static_cast<Cell>(number); });
+    for_each_control(player, [&](auto number) { cells[next++] = static_cast<Cell>(+number); });
     TACTUS_ASSERT(next == cells.size());
     return cells;
 }
@@ -188,7 +188,7 @@ Result<void> put_player(State& world, const Game& game, std::size_t seat, std::s
     bool fits = player.is_present || std::ranges::count(record, 0) == std::ssize(record);
     for_each_control(player, [&]<typename Number>(Number& number) {
         number = static_cast<Number>(record[next]);
-        fits &= static_cast<Cell>(number) == record[next++];
+        fits &= static_cast<Cell>(+number) == record[next++];
     });
     if (!fits || player.next_turn >= player.turns.size()) {
         return refuse("has impossible controls");

@@ -52,9 +52,9 @@ public:
 
     std::uint16_t original(std::int32_t x, std::int32_t y) const {
         const TileChunk* chunk = find_chunk(x >> TileChunk::shift, y >> TileChunk::shift);
-        constexpr std::int32_t within = TileChunk::side - 1;
-        return chunk == nullptr ? std::uint16_t{0}
-                                : chunk->tiles[static_cast<std::size_t>((y & within) * TileChunk::side + (x & within))];
+        constexpr std::size_t side = TileChunk::side;
+        const std::size_t cell = static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
+        return chunk == nullptr ? std::uint16_t{0} : chunk->tiles[cell];
     }
 
     /// Calls `visit(Box)` for the rectangles that `tile` fills in its cell, leaving out pixel columns beside `area`.

@@ -56,22 +56,22 @@ std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t 
     return slot;
 }
 
-std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent_slot, std::uint16_t type, Vec2 position) {
+std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent, std::uint16_t type, Vec2 position) {
     State& world = tick.world;
-    const Object parent = world.objects[parent_slot];
-    const Cell spawns = extra(world, parent, Field::spawns);
+    const Object origin = world.objects[parent];
+    const Cell spawns = extra(world, origin, Field::spawns);
     const std::uint32_t slot =
-        create_object(tick, type, parent.level, position, hash_pair(parent.key, static_cast<std::uint64_t>(spawns)));
+        create_object(tick, type, origin.level, position, hash_pair(origin.key, static_cast<std::uint64_t>(spawns)));
     if (slot == no_slot) {
         return no_slot;
     }
-    set_extra(world, world.objects[parent_slot], Field::spawns, wrapping_add(spawns, 1));
-    if (tick.type_of(parent).role == Role::object) {
+    set_extra(world, world.objects[parent], Field::spawns, wrapping_add(spawns, 1));
+    if (tick.type_of(origin).role == Role::object) {
         Object& child = world.objects[slot];
-        child.player = parent.player;
-        set_extra(world, child, Field::owner, id_of(world, parent_slot).cell());
-        set_extra(world, child, Field::team, extra(world, parent, Field::team));
-        set_facing(tick, slot, parent.facing);
+        child.player = origin.player;
+        set_extra(world, child, Field::owner, id_of(world, parent).cell());
+        set_extra(world, child, Field::team, extra(world, origin, Field::team));
+        set_facing(tick, slot, origin.facing);
     }
     return slot;
 }
@@ -100,25 +100,25 @@ bool has_match(const View& view) {
     return !objects.empty() && is_active(objects[0]) && objects[0].type == view.game.match_type;
 }
 
-void load_level(const Tick& tick, std::uint16_t index) {
+void load_level(const Tick& tick, std::uint16_t level) {
     State& world = tick.world;
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         if (world.objects[slot].exists() && world.objects[slot].type == tick.game.match_type) {
-            world.objects[slot].level = index;
+            world.objects[slot].level = level;
         } else if (world.objects[slot].exists()) {
             vacate(world, tick.game, slot);
         }
     }
-    world.levels.assign(1, index);
+    world.levels.assign(1, level);
     world.tiles.clear();
     world.strikes.clear();
     tick.work.forget_objects();
     std::ranges::fill(tick.work.budget_spent, 0U);
 
-    const Level& level = tick.game.levels[index];
+    const Level& map = tick.game.levels[level];
     const std::size_t first = tick.work.spawned.size();
-    for (const Placement& placement : level.placements) {
-        const std::uint32_t slot = create_object(tick, placement.type, index, placement.position, placement.key);
+    for (const Placement& placement : map.placements) {
+        const std::uint32_t slot = create_object(tick, placement.type, level, placement.position, placement.key);
         TACTUS_ASSERT(slot != no_slot); // prepare() has checked that every level fits.
         set_facing(tick, slot, placement.faces_left ? -1 : 1);
         if (Object& object = world.objects[slot]; object.body.empty()) {
@@ -126,7 +126,7 @@ void load_level(const Tick& tick, std::uint16_t index) {
             object.body = LocalBox::from({{-half_width, -placement.size.y}, {half_width, {}}});
         }
     }
-    apply_settings(tick, level, std::span(tick.work.spawned).subspan(first));
+    apply_settings(tick, map, std::span(tick.work.spawned).subspan(first));
 }
 
 void place(const Tick& tick, std::uint32_t slot, Vec2 position) {

@@ -27,6 +27,11 @@ std::string lift(const std::string& blocking, const std::string& velocity) {
     return cast + "object Lift { body { kinematic, " + blocking + " }\n on spawn { velocity = " + velocity + " } }";
 }
 
+/// One that waits for its riders to settle.
+std::string late_lift(const std::string& blocking, const std::string& velocity) {
+    return cast + "object Lift { body { kinematic, " + blocking + " }\n state Go { run { wait 2; velocity = " + velocity + " } } }";
+}
+
 Put hero_at(double x, double y) {
     return {.type = "Hero", .x = x, .y = y, .seat = 0};
 }
@@ -40,8 +45,7 @@ TEST(MovingSolid, CarriesARiderEveryWayWithoutSlipOrHop) {
     for (const std::string blocking : {"solid", "one_way"}) {
         for (const std::string velocity : {"(1.3, 0)", "(0, -2.7)", "(0, 9)", "(-3, 1.1)", "(40, -30)"}) {
             Playground play({{},
-                             cast + "object Lift { body { kinematic, " + blocking +
-                                 " }\n state Go { run { wait 2; velocity = " + velocity + " } } }",
+                             late_lift(blocking, velocity),
                              {hero_at(3, 0), lift_at(0, 8)}});
             for (int tick = 0; tick < 20; ++tick) {
                 play.run();
@@ -71,8 +75,7 @@ TEST(MovingSolid, AStackRidesTogetherWhateverItsOrder) {
         }
         for (const std::string velocity : {"(2, -1)", "(-1, 3)"}) {
             Playground play({{},
-                             cast + "object Lift { body { kinematic, solid }\n state Go { run { wait 2; velocity = " +
-                                 velocity + " } } }",
+                             late_lift("solid", velocity),
                              objects});
             play.run(20);
             const std::size_t hero = hero_first ? 0 : 3;

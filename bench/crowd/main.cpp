@@ -15,8 +15,20 @@ namespace {
 constexpr int settling_ticks = 120;
 constexpr int measured_ticks = 240; ///< Two whole jump cycles.
 
+const sim::Game& crowd_game() {
+    static const content::LoadedGame loaded = [] {
+        content::Diagnostics diagnostics;
+        std::optional<content::LoadedGame> game = content::load_game(CROWD_DIR, {}, diagnostics);
+        std::fputs(diagnostics.text().c_str(), stderr);
+        TACTUS_ASSERT(game.has_value());
+        return std::move(*game);
+    }();
+    return loaded.logic;
+}
+
 /// The crowd's level of that size, with everyone spawned.
-sim::World crowd(const sim::Game& game, std::int64_t walkers) {
+sim::World crowd(std::int64_t walkers) {
+    const sim::Game& game = crowd_game();
     const auto level = std::ranges::find(game.levels, "n" + std::to_string(walkers), &sim::Level::name);
     sim::World world = sim::start_world(game, static_cast<std::uint16_t>(level - game.levels.begin()), 1);
     TACTUS_ASSERT(world.object_count == walkers + 1);
@@ -36,21 +48,21 @@ void measure(benchmark::State& state, Step step) {
     state.counters["pairs"] = {pairs, benchmark::Counter::kAvgIterations};
 }
 
-void on_tactus(benchmark::State& state, const sim::Game* game) {
-    sim::World world = crowd(*game, state.range());
+void on_tactus(benchmark::State& state) {
+    sim::World world = crowd(state.range());
     measure(state, [&] {
-        sim::step(world, *game, {});
+        sim::step(world, crowd_game(), {});
         return world.report.touching_pairs;
     });
 }
 
-void on_box2d(benchmark::State& state, const sim::Game* game) {
-    Box2dCrowd scene(crowd(*game, state.range()), *game);
+void on_box2d(benchmark::State& state) {
+    Box2dCrowd scene(crowd(state.range()), crowd_game());
     measure(state, [&] { return scene.step(); });
 }
 
-void snapshot(benchmark::State& state, const sim::Game* game) {
-    const sim::World world = crowd(*game, state.range());
+void snapshot(benchmark::State& state) {
+    const sim::World world = crowd(state.range());
     sim::Snapshot copy = world;
     for ([[maybe_unused]] const auto turn : state) {
         sim::save(world, copy);
@@ -58,12 +70,21 @@ void snapshot(benchmark::State& state, const sim::Game* game) {
     }
 }
 
-void hash(benchmark::State& state, const sim::Game* game) {
-    const sim::World world = crowd(*game, state.range());
+void hashing(benchmark::State& state) {
+    const sim::World world = crowd(state.range());
     for ([[maybe_unused]] const auto turn : state) {
-        benchmark::DoNotOptimize(sim::hash(world, *game));
+        benchmark::DoNotOptimize(sim::hash(world, crowd_game()));
     }
 }
+
+void in_ticks(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(measured_ticks)->Unit(benchmark::kMicrosecond);
+}
+
+BENCHMARK(on_tactus)->Name("tactus")->Arg(1'000)->Arg(10'000)->Arg(100'000)->Apply(in_ticks);
+BENCHMARK(on_box2d)->Name("box2d")->Arg(1'000)->Arg(10'000)->Apply(in_ticks);
+BENCHMARK(snapshot)->Arg(10'000)->Apply(in_ticks);
+BENCHMARK(hashing)->Arg(10'000)->Apply(in_ticks);
 
 class RatioReporter final : public benchmark::ConsoleReporter {
 public:
@@ -99,31 +120,11 @@ private:
 } // namespace tactus::bench
 
 int main(int argc, char** argv) {
-    using namespace tactus;
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 2;
     }
-    content::Diagnostics diagnostics;
-    const std::optional<content::LoadedGame> loaded = content::load_game(CROWD_DIR, {}, diagnostics);
-    std::fputs(diagnostics.text().c_str(), stderr);
-    if (!loaded) {
-        return 2;
-    }
-    const auto add = [&](const char* name, auto function, std::initializer_list<std::int64_t> sizes) {
-        for (const std::int64_t size : sizes) {
-            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered.
-            benchmark::RegisterBenchmark(name, function, &loaded->logic)
-                ->Arg(size)
-                ->Iterations(bench::measured_ticks)
-                ->Unit(benchmark::kMicrosecond);
-        }
-    };
-    add("tactus", bench::on_tactus, {1'000, 10'000, 100'000});
-    add("box2d", bench::on_box2d, {1'000, 10'000});
-    add("snapshot", bench::snapshot, {10'000});
-    add("hash", bench::hash, {10'000});
-    bench::RatioReporter reporter;
+    tactus::bench::RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::Shutdown();
 }

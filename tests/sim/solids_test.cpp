@@ -29,7 +29,8 @@ std::string lift(const std::string& blocking, const std::string& velocity) {
 
 /// One that waits for its riders to settle.
 std::string late_lift(const std::string& blocking, const std::string& velocity) {
-    return cast + "object Lift { body { kinematic, " + blocking + " }\n state Go { run { wait 2; velocity = " + velocity + " } } }";
+    return cast + "object Lift { body { kinematic, " + blocking +
+           " }\n state Go { run { wait 2; velocity = " + velocity + " } } }";
 }
 
 Put hero_at(double x, double y) {
@@ -44,9 +45,7 @@ Put lift_at(double x, double y, double width = 32, double height = 8) {
 TEST(MovingSolid, CarriesARiderEveryWayWithoutSlipOrHop) {
     for (const std::string blocking : {"solid", "one_way"}) {
         for (const std::string velocity : {"(1.3, 0)", "(0, -2.7)", "(0, 9)", "(-3, 1.1)", "(40, -30)"}) {
-            Playground play({{},
-                             late_lift(blocking, velocity),
-                             {hero_at(3, 0), lift_at(0, 8)}});
+            Playground play({{}, late_lift(blocking, velocity), {hero_at(3, 0), lift_at(0, 8)}});
             for (int tick = 0; tick < 20; ++tick) {
                 play.run();
                 ASSERT_EQ(play.x() - play.x(1), 3) << blocking << velocity;
@@ -74,9 +73,7 @@ TEST(MovingSolid, AStackRidesTogetherWhateverItsOrder) {
             std::ranges::reverse(objects);
         }
         for (const std::string velocity : {"(2, -1)", "(-1, 3)"}) {
-            Playground play({{},
-                             late_lift("solid", velocity),
-                             objects});
+            Playground play({{}, late_lift("solid", velocity), objects});
             play.run(20);
             const std::size_t hero = hero_first ? 0 : 3;
             EXPECT_EQ(play.x(hero), play.x(3 - hero)) << velocity;

@@ -25,7 +25,8 @@ TEST(ScriptValues, EveryComparisonAgreesAsAValueAndAsAJump) {
     for (const std::string op : {"<", "<=", ">", ">=", "==", "!="}) {
         const std::string test = "a " + op + " 0";
         const Lines logs = run(fmt::format(
-            R"(for a in -1..2 {{ log "{{{0}}} {{if {0} then true else false}} {{if not {0} then false else true}}" }})", test));
+            R"(for a in -1..2 {{ log "{{{0}}} {{if {0} then true else false}} {{if not {0} then false else true}}" }})",
+            test));
         ASSERT_EQ(logs.size(), 3U);
         for (std::size_t i = 0; i < 3; ++i) {
             const bool holds = op == "!=" ? i != 1 : op.find("<=>"[i]) != std::string::npos;

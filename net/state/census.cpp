@@ -296,11 +296,11 @@ void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
     }
     add_pages(globals_.pages, {0, RowKind::globals, 0}, high_weight, rows);
 
-    for (std::uint16_t seat = 0; seat < world_->players.size(); ++seat) {
+    for (std::uint32_t seat = 0; seat < game_.logic.max_players; ++seat) {
         if (!world_->players[seat].is_present) {
             continue;
         }
-        const bool is_own = is_among(viewer.seats, seat);
+        const bool is_own = is_among(viewer.seats, static_cast<int>(seat));
         Record& record = is_own ? players_[seat].own : players_[seat].shared;
         if (record.round != round_) {
             sim::player_record(*world_, game_.logic, seat, scratch_);

@@ -65,7 +65,7 @@ std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Eve
         return std::nullopt;
     }
     Connection& connection = found->second;
-    const std::optional<Event> gone = connection.has_joined ? std::optional(Event{id, Gone{}}) : std::nullopt;
+    std::optional<Event> gone = connection.has_joined ? std::optional(Event{id, Gone{}}) : std::nullopt;
     if (event.kind == net::Transport::Event::Kind::disconnected) {
         connections_.erase(found);
         return gone;

@@ -15,6 +15,12 @@ using content::Feed;
 using net::Phase;
 using testing::HasSubstr;
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::uint64_t seeded_matches = 12; // Each takes thirty times as long.
+#else
+constexpr std::uint64_t seeded_matches = 100;
+#endif
+
 const net::Impairment bad_network{.delay = 150ms, .jitter = 30ms, .loss = 0.05};
 
 class BothFeeds : public testing::TestWithParam<Feed> {};
@@ -31,7 +37,7 @@ std::uint64_t hash_at_end_of(const std::filesystem::path& recording) {
 TEST_P(BothFeeds, SeededMatchesWithJoinsAndDropsConvergeAndTheirRecordingsVerify) {
     const GamePointer game = arena("busy");
     const TempDir folder;
-    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    for (std::uint64_t seed = 1; seed <= seeded_matches; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937_64 random(seed);
         const auto up_to = [&](net::Time most) {

@@ -36,8 +36,10 @@ Table::Table(GamePointer loaded, server::RoomOptions options) : game(std::move(l
 
 Table::Client& Table::add_stranger(net::SessionOptions options, const std::string& host,
                                    const net::Impairment& impairment) {
-    return clients.emplace_back(Client{std::make_unique<net::BotClient>(net::impair(network.dial(host), impairment),
-                                                                        std::move(options), ++last_seed_)});
+    Client& client = clients.emplace_back();
+    client.bot =
+        std::make_unique<net::BotClient>(net::impair(network.dial(host), impairment), std::move(options), ++last_seed_);
+    return client;
 }
 
 Table::Client& Table::add_bot(const net::Impairment& impairment, net::SessionOptions options) {

@@ -35,15 +35,15 @@ public:
     };
 
     /// The inputs feed is allowed to reveal private variables.
-    explicit Table(GamePointer game, server::RoomOptions options = {});
+    explicit Table(GamePointer loaded, server::RoomOptions options = {});
 
     /// Unless `options` has a game, the client is given the room's.
-    Client& add_bot(const net::Impairment& network = {}, net::SessionOptions options = {});
-    Client& add_player(const net::Impairment& network = {}, net::SessionOptions options = {});
+    Client& add_bot(const net::Impairment& impairment = {}, net::SessionOptions options = {});
+    Client& add_player(const net::Impairment& impairment = {}, net::SessionOptions options = {});
 
     /// With exactly these options.
     Client& add_stranger(net::SessionOptions options, const std::string& host = "local",
-                         const net::Impairment& network = {});
+                         const net::Impairment& impairment = {});
 
     void frame();
     void run(net::Time duration);

@@ -16,9 +16,10 @@ constexpr const char* examples = R"(Examples:
   tactus-client games/platformer --host 0.0.0.0  play, and let others join
   tactus-client --connect 127.0.0.1:7460
   tactus-client --replay match.trp --tick 600 --screenshot tick600.png
+  tactus-client --replay match.trp --tick 600 --to 900 --export clip.mp4
   tactus-client --view games/platformer/levels/meadow.tmx
 
-Escape opens the menu, Tab the scores, F3 the debug overlay, and F11 full screen.
+Escape opens the menu, Tab the scores, F3 the debug overlay, and F11 full screen. F9 saves the last 30 seconds.
 Exit status: 0 success; 1 the session was refused or lost; 2 bad usage or an unreadable file.)";
 
 /// The flags that need more work before they are Options.
@@ -33,6 +34,8 @@ struct Words {
     std::string platform;
     std::string screenshot;
     std::string record;
+    std::string film;
+    int follow = 1;
     bool spectate = false;
     double delay_ms = 0;
     double jitter_ms = 0;
@@ -73,7 +76,12 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     add("--view", words.view, "MAP", "Browse a Tiled or LDtk file")->excludes(game, connect, replay);
     add("--level", options.level, "NAME", "The level of GAME or MAP to start on; for GAME, also a map file")
         ->excludes(connect, replay);
+
+    group = "Replays";
     add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->check(between(0, largest_count));
+    add("--follow", words.follow, "SEAT", "Whom to watch, from 1; also for --spectate")->check(between(1, sim::limits::players));
+    CLI::Option* film = add("--export", words.film, "PATH", "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")->needs(replay);
+    add("--to", options.last_film_tick, "N", "The last tick to export")->needs(film)->check(between(0, largest_count));
 
     group = "A match on this machine";
     for (CLI::Option* option : {
@@ -103,7 +111,7 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     app.add_flag("--mute", options.mute, "Play no sound")->group(group);
     app.add_flag("--overlay", options.overlay, "Start with the debug overlay open")->group(group);
     add("--max-fps", options.max_fps, "N", "Draw at most this many frames a second")->check(between(10, 1000));
-    add("--seconds", options.seconds, "S", "Exit after this much play")->check(between(0, 1e9));
+    add("--seconds", options.seconds, "S", "Exit after this much play")->check(between(0, 1e9))->excludes(film);
     add("--screenshot", words.screenshot, "FILE.png",
         "Save the last frame and exit; with --view and no --size, the whole map");
 }
@@ -123,6 +131,7 @@ Result<render::IVec2> parse_size(const std::string& text) {
 Result<Request> complete(Request request, const Words& words) {
     request.path = words.replay.value_or(words.game);
     request.recording = words.record;
+    request.followed_seat = static_cast<std::uint16_t>(words.follow - 1);
     request.local_players = words.spectate ? 0 : request.local_players;
     request.impairment = {.delay = net::from_seconds(words.delay_ms / 1000),
                           .jitter = net::from_seconds(words.jitter_ms / 1000),
@@ -168,7 +177,7 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
     } catch (const CLI::ParseError& error) {
         return Error{std::string(error.what()) + "\nRun with --help for more information."};
     }
-    for (const char* name : {"GAME", "--replay", "--view", "--screenshot", "--record"}) {
+    for (const char* name : {"GAME", "--replay", "--view", "--screenshot", "--record", "--export"}) {
         if (app.count(name) > 0 && app[name]->results().front().empty()) {
             return Error{std::string(name) + ": expected a path, not nothing"};
         }
@@ -176,6 +185,7 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
 
     options.map = words.view.value_or("");
     options.screenshot = words.screenshot;
+    options.film = words.film;
     if (!words.platform.empty()) {
         const std::map<std::string, PlatformKind> kinds{
             {"sdl", PlatformKind::sdl}, {"glfw", PlatformKind::glfw}, {"offscreen", PlatformKind::offscreen}};

@@ -1,8 +1,8 @@
 #include "client/app/run.h"
 
-#include "client/present/map_picture.h"
+#include "client/capture/film.h"
+#include "client/capture/map_picture.h"
 #include "client/source/replay_source.h"
-#include "content/text/files.h"
 #include "content/text/suggest.h"
 
 #include <chrono>
@@ -36,11 +36,6 @@ bool has_display() {
     });
 }
 
-Result<void> save_picture(const std::filesystem::path& path, const render::Image& image) {
-    const auto png = render::encode_png(image);
-    return png ? content::write_file(path, *png) : Error{path.string() + ": " + png.error().message};
-}
-
 Result<MapToView> load_map(const Options& options) {
     content::Diagnostics diagnostics;
     auto art = content::load_map_art(options.map, diagnostics);
@@ -70,6 +65,41 @@ Result<void> export_map(const Options& options, const MapToView& map) {
         return Error{options.map.string() + ": " + picture.error().message};
     }
     return save_picture(options.screenshot, *picture);
+}
+
+/// Sets a replay playing, or on the frame that is wanted.
+void cue(ReplaySource& replay, const Options& options, bool is_offscreen) {
+    const bool wants_one_frame = !options.screenshot.empty() && !options.seconds;
+    if (!options.film.empty()) {
+        replay.set_paused(true);
+    } else if (wants_one_frame) {
+        replay.seek(options.request->tick.value_or(replay.last_tick()));
+    } else if (options.seconds || is_offscreen) {
+        replay.set_paused(replay.tick() == replay.last_tick());
+    }
+}
+
+Result<void> export_film(App& app, ReplaySource& replay, const Options& options, const std::atomic<bool>& interrupted) {
+    const std::uint64_t last = options.last_film_tick.value_or(replay.last_tick());
+    if (last < replay.tick() || last > replay.last_tick()) {
+        return Error{"--to: expected a tick from " + std::to_string(replay.tick()) + " to " +
+                     std::to_string(replay.last_tick()) + ", not " + std::to_string(last)};
+    }
+    const std::uint32_t rate = replay.game()->logic.tick_rate;
+    const auto film = Film::open(options.film, app.platform().pixel_size(), rate);
+    if (!film) {
+        return film.error();
+    }
+    while (true) {
+        app.update(1 / static_cast<float>(rate));
+        if (Result<void> added = (*film)->add(replay.tick(), app.screenshot()); !added) {
+            return added;
+        }
+        if (replay.tick() == last || replay.status().has_failed || interrupted) {
+            return (*film)->finish();
+        }
+        replay.skip(1);
+    }
 }
 
 /// Runs frames until the user, a signal or the options end it.
@@ -103,9 +133,10 @@ void run_frames(App& app, const Options& options, bool is_offscreen, const std::
 }
 
 ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, const std::atomic<bool>& interrupted) {
-    const bool has_end = options.seconds || !options.screenshot.empty();
-    const PlatformKind kind =
-        options.platform.value_or(has_end && !has_display() ? PlatformKind::offscreen : PlatformKind::sdl);
+    const bool exports = !options.film.empty();
+    const bool has_end = options.seconds || !options.screenshot.empty() || exports;
+    const bool needs_no_window = exports || (has_end && !options.platform && !has_display());
+    const PlatformKind kind = needs_no_window ? PlatformKind::offscreen : options.platform.value_or(PlatformKind::sdl);
     const bool is_offscreen = kind == PlatformKind::offscreen;
     if (is_offscreen && !has_end && (!options.request || options.request->kind == Request::Kind::play)) {
         return report({"--platform offscreen shows nothing and would never end; add --screenshot or --seconds"});
@@ -126,14 +157,9 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
     } else {
         settings.name = options.name.value_or(settings.name);
     }
-    if (auto* replay = dynamic_cast<ReplaySource*>(source.get())) {
-        if (options.seconds && replay->tick() < replay->last_tick()) {
-            replay->set_paused(false);
-        } else if (!options.screenshot.empty() && !request->tick) {
-            replay->seek(replay->last_tick());
-        } else if (is_offscreen && options.screenshot.empty()) {
-            replay->set_paused(replay->tick() == replay->last_tick());
-        }
+    auto* replay = dynamic_cast<ReplaySource*>(source.get());
+    if (replay != nullptr) {
+        cue(*replay, options, is_offscreen);
     }
 
     const auto game = source ? source->game() : nullptr;
@@ -156,7 +182,11 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
         return report(started.error());
     }
 
-    run_frames(app, options, is_offscreen, interrupted);
+    if (replay == nullptr || !exports) {
+        run_frames(app, options, is_offscreen, interrupted);
+    } else if (const Result<void> filmed = export_film(app, *replay, options, interrupted); !filmed) {
+        return report(filmed.error());
+    }
     if (!options.screenshot.empty()) {
         if (const Result<void> saved = save_picture(options.screenshot, app.screenshot()); !saved) {
             return report(saved.error());

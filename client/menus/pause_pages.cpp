@@ -72,6 +72,12 @@ void open_pause_page(App& app, PageStack& pages, const Request& request, Source&
         page.add_button("Controls", [&] { open_controls_page(app, pages, source.game()); });
     }
     page.add_button("Settings", [&] { open_settings_page(app, pages, source.game()); });
+    if (match != nullptr && match->has_room()) {
+        page.add_button("Save the last 30 s (F9)", [&, match] {
+            pages.close_all();
+            match->save_recent_play(app.folders().data);
+        });
+    }
     if (request.kind == Request::Kind::play && request.recording.empty()) {
         page.add_button("Restart", [&, match] { restart(app, pages, request, *match); });
     }

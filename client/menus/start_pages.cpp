@@ -1,10 +1,9 @@
 #include "client/menus/start_pages.h"
 
+#include "client/capture/recent_play.h"
 #include "client/menus/file_pages.h"
 #include "client/menus/settings_pages.h"
 #include "client/ui/prompt.h"
-
-#include <fmt/chrono.h>
 
 #include <random>
 
@@ -44,9 +43,7 @@ void start(App& app, PageStack& pages, Request request, const Form& form) {
     request.bots = static_cast<std::uint32_t>(form.bots);
     request.seed = std::random_device()();
     if (form.records) {
-        const std::string name =
-            fmt::format("{:%Y-%m-%d-%H%M%S}-{}.trp", fmt::localtime(std::time(nullptr)), form.game.stem().string());
-        request.recording = app.folders().data / "replays" / name;
+        request.recording = new_replay_path(app.folders().data, form.game.stem().string());
     }
     if (const Result<void> opened = app.open(request); !opened) {
         pages.show_error(request.kind == Request::Kind::join ? "Cannot join" : "Cannot start", opened.error().message);

@@ -48,7 +48,7 @@ Result<void> PlayScene::load_art() {
         return gallery.error();
     }
     presenter_ = add<Presenter>(game, *gallery, app_.theme().font, app_.audio());
-    watch_ = add<WatchControls>(*presenter_);
+    watch_ = add<WatchControls>(*presenter_, request_.followed_seat);
     watch_->set_enabled(false);
     overlay_ = add<Overlay>(app_, *presenter_, match_ != nullptr ? &match_->session() : nullptr);
     if (match_ != nullptr) {
@@ -238,6 +238,8 @@ bool PlayScene::on_event(const render::Event& event) {
         open_menu();
     } else if (is_press(event, Key::enter) && !key->alt && request_.is_online() && has_picture_) {
         open_chat_prompt(*pages_, *match_);
+    } else if (is_press(event, Key::f9) && match_ != nullptr && match_->has_room()) {
+        match_->save_recent_play(app_.folders().data);
     } else if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
         on_pad_connection(*pad);
     } else if (focus != nullptr && !focus->focused && request_.kind == Request::Kind::play &&

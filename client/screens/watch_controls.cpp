@@ -4,7 +4,7 @@
 
 namespace tactus::client {
 
-WatchControls::WatchControls(Presenter& presenter) : presenter_(presenter) {
+WatchControls::WatchControls(Presenter& presenter, std::uint16_t seat) : presenter_(presenter), wanted_seat_(seat) {
     on_grab = [this] { free_camera(); };
 }
 
@@ -21,14 +21,12 @@ void WatchControls::follow_next() {
         return;
     }
     const auto next = std::ranges::upper_bound(taken_, seat_);
-    seat_ = next == taken_.end() ? taken_.front() : *next;
+    wanted_seat_ = seat_ = next == taken_.end() ? taken_.front() : *next;
 }
 
 std::span<const std::uint16_t> WatchControls::choose(const View& view) {
     taken_ = view.taken_seats();
-    if (!taken_.empty() && !std::ranges::binary_search(taken_, seat_)) {
-        seat_ = taken_.front();
-    }
+    seat_ = taken_.empty() || std::ranges::binary_search(taken_, wanted_seat_) ? wanted_seat_ : taken_.front();
     caption_ = is_free_ || taken_.empty() ? "Free camera" : view.name_of(seat_);
     presenter_.free_camera = is_free_ ? std::optional(camera) : std::nullopt;
     return {&seat_, taken_.empty() ? 0U : 1U};

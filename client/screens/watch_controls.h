@@ -9,7 +9,7 @@ namespace tactus::client {
 /// goes to the next player, and any of the Panner's moves frees the camera.
 class WatchControls : public Panner {
 public:
-    explicit WatchControls(Presenter& presenter);
+    WatchControls(Presenter& presenter, std::uint16_t seat);
 
     /// Call it each frame before the presenter's show(), and give that the result.
     std::span<const std::uint16_t> choose(const View& view);
@@ -24,7 +24,8 @@ private:
 
     Presenter& presenter_;
     std::vector<std::uint16_t> taken_;
-    std::uint16_t seat_ = 0;
+    std::uint16_t wanted_seat_;
+    std::uint16_t seat_ = 0; ///< The wanted one, or while that is free, the lowest that is taken.
     bool is_free_ = false;
     std::string caption_;
 };

@@ -53,6 +53,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
             messages_.push_back({text, true});
         }
     };
+    options.on_step = [this](const sim::World& world, std::span<const sim::Input> inputs) { recent_->append(world, inputs); };
     std::unique_ptr<net::Transport> listener;
     if (request.kind == Request::Kind::host) {
         auto udp = net::listen_udp(request.address);
@@ -78,6 +79,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
         return room.error();
     }
     room_ = std::move(*room);
+    recent_.emplace(game, room_->world());
     net::MemoryNetwork network;
     room_->listen(network.listen());
     if (listener) {
@@ -102,6 +104,16 @@ std::vector<std::string> MatchSource::player_names() const {
 void MatchSource::set_local_players(std::size_t count) {
     local_players_ = count;
     session_->set_players(player_names());
+}
+
+void MatchSource::save_recent_play(const std::filesystem::path& data_folder) {
+    const std::filesystem::path path = new_replay_path(data_folder, "clip");
+    if (const Result<void> saved = recent_->save(path, session_->players()); !saved) {
+        messages_.push_back({saved.error().message, true});
+        return;
+    }
+    messages_.push_back({"Saved " + path.filename().string()});
+    std::fprintf(stderr, "Saved %s\n", path.string().c_str());
 }
 
 void MatchSource::advance(float seconds) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/capture/recent_play.h"
 #include "client/source/request.h"
 #include "server/room/room.h"
 
@@ -24,6 +25,10 @@ public:
     /// Time stands still, unless the match is online.
     void set_paused(bool paused) { is_paused_ = paused; }
 
+    bool has_room() const { return room_ != nullptr; }
+    /// Saves the last seconds of this process's room as a replay. A message says where, or why not.
+    void save_recent_play(const std::filesystem::path& data_folder);
+
     std::size_t local_players() const { return local_players_; }
     void set_local_players(std::size_t count);
 
@@ -42,6 +47,7 @@ private:
     std::optional<net::Address> hosted_at_;
     std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
     std::vector<Message> messages_;
+    std::optional<RecentPlay> recent_;
     std::unique_ptr<server::Room> room_;
     std::unique_ptr<net::ClientSession> session_;
 };

@@ -106,6 +106,9 @@ void Match::step(net::InputLog* input_log, net::Time now) {
     if (input_log != nullptr) {
         input_log->after_step(world_, hash);
     }
+    if (options_.on_step) {
+        options_.on_step(world_, inputs_);
+    }
     if (recording_) {
         check_recording(recording_->append(world_, game_.logic, inputs_, hash));
     }

@@ -29,6 +29,8 @@ struct RoomOptions {
     std::optional<net::KeyPair> key; ///< What clients know the server by. A new one is made if it is empty.
     std::filesystem::path recording; ///< The replay to write. Empty records nothing.
     Log log;
+    /// If set, it is called after each tick with the world, and what step() was given.
+    std::function<void(const sim::World&, std::span<const sim::Input>)> on_step;
 };
 
 struct RoomFigures {

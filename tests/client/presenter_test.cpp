@@ -1,4 +1,4 @@
-#include "client/present/map_picture.h"
+#include "client/capture/map_picture.h"
 #include "client/present/presenter.h"
 #include "content/game/load.h"
 #include "sim/step.h"

@@ -430,6 +430,36 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     EXPECT_TRUE(replay.is_paused());
 }
 
+TEST_F(Screens, OneKeySavesTheLastThirtySecondsExactly) {
+    play();
+    const auto check_clip = [&](bool is_whole) {
+        press(Key::f9);
+        EXPECT_TRUE(says("Saved "));
+        const std::filesystem::path path = std::filesystem::directory_iterator(folders.data / "replays")->path();
+        record::Playback clip = record::Playback::open(path).value();
+        const std::uint64_t last = clip.contents().last_tick;
+        EXPECT_NEAR(static_cast<double>(last), static_cast<double>(view().current->tick), 8);
+        EXPECT_EQ(clip.contents().first_tick, is_whole ? 0 : last - 1800);
+        EXPECT_EQ(clip.player_name(0), "Player");
+        ASSERT_TRUE(clip.seek(last));
+        EXPECT_EQ(to_float(sim::find(clip.world(), clip.world().players[0].avatar)->position), pawn());
+        std::filesystem::remove(path);
+    };
+    const auto walk = [&](Key key, int seconds) {
+        send({render::KeyEvent{key}});
+        for (int frame = 0; frame < seconds * 5; ++frame) {
+            app->update(0.2F);
+        }
+        send({render::KeyEvent{key, false}});
+        frames(30);
+    };
+    walk(Key::right, 1);
+    check_clip(true);
+    walk(Key::left, 40);
+    walk(Key::up, 25);
+    check_clip(false);
+}
+
 TEST_F(Screens, TheOverlayDrawsBoxesAndWindowsAndSelectsTheAvatar) {
     play();
     const render::Image plain = app->screenshot();

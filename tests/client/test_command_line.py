@@ -49,6 +49,37 @@ class CommandLine(ProgramTest):
         recording.write_bytes(whole[:-40] + bytes(20) + whole[-20:])
         self.assertIn("match.trp", self.client("--replay", recording, "--seconds", 60, status=2).stderr)
 
+    def test_a_range_is_exported_as_frames_or_through_ffmpeg(self):
+        recording = self.scratch / "match.trp"
+        self.run_program("tactus", "run", PLATFORMER, "--bots", 2, "--ticks", 60, "--record", recording)
+        replay = ("--replay", recording, "--size", "240x135", "--tick", 40)
+        self.client(*replay, "--to", 42, "--export", self.scratch / "frames")
+        frames = sorted((self.scratch / "frames").iterdir())
+        self.assertEqual([frame.name for frame in frames], ["0000040.png", "0000041.png", "0000042.png"])
+        pictures = []
+        for frame in frames:
+            with Image.open(frame) as image:
+                pictures.append(image.convert("RGB"))
+        self.assert_alike(pictures[0], self.picture(*replay))
+        self.assert_alike(pictures[0], self.picture(*replay, "--follow", 2), alike=False)
+        self.assert_alike(pictures[0], pictures[2], alike=False)
+        self.assertIn("40 to 60", self.client(*replay, "--to", 61, "--export", self.scratch, status=2).stderr)
+
+        tools = self.scratch / "tools"
+        tools.mkdir()
+        self.env["PATH"] = str(tools)
+        video = tools / "a clip.mp4"
+        self.assertIn("needs ffmpeg", self.client(*replay, "--export", video, status=2).stderr)
+        stand_in = tools / "ffmpeg"
+        stand_in.write_text('#!/bin/sh\nfor last; do :; done\n/bin/cat > "${last#file:}"\nexit "$STATUS"\n')
+        stand_in.chmod(0o700)
+        self.env["STATUS"] = "1"
+        self.assertIn("could not write", self.client(*replay, "--to", 42, "--export", video, status=2).stderr)
+        self.assertEqual(list(tools.iterdir()), [stand_in])
+        self.env["STATUS"] = "0"
+        self.client(*replay, "--to", 42, "--export", video)
+        self.assertTrue(video.read_bytes() == b"".join(picture.convert("RGBA").tobytes() for picture in pictures))
+
     def test_joining_needs_only_the_address_and_the_password(self):
         password = self.scratch / "password"
         password.write_text("sesame\n")

@@ -1,4 +1,4 @@
-#include "client/present/map_picture.h"
+#include "client/capture/map_picture.h"
 
 #include "client/platform/platform.h"
 #include "client/present/scenery.h"

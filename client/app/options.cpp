@@ -79,8 +79,11 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
 
     group = "Replays";
     add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->check(between(0, largest_count));
-    add("--follow", words.follow, "SEAT", "Whom to watch, from 1; also for --spectate")->check(between(1, sim::limits::players));
-    CLI::Option* film = add("--export", words.film, "PATH", "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")->needs(replay);
+    add("--follow", words.follow, "SEAT", "Whom to watch, from 1; also for --spectate")
+        ->check(between(1, sim::limits::players));
+    CLI::Option* film =
+        add("--export", words.film, "PATH", "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")
+            ->needs(replay);
     add("--to", options.last_film_tick, "N", "The last tick to export")->needs(film)->check(between(0, largest_count));
 
     group = "A match on this machine";

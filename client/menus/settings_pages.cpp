@@ -63,7 +63,9 @@ void open_capture_page(App& app, PageStack& pages, const ControlsForm& form, std
     // Someone with only a gamepad has no other way out.
     page.scheduler().after(capture_seconds, page.menu().on_back);
 
-    page.add<render::Layer>()->event_handler = [&, bind, is_on_menu = false](const render::Event& event) mutable {
+    const auto catcher = page.add<render::Layer>();
+    bool& is_on_menu = catcher->user_data().emplace<bool>(false);
+    catcher->event_handler = [&, bind](const render::Event& event) {
         if (const auto* touch = std::get_if<render::TouchEvent>(&event)) {
             is_on_menu = page.menu().covers(touch->window_position);
         }

@@ -230,21 +230,22 @@ bool PlayScene::on_event(const render::Event& event) {
     const auto* key = std::get_if<render::KeyEvent>(&event);
     const auto* button = std::get_if<render::PadButtonEvent>(&event);
     const auto* focus = std::get_if<render::FocusEvent>(&event);
-    if (key != nullptr && key->key == Key::tab && !key->alt) {
+    const bool is_plain_key = key != nullptr && !key->alt;
+    const bool player_has_gone = focus != nullptr && !focus->focused && request_.kind == Request::Kind::play &&
+                                 !app_.options().is_unattended && !(overlay_ && overlay_->is_open());
+    if (key != nullptr && key->key == Key::tab && (is_plain_key || !key->down)) {
         holds_scores_ = key->down;
     } else if (button != nullptr && button->button == PadButton::back) {
         holds_scores_ = button->down;
-    } else if (is_press(event, Key::escape) || is_press(event, PadButton::start) || is_press(event, PadButton::guide)) {
+    } else if (is_press(event, Key::escape) || is_press(event, PadButton::start) || is_press(event, PadButton::guide) ||
+               player_has_gone) {
         open_menu();
-    } else if (is_press(event, Key::enter) && !key->alt && request_.is_online() && has_picture_) {
+    } else if (is_plain_key && is_press(event, Key::enter) && request_.is_online() && has_picture_) {
         open_chat_prompt(*pages_, *match_);
     } else if (is_press(event, Key::f9) && match_ != nullptr && match_->has_room()) {
         match_->save_recent_play(app_.folders().data);
     } else if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
         on_pad_connection(*pad);
-    } else if (focus != nullptr && !focus->focused && request_.kind == Request::Kind::play &&
-               !app_.options().is_unattended && !(overlay_ && overlay_->is_open())) {
-        open_menu();
     }
     return false;
 }

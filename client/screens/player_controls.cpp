@@ -18,6 +18,7 @@ PlayerControls::PlayerControls(const App& app, std::shared_ptr<const content::Lo
 
 void PlayerControls::load_schemes(std::size_t players) {
     std::vector<Scheme> schemes;
+    schemes.reserve(players);
     for (std::size_t player = 0; player < players; ++player) {
         schemes.push_back(scheme_for(*game_, app_.settings, player));
     }

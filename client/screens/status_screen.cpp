@@ -22,7 +22,9 @@ std::string size_text(std::uint64_t bytes, std::uint64_t total) {
 /// Someone who is still playing when a page opens must not work it by mistake: it takes presses only after a lull.
 void ignore_mashing(Page& page, const float& clock) {
     constexpr float lull_seconds = 1;
-    page.add<render::Layer>()->event_handler = [&clock, last_press = clock](const render::Event& event) mutable {
+    const auto guard = page.add<render::Layer>();
+    float& last_press = guard->user_data().emplace<float>(clock);
+    guard->event_handler = [&](const render::Event& event) {
         const auto* key = std::get_if<render::KeyEvent>(&event);
         const auto* button = std::get_if<render::PadButtonEvent>(&event);
         const bool is_mashing =

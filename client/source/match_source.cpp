@@ -53,7 +53,9 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
             messages_.push_back({text, true});
         }
     };
-    options.on_step = [this](const sim::World& world, std::span<const sim::Input> inputs) { recent_->append(world, inputs); };
+    options.on_step = [this](const sim::World& world, std::span<const sim::Input> inputs) {
+        recent_->append(world, inputs);
+    };
     std::unique_ptr<net::Transport> listener;
     if (request.kind == Request::Kind::host) {
         auto udp = net::listen_udp(request.address);
@@ -95,6 +97,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
 
 std::vector<std::string> MatchSource::player_names() const {
     std::vector<std::string> names;
+    names.reserve(local_players_);
     for (std::size_t player = 0; player < local_players_; ++player) {
         names.push_back(player == 0 ? name_ : name_ + " " + std::to_string(player + 1));
     }

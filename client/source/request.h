@@ -26,7 +26,7 @@ struct Request {
     std::filesystem::path recording;
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
-    std::uint16_t followed_seat = 0; ///< In a replay, or for a spectator.
+    std::uint16_t followed_seat = 0;   ///< In a replay, or for a spectator.
 
     bool is_online() const { return kind == Kind::host || kind == Kind::join; }
 };

@@ -4,6 +4,8 @@
 #include "render/motion/actions.h"
 #include "render/nodes/shapes.h"
 
+#include <ranges>
+
 namespace tactus::client {
 
 void MessageFeed::post(std::string_view text, render::Color color) {
@@ -25,10 +27,9 @@ void MessageFeed::post(std::string_view text, render::Color color) {
 
 void MessageFeed::update(float /*seconds*/) {
     float y = content_size().y - floor - 4;
-    const auto plates = children();
-    for (auto plate = plates.rbegin(); plate != plates.rend(); ++plate) {
-        style::pin(**plate, {4, y}, {0, 1});
-        y -= (*plate)->content_size().y + 1;
+    for (const render::NodePtr& plate : children() | std::views::reverse) {
+        style::pin(*plate, {4, y}, {0, 1});
+        y -= plate->content_size().y + 1;
     }
 }
 

@@ -273,6 +273,11 @@ TEST_F(Screens, RebindingWorksAtOnceAndInTheNextRun) {
     press(Key::escape);
     click("Controls");
     choose("Fire");
+    const Vec2 cancel = place_of("Cancel");
+    send({render::TouchEvent{TouchPhase::began, render::mouse_touch, cancel}, render::KeyEvent{Key::mouse_left},
+          render::TouchEvent{TouchPhase::ended, render::mouse_touch, cancel}});
+    EXPECT_THAT(texts(), Contains("Z, Mouse left"));
+    choose("Fire");
     press(Key::p);
     EXPECT_THAT(texts(), Contains("P"));
     press(Key::escape);
@@ -438,7 +443,8 @@ TEST_F(Screens, OneKeySavesTheLastThirtySecondsExactly) {
         const std::filesystem::path path = std::filesystem::directory_iterator(folders.data / "replays")->path();
         record::Playback clip = record::Playback::open(path).value();
         const std::uint64_t last = clip.contents().last_tick;
-        EXPECT_NEAR(static_cast<double>(last), static_cast<double>(view().current->tick), 8);
+        // What shows is predicted, up to two of the long frames below ahead of the room.
+        EXPECT_NEAR(static_cast<double>(last), static_cast<double>(view().current->tick), 24);
         EXPECT_EQ(clip.contents().first_tick, is_whole ? 0 : last - 1800);
         EXPECT_EQ(clip.player_name(0), "Player");
         ASSERT_TRUE(clip.seek(last));

@@ -17,7 +17,8 @@ public:
             mover_.watch_tiles();
         }
         const Vec2 start = object_.position;
-        const Vec2 move = {object_.velocity.x + apply_floor(), object_.velocity.y};
+        const Fixed conveyed = apply_floor();
+        const Vec2 move = {object_.velocity.x + conveyed, object_.velocity.y};
 
         // One axis after the other makes an L; short legs keep a fast diagonal move close to its straight line.
         constexpr std::int64_t leg = 8 * Fixed::one_raw;

@@ -5,24 +5,29 @@
 namespace tactus::net {
 namespace {
 
-std::filesystem::path user_path(const char* variable, std::string_view under_home, std::string_view name) {
-    if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0') {
-        return std::filesystem::path(folder) / "tactus" / name;
-    }
-    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') {
-        return std::filesystem::path(home) / under_home / "tactus" / name;
-    }
-    return {};
+/// XDG has relative paths ignored.
+std::filesystem::path absolute_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && std::filesystem::path(value).is_absolute() ? value : "";
+}
+
+std::filesystem::path file_in(const std::filesystem::path& folder, std::string_view name) {
+    return folder.empty() ? folder : folder / name;
 }
 
 } // namespace
 
+std::filesystem::path user_folder(const char* variable, std::string_view under_home) {
+    const std::filesystem::path base = absolute_variable(variable);
+    return file_in(base.empty() ? file_in(absolute_variable("HOME"), under_home) : base, "tactus");
+}
+
 std::filesystem::path cache_path(std::string_view name) {
-    return user_path("XDG_CACHE_HOME", ".cache", name);
+    return file_in(user_folder("XDG_CACHE_HOME", ".cache"), name);
 }
 
 std::filesystem::path state_path(std::string_view name) {
-    return user_path("XDG_STATE_HOME", ".local/state", name);
+    return file_in(user_folder("XDG_STATE_HOME", ".local/state"), name);
 }
 
 } // namespace tactus::net

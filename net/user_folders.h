@@ -7,6 +7,7 @@
 
 namespace tactus::net {
 
+std::filesystem::path user_folder(const char* variable, std::string_view under_home);
 std::filesystem::path cache_path(std::string_view name);
 std::filesystem::path state_path(std::string_view name);
 

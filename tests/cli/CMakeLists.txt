@@ -1,3 +1,4 @@
+tactus_tests(cli Tactus::cli)
 tactus_python_tests(cli)
 
 # The recorded regression cases, and each game's own tests.

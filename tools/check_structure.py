@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Besides itself and base/, what each folder may include.
-MAY_USE = {
+MAY_USE: dict[str, list[str]] = {
     "base": [],
     "sim": [],
     "render": [],

@@ -160,6 +160,8 @@ Page& PageStack::open(std::string_view title, float width) {
         covered->set_visible(false);
     }
     Page& page = *add<Page>(theme_, title, width);
+    // Out of reach until update() lays it out, or a click in the same frame would land on the wrong button.
+    page.set_position({-10000, -10000});
     page.menu().on_back = [this] { close_top(); };
     return page;
 }

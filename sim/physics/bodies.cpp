@@ -1,6 +1,7 @@
 #include "sim/math/trig.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/mover.h"
+#include "sim/physics/plain_move.h"
 
 namespace tactus::sim {
 namespace {
@@ -133,13 +134,7 @@ private:
             object_.ground_tile =
                 tick_.game.tiles[tiles.at(tiles.column(center.x, object_.facing), tiles.row(center.y))].kind;
         }
-        if (is_grounded) {
-            object_.air_time = 0;
-        } else if (object_.velocity.y.raw < 0) {
-            object_.air_time = Object::long_ago; // A jump spends the grace that walking off a ledge gives.
-        } else if (object_.air_time != Object::long_ago) {
-            ++object_.air_time;
-        }
+        object_.air_time = is_grounded ? std::uint8_t{0} : air_time_after_flight(object_);
         const bool is_riding = is_grounded && ground_slot_ != no_slot;
         if (is_riding || (object_.extras != 0 && tick_.game.has_blocking_bodies)) {
             set_extra(tick_.world, object_, Field::ground_object,
@@ -166,11 +161,16 @@ private:
     Fixed last_run_;
 };
 
+/// Kept out of line, so that it does not crowd the loop over plain moves.
+[[gnu::noinline]] void move_generally(const Tick& tick, std::uint32_t slot, const ObjectType& type) {
+    BodyMove(tick, slot, type).run();
+}
+
 /// Moves an object that nothing stops. Its tile handlers hear of all that it passes.
 void move_freely(const Tick& tick, std::uint32_t slot, const ObjectType& type) {
     Object& object = tick.world.objects[slot];
     if (!type.handles(Event::tile) || object.body.empty()) {
-        object.position += object.velocity;
+        object.position = clamp_either_way(object.position + object.velocity, limits::coordinate);
         return;
     }
     Mover mover(tick, slot, Mover::Force::carried);
@@ -210,12 +210,11 @@ void move_bodies(const Tick& tick) {
         }
         const Vec2 start = object.position;
         accelerate(tick.world, type.body, object);
-        if (type.body.motion == Motion::dynamic && !object.body.empty()) {
-            BodyMove(tick, slot, type).run();
-        } else {
+        if (type.body.motion != Motion::dynamic || object.body.empty()) {
             move_freely(tick, slot, type);
+        } else if (!PlainMove(tick, object, type).run()) {
+            move_generally(tick, slot, type);
         }
-        object.position = clamp_either_way(object.position, limits::coordinate);
         tick.moved(slot);
         tick.work.travel[slot] = clamp_either_way(object.position - start, limits::speed * 2);
     }

@@ -195,6 +195,11 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
         case Op::load_player:
         case Op::store_player: access_shared(*at, r); break;
         case Op::get_field:
+            if (b == no_register && tick_ != nullptr) {
+                r[a] = get_field(world(), *self_, static_cast<Field>(k));
+                continue;
+            }
+            [[fallthrough]];
         case Op::set_field: access_field(*at, r); break;
         case Op::builtin: call_builtin(*at, r); break;
         case Op::send: send(*at, r); break;

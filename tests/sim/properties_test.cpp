@@ -1,3 +1,4 @@
+#include "sim/canonical/canonical.h"
 #include "sim/math/random.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/query/broad_phase.h"
@@ -118,6 +119,46 @@ TEST(RandomLevels, NoBodyEndsInsideASolidBodyUnlessOneWasCrushed) {
                         << "seed " << seed << ", tick " << tick;
                 }
             }
+        }
+    }
+}
+
+TEST(RandomLevels, ThePlainMoveEqualsTheGeneralOne) {
+    const std::string script = R"(
+        object Crate { body { size (12, 12), gravity 0.3, solid } }
+        object Walker {
+            body { size (9, 13), gravity 0.3, step_up 3 }
+            state Go {
+                tick {
+                    if chance(0.1) { vx = random(-36, 36) / 4.0 }
+                    if chance(0.05) { vy = random(-24, 24) / 4.0 }
+                    if chance(0.02) { ignored_layers = if chance(0.5) then [glass] else [] }
+                }
+            }
+    )";
+    for (int seed = 200; seed < 224; ++seed) {
+        Scene scene = random_level(seed);
+        for (Put& put : scene.objects) {
+            put.type = put.type == "Crate" ? "Crate" : "Walker";
+        }
+        if (seed % 2 == 0) { // Without shaped tiles, it looks at fewer cells.
+            for (std::string& row : scene.map) {
+                std::ranges::replace_if(
+                    row,
+                    [](char cell) { return std::string_view("/Lpabcd7F|_w").find(cell) != std::string_view::npos; },
+                    'G');
+            }
+        }
+        scene.syncs = false;
+        scene.script = script + "}";
+        Playground plain(scene);
+        scene.script = script + "on tile {} }"; // Only the general move reports tiles.
+        Playground general(scene);
+        for (int tick = 0; tick < 200; ++tick) {
+            plain.run();
+            general.run();
+            ASSERT_EQ(hash(plain.world, plain.game), hash(general.world, general.game))
+                << "seed " << seed << ", tick " << tick;
         }
     }
 }

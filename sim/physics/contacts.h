@@ -9,7 +9,11 @@ namespace tactus::sim {
 inline Vec2 swept_travel(const Workspace& work, std::uint32_t slot, const Box& box) {
     const Vec2 travel = work.travel[slot];
     const Vec2 size = box.size();
-    return abs(travel.x) > size.x || abs(travel.y) > size.y ? travel : Vec2{};
+    // Sizes are positive, so one comparison an axis will do, and neither depends on which way it went.
+    const auto is_beyond = [](Fixed way, Fixed limit) {
+        return static_cast<std::uint64_t>((way + limit).raw) > static_cast<std::uint64_t>(2 * limit.raw);
+    };
+    return is_beyond(travel.x, size.x) || is_beyond(travel.y, size.y) ? travel : Vec2{};
 }
 
 /// `box`, stretched back over its swept travel.

@@ -81,8 +81,9 @@ void in_ticks(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(measured_ticks)->Unit(benchmark::kMicrosecond);
 }
 
-BENCHMARK(on_tactus)->Name("tactus")->Arg(1'000)->Arg(10'000)->Arg(100'000)->Apply(in_ticks);
-BENCHMARK(on_box2d)->Name("box2d")->Arg(1'000)->Arg(10'000)->Apply(in_ticks);
+BENCHMARK(on_tactus)->Name("tactus")->Arg(1'000)->Arg(10'000)->Repetitions(7)->Apply(in_ticks);
+BENCHMARK(on_tactus)->Name("tactus")->Arg(100'000)->Apply(in_ticks);
+BENCHMARK(on_box2d)->Name("box2d")->Arg(1'000)->Arg(10'000)->Repetitions(7)->Apply(in_ticks);
 BENCHMARK(snapshot)->Arg(10'000)->Apply(in_ticks);
 BENCHMARK(hashing)->Arg(10'000)->Apply(in_ticks);
 
@@ -120,8 +121,13 @@ private:
 } // namespace tactus::bench
 
 int main(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv);
-    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    // The engines take turns, and each one's best run counts, so that a busy spell of the machine favours neither.
+    std::string interleave = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, interleave.data());
+    int count = argc + 1;
+    benchmark::Initialize(&count, arguments.data());
+    if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) {
         return 2;
     }
     tactus::bench::RatioReporter reporter;

@@ -167,7 +167,7 @@ private:
 }
 
 /// Moves an object that nothing stops. Its tile handlers hear of all that it passes.
-void move_freely(const Tick& tick, std::uint32_t slot, const ObjectType& type) {
+[[gnu::noinline]] void move_freely(const Tick& tick, std::uint32_t slot, const ObjectType& type) {
     Object& object = tick.world.objects[slot];
     if (!type.handles(Event::tile) || object.body.empty()) {
         object.position = clamp_either_way(object.position + object.velocity, limits::coordinate);
@@ -191,7 +191,7 @@ void move_freely(const Tick& tick, std::uint32_t slot, const ObjectType& type) {
 
 } // namespace
 
-void move_bodies(const Tick& tick) {
+[[gnu::flatten]] void move_bodies(const Tick& tick) {
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         Object& object = tick.world.objects[slot];
         if (!is_active(object)) {

@@ -3,6 +3,7 @@
 #include "sim/math/segment.h"
 #include "sim/physics/mover.h"
 
+#include <numeric>
 #include <utility>
 
 namespace tactus::sim {
@@ -37,9 +38,36 @@ Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
     return on_axis(axis, std::min(def.separation, half_depth) * direction);
 }
 
+/// Many pairs are sorted a byte at a time, since comparing them in their random order mispredicts every other branch.
+void sort_pairs(std::vector<BroadPhase::Pair>& pairs, std::size_t slots) {
+    const std::size_t count = pairs.size();
+    if (count < 128) {
+        std::sort(pairs.begin(), pairs.end());
+        return;
+    }
+    pairs.resize(2 * count);
+    std::span<BroadPhase::Pair> from = std::span(pairs).first(count);
+    std::span<BroadPhase::Pair> to = std::span(pairs).last(count);
+    // Both halves take as many passes, so the result ends where it began.
+    for (const auto half : {&BroadPhase::Pair::second, &BroadPhase::Pair::first}) {
+        for (unsigned shift = 0; slots >> shift != 0; shift += 8) {
+            std::array<std::uint32_t, 257> starts{};
+            for (const BroadPhase::Pair pair : from) {
+                ++starts[(pair.*half >> shift & 0xFFU) + 1];
+            }
+            std::partial_sum(starts.begin(), starts.end(), starts.begin());
+            for (const BroadPhase::Pair pair : from) {
+                to[starts[pair.*half >> shift & 0xFFU]++] = pair;
+            }
+            std::swap(from, to);
+        }
+    }
+    pairs.resize(count);
+}
+
 } // namespace
 
-void find_touches(const Tick& tick) {
+[[gnu::flatten]] void find_touches(const Tick& tick) {
     Workspace& work = tick.work;
     work.grid.clear();
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
@@ -55,8 +83,7 @@ void find_touches(const Tick& tick) {
         const Box b = tick.world.objects[pair.second].body_box();
         return !swept_overlap(a, swept_travel(work, pair.first, a), b, swept_travel(work, pair.second, b));
     });
-    std::ranges::sort(work.touches, {},
-                      [](BroadPhase::Pair pair) { return std::uint64_t{pair.first} << 32U | pair.second; });
+    sort_pairs(work.touches, tick.world.objects.size());
     tick.report.touching_pairs = static_cast<std::uint32_t>(work.touches.size());
 }
 

@@ -47,7 +47,7 @@ void BroadPhase::Tier::build() {
     }
 }
 
-void BroadPhase::Tier::find_own_pairs(std::vector<Pair>& pairs) const {
+[[gnu::flatten]] void BroadPhase::Tier::find_own_pairs(std::vector<Pair>& pairs) const {
     // Each entry looks only forward: through the rest of its cell, the next, and the three below.
     for (std::uint32_t index = 0; index < entries.size(); ++index) {
         const Entry& entry = entries[index];

@@ -134,7 +134,12 @@ void Machine::send(Instruction instruction, const Cell* registers) {
 }
 
 Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32_t depth) {
-    std::fill(r + function.parameters, r + function.registers, 0);
+    // Most functions have few registers, and a fixed count is cleared without a call. The stack has room for it.
+    constexpr int usual = 4;
+    std::fill_n(r + function.parameters, usual, 0);
+    if (function.registers > function.parameters + usual) {
+        std::fill(r + function.parameters + usual, r + function.registers, 0);
+    }
     const Instruction* const code = function.code.data();
     for (const Instruction* next = code;;) {
         const Instruction* const at = next++;
@@ -199,8 +204,16 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
                 r[a] = get_field(world(), *self_, static_cast<Field>(k));
                 continue;
             }
-            [[fallthrough]];
-        case Op::set_field: access_field(*at, r); break;
+            access_field(*at, r);
+            break;
+        case Op::set_field:
+            if (const auto field = static_cast<Field>(k); (field == Field::vx || field == Field::vy) &&
+                                                          b == no_register && tick_ != nullptr && !is_reading_only_) {
+                (field == Field::vx ? self_->velocity.x : self_->velocity.y) = {r[a]};
+                continue;
+            }
+            access_field(*at, r);
+            break;
         case Op::builtin: call_builtin(*at, r); break;
         case Op::send: send(*at, r); break;
         case Op::fail: fault(fill(game().program.formats[static_cast<std::size_t>(k)], r + a)); break;

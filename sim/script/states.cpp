@@ -75,7 +75,7 @@ void Machine::start(std::uint32_t slot) {
     end(outcome);
 }
 
-void Machine::tick_state(std::uint32_t slot) {
+[[gnu::flatten]] void Machine::tick_state(std::uint32_t slot) {
     begin(slot);
     Outcome outcome = Outcome::finished;
     for (const std::uint32_t function : own_type().states[self_->state].tick_chain) {
@@ -137,7 +137,7 @@ Cell Machine::run_handler(std::uint32_t function, const Pending& event) {
     return result;
 }
 
-void Machine::change_state() {
+[[gnu::noinline]] void Machine::change_state() {
     // An enter may go on to another state. Each goto has been charged for, so a cycle runs out of budget.
     for (bool went = true; went;) {
         const std::uint16_t target = next_state_;

@@ -234,6 +234,24 @@ TEST(Touch, AFastBodySkipsNoTargetAndMeetsNoneOffItsLine) {
     EXPECT_TRUE(play.exists(2));
 }
 
+TEST(Touch, HandlersRunInIdOrderInACrowd) {
+    Scene scene = {.script = R"(world var made = 0
+        world var last = 0
+        world var pairs = 0
+        object Mote { body { size (8, 8) }
+            var number: int
+            on spawn { made += 1; number = made; x = random(0, 3000) }
+            on touch(other: Mote) {
+                if number > other.number { return }
+                assert number * 1000 + other.number > last
+                last = number * 1000 + other.number
+                pairs += 1 } })"};
+    scene.objects.assign(300, {"Mote"});
+    Playground play(scene);
+    play.run();
+    EXPECT_GT(std::stoi(play.global("pairs")), 150);
+}
+
 TEST(Touch, ACoinGoesToOneOfTwoButShotsThatMeetBothHear) {
     Playground coin(
         {{},

@@ -6,6 +6,12 @@
 namespace tactus::sim {
 namespace {
 
+void post_tile_touches(const Tick& tick, std::uint32_t slot) {
+    for (const TileTouch& touch : tick.work.tile_touches) {
+        tick.post({slot, Event::tile, touch.kind, {touch.kind, touch.at.x.raw, touch.at.y.raw}});
+    }
+}
+
 /// One dynamic body's own move in one tick.
 class BodyMove {
 public:
@@ -26,15 +32,13 @@ public:
         const std::int64_t legs = 1 + std::min(abs(move.x), abs(move.y)).raw / leg;
         Vec2 left = move;
         for (std::int64_t legs_left = legs; legs_left > 0; --legs_left) {
-            const Vec2 part = legs_left == 1 ? left : Vec2{left.x / legs_left, left.y / legs_left};
+            const Vec2 part = {left.x / legs_left, left.y / legs_left};
             left = left - part;
             left.x = move_across(part.x) ? left.x : Fixed{};
             left.y = move_down(part.y) ? left.y : Fixed{};
         }
         finish();
-        if (def_.blocking != Blocking::none) {
-            mover_.carry_riders(object_.position - start);
-        }
+        mover_.carry_riders(object_.position - start);
     }
 
 private:
@@ -141,9 +145,7 @@ private:
                       is_riding ? id_of(tick_.world, ground_slot_).cell() : 0);
         }
         if (type_.handles(Event::tile)) {
-            for (const TileTouch& touch : tick_.work.tile_touches) {
-                tick_.post({slot_, Event::tile, touch.kind, {touch.kind, touch.at.x.raw, touch.at.y.raw}});
-            }
+            post_tile_touches(tick_, slot_);
         }
     }
 
@@ -184,9 +186,7 @@ private:
         mover.advance({{}, part.y});
         left = left - part;
     }
-    for (const TileTouch& touch : tick.work.tile_touches) {
-        tick.post({slot, Event::tile, touch.kind, {touch.kind, touch.at.x.raw, touch.at.y.raw}});
-    }
+    post_tile_touches(tick, slot);
 }
 
 } // namespace

@@ -4,9 +4,12 @@ project(Tactus VERSION 0.1.0 LANGUAGES CXX)
 option(TACTUS_CLIENT "Build render/ and tactus-client" ON)
 option(TACTUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_PRECOMPILE "Precompile the standard headers, with clang" OFF)
 
 include(cmake/Targets.cmake)
+include(cmake/Precompile.cmake)
 include(cmake/Dependencies.cmake)
+tactus_precompile(source)
 
 set(folders base sim content record net server cli)
 if(TACTUS_CLIENT)

@@ -6,7 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 find_program(TACTUS_CCACHE ccache)
 if(TACTUS_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With relative paths, every checkout on a machine shares one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${TACTUS_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_INODECACHE=1 ${TACTUS_CCACHE})
 endif()
 find_program(TACTUS_MOLD mold)
 if(TACTUS_MOLD AND NOT CMAKE_CROSSCOMPILING)
@@ -18,6 +19,8 @@ add_link_options(LINKER:--as-needed)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wno-missing-field-initializers)
 # g++ 12 reports these two falsely inside std::string and std::variant at -O2.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+# clang finds a deprecated call inside libstdc++ 12's std::stable_sort.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>")
 
 # The current folder, less main.cpp, as the library Tactus::<name>. Headers are included from the root.
 function(tactus_library name)

@@ -25,8 +25,8 @@ check() {
 
 check g++ -O0
 check g++ -O3
-check clang++-19 -O0
-check clang++-19 -O3
+check clang++-22 -O0
+check clang++-22 -O3
 check aarch64-linux-gnu-g++ "-O2 -static -Wno-psabi" qemu-aarch64
 check arm-linux-gnueabihf-g++ "-O2 -static -Wno-psabi" qemu-arm
 check s390x-linux-gnu-g++ "-O2 -static" qemu-s390x

@@ -14,9 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build/release"
+BUILD = ROOT / "build/quick"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "tactus-tidy"
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 
 
 @functools.cache
@@ -45,8 +45,7 @@ def is_clean(entry: dict[str, str]) -> bool:
     marker = CACHE / cache_key(entry)
     if marker.exists():
         return True
-    done = subprocess.run([TIDY, "-p", BUILD, "--quiet", "--extra-arg=-Wno-unknown-warning-option", entry["file"]],
-                          capture_output=True, text=True)
+    done = subprocess.run([TIDY, "-p", BUILD, "--quiet", entry["file"]], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
         return False

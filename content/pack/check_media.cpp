@@ -80,7 +80,7 @@ public:
     ArtChecker(const Art& art, const sim::Game& logic) : art_(art), logic_(logic) {}
 
     bool all_fit(const auto& items) const {
-        return all_of(items, [this](const auto& item) { return fits(item); });
+        return all_of(items, [this](const auto& item) { return this->fits(item); });
     }
 
     bool fits(std::uint32_t image, Rect source) const {

@@ -60,7 +60,7 @@ struct Writer::Recording {
 
     void add_step(std::span<const sim::Input> inputs, std::uint64_t hash) {
         TACTUS_ASSERT(inputs.size() <= StepBlock::max_inputs);
-        if (!waiting.has_room_for(inputs.size())) {
+        if (!waiting.has_room_for(inputs)) {
             write_waiting();
         }
         waiting.add(inputs, static_cast<std::uint32_t>(hash));

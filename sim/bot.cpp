@@ -19,6 +19,7 @@ Bot::Bot(const Game& game, std::uint16_t seat, std::uint64_t seed) : seat_(seat)
 Controls Bot::think(const State& world, const Game& game) {
     report_.faults.clear();
     report_.logs.clear();
+    commands_.clear();
     if (seat_ >= world.players.size() || world.levels.empty()) {
         return {};
     }
@@ -28,10 +29,10 @@ Controls Bot::think(const State& world, const Game& game) {
     Workspace& work = workspace_.get();
     work.reset(world);
     held_ = {.aim_x = held_.aim_x, .aim_y = held_.aim_y};
-    mind_.level = world.levels.front();
+    mind_.level = world.players[seat_].level;
     const ObjectId avatar = world.players[seat_].avatar;
     const std::uint32_t slot = find(world, avatar) == nullptr ? no_slot : avatar.slot;
-    Machine machine({world, game, work}, report_, mind_, cells_, held_);
+    Machine machine({world, game, work}, report_, mind_, cells_, held_, commands_);
     if (!has_started_) {
         has_started_ = true;
         machine.start(slot);
@@ -62,7 +63,27 @@ Controls Bot::improvise(const State& world, const Game& game) {
         held_.aim_x = static_cast<std::int32_t>(avatar->position.x.round() + roll(-128, 128));
         held_.aim_y = static_cast<std::int32_t>(avatar->position.y.round() + roll(-128, 128));
     }
+    if (!game.commands.empty() && roll(0, 3) == 0) {
+        commands_.push_back(random_command(game, seat_, mind_.random));
+    }
     return held_;
+}
+
+Input random_command(const Game& game, std::uint16_t seat, std::uint64_t& random) {
+    const auto index = static_cast<std::size_t>(draw_between(random, 0, std::ssize(game.commands) - 1));
+    Input input = {.kind = Input::Kind::command, .player = seat, .value = index};
+    for (const Argument& argument : game.commands[index].arguments) {
+        const auto [low, high] = range_of(game, argument);
+        // Mostly small values, which a game is likelier to act on.
+        const Cell near = argument.type.kind == ValueKind::integer ? 8 : 256 * Fixed::one_raw;
+        const bool is_small = draw_between(random, 0, 3) != 0;
+        for (std::uint32_t cell = 0; cell < cells_in(argument.type.kind); ++cell) {
+            input.cells.push_back(is_small
+                                      ? draw_between(random, std::clamp(-near, low, high), std::clamp(near, low, high))
+                                      : (draw_between(random, 0, 1) == 0 ? low : high));
+        }
+    }
+    return input;
 }
 
 } // namespace tactus::sim

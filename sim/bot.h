@@ -13,6 +13,9 @@ public:
     /// Call once for each tick.
     Controls think(const State& world, const Game& game);
 
+    /// The commands that the last think() sent, for this seat.
+    std::span<const Input> commands() const { return commands_; }
+
     /// The faults and logs of the last think().
     const Report& report() const { return report_; }
 
@@ -25,8 +28,12 @@ private:
     bool has_started_ = false;
     Controls held_;
     std::uint32_t ticks_to_hold_ = 0;
+    std::vector<Input> commands_;
     Report report_;
     WorkspaceOwner workspace_;
 };
+
+/// One of the game's commands, of which there is one at least, with arguments that it accepts. Advances `random`.
+Input random_command(const Game& game, std::uint16_t seat, std::uint64_t& random);
 
 } // namespace tactus::sim

@@ -8,7 +8,8 @@ namespace tactus::sim {
 Result<void> prepare(Game& game) {
     game.is_prepared = false;
     Verdict verdict;
-    for (const auto verify : {verify_settings, verify_animations, verify_types, verify_levels, verify_program}) {
+    for (const auto verify :
+         {verify_settings, verify_interface, verify_animations, verify_types, verify_levels, verify_program}) {
         verify(game, verdict);
         if (!verdict.is_clean()) {
             return Error{verdict.problem()};
@@ -28,6 +29,36 @@ std::uint32_t intern(Game& game, std::string_view name) {
         game.names.emplace_back(name);
     }
     return index;
+}
+
+std::pair<Cell, Cell> range_of(const Game& game, const Argument& argument) {
+    switch (argument.type.kind) {
+    case ValueKind::boolean: return {0, 1};
+    case ValueKind::enumeration: return {0, std::ssize(game.enums[argument.type.detail].members) - 1};
+    case ValueKind::level: return {0, std::ssize(game.levels) - 1};
+    case ValueKind::player: return {0, game.max_players};
+    default: return {argument.low, argument.high};
+    }
+}
+
+bool accepts(const Game& game, const Argument& argument, Cell value) {
+    const auto [low, high] = range_of(game, argument);
+    return low <= value && value <= high;
+}
+
+bool accepts_command(const Game& game, std::uint64_t command, std::span<const Cell> cells) {
+    if (command >= game.commands.size()) {
+        return false;
+    }
+    std::size_t next = 0;
+    for (const Argument& argument : game.commands[static_cast<std::size_t>(command)].arguments) {
+        for (std::uint32_t half = 0; half < cells_in(argument.type.kind); ++half) {
+            if (next == cells.size() || !accepts(game, argument, cells[next++])) {
+                return false;
+            }
+        }
+    }
+    return next == cells.size();
 }
 
 std::uint64_t placement_key(std::string_view level, std::string_view editor_id) {

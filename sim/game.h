@@ -2,9 +2,12 @@
 
 #include "base/result.h"
 #include "sim/game/animation.h"
+#include "sim/game/interface.h"
 #include "sim/game/object_type.h"
 
+#include <span>
 #include <string_view>
+#include <utility>
 
 namespace tactus::sim {
 
@@ -18,6 +21,9 @@ inline constexpr std::uint32_t objects = 1U << 20U;
 inline constexpr std::uint32_t cells_per_owner = 4096;     ///< Variables of one object, a player or the world.
 inline constexpr std::uint32_t cells_in_world = 1U << 24U; ///< Variables of all objects together.
 inline constexpr std::uint32_t changed_tiles = 1U << 16U;
+inline constexpr std::uint32_t saved_cells = 1U << 18U; ///< Of absent players and objects together.
+inline constexpr std::uint32_t past_boxes = 1U << 16U;
+inline constexpr std::uint32_t lag_milliseconds = 250;
 inline constexpr std::uint32_t message_cells = 8;
 inline constexpr std::uint32_t call_depth = 32;
 inline constexpr std::uint32_t state_depth = 16;
@@ -34,6 +40,15 @@ struct EnumDef {
     std::vector<std::string> members;
 };
 
+/// Where a map placed an object.
+struct Birthplace {
+    std::uint64_t key = 0;
+    std::uint16_t level = 0;
+    std::uint32_t placement = 0; ///< Index in Level::placements.
+
+    friend auto operator<=>(const Birthplace&, const Birthplace&) = default;
+};
+
 /// Everything about a game that decides what happens in it. It does not change once prepared.
 struct Game {
     std::string name;
@@ -48,6 +63,9 @@ struct Game {
     std::vector<std::string> names;  ///< No two alike. The first is "".
     std::vector<std::string> messages;
     std::vector<EnumDef> enums;
+    std::vector<Command> commands;
+    std::vector<Option> options;
+    std::vector<TextDef> texts;
 
     std::vector<TileKind> tile_kinds;
     std::vector<Tile> tiles;
@@ -67,6 +85,11 @@ struct Game {
     // Derived by prepare().
     bool is_prepared = false;
     bool has_blocking_bodies = false;
+    bool has_heights = false;
+    bool has_edges = false; ///< Some level wraps, or has a neighbour.
+    bool compensates_lag = false;
+    bool has_saved_variables = false;
+    std::vector<Birthplace> saved_objects; ///< The placements that have saved variables, sorted.
 };
 
 /// Verifies all of a game, bytecode included, and fills in its derived fields. Whatever passes is safe to step.
@@ -77,6 +100,25 @@ std::uint32_t intern(Game& game, std::string_view name);
 
 /// The stable key of an object placed in an editor.
 std::uint64_t placement_key(std::string_view level, std::string_view editor_id);
+
+/// The least and the greatest cell that an argument takes.
+std::pair<Cell, Cell> range_of(const Game& game, const Argument& argument);
+
+/// Whether an argument may have this value, or this half of a vector.
+bool accepts(const Game& game, const Argument& argument, Cell value);
+
+/// Whether `command` is one of the game's, and `cells` are arguments that it takes.
+bool accepts_command(const Game& game, std::uint64_t command, std::span<const Cell> cells);
+
+/// What a text value's first cell refers to; null for none.
+inline const TextDef* find_text(const Game& game, Cell text) {
+    return text >= 1 && text <= std::ssize(game.texts) ? &game.texts[static_cast<std::size_t>(text - 1)] : nullptr;
+}
+
+/// The most ticks that an attack looks back.
+inline std::uint8_t max_lag(const Game& game) {
+    return static_cast<std::uint8_t>(game.tick_rate * limits::lag_milliseconds / 1000);
+}
 
 /// Whether `type` is `ancestor` or inherits from it. Every type derives from no_index.
 inline bool derives_from(const Game& game, std::uint16_t type, std::uint16_t ancestor) {

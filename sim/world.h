@@ -20,7 +20,9 @@ struct Player {
 
     bool is_present = false;
     std::uint64_t identity = 0;
-    ObjectId avatar; ///< The object that the player's view follows.
+    ObjectId avatar;         ///< The object that the player's view follows.
+    std::uint16_t level = 0; ///< Where that view is: with the avatar, or where it last was.
+    std::uint8_t lag = 0;    ///< Ticks that the player's compensated attacks look back.
     Controls controls;
     std::array<std::uint64_t, limits::buttons> pressed_at{}; ///< Cleared by consuming the press.
     std::array<std::uint64_t, limits::buttons> released_at{};
@@ -48,16 +50,49 @@ struct Strike {
     friend auto operator<=>(const Strike&, const Strike&) = default;
 };
 
+/// One cell of a saved variable.
+struct SavedCell {
+    /// The numbers are stored in replays.
+    enum class Owner : std::uint8_t { world, player, object };
+
+    Owner owner = Owner::world;
+    std::uint64_t key = 0;  ///< A player's identity, or a placed object's key.
+    std::uint32_t cell = 0; ///< Among its owner's variables.
+    Cell value = 0;
+
+    friend auto operator<=>(const SavedCell&, const SavedCell&) = default;
+};
+
+/// A box on the ground plane, and the heights that it fills.
+struct Prism {
+    Box ground;
+    Fixed low = -limits::coordinate;
+    Fixed high = limits::coordinate;
+
+    friend bool operator==(const Prism&, const Prism&) = default;
+};
+
+/// Where an object could be hit in a recent tick.
+struct PastBox {
+    std::uint64_t tick = 0;
+    ObjectId object;
+    Prism prism;
+};
+
 /// All that changes, in flat arrays. Assigning one to another is a few memcpys, and reuses the target's memory.
 struct State {
     std::uint64_t tick = 0; ///< Steps taken.
     std::uint64_t seed = 0;
     std::uint32_t last_generation = 0;
-    std::vector<std::uint16_t> levels; ///< The live ones, ascending.
+    std::uint16_t first_level = 0;     ///< Where the match began, and begins again after a load.
+    std::uint16_t home = 0;            ///< The level that the match is in, and that players join in. It is always live.
+    std::vector<std::uint16_t> levels; ///< The live ones, frozen or not, ascending.
     std::vector<Cell> world_cells;
-    std::vector<TileChange> tiles; ///< Sorted.
-    std::vector<Strike> strikes;   ///< Sorted.
-    std::vector<Player> players;   ///< Game::max_players of them.
+    std::vector<TileChange> tiles;   ///< Sorted.
+    std::vector<Strike> strikes;     ///< Sorted.
+    std::vector<SavedCell> memories; ///< Of players who have left, and placed objects that are gone. Sorted.
+    std::vector<PastBox> past_boxes; ///< Oldest first. Kept only while some player has lag.
+    std::vector<Player> players;     ///< Game::max_players of them.
     std::vector<Cell> player_cells;
     std::vector<Object> objects; ///< By slot, with gaps.
 
@@ -148,6 +183,11 @@ inline const Frame* frame_of(const Game& game, const Object& object) {
 inline Box placed(const Object& object, const Box& box) {
     return (object.facing < 0 ? box.mirrored() : box).moved(object.position);
 }
+
+/// One of its frame's boxes, in space. A `thickness` other than 0 replaces its body's.
+Prism prism_of(const State& world, const Game& game, const Object& object, const Box& box, Fixed thickness = {});
+
+Prism body_prism(const State& world, const Game& game, const Object& object);
 
 /// The index in Game::tiles of a cell as it is now.
 std::uint16_t tile_at(const State& world, const Game& game, std::uint16_t level, std::int32_t x, std::int32_t y);

@@ -97,6 +97,8 @@ std::string describe(const sim::Game& game, sim::ValueType type) {
         return "a type";
     case sim::ValueKind::state:
         return "a state";
+    case sim::ValueKind::text:
+        return "a text";
     case sim::ValueKind::action:
         return "an action";
     case sim::ValueKind::button:

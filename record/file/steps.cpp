@@ -13,7 +13,8 @@ constexpr unsigned buttons = 1;
 constexpr unsigned first_axis = 2; ///< And the next three bits.
 constexpr unsigned aim = 32;
 constexpr unsigned value = 64;
-constexpr unsigned all = 127;
+constexpr unsigned cells = 128;
+constexpr unsigned all = 255;
 } // namespace part
 
 /// Controls are stored as changes from the seat's last ones in the block.
@@ -34,6 +35,7 @@ void write_input(sim::ByteWriter& writer, const sim::Input& input, LastControls&
     }
     parts |= now.aim_x != last.aim_x || now.aim_y != last.aim_y ? part::aim : 0;
     parts |= input.value != 0 ? part::value : 0;
+    parts |= input.cells.empty() ? 0 : part::cells;
 
     writer.u8(static_cast<std::uint8_t>(input.kind));
     writer.varint(input.player);
@@ -53,13 +55,18 @@ void write_input(sim::ByteWriter& writer, const sim::Input& input, LastControls&
     if ((parts & part::value) != 0) {
         writer.varint(input.value);
     }
+    if ((parts & part::cells) != 0) {
+        writer.varint(input.cells.size());
+        for (const sim::Cell cell : input.cells) {
+            writer.signed_varint(cell);
+        }
+    }
     last = now;
 }
 
-sim::Input read_input(sim::ByteReader& reader, LastControls& all_last) {
+sim::Input read_input(sim::ByteReader& reader, LastControls& all_last, std::size_t most_cells) {
     sim::Input input;
-    input.kind =
-        static_cast<sim::Input::Kind>(reader.varint(static_cast<std::uint64_t>(sim::Input::Kind::change_level)));
+    input.kind = static_cast<sim::Input::Kind>(reader.varint(sim::Input::kind_count - 1));
     input.player = static_cast<std::uint16_t>(reader.varint(0xFFFF));
     const std::uint64_t parts = reader.varint(part::all);
     sim::Controls& controls = all_last.of(input.player);
@@ -78,8 +85,22 @@ sim::Input read_input(sim::ByteReader& reader, LastControls& all_last) {
     if ((parts & part::value) != 0) {
         input.value = reader.varint();
     }
+    if ((parts & part::cells) != 0) {
+        input.cells.resize(static_cast<std::size_t>(reader.varint(std::min(reader.remaining(), most_cells))));
+        for (sim::Cell& cell : input.cells) {
+            cell = reader.signed_varint();
+        }
+    }
     input.controls = controls;
     return input;
+}
+
+std::size_t cells_in(std::span<const sim::Input> inputs) {
+    std::size_t count = 0;
+    for (const sim::Input& input : inputs) {
+        count += input.cells.size();
+    }
+    return count;
 }
 
 } // namespace
@@ -91,11 +112,18 @@ void StepBlock::add(std::span<const sim::Input> step_inputs, std::uint32_t step_
     }
     steps_.push_back({inputs_.size(), step_inputs.size(), step_hash});
     inputs_.insert(inputs_.end(), step_inputs.begin(), step_inputs.end());
+    cells_ += cells_in(step_inputs);
+}
+
+bool StepBlock::has_room_for(std::span<const sim::Input> step_inputs) const {
+    return size() < max_steps && inputs_.size() + step_inputs.size() <= max_inputs &&
+           cells_ + cells_in(step_inputs) <= max_cells;
 }
 
 void StepBlock::clear() {
     steps_.clear();
     inputs_.clear();
+    cells_ = 0;
 }
 
 bool StepBlock::repeats(std::size_t step) const {
@@ -138,7 +166,8 @@ std::optional<StepBlock> StepBlock::decode(std::span<const std::uint8_t> bytes, 
         const Step step{block.inputs_.size(),
                         static_cast<std::size_t>(reader.varint(max_inputs - block.inputs_.size()))};
         for (std::size_t input = 0; input < step.input_count && reader.ok(); ++input) {
-            block.inputs_.push_back(read_input(reader, last));
+            block.inputs_.push_back(read_input(reader, last, max_cells - block.cells_));
+            block.cells_ += block.inputs_.back().cells.size();
         }
         block.steps_.insert(block.steps_.end(), run, step);
     }

@@ -10,8 +10,9 @@ class StepBlock {
 public:
     static constexpr std::size_t max_steps = 4096;
     static constexpr std::size_t max_inputs = std::size_t{1} << 20U;
+    static constexpr std::size_t max_cells = std::size_t{1} << 21U; ///< Room for the largest save.
     /// Of a block within those limits, encoded.
-    static constexpr std::size_t max_bytes = 32 * (max_steps + max_inputs);
+    static constexpr std::size_t max_bytes = 32 * (max_steps + max_inputs) + 10 * max_cells;
 
     /// Nothing if the bytes are malformed.
     static std::optional<StepBlock> decode(std::span<const std::uint8_t> bytes, bool has_hashes);
@@ -22,7 +23,7 @@ public:
 
     std::size_t size() const { return steps_.size(); }
     bool empty() const { return steps_.empty(); }
-    bool has_room_for(std::size_t inputs) const { return size() < max_steps && inputs_.size() + inputs <= max_inputs; }
+    bool has_room_for(std::span<const sim::Input> inputs) const;
 
     std::span<const sim::Input> inputs(std::size_t step) const {
         return std::span(inputs_).subspan(steps_[step].first_input, steps_[step].input_count);
@@ -41,6 +42,7 @@ private:
 
     std::vector<Step> steps_;
     std::vector<sim::Input> inputs_;
+    std::size_t cells_ = 0;
 };
 
 } // namespace tactus::record

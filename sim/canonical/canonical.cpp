@@ -2,6 +2,9 @@
 
 #include "sim/canonical/bytes.h"
 #include "sim/canonical/records.h"
+#include "sim/save.h"
+
+#include <tuple>
 
 namespace tactus::sim {
 namespace {
@@ -50,6 +53,8 @@ std::size_t read_count(ByteReader& in) {
 }
 
 Result<void> read_surroundings(ByteReader& in, State& world, const Game& game) {
+    world.first_level = static_cast<std::uint16_t>(in.varint(game.levels.size() - 1));
+    world.home = static_cast<std::uint16_t>(in.varint(game.levels.size() - 1));
     std::vector<std::uint16_t> levels(read_count(in));
     for (std::uint16_t& level : levels) {
         level = read<std::uint16_t>(in);
@@ -68,6 +73,49 @@ Result<void> read_surroundings(ByteReader& in, State& world, const Game& game) {
     }
     Result<void> result = put_levels(world, game, levels);
     return result ? put_tiles(world, game, tiles) : result;
+}
+
+void write_past(ByteWriter& out, const State& world) {
+    out.varint(world.memories.size());
+    for (const SavedCell& memory : world.memories) {
+        out.varint(static_cast<std::uint64_t>(memory.owner));
+        out.u64(memory.key);
+        out.varint(memory.cell);
+        out.signed_varint(memory.value);
+    }
+    out.varint(world.past_boxes.size());
+    for (const PastBox& past : world.past_boxes) {
+        out.varint(past.tick);
+        write_id(out, past.object);
+        for (const Cell cell : prism_cells(past.prism)) {
+            out.signed_varint(cell);
+        }
+    }
+}
+
+Result<void> read_past(ByteReader& in, State& world, const Game& game) {
+    const auto place_of = [](const SavedCell& cell) { return std::tuple(cell.owner, cell.key, cell.cell); };
+    for (std::uint64_t count = in.varint(limits::saved_cells); count > 0 && in.ok(); --count) {
+        const SavedCell memory = {static_cast<SavedCell::Owner>(read<std::uint8_t>(in)), in.u64(),
+                                  read<std::uint32_t>(in), in.signed_varint()};
+        if (memory.owner == SavedCell::Owner::world || saved_variable(game, memory) == nullptr ||
+            (!world.memories.empty() && place_of(world.memories.back()) >= place_of(memory))) {
+            return Error{"its memories are out of order, or of no saved variable"};
+        }
+        world.memories.push_back(memory);
+    }
+    const auto length = [&in] { return Fixed{in.signed_varint()}; };
+    const auto is_near = [](Cell cell) { return magnitude(cell) <= 2 * magnitude(limits::coordinate.raw); };
+    for (std::uint64_t count = in.varint(limits::past_boxes); count > 0 && in.ok(); --count) {
+        const PastBox past = {
+            in.varint(), read_id(in), {{{length(), length()}, {length(), length()}}, length(), length()}};
+        if (past.tick >= world.tick || (!world.past_boxes.empty() && past.tick < world.past_boxes.back().tick) ||
+            !std::ranges::all_of(prism_cells(past.prism), is_near)) {
+            return Error{"its past boxes are out of order, or out of bounds"};
+        }
+        world.past_boxes.push_back(past);
+    }
+    return {};
 }
 
 Result<void> read_players(ByteReader& in, State& world, const Game& game) {
@@ -111,6 +159,8 @@ std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
     out.varint(world.tick);
     out.u64(world.seed);
     out.varint(world.last_generation);
+    out.varint(world.first_level);
+    out.varint(world.home);
     out.varint(world.levels.size());
     for (const std::uint16_t level : world.levels) {
         out.varint(level);
@@ -130,6 +180,7 @@ std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
         out.signed_varint(strike.swing);
         out.varint(strike.until);
     }
+    write_past(out, world);
 
     // Fields and variables are numbered apart, so that a later version can add fields and still read this.
     std::vector<Cell> record;
@@ -168,7 +219,7 @@ Result<World> from_canonical(std::span<const std::uint8_t> bytes, const Game& ga
     world.tick = in.varint();
     world.seed = in.u64();
     const auto last_generation = read<std::uint32_t>(in);
-    for (const auto part : {read_surroundings, read_players, read_objects}) {
+    for (const auto part : {read_surroundings, read_past, read_players, read_objects}) {
         const Result<void> result = part(in, world, game);
         if (!in.ok()) {
             return Error{"the saved world is cut short or damaged"};

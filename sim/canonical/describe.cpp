@@ -1,5 +1,6 @@
 #include "sim/canonical/describe.h"
 
+#include "sim/save.h"
 #include "sim/world/storage.h"
 
 namespace tactus::sim {
@@ -37,36 +38,74 @@ std::string path_name(const Game& game, Cell path) {
     return "path from (" + to_string(start.x) + ", " + to_string(start.y) + ")";
 }
 
+std::string hex_digits(std::uint64_t number, unsigned count) {
+    std::string text;
+    for (unsigned digit = 1; digit <= count; ++digit) {
+        text += "0123456789abcdef"[number >> (64 - 4 * digit) & 0xFU];
+    }
+    return text;
+}
+
+/// The value that starts at a variable's `offset`th cell. Each half of a vector is a value of its own.
+NamedValue describe_part(const State& world, const Game& game, const Variable& variable, std::uint32_t offset,
+                         std::span<const Cell> cells, std::uint16_t owner) {
+    const bool is_vector = variable.type.kind == ValueKind::vector;
+    const ValueType type = is_vector ? ValueType{ValueKind::fixed} : variable.type;
+    std::string name = variable.name;
+    if (variable.length != 0) {
+        name += "[" + std::to_string(offset / cells_in(variable.type.kind)) + "]";
+    }
+    if (is_vector) {
+        name += offset % 2 == 0 ? ".x" : ".y";
+    }
+    return {name, type.kind, describe_value(world, game, type, cells, owner), true};
+}
+
 void add_variables(std::vector<NamedValue>& values, const State& world, const Game& game,
                    std::span<const Variable> variables, std::span<const Cell> cells, std::uint16_t owner) {
     for (const Variable& variable : variables) {
-        if (variable.name.starts_with('$')) {
-            continue;
-        }
-        const bool is_vector = variable.type.kind == ValueKind::vector;
-        const ValueType type = is_vector ? ValueType{ValueKind::fixed} : variable.type;
-        for (std::uint32_t offset = 0; offset < variable.cells(); ++offset) {
-            std::string name = variable.name;
-            if (variable.length != 0) {
-                name += "[" + std::to_string(offset / cells_in(variable.type.kind)) + "]";
-            }
-            if (is_vector) {
-                name += offset % 2 == 0 ? ".x" : ".y";
-            }
+        const std::uint32_t stride = variable.type.kind == ValueKind::text ? cells_in(ValueKind::text) : 1;
+        for (std::uint32_t offset = 0; offset < variable.cells() && !variable.name.starts_with('$'); offset += stride) {
             values.push_back(
-                {name, type.kind, describe_cell(world, game, type, cells[variable.cell + offset], owner), true});
+                describe_part(world, game, variable, offset, cells.subspan(variable.cell + offset, stride), owner));
         }
     }
+}
+
+NamedValue describe_memory(const State& world, const Game& game, const SavedCell& memory) {
+    const Variable& variable = *saved_variable(game, memory);
+    NamedValue value = describe_part(world, game, variable, memory.cell - variable.cell, {&memory.value, 1}, no_index);
+    std::string owner = "player " + std::to_string(memory.key);
+    if (memory.owner == SavedCell::Owner::object) {
+        const Birthplace& place = *find_saved_object(game, memory.key);
+        owner =
+            object_label(game, {.type = game.levels[place.level].placements[place.placement].type, .key = memory.key});
+    }
+    value.name = "saved[" + owner + "]." + value.name;
+    return value;
 }
 
 } // namespace
 
 std::string object_label(const Game& game, const Object& object) {
-    std::string label = game.types[object.type].name + "#";
-    for (unsigned digit = 1; digit <= 8; ++digit) {
-        label += "0123456789abcdef"[object.key >> (64 - 4 * digit) & 0xFU];
+    return game.types[object.type].name + "#" + hex_digits(object.key, 8);
+}
+
+std::string describe_value(const State& world, const Game& game, ValueType type, std::span<const Cell> cells,
+                           std::uint16_t owner) {
+    if (type.kind == ValueKind::vector) {
+        return "(" + to_string(Fixed{cells[0]}) + ", " + to_string(Fixed{cells[1]}) + ")";
     }
-    return label;
+    std::string text = describe_cell(world, game, type, cells[0], owner);
+    if (const TextDef* def = type.kind == ValueKind::text ? find_text(game, cells[0]) : nullptr) {
+        for (std::size_t index = 0; index < def->arguments.size(); ++index) {
+            const TextDef::Slot& slot = def->arguments[index];
+            text += (index == 0 ? "(" : ", ") + slot.name + ": " +
+                    describe_cell(world, game, slot.type, cells[1 + index], no_index);
+        }
+        text += def->arguments.empty() ? "" : ")";
+    }
+    return text;
 }
 
 std::string describe_cell(const State& world, const Game& game, ValueType type, Cell cell, std::uint16_t owner) {
@@ -92,6 +131,7 @@ std::string describe_cell(const State& world, const Game& game, ValueType type, 
     case ValueKind::action: return sheet == no_index ? "none" : name_at(game.animations[sheet].actions, cell);
     case ValueKind::button: return name_at(game.buttons, cell);
     case ValueKind::layers: return layer_names(game, cell);
+    case ValueKind::text: return find_text(game, cell) == nullptr ? "none" : find_text(game, cell)->key;
     }
     return {};
 }
@@ -114,19 +154,27 @@ std::vector<NamedValue> describe_object(const State& world, const Game& game, co
 std::vector<NamedValue> describe_player(const State& world, const Game& game, std::size_t seat) {
     const Cell avatar = world.players[seat].avatar.cell();
     std::vector<NamedValue> values = {
-        {"avatar", ValueKind::object, describe_cell(world, game, {ValueKind::object}, avatar, no_index)}};
+        {"avatar", ValueKind::object, describe_cell(world, game, {ValueKind::object}, avatar, no_index)},
+        {"level", ValueKind::level, name_at(game.levels, world.players[seat].level)}};
     add_variables(values, world, game, game.player_variables, cells_of_player(world, game, seat), no_index);
     return values;
 }
 
 std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
-    std::vector<NamedValue> values = {
-        {"level", ValueKind::level, name_at(game.levels, world.levels.empty() ? no_index : world.levels.front())}};
+    std::vector<NamedValue> values = {{"level", ValueKind::level, name_at(game.levels, world.home)}};
+    for (const std::uint16_t level : world.levels) {
+        if (level != world.home) {
+            values.push_back({"live[" + game.levels[level].name + "]", ValueKind::boolean, "true"});
+        }
+    }
     add_variables(values, world, game, game.world_variables, world.world_cells, no_index);
     for (const TileChange& tile : world.tiles) {
         values.push_back(
             {"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," + std::to_string(tile.y) + "]",
              ValueKind::tile, game.tile_kinds[tile.kind].name});
+    }
+    for (const SavedCell& memory : world.memories) {
+        values.push_back(describe_memory(world, game, memory));
     }
     return values;
 }

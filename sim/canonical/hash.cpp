@@ -8,7 +8,16 @@ namespace tactus::sim {
 namespace {
 
 /// The XXH3 seed of each sort of record.
-enum Key : std::uint64_t { globals_key = 1, level_key, tile_key, strike_key, player_key, object_key };
+enum Key : std::uint64_t {
+    globals_key = 1,
+    level_key,
+    tile_key,
+    strike_key,
+    player_key,
+    object_key,
+    memory_key,
+    past_box_key
+};
 
 template <typename Low, typename High>
 Cell pair(Low low, High high) {
@@ -59,8 +68,8 @@ std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t sl
 } // namespace
 
 std::uint64_t hash(const State& world, const Game& game) {
-    const std::array<Cell, 3> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed),
-                                         world.last_generation};
+    const std::array<Cell, 4> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed),
+                                         world.last_generation, pair(world.first_level, world.home)};
     std::uint64_t sum = chain(hash_words(globals, globals_key), world.world_cells);
     for (const std::uint16_t level : world.levels) {
         sum += hash_words(std::array<Cell, 1>{level}, level_key);
@@ -72,6 +81,14 @@ std::uint64_t hash(const State& world, const Game& game) {
         sum += hash_words(
             std::array{strike.attacker.cell(), strike.target.cell(), strike.swing, static_cast<Cell>(strike.until)},
             strike_key);
+    }
+    for (const SavedCell& memory : world.memories) {
+        sum += hash_words(std::array{pair(memory.owner, memory.cell), static_cast<Cell>(memory.key), memory.value},
+                          memory_key);
+    }
+    for (const PastBox& past : world.past_boxes) {
+        sum += chain(hash_words(std::array{static_cast<Cell>(past.tick), past.object.cell()}, past_box_key),
+                     prism_cells(past.prism));
     }
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
         if (world.players[seat].is_present) {

@@ -38,6 +38,7 @@ bool is_possible(const Game& game, const ObjectType& type, Field field, Cell val
     case Field::body_bottom:
     case Field::hold_x:
     case Field::hold_y: return Range::either_way(limits::reach.raw).holds(value);
+    case Field::z: return Range{0, limits::reach.raw}.holds(value);
     case Field::player: return Range{0, game.max_players}.holds(value);
     default: return true;
     }
@@ -75,6 +76,8 @@ void copy_fields(State& world, Object& object, std::span<const Cell> record) {
 /// Calls `visit` on each number of a seat that follows its avatar, in record order.
 template <typename Seat, typename Visit>
 void for_each_control(Seat& player, Visit visit) {
+    visit(player.level);
+    visit(player.lag);
     visit(player.controls.buttons);
     std::ranges::for_each(player.controls.axes, visit);
     visit(player.controls.aim_x);
@@ -113,6 +116,7 @@ void initial_object_record(const Game& game, std::uint16_t type_index, std::vect
         set(Field::action, 0);
         body = body.empty() ? game.animations[type.animation].actions[0].frames[0].body : body;
     }
+    body = footprint(type.body.height, body);
     set(Field::body_left, body.min.x.raw);
     set(Field::body_top, body.min.y.raw);
     set(Field::body_right, body.max.x.raw);
@@ -164,7 +168,7 @@ void remove_object(State& world, const Game& game, std::uint32_t slot) {
 
 PlayerCells player_cells(const Player& player) {
     PlayerCells cells = {player.is_present ? 1 : 0, static_cast<Cell>(player.identity), player.avatar.cell()};
-    std::size_t next = player_cell::controls;
+    std::size_t next = player_cell::level;
     for_each_control(player, [&](auto number) { cells[next++] = static_cast<Cell>(+number); });
     TACTUS_ASSERT(next == cells.size());
     return cells;
@@ -184,14 +188,14 @@ Result<void> put_player(State& world, const Game& game, std::size_t seat, std::s
     }
     Player player = {record[player_cell::is_present] == 1, static_cast<std::uint64_t>(record[player_cell::identity]),
                      ObjectId::from_cell(record[player_cell::avatar])};
-    std::size_t next = player_cell::controls;
+    std::size_t next = player_cell::level;
     bool fits = player.is_present || std::ranges::count(record, 0) == std::ssize(record);
     for_each_control(player, [&]<typename Number>(Number& number) {
         number = static_cast<Number>(record[next]);
         fits &= static_cast<Cell>(+number) == record[next++];
     });
-    if (!fits || player.next_turn >= player.turns.size()) {
-        return refuse("has impossible controls");
+    if (!fits || player.next_turn >= player.turns.size() || player.level >= game.levels.size()) {
+        return refuse("has impossible controls, or is in no level");
     }
     world.players[seat] = player;
     std::ranges::copy(record.subspan(next),

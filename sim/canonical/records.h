@@ -24,8 +24,10 @@ namespace player_cell {
 inline constexpr std::size_t is_present = 0;
 inline constexpr std::size_t identity = 1;
 inline constexpr std::size_t avatar = 2;
-inline constexpr std::size_t controls = 3; ///< Buttons, four axes and the aim, then their history, up to `variables`.
-inline constexpr std::size_t history = 10;
+inline constexpr std::size_t level = 3;
+inline constexpr std::size_t lag = 4;
+inline constexpr std::size_t controls = 5; ///< Buttons, four axes and the aim, then their history, up to `variables`.
+inline constexpr std::size_t history = 12;
 inline constexpr std::size_t variables = history + 2 * std::size_t{limits::buttons} + 17;
 } // namespace player_cell
 
@@ -35,6 +37,11 @@ PlayerCells player_cells(const Player& player);
 
 void player_record(const State& world, const Game& game, std::size_t seat, std::vector<Cell>& record);
 Result<void> put_player(State& world, const Game& game, std::size_t seat, std::span<const Cell> record);
+
+inline std::array<Cell, 6> prism_cells(const Prism& prism) {
+    const Box& box = prism.ground;
+    return {box.min.x.raw, box.min.y.raw, box.max.x.raw, box.max.y.raw, prism.low.raw, prism.high.raw};
+}
 
 Result<void> put_levels(State& world, const Game& game, std::span<const std::uint16_t> levels);
 Result<void> put_tiles(State& world, const Game& game, std::span<const TileChange> tiles);

@@ -66,7 +66,8 @@ enum class Op : std::uint8_t {
     builtin, ///< The builtin with id k. Arguments and results start at a; b is its subject, or no_register
     finish,  ///< Returns; the results are in registers 0 onward. Every function ends with this, a jump or a go_to
     go_to,   ///< Ends the script, from any depth, and enters state k
-    send,    ///< Queues message k for object a, with the c cells after a as arguments; a stale target is no fault
+    send,    ///< Queues message k for object a, with the c cells after a as arguments; a stale target is no fault.
+             ///< In a bot, it sends that command instead, and the cells are the command's own, without a player
     log,     ///< Reports Program::formats[k], filled in from registers a onward
     fail,    ///< Faults with Program::formats[k], filled in likewise
 };

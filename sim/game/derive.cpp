@@ -149,6 +149,42 @@ void derive_events(Game& game) {
     }
 }
 
+bool has_saved(std::span<const Variable> variables) {
+    return std::ranges::any_of(variables, &Variable::is_saved);
+}
+
+void derive_saves(Game& game) {
+    for (ObjectType& type : game.types) {
+        type.has_saved_variables = has_saved(type.variables);
+    }
+    game.saved_objects.clear();
+    for (std::size_t level = 0; level < game.levels.size(); ++level) {
+        const std::vector<Placement>& placements = game.levels[level].placements;
+        for (std::uint32_t index = 0; index < placements.size(); ++index) {
+            if (game.types[placements[index].type].has_saved_variables) {
+                game.saved_objects.push_back({placements[index].key, static_cast<std::uint16_t>(level), index});
+            }
+        }
+    }
+    std::sort(game.saved_objects.begin(), game.saved_objects.end());
+    game.has_saved_variables =
+        !game.saved_objects.empty() || has_saved(game.world_variables) || has_saved(game.player_variables);
+}
+
+bool compensates_lag(const Game& game) {
+    bool found = std::ranges::any_of(game.program.functions, [](const Function& function) {
+        return std::ranges::any_of(function.code, [](Instruction instruction) {
+            return instruction.op == Op::builtin && find_builtin(instruction.k)->name == "shot_hit";
+        });
+    });
+    for (const ObjectType& type : game.types) {
+        for_each_scope(type, [&](std::span<const Handler>, std::span<const AttackDef> attacks) {
+            found |= std::ranges::any_of(attacks, &AttackDef::compensated);
+        });
+    }
+    return found;
+}
+
 } // namespace
 
 void derive(Game& game) {
@@ -161,6 +197,12 @@ void derive(Game& game) {
         game.has_blocking_bodies |= type.body.blocking != Blocking::none;
     }
     derive_events(game);
+    derive_saves(game);
+    game.compensates_lag = compensates_lag(game);
+    game.has_heights =
+        std::ranges::any_of(game.types, [](const ObjectType& type) { return type.body.height.stance != Stance::none; });
+    game.has_edges = std::ranges::any_of(
+        game.levels, [](const Level& level) { return level.wraps_x || level.wraps_y || !level.neighbours.empty(); });
 }
 
 } // namespace tactus::sim

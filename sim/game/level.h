@@ -90,6 +90,13 @@ struct ChunkDirectory {
     std::vector<std::uint32_t> chunks; ///< Index in Level::chunks plus 1, or 0.
 };
 
+/// What becomes of a level while no player is in it.
+enum class WhenEmpty : std::uint8_t {
+    freeze, ///< Its objects neither run nor move, but still answer messages.
+    reset,  ///< Its objects and changed tiles go. It starts afresh when next entered.
+    run,
+};
+
 /// Cell (0, 0) has its top left at pixel (0, 0). Cells outside every chunk are empty.
 struct Level {
     std::string name;
@@ -98,6 +105,12 @@ struct Level {
     Box bounds;                    ///< The map's extent. It stops nothing; scripts and cameras read it.
     std::vector<TileChunk> chunks; ///< Sorted by y, then x.
     std::vector<Placement> placements;
+
+    Vec2 origin;                           ///< Where its pixel (0, 0) is in its LDtk or Tiled world.
+    std::vector<std::uint16_t> neighbours; ///< Levels of that world which can be walked into. The first that fits is.
+    bool wraps_x = false;                  ///< What leaves `bounds` comes back at the other side. Tiles repeat.
+    bool wraps_y = false;
+    WhenEmpty when_empty = WhenEmpty::freeze;
 
     ChunkDirectory directory; ///< Derived by prepare().
 };

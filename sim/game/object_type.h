@@ -11,6 +11,30 @@ enum class Motion : std::uint8_t {
     kinematic, ///< Nothing stops it. If it blocks, it carries, pushes and crushes.
 };
 
+/// How a body that has a z stands on the ground plane.
+enum class Stance : std::uint8_t {
+    none,    ///< It has no z, and is met at every height.
+    flat,    ///< Its boxes are drawn from above. They lie on the plane, and reach `thickness` up from z.
+    upright, ///< Its boxes are drawn from the side. They stand on z, and are `thickness` deep about its y: its lane.
+};
+
+/// A body with a stance is top-down, and its BodyDef has no gravity or max_fall of its own. Its bounce acts along z
+/// too.
+struct HeightDef {
+    Stance stance = Stance::none;
+    Fixed thickness; ///< Pixels.
+    Fixed gravity;   ///< These two are as BodyDef's, along z.
+    Fixed max_fall;
+};
+
+/// What a box covers of the ground plane.
+constexpr Box footprint(const HeightDef& def, const Box& box) {
+    if (def.stance != Stance::upright || box.empty()) {
+        return box;
+    }
+    return {{box.min.x, -def.thickness / 2}, {box.max.x, def.thickness / 2}};
+}
+
 struct BodyDef {
     Motion motion = Motion::free;
     Box box;        ///< From the origin, facing right. Empty takes each frame's, or else the placement's size.
@@ -27,6 +51,8 @@ struct BodyDef {
     Fixed separation;                   ///< Pixels per tick that it is eased out of others that have this too.
     std::uint32_t layers = 1;           ///< The layers that it is on.
     std::uint32_t mask = 0xFFFFFFFF;    ///< The layers that block or separate it.
+    bool roams = false;                 ///< It crosses into neighbouring levels, as avatars do.
+    HeightDef height;
 };
 
 /// What an attack box does. A box with no matching AttackDef hits with these defaults.
@@ -43,6 +69,8 @@ struct AttackDef {
     std::int32_t invulnerable = 0; ///< Ticks before anything can hit the target again.
     std::int32_t repeat = 0;       ///< Ticks before this swing can hit that target again; 0 is never.
     bool unblockable = false;
+    bool compensated = false; ///< It meets targets where its player saw them: Player::lag ticks ago.
+    Fixed thickness;          ///< In place of the attacker's HeightDef::thickness, unless it is 0.
 };
 
 /// What a handler answers. The numbers are stored in packs. Each note gives the arguments, then the filter's meaning.
@@ -65,8 +93,9 @@ enum class Event : std::uint8_t {
     join,         ///< (player: player). The match only.
     leave,        ///< (player: player). The match only.
     level,        ///< (). The match only, once a level's objects have been placed and started.
+    arrive,       ///< (from: level). At the end of a tick in which it changed level, with the new one's objects there.
 };
-inline constexpr std::uint8_t event_count = static_cast<std::uint8_t>(Event::level) + 1;
+inline constexpr std::uint8_t event_count = static_cast<std::uint8_t>(Event::arrive) + 1;
 
 struct Handler {
     static constexpr std::uint32_t any = 0xFFFFFFFF;
@@ -118,6 +147,7 @@ struct ObjectType {
     bool can_touch = false;           ///< Some touch handler, or separation, concerns it.
     bool can_attack = false;
     bool can_be_hit = false; ///< It has hurt boxes or a hit handler.
+    bool has_saved_variables = false;
 
     bool handles(Event event) const { return (handled_events >> static_cast<unsigned>(event) & 1U) != 0; }
 };

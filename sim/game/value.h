@@ -30,7 +30,10 @@ enum class ValueKind : std::uint8_t {
     action,      ///< Index in the object's Animation::actions, or no_index.
     button,      ///< Index in Game::buttons.
     layers,      ///< A bit for each of Game::layers.
+    text,        ///< Index in Game::texts plus 1, or 0 for none; then `text_arguments` cells, zero where unused.
 };
+
+inline constexpr std::uint32_t text_arguments = 4;
 
 struct ValueType {
     ValueKind kind = ValueKind::nothing;
@@ -42,7 +45,17 @@ constexpr std::uint32_t cells_in(ValueKind kind) {
     if (kind == ValueKind::nothing) {
         return 0;
     }
+    if (kind == ValueKind::text) {
+        return 1 + text_arguments;
+    }
     return kind == ValueKind::vector ? 2 : 1;
+}
+
+/// Whether a value of this kind means the same in a later match, and a later version of the game.
+constexpr bool can_be_saved(ValueKind kind) {
+    using enum ValueKind;
+    return kind == integer || kind == fixed || kind == boolean || kind == vector || kind == enumeration ||
+           kind == tile || kind == level || kind == name || kind == type;
 }
 
 /// A variable of an object, a player or the world. A name that starts with '$' is the compiler's own (a `wait`
@@ -53,6 +66,7 @@ struct Variable {
     std::uint32_t cell = 0;   ///< Its first cell. Variables are listed in cell order, with no gaps.
     std::uint32_t length = 0; ///< Elements of an array; 0 for a single value.
     bool is_private = false;  ///< Sent only to the player that it belongs to; a world's, to nobody.
+    bool is_saved = false;    ///< It outlasts the match. An object's does only if a map placed that object.
 
     std::uint32_t cells() const { return cells_in(type.kind) * (length == 0 ? 1 : length); }
 };

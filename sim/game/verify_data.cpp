@@ -37,6 +37,8 @@ void verify_variables(const Game& game, std::span<const Variable> variables, std
         verdict.require(is_valid(game, variable.type) && variable.cell == next &&
                             variable.length <= limits::cells_per_owner,
                         "has a damaged variable");
+        verdict.require(!variable.is_saved || can_be_saved(variable.type.kind),
+                        "saves a variable that cannot be saved");
         next += variable.cells();
     }
     verdict.require(next == cells, "has variables that do not match their initial values");
@@ -73,6 +75,13 @@ void verify_body(const BodyDef& body, Verdict& verdict) {
                     "has a step_up or corner_correction outside 0 to 1024");
     verdict.require(between(body.separation, {}, limits::speed), "has a separation outside 0 to 4096");
     verdict.require(is_sound_bounce(body.bounce), "has a bounce outside 0 to 16");
+    if (body.height.stance != Stance::none) {
+        verdict.require(body.height.stance <= Stance::upright && body.top_down && body.gravity.raw == 0 &&
+                            body.max_fall.raw == 0,
+                        "has a z, but is not top-down");
+        verdict.require(between(body.height.thickness, Fixed::from_int(1), limits::reach),
+                        "has a height or a lane outside 1 to 16384");
+    }
 }
 
 /// `arguments` is how many cells the engine passes.
@@ -95,6 +104,7 @@ void verify_behaviour(const Game& game, std::size_t type, std::span<const Handle
     for (const AttackDef& attack : attacks) {
         verdict.require(std::min({attack.pause, attack.stun, attack.invulnerable, attack.repeat}) >= 0,
                         "has an attack with a negative time");
+        verdict.require(between(attack.thickness, {}, limits::reach), "has an attack thicker than 16384 pixels");
     }
 }
 
@@ -169,7 +179,7 @@ void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
 } // namespace
 
 bool is_valid(const Game& game, ValueType type) {
-    return type.kind != ValueKind::nothing && type.kind <= ValueKind::layers &&
+    return type.kind != ValueKind::nothing && type.kind <= ValueKind::text &&
            (type.kind != ValueKind::enumeration || type.detail < game.enums.size());
 }
 
@@ -247,6 +257,12 @@ void verify_levels(const Game& game, Verdict& verdict) {
         verdict.require(between(level.tile_width, 1, limits::tile_side) &&
                             between(level.tile_height, 1, limits::tile_side),
                         "has tiles outside 1 to 1024 pixels");
+        verdict.require(within(level.origin, limits::coordinate) && within(level.bounds, limits::coordinate),
+                        "reaches too far from its origin, or its world's");
+        verdict.require(!level.bounds.empty() || !(level.wraps_x || level.wraps_y), "wraps, but has no size");
+        verdict.require(level.when_empty <= WhenEmpty::run, "does something unknown when it is empty");
+        verdict.require(level.neighbours.empty() || std::ranges::max(level.neighbours) < game.levels.size(),
+                        "has a neighbour that is missing");
         verify_chunks(game, level, verdict);
         verify_placements(game, level, verdict);
     }

@@ -1,4 +1,5 @@
 #include "sim/math/trig.h"
+#include "sim/physics/height.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/mover.h"
 #include "sim/physics/plain_move.h"
@@ -7,8 +8,11 @@ namespace tactus::sim {
 namespace {
 
 void post_tile_touches(const Tick& tick, std::uint32_t slot) {
+    const bool is_over_them = is_aloft(tick.world, tick.world.objects[slot]);
     for (const TileTouch& touch : tick.work.tile_touches) {
-        tick.post({slot, Event::tile, touch.kind, {touch.kind, touch.at.x.raw, touch.at.y.raw}});
+        if (!is_over_them || tick.game.tile_kinds[touch.kind].blocking == Blocking::solid) {
+            tick.post({slot, Event::tile, touch.kind, {touch.kind, touch.at.x.raw, touch.at.y.raw}});
+        }
     }
 }
 
@@ -42,9 +46,12 @@ public:
     }
 
 private:
+    /// Then it lands, and is grounded, along z instead.
+    bool has_height() const { return def_.height.stance != Stance::none; }
+
     /// Applies the floor's friction, and returns how far it conveys the body.
     Fixed apply_floor() {
-        if (!was_grounded_ && !def_.top_down) {
+        if (def_.top_down ? is_aloft(tick_.world, object_) : !was_grounded_) {
             return {};
         }
         const TileKind& floor = tick_.game.tile_kinds[object_.ground_tile];
@@ -114,7 +121,7 @@ private:
 
     void land(const Obstacle& ground) {
         Fixed& speed = object_.velocity.y;
-        if (!was_grounded_ && !has_landed_) {
+        if (!was_grounded_ && !has_landed_ && !has_height()) {
             tick_.post({slot_, Event::land, Handler::any, {speed.raw}});
         }
         has_landed_ = true;
@@ -132,13 +139,15 @@ private:
         const bool is_grounded = (contacts_ & contact::ground) != 0 && !def_.top_down;
         object_.contacts = (object_.contacts & contact::cramped) | contacts_;
         object_.ground_tile = is_grounded ? ground_kind_ : std::uint16_t{0};
-        if (def_.top_down) {
+        if (def_.top_down && !is_aloft(tick_.world, object_)) {
             const TileGrid& tiles = mover_.collider().tiles();
             const Vec2 center = center_of(object_);
             object_.ground_tile =
                 tick_.game.tiles[tiles.at(tiles.column(center.x, object_.facing), tiles.row(center.y))].kind;
         }
-        object_.air_time = is_grounded ? std::uint8_t{0} : air_time_after_flight(object_);
+        if (!has_height()) {
+            object_.air_time = is_grounded ? std::uint8_t{0} : air_time_after_flight(object_);
+        }
         const bool is_riding = is_grounded && ground_slot_ != no_slot;
         if (is_riding || (object_.extras != 0 && tick_.game.has_blocking_bodies)) {
             set_extra(tick_.world, object_, Field::ground_object,
@@ -194,7 +203,7 @@ private:
 [[gnu::flatten]] void move_bodies(const Tick& tick) {
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         Object& object = tick.world.objects[slot];
-        if (!is_active(object)) {
+        if (!is_awake(object)) {
             continue;
         }
         const ObjectType& type = tick.type_of(object);

@@ -1,6 +1,7 @@
 #include "sim/physics/contacts.h"
 
 #include "sim/math/segment.h"
+#include "sim/physics/height.h"
 #include "sim/physics/mover.h"
 
 #include <numeric>
@@ -72,7 +73,7 @@ void sort_pairs(std::vector<BroadPhase::Pair>& pairs, std::size_t slots) {
     work.grid.clear();
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
-        if (!object.body.empty() && !object.is_destroyed && tick.type_of(object).can_touch) {
+        if (!object.body.empty() && !object.is_destroyed && !object.is_asleep && tick.type_of(object).can_touch) {
             work.grid.add(slot, object.level, swept_box(work, slot, object.body_box()));
         }
     }
@@ -83,6 +84,11 @@ void sort_pairs(std::vector<BroadPhase::Pair>& pairs, std::size_t slots) {
         const Box b = tick.world.objects[pair.second].body_box();
         return !swept_overlap(a, swept_travel(work, pair.first, a), b, swept_travel(work, pair.second, b));
     });
+    if (tick.game.has_heights) {
+        std::erase_if(work.touches, [&](BroadPhase::Pair pair) {
+            return !heights_overlap(tick, tick.world.objects[pair.first], tick.world.objects[pair.second]);
+        });
+    }
     sort_pairs(work.touches, tick.world.objects.size());
     tick.report.touching_pairs = static_cast<std::uint32_t>(work.touches.size());
 }

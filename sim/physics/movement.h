@@ -4,6 +4,9 @@
 
 namespace tactus::sim {
 
+/// Objects that hold each other, in a row.
+inline constexpr std::uint32_t longest_hold = 16;
+
 /// Lists who stands on whom, and which bodies are kinematic, for the moves that follow.
 void begin_movement(const Tick& tick);
 

@@ -1,3 +1,4 @@
+#include "sim/life/lifecycle.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/mover.h"
 #include "sim/tick/animate.h"
@@ -51,12 +52,17 @@ std::optional<Vec2> room_for(const Tick& tick, std::uint32_t slot, const Box& wa
     return std::nullopt;
 }
 
-Vec2 hold_position(const Tick& tick, const Object& held, const Object& holder) {
-    if (const Cell point = extra(tick.world, held, Field::hold_point); point != 0) {
-        return frame_point(tick.game, holder, point);
-    }
-    return holder.position + Vec2{Fixed{extra(tick.world, held, Field::hold_x)} * holder.facing,
-                                  {extra(tick.world, held, Field::hold_y)}};
+Spot hold_spot(const Tick& tick, const Object& held, const Object& holder) {
+    const Cell point = extra(tick.world, held, Field::hold_point);
+    const Vec2 offset = {{extra(tick.world, held, Field::hold_x)}, {extra(tick.world, held, Field::hold_y)}};
+    return spot_of(tick, holder, point != 0 ? frame_point(tick.game, holder, point) : offset);
+}
+
+/// In a level that wraps, the way may be shorter round the other side.
+Vec2 shortest_way(const Level& level, Vec2 way) {
+    const auto shorter = [](Fixed part, Fixed lap) { return abs(part) * 2 > lap ? part - lap * sign(part) : part; };
+    const Vec2 size = level.bounds.size();
+    return {level.wraps_x ? shorter(way.x, size.x) : way.x, level.wraps_y ? shorter(way.y, size.y) : way.y};
 }
 
 } // namespace
@@ -77,7 +83,7 @@ void fit_body(const Tick& tick, std::uint32_t slot) {
     Object& object = tick.world.objects[slot];
     const Frame* frame = frame_of(tick.game, object);
     const Box& own = tick.type_of(object).body.box;
-    const Box& source = own.empty() && frame != nullptr ? frame->body : own;
+    const Box source = footprint(tick.type_of(object).body.height, own.empty() && frame != nullptr ? frame->body : own);
     const Box wanted = object.facing < 0 ? source.mirrored() : source;
     object.contacts &= static_cast<std::uint8_t>(~contact::cramped);
     if (wanted.empty() || LocalBox::from(wanted) == object.body) {
@@ -93,12 +99,11 @@ void fit_body(const Tick& tick, std::uint32_t slot) {
 }
 
 void move_held(const Tick& tick) {
-    constexpr std::uint32_t longest_chain = 16;
     const auto holder_of = [&](const Object& object) {
         return find(tick.world, extra_id(tick.world, object, Field::holder));
     };
     for (BroadPhase::Pair& entry : tick.work.held) {
-        for (const Object* link = &tick.world.objects[entry.second]; link != nullptr && entry.first < longest_chain;
+        for (const Object* link = &tick.world.objects[entry.second]; link != nullptr && entry.first < longest_hold;
              link = holder_of(*link)) {
             ++entry.first;
         }
@@ -106,7 +111,11 @@ void move_held(const Tick& tick) {
     std::sort(tick.work.held.begin(), tick.work.held.end());
     for (const auto [depth, slot] : tick.work.held) {
         Object& held = tick.world.objects[slot];
-        const Vec2 way = hold_position(tick, held, *holder_of(held)) - held.position;
+        if (holder_of(held)->level != held.level) {
+            continue; // It follows at the end of the tick.
+        }
+        const Spot spot = hold_spot(tick, held, *holder_of(held));
+        const Vec2 way = shortest_way(tick.game.levels[held.level], spot.position - held.position);
         if (tick.type_of(held).body.motion == Motion::dynamic && !held.body.empty()) {
             Mover mover(tick, slot, Mover::Force::carried);
             mover.collider().ignore(extra_id(tick.world, held, Field::holder).slot);
@@ -117,6 +126,8 @@ void move_held(const Tick& tick) {
         }
         held.position = clamp_either_way(held.position, limits::coordinate);
         held.velocity = {};
+        write_field(tick, slot, Field::z, spot.z.raw);
+        set_extra(tick.world, held, Field::vz, 0);
         leave_ground(tick.world, held);
         tick.moved(slot);
     }

@@ -126,7 +126,7 @@ void begin_movement(const Tick& tick) {
     }
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         Object& object = tick.world.objects[slot];
-        if (!is_active(object)) {
+        if (!is_awake(object)) {
             continue;
         }
         if (object.extras != 0) {

@@ -17,10 +17,23 @@ const TileChunk* TileGrid::search_chunks(std::int32_t x, std::int32_t y) const {
     return found != level_.chunks.end() && found->x == x && found->y == y ? &*found : nullptr;
 }
 
+TileChange TileGrid::wrapped(std::int32_t x, std::int32_t y) const {
+    if (!level_.wraps_x && !level_.wraps_y) {
+        return {index_, y, x};
+    }
+    const auto wrap = [](std::int64_t at, std::int64_t first, std::int64_t last) {
+        const std::int64_t lap = last - first + 1;
+        return static_cast<std::int32_t>(first + ((at - first) % lap + lap) % lap);
+    };
+    const CellRange all = cells_in(level_.bounds);
+    return {index_, level_.wraps_y ? wrap(y, all.top, all.bottom) : y,
+            level_.wraps_x ? wrap(x, all.left, all.right) : x};
+}
+
 std::uint16_t TileGrid::changed_or_original(std::int32_t x, std::int32_t y) const {
-    const TileChange wanted = {index_, y, x};
+    const TileChange wanted = wrapped(x, y);
     const auto found = std::lower_bound(world_.tiles.begin(), world_.tiles.end(), wanted);
-    return found != world_.tiles.end() && same_cell(*found, wanted) ? found->kind : original(x, y);
+    return found != world_.tiles.end() && same_cell(*found, wanted) ? found->kind : original(wanted.x, wanted.y);
 }
 
 bool TileGrid::is_solid(const Box& box, std::uint32_t mask) const {

@@ -18,7 +18,8 @@ struct CellRange {
 class TileGrid {
 public:
     TileGrid(const State& world, const Game& game, std::uint16_t level)
-        : world_(world), game_(game), level_(game.levels[level]), index_(level) {}
+        : world_(world), game_(game), level_(game.levels[level]), index_(level),
+          is_as_drawn_(world.tiles.empty() && !level_.wraps_x && !level_.wraps_y) {}
 
     Vec2 cell_size() const { return {Fixed::from_int(level_.tile_width), Fixed::from_int(level_.tile_height)}; }
     std::int32_t column(Fixed x) const { return floor_divide(x, level_.tile_width); }
@@ -43,8 +44,11 @@ public:
 
     /// An index in Game::tiles.
     std::uint16_t at(std::int32_t x, std::int32_t y) const {
-        return world_.tiles.empty() ? original(x, y) : changed_or_original(x, y);
+        return is_as_drawn_ ? original(x, y) : changed_or_original(x, y);
     }
+
+    /// The cell within the level's bounds that another repeats, where the level wraps.
+    TileChange wrapped(std::int32_t x, std::int32_t y) const;
 
     const TileKind& kind_at(std::int32_t x, std::int32_t y) const {
         return game_.tile_kinds[game_.tiles[at(x, y)].kind];
@@ -123,6 +127,7 @@ private:
     const Game& game_;
     const Level& level_;
     std::uint16_t index_;
+    bool is_as_drawn_;
 };
 
 inline bool is_solid_to(const TileKind& kind, std::uint32_t mask) {

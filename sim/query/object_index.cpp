@@ -50,13 +50,20 @@ void ObjectIndex::update_built(const State& world, const Game& game, std::uint32
     }
 }
 
+bool TypeIndex::List::wants(const Game& game, const Object& object) const {
+    if (object.type == game.match_type) {
+        return type != no_index && derives_from(game, object.type, type); // Only when asked for by its type.
+    }
+    return (level == no_index || level == object.level) && derives_from(game, object.type, type);
+}
+
 void TypeIndex::forget() {
     used_ = 0;
 }
 
 void TypeIndex::add(const State& world, const Game& game, std::uint32_t slot) {
     for (List& list : std::span(lists_).first(used_)) {
-        if (derives_from(game, world.objects[slot].type, list.type)) {
+        if (list.wants(game, world.objects[slot])) {
             list.slots.insert(std::ranges::lower_bound(list.slots, slot), slot);
         }
     }
@@ -65,15 +72,16 @@ void TypeIndex::add(const State& world, const Game& game, std::uint32_t slot) {
 void TypeIndex::remove(const State& world, const Game& game, std::uint32_t slot) {
     for (List& list : std::span(lists_).first(used_)) {
         const auto found = std::ranges::lower_bound(list.slots, slot);
-        if (derives_from(game, world.objects[slot].type, list.type) && found != list.slots.end() && *found == slot) {
+        if (list.wants(game, world.objects[slot]) && found != list.slots.end() && *found == slot) {
             list.slots.erase(found);
         }
     }
 }
 
-std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& game, std::uint16_t type) {
+std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& game, std::uint16_t type,
+                                             std::uint16_t level) {
     for (const List& list : std::span(lists_).first(used_)) {
-        if (list.type == type) {
+        if (list.type == type && list.level == level) {
             return list.slots;
         }
     }
@@ -82,12 +90,11 @@ std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& gam
     }
     List& list = lists_[used_++];
     list.type = type;
+    list.level = level;
     list.slots.clear();
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         const Object& object = world.objects[slot];
-        // The match is found only when it is asked for by its own type.
-        if (object.exists() && !object.is_destroyed && (type != no_index || object.type != game.match_type) &&
-            derives_from(game, object.type, type)) {
+        if (object.exists() && !object.is_destroyed && list.wants(game, object)) {
             list.slots.push_back(slot);
         }
     }

@@ -64,13 +64,16 @@ public:
     void add(const State& world, const Game& game, std::uint32_t slot);
     void remove(const State& world, const Game& game, std::uint32_t slot);
 
-    /// Those whose type derives from `type`.
-    std::span<const std::uint32_t> of(const State& world, const Game& game, std::uint16_t type);
+    /// Those whose type derives from `type`, in one level or, given no_index, in all. The match is in every level.
+    std::span<const std::uint32_t> of(const State& world, const Game& game, std::uint16_t type, std::uint16_t level);
 
 private:
     struct List {
         std::uint16_t type = no_index;
+        std::uint16_t level = no_index;
         std::vector<std::uint32_t> slots;
+
+        bool wants(const Game& game, const Object& object) const;
     };
 
     std::vector<List> lists_; ///< Those from `used_` on are kept for their memory.

@@ -4,9 +4,9 @@ namespace tactus::sim {
 namespace {
 
 // A builtin's id is 100 times its group's place here, plus its own place in the group.
-constexpr std::array<const BuiltinGroup*, 7> groups = {&number_builtins, &object_builtins,  &body_builtins,
+constexpr std::array<const BuiltinGroup*, 8> groups = {&number_builtins, &object_builtins,  &body_builtins,
                                                        &level_builtins,  &control_builtins, &show_builtins,
-                                                       &query_builtins};
+                                                       &query_builtins,  &save_builtins};
 
 } // namespace
 

@@ -1,5 +1,5 @@
+#include "sim/life/lifecycle.h"
 #include "sim/script/machine.h"
-#include "sim/tick/lifecycle.h"
 
 // The machine's inner half. prepare() has checked every operand that is known before the run; values are checked here.
 
@@ -119,7 +119,28 @@ void Machine::call_builtin(Instruction instruction, Cell* registers) {
     }
 }
 
+void Machine::send_command(Instruction instruction, const Cell* registers) {
+    constexpr std::size_t most_at_once = 4;
+    const std::vector<Command>& commands = game().commands;
+    const auto found = std::ranges::find(commands, static_cast<std::uint32_t>(instruction.k), &Command::message);
+    const Cell* arguments = registers + instruction.a + 1;
+    Input input = {.kind = Input::Kind::command,
+                   .player = static_cast<std::uint16_t>(self_->player - 1),
+                   .value = static_cast<std::uint64_t>(found - commands.begin()),
+                   .cells = {arguments, arguments + instruction.c}};
+    if (!accepts_command(game(), input.value, input.cells)) {
+        fault("a bot can send only commands, with arguments inside their ranges");
+    } else if (commands_->size() == most_at_once) {
+        fault("a bot can send at most 4 commands in a tick");
+    } else {
+        commands_->push_back(std::move(input));
+    }
+}
+
 void Machine::send(Instruction instruction, const Cell* registers) {
+    if (commands_ != nullptr) {
+        return send_command(instruction, registers);
+    }
     constexpr std::size_t most_waiting = 1U << 18U;
     const ObjectId target = ObjectId::from_cell(registers[instruction.a]);
     if (!may_change() || find(world(), target) == nullptr) {

@@ -10,8 +10,9 @@ class Machine {
 public:
     explicit Machine(const Tick& tick);
 
-    /// For a bot, which may read `view` but change only its own memory and `controls`.
-    Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls);
+    /// For a bot, which may read `view` but change only its own memory, `controls` and `commands`.
+    Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
+            std::vector<Input>& commands);
 
     // Running scripts. In a bot, `slot` is its avatar's, or no_slot.
 
@@ -26,7 +27,7 @@ public:
     Cell run_handler(std::uint32_t function, const Pending& event);
     Cell raise(const Pending& event) { return run_handler(handler_for(event), event); }
 
-    /// Reports a fault that no line of script is to blame for. `slot` may be no_slot.
+    /// Reports a fault that no line of script is to blame for.
     void report_fault(std::uint32_t slot, std::string message);
 
     // For builtins.
@@ -47,6 +48,8 @@ public:
     void fault(std::string message);
     /// Takes from the budgets, and faults if one is spent.
     bool charge(std::uint32_t units);
+    /// For work that may look at every object.
+    bool charge_for_all_objects() { return charge(1 + static_cast<std::uint32_t>(world().objects.size() / 64)); }
     // Each of these faults, and returns null or false, if the cell is not what it should be.
     const Object* need_object(Cell handle);
     const Player* need_player(Cell player);
@@ -74,6 +77,7 @@ private:
     void access_shared(Instruction instruction, Cell* registers);
     void access_field(Instruction instruction, Cell* registers);
     void send(Instruction instruction, const Cell* registers);
+    void send_command(Instruction instruction, const Cell* registers);
     bool may_change();
 
     // notes.cpp
@@ -85,6 +89,7 @@ private:
     Report& report_;
     const Tick* tick_ = nullptr;
     Controls* controls_ = nullptr;
+    std::vector<Input>* commands_ = nullptr;
 
     std::uint32_t slot_ = no_slot;
     std::uint32_t subject_ = no_slot;

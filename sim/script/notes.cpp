@@ -59,11 +59,7 @@ std::string Machine::fill(const Format& format, const Cell* values) const {
     std::string text = format.pieces.front();
     for (std::size_t index = 0; index < format.values.size(); ++index) {
         const ValueType type = format.values[index];
-        if (type.kind == ValueKind::vector) {
-            text += "(" + to_string(Fixed{values[0]}) + ", " + to_string(Fixed{values[1]}) + ")";
-        } else {
-            text += describe_cell(world(), game(), type, *values, self_->type);
-        }
+        text += describe_value(world(), game(), type, {values, cells_in(type.kind)}, self_->type);
         values += cells_in(type.kind);
         text += format.pieces[index + 1];
     }
@@ -91,7 +87,7 @@ Machine::Outcome Machine::stop(const Function& function, const Instruction* at) 
 void Machine::report_fault(std::uint32_t slot, std::string message) {
     if (report_.faults.size() < Report::max_notes) {
         report_.faults.push_back({.message = std::move(message),
-                                  .object = slot == no_slot ? "" : object_label(game(), world().objects[slot]),
+                                  .object = object_label(game(), world().objects[slot]),
                                   .tick = world().tick});
     }
 }

@@ -31,8 +31,9 @@ bool is_above(const ObjectType& type, std::uint16_t ancestor, std::uint16_t stat
 
 Machine::Machine(const Tick& tick) : view_(tick), report_(tick.report), tick_(&tick) {}
 
-Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls)
-    : view_(view), report_(report), controls_(&controls), self_(&mind), own_(memory.data()) {}
+Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
+                 std::vector<Input>& commands)
+    : view_(view), report_(report), controls_(&controls), commands_(&commands), self_(&mind), own_(memory.data()) {}
 
 void Machine::begin(std::uint32_t slot) {
     slot_ = slot;

@@ -61,11 +61,18 @@ Vec2 frame_point(const Game& game, const Object& object, Cell name) {
     if (const Frame* frame = frame_of(game, object)) {
         for (const NamedPoint& named : frame->points) {
             if (named.name == name) {
-                return object.position + Vec2{named.point.x * object.facing, named.point.y};
+                return named.point;
             }
         }
     }
-    return object.position;
+    return {};
+}
+
+Spot spot_of(const View& view, const Object& object, Vec2 offset) {
+    const bool is_upright = view.type_of(object).body.height.stance == Stance::upright;
+    const Fixed z = {extra(view.world, object, Field::z)};
+    return {object.position + Vec2{offset.x * object.facing, is_upright ? Fixed{} : offset.y},
+            is_upright ? z - offset.y : z};
 }
 
 void start_swing(const Tick& tick, Object& object) {

@@ -3,6 +3,8 @@
 #include "sim/math/segment.h"
 #include "sim/math/trig.h"
 #include "sim/physics/contacts.h"
+#include "sim/physics/height.h"
+#include "sim/tick/hurt_boxes.h"
 
 #include <tuple>
 
@@ -36,31 +38,21 @@ void list_attacks(const Tick& tick) {
     }
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
-        if (!is_active(object) || !tick.type_of(object).can_attack || is_frozen(tick.world, object)) {
+        if (!is_awake(object) || !tick.type_of(object).can_attack || is_frozen(tick.world, object)) {
             continue;
         }
         const ObjectType& type = tick.type_of(object);
         if (const Frame* frame = frame_of(tick.game, object)) {
             for (const NamedBox& named : frame->attack_boxes) {
-                tick.work.attacks.push_back({slot, attack_for(type, object, named.name), placed(object, named.box)});
+                const AttackDef* attack = attack_for(type, object, named.name);
+                tick.work.attacks.push_back(
+                    {slot, attack, prism_of(tick.world, tick.game, object, named.box, attack->thickness)});
             }
         }
         const AttackDef* contact = attack_for(type, object, AttackDef::body_box);
         if (contact != nullptr && !object.body.empty()) {
-            tick.work.attacks.push_back({slot, contact, object.body_box()});
+            tick.work.attacks.push_back({slot, contact, body_prism(tick.world, tick.game, object)});
         }
-    }
-}
-
-template <typename Visit>
-void for_each_hurt_box(const Tick& tick, const Object& object, Visit visit) {
-    const Frame* frame = frame_of(tick.game, object);
-    if (frame != nullptr && tick.game.animations[tick.type_of(object).animation].has_hurt_boxes) {
-        for (const NamedBox& named : frame->hurt_boxes) {
-            visit(placed(object, named.box));
-        }
-    } else if (!object.body.empty()) {
-        visit(object.body_box());
     }
 }
 
@@ -68,13 +60,12 @@ void index_targets(const Tick& tick) {
     tick.work.grid.clear();
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
-        if (!is_active(object) || !tick.type_of(object).can_be_hit ||
-            extra(tick.world, object, Field::invulnerable) > 0) {
+        if (!is_target(tick, object) || object.is_passive) {
             continue;
         }
         std::optional<Box> all;
-        for_each_hurt_box(tick, object, [&](const Box& box) {
-            const Box swept = swept_box(tick.work, slot, box);
+        for_each_hurt_box(tick, object, [&](const Prism& hurt) {
+            const Box swept = swept_box(tick.work, slot, hurt.ground);
             all = hull(all.value_or(swept), swept);
         });
         if (all) {
@@ -93,10 +84,7 @@ auto strike_place(State& world, std::uint32_t attacker, std::uint32_t target) {
 bool may_hit(const Tick& tick, std::uint32_t attacker_slot, std::uint32_t target_slot) {
     State& world = tick.world;
     const Object& attacker = world.objects[attacker_slot];
-    const Cell team = extra(world, attacker, Field::team);
-    if (attacker_slot == target_slot || extra_id(world, attacker, Field::owner) == id_of(world, target_slot) ||
-        extra_id(world, world.objects[target_slot], Field::owner) == id_of(world, attacker_slot) ||
-        (team != 0 && team == extra(world, world.objects[target_slot], Field::team))) {
+    if (attacker_slot == target_slot || are_friends(world, attacker_slot, target_slot)) {
         return false;
     }
     const auto earlier = strike_place(world, attacker_slot, target_slot);
@@ -113,18 +101,59 @@ Hit make_hit(const Tick& tick, const LiveAttack& live, std::uint32_t target_slot
     const int side = away.x.raw != 0 ? sign(away.x) : attacker.facing;
 
     Hit hit = {live.slot, target_slot, &attack, attack.damage};
-    if (tick.type_of(target).body.top_down) {
+    const BodyDef& body = tick.type_of(target).body;
+    const bool is_upright = body.height.stance == Stance::upright;
+    if (body.top_down && !is_upright) {
         hit.knockback = with_length(away == Vec2{} ? Vec2{Fixed::from_int(side), {}} : away, attack.knockback.x);
     } else {
         hit.knockback = {attack.knockback.x * (attack.box == AttackDef::body_box ? side : attacker.facing),
-                         attack.knockback.y};
+                         is_upright ? Fixed{} : attack.knockback.y};
     }
+    hit.lift = body.height.stance == Stance::none ? Fixed{} : -attack.knockback.y;
     hit.is_guarded = extra(tick.world, target, Field::guarding) != 0 && !attack.unblockable && side != target.facing;
     if (hit.is_guarded) {
         hit.damage = attack.guard_damage;
-        hit.knockback = {hit.knockback.x / 2, tick.type_of(target).body.top_down ? hit.knockback.y / 2 : Fixed{}};
+        hit.knockback = {hit.knockback.x / 2, body.top_down ? hit.knockback.y / 2 : Fixed{}};
+        hit.lift = {};
     }
     return hit;
+}
+
+/// Calls `visit(slot)`, perhaps more than once, for each target that an attack box reaches.
+template <typename Visit>
+void for_each_reached(const Tick& tick, const LiveAttack& live, Visit visit) {
+    const Object& attacker = tick.world.objects[live.slot];
+    const Box& box = live.prism.ground;
+    const Vec2 travel = swept_travel(tick.work, live.slot, box);
+    const Box area = swept_box(tick.work, live.slot, box);
+    const auto reaches = [&](const Prism& hurt, Vec2 its_travel) {
+        return heights_overlap(live.prism, hurt) && swept_overlap(box, travel, hurt.ground, its_travel);
+    };
+    if (const auto seen = boxes_seen_by(tick.world, attacker); live.attack->compensated && !seen.empty()) {
+        for (const PastBox& past : seen) {
+            if (overlap(area, past.prism.ground) && reaches(past.prism, {}) &&
+                target_of(tick, past, attacker) != nullptr) {
+                visit(past.object.slot);
+            }
+        }
+        return;
+    }
+    tick.work.grid.query(attacker.level, area, [&](std::uint32_t target) {
+        for_each_hurt_box(tick, tick.world.objects[target], [&](const Prism& hurt) {
+            if (reaches(hurt, swept_travel(tick.work, target, hurt.ground))) {
+                visit(target);
+            }
+        });
+    });
+}
+
+void count_down(Extras& extras) {
+    if ((extras[Field::stun] | extras[Field::invulnerable] | extras[Field::dropping]) != 0 &&
+        extras[Field::paused_for] == 0) {
+        for (const Field timer : {Field::stun, Field::invulnerable, Field::dropping}) {
+            extras[timer] -= extras[timer] > 0 ? 1 : 0;
+        }
+    }
 }
 
 void extend(State& world, std::uint32_t slot, Field timer, Cell ticks) {
@@ -134,7 +163,9 @@ void extend(State& world, std::uint32_t slot, Field timer, Cell ticks) {
 
 void apply_effects(State& world, const Hit& hit) {
     const AttackDef& attack = *hit.attack;
-    world.objects[hit.target].velocity += hit.knockback;
+    Object& target = world.objects[hit.target];
+    target.velocity += hit.knockback;
+    set_extra(world, target, Field::vz, wrapping_add(extra(world, target, Field::vz), hit.lift.raw));
     extend(world, hit.attacker, Field::pause, attack.pause);
     extend(world, hit.target, Field::pause, attack.pause);
     if (!hit.is_guarded) {
@@ -163,17 +194,10 @@ void find_hits(const Tick& tick) {
         if (first_of_attacker < work.hits.size() && work.hits[first_of_attacker].attacker != live.slot) {
             first_of_attacker = work.hits.size();
         }
-        const Vec2 travel = swept_travel(work, live.slot, live.box);
-        const Box area = swept_box(work, live.slot, live.box);
-        work.grid.query(tick.world.objects[live.slot].level, area, [&](std::uint32_t target) {
-            bool reaches = false;
-            for_each_hurt_box(tick, tick.world.objects[target], [&](const Box& box) {
-                reaches |= swept_overlap(live.box, travel, box, swept_travel(work, target, box));
-            });
+        for_each_reached(tick, live, [&](std::uint32_t target) {
             // Of several boxes that reach a target, the first in the frame counts.
             const auto so_far = std::span(work.hits).subspan(first_of_attacker);
-            if (reaches && may_hit(tick, live.slot, target) &&
-                std::ranges::find(so_far, target, &Hit::target) == so_far.end()) {
+            if (may_hit(tick, live.slot, target) && std::ranges::find(so_far, target, &Hit::target) == so_far.end()) {
                 work.hits.push_back(make_hit(tick, live, target));
             }
         });
@@ -197,13 +221,14 @@ void veto_hits(const Tick& tick, Machine& machine) {
     tick.work.current_hit = nullptr;
 }
 
-void count_down_timers(State& world) {
-    for (Extras& extras : world.extras) {
-        if ((extras[Field::stun] | extras[Field::invulnerable] | extras[Field::dropping]) != 0 &&
-            extras[Field::paused_for] == 0) {
-            for (const Field timer : {Field::stun, Field::invulnerable, Field::dropping}) {
-                extras[timer] -= extras[timer] > 0 ? 1 : 0;
-            }
+void count_down_timers(const Tick& tick) {
+    if (!tick.work.has_sleepers) {
+        std::ranges::for_each(tick.world.extras, count_down);
+        return;
+    }
+    for (const Object& object : tick.world.objects) {
+        if (!object.is_asleep) {
+            count_down(tick.world.extras[object.extras]);
         }
     }
 }
@@ -214,6 +239,9 @@ void apply_hits(const Tick& tick, Machine& machine) {
     for (const Hit& hit : tick.work.hits) {
         if (hit.knockback != Vec2{}) {
             world.objects[hit.target].velocity = {};
+        }
+        if (hit.lift.raw != 0) {
+            set_extra(world, world.objects[hit.target], Field::vz, 0);
         }
     }
     for (const Hit& hit : tick.work.hits) {

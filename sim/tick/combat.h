@@ -11,7 +11,7 @@ void find_hits(const Tick& tick);
 void veto_hits(const Tick& tick, Machine& machine);
 
 /// Counts down stun, invulnerability and dropping, but for objects in hit pause.
-void count_down_timers(State& world);
+void count_down_timers(const Tick& tick);
 
 /// Applies every hit's knockback and timers, and only then runs their handlers.
 void apply_hits(const Tick& tick, Machine& machine);

@@ -12,6 +12,14 @@ void Workspace::reset(const State& world) {
     destroyed.clear();
     displaced.clear();
     next_level.reset();
+    arrivals.clear();
+    has_sleepers = false;
+}
+
+void Tick::report_fault(std::string message) const {
+    if (report.faults.size() < Report::max_notes) {
+        report.faults.push_back({.message = std::move(message), .tick = world.tick});
+    }
 }
 
 void Workspace::forget_objects() {

@@ -22,6 +22,7 @@ struct Hit {
     std::int32_t damage = 0;
     bool is_guarded = false;
     Vec2 knockback;
+    Fixed lift; ///< Knockback along z.
     std::uint32_t on_strike = no_function;
     std::uint32_t on_hit = no_function;
 };
@@ -30,7 +31,14 @@ struct Hit {
 struct LiveAttack {
     std::uint32_t slot = 0;
     const AttackDef* attack = nullptr;
-    Box box;
+    Prism prism;
+};
+
+/// An object has changed level in this tick.
+struct Arrival {
+    ObjectId object;
+    std::uint16_t from = 0;
+    std::uint16_t to = 0;
 };
 
 /// What a moving solid asks of a body along one axis.
@@ -89,6 +97,10 @@ struct Workspace {
     std::size_t started = 0; ///< How many of `spawned`.
     std::vector<std::uint32_t> destroyed;
     std::optional<std::uint16_t> next_level;
+    std::vector<Arrival> arrivals;
+    std::vector<bool> frozen_levels;
+    bool has_sleepers = false;
+    std::vector<SavedCell> saved;
 
     // Movement.
     std::vector<std::uint32_t> displaced; ///< Put somewhere without a sweep, so perhaps inside a wall.
@@ -140,6 +152,9 @@ struct Tick {
         work.blockers.update(world, game, slot);
     }
 
+    /// Reports a fault that no object is to blame for.
+    void report_fault(std::string message) const;
+
     /// Queues an event for the next delivery, if the object's type has a handler for such.
     void post(const Pending& pending) const {
         if (type_of(world.objects[pending.slot]).handles(pending.event)) {
@@ -148,9 +163,14 @@ struct Tick {
     }
 };
 
-/// Whether step() runs and moves it.
+/// Whether step() may change it.
 inline bool is_active(const Object& object) {
     return object.exists() && !object.is_destroyed && !object.is_passive;
+}
+
+/// Whether it also runs, moves and meets others in this tick.
+inline bool is_awake(const Object& object) {
+    return is_active(object) && !object.is_asleep;
 }
 
 /// Whether hit pause holds it still in this tick. Only meaningful once the states have run.

@@ -58,6 +58,11 @@ constexpr std::array<FieldInfo, field_count> table = {{
     internal("hold_x", ValueKind::fixed),
     internal("hold_y", ValueKind::fixed),
     internal("teleports"),
+    {"z", ValueKind::fixed, Access::write, "Pixels above the ground, for a body with a `height` or a `lane`."},
+    {"vz", ValueKind::fixed, Access::write, "Pixels per tick, upward."},
+    {"palette", ValueKind::name, Access::write, "The palette that it is drawn in; \"\" for its sheet's own colours."},
+    {"rotation", ValueKind::fixed, Access::write,
+     "Degrees that it is drawn turned about its origin, clockwise. Its boxes and points do not turn."},
 }};
 
 } // namespace

@@ -52,9 +52,13 @@ enum class Field : std::uint8_t {
     hold_x,
     hold_y,
     teleports,
+    z,
+    vz,
+    palette,
+    rotation,
 };
 inline constexpr std::size_t first_extra = static_cast<std::size_t>(Field::owner);
-inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::teleports) + 1;
+inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::rotation) + 1;
 
 enum class Access : std::uint8_t { none, read, write };
 

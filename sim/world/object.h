@@ -72,6 +72,7 @@ struct Object {
     bool is_new = false;         ///< Spawned during this tick.
     bool is_destroyed = false;   ///< Goes at the end of this tick.
     bool is_passive = false;     ///< In a partial world: it can be seen and stood on, but never runs, moves or changes.
+    bool is_asleep = false;      ///< During a step: its level is frozen.
     std::uint16_t frame = 0;     ///< In its action; follows from action_time.
     std::uint32_t frame_end = 0; ///< The action_time at which the frame next changes.
     std::uint32_t cells = 0;     ///< Where its variables start in State::cells.

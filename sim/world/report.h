@@ -9,12 +9,12 @@ namespace tactus::sim {
 
 /// Something to hear or see that has no bearing on the game.
 struct ViewEvent {
-    enum class Kind : std::uint8_t { sound, effect, shake };
+    enum class Kind : std::uint8_t { sound, effect, shake, flash };
 
     std::uint64_t id = 0; ///< The same each time that this tick is simulated, so that it plays once.
     Kind kind = Kind::sound;
     std::uint32_t name = 0; ///< Index in Game::names.
-    Fixed strength;         ///< A sound's volume, from 0 to 1; a shake's pixels.
+    Fixed strength;         ///< A sound's volume, from 0 to 1; a shake's pixels; a flash's ticks.
     Vec2 position;
     std::int8_t facing = 1;
     std::uint16_t level = 0;
@@ -43,6 +43,7 @@ struct Report {
     std::vector<Note> faults;
     std::vector<Note> logs;
     std::uint32_t touching_pairs = 0;
+    bool wants_save = false; ///< A script has asked the host to write the save now.
 };
 
 } // namespace tactus::sim

@@ -1,7 +1,9 @@
+#include "sim/life/levels.h"
+#include "sim/life/lifecycle.h"
+#include "sim/physics/height.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/sweep.h"
 #include "sim/script/builtins/groups.h"
-#include "sim/tick/lifecycle.h"
 
 namespace tactus::sim {
 namespace {
@@ -25,7 +27,7 @@ bool is_in(const Machine& machine, Test test) {
     bool found = false;
     TileGrid(machine.world(), machine.game(), object.level)
         .for_each_overlap(box, [&](std::uint16_t kind, std::int32_t, std::int32_t) { found |= test(kind); });
-    return found;
+    return found && !is_aloft(machine.world(), object);
 }
 
 template <bool TileKind::* flag>
@@ -57,9 +59,8 @@ void ledge_ahead(Machine& machine, Cell* r) {
 void teleport(Machine& machine, Cell* r) {
     State& world = machine.tick().world;
     Object& object = world.objects[machine.subject_slot()];
-    place(machine.tick(), machine.subject_slot(), vector_at(r));
+    travel(machine.tick(), machine.subject_slot(), object.level, vector_at(r));
     leave_ground(world, object);
-    set_extra(world, object, Field::teleports, wrapping_add(extra(world, object, Field::teleports), 1));
 }
 
 constexpr Kind boolean = Kind::boolean;

@@ -13,6 +13,7 @@ extern const BuiltinGroup level_builtins;
 extern const BuiltinGroup control_builtins;
 extern const BuiltinGroup show_builtins;
 extern const BuiltinGroup query_builtins;
+extern const BuiltinGroup save_builtins;
 
 namespace table {
 

@@ -1,3 +1,6 @@
+#include "sim/life/levels.h"
+
+#include "sim/physics/movement.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/script/builtins/groups.h"
 
@@ -42,7 +45,8 @@ void set_tile(Machine& machine, Cell* r) {
         return;
     }
     const Tick& tick = machine.tick();
-    TileChange change = cell_at(machine, r);
+    const TileChange cell_asked = cell_at(machine, r);
+    TileChange change = grid_of(machine).wrapped(cell_asked.x, cell_asked.y);
     change.kind = static_cast<std::uint16_t>(r[2]);
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
@@ -73,6 +77,19 @@ void path_point(Machine& machine, Cell* r) {
 void change_level(Machine& machine, Cell* r) {
     if (machine.need_index(r[0], machine.game().levels.size(), "level")) {
         machine.tick().work.next_level = static_cast<std::uint16_t>(r[0]);
+    }
+}
+
+void go_to_level(Machine& machine, Cell* r) {
+    if (machine.subject().type == machine.game().match_type) {
+        return machine.fault("the match cannot travel; change_level moves it");
+    }
+    if (machine.need_index(r[0], machine.game().levels.size(), "level") && machine.charge_for_all_objects()) {
+        State& world = machine.tick().world;
+        Object& object = world.objects[machine.subject_slot()];
+        travel(machine.tick(), machine.subject_slot(), static_cast<std::uint16_t>(r[0]), vector_at(r + 1));
+        leave_ground(world, object);
+        set_extra(world, object, Field::holder, 0);
     }
 }
 
@@ -120,15 +137,27 @@ constexpr std::array builtins = {
           "One of a path's points, from 0.", path_point),
     plain(316, "is_closed", takes(path), Kind::boolean, reads_own, "Whether the path is a polygon.",
           [](Machine& m, Cell* r) { put(r, path_of(m, r[0]).closed); }),
-    plain(317, "level_min", takes(), Kind::vector, reads_own, "The map's top left corner. Its edges stop nothing.",
+    plain(317, "level_min", takes(), Kind::vector, reads_own, "The map's top left corner. Edges stop nothing.",
           [](Machine& m, Cell* r) { put(r, level_of(m).bounds.min); }),
     plain(318, "level_max", takes(), Kind::vector, reads_own, "The map's bottom right corner.",
           [](Machine& m, Cell* r) { put(r, level_of(m).bounds.max); }),
     plain(319, "next_level", takes(), Kind::level, reads_own, "The level after this one; after the last, the first.",
           [](Machine& m, Cell* r) { r[0] = (m.subject().level + 1) % std::ssize(m.game().levels); }),
     plain(320, "change_level", takes(arg("level", Kind::level)), Kind::nothing, changes_world,
-          "At the end of the tick, replaces every object but the match with that level's, and runs `on level`.",
+          "At the end of the tick, replaces every level and every object but the match with that level's, and runs "
+          "`on level`.",
           change_level),
+    method(
+        321, "travel", takes(arg("level", Kind::level), at), Kind::nothing, changes_world,
+        "Teleports it to a place in any level, with whatever it holds. At the end of the tick that level is loaded, if "
+        "it is not live, and `on arrive` runs.",
+        go_to_level),
+    plain(322, "level_of", takes(arg("player", Kind::player)), Kind::level, reads_own,
+          "The level that a player sees: their avatar's as the tick began, or the last that it was in.",
+          [](Machine& m, Cell* r) {
+              const Player* player = m.need_player(r[0]);
+              r[0] = player == nullptr ? 0 : player->level;
+          }),
 };
 static_assert(is_numbered_from(300, builtins));
 

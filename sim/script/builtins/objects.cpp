@@ -1,7 +1,7 @@
+#include "sim/life/lifecycle.h"
 #include "sim/physics/movement.h"
 #include "sim/script/builtins/groups.h"
 #include "sim/tick/animate.h"
-#include "sim/tick/lifecycle.h"
 
 namespace tactus::sim {
 namespace {

@@ -1,6 +1,8 @@
+#include "sim/physics/height.h"
 #include "sim/physics/sweep.h"
 #include "sim/query/probes.h"
 #include "sim/script/builtins/groups.h"
+#include "sim/tick/hurt_boxes.h"
 
 #include <tuple>
 
@@ -17,7 +19,9 @@ std::uint16_t type_at(const Cell* r) {
 }
 
 std::span<const std::uint32_t> all_of_type(const Machine& machine, std::uint16_t type) {
-    return machine.view().work.types.of(machine.world(), machine.game(), type);
+    const Object& asker = machine.subject();
+    const std::uint16_t level = asker.type == machine.game().match_type ? no_index : asker.level;
+    return machine.view().work.types.of(machine.world(), machine.game(), type, level);
 }
 
 Cell handle_or_none(const Machine& machine, std::uint32_t slot) {
@@ -94,13 +98,15 @@ void next_near(Machine& machine, Cell* r, const Box& box, Test test) {
     r[0] = handle_or_none(machine, found);
 }
 
-bool bodies_overlap(const Object& a, const Object& b) {
-    return a.level == b.level && !a.body.empty() && !b.body.empty() && overlap(a.body_box(), b.body_box());
+bool bodies_overlap(const View& view, const Object& a, const Object& b) {
+    return a.level == b.level && !a.body.empty() && !b.body.empty() && overlap(a.body_box(), b.body_box()) &&
+           heights_overlap(view, a, b);
 }
 
 void next_overlapping(Machine& machine, Cell* r) {
     const Object& self = machine.subject();
-    next_near(machine, r, self.body_box(), [&](const Object& object) { return bodies_overlap(self, object); });
+    next_near(machine, r, self.body_box(),
+              [&](const Object& object) { return bodies_overlap(machine.view(), self, object); });
 }
 
 void next_within(Machine& machine, Cell* r) {
@@ -138,6 +144,37 @@ void first_on_ray(Machine& machine, Cell* r) {
     r[0] = handle_or_none(machine, found);
 }
 
+void first_shot(Machine& machine, Cell* r) {
+    const View& view = machine.view();
+    const Object& shooter = machine.subject();
+    const Segment ray = ray_between(vector_at(r + 1), vector_at(r + 3));
+    std::int64_t best = cast_at_tiles(view, shooter, ray).value_or(Segment::whole);
+    std::uint32_t found = no_slot;
+    const auto consider = [&](std::uint32_t slot, const Prism& hurt) {
+        const Object& target = view.world.objects[slot];
+        const std::optional<std::int64_t> time = ray.entry(hurt.ground);
+        if (time && std::tie(*time, slot) < std::tie(best, found) && slot != machine.subject_slot() &&
+            !are_friends(view.world, machine.subject_slot(), slot) &&
+            derives_from(view.game, target.type, type_at(r))) {
+            best = *time;
+            found = slot;
+        }
+    };
+    const std::span<const PastBox> seen = boxes_seen_by(view.world, shooter);
+    for (const PastBox& past : seen) {
+        if (target_of(view, past, shooter) != nullptr) {
+            consider(past.object.slot, past.prism);
+        }
+    }
+    for (const std::uint32_t slot :
+         seen.empty() ? all_of_type(machine, type_at(r)) : std::span<const std::uint32_t>()) {
+        if (const Object& object = view.world.objects[slot]; object.level == shooter.level && is_target(view, object)) {
+            for_each_hurt_box(view, object, [&](const Prism& hurt) { consider(slot, hurt); });
+        }
+    }
+    r[0] = handle_or_none(machine, found);
+}
+
 void can_see(Machine& machine, Cell* r) {
     const Object& self = machine.subject();
     const Object* other = find(machine.world(), ObjectId::from_cell(r[0]));
@@ -161,9 +198,10 @@ constexpr std::array builtins = {
     method(600, "nearest", takes(type, arg("range", Kind::fixed, 0)), Kind::object, reads_others,
            "The other object of a type whose origin is nearest, within `range` pixels unless that is 0; or none.",
            nearest),
-    plain(601, "count", takes(type), Kind::integer, reads_others, "How many objects of a type there are.",
+    plain(601, "count", takes(type), Kind::integer, reads_others,
+          "How many objects of a type there are in its level; for the match, in all live levels.",
           [](Machine& m, Cell* r) { r[0] = std::ssize(all_of_type(m, type_at(r))); }),
-    sequence(602, "all", takes(type), Kind::object, "Each object of a type, in id order.", next_of_type),
+    sequence(602, "all", takes(type), Kind::object, "Each of those, in id order.", next_of_type),
     sequence(603, "overlapping", takes(type), Kind::object, "Each other one whose body overlaps this one's.",
              next_overlapping),
     sequence(604, "nearby", takes(type, arg("range", Kind::fixed)), Kind::object,
@@ -172,7 +210,7 @@ constexpr std::array builtins = {
            "Whether the two bodies overlap; false for none.",
            [](Machine& m, Cell* r) {
                const Object* other = find(m.world(), ObjectId::from_cell(r[0]));
-               put(r, other != nullptr && bodies_overlap(m.subject(), *other));
+               put(r, other != nullptr && bodies_overlap(m.view(), m.subject(), *other));
            }),
     plain(606, "ray", takes(from, to), Kind::vector, reads_own,
           "Where a line first meets a tile that is solid to this object, or else `to`. At most 32768 pixels are "
@@ -189,6 +227,11 @@ constexpr std::array builtins = {
           [](Machine& m, Cell* r) { put(r, route(m, r).waypoint); }),
     plain(610, "path_length", takes(to, limit), Kind::integer, reads_own,
           "That way's length in cells; -1 if none is found.", [](Machine& m, Cell* r) { r[0] = route(m, r).steps; }),
+    plain(
+        611, "shot_hit", takes(type, from, to), Kind::object, reads_others,
+        "The first object of a type that it could hit along a line, before any solid tile; or none. Targets are where "
+        "its player saw them, as for a `compensated` attack, and at any height.",
+        first_shot),
 };
 static_assert(is_numbered_from(600, builtins));
 

@@ -36,11 +36,16 @@ void emit(Machine& machine, ViewEvent::Kind kind, Cell name, Fixed strength, Vec
                       .kind = kind,
                       .name = static_cast<std::uint32_t>(name),
                       .strength = strength,
-                      .position = object.position + Vec2{offset.x * object.facing, offset.y},
+                      .position = object.position + Vec2{offset.x * object.facing,
+                                                         offset.y - Fixed{extra(machine.world(), object, Field::z)}},
                       .facing = object.facing,
                       .level = object.level,
                       .is_everywhere = object.type == machine.game().match_type && kind != ViewEvent::Kind::effect,
                       .source = object.key});
+}
+
+Spot named_spot(const Machine& machine, Cell name) {
+    return spot_of(machine.view(), machine.subject(), frame_point(machine.game(), machine.subject(), name));
 }
 
 constexpr std::array builtins = {
@@ -52,7 +57,7 @@ constexpr std::array builtins = {
            [](Machine& m, Cell* r) { r[0] = m.subject().frame; }),
     method(503, "point", takes(arg("point", Kind::name)), Kind::vector, reads_own,
            "Where a named point of its frame is in the level; its origin if this frame has none.",
-           [](Machine& m, Cell* r) { put(r, frame_point(m.game(), m.subject(), r[0])); }),
+           [](Machine& m, Cell* r) { put(r, named_spot(m, r[0]).position); }),
     plain(504, "sound", takes(arg("sound", Kind::name), arg("volume", Kind::fixed, Fixed::one_raw)), Kind::nothing,
           changes_own, "Plays a sound from where it is; the match's are heard everywhere.",
           [](Machine& m, Cell* r) {
@@ -66,6 +71,14 @@ constexpr std::array builtins = {
           [](Machine& m, Cell* r) {
               emit(m, ViewEvent::Kind::shake, 0, std::clamp(Fixed{r[0]}, Fixed{}, limits::reach), {});
           }),
+    method(507, "flash", takes(arg("ticks", Kind::integer, 4)), Kind::nothing, changes_own,
+           "Draws it white for up to 600 ticks.",
+           [](Machine& m, Cell* r) {
+               emit(m, ViewEvent::Kind::flash, 0, Fixed::from_int(std::clamp<Cell>(r[0], 0, 600)), {});
+           }),
+    method(508, "point_z", takes(arg("point", Kind::name)), Kind::fixed, reads_own,
+           "How high a named point is. On a body with a `lane`, `point` gives the place on the ground under it.",
+           [](Machine& m, Cell* r) { put(r, named_spot(m, r[0]).z); }),
 };
 static_assert(is_numbered_from(500, builtins));
 

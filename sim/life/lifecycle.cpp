@@ -1,5 +1,6 @@
-#include "sim/tick/lifecycle.h"
+#include "sim/life/lifecycle.h"
 
+#include "sim/life/memory.h"
 #include "sim/math/hashing.h"
 #include "sim/math/random.h"
 #include "sim/physics/movement.h"
@@ -13,16 +14,6 @@ void set_facing(const Tick& tick, std::uint32_t slot, int facing) {
     if (facing != 0 && facing != object.facing) {
         object.facing = static_cast<std::int8_t>(facing);
         fit_body(tick, slot);
-    }
-}
-
-void apply_settings(const Tick& tick, const Level& level, std::span<const std::uint32_t> slots) {
-    for (std::size_t index = 0; index < slots.size(); ++index) {
-        for (const Placement::Setting& setting : level.placements[index].settings) {
-            tick.world.cells[tick.world.objects[slots[index]].cells + setting.cell] =
-                setting.is_reference ? id_of(tick.world, slots[static_cast<std::size_t>(setting.value)]).cell()
-                                     : setting.value;
-        }
     }
 }
 
@@ -72,6 +63,7 @@ std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent, std::uint16_t 
         set_extra(world, child, Field::owner, id_of(world, parent).cell());
         set_extra(world, child, Field::team, extra(world, origin, Field::team));
         set_facing(tick, slot, origin.facing);
+        write_field(tick, slot, Field::z, extra(world, origin, Field::z));
     }
     return slot;
 }
@@ -85,10 +77,15 @@ void destroy_object(const Tick& tick, std::uint32_t slot) {
     }
 }
 
+void remove_now(const Tick& tick, std::uint32_t slot) {
+    remember_object(tick, slot);
+    vacate(tick.world, tick.game, slot);
+}
+
 void remove_destroyed(const Tick& tick) {
     if (!tick.work.destroyed.empty()) {
         for (const std::uint32_t slot : tick.work.destroyed) {
-            vacate(tick.world, tick.game, slot);
+            remove_now(tick, slot);
         }
         tick.work.destroyed.clear();
         tick.work.forget_objects();
@@ -98,35 +95,6 @@ void remove_destroyed(const Tick& tick) {
 bool has_match(const View& view) {
     const std::vector<Object>& objects = view.world.objects;
     return !objects.empty() && is_active(objects[0]) && objects[0].type == view.game.match_type;
-}
-
-void load_level(const Tick& tick, std::uint16_t level) {
-    State& world = tick.world;
-    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
-        if (world.objects[slot].exists() && world.objects[slot].type == tick.game.match_type) {
-            world.objects[slot].level = level;
-        } else if (world.objects[slot].exists()) {
-            vacate(world, tick.game, slot);
-        }
-    }
-    world.levels.assign(1, level);
-    world.tiles.clear();
-    world.strikes.clear();
-    tick.work.forget_objects();
-    std::ranges::fill(tick.work.budget_spent, 0U);
-
-    const Level& map = tick.game.levels[level];
-    const std::size_t first = tick.work.spawned.size();
-    for (const Placement& placement : map.placements) {
-        const std::uint32_t slot = create_object(tick, placement.type, level, placement.position, placement.key);
-        TACTUS_ASSERT(slot != no_slot); // prepare() has checked that every level fits.
-        set_facing(tick, slot, placement.faces_left ? -1 : 1);
-        if (Object& object = world.objects[slot]; object.body.empty()) {
-            const Fixed half_width = placement.size.x / 2;
-            object.body = LocalBox::from({{-half_width, -placement.size.y}, {half_width, {}}});
-        }
-    }
-    apply_settings(tick, map, std::span(tick.work.spawned).subspan(first));
 }
 
 void place(const Tick& tick, std::uint32_t slot, Vec2 position) {
@@ -145,6 +113,11 @@ void write_field(const Tick& tick, std::uint32_t slot, Field field, Cell value) 
     case Field::vx: object.velocity.x = {value}; return;
     case Field::vy: object.velocity.y = {value}; return;
     case Field::facing: return set_facing(tick, slot, sign({value}));
+    case Field::z:
+        if (tick.type_of(object).body.height.stance != Stance::none) {
+            set_extra(tick.world, object, field, std::clamp<Cell>(value, 0, limits::reach.raw));
+        }
+        return;
     case Field::dropping:
     case Field::pause:
     case Field::stun:

@@ -2,7 +2,7 @@
 
 #include "sim/tick/workspace.h"
 
-// How objects and levels come and go. Nothing here runs a script: step() starts new objects and tells doomed ones.
+// How objects come and go. Nothing here runs a script: step() starts new objects and tells doomed ones.
 
 namespace tactus::sim {
 
@@ -10,7 +10,7 @@ namespace tactus::sim {
 std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t level, Vec2 position,
                             std::uint64_t key);
 
-/// Likewise, with the level, facing, player and team of its parent, and a key made from the parent's.
+/// Likewise, with the level, facing, height, player and team of its parent, and a key made from the parent's.
 std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent, std::uint16_t type, Vec2 position);
 
 /// Dooms an object: it stops running and touching now, and its handle goes stale at the end of the tick.
@@ -18,8 +18,8 @@ void destroy_object(const Tick& tick, std::uint32_t slot);
 
 void remove_destroyed(const Tick& tick);
 
-/// Replaces every object but the match with a level's own, and forgets changed tiles.
-void load_level(const Tick& tick, std::uint16_t level);
+/// Removes an object with no `on destroy`, keeping its saved variables. The indexes must then be forgotten.
+void remove_now(const Tick& tick, std::uint32_t slot);
 
 /// Whether slot 0 holds the match, and it runs here.
 bool has_match(const View& view);

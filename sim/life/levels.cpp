@@ -1,0 +1,231 @@
+#include "sim/life/levels.h"
+
+#include "sim/life/lifecycle.h"
+#include "sim/life/memory.h"
+#include "sim/physics/movement.h"
+
+namespace tactus::sim {
+namespace {
+
+/// The slot of each of a level's placed objects that exists already, or no_slot.
+std::vector<std::uint32_t> find_wanderers(const State& world, const Level& level) {
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (world.objects[slot].exists()) {
+            keys.emplace_back(world.objects[slot].key, slot);
+        }
+    }
+    std::sort(keys.begin(), keys.end());
+    std::vector<std::uint32_t> slots;
+    slots.reserve(level.placements.size());
+    for (const Placement& placement : level.placements) {
+        const auto found = std::lower_bound(keys.begin(), keys.end(), std::pair(placement.key, std::uint32_t{0}));
+        slots.push_back(found != keys.end() && found->first == placement.key ? found->second : no_slot);
+    }
+    return slots;
+}
+
+std::uint32_t create_placed(const Tick& tick, const Placement& placement, std::uint16_t level) {
+    const std::uint32_t slot = create_object(tick, placement.type, level, placement.position, placement.key);
+    if (slot == no_slot) {
+        return no_slot;
+    }
+    write_field(tick, slot, Field::facing, placement.faces_left ? -1 : 1);
+    if (Object& object = tick.world.objects[slot]; object.body.empty()) {
+        const Fixed half_width = placement.size.x / 2;
+        object.body = LocalBox::from({{-half_width, -placement.size.y}, {half_width, {}}});
+    }
+    return slot;
+}
+
+bool holds_point(const Box& box, Vec2 point) {
+    return box.min.x <= point.x && point.x < box.max.x && box.min.y <= point.y && point.y < box.max.y;
+}
+
+/// How far to move `at` by whole laps, to bring it between `low` and `high`.
+Fixed laps_back(Fixed at, Fixed low, Fixed high) {
+    const std::int64_t lap = (high - low).raw;
+    return low + Fixed{((at - low).raw % lap + lap) % lap} - at;
+}
+
+void cross_edge(const Tick& tick, std::uint32_t slot) {
+    const Object& object = tick.world.objects[slot];
+    const Level& level = tick.game.levels[object.level];
+    const Vec2 center = center_of(object);
+    const Vec2 wrap = {level.wraps_x ? laps_back(center.x, level.bounds.min.x, level.bounds.max.x) : Fixed{},
+                       level.wraps_y ? laps_back(center.y, level.bounds.min.y, level.bounds.max.y) : Fixed{}};
+    if (wrap != Vec2{}) {
+        return travel(tick, slot, object.level, object.position + wrap);
+    }
+    const bool is_avatar =
+        object.player != 0 && tick.world.players[object.player - 1U].avatar == id_of(tick.world, slot);
+    if (!(is_avatar || tick.type_of(object).body.roams) || extra(tick.world, object, Field::holder) != 0) {
+        return;
+    }
+    for (const std::uint16_t next : level.neighbours) {
+        const Vec2 shift = level.origin - tick.game.levels[next].origin;
+        if (holds_point(tick.game.levels[next].bounds, center + shift)) {
+            return travel(tick, slot, next, object.position + shift);
+        }
+    }
+}
+
+} // namespace
+
+bool is_live(const State& world, std::uint16_t level) {
+    return std::ranges::binary_search(world.levels, level);
+}
+
+bool is_occupied(const State& world, std::uint16_t level) {
+    bool has_players = false;
+    for (const Player& player : world.players) {
+        if (player.is_present && player.level == level) {
+            return true;
+        }
+        has_players |= player.is_present;
+    }
+    return !has_players && level == world.home;
+}
+
+void load_level(const Tick& tick, std::uint16_t level) {
+    State& world = tick.world;
+    const Level& map = tick.game.levels[level];
+    world.levels.insert(std::ranges::lower_bound(world.levels, level), level);
+    std::vector<std::uint32_t> slots = find_wanderers(world, map);
+    std::vector<std::size_t> placed;
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (slots[index] != no_slot) {
+            continue;
+        }
+        slots[index] = create_placed(tick, map.placements[index], level);
+        if (slots[index] == no_slot) {
+            tick.report_fault("the world is too full for all of the objects in level '" + map.name + "'");
+            break;
+        }
+        placed.push_back(index);
+    }
+    for (const std::size_t index : placed) {
+        for (const Placement::Setting& setting : map.placements[index].settings) {
+            Cell value = setting.value;
+            if (setting.is_reference) {
+                const std::uint32_t other = slots[static_cast<std::size_t>(value)];
+                value = other == no_slot ? 0 : id_of(world, other).cell();
+            }
+            world.cells[world.objects[slots[index]].cells + setting.cell] = value;
+        }
+        recall_object(tick, slots[index]);
+    }
+}
+
+void unload_level(const Tick& tick, std::uint16_t level) {
+    State& world = tick.world;
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        const Object& object = world.objects[slot];
+        if (object.exists() && object.level == level && object.type != tick.game.match_type) {
+            remove_now(tick, slot);
+        }
+    }
+    std::erase(world.levels, level);
+    std::erase_if(world.tiles, [level](const TileChange& tile) { return tile.level == level; });
+    tick.work.forget_objects();
+}
+
+void replace_levels(const Tick& tick, std::uint16_t home) {
+    State& world = tick.world;
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (world.objects[slot].exists() && world.objects[slot].type == tick.game.match_type) {
+            world.objects[slot].level = home;
+        } else if (world.objects[slot].exists()) {
+            remove_now(tick, slot);
+        }
+    }
+    for (Player& player : world.players) {
+        player.level = player.is_present ? home : std::uint16_t{0};
+    }
+    world.home = home;
+    world.levels.clear();
+    world.tiles.clear();
+    world.strikes.clear();
+    world.past_boxes.clear();
+    tick.work.arrivals.clear();
+    tick.work.forget_objects();
+    std::ranges::fill(tick.work.budget_spent, 0U);
+    load_level(tick, home);
+}
+
+void travel(const Tick& tick, std::uint32_t slot, std::uint16_t level, Vec2 position) {
+    State& world = tick.world;
+    Object& object = world.objects[slot];
+    if (level != object.level) {
+        tick.work.arrivals.push_back({id_of(world, slot), object.level, level});
+        tick.work.forget_objects();
+        object.level = level;
+        object.is_asleep = false;
+    }
+    place(tick, slot, position);
+    set_extra(world, object, Field::ground_object, 0);
+    set_extra(world, object, Field::teleports, wrapping_add(extra(world, object, Field::teleports), 1));
+    std::erase_if(world.past_boxes, [&](const PastBox& past) { return past.object.slot == slot; });
+}
+
+void bring_held_along(const Tick& tick) {
+    // Each pass takes one more link of every chain along.
+    for (std::uint32_t pass = 0, before = no_slot; pass < longest_hold && before != tick.work.arrivals.size(); ++pass) {
+        before = static_cast<std::uint32_t>(tick.work.arrivals.size());
+        for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
+            const Object& held = tick.world.objects[slot];
+            const Object* holder = find(tick.world, extra_id(tick.world, held, Field::holder));
+            if (holder != nullptr && holder->level != held.level && is_active(held) &&
+                held.type != tick.game.match_type) {
+                travel(tick, slot, holder->level, holder->position);
+            }
+        }
+    }
+}
+
+void cross_edges(const Tick& tick) {
+    if (!tick.game.has_edges) {
+        return;
+    }
+    for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
+        const Object& object = tick.world.objects[slot];
+        if (is_awake(object) && object.type != tick.game.match_type &&
+            !holds_point(tick.game.levels[object.level].bounds, center_of(object))) {
+            cross_edge(tick, slot);
+        }
+    }
+    free_displaced(tick);
+}
+
+void follow_avatars(State& world) {
+    for (Player& player : world.players) {
+        if (const Object* avatar = find(world, player.avatar)) {
+            player.level = avatar->level;
+        }
+    }
+}
+
+void freeze_empty_levels(const Tick& tick) {
+    State& world = tick.world;
+    if (world.levels.size() < 2 || world.is_partial) {
+        return;
+    }
+    std::vector<bool>& is_frozen = tick.work.frozen_levels;
+    is_frozen.assign(tick.game.levels.size(), false);
+    for (const std::uint16_t level : world.levels) {
+        is_frozen[level] = tick.game.levels[level].when_empty != WhenEmpty::run && !is_occupied(world, level);
+        tick.work.has_sleepers |= is_frozen[level];
+    }
+    for (std::size_t slot = 0; slot < world.objects.size() && tick.work.has_sleepers; ++slot) {
+        Object& object = world.objects[slot];
+        object.is_asleep = object.exists() && is_frozen[object.level] && object.type != tick.game.match_type;
+    }
+}
+
+void wake_all(const Tick& tick) {
+    for (std::size_t slot = 0; slot < tick.world.objects.size() && tick.work.has_sleepers; ++slot) {
+        tick.world.objects[slot].is_asleep = false;
+    }
+}
+
+} // namespace tactus::sim

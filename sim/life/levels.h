@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/tick/workspace.h"
+
+// Which levels are live, and how objects get from one to another. Nothing here runs a script.
+
+namespace tactus::sim {
+
+bool is_live(const State& world, std::uint16_t level);
+
+/// Whether a player is in it. While there are no players, the home level counts as occupied.
+bool is_occupied(const State& world, std::uint16_t level);
+
+/// Makes a level live, with its placed objects. One that has left it, and is still about, is not placed again.
+void load_level(const Tick& tick, std::uint16_t level);
+
+/// Removes a level's objects, but for the match, and forgets its changed tiles.
+void unload_level(const Tick& tick, std::uint16_t level);
+
+/// Unloads every level, and loads this one as the home of the match and all players.
+void replace_levels(const Tick& tick, std::uint16_t home);
+
+/// Moves an object to a place in any level, without sweeping, and notes a change of level in Workspace::arrivals.
+void travel(const Tick& tick, std::uint32_t slot, std::uint16_t level, Vec2 position);
+
+/// Takes each held object to its holder's level.
+void bring_held_along(const Tick& tick);
+
+/// Wraps the objects whose middles have left their levels, or takes them next door.
+void cross_edges(const Tick& tick);
+
+/// Brings each player's view to their avatar's level.
+void follow_avatars(State& world);
+
+// Object::is_asleep is set for the length of a step.
+void freeze_empty_levels(const Tick& tick);
+void wake_all(const Tick& tick);
+
+} // namespace tactus::sim

@@ -1,0 +1,80 @@
+#include "sim/save.h"
+
+#include "sim/life/memory.h"
+
+namespace tactus::sim {
+namespace {
+
+constexpr std::size_t cells_in_record = 4;
+
+std::span<const Variable> variables_of(const Game& game, const SavedCell& cell) {
+    if (cell.owner == SavedCell::Owner::player) {
+        return game.player_variables;
+    }
+    if (cell.owner == SavedCell::Owner::world) {
+        return cell.key == 0 ? std::span(game.world_variables) : std::span<const Variable>();
+    }
+    const Birthplace* place = cell.owner == SavedCell::Owner::object ? find_saved_object(game, cell.key) : nullptr;
+    if (place == nullptr) {
+        return {};
+    }
+    return game.types[game.levels[place->level].placements[place->placement].type].variables;
+}
+
+} // namespace
+
+std::vector<SavedCell> saved_cells(const State& world, const Game& game) {
+    std::vector<SavedCell> cells = world.memories;
+    for_each_saved_cell(game.world_variables, [&](std::uint32_t cell) {
+        cells.push_back({SavedCell::Owner::world, 0, cell, world.world_cells[cell]});
+    });
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        if (world.players[seat].is_present) {
+            list_saved_cells(world, game, seat, cells);
+        }
+    }
+    for (std::size_t slot = 0; slot < world.objects.size() && !game.saved_objects.empty(); ++slot) {
+        if (world.objects[slot].exists()) {
+            list_saved_cells(world, game, world.objects[slot], cells);
+        }
+    }
+    keep_last_of_each(cells);
+    return cells;
+}
+
+Input load_input(std::span<const SavedCell> cells) {
+    Input input = {.kind = Input::Kind::load};
+    input.cells.reserve(cells.size() * cells_in_record);
+    for (const SavedCell& cell : cells) {
+        input.cells.insert(input.cells.end(),
+                           {static_cast<Cell>(cell.owner), static_cast<Cell>(cell.key), cell.cell, cell.value});
+    }
+    return input;
+}
+
+std::vector<SavedCell> cells_to_load(const Input& input) {
+    std::vector<SavedCell> cells;
+    for (std::size_t at = 0; at + cells_in_record <= input.cells.size(); at += cells_in_record) {
+        cells.push_back({static_cast<SavedCell::Owner>(input.cells[at]),
+                         static_cast<std::uint64_t>(input.cells[at + 1]),
+                         static_cast<std::uint32_t>(input.cells[at + 2]), input.cells[at + 3]});
+    }
+    return cells;
+}
+
+const Birthplace* find_saved_object(const Game& game, std::uint64_t key) {
+    const auto found = std::ranges::lower_bound(game.saved_objects, key, {}, &Birthplace::key);
+    return found != game.saved_objects.end() && found->key == key ? &*found : nullptr;
+}
+
+const Variable* saved_variable(const Game& game, const SavedCell& cell) {
+    const std::span<const Variable> variables = variables_of(game, cell);
+    const auto after = std::ranges::upper_bound(variables, cell.cell, {}, &Variable::cell);
+    if (after == variables.begin()) {
+        return nullptr;
+    }
+    const Variable& variable = *(after - 1);
+    return variable.is_saved && cell.cell - variable.cell < variable.cells() ? &variable : nullptr;
+}
+
+} // namespace tactus::sim

@@ -2,7 +2,7 @@
 import math
 from dataclasses import dataclass
 
-from pixels import Canvas, noise
+from art_kit.pixels import Canvas, noise
 
 WIDTH = 512
 

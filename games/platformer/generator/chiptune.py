@@ -1,55 +1,7 @@
-"""The sound effects and the music, as mono WAV files."""
-import math
-import struct
-import wave
-from collections.abc import Callable
-from itertools import zip_longest
+"""The sound effects and the music."""
 from pathlib import Path
 
-from pixels import noise
-
-RATE = 11025
-Samples = list[float]
-Voice = Callable[[float], float]  # From a phase in cycles to a level from -1 to 1.
-
-
-def reed(phase: float) -> float:
-    """A square wave's first harmonics only, so that high notes do not alias."""
-    return math.sin(phase * math.tau) + math.sin(3 * phase * math.tau) / 3.5
-
-
-def triangle(phase: float) -> float:
-    return abs(phase % 1 * 4 - 2) - 1
-
-
-def hiss(phase: float) -> float:
-    return noise(int(phase)) * 2 - 1
-
-
-def hertz(note: str) -> float:
-    return 440 * math.pow(2, ("C.D.EF.G.A.B".index(note[0]) - 9) / 12 + int(note[1]) - 4)
-
-
-def tone(voice: Voice, start_hertz: float, end_hertz: float, seconds: float, volume: float = 0.4) -> Samples:
-    count = round(seconds * RATE)
-    samples, phase = [], 0.0
-    for index in range(count):
-        phase += start_hertz * math.pow(end_hertz / start_hertz, index / count) / RATE
-        samples.append(voice(phase) * volume * min(1, index / 40) * math.pow(1 - index / count, 0.8))
-    return samples
-
-
-def tune(voice: Voice, notes: str, beat_samples: int, volume: float = 0.35) -> Samples:
-    """Notes such as C5, each a beat longer for every dash after it; a dot rests."""
-    samples: Samples = []
-    for note in notes.split():
-        length = beat_samples * (1 + note.count("-"))
-        samples += [0.0] * length if note == "." else tone(voice, hertz(note), hertz(note), length / RATE, volume)
-    return samples
-
-
-def mix(*tracks: Samples) -> Samples:
-    return [sum(levels) for levels in zip_longest(*tracks, fillvalue=0.0)]
+from art_kit.sound import Samples, hiss, mix, reed, tone, triangle, tune, write_wav
 
 
 def music() -> Samples:
@@ -78,6 +30,4 @@ def write_sounds(folder: Path) -> None:
         "music": music(),
     }
     for name, samples in sounds.items():
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, len(samples), "NONE", ""))
-            file.writeframes(struct.pack(f"<{len(samples)}h", *(round(level * 32767) for level in samples)))
+        write_wav(samples, folder / f"{name}.wav")

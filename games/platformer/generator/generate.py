@@ -2,7 +2,8 @@
 """Draws the platformer's sprites, level and sounds, overwriting those in the game's folder. Needs Pillow."""
 from pathlib import Path
 
-from aseprite import write_sheet
+from art_kit.aseprite import write_sheet
+from palette import PALETTE
 from chiptune import write_sounds
 from hero import hero_sheet
 from meadow import write_level
@@ -13,7 +14,7 @@ def main(game: Path) -> None:
     for folder in ("sprites", "levels", "sounds"):
         (game / folder).mkdir(exist_ok=True)
     for sheet in (hero_sheet(), *prop_sheets()):
-        write_sheet(sheet, game / "sprites")
+        write_sheet(sheet, game / "sprites", PALETTE)
     write_level(game / "levels")
     write_sounds(game / "sounds")
 

@@ -2,8 +2,8 @@
 import math
 from dataclasses import dataclass
 
-from aseprite import Frame, Sheet, Tag
-from pixels import Canvas, Point
+from art_kit.aseprite import Frame, Sheet, Tag
+from art_kit.pixels import Canvas, Point
 
 WIDTH, HEIGHT = 56, 36
 FEET_X, FEET_Y = WIDTH // 2, HEIGHT

@@ -4,7 +4,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from backdrops import backdrops
-from pixels import Point, noise
+from art_kit.pixels import Point, noise
+from palette import PALETTE
 from tileset import SIZE, SLOPES, TREE_COLUMNS, TREE_ROWS, element, write_tileset, write_xml
 
 COLUMNS, ROWS = 150, 50
@@ -194,7 +195,7 @@ def write_level(folder: Path) -> None:
     element(root, "tileset", firstgid=1, source="meadow_tiles.tsx")
     for backdrop in backdrops(ROWS * SIZE):
         source = f"meadow_{backdrop.name}.png"
-        backdrop.picture.save(folder / source)
+        backdrop.picture.save(folder / source, PALETTE)
         layer = element(root, "imagelayer", id=len(root), name=backdrop.name, offsetx=0, offsety=backdrop.top,
                         parallaxx=backdrop.parallax, parallaxy=backdrop.parallax, repeatx=1)
         element(layer, "image", source=source, width=backdrop.picture.width, height=backdrop.picture.height)

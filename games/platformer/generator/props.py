@@ -1,8 +1,8 @@
 """Every sprite sheet but the hero's."""
 import math
 
-from aseprite import Frame, Sheet, Tag
-from pixels import Canvas
+from art_kit.aseprite import Frame, Sheet, Tag
+from art_kit.pixels import Canvas
 
 BEETLE = Canvas.typed("""
     .................c

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from pixels import Canvas, noise
+from art_kit.pixels import Canvas, noise
+from palette import PALETTE
 
 SIZE = 16
 COLUMNS = 16
@@ -224,6 +225,6 @@ def write_tileset(folder: Path) -> dict[str, int]:
         if len(entry):
             root.append(entry)
         first += len(tile.frames)
-    atlas.save(folder / "meadow_tiles.png")
+    atlas.save(folder / "meadow_tiles.png", PALETTE)
     write_xml(root, folder / "meadow_tiles.tsx")
     return ids

@@ -1,9 +1,9 @@
 """Writes sprite sheets as Aseprite exports them: a PNG, and JSON with frames, tags and slices."""
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pixels import Canvas
+from .pixels import Canvas, Palette, Point
 
 Box = tuple[int, int, int, int]  # x, y, width and height in the frame
 NO_BOX: Box = (0, 0, 0, 0)
@@ -16,6 +16,8 @@ class Frame:
     milliseconds: int = 100
     attack: Box = NO_BOX
     can_be_hurt: bool = True
+    # More slices, by name: "attack_blade", "hurt_head", "point_hand", "event_step". Or this frame's "body" or "hurt".
+    slices: dict[str, Box] = field(default_factory=dict)
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Sheet:
     tags: list[Tag]
     body: Box = NO_BOX
     hurt: Box = NO_BOX
+    pivot: Point | None = None  # The object's origin, if not the bottom centre. It needs a body.
 
 
 def rectangle(box: Box) -> dict[str, int]:
@@ -38,16 +41,27 @@ def rectangle(box: Box) -> dict[str, int]:
 
 
 def slices(sheet: Sheet, frames: list[Frame]) -> list[dict[str, object]]:
-    boxes = {"body": [sheet.body] * len(frames),
-             "hurt": [sheet.hurt if frame.can_be_hurt else NO_BOX for frame in frames],
-             "attack": [frame.attack for frame in frames]}
-    return [{"name": name, "color": SLICE_COLOURS[name],
-             "keys": [{"frame": index, "bounds": rectangle(box)}
-                      for index, (before, box) in enumerate(zip([NO_BOX, *each], each)) if box != before]}
-            for name, each in boxes.items() if set(each) != {NO_BOX}]
+    """A slice has a key on each frame where its box changes."""
+    boxes = [{"body": sheet.body, "hurt": sheet.hurt if frame.can_be_hurt else NO_BOX, "attack": frame.attack,
+              **frame.slices} for frame in frames]
+
+    def key(name: str, index: int, box: Box) -> dict[str, object]:
+        entry: dict[str, object] = {"frame": index, "bounds": rectangle(box)}
+        if name == "body" and sheet.pivot:
+            entry["pivot"] = {"x": sheet.pivot[0] - box[0], "y": sheet.pivot[1] - box[1]}
+        return entry
+
+    result: list[dict[str, object]] = []
+    for name in dict.fromkeys(name for of_frame in boxes for name in of_frame):
+        each = [of_frame.get(name, NO_BOX) for of_frame in boxes]
+        keys = [key(name, index, box) for index, (before, box) in enumerate(zip([NO_BOX, *each], each))
+                if box != before]
+        if keys:
+            result.append({"name": name, "color": SLICE_COLOURS.get(name.split("_")[0], "#ffff00ff"), "keys": keys})
+    return result
 
 
-def write_sheet(sheet: Sheet, folder: Path) -> None:
+def write_sheet(sheet: Sheet, folder: Path, palette: Palette) -> None:
     """One row a tag."""
     frames = [frame for tag in sheet.tags for frame in tag.frames]
     width, height = frames[0].picture.width, frames[0].picture.height
@@ -65,7 +79,7 @@ def write_sheet(sheet: Sheet, folder: Path) -> None:
                             "sourceSize": {"w": width, "h": height}, "duration": frame.milliseconds})
     meta = {"image": f"{sheet.name}.png", "format": "RGBA8888", "size": {"w": atlas.width, "h": atlas.height},
             "scale": "1", "frameTags": tags, "slices": slices(sheet, frames)}
-    atlas.save(folder / f"{sheet.name}.png")
+    atlas.save(folder / f"{sheet.name}.png", palette)
     lines = ",\n".join(f"  {json.dumps(entry)}" for entry in entries)
     (folder / f"{sheet.name}.json").write_text(
         f'{{"frames": [\n{lines}\n],\n"meta": {json.dumps(meta, indent=1)}}}\n', encoding="utf-8")

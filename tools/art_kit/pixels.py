@@ -1,28 +1,14 @@
-"""The game's palette, and a small canvas that draws with it."""
+"""A small canvas for pixel art."""
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from PIL import Image
 
 Point = tuple[int, int]
 
-# Each colour is one letter, so that small pictures can be typed out.
-PALETTE = {
-    "k": "2b1f3aff",  # ink
-    "w": "fffaf0ff", "c": "ffe3b8ff",  # white, cream
-    "y": "ffd84dff", "Y": "e8a02eff",  # gold
-    "o": "f58b3cff", "O": "bf542cff",  # fur
-    "r": "ec4a5aff", "R": "a32b50ff",  # red
-    "p": "b07ae0ff", "P": "7347b0ff", "q": "4a2f7dff",  # purple
-    "t": "4a8fe0ff", "T": "2f56a3ff",  # blue
-    "l": "b4e05aff", "g": "6fbf4aff", "G": "3f9450ff", "h": "2a6650ff",  # grass
-    "e": "d9a066ff", "b": "a86c48ff", "B": "85503dff", "d": "5e3a3aff", "D": "46303cff",  # earth and wood
-    "s": "d5dde8ff", "S": "98a3bdff", "z": "646b8cff",  # steel and stone
-    "a": "4aa8e8b0", "A": "a8e4ffd0",  # water
-    "1": "62b0f0ff", "2": "7cc2f5ff", "3": "98d3f7ff", "4": "b8e4f7ff", "5": "dcf3faff",  # sky
-    "m": "9dbde3ff", "M": "88a6d6ff", "n": "93d1b4ff", "N": "7dbfa6ff", "v": "64ab8fff", "V": "559a85ff",  # distance
-}
+# A colour is a key of a palette. With keys of one letter, small pictures can be typed out.
+Palette = Mapping[str, str]  # To hex digits: rrggbb or rrggbbaa.
 
 
 def noise(*numbers: int) -> float:
@@ -77,6 +63,16 @@ class Canvas:
                 if math.hypot((column + 0.5 - x) / radius_x, (row + 0.5 - y) / radius_y) <= 1:
                     self.dot(column, row, colour)
 
+    def polygon(self, corners: Sequence[tuple[float, float]], colour: str) -> None:
+        """Fills the pixels whose centres are inside."""
+        edges = list(zip(corners, [*corners[1:], corners[0]]))
+        for row in range(self.height):
+            y = row + 0.5
+            crossings = sorted(round(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
+                               for (x0, y0), (x1, y1) in edges if (y0 <= y) != (y1 <= y))
+            for left, right in zip(crossings[::2], crossings[1::2]):
+                self.box(left, row, right - left, 1, colour)
+
     def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> "Canvas":
         for (column, row), colour in other.pixels.items():
             self.dot(x + column, y + row, colour)
@@ -89,6 +85,20 @@ class Canvas:
         """Upside down."""
         return Canvas.shaded(self.width, self.height, lambda x, y: self.pixels.get((x, self.height - 1 - y), ""))
 
+    def mirrored(self) -> "Canvas":
+        """Left to right."""
+        return Canvas.shaded(self.width, self.height, lambda x, y: self.pixels.get((self.width - 1 - x, y), ""))
+
+    def rotated(self, degrees: float, pivot_x: float, pivot_y: float) -> "Canvas":
+        """Turned clockwise about a point, on a canvas of the same size."""
+        cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+        def colour_at(x: int, y: int) -> str:
+            across, down = x + 0.5 - pivot_x, y + 0.5 - pivot_y
+            return self.pixels.get((math.floor(pivot_x + across * cosine + down * sine),
+                                    math.floor(pivot_y - across * sine + down * cosine)), "")
+        return Canvas.shaded(self.width, self.height, colour_at)
+
     def recoloured(self, old: str, new: str) -> "Canvas":
         swap = str.maketrans(old, new)
         return Canvas.shaded(self.width, self.height, lambda x, y: self.pixels.get((x, y), "").translate(swap))
@@ -100,8 +110,8 @@ class Canvas:
             result.box(x, y - 1, 1, 3, colour)
         return result.paste(self)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, palette: Palette) -> None:
         image = Image.new("RGBA", (self.width, self.height))
         for point, colour in self.pixels.items():
-            image.putpixel(point, tuple(bytes.fromhex(PALETTE[colour])))
+            image.putpixel(point, tuple(bytes.fromhex(palette[colour].ljust(8, "f"))))
         image.save(path, optimize=True)

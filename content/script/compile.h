@@ -31,10 +31,15 @@ struct ScriptSources {
 
     std::vector<std::string> sounds;
     std::vector<std::string> effects;
+    std::vector<std::string> palettes;
+
+    /// Told of each place that makes a Text, in order, so that keys and arguments can be checked against the wording.
+    /// It is not called if the scripts have errors, and what it reports does not fail the compilation.
+    std::function<void(const sim::TextDef& text, const Location& where, std::string_view source_line)> use_text;
 };
 
 /// Compiles scripts into a game that already has its buttons, tile kinds, names and levels' names. It fills in the
-/// types, program, enums, messages and variables, and adds to the layers and names.
+/// types, program, enums, messages, commands, options, texts and variables, and adds to the layers and names.
 ///
 /// After an error it returns false and the game cannot be prepared, but the types and variables that were understood
 /// are there, so that maps can still be checked against them.

@@ -82,13 +82,21 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     declare_states(symbols);
     resolve_declarations(symbols);
     declare_reactions(symbols);
+    declare_commands(symbols);
     check_types(symbols);
     check_effects(symbols);
     lay_out_variables(symbols);
+    declare_options(symbols);
     if (!reporter.has_failed()) {
         generate(symbols.routines, game.program, reporter);
     }
     reporter.report(diagnostics);
+    if (sources.use_text && !reporter.has_failed()) {
+        for (const auto& [at, text] : symbols.text_uses) {
+            const Location where = reporter.locate(at);
+            sources.use_text(game.texts[text], where, reporter.files()[at.file].text.line(where.line));
+        }
+    }
     return !reporter.has_failed();
 }
 

@@ -63,6 +63,8 @@ struct Summary {
             if (step.kind == Step::Kind::assign && step.values[0].storage != Storage::local) {
                 own.push_back(
                     {step.values[0].storage == Storage::own ? Deed::changes_variables : Deed::changes_world, step.at});
+            } else if (step.kind == Step::Kind::command) {
+                own.push_back({Deed::steers, step.at});
             } else if (step.kind == Step::Kind::go_to || step.kind == Step::Kind::send) {
                 own.push_back({step.kind == Step::Kind::send ? Deed::changes_world : Deed::changes_state, step.at});
             }

@@ -26,7 +26,6 @@ public:
     void check() {
         const ObjectInfo& object = symbols_.objects[type_];
         sim::ObjectType& type = symbols_.game.types[type_];
-        type.body = body_of(symbols_, type_);
         type.attacks = attacks_of(symbols_, object, type_);
         // An inherited fn is compiled only if it is called, as it may name an action that this type's sheet lacks.
         for (const syntax::Function& code : object.source->functions) {
@@ -116,6 +115,9 @@ private:
 } // namespace
 
 void check_types(Symbols& symbols) {
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
+        symbols.game.types[type].body = body_of(symbols, type);
+    }
     for (const Definition& definition : symbols.definitions) {
         if (definition.owner == no_index && definition.code->name.at.file != symbols.standard_file) {
             symbols.instantiate(definition, no_index);

@@ -57,7 +57,8 @@ private:
     }
 
     Variable* variable(const syntax::Binding& binding, Storage storage) {
-        return &symbols_.variables.emplace_back(Variable{binding.name.text, error_type, storage, binding.is_private});
+        return &symbols_.variables.emplace_back(
+            Variable{binding.name.text, error_type, storage, binding.is_private, binding.is_saved});
     }
 
     void globals(const syntax::File& file, Scope& scope) {

@@ -20,7 +20,7 @@ struct EventInfo {
     HandlerKind kind = HandlerKind::on;
 };
 
-constexpr std::array<EventInfo, 16> events{{
+constexpr std::array<EventInfo, 17> events{{
     {"spawn", Event::spawn},
     {"destroy", Event::destroy},
     {"touch", Event::touch, {{{"other", ValueKind::object}}}},
@@ -34,6 +34,7 @@ constexpr std::array<EventInfo, 16> events{{
     {"tile", Event::tile, {{{"kind", ValueKind::tile}, {"at", ValueKind::vector}}}},
     {"crush", Event::crush, {{{"by", ValueKind::object}}}},
     {"event", Event::animation},
+    {"arrive", Event::arrive, {{{"from", ValueKind::level}}}},
     {"join", Event::join, {{{"player", ValueKind::player}}}, true},
     {"leave", Event::leave, {{{"player", ValueKind::player}}}, true},
     {"level", Event::level, {}, true},
@@ -42,6 +43,13 @@ constexpr std::array<EventInfo, 16> events{{
 bool filters_by_type(Event event) {
     const auto info = std::ranges::find(events, event, &EventInfo::event);
     return info != events.end() && info->parameters[0].kind == ValueKind::object;
+}
+
+/// Whether a command's handler starts with the name of the command's own first parameter.
+bool omits_player(const syntax::Function& handler, const syntax::Function& message) {
+    return message.is_command && !message.parameters.empty() && !handler.parameters.empty() &&
+           handler.parameters.size() <= message.parameters.size() &&
+           handler.parameters[0].name.text == message.parameters[0].name.text;
 }
 
 class ReactionDeclarer {
@@ -95,6 +103,11 @@ private:
             info.event = Event::message;
             info.filter = static_cast<std::uint32_t>(message - game_.messages.begin());
             definition.signature = symbols_.messages[info.filter].signature;
+            if (omits_player(handler.function, *symbols_.messages[info.filter].code)) {
+                return error(handler.function.parameters[0].name,
+                             fmt::format("a command's handler gets the player first; it is {}",
+                                         symbols_.usage(name.text, definition.signature)));
+            }
         } else if (event == events.end()) {
             return unknown_event(handler);
         } else if (event->event != Event::spawn && event->is_for_match != (role == sim::Role::match)) {

@@ -43,8 +43,8 @@ public:
         }
         placed_.insert(&variable);
         variable.cell = static_cast<std::uint32_t>(cells_.size());
-        variables_.push_back(
-            {variable.name, variable.type.stored(), variable.cell, variable.type.length, variable.is_private});
+        variables_.push_back({variable.name, variable.type.stored(), variable.cell, variable.type.length,
+                              variable.is_private, variable.is_saved});
         const Value initial = make_default(variable.type, at);
         cells_.insert(cells_.end(), initial.cells.begin(), initial.cells.end());
         return true;

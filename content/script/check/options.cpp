@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus::content::script {
 namespace {
@@ -114,10 +115,9 @@ private:
     std::vector<std::string_view> known_;
 };
 
-/// Which of two options that exclude each other is set. A child's wins over its parent's.
-std::string_view either(Options& options, std::string_view first, std::string_view second) {
-    const bool has_first = options.flag(first);
-    const bool has_second = options.flag(second);
+/// Which of two options that exclude each other counts. A child's wins over its parent's.
+std::string_view pick(Options& options, std::string_view first, bool has_first, std::string_view second,
+                      bool has_second) {
     if (has_first && has_second) {
         if (options.owner(first) == options.owner(second)) {
             options.error(second, fmt::format("cannot go with '{}'", first));
@@ -128,6 +128,42 @@ std::string_view either(Options& options, std::string_view first, std::string_vi
         return has_first ? first : second;
     }
     return {};
+}
+
+/// Of two flags.
+std::string_view either(Options& options, std::string_view first, std::string_view second) {
+    const bool has_first = options.flag(first);
+    return pick(options, first, has_first, second, options.flag(second));
+}
+
+/// What `height` or `lane` says.
+sim::HeightDef height_of(Options& options) {
+    Fixed height;
+    Fixed lane;
+    options.read("height", height, Fixed::from_int(1), sim::limits::reach);
+    options.read("lane", lane, Fixed::from_int(1), sim::limits::reach);
+    const std::string_view chosen = pick(options, "height", options.has("height"), "lane", options.has("lane"));
+    if (chosen.empty()) {
+        return {};
+    }
+    return chosen == "lane" ? sim::HeightDef{sim::Stance::upright, lane} : sim::HeightDef{sim::Stance::flat, height};
+}
+
+Fixed attack_thickness(const Symbols& symbols, Options& options) {
+    const sim::HeightDef given = height_of(options);
+    if (given.stance == sim::Stance::none) {
+        return {};
+    }
+    const bool is_lane = given.stance == sim::Stance::upright;
+    const std::string_view name = is_lane ? "lane" : "height";
+    const std::uint16_t owner = options.owner(name);
+    if (!symbols.may_have_stance(owner, given.stance)) {
+        const bool has_other = symbols.may_have_stance(owner, is_lane ? sim::Stance::flat : sim::Stance::upright);
+        options.error(name, has_other ? fmt::format("does not suit this body; write '{}', as the body does",
+                                                    is_lane ? "height" : "lane")
+                                      : fmt::format("needs a body that has one too, as in 'body {{ {} 10 }}'", name));
+    }
+    return given.thickness;
 }
 
 sim::Box box_of(Options& options) {
@@ -145,7 +181,7 @@ sim::Box box_of(Options& options) {
     return box;
 }
 
-sim::AttackDef attack_of(Options& options, std::uint32_t box) {
+sim::AttackDef attack_of(const Symbols& symbols, Options& options, std::uint32_t box) {
     constexpr std::int32_t max_damage = 1'000'000'000;
     constexpr std::int32_t max_ticks = 65535;
     sim::AttackDef attack{box};
@@ -157,6 +193,8 @@ sim::AttackDef attack_of(Options& options, std::uint32_t box) {
     options.read("invulnerable", attack.invulnerable, 0, max_ticks);
     options.read("repeat", attack.repeat, 0, max_ticks);
     attack.unblockable = options.flag("unblockable");
+    attack.compensated = options.flag("compensated");
+    attack.thickness = attack_thickness(symbols, options);
     options.report_unknown("attack option");
     return attack;
 }
@@ -207,6 +245,17 @@ sim::BodyDef body_of(Symbols& symbols, std::uint16_t type) {
     options.read_layers("mask", body.mask);
     body.top_down = options.flag("top_down");
     body.pushable = options.flag("pushable");
+    body.roams = options.flag("roams");
+
+    body.height = height_of(options);
+    if (body.height.stance != sim::Stance::none) {
+        if (options.has("top_down") && !body.top_down) {
+            options.error("top_down", "cannot be false for a body with a 'height' or a 'lane'");
+        }
+        body.top_down = true;
+        body.height.gravity = std::exchange(body.gravity, {});
+        body.height.max_fall = std::exchange(body.max_fall, {});
+    }
 
     if (const std::string_view motion = either(options, "kinematic", "ghost"); !motion.empty()) {
         body.motion = motion == "ghost" ? sim::Motion::free : sim::Motion::kinematic;
@@ -231,7 +280,7 @@ std::vector<sim::AttackDef> attacks_of(Symbols& symbols, const ReactionsInfo& re
     std::vector<sim::AttackDef> attacks;
     attacks.reserve(boxes.size());
     for (auto& [box, options] : boxes) {
-        attacks.push_back(attack_of(options, box));
+        attacks.push_back(attack_of(symbols, options, box));
     }
     return attacks;
 }

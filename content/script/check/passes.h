@@ -17,6 +17,9 @@ void resolve_declarations(Symbols& symbols);
 /// Gives each type and state its handlers and attacks, with those that it inherits.
 void declare_reactions(Symbols& symbols);
 
+/// Fills in the game's commands, and checks that each has a handler.
+void declare_commands(Symbols& symbols);
+
 /// Checks all code, and fills in the states, handlers, bodies and attacks of the game's types.
 void check_types(Symbols& symbols);
 
@@ -26,5 +29,8 @@ void check_effects(Symbols& symbols);
 
 /// Gives every variable its cells and its initial value.
 void lay_out_variables(Symbols& symbols);
+
+/// Fills in the game's options.
+void declare_options(Symbols& symbols);
 
 } // namespace tactus::content::script

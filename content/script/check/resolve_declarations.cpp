@@ -55,6 +55,11 @@ void check_override(Symbols& symbols, Definition& definition) {
 
 void resolve_message(Symbols& symbols, Definition& message) {
     message.signature = signature_of(symbols, message);
+    if (message.code->is_command) {
+        std::vector<Parameter>& parameters = message.signature.parameters;
+        parameters.insert(parameters.begin(), {"player", player_type});
+        return;
+    }
     std::uint32_t cells = 0;
     for (const Parameter& parameter : message.signature.parameters) {
         cells += parameter.type.cells();
@@ -62,7 +67,26 @@ void resolve_message(Symbols& symbols, Definition& message) {
     if (cells > sim::limits::message_cells) {
         symbols.reporter.error(
             message.code->name.at,
-            fmt::format("a message carries up to {} values, and a vec counts as two", sim::limits::message_cells));
+            fmt::format("a message carries up to {} values, where a vec counts as two and a Text as five",
+                        sim::limits::message_cells));
+    }
+}
+
+void check_saved(Symbols& symbols, const Variable& variable, Position at, std::uint16_t owner) {
+    const sim::Role role = owner == no_index ? sim::Role::object : symbols.game.types[owner].role;
+    const ValueKind kind = variable.type.kind;
+    if (role == sim::Role::bot) {
+        symbols.reporter.error(at, "a bot runs outside the game, so nothing of its own is saved");
+    } else if (role == sim::Role::match) {
+        symbols.reporter.error(
+            at, fmt::format("only objects that a map places are saved; declare 'saved world var {}' outside the match",
+                            variable.name));
+    } else if (!variable.type.is_error() && !sim::can_be_saved(kind)) {
+        const std::string_view remedy = kind == ValueKind::object   ? "give that object a 'saved var' of its own"
+                                        : kind == ValueKind::player ? "use a 'saved player var'"
+                                                                    : "save an enum or a number that stands for it";
+        symbols.reporter.error(at, fmt::format("{} cannot be saved, as it means nothing in a later match; {}",
+                                               symbols.describe(variable.type.element()), remedy));
     }
 }
 
@@ -75,8 +99,11 @@ void resolve_variables(Symbols& symbols, const std::vector<Slot>& slots, std::ui
         if (inherited == nullptr) {
             variable.type = binding.type ? evaluate(symbols, {owner, owner}, *binding.type)
                                          : evaluate(symbols, {owner, owner}, binding).type.widened();
+            if (variable.is_saved) {
+                check_saved(symbols, variable, binding.name.at, owner);
+            }
         } else if ((binding.type && !is_same(evaluate(symbols, {owner, owner}, *binding.type), variable.type)) ||
-                   (binding.is_private && !variable.is_private)) {
+                   (binding.is_private && !variable.is_private) || (binding.is_saved && !variable.is_saved)) {
             symbols.reporter.error(binding.name.at,
                                    fmt::format("'{}' is inherited from {}; only its initial value can change",
                                                variable.name, symbols.reporter.cite(inherited->at)));

@@ -10,7 +10,7 @@
 namespace tactus::content::script {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, ValueKind>, 15> basic_types{{
+constexpr std::array<std::pair<std::string_view, ValueKind>, 16> basic_types{{
     {"int", ValueKind::integer},
     {"fixed", ValueKind::fixed},
     {"bool", ValueKind::boolean},
@@ -26,6 +26,7 @@ constexpr std::array<std::pair<std::string_view, ValueKind>, 15> basic_types{{
     {"Action", ValueKind::action},
     {"Button", ValueKind::button},
     {"Layers", ValueKind::layers},
+    {"Text", ValueKind::text},
 }};
 
 void collect(const sim::Frame& frame, FramePart part, std::set<std::uint32_t>& names) {
@@ -124,6 +125,15 @@ std::vector<std::uint16_t> Symbols::family(std::uint16_t type) const {
     return types;
 }
 
+bool Symbols::may_have_stance(std::uint16_t type, sim::Stance stance) const {
+    for (std::uint16_t other = 0; other < type_count(); ++other) {
+        if (game.types[other].body.height.stance == stance && sim::derives_from(game, other, type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const sim::Animation* Symbols::sheet_of(std::uint16_t type) const {
     const std::uint16_t index = game.types[type].animation;
     return index == no_index ? nullptr : &game.animations[index];
@@ -206,6 +216,20 @@ std::string missing_name(std::string_view what, std::string_view name, std::vect
         }
     }
     return fmt::format("no {} '{}'{}", what, name, hint);
+}
+
+std::string spell_range(const sim::Argument& argument) {
+    const auto spell = [&](Cell cell) {
+        return argument.type.kind == ValueKind::integer ? std::to_string(cell) : to_string(sim::Fixed{cell});
+    };
+    return fmt::format("from {} to {}", spell(argument.low), spell(argument.high));
+}
+
+void check_range(Symbols& symbols, const sim::Argument& argument, const Value& value, Position at) {
+    const auto is_outside = [&](Cell cell) { return cell < argument.low || cell > argument.high; };
+    if (value.is_constant() && std::ranges::any_of(value.cells, is_outside)) {
+        symbols.reporter.error(at, fmt::format("'{}' must be {}", argument.name, spell_range(argument)));
+    }
 }
 
 std::optional<Type> find_basic_type(std::string_view name) {

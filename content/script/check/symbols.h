@@ -126,7 +126,8 @@ struct Symbols {
     std::vector<Slot> world_variables;
     std::vector<Slot> player_variables;
     std::vector<ObjectInfo> objects;
-    std::vector<Definition> messages;
+    std::vector<Definition> messages;          ///< And commands, whose first parameter is the player.
+    std::map<Position, std::size_t> text_uses; ///< Indices in Game::texts.
 
     std::deque<Variable> variables;
     std::deque<Constant> constants;
@@ -152,6 +153,8 @@ struct Symbols {
     std::vector<std::uint16_t> lineage(std::uint16_t type) const;
     /// A type and all that derive from it.
     std::vector<std::uint16_t> family(std::uint16_t type) const;
+    /// Whether a type, or one that derives from it, stands so. Known once the bodies are.
+    bool may_have_stance(std::uint16_t type, sim::Stance stance) const;
     const sim::Animation* sheet_of(std::uint16_t type) const;
     /// From the sheets of a type's family. Nothing if one of those could not be read.
     std::optional<std::vector<std::string_view>> frame_names(std::uint16_t type, FramePart part) const;
@@ -168,6 +171,11 @@ const Symbol* find(const Scope& scope, std::string_view name);
 
 /// "no action 'wlak'; did you mean 'walk'?". Without a near one, it lists a few.
 std::string missing_name(std::string_view what, std::string_view name, std::vector<std::string_view> known);
+
+/// "from 1 to 9"
+std::string spell_range(const sim::Argument& argument);
+/// Reports a constant that is outside an argument's bounds.
+void check_range(Symbols& symbols, const sim::Argument& argument, const Value& value, Position at);
 
 /// The type that a word such as `int` or `Player` names.
 std::optional<Type> find_basic_type(std::string_view name);

@@ -84,7 +84,8 @@ private:
         case Kind::go_to:
             out_.emit(Op::go_to, 0, 0, 0, step.id);
             break;
-        case Kind::send: {
+        case Kind::send:
+        case Kind::command: {
             const Register first = push_all(step);
             out_.emit(Op::send, first, 0, out_.top() - first - 1, step.id);
             break;

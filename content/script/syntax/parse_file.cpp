@@ -84,35 +84,65 @@ private:
             note(tokens_.braced_items([&] { declared.members.push_back(tokens_.word("a member's name")); }, true));
         } else if (tokens_.accept("message")) {
             file_.messages.push_back({tokens_.word("the message's name"), parameters()});
+        } else if (tokens_.accept("command")) {
+            file_.messages.push_back(
+                {.name = tokens_.word("the command's name"), .parameters = parameters(true), .is_command = true});
+        } else if (tokens_.accept("option")) {
+            file_.world_variables.push_back(typed_binding(true));
+            file_.world_variables.back().is_option = true;
         } else if (tokens_.accept("fn")) {
             file_.functions.push_back(function());
         } else if (tokens_.at("object") || tokens_.at("bot") || tokens_.at("match")) {
             file_.objects.push_back(object());
-        } else if (tokens_.at("world") || tokens_.at("player") || tokens_.at("private") || tokens_.at("var")) {
+        } else if (tokens_.at("world") || tokens_.at("player") || at_variable()) {
             global_variable();
         } else {
-            reject("at the top level",
-                   {"object", "match", "bot", "fn", "const", "enum", "message", "world", "player", "layers", "import"});
+            reject("at the top level", {"object", "match", "bot", "fn", "const", "enum", "message", "command", "option",
+                                        "world", "player", "saved", "private", "layers", "import"});
         }
     }
 
+    struct Qualifiers {
+        bool is_private = false;
+        bool is_saved = false;
+    };
+
+    bool at_variable() const { return tokens_.at("var") || tokens_.at("private") || tokens_.at("saved"); }
+
+    Qualifiers qualifiers(Qualifiers given) {
+        while (tokens_.at("private") || tokens_.at("saved")) {
+            (tokens_.next().text == "saved" ? given.is_saved : given.is_private) = true;
+        }
+        return given;
+    }
+
     void global_variable() {
-        const bool is_private = tokens_.accept("private");
+        const Qualifiers given = qualifiers({});
+        if (tokens_.at("option")) {
+            tokens_.fail(tokens_.previous().at, fmt::format("an option cannot be {}; copy it to a 'world var' that is",
+                                                            tokens_.previous().text));
+        }
         const bool of_world = tokens_.accept("world");
         if (!of_world && !tokens_.accept("player")) {
             tokens_.fail(tokens_.peek().at, "a variable outside an object is a 'world var' or a 'player var'");
         }
-        (of_world ? file_.world_variables : file_.player_variables).push_back(variable(is_private));
+        (of_world ? file_.world_variables : file_.player_variables).push_back(variable(given));
     }
 
-    syntax::Binding variable(bool is_private = false) {
-        is_private = tokens_.accept("private") || is_private;
+    syntax::Binding variable(Qualifiers given) {
+        given = qualifiers(given);
         tokens_.expect("var");
-        syntax::Binding binding = parse_binding(tokens_);
+        syntax::Binding binding = typed_binding(false);
+        binding.is_private = given.is_private;
+        binding.is_saved = given.is_saved;
+        return binding;
+    }
+
+    syntax::Binding typed_binding(bool may_have_range) {
+        syntax::Binding binding = parse_binding(tokens_, may_have_range);
         if (!binding.type && !binding.value) {
             tokens_.fail_expecting("': type' or '= value'");
         }
-        binding.is_private = is_private;
         return binding;
     }
 
@@ -124,12 +154,12 @@ private:
         return binding;
     }
 
-    std::vector<syntax::Binding> parameters() {
+    std::vector<syntax::Binding> parameters(bool may_have_ranges = false) {
         std::vector<syntax::Binding> list;
         if (tokens_.accept_on_line("(")) {
             const TokenStream::Nesting nesting(tokens_, true);
             while (!tokens_.at(")")) {
-                list.push_back(parse_binding(tokens_));
+                list.push_back(parse_binding(tokens_, may_have_ranges));
                 if (!tokens_.accept(",")) {
                     break;
                 }
@@ -182,20 +212,23 @@ private:
         } else if (tokens_.accept("body")) {
             reject_second(object.body.has_value());
             object.body = {tokens_.previous().at, options()};
-        } else if (tokens_.at("var") || tokens_.at("private")) {
-            object.variables.push_back(variable());
+        } else if (at_variable()) {
+            object.variables.push_back(variable({}));
         } else if (tokens_.accept("const")) {
             object.constants.push_back(constant());
         } else if (tokens_.accept("fn")) {
             object.functions.push_back(function());
         } else if (tokens_.accept("state")) {
             object.states.push_back(state());
+        } else if (tokens_.at("command") || tokens_.at("option") || tokens_.at("message")) {
+            tokens_.fail(tokens_.peek().at,
+                         fmt::format("'{}' belongs at the top level, outside every object", tokens_.peek().text));
         } else if (at_block()) {
             tokens_.fail(tokens_.peek().at,
                          fmt::format("'{0}' belongs in a state: state Main {{ {0} {{ ... }} }}", tokens_.peek().text));
         } else if (!reaction(object)) {
-            reject("in an object",
-                   {"state", "on", "var", "const", "fn", "sheet", "body", "attack", "allow", "invariant", "start"});
+            reject("in an object", {"state", "on", "var", "saved", "private", "const", "fn", "sheet", "body", "attack",
+                                    "allow", "invariant", "start"});
         }
     }
 

@@ -202,6 +202,10 @@ private:
         if (word.text == "log") {
             tokens_.fail(word.at, "'log' takes text, as in: log \"x is {x}\"");
         }
+        if (word.text == "saved" || word.text == "private") {
+            tokens_.fail(word.at,
+                         fmt::format("only a variable of an object, a player or the world can be {}", word.text));
+        }
         const std::string hint = word.text == "elif" || word.text == "elseif"
                                      ? "; write 'else if'"
                                      : did_you_mean(word.text, {"let", "var", "if", "while", "for", "return", "goto",
@@ -214,6 +218,17 @@ private:
     bool is_broken_ = false;
 };
 
+/// It is not spelled as a loop's range is, since that one leaves out its end.
+syntax::Range parse_range(TokenStream& tokens) {
+    const Token& keyword = tokens.next();
+    syntax::Range range{keyword.at, parse_expression(tokens)};
+    if (keyword.text != "from" || !tokens.accept("to")) {
+        tokens.fail(keyword.at, "write a range as 'from 1 to 9'; it includes both ends");
+    }
+    range.high = parse_expression(tokens);
+    return range;
+}
+
 } // namespace
 
 syntax::TypeName parse_type(TokenStream& tokens) {
@@ -225,10 +240,20 @@ syntax::TypeName parse_type(TokenStream& tokens) {
     return type;
 }
 
-syntax::Binding parse_binding(TokenStream& tokens) {
+syntax::Binding parse_binding(TokenStream& tokens, bool may_have_range) {
     syntax::Binding binding{tokens.word("a name")};
     if (tokens.accept(":")) {
         binding.type = parse_type(tokens);
+    }
+    if (tokens.continues() && (tokens.at("from") || tokens.at("in"))) {
+        if (!may_have_range) {
+            tokens.fail(tokens.peek().at, "only an option or a command's parameter has a range");
+        }
+        if (!binding.type) {
+            tokens.fail(tokens.peek().at,
+                        fmt::format("a range follows the type, as in '{}: int from 1 to 9'", binding.name.text));
+        }
+        binding.range = parse_range(tokens);
     }
     if (tokens.accept("=")) {
         binding.value = parse_expression(tokens);

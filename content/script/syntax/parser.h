@@ -20,7 +20,7 @@ bool starts_expression(const Token& token);
 
 syntax::TypeName parse_type(TokenStream& tokens);
 /// `name: type = value`, where the type and the value can be left out.
-syntax::Binding parse_binding(TokenStream& tokens);
+syntax::Binding parse_binding(TokenStream& tokens, bool may_have_range = false);
 /// What follows `assert` or `invariant`. A failure's message starts with `failure`.
 syntax::Statement parse_assertion(TokenStream& tokens, std::string_view failure);
 void parse_body(TokenStream& tokens, syntax::Function& function);

@@ -52,12 +52,22 @@ struct TypeName {
     std::optional<Expression> length; ///< Of an array.
 };
 
+/// `from low to high`, with both included.
+struct Range {
+    Position at;
+    Expression low;
+    Expression high;
+};
+
 /// A variable, constant, local or parameter.
 struct Binding {
     Word name;
     std::optional<TypeName> type;
     std::optional<Expression> value;
+    std::optional<Range> range; ///< Of an option, or of a command's parameter.
     bool is_private = false;
+    bool is_saved = false;
+    bool is_option = false;
 };
 
 /// A string with `{values}` in it: one more piece than values.
@@ -100,7 +110,7 @@ struct Statement {
     bool waits = false; ///< It is a `wait`, or has one inside.
 };
 
-/// A `fn`, a handler, an invariant, a state's block, or without a body, a message.
+/// A `fn`, a handler, an invariant, a state's block, or without a body, a message or a command.
 struct Function {
     Word name;
     std::vector<Binding> parameters;
@@ -108,6 +118,7 @@ struct Function {
     Block body;
     Position end;           ///< Its closing brace.
     bool is_broken = false; ///< Statements are missing after a syntax error.
+    bool is_command = false;
 };
 
 struct Handler {

@@ -24,6 +24,7 @@ struct Variable {
     Type type = error_type;
     Storage storage = Storage::own; ///< Or `world` or `player`.
     bool is_private = false;
+    bool is_saved = false;
     std::uint32_t cell = 0; ///< Set once all code is checked, as `run` blocks add variables of their own.
 };
 
@@ -84,6 +85,7 @@ struct Step {
         finish,        ///< Returns values[0], if there is one.
         go_to,         ///< State `id`.
         send,          ///< Message `id` to values[0], with the other values.
+        command,       ///< A bot's `send`: the same, but values[0] is ignored.
         log,           ///< Format `id`, with `values`.
         fail,          ///< Likewise.
         resume,        ///< Jumps to the resume point whose number values[0] is, if there is one.

@@ -44,5 +44,7 @@ inline constexpr Type fixed_type{ValueKind::fixed};
 inline constexpr Type bool_type{ValueKind::boolean};
 inline constexpr Type vec_type{ValueKind::vector};
 inline constexpr Type object_type{ValueKind::object};
+inline constexpr Type player_type{ValueKind::player};
+inline constexpr Type text_type{ValueKind::text};
 
 } // namespace tactus::content::script

@@ -113,6 +113,9 @@ Value ExpressionChecker::call(const Expression& source) {
         if (word.text == "int" || word.text == "fixed" || word.text == "vec") {
             return conversion(source);
         }
+        if (word.text == "text") {
+            return text_call(source);
+        }
     }
     if (!candidates.empty()) {
         return apply(source, std::move(candidates), arguments_of(source));
@@ -325,7 +328,8 @@ std::optional<int> ExpressionChecker::misfits(const Callee& callee, const Word& 
         if (argument->value) {
             is_right = converts(argument->value->type, expected.type);
         } else if (argument->source->kind == Expression::Kind::string) {
-            is_right = kind == ValueKind::action || kind == ValueKind::level || kind == ValueKind::name;
+            is_right = kind == ValueKind::action || kind == ValueKind::level || kind == ValueKind::name ||
+                       kind == ValueKind::text;
         } else {
             const Reporter::Silence silence(symbols_.reporter);
             const Type type = check(*argument->source, expected).type;

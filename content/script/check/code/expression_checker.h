@@ -51,6 +51,9 @@ public:
     /// A constant, as a type has it. `name` is where it is used.
     Value constant_value(Constant& constant, std::uint16_t instance, const syntax::Word& name);
 
+    /// If `place` is a palette field, reports each name that `value` is known to give and the game lacks.
+    void check_palettes(const Value& place, const Value& value);
+
     Value fail(Position at, std::string message);
 
 private:
@@ -79,7 +82,11 @@ private:
     Value unary(const syntax::Expression& source);
     Value binary(const syntax::Expression& source);
     Value comparison(const syntax::Expression& source);
-    Value vectors_equal(Value left, Value right);
+    Value cells_equal(Value left, Value right);
+
+    // texts.cpp
+    Value text_call(const syntax::Expression& source);
+    Value text(const syntax::Word& key, std::span<const syntax::Expression> given);
 
     // names.cpp
     Value name(const syntax::Expression& source, Expectation expected);
@@ -87,6 +94,8 @@ private:
     Value value_of(const Symbol& symbol, const syntax::Word& name);
     std::optional<Value> qualified_name(const syntax::Word& owner, const syntax::Word& name);
     std::optional<Value> stored_member(const Value& subject, const syntax::Word& name);
+    /// Reports `z` or `vz` of a type that has no height.
+    Value checked_field(Value field, std::uint16_t owner, const syntax::Word& name);
     Value match_handle(const syntax::Word& name);
     Value unknown_name(const syntax::Word& name, Expectation expected);
     Value unknown_member(Type type, const syntax::Word& name);

@@ -112,6 +112,9 @@ Value ExpressionChecker::string(const Word& text, Expectation expected) {
     if (expected.type.is(ValueKind::action)) {
         return action(text, expected.type);
     }
+    if (expected.type == text_type) {
+        return this->text(text, {});
+    }
     if (expected.type.is(ValueKind::level)) {
         const Names levels = names_in(game_.levels);
         const std::optional<Cell> index = index_of(levels, text.text);
@@ -126,6 +129,27 @@ Value ExpressionChecker::string(const Word& text, Expectation expected) {
         return fail(text.at, missing_name(expected.role, text.text, *known));
     }
     return make_constant({ValueKind::name}, sim::intern(game_, text.text), text.at);
+}
+
+void ExpressionChecker::check_palettes(const Value& place, const Value& value) {
+    if (place.storage != Storage::field || place.id != static_cast<std::uint32_t>(sim::Field::palette) ||
+        !value.type.is(ValueKind::name)) {
+        return;
+    }
+    if (value.kind == Value::Kind::choice || value.kind == Value::Kind::bind) {
+        for (const Value& outcome : std::span(value.operands).subspan(1)) {
+            check_palettes(place, outcome);
+        }
+    }
+    // A constant has one cell, and an element of a constant array has those of them all.
+    const Names known(symbols_.sources.palettes.begin(), symbols_.sources.palettes.end());
+    for (const Cell cell : value.cells) {
+        const std::string& palette = game_.names[static_cast<std::size_t>(cell)];
+        if (!palette.empty() && !index_of(known, palette)) {
+            fail(value.at, missing_name("palette", palette, known) +
+                               (known.empty() ? "; declare it in game.toml, under [palettes]" : ""));
+        }
+    }
 }
 
 Value ExpressionChecker::action(const Word& text, Type type) {

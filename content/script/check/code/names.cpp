@@ -128,11 +128,25 @@ Value ExpressionChecker::name(const Expression& source, Expectation expected) {
             return match_handle(word);
         }
         if (std::optional<Value> field = find_field(word, no_index)) {
-            return definition_ == nullptr ? not_constant(word) : std::move(*field);
+            return definition_ == nullptr ? not_constant(word)
+                                          : checked_field(std::move(*field), self(word.at).type.detail, word);
         }
     }
     std::vector<Callee> candidates = callees(word, nullptr);
     return candidates.empty() ? unknown_name(word, expected) : apply(source, std::move(candidates), {});
+}
+
+Value ExpressionChecker::checked_field(Value field, std::uint16_t owner, const Word& name) {
+    const auto id = static_cast<sim::Field>(field.id);
+    if ((id != sim::Field::z && id != sim::Field::vz) || owner == Type::special ||
+        symbols_.may_have_stance(owner, sim::Stance::flat) || symbols_.may_have_stance(owner, sim::Stance::upright)) {
+        return field;
+    }
+    const std::string whose = owner == no_index ? "no object has a" : game_.types[owner].name + " has no";
+    return fail(
+        name.at,
+        fmt::format("{} '{}'; for that, a body needs a 'height' (seen from above) or a 'lane' (seen from the side)",
+                    whose, name.text));
 }
 
 /// The first of `all(Match)`.
@@ -213,12 +227,12 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     for (const sim::Builtin* builtin : all_builtins()) {
         suggester.consider(builtin->name);
     }
-    for (const std::string_view keyword : {"true", "false", "none", "self", "match", "in_state"}) {
+    for (const std::string_view keyword : {"true", "false", "none", "self", "match", "in_state", "text"}) {
         suggester.consider(keyword);
     }
     std::string hint = suggester.hint();
     const ValueKind kind = expected.type.kind;
-    if (kind == ValueKind::action || kind == ValueKind::level || kind == ValueKind::name) {
+    if (kind == ValueKind::action || kind == ValueKind::level || kind == ValueKind::name || kind == ValueKind::text) {
         hint = hint.empty() ? fmt::format("; did you mean \"{}\", in quotes?", name.text) : hint;
     } else if (std::ranges::find(symbols_.unimported, name.text) != symbols_.unimported.end()) {
         hint = "; the standard library has one, so add 'import std'";
@@ -270,7 +284,8 @@ std::optional<Value> ExpressionChecker::stored_member(const Value& subject, cons
     if (!type.is(ValueKind::object)) {
         return std::nullopt;
     }
-    return find_field(name, subject.is_self() ? no_index : std::min(type.detail, Type::special));
+    std::optional<Value> field = find_field(name, subject.is_self() ? no_index : std::min(type.detail, Type::special));
+    return field ? std::optional(checked_field(std::move(*field), type.detail, name)) : std::nullopt;
 }
 
 Value ExpressionChecker::member(const Expression& source) {

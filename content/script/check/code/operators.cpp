@@ -134,8 +134,10 @@ Value ExpressionChecker::comparison(const Expression& source) {
     }
     left = convert(std::move(left), *type, first.start);
     right = convert(std::move(right), *type, second.start);
-    if (*type == vec_type) {
-        Value same = vectors_equal(std::move(left), std::move(right));
+    check_palettes(left, right);
+    check_palettes(right, left);
+    if (type->cells() > 1) {
+        Value same = cells_equal(std::move(left), std::move(right));
         return op == "==" ? std::move(same) : make_not(std::move(same));
     }
     const Op identity = op == "==" ? Op::equal : Op::not_equal;
@@ -143,14 +145,17 @@ Value ExpressionChecker::comparison(const Expression& source) {
     return make_operation(is_equality ? identity : order, bool_type, std::move(left), std::move(right), op[0] == '>');
 }
 
-Value ExpressionChecker::vectors_equal(Value left, Value right) {
+Value ExpressionChecker::cells_equal(Value left, Value right) {
     Temporaries temporaries(routine_);
     const Value first = temporaries.hold(std::move(left));
     const Value second = temporaries.hold(std::move(right));
-    const auto along = [&](std::uint32_t axis) {
-        return make_operation(Op::equal, bool_type, axis_of(first, axis), axis_of(second, axis));
-    };
-    return temporaries.around(make_logical(Value::Kind::all, list_of(along(0), along(1)), first.at));
+    std::vector<Value> tests;
+    tests.reserve(first.type.cells());
+    for (std::uint32_t cell = 0; cell < first.type.cells(); ++cell) {
+        tests.push_back(
+            make_operation(Op::equal, bool_type, part_of(first, cell, int_type), part_of(second, cell, int_type)));
+    }
+    return temporaries.around(make_logical(Value::Kind::all, std::move(tests), first.at));
 }
 
 } // namespace tactus::content::script

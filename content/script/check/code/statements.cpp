@@ -37,6 +37,12 @@ bool can_complete(const Steps& steps) {
     });
 }
 
+/// Whether a `send` has too few arguments for a command, as one written for a bot has.
+bool lacks_player(const Expression& call, const Signature& signature) {
+    return std::ssize(call.operands) <
+           std::ranges::count_if(signature.parameters, [](const Parameter& parameter) { return !parameter.fallback; });
+}
+
 /// Checks one routine. In a `run` block, a `wait` notes its number and returns, and the next call jumps back to it;
 /// locals that are in scope at a wait become variables of the object.
 class StatementChecker {
@@ -209,6 +215,7 @@ private:
                                      source.values[0].word.text));
         }
         value = values_.convert(std::move(value), is_writable ? target.type : error_type, source.values[1].start);
+        values_.check_palettes(target, value);
         return temporaries.around(make_assignment(std::move(target), std::move(value)));
     }
 
@@ -373,13 +380,43 @@ private:
         const std::vector<std::string>& known = symbols_.game.messages;
         Step step{Step::Kind::send, source.at};
         step.id = static_cast<std::uint32_t>(std::ranges::find(known, call.word.text) - known.begin());
+        const bool is_command = step.id < known.size() && symbols_.messages[step.id].code->is_command;
+        if (is_command && routine_.type != no_index && symbols_.game.types[routine_.type].role == sim::Role::bot) {
+            return command(source, step.id);
+        }
         step.values.push_back(source.values.size() > 1 ? values_.require(source.values[1], {object_type})
                                                        : values_.self(source.at));
         if (step.id == known.size()) {
             values_.fail(call.word.at, missing_name("message", call.word.text, {known.begin(), known.end()}));
+        } else if (is_command && lacks_player(call, symbols_.messages[step.id].signature)) {
+            values_.fail(call.word.at,
+                         fmt::format("outside a bot, a command names its player first; it is {}",
+                                     symbols_.usage(call.word.text, symbols_.messages[step.id].signature)));
         } else if (std::optional<std::vector<Value>> arguments =
                        values_.arguments(call, symbols_.messages[step.id].signature)) {
             std::ranges::move(*arguments, std::back_inserter(step.values));
+        }
+        return step;
+    }
+
+    /// A bot's `send`, which stands for a player's.
+    Step command(const Statement& source, std::uint32_t message) {
+        if (source.values.size() > 1) {
+            values_.fail(source.values[1].start,
+                         "a command goes to the player's avatar or else the match; leave out 'to'");
+        }
+        Signature signature = symbols_.messages[message].signature;
+        signature.parameters.erase(signature.parameters.begin());
+        Step step{.kind = Step::Kind::command,
+                  .at = source.at,
+                  .values = list_of(make_default(object_type, source.at)),
+                  .id = message};
+        std::optional<std::vector<Value>> arguments = values_.arguments(source.values[0], signature);
+        const auto declared = std::ranges::find(symbols_.game.commands, message, &sim::Command::message);
+        for (std::size_t i = 0; arguments && declared != symbols_.game.commands.end() && i < arguments->size(); ++i) {
+            Value& value = (*arguments)[i];
+            check_range(symbols_, declared->arguments[i], value, value.at);
+            step.values.push_back(std::move(value));
         }
         return step;
     }

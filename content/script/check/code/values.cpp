@@ -97,6 +97,10 @@ Value ExpressionChecker::condition(const Expression& source) {
     if (value.type.is(ValueKind::object)) {
         return make_type_test(std::move(value), no_index);
     }
+    if (value.type == text_type) {
+        return make_operation(sim::Op::not_equal, bool_type, component(std::move(value), 0, int_type),
+                              make_default(int_type, source.start));
+    }
     if (value.type.is(ValueKind::player) || value.type.is(ValueKind::path) || is_property) {
         return make_operation(sim::Op::not_equal, bool_type, std::move(value), make_default(int_type, source.start));
     }
@@ -146,7 +150,10 @@ Type ExpressionChecker::resolve(const syntax::TypeName& name) {
             }
         }
         const std::string& text = name.name.text;
-        const std::string hint = did_you_mean(text == "float" || text == "double" ? "fixed" : text, known);
+        const std::string hint = did_you_mean(text == "float" || text == "double"    ? "fixed"
+                                              : text == "string" || text == "String" ? "Text"
+                                                                                     : text,
+                                              known);
         return fail(name.name.at, fmt::format("no type '{}'{}", text, hint)).type;
     }
     if (name.length && !type->is_error()) {
@@ -173,7 +180,7 @@ bool ExpressionChecker::converts(Type from, Type to) const {
     }
     if (from.element() == none_type) {
         return to.kind == ValueKind::object || to.kind == ValueKind::player || to.kind == ValueKind::path ||
-               to.kind == ValueKind::state || to.kind == ValueKind::action;
+               to.kind == ValueKind::state || to.kind == ValueKind::action || to.kind == ValueKind::text;
     }
     if (from.kind != to.kind) {
         return false;
@@ -195,14 +202,18 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
             hint = "; int(...) drops the fraction";
         } else if (from.is(ValueKind::object) && type.is(ValueKind::object) && converts(type, from)) {
             hint = fmt::format("; 'as {}' gives none if it is something else", symbols_.spell(type));
+        } else if (from.kind == ValueKind::name && type.kind == ValueKind::text) {
+            hint = "; write text(\"key\") where it is made, or declare that a Text";
         }
         return fail(at, fmt::format("expected {}, not {}{}", symbols_.describe(type), symbols_.describe(from), hint));
     }
     if (from == int_type && type == fixed_type) {
         return make_operation(sim::Op::to_fixed, fixed_type, std::move(value));
     }
-    if (from.element() == none_type && value.is_constant()) {
-        return make_default(type, at);
+    if (from.element() == none_type && (value.is_constant() || type.kind == ValueKind::text)) {
+        Temporaries temporaries(routine_);
+        temporaries.hold(std::move(value));
+        return temporaries.around(make_default(type, at));
     }
     // A type value remembers which type it is, as that decides what `spawn` and `nearest` give.
     value.type = type.kind == ValueKind::type ? from : type;
@@ -279,7 +290,8 @@ Value ExpressionChecker::element_of(Value array, Value index) {
     Temporaries temporaries(routine_);
     Value place = array.kind == Value::Kind::place ? std::move(array) : temporaries.hold(std::move(array));
     if (element.cells() > 1) {
-        index = make_operation(sim::Op::multiply, int_type, std::move(index), make_constant(int_type, 2, place.at));
+        index = make_operation(sim::Op::multiply, int_type, std::move(index),
+                               make_constant(int_type, element.cells(), place.at));
     }
     place.type = element;
     place.has_index = true;

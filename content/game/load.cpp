@@ -2,6 +2,7 @@
 
 #include "content/game/level/map_file.h"
 #include "content/game/manifest/controls.h"
+#include "content/game/manifest/palettes.h"
 #include "content/game/manifest/read_presentation.h"
 #include "content/game/manifest/settings.h"
 #include "content/game/manifest/values.h"
@@ -45,8 +46,13 @@ public:
         const bool has_all_maps = !has_failed();
 
         ArtBuilder art(art_, diagnostics_);
+        art_.presentation.palettes = read_palettes(root);
         const bool scripts_compiled = compile(library.names(), read_effect_names(root), art);
         read_presentation(root, logic, scripts_compiled, folder_, art);
+        if (scripts_compiled) {
+            check_bot_settings(root, game_);
+            check_palette_colors(root, art_);
+        }
         MapRules rules = read_map_rules(root, logic, scripts_compiled);
         manifest->report_unknown_keys();
 

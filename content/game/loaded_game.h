@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace tactus::content {
 
@@ -15,6 +17,11 @@ enum class Feed : std::uint8_t { state, inputs };
 
 /// How a game asks to be served. None of it changes what happens in the game.
 struct Settings {
+    /// What an older version of the game called a variable, an enum member, a level, ... in its saves.
+    struct Renaming {
+        std::string from;
+        std::string to;
+    };
     static constexpr std::int32_t max_view_side = 8192;
 
     Feed feed = Feed::state;
@@ -22,6 +29,11 @@ struct Settings {
     bool share_pack = true;           ///< Whether a server may send the pack to its clients.
     std::int32_t view_width = 480;    ///< Pixels of the level that a player sees.
     std::int32_t view_height = 270;
+
+    bool bots_replace_leavers = false; ///< A bot plays on in the seat of a player who leaves.
+    std::uint32_t fill_with_bots = 0;  ///< Bots keep the match at this many players, and make room for people.
+    bool auto_save = true;             ///< The save is written soon after each change, and not only when a script asks.
+    std::vector<Renaming> renamed;
 };
 
 /// A game that is ready to run, from a folder or a pack.

@@ -115,6 +115,21 @@ struct Scoreboard {
 };
 
 struct CameraDef {
+    /// Whom one shared picture keeps in sight.
+    enum class Group : std::uint8_t {
+        none,
+        local_players, ///< The avatars of the players at this screen.
+        avatars,       ///< Every avatar in the level.
+        type,          ///< Every object of the type `follow` in the level.
+    };
+    /// How the view passes from one level to another.
+    enum class Transition : std::uint8_t {
+        slide, ///< Into a neighbour that was walked into; it fades to any other level.
+        fade,
+        cut,
+    };
+    static constexpr std::int64_t max_zoom_factor = 8; ///< In or out.
+
     std::uint16_t follow = sim::no_index; ///< The first object of this type, in place of the player's avatar.
     sim::Vec2 offset;                     ///< From the centre of the followed body to the centre of the view.
     sim::Vec2 dead_zone;                  ///< The size of a box about that, in which the camera stays still.
@@ -123,6 +138,34 @@ struct CameraDef {
     bool stays_in_level = true;           ///< Shows nothing outside Level::bounds; a smaller level is centred.
     sim::Fixed shake_scale = sim::Fixed::from_int(1); ///< Multiplies a script's shakes.
     std::uint32_t shake_ticks = 15;                   ///< How long a shake takes to die away.
+
+    Group group = Group::none;
+    sim::Vec2 margin{sim::Fixed::from_int(32), sim::Fixed::from_int(32)}; ///< Kept in sight around a group.
+    sim::Fixed min_zoom = sim::Fixed::from_int(1); ///< Below 1 shows more. Only a group zooms out from `max_zoom`.
+    sim::Fixed max_zoom = sim::Fixed::from_int(1);
+    std::uint16_t region =
+        sim::no_index;   ///< The view stays in the body of an object of this type that its target is in.
+    sim::Fixed follow_z; ///< The share of its target's z that the view rises by.
+    Transition transition = Transition::slide;
+    std::uint32_t transition_ticks = 20;
+};
+
+/// An ellipse on the ground, under an object that has a z.
+struct ShadowDef {
+    bool is_shown = true;
+    sim::Vec2 size; ///< Zero takes it from the object's body.
+};
+
+/// Other colours for sprites, which a script picks with `palette`.
+struct PaletteDef {
+    /// `from` is opaque, and matches a pixel of any opacity; that is multiplied by `to`'s.
+    struct Swap {
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+    };
+
+    std::string name;
+    std::vector<Swap> swaps; ///< By rising `from`.
 };
 
 struct DrawOrder {
@@ -183,6 +226,10 @@ struct Presentation {
     std::vector<Nameplate> nameplates;
     Scoreboard scoreboard;
     std::vector<EffectDef> effects;
+    std::vector<PaletteDef> palettes;
+    std::vector<ShadowDef> shadows; ///< For each of Game::types.
+    std::uint32_t shadow_color = 0x00000060;
+    std::uint32_t flash_color = 0xFFFFFFFF; ///< Laid over a sprite by a script's `flash`.
 };
 
 } // namespace tactus::content

@@ -211,11 +211,21 @@ public:
     }
 
     bool fits(const CameraDef& camera) const {
-        return (camera.follow == sim::no_index || camera.follow < logic_.types.size()) && is_near(camera.offset) &&
+        constexpr std::int64_t factor = CameraDef::max_zoom_factor;
+        const auto is_type_or_none = [&](std::uint16_t type) {
+            return type == sim::no_index || type < logic_.types.size();
+        };
+        return is_type_or_none(camera.follow) && is_type_or_none(camera.region) && is_near(camera.offset) &&
                within(camera.dead_zone, 0, farthest) && is_near(camera.look_ahead) &&
                within(camera.smoothing, 0, farthest) && within(camera.shake_scale, 0, farthest) &&
-               camera.shake_ticks > 0;
+               camera.shake_ticks > 0 && within(camera.margin, 0, farthest) &&
+               within(EffectDef::Range{camera.min_zoom, camera.max_zoom}, 0, factor) &&
+               camera.min_zoom >= Fixed::from_int(1) / factor && within(camera.follow_z, 0, 1) &&
+               camera.transition_ticks > 0;
     }
+
+    static bool fits(const ShadowDef& shadow) { return within(shadow.size, 0, sim::limits::reach.floor()); }
+    static bool fits(const PaletteDef& palette) { return is_rising(palette.swaps, &PaletteDef::Swap::from); }
 
     bool fits(const EffectDef& effect) const {
         return within(effect.count, 1, EffectDef::max_count) && within(effect.life, 1, farthest) &&
@@ -231,7 +241,8 @@ public:
                std::max({it.hud.size(), it.nameplates.size(), board.columns.size(), board.sort_by.size()}) <=
                    Presentation::max_widgets &&
                all_fit(it.hud) && all_fit(it.nameplates) && all_fit(board.columns) && all_fit(board.sort_by) &&
-               (!board.when || fits(*board.when)) && all_fit(it.effects);
+               (!board.when || fits(*board.when)) && all_fit(it.effects) && all_fit(it.palettes) &&
+               it.shadows.size() == logic_.types.size() && all_fit(it.shadows);
     }
 
 private:

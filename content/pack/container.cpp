@@ -15,9 +15,14 @@ auto members(As<fb::Index>, auto& it) {
     return std::tie(it.features, it.sections);
 }
 
+auto members(As<fb::Renaming>, auto& it) {
+    return std::tie(it.from, it.to);
+}
+
 auto members(As<fb::Settings>, auto& game) {
     auto& it = game.settings;
-    return std::tie(it.feed, it.snapshot_rate, it.share_pack, it.view_width, it.view_height, game.first_level);
+    return std::tie(it.feed, it.snapshot_rate, it.share_pack, it.view_width, it.view_height, game.first_level,
+                    it.bots_replace_leavers, it.fill_with_bots, it.auto_save, it.renamed);
 }
 
 } // namespace codec
@@ -133,8 +138,9 @@ Result<void> decode_settings(std::span<const std::uint8_t> bytes, LoadedGame& ga
     if (settings.snapshot_rate < 1 || settings.snapshot_rate > game.logic.tick_rate ||
         std::min(settings.view_width, settings.view_height) < 1 ||
         std::max(settings.view_width, settings.view_height) > Settings::max_view_side ||
-        game.first_level >= game.logic.levels.size()) {
-        return Error{"the pack's settings are invalid: its snapshot rate, view size or first level is out of range"};
+        game.first_level >= game.logic.levels.size() || settings.fill_with_bots > game.logic.max_players) {
+        return Error{"the pack's settings are invalid: its snapshot rate, view size, first level or number of bots is "
+                     "out of range"};
     }
     return {};
 }

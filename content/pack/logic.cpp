@@ -61,7 +61,8 @@ auto members(As<fb::Path>, auto& it) {
 }
 
 auto members(As<fb::Level>, auto& it) {
-    return std::tie(it.name, it.tile_width, it.tile_height, it.bounds, it.chunks, it.placements);
+    return std::tie(it.name, it.tile_width, it.tile_height, it.bounds, it.chunks, it.placements, it.origin,
+                    it.neighbours, it.wraps_x, it.wraps_y, it.when_empty);
 }
 
 auto members(As<fb::Instruction>, auto& it) {
@@ -85,17 +86,22 @@ auto members(As<fb::Program>, auto& it) {
 }
 
 auto members(As<fb::Variable>, auto& it) {
-    return std::tie(it.name, it.type, it.cell, it.length, it.is_private);
+    return std::tie(it.name, it.type, it.cell, it.length, it.is_private, it.is_saved);
+}
+
+auto members(As<fb::HeightDef>, auto& it) {
+    return std::tie(it.stance, it.thickness, it.gravity, it.max_fall);
 }
 
 auto members(As<fb::BodyDef>, auto& it) {
     return std::tie(it.motion, it.box, it.gravity, it.max_fall, it.friction, it.bounce, it.max_slope, it.step_up,
-                    it.corner_correction, it.top_down, it.blocking, it.pushable, it.separation, it.layers, it.mask);
+                    it.corner_correction, it.top_down, it.blocking, it.pushable, it.separation, it.layers, it.mask,
+                    it.roams, it.height);
 }
 
 auto members(As<fb::AttackDef>, auto& it) {
     return std::tie(it.box, it.damage, it.guard_damage, it.knockback, it.pause, it.stun, it.invulnerable, it.repeat,
-                    it.unblockable);
+                    it.unblockable, it.compensated, it.thickness);
 }
 
 auto members(As<fb::Handler>, auto& it) {
@@ -115,11 +121,31 @@ auto members(As<fb::EnumDef>, auto& it) {
     return std::tie(it.name, it.members);
 }
 
+auto members(As<fb::Argument>, auto& it) {
+    return std::tie(it.name, it.type, it.low, it.high);
+}
+
+auto members(As<fb::Command>, auto& it) {
+    return std::tie(it.message, it.arguments);
+}
+
+auto members(As<fb::Option>, auto& it) {
+    return std::tie(it.value, it.cell);
+}
+
+auto members(As<fb::TextSlot>, auto& it) {
+    return std::tie(it.name, it.type);
+}
+
+auto members(As<fb::TextDef>, auto& it) {
+    return std::tie(it.key, it.arguments);
+}
+
 auto members(As<fb::Logic>, auto& it) {
     return std::tie(it.name, it.rules, it.tick_rate, it.max_players, it.object_budget, it.tick_budget, it.buttons,
                     it.layers, it.names, it.messages, it.enums, it.tile_kinds, it.tiles, it.levels, it.paths,
                     it.animations, it.types, it.match_type, it.bot_type, it.world_variables, it.world_cells,
-                    it.player_variables, it.player_cells, it.program);
+                    it.player_variables, it.player_cells, it.program, it.commands, it.options, it.texts);
 }
 
 } // namespace codec

@@ -80,7 +80,20 @@ auto members(As<fb::Scoreboard>, auto& it) {
 
 auto members(As<fb::CameraDef>, auto& it) {
     return std::tie(it.follow, it.offset, it.dead_zone, it.look_ahead, it.smoothing, it.stays_in_level, it.shake_scale,
-                    it.shake_ticks);
+                    it.shake_ticks, it.group, it.margin, it.min_zoom, it.max_zoom, it.region, it.follow_z,
+                    it.transition, it.transition_ticks);
+}
+
+auto members(As<fb::ShadowDef>, auto& it) {
+    return std::tie(it.is_shown, it.size);
+}
+
+auto members(As<fb::ColorSwap>, auto& it) {
+    return std::tie(it.from, it.to);
+}
+
+auto members(As<fb::PaletteDef>, auto& it) {
+    return std::tie(it.name, it.swaps);
 }
 
 auto members(As<fb::DrawOrder>, auto& it) {
@@ -106,7 +119,7 @@ auto members(As<fb::ControlScheme>, auto& it) {
 
 auto members(As<fb::Presentation>, auto& it) {
     return std::tie(it.controls, it.aims_with_mouse, it.background, it.camera, it.draw_order, it.hud, it.nameplates,
-                    it.scoreboard, it.effects);
+                    it.scoreboard, it.effects, it.palettes, it.shadows, it.shadow_color, it.flash_color);
 }
 
 auto members(As<fb::Color>, auto& it) {

@@ -83,6 +83,14 @@ bool write_all(const Descriptor& file, std::span<const std::uint8_t> bytes) {
     return true;
 }
 
+/// So that a new name outlasts a power cut. Not every file system can do it.
+void sync_folder_of(const fs::path& file) {
+    const Descriptor folder(::open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (folder) {
+        ::fsync(folder.number());
+    }
+}
+
 Result<void> replace(const fs::path& path, std::span<const std::uint8_t> bytes) {
     struct stat old = {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
@@ -107,6 +115,7 @@ Result<void> replace(const fs::path& path, std::span<const std::uint8_t> bytes) 
             ::fchmod(file.number(), old.st_mode & 0777); // Some file systems have no modes to keep.
         }
         if (write_all(file, bytes) && ::fsync(file.number()) == 0 && ::rename(draft.c_str(), target.c_str()) == 0) {
+            sync_folder_of(target);
             return {};
         }
         const Error failure = system_error("write");

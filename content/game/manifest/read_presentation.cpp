@@ -20,6 +20,35 @@ EffectDef::Range read_range(const TomlValue& value, EffectDef::Range range, std:
     return {std::min(range.min, range.max), std::max(range.min, range.max)};
 }
 
+bool has_heights(const sim::Game& game) {
+    return std::ranges::any_of(
+        game.types, [](const sim::ObjectType& type) { return type.body.height.stance != sim::Stance::none; });
+}
+
+void read_zoom(const TomlValue& value, CameraDef& camera) {
+    constexpr std::int64_t factor = CameraDef::max_zoom_factor;
+    const sim::Fixed least = sim::Fixed::from_int(1) / factor;
+    const auto [first, second] = read_pair(value);
+    const sim::Fixed one_end = first.fixed().value_or(camera.min_zoom);
+    const sim::Fixed other_end = second.fixed().value_or(camera.max_zoom);
+    camera.min_zoom = std::min(one_end, other_end);
+    camera.max_zoom = std::max(one_end, other_end);
+    if (camera.min_zoom < least || camera.max_zoom > sim::Fixed::from_int(factor)) {
+        value.error(fmt::format("'{}' must be from {} to {}", value.name(), to_string(least), factor));
+    }
+}
+
+std::int32_t read_layer(const TomlValue& value) {
+    return static_cast<std::int32_t>(value.integer(-1000, 1000).value_or(0));
+}
+
+ShadowDef read_shadow(const TomlValue& value) {
+    if (value.is_boolean()) {
+        return {.is_shown = *value.boolean()};
+    }
+    return {.size = read_vector(value, 1, max_pixels).value_or(sim::Vec2{})};
+}
+
 /// An array's items, of which there may be only so many.
 std::vector<TomlValue> widget_items(const TomlValue& value) {
     std::vector<TomlValue> items = value.one_or_more();
@@ -50,24 +79,33 @@ public:
         assign(camera.stays_in_level, table["stays_in_level"].boolean());
         assign(camera.shake_scale, read_number(table["shake_scale"], 0, 100));
         assign(camera.shake_ticks, table["shake_ticks"].integer(1, max_ticks));
+        read_group(table, camera);
+        assign(camera.margin, read_vector(table["margin"], 0, max_pixels));
+        read_zoom(table["zoom"], camera);
+        assign(camera.region, type(table["region"]));
+        assign(camera.follow_z, read_number(table["follow_z"], 0, 1));
+        assign(camera.transition, table["transition"].choice({"slide", "fade", "cut"}));
+        assign(camera.transition_ticks, table["transition_ticks"].integer(1, max_ticks));
         return camera;
     }
 
-    DrawOrder draw_order(const TomlValue& table) const {
-        DrawOrder order{.by_y = table["order"].choice({"layer", "y"}) == 1};
-        std::map<std::size_t, std::int64_t> given;
-        for (const auto& [name, value] : table["layers"].entries()) {
-            const std::int64_t layer = value.integer(-1000, 1000).value_or(0);
-            if (const std::optional<std::uint16_t> index = bindings_.type(value, name)) {
-                given[*index] = layer;
+    /// For each type: what a table gives under its name, or else what its parent has.
+    template <typename Value>
+    std::vector<Value> by_type(const TomlValue& table, Value (*read)(const TomlValue&)) const {
+        std::map<std::size_t, Value> given;
+        for (const auto& [name, entry] : table.entries()) {
+            const Value value = read(entry);
+            if (const std::optional<std::uint16_t> index = bindings_.type(entry, name)) {
+                given[*index] = value;
             }
         }
+        std::vector<Value> values;
         for (const sim::ObjectType& object : game_.types) {
-            const auto own = given.find(order.layers.size());
-            const std::int32_t inherited = object.parent < order.layers.size() ? order.layers[object.parent] : 0;
-            order.layers.push_back(own == given.end() ? inherited : static_cast<std::int32_t>(own->second));
+            const auto own = given.find(values.size());
+            const Value inherited = object.parent < values.size() ? values[object.parent] : Value{};
+            values.push_back(own == given.end() ? inherited : own->second);
         }
-        return order;
+        return values;
     }
 
     /// Only the keys of the widget's kind are asked for, so that any other is reported as unknown.
@@ -143,6 +181,27 @@ public:
     }
 
 private:
+    void read_group(const TomlValue& table, CameraDef& camera) const {
+        const TomlValue group = table["group"];
+        const std::optional<std::string> name = group.string();
+        if (!name) {
+            return;
+        }
+        if (table["follow"]) {
+            group.error("a camera can have 'follow' or 'group', but not both");
+        }
+        if (*name == "local_players" || *name == "avatars") {
+            camera.group = *name == "avatars" ? CameraDef::Group::avatars : CameraDef::Group::local_players;
+        } else if (!name->empty() && name->front() >= 'a' && name->front() <= 'z' &&
+                   !find_name(names_of(game_.types), *name)) {
+            group.error(fmt::format("'{}' is '{}'; expected 'local_players', 'avatars' or an object type", group.name(),
+                                    *name));
+        } else {
+            camera.group = CameraDef::Group::type;
+            assign(camera.follow, type(group));
+        }
+    }
+
     SpriteRef sprite(const TomlValue& sheet, const TomlValue& action) {
         SpriteRef sprite;
         if (const std::optional<std::string> path = sheet.string()) {
@@ -176,7 +235,11 @@ void read_presentation(const TomlValue& root, const sim::Game& game, bool script
     Presentation& presentation = art.art().presentation;
     assign(presentation.background, read_color(root["view"]["background"]));
     presentation.camera = read.camera(root["camera"]);
-    presentation.draw_order = read.draw_order(root["draw"]);
+    presentation.draw_order = {root["draw"]["order"].choice({"layer", "y"}).value_or(has_heights(game) ? 1 : 0) == 1,
+                               read.by_type(root["draw"]["layers"], read_layer)};
+    presentation.shadows = read.by_type(root["draw"]["shadows"], read_shadow);
+    assign(presentation.shadow_color, read_color(root["draw"]["shadow_color"]));
+    assign(presentation.flash_color, read_color(root["draw"]["flash_color"]));
     for (const TomlValue& table : widget_items(root["hud"])) {
         presentation.hud.push_back(read.widget(table, Anchor::top_left));
     }

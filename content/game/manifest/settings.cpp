@@ -119,9 +119,23 @@ void read_settings(const TomlValue& root, LoadedGame& game) {
     settings.snapshot_rate = (logic.tick_rate + 1) / 2;
     assign(settings.snapshot_rate, network["snapshot_rate"].integer(1, logic.tick_rate));
     assign(settings.share_pack, network["share_pack"].boolean());
+    assign(settings.bots_replace_leavers, network["bots_replace_leavers"].boolean());
+    assign(settings.fill_with_bots, network["fill_with_bots"].integer(0, logic.max_players));
+    assign(settings.auto_save, root["save"]["auto"].boolean());
+    for (const auto& [old_name, value] : root["save"]["renamed"].entries()) {
+        settings.renamed.push_back({old_name, value.string().value_or("")});
+    }
     if (read_vector(root["view"]["size"], 1, Settings::max_view_side)) {
         assign(settings.view_width, root["view"]["size"].items()[0].integer());
         assign(settings.view_height, root["view"]["size"].items()[1].integer());
+    }
+}
+
+void check_bot_settings(const TomlValue& root, const LoadedGame& game) {
+    const bool fills = game.settings.fill_with_bots > 0;
+    if ((fills || game.settings.bots_replace_leavers) && game.logic.bot_type == sim::no_index) {
+        const TomlValue value = root["network"][fills ? "fill_with_bots" : "bots_replace_leavers"];
+        value.error(fmt::format("'{}' needs a bot, but no script declares one", value.name()));
     }
 }
 

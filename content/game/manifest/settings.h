@@ -8,8 +8,11 @@
 
 namespace tactus::content {
 
-/// The name, rates, limits, view size and network settings.
+/// The name, rates, limits, view size, and network and save settings.
 void read_settings(const TomlValue& root, LoadedGame& game);
+
+/// Reports a game that asks for bots and has none, once its scripts have compiled.
+void check_bot_settings(const TomlValue& root, const LoadedGame& game);
 
 /// The built-in tile kinds and those in [tiles], with their full tiles and collision layers.
 void read_tile_kinds(const TomlValue& root, sim::Game& game);

@@ -37,12 +37,8 @@ std::pair<TomlValue, TomlValue> read_pair(const TomlValue& value) {
     return items.empty() ? std::pair(value, value) : std::pair(items.front(), items.back());
 }
 
-std::optional<std::uint32_t> read_color(const TomlValue& value) {
-    const std::optional<std::string> text = value.string();
-    if (!text) {
-        return std::nullopt;
-    }
-    std::string digits = text->starts_with('#') ? text->substr(1) : "";
+std::optional<std::uint32_t> parse_color(std::string_view text) {
+    std::string digits(text.starts_with('#') ? text.substr(1) : "");
     if (digits.size() == 3) {
         digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
     }
@@ -51,9 +47,15 @@ std::optional<std::uint32_t> read_color(const TomlValue& value) {
     }
     std::uint32_t color = 0;
     const char* end = digits.data() + digits.size();
-    if (digits.size() != 8 || std::from_chars(digits.data(), end, color, 16).ptr != end) {
+    const bool is_color = digits.size() == 8 && std::from_chars(digits.data(), end, color, 16).ptr == end;
+    return is_color ? std::optional(color) : std::nullopt;
+}
+
+std::optional<std::uint32_t> read_color(const TomlValue& value) {
+    const std::optional<std::string> text = value.string();
+    const std::optional<std::uint32_t> color = text ? parse_color(*text) : std::nullopt;
+    if (text && !color) {
         value.error(fmt::format("'{}' is '{}'; expected a colour, as #rgb, #rrggbb or #rrggbbaa", value.name(), *text));
-        return std::nullopt;
     }
     return color;
 }

@@ -29,6 +29,7 @@ std::pair<TomlValue, TomlValue> read_pair(const TomlValue& value);
 
 /// `#rgb`, `#rrggbb` or `#rrggbbaa`, as 0xRRGGBBAA.
 std::optional<std::uint32_t> read_color(const TomlValue& value);
+std::optional<std::uint32_t> parse_color(std::string_view text);
 
 /// Which of `names` a string is. `what` is such as "tile kind".
 std::optional<std::size_t> read_name(const TomlValue& value, const Names& names, std::string_view what);

@@ -281,11 +281,11 @@ constexpr std::size_t unstored = member_count<Ours>() - Stored::Traits::fields_n
 // A member that packs dropped would make a client play a different game from its server. If this fails, add the new
 // member to pack_logic.fbs and logic.cpp, or count it here if sim::prepare derives it.
 TEST(Pack, StoresEveryMemberThatIsNotDerived) {
-    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 2U);
+    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 7U);
     EXPECT_EQ((unstored<sim::Level, fb::Level>), 1U);
     EXPECT_EQ((unstored<sim::Animation, fb::Animation>), 1U);
     EXPECT_EQ((unstored<sim::Frame, fb::Frame>), 1U);
-    EXPECT_EQ((unstored<sim::ObjectType, fb::ObjectType>), 4U);
+    EXPECT_EQ((unstored<sim::ObjectType, fb::ObjectType>), 5U);
     EXPECT_EQ((unstored<sim::StateDef, fb::StateDef>), 2U);
     EXPECT_EQ((unstored<sim::Action, fb::Action>), 1U);
     EXPECT_EQ((unstored<sim::TileKind, fb::TileKind>), 0U);
@@ -299,6 +299,11 @@ TEST(Pack, StoresEveryMemberThatIsNotDerived) {
     EXPECT_EQ((unstored<sim::Variable, fb::Variable>), 0U);
     EXPECT_EQ((unstored<sim::BodyDef, fb::BodyDef>), 0U);
     EXPECT_EQ((unstored<sim::AttackDef, fb::AttackDef>), 0U);
+    EXPECT_EQ((unstored<sim::HeightDef, fb::HeightDef>), 0U);
+    EXPECT_EQ((unstored<sim::Argument, fb::Argument>), 0U);
+    EXPECT_EQ((unstored<sim::Command, fb::Command>), 0U);
+    EXPECT_EQ((unstored<sim::Option, fb::Option>), 0U);
+    EXPECT_EQ((unstored<sim::TextDef, fb::TextDef>), 0U);
     EXPECT_EQ((unstored<sim::Handler, fb::Handler>), 0U);
     EXPECT_EQ((unstored<sim::EnumDef, fb::EnumDef>), 0U);
 }

@@ -1,11 +1,41 @@
 #include "client/source/match_source.h"
 
 #include "content/game/load.h"
+#include "net/protocol/identity.h"
 #include "net/transport/memory.h"
+#include "net/user_folders.h"
 
 #include <cstdio>
 
 namespace tactus::client {
+
+namespace {
+
+std::filesystem::path data_path(const std::filesystem::path& name) {
+    const std::filesystem::path folder = net::user_folder("XDG_DATA_HOME", ".local/share");
+    return folder.empty() ? folder : folder / name;
+}
+
+/// No two names give the same, and none leaves its folder.
+std::string file_name_for(std::string_view name) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string result;
+    for (const char character : name) {
+        const auto byte = static_cast<unsigned char>(character);
+        if (byte < ' ' || std::string_view(R"(%/\:*?"<>|.)").find(character) != std::string_view::npos) {
+            result += {'%', digits[byte / 16U], digits[byte % 16U]};
+        } else {
+            result += character;
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+std::filesystem::path default_save_path(const sim::Game& game) {
+    return game.has_saved_variables ? data_path("saves/" + file_name_for(game.name) + ".json") : "";
+}
 
 MatchSource::MatchSource(const Request& request)
     : name_(request.name), local_players_(request.local_players), is_online_(request.is_online()) {}
@@ -39,6 +69,13 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     options.players = player_names();
     options.password = request.password;
     options.game = game;
+    if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {
+        if (const auto key = net::load_or_make_key_pair(key_file, "player's key")) {
+            options.player_secret = key->secret_key;
+        } else {
+            messages_.push_back({key.error().message + ". The server will not know you another time.", true});
+        }
+    }
     session_ = std::make_unique<net::ClientSession>(net::impair(std::move(*transport), request.impairment), options);
     return {};
 }
@@ -46,6 +83,10 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
 Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
     server::RoomOptions options{
         .seed = request.seed, .bots = request.bots, .password = request.password, .recording = request.recording};
+    options.options = request.options;
+    options.save = request.save.value_or(default_save_path(game->logic));
+    const net::Key own_secret = net::random_key();
+    options.host_player = net::player_key(own_secret);
     options.log = [this](server::LogLevel level, const std::string& text) {
         if (level == server::LogLevel::info) {
             std::fprintf(stderr, "%s\n", text.c_str());
@@ -91,7 +132,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     session_ = std::make_unique<net::ClientSession>(
         net::impair(network.dial(), request.impairment),
-        net::SessionOptions{.players = player_names(), .password = request.password, .game = game});
+        net::SessionOptions{.players = player_names(), .password = request.password, .player_secret = own_secret, .game = game});
     return {};
 }
 

@@ -6,6 +6,9 @@
 
 namespace tactus::client {
 
+/// Where local play keeps a game's save. Empty for a game that saves nothing, or a user with no home.
+std::filesystem::path default_save_path(const sim::Game& game);
+
 /// A live match. Its room is on a server, or else in this process, where it may be open to others.
 class MatchSource : public Source {
 public:
@@ -13,6 +16,9 @@ public:
 
     void advance(float seconds) override;
     Result<void> close() override;
+    bool send_command(std::size_t local_player, std::uint64_t command, std::span<const sim::Cell> arguments) override {
+        return session_->send_command(local_player, command, arguments);
+    }
     Status status() const override;
     std::shared_ptr<const content::LoadedGame> game() const override { return session_->game(); }
     std::optional<View> view() const override;

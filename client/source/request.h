@@ -24,6 +24,9 @@ struct Request {
     std::uint32_t bots = 0;
     std::uint64_t seed = 1;
     std::filesystem::path recording;
+    std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
+    /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
+    std::optional<std::filesystem::path> save;
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
     std::uint16_t followed_seat = 0;   ///< In a replay, or for a spectator.

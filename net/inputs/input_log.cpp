@@ -12,15 +12,19 @@ using Kind = sim::Input::Kind;
 
 constexpr std::uint32_t kept_seconds = 60;
 constexpr std::uint32_t hashes_per_second = 4;
-constexpr std::uint32_t max_inputs_per_tick = 0xFFFF;
+constexpr std::uint32_t most_items = 8 * InputLog::max_tick_bytes;
+
+bool has_cells(Kind kind) {
+    return kind == Kind::command || kind == Kind::option || kind == Kind::load;
+}
 
 } // namespace
 
 ConfirmedTick read_confirmed_tick(BitReader& in, const sim::State& before) {
     ConfirmedTick tick;
     std::int64_t seat = 0;
-    for (std::uint32_t left = in.count(max_inputs_per_tick); left > 0 && in.ok(); --left) {
-        sim::Input input{.kind = static_cast<Kind>(in.count(static_cast<std::uint32_t>(Kind::change_level)))};
+    for (std::uint32_t left = in.count(most_items); left > 0 && in.ok(); --left) {
+        sim::Input input{.kind = static_cast<Kind>(in.count(sim::Input::kind_count - 1))};
         seat = sim::wrapping_add(seat, in.number());
         if (static_cast<std::uint64_t>(seat) >= before.players.size()) {
             in.fail();
@@ -32,7 +36,10 @@ ConfirmedTick read_confirmed_tick(BitReader& in, const sim::State& before) {
         } else {
             input.value = static_cast<std::uint64_t>(in.number());
         }
-        tick.inputs.push_back(input);
+        if (has_cells(input.kind)) {
+            input.cells = read_cells(in, most_items);
+        }
+        tick.inputs.push_back(std::move(input));
     }
     if (in.flag()) {
         tick.hash = static_cast<std::uint32_t>(in.bits(32));
@@ -76,6 +83,14 @@ void InputLog::before_step(const sim::State& world, std::span<const sim::Input> 
         } else {
             out.number(static_cast<std::int64_t>(input.value));
         }
+        if (has_cells(input.kind)) {
+            write_cells(out, input.cells);
+        }
+    }
+    if (out.size() > 8 * max_tick_bytes) {
+        // Nobody is sent this tick, or so any before it.
+        first_tick_ = end_tick();
+        ticks_.clear();
     }
 }
 
@@ -84,7 +99,7 @@ bool InputLog::wants_hash(std::uint64_t tick) const {
 }
 
 void InputLog::after_step(const sim::State& world, std::uint64_t hash) {
-    if (ticks_.back().flag(wants_hash(world.tick))) {
+    if (!ticks_.empty() && ticks_.back().flag(wants_hash(world.tick))) {
         ticks_.back().bits(hash, 32);
     }
 }

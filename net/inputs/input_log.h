@@ -24,6 +24,9 @@ Result<sim::World> decode_snapshot(ByteSpan bytes, const sim::Game& game);
 /// The server's recent ticks, each encoded once for all clients.
 class InputLog {
 public:
+    /// A longer tick, such as the load of a large save, empties the log. Clients then get a snapshot of what it did.
+    static constexpr std::size_t max_tick_bytes = max_reliable_bytes - 512;
+
     explicit InputLog(const sim::Game& game) : game_(game) {}
 
     /// Call these around every step. `hash` is sim::hash() after it, and is needed only if wants_hash().

@@ -29,7 +29,7 @@ void InputsReceiver::read_ticks(BitReader& in, std::uint64_t first, std::uint32_
         return;
     }
     for (std::uint64_t tick = first; tick < first + count; ++tick) {
-        const ConfirmedTick confirmed = read_confirmed_tick(in, *world_);
+        ConfirmedTick confirmed = read_confirmed_tick(in, *world_);
         if (!in.ok()) {
             news.failure = Error{"The server sent inputs that cannot be read."};
             return;
@@ -42,6 +42,7 @@ void InputsReceiver::read_ticks(BitReader& in, std::uint64_t first, std::uint32_
         for (const sim::ViewEvent& event : world_->report.events) {
             news.events.push_back({event, tick});
         }
+        news.ticks.push_back(std::move(confirmed.inputs));
         if (confirmed.hash && !desync_tick_) {
             ++news.hash_checks;
             if (*confirmed.hash != static_cast<std::uint32_t>(sim::hash(*world_, game_))) {
@@ -70,6 +71,8 @@ void InputsReceiver::read_chunk(const message::Chunk& chunk, FeedNews& news) {
     }
     world_ = std::move(world).value();
     news.needs_rollback = true;
+    news.has_new_world = true;
+    news.ticks.clear();
     news.replies.emplace_back(message::SnapshotLoaded{});
 }
 

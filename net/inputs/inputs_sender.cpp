@@ -3,7 +3,7 @@
 namespace tactus::net {
 namespace {
 
-constexpr std::size_t batch_bytes = max_reliable_bytes - 256;
+constexpr std::size_t batch_bytes = InputLog::max_tick_bytes + 256;
 constexpr std::size_t max_backlog_bytes = std::size_t{128} << 10U;
 
 } // namespace
@@ -19,7 +19,7 @@ void InputsSender::restart(Link& link, const sim::State& world, bool has_world) 
 }
 
 void InputsSender::acknowledge(std::uint64_t confirmed_tick) {
-    if (!is_loading_) {
+    if (!is_loading_ && !is_too_far_behind()) {
         next_tick_ = std::clamp(confirmed_tick, next_tick_, log_.end_tick());
     }
 }

@@ -8,6 +8,8 @@ namespace tactus::net {
 /// What a feed has to tell its session since that last looked.
 struct FeedNews {
     bool needs_rollback = false;
+    bool has_new_world = false;                 ///< From a snapshot of the inputs feed.
+    std::vector<std::vector<sim::Input>> ticks; ///< That feed's confirmed inputs, since any new world.
     std::vector<TimedEvent> events; ///< That did happen.
     std::vector<Message> replies;
     std::vector<std::string> warnings;
@@ -40,6 +42,9 @@ public:
 
     /// Called once a tick with a copy of the predicted world, to make what is not predicted fit to draw.
     virtual void interpolate(sim::State& /*shown*/) {}
+
+    /// Ticks by which interpolate() last put what it draws in the past.
+    virtual double drawing_lag() const { return 0; }
 };
 
 } // namespace tactus::net

@@ -15,7 +15,7 @@ const LocalControls* Predictor::controls_of(std::uint64_t tick) const {
 
 bool Predictor::foresaw(const sim::State& after, std::span<const sim::Input> inputs) const {
     const LocalControls* controls = controls_of(after.tick - 1);
-    if (after.tick > world_.tick || controls == nullptr) {
+    if (after.tick > world_.tick || controls == nullptr || !commands_.empty()) {
         return false;
     }
     for (std::size_t player = 0; player < seats_.size(); ++player) {
@@ -31,6 +31,7 @@ bool Predictor::foresaw(const sim::State& after, std::span<const sim::Input> inp
 void Predictor::roll_back(const sim::State& confirmed) {
     ledger_.doubt_predictions();
     sim::restore(world_, confirmed);
+    first_tick_ = confirmed.tick;
 }
 
 void Predictor::run_to(std::uint64_t tick) {
@@ -41,6 +42,7 @@ void Predictor::run_to(std::uint64_t tick) {
                 inputs_.push_back({.player = seats_[player], .controls = (*controls)[player]});
             }
         }
+        commands_.predict(world_.tick, first_tick_, seats_, inputs_);
         sim::step(world_, game_, inputs_);
         for (const sim::ViewEvent& event : world_.report.events) {
             ledger_.predict({event, world_.tick - 1});

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "net/inputs/commands.h"
 #include "net/prediction/event_ledger.h"
-#include "net/protocol/packets.h"
 
 namespace tactus::net {
 
-/// Runs a confirmed world forward with the local players' controls. Everyone else keeps holding what they held.
+/// Runs a confirmed world forward with the local players' controls and commands. Everyone else keeps holding what they held.
 class Predictor {
 public:
     /// `seats` are the local players', as they change.
-    Predictor(const sim::Game& game, const std::vector<std::uint16_t>& seats, EventLedger& ledger)
-        : game_(game), seats_(seats), ledger_(ledger) {}
+    Predictor(const sim::Game& game, const std::vector<std::uint16_t>& seats, const CommandOutbox& commands, EventLedger& ledger)
+        : game_(game), seats_(seats), commands_(commands), ledger_(ledger) {}
 
     const sim::State& world() const { return world_; }
 
@@ -37,8 +37,10 @@ private:
 
     const sim::Game& game_;
     const std::vector<std::uint16_t>& seats_;
+    const CommandOutbox& commands_;
     EventLedger& ledger_;
     sim::World world_;
+    std::uint64_t first_tick_ = 0; ///< Of the last rollback.
     std::array<Remembered, 512> history_{};
     std::vector<sim::Input> inputs_;
 };

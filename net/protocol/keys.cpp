@@ -21,7 +21,7 @@ KeyPair with_public_key(const Key& secret_key) {
 }
 
 /// The file appears whole or not at all, and of two servers that start together, the first keeps it.
-Result<void> create_private_file(const std::filesystem::path& file, std::string_view text) {
+Result<void> create_private_file(const std::filesystem::path& file, const std::string& what, std::string_view text) {
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
     std::string temporary = file.string() + ".XXXXXX";
@@ -35,7 +35,7 @@ Result<void> create_private_file(const std::filesystem::path& file, std::string_
         unlink(temporary.c_str());
     }
     if (!is_made) {
-        return Error{file.string() + ": cannot save the server's key: " + std::generic_category().message(code)};
+        return Error{file.string() + ": cannot save the " + what + ": " + std::generic_category().message(code)};
     }
     return {};
 }
@@ -69,13 +69,13 @@ bool same_secret(const Key& a, const Key& b) {
     return crypto_verify_32(a.data(), b.data()) == 0;
 }
 
-Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file) {
+Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const std::string& what) {
     Key secret = random_key();
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored)) {
         std::array<char, 2 * sizeof(Key) + 1> hex{};
         sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
-        if (const Result<void> made = create_private_file(file, std::string(hex.data()) + "\n"); !made) {
+        if (const Result<void> made = create_private_file(file, what, std::string(hex.data()) + "\n"); !made) {
             return made.error();
         }
     }
@@ -86,7 +86,7 @@ Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file) {
     std::size_t size = 0;
     if (sodium_hex2bin(secret.data(), secret.size(), line->data(), line->size(), nullptr, &size, nullptr) != 0 ||
         size != secret.size()) {
-        return Error{file.string() + ":1:1: this is not a server's key; expected 64 hex digits"};
+        return Error{file.string() + ":1:1: this is not a " + what + "; expected 64 hex digits"};
     }
     return with_public_key(secret);
 }

@@ -24,8 +24,8 @@ KeyPair make_key_pair();
 /// Takes the same time wherever they differ.
 bool same_secret(const Key& a, const Key& b);
 
-/// Reads a server's key, or makes one and saves it where only its owner can read it.
-Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file);
+/// Reads a key, or makes one and saves it where only its owner can read it. Errors call it `what`.
+Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const std::string& what = "server's key");
 
 /// Where this user's servers keep their key. Empty for a user with no home.
 std::filesystem::path default_key_file();

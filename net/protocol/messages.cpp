@@ -39,7 +39,7 @@ private:
     }
     void write(const message::Join& m) {
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
-                                bytes(m.logic_digest)));
+bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof)));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
@@ -75,8 +75,9 @@ std::vector<Number> numbers(const flatbuffers::Vector<Number>* list) {
     return list == nullptr ? std::vector<Number>{} : std::vector<Number>(list->begin(), list->end());
 }
 
-Key key(const flatbuffers::Vector<std::uint8_t>* bytes) {
-    Key result{};
+template <typename Array = Key>
+Array key(const flatbuffers::Vector<std::uint8_t>* bytes) {
+    Array result{};
     if (bytes != nullptr && bytes->size() == result.size()) {
         std::copy_n(bytes->data(), result.size(), result.begin());
     }
@@ -120,7 +121,7 @@ Message read(const wire::Envelope& envelope) {
     }
     if (const auto* m = envelope.body_as_Join()) {
         return message::Join{texts(m->names(), max_name_bytes), key(m->password_proof()), key(m->resume_token()),
-                             key(m->logic_digest())};
+key(m->logic_digest()), key(m->player_key()), key<decltype(message::Join::player_proof)>(m->player_proof())};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes), texts(m->game_features(), max_feature_bytes),

@@ -56,6 +56,8 @@ struct Join {
     Key password_proof{};
     Key resume_token{};
     Key logic_digest{}; ///< Of the game that the client has at hand.
+    Key player_key{};
+    std::array<std::uint8_t, 64> player_proof{};
 };
 
 struct Welcome {

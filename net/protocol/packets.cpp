@@ -1,8 +1,11 @@
 #include "net/protocol/packets.h"
 
+#include "sim/game/interface.h"
+
 namespace tactus::net {
 namespace {
 
+constexpr std::uint32_t any_count = 0xFFFFFFFF;
 constexpr std::int8_t axis_max = sim::Controls::axis_max;
 
 /// Keys and pads give these far more often than anything between.
@@ -67,6 +70,21 @@ sim::Controls read_controls(BitReader& in, const sim::Controls& before) {
     return controls;
 }
 
+void write_cells(BitWriter& out, std::span<const sim::Cell> cells) {
+    out.count(static_cast<std::uint32_t>(cells.size()));
+    for (const sim::Cell cell : cells) {
+        out.number(cell);
+    }
+}
+
+std::vector<sim::Cell> read_cells(BitReader& in, std::uint32_t most) {
+    std::vector<sim::Cell> cells;
+    for (std::uint32_t left = in.count(most); left > 0 && in.ok(); --left) {
+        cells.push_back(in.number());
+    }
+    return cells;
+}
+
 Bytes encode_input_packet(const InputPacket& packet) {
     BitWriter out;
     out.bits(packet.epoch, 8);
@@ -76,6 +94,15 @@ Bytes encode_input_packet(const InputPacket& packet) {
     out.bits(packet.ping, 8);
     out.count(packet.players);
     out.bits(packet.end_tick, 16);
+    out.count(packet.lag);
+    out.count(packet.first_command);
+    out.count(static_cast<std::uint32_t>(packet.commands.size()));
+    for (const TimedCommand& command : packet.commands) {
+        out.bits(command.tick, 16);
+        out.count(command.player);
+        out.count(command.command);
+        write_cells(out, command.cells);
+    }
     const std::size_t header_bits = out.size();
     for (std::span ticks = packet.ticks;; ticks = ticks.last(ticks.size() / 2)) {
         out.truncate(header_bits);
@@ -96,6 +123,15 @@ std::optional<InputPacket> decode_input_packet(ByteSpan bytes, std::uint64_t tic
     packet.ping = static_cast<std::uint8_t>(in.bits(8));
     packet.players = static_cast<std::uint8_t>(in.count(max_players_per_client));
     packet.end_tick = widen_16_bits(in.bits(16), tick);
+    packet.lag = static_cast<std::uint8_t>(in.count(0xFF));
+    packet.first_command = in.count(any_count);
+    packet.commands.resize(in.count(InputPacket::max_commands));
+    for (TimedCommand& command : packet.commands) {
+        command.tick = widen_16_bits(in.bits(16), tick);
+        command.player = static_cast<std::uint8_t>(in.count(max_players_per_client - 1));
+        command.command = in.count(any_count);
+        command.cells = read_cells(in, sim::Command::max_cells);
+    }
     packet.ticks.resize(in.count(InputPacket::max_ticks));
     LocalControls held{};
     for (LocalControls& controls : packet.ticks) {
@@ -117,6 +153,9 @@ void write_header(BitWriter& out, const PacketHeader& header) {
         // Ticks since it arrived, less the one that has always run.
         out.number(static_cast<std::int64_t>(header.tick - header.arrival->tick) + header.arrival->lead - 1);
     }
+    if (out.flag(header.commands_taken.has_value())) {
+        out.count(*header.commands_taken);
+    }
 }
 
 PacketHeader read_header(BitReader& in, std::uint64_t near_tick) {
@@ -125,6 +164,9 @@ PacketHeader read_header(BitReader& in, std::uint64_t near_tick) {
         const auto lead = static_cast<std::int16_t>(in.number());
         const auto age = static_cast<std::int16_t>(in.number());
         header.arrival = {header.tick + static_cast<std::uint64_t>(lead - age - 1), lead};
+    }
+    if (in.flag()) {
+        header.commands_taken = in.count(any_count);
     }
     return header;
 }

@@ -17,9 +17,24 @@ using LocalControls = std::array<sim::Controls, max_players_per_client>;
 void write_controls(BitWriter& out, const sim::Controls& controls, const sim::Controls& before);
 sim::Controls read_controls(BitReader& in, const sim::Controls& before);
 
+struct TimedCommand {
+    std::uint64_t tick = 0;
+    std::uint8_t player = 0;   ///< Among the client's own.
+    std::uint32_t command = 0; ///< Index in Game::commands.
+    std::vector<sim::Cell> cells;
+
+    sim::Input input_for(std::uint16_t seat) const {
+        return {.kind = sim::Input::Kind::command, .player = seat, .value = command, .cells = cells};
+    }
+};
+
+void write_cells(BitWriter& out, std::span<const sim::Cell> cells);
+std::vector<sim::Cell> read_cells(BitReader& in, std::uint32_t most);
+
 /// A client's packet. Each repeats the latest inputs, so that one lost packet loses nothing.
 struct InputPacket {
     static constexpr std::size_t max_ticks = 32;
+    static constexpr std::size_t max_commands = 12;
 
     std::uint8_t epoch = 0; ///< Of the last Clock message.
     Receipts receipts;      ///< The packets of the state feed that were applied.
@@ -28,6 +43,9 @@ struct InputPacket {
     std::uint8_t players = 0;
     std::uint64_t end_tick = 0; ///< `ticks` are the inputs just before this one.
     std::vector<LocalControls> ticks;
+    std::uint8_t lag = 0;            ///< Ticks by which it shows others behind the tick that it predicts.
+    std::uint32_t first_command = 0; ///< The number of the first in `commands`. It knows that all before it have run.
+    std::vector<TimedCommand> commands;
 };
 
 /// Leaves out the oldest ticks if it must, to fit in a packet.
@@ -46,6 +64,7 @@ struct Arrival {
 struct PacketHeader {
     std::uint64_t tick = 0;
     std::optional<Arrival> arrival;
+    std::optional<std::uint32_t> commands_taken; ///< How many of this client's have run.
 };
 
 void write_header(BitWriter& out, const PacketHeader& header);

@@ -20,6 +20,9 @@ void BotClient::update(Time now) {
         }
         for (std::size_t player = 0; player < minds_.size(); ++player) {
             session_.set_controls(player, minds_[player].think(*world, game));
+            for (const sim::Input& command : minds_[player].commands()) {
+                session_.send_command(player, command.value, command.cells);
+            }
         }
     }
     session_.update(now);

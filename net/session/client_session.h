@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
+#include "net/protocol/keys.h"
 #include "net/transport/transport.h"
 #include "sim/world.h"
 
@@ -14,6 +15,7 @@ inline constexpr std::size_t max_local_players = 4;
 struct SessionOptions {
     std::vector<std::string> players{"Player"}; ///< The names of the local players. With none, it spectates.
     std::string password;
+    Key player_secret{}; ///< What a game's save knows these players by. With zero, they are strangers each time.
     std::string server_name = "the server"; ///< For messages, and to look its key up by: "example.org:7460".
 
     /// A copy of the game that is at hand. If its logic is the server's, nothing is downloaded.
@@ -93,6 +95,11 @@ public:
 
     /// What a local player holds now. A button that is pressed and released between two ticks still counts.
     void set_controls(std::size_t local_player, const sim::Controls& controls);
+
+    /// Has a local player send one of Game::commands with the next tick's controls. While the session lasts it runs
+    /// exactly once, and in order. False, with nothing sent, if there is no such player, if the game does not accept
+    /// these arguments, or if 32 commands are on their way.
+    bool send_command(std::size_t local_player, std::uint64_t command, std::span<const sim::Cell> arguments);
 
     /// Receives, predicts the ticks that are due, and sends. Call it every frame, after set_controls().
     void update(Time now);

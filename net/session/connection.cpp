@@ -1,5 +1,6 @@
 #include "net/session/connection.h"
 
+#include "net/protocol/identity.h"
 #include "net/session/known_servers.h"
 #include "net/session/pack_cache.h"
 
@@ -141,6 +142,9 @@ void Connection::read_challenge(const message::Challenge& challenge) {
         }
     }
     message::Join join{.names = options_.players, .resume_token = welcome_.resume_token};
+    if (options_.player_secret != Key{}) {
+        prove_identity(join, options_.player_secret, *keys);
+    }
     if (challenge.needs_password && !options_.password.empty()) {
         join.password_proof = password_proof(stretch_password(options_.password, server_key_), *keys);
     }

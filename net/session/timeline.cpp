@@ -3,6 +3,8 @@
 #include "net/inputs/inputs_receiver.h"
 #include "net/state/state_receiver.h"
 
+#include <cmath>
+
 namespace tactus::net {
 namespace {
 
@@ -14,14 +16,18 @@ constexpr Time keep_alive_interval = std::chrono::milliseconds(250);
 
 struct Place {
     std::uint64_t key = 0;
+    std::uint16_t level = 0;
     sim::Vec2 position;
+    sim::Cell z = 0;
+
+    friend bool operator==(const Place&, const Place&) = default;
 };
 
 std::vector<Place> places_of_avatars(const sim::State& world, std::span<const std::uint16_t> seats) {
     std::vector<Place> places;
     for (const std::uint16_t seat : seats) {
         const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
-        places.push_back(avatar == nullptr ? Place{} : Place{avatar->key, avatar->position});
+        places.push_back(avatar == nullptr ? Place{} : Place{avatar->key, avatar->level, avatar->position, sim::extra(world, *avatar, sim::Field::z)});
     }
     return places;
 }
@@ -45,7 +51,7 @@ LocalControls HeldControls::take() {
 }
 
 Timeline::Timeline(Connection& connection)
-    : connection_(connection), game_(connection.game()->logic), input_delay_(0), predictor_(game_, seats_, ledger_),
+    : connection_(connection), game_(connection.game()->logic), input_delay_(0), predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_),
       clock_(game_.tick_rate) {
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports);
@@ -94,6 +100,9 @@ void Timeline::read_packet(const Packet& packet, Time now) {
     if (header.arrival) {
         clock_.note_arrival(*header.arrival, header.tick, now);
     }
+    if (header.commands_taken) {
+        commands_.acknowledge(*header.commands_taken, header.tick);
+    }
     feed_->read_packet(packet.sequence, header.tick, in, news_);
 }
 
@@ -103,6 +112,7 @@ std::uint64_t Timeline::make_inputs(Time now, HeldControls& controls) {
     const std::uint64_t due = clock_.due_tick();
     const std::uint64_t count = due > next_input_tick_ ? std::min(due - next_input_tick_, max_predicted_ticks) : 0;
     for (std::uint64_t left = count; left > 0; --left) {
+        commands_.schedule(due - left);
         predictor_.remember(due - left, controls.take());
         clock_.note_sent(due - left, now);
         next_input_tick_ = due;
@@ -117,7 +127,9 @@ void Timeline::send_inputs(Time now) {
                        .confirmed_tick = confirmed_tick,
                        .ping = static_cast<std::uint8_t>(std::min<std::int64_t>(clock_.round_trip() / ping_unit, 255)),
                        .players = static_cast<std::uint8_t>(seats_.size()),
-                       .end_tick = next_input_tick_};
+                       .end_tick = next_input_tick_,
+ .lag = lag_};
+    commands_.fill(packet);
     const std::uint64_t most = std::clamp<std::uint64_t>(next_input_tick_ - std::min(next_input_tick_, server_tick_),
                                                          least_repeated_ticks, InputPacket::max_ticks);
     for (std::uint64_t back = 1; back <= std::min(most, next_input_tick_); ++back) {
@@ -149,16 +161,72 @@ void Timeline::roll_back(std::uint64_t target_tick) {
         smoother_.after_rollback(predictor_.world());
     }
     ++rollbacks_;
-    const auto is_unmoved = [](const Place& a, const Place& b) { return a.key != b.key || a.position == b.position; };
+    const auto is_unmoved = [](const Place& a, const Place& b) { return a.key != b.key || a == b; };
     corrections_ += std::ranges::equal(before, places_of_avatars(predictor_.world(), seats_), is_unmoved) ? 0U : 1U;
 }
 
 void Timeline::show() {
     if (connection_.options().is_drawn) {
         std::swap(shown_[0], shown_[1]);
-        shown_[1] = predictor_.world();
-        smoother_.apply(shown_[1]);
+        shown_[1] = *predicted();
+        if (!is_watching_) {
+            smoother_.apply(shown_[1]);
+        }
         feed_->interpolate(shown_[1]);
+    }
+}
+
+/// The next input makes a tick more, and answers what is drawn now. A client that draws nothing sees the last snapshot.
+void Timeline::measure_lag() {
+    constexpr double steadiness = 0.75; // Each change is a recorded input.
+    if (game_.compensates_lag && connection_.feed() == content::Feed::state) {
+        const auto ahead = static_cast<double>(predictor_.world().tick - confirmed()->tick);
+        mean_lag_ += (ahead - mean_lag_) / 16;
+        const double lag = std::min(1 + (connection_.options().is_drawn ? feed_->drawing_lag() : mean_lag_), 255.0);
+        lag_ = std::abs(lag - lag_) > steadiness ? static_cast<std::uint8_t>(std::lround(lag)) : lag_;
+    }
+}
+
+void Timeline::watch(std::uint64_t new_ticks) {
+    if (!std::exchange(is_watching_, true) || news_.has_new_world) {
+        play_.restart(*confirmed());
+        ledger_.doubt_predictions();
+        smoother_ = {};
+        show();
+    } else {
+        for (std::vector<sim::Input>& inputs : news_.ticks) {
+            play_.add(std::move(inputs));
+        }
+    }
+    for (std::uint64_t left = new_ticks; left > 0; --left) {
+        play_.advance();
+        if (left <= 2) {
+            show();
+        }
+    }
+}
+
+void Timeline::predict(std::uint64_t new_ticks) {
+    is_watching_ = false;
+
+    // With no word from the server for a second, the world waits rather than guess further.
+    const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);
+    const std::uint64_t target = std::clamp(next_input_tick_ - std::min(next_input_tick_, input_delay_),
+                                            confirmed()->tick, std::max(confirmed()->tick, confirmed()->tick + window));
+    for (const TimedEvent& event : news_.events) {
+        ledger_.confirm(event);
+    }
+    if (std::exchange(news_.needs_rollback, false) || predictor_.world().tick < confirmed()->tick) {
+        roll_back(target);
+    }
+    if ((new_ticks > 1 || !has_begun_) && target > 0) {
+        predictor_.run_to(target - 1);
+        show();
+    }
+    predictor_.run_to(target);
+    if (new_ticks > 0 || !has_begun_) {
+        show();
+        measure_lag();
     }
 }
 
@@ -181,28 +249,19 @@ void Timeline::advance(Time now, HeldControls& controls) {
         return;
     }
 
-    // With no word from the server for a second, the world waits rather than guess further.
-    const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);
-    const std::uint64_t target = std::clamp(next_input_tick_ - std::min(next_input_tick_, input_delay_),
-                                            confirmed()->tick, std::max(confirmed()->tick, confirmed()->tick + window));
-    for (const TimedEvent& event : std::exchange(news_.events, {})) {
-        ledger_.confirm(event);
+    commands_.forget_confirmed(confirmed()->tick);
+    if (seats_.empty() && connection_.feed() == content::Feed::inputs) {
+        watch(new_ticks);
+    } else {
+        predict(new_ticks);
     }
-    if (std::exchange(news_.needs_rollback, false) || predictor_.world().tick < confirmed()->tick) {
-        roll_back(target);
-    }
-    if ((new_ticks > 1 || !has_begun_) && target > 0) {
-        predictor_.run_to(target - 1);
-        show();
-    }
-    predictor_.run_to(target);
-    if (new_ticks > 0 || !has_begun_) {
-        show();
-    }
+    news_.events.clear();
+    news_.ticks.clear();
+    news_.has_new_world = false;
     if (shown_[0].players.empty()) {
         shown_[0] = shown_[1];
     }
-    ledger_.settle(confirmed()->tick);
+    ledger_.settle(std::min(confirmed()->tick, predicted()->tick));
     has_begun_ = true;
 }
 
@@ -214,7 +273,7 @@ View Timeline::view() const {
 }
 
 NetworkFigures Timeline::figures() const {
-    const std::uint64_t tick = predictor_.world().tick;
+    const std::uint64_t tick = predicted()->tick;
     return {.round_trip = clock_.round_trip(),
             .input_lead = clock_.lead(),
             .predicted_ticks = has_begun_ ? static_cast<std::uint32_t>(tick - std::min(tick, confirmed()->tick)) : 0,

@@ -19,6 +19,7 @@ public:
     const sim::State* confirmed() const override { return has_world_ ? &world_ : nullptr; }
     Receipts receipts() const override { return receipts_; }
     void interpolate(sim::State& shown) override;
+    double drawing_lag() const override { return lag_.value_or(0); }
 
 private:
     struct Version {

@@ -18,6 +18,7 @@ void StateSender::acknowledge(const Receipts& receipts) {
     while (!flights_.empty() && flights_.front().sequence <= receipts.newest) {
         Flight& flight = flights_.front();
         if (receipts.has(flight.sequence)) {
+            seen_tick_ = flight.tick;
             for (auto& [id, row] : flight.rows) {
                 const auto entry = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
                 if (entry != entries_.end() && entry->id == id && flight.tick > entry->acknowledged_tick) {

@@ -12,6 +12,9 @@ public:
 
     void acknowledge(const Receipts& receipts);
 
+    /// Of the newest snapshot that has been acknowledged.
+    std::optional<std::uint64_t> seen_tick() const { return seen_tick_; }
+
     /// Sends what differs from `rows`, in about `budget_bytes` at most. Returns how many rows had to wait.
     std::size_t send(Link& link, PacketHeader header, std::span<const WantedRow> rows, std::size_t budget_bytes);
 
@@ -47,6 +50,7 @@ private:
     std::vector<Entry> merged_;
     std::vector<Entry*> pending_;
     std::deque<Flight> flights_;
+    std::optional<std::uint64_t> seen_tick_;
 };
 
 } // namespace tactus::net

@@ -50,22 +50,30 @@ void Feed::start(Stream& stream, net::Link& link, const sim::State& world, net::
     stream.wants_restart = false;
 }
 
-void Feed::acknowledge(Stream& stream, const net::InputPacket& packet) {
+void Feed::acknowledge(Stream& stream, const net::InputPacket& packet, std::uint64_t tick) {
     if (stream.state) {
         stream.state->acknowledge(packet.receipts);
+        if (const std::optional<std::uint64_t> seen = stream.state->seen_tick()) {
+ stream.lag.note(packet.lag, tick, packet.end_tick, *seen);
+}
     } else {
         stream.ticks->acknowledge(packet.confirmed_tick);
     }
 }
 
-void Feed::send(Stream& stream, net::Viewer& viewer, net::Link& link, const sim::State& world, net::Time now) {
+std::uint32_t Feed::lag_of(Stream* stream) const {
+    const double ticks_per_snapshot = static_cast<double>(game_.logic.tick_rate) / game_.settings.snapshot_rate;
+    return stream != nullptr && game_.logic.compensates_lag ? stream->lag.lag(ticks_per_snapshot) : 0;
+}
+
+void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link, const sim::State& world, net::Time now) {
     const bool is_loading = stream.ticks && stream.ticks->is_loading();
     if ((stream.wants_restart && !is_loading && now - stream.started_at >= least_restart_interval) ||
         (stream.ticks && stream.ticks->is_too_far_behind())) {
         start(stream, link, world, now);
         return;
     }
-    const net::PacketHeader header{world.tick, stream.inputs.take_arrival()};
+    const net::PacketHeader header{world.tick, stream.inputs.take_arrival(), commands.news()};
     if (census_) {
         census_->gather(viewer, rows_);
         updates_withheld_ += stream.state->send(link, header, rows_, budget_bytes_);

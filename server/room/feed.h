@@ -1,7 +1,9 @@
 #pragma once
 
+#include "net/inputs/commands.h"
 #include "net/inputs/input_queue.h"
 #include "net/inputs/inputs_sender.h"
+#include "net/state/lag_meter.h"
 #include "net/state/state_sender.h"
 #include "server/room/room.h"
 
@@ -12,6 +14,7 @@ struct Stream {
     net::InputQueue inputs;
     std::optional<net::StateSender> state;
     std::optional<net::InputsSender> ticks;
+    net::LagMeter lag;
     net::Time started_at{};
     bool wants_restart = false;
 };
@@ -33,9 +36,12 @@ public:
     /// Begins or restarts a stream from nothing.
     void start(Stream& stream, net::Link& link, const sim::State& world, net::Time now);
 
-    static void acknowledge(Stream& stream, const net::InputPacket& packet);
+    static void acknowledge(Stream& stream, const net::InputPacket& packet, std::uint64_t tick);
 
-    void send(Stream& stream, net::Viewer& viewer, net::Link& link, const sim::State& world, net::Time now);
+    /// Ticks that the client's compensated attacks look back. `stream` is null while it is away.
+    std::uint32_t lag_of(Stream* stream) const;
+
+    void send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link, const sim::State& world, net::Time now);
 
     std::uint64_t updates_withheld() const { return updates_withheld_; }
 

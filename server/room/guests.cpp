@@ -84,6 +84,14 @@ std::optional<std::string> Guests::why_refused(const std::string& host, const me
 }
 
 void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now) {
+    const std::optional<net::Owner> owner = net::owner_of(join, *gate_.link(id).keys(), options_.host_player);
+    if (!owner) {
+        gate_.refuse(id, "This client could not prove that its player's key is its own.");
+        return;
+    }
+    if (join.resume_token == net::Key{} && !join.names.empty()) {
+        remove_absent(*owner, now);
+    }
     auto guest = std::ranges::find_if(
         guests_, [&](const Guest& other) { return net::same_secret(other.resume_token, join.resume_token); });
     if (guest != guests_.end()) {
@@ -98,9 +106,9 @@ void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now
         gate_.refuse(id, *reason);
         return;
     } else {
-        guest = guests_.insert(guests_.end(), Guest{.resume_token = net::random_key(), .names = join.names});
+        guest = guests_.insert(guests_.end(), Guest{.resume_token = net::random_key(), .owner = *owner, .names = join.names});
         while (guest->viewer.seats.size() < join.names.size()) {
-            guest->viewer.seats.push_back(match_.reserve_seat().value());
+            guest->viewer.seats.push_back(match_.reserve_seat(*owner).value());
         }
     }
     guest->connection = id;
@@ -156,7 +164,8 @@ void Guests::read_packet(Guest& guest, const net::Packet& packet, net::Time now)
     guest.deadline = now + silence_limit;
     guest.ping = inputs->ping;
     guest.stream->inputs.add(*inputs, tick);
-    Feed::acknowledge(*guest.stream, *inputs);
+    guest.commands.add(*inputs, tick, game_.logic.tick_rate);
+    Feed::acknowledge(*guest.stream, *inputs, tick);
 }
 
 void Guests::enter(Guest& guest, net::Time now) {
@@ -183,7 +192,7 @@ void Guests::set_players(Guest& guest, std::vector<std::string> names) {
     }
     for (std::size_t player = 0; player < names.size(); ++player) {
         if (player == seats.size()) {
-            seats.push_back(match_.reserve_seat().value());
+            seats.push_back(match_.reserve_seat(guest.owner).value());
         }
         match_.enter(seats[player], names[player]);
     }
@@ -211,6 +220,20 @@ std::string Guests::describe(const Guest& guest) const {
     }
     const std::string nobody = guest.viewer.seats.empty() ? "a spectator" : "a client";
     return (names.empty() ? nobody : names) + " (" + guest.host + ")";
+}
+
+/// Someone who starts their client again must not find their identities taken by the one that died.
+void Guests::remove_absent(net::Owner owner, net::Time now) {
+    for (auto next = guests_.begin(); next != guests_.end();) {
+        Guest& guest = *next++;
+        if (guest.owner == owner && (!guest.connection || guest.deadline - now < silence_limit - 1s)) {
+            if (const std::optional<ConnectionId> id = guest.connection) {
+                detach(guest);
+                gate_.close(*id, message::Farewell{"You have joined this room again from another client."});
+            }
+            remove(guest, "is joining again");
+        }
+    }
 }
 
 void Guests::detach(Guest& guest) {
@@ -263,6 +286,12 @@ void Guests::step(net::Time now) {
         const std::size_t players = guest.has_entered ? guest.viewer.seats.size() : 0;
         for (std::size_t player = 0; player < players; ++player) {
             match_.hold(guest.viewer.seats[player], taken.controls[player]);
+            match_.set_lag(guest.viewer.seats[player], feed_.lag_of(guest.stream.get()));
+        }
+        while (const auto command = guest.commands.take(match_.world().tick, game_.logic.tick_rate)) {
+            if (command->player < players && !match_.command(command->input_for(guest.viewer.seats[command->player]))) {
+                ++figures_.packets_rejected;
+            }
         }
         if (taken.is_expected) {
             figures_.inputs += players;
@@ -270,6 +299,7 @@ void Guests::step(net::Time now) {
             figures_.input_lead_total += taken.lead.value_or(0) * players;
         }
     }
+    match_.balance_bots(has_audience());
     match_.step(feed_.input_log(), now);
     feed_.note_step(match_.world());
 }
@@ -314,7 +344,7 @@ void Guests::send(net::Time now) {
     }
     for (Guest& guest : guests_) {
         if (guest.stream && is_round) {
-            feed_.send(*guest.stream, guest.viewer, link_of(guest), match_.world(), now);
+            feed_.send(*guest.stream, guest.viewer, guest.commands, link_of(guest), match_.world(), now);
         } else if (guest.connection) {
             guest.pack.send_some(link_of(guest));
         }

@@ -40,12 +40,14 @@ private:
         std::optional<ConnectionId> connection; ///< Empty while it is away.
         net::Key resume_token{};
         std::string host;
+        net::Owner owner = 0;
         std::vector<std::string> names;
         net::Viewer viewer; ///< Has its seats.
         bool has_entered = false;
         net::Time deadline{}; ///< For its next sign of life, or its return.
         std::uint8_t ping = 0;
         RateLimit chat{1, 5};
+        net::CommandQueue commands;
 
         // Of its present connection.
         bool may_download = false;
@@ -60,6 +62,7 @@ private:
     void enter(Guest& guest, net::Time now);
     void set_players(Guest& guest, std::vector<std::string> names);
     void read_chat(Guest& guest, const std::string& text, net::Time now);
+    void remove_absent(net::Owner owner, net::Time now);
     void detach(Guest& guest);
     void lose(Guest& guest, net::Time now);
     void remove(Guest& guest, const std::string& why);

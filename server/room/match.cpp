@@ -1,11 +1,16 @@
 #include "server/room/match.h"
 
+#include "content/save/inputs.h"
 #include "content/text/diagnostics.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
 namespace tactus::server {
 namespace {
+
+using Kind = sim::Input::Kind;
+
+constexpr net::Owner bot_owner = 1000;
 
 bool is_power_of_ten(std::uint64_t count) {
     while (count % 10 == 0) {
@@ -18,13 +23,39 @@ bool is_power_of_ten(std::uint64_t count) {
 
 Match::Match(const content::LoadedGame& game, const RoomOptions& options)
     : game_(game), options_(options), world_(sim::start_world(game.logic, game.first_level, options.seed)),
-      seats_(options.max_players) {
-    log_report(world_.report, {});
-    for (std::uint32_t bot = 1; bot <= options.bots; ++bot) {
-        const std::uint16_t seat = reserve_seat().value();
-        seats_[seat].bot.emplace(game.logic, seat, options.seed);
-        enter(seat, "Bot " + std::to_string(bot));
+      seats_(options.max_players) {}
+
+Result<void> Match::start() {
+    Result<std::vector<sim::Input>> options = content::parse_options(game_.logic, options_.options);
+    if (!options) {
+        return options.error();
     }
+    inputs_ = std::move(options).value();
+    if (!options_.save.empty()) {
+        Result<std::unique_ptr<content::SaveKeeper>> save = content::SaveKeeper::open(options_.save, game_);
+        if (!save) {
+            return save.error();
+        }
+        save_ = std::move(save).value();
+        log_warnings(save_->warnings());
+        if (sim::Input load = save_->load_input(); !load.cells.empty()) {
+            inputs_.push_back(std::move(load));
+        }
+    }
+    if (inputs_.empty()) { // Otherwise the match starts again, and says it all again.
+        log_report(world_.report, {});
+    }
+    if (!options_.recording.empty()) {
+        if (Result<void> started = start_recording(); !started) {
+            return started;
+        }
+    }
+    for (std::uint16_t seat = 0; seat < options_.bots; ++seat) {
+        seat_bot(seat);
+        seats_[seat].kept_for = seats_[seat].identity;
+        seats_[seat].is_room_bot = true;
+    }
+    return {};
 }
 
 Result<void> Match::start_recording() {
@@ -33,49 +64,108 @@ Result<void> Match::start_recording() {
         return writer.error();
     }
     recording_ = std::move(writer).value();
-    for (const net::message::Roster::Occupant& occupant : roster().occupants) {
-        if (recording_ && !occupant.name.empty()) {
-            check_recording(recording_->name_player(occupant.seat, occupant.name));
-        }
-    }
-    return recording_outcome_;
+    return {};
 }
 
-std::optional<std::uint16_t> Match::reserve_seat() {
-    const auto seat = std::ranges::find(seats_, false, &Seat::is_taken);
-    if (seat == seats_.end()) {
+std::uint64_t Match::free_identity(net::Owner owner) const {
+    while (std::ranges::any_of(seats_, [&](const Seat& seat) { return seat.kept_for == owner; })) {
+        ++owner;
+    }
+    return owner;
+}
+
+std::optional<std::uint16_t> Match::reserve_seat(net::Owner owner) {
+    const std::uint64_t identity = free_identity(owner);
+    const auto seat = std::ranges::min_element(seats_, {}, [&](const Seat& each) {
+        return std::tuple(each.kept_for.has_value(), !each.bot, each.identity != identity);
+    });
+    if (seat->kept_for) {
         return std::nullopt;
     }
-    seat->is_taken = true;
+    seat->kept_for = identity;
     return static_cast<std::uint16_t>(seat - seats_.begin());
 }
 
 std::uint32_t Match::free_seats() const {
-    return static_cast<std::uint32_t>(std::ranges::count(seats_, false, &Seat::is_taken));
+    return static_cast<std::uint32_t>(std::ranges::count_if(seats_, [](const Seat& seat) { return !seat.kept_for; }));
+}
+
+void Match::join(std::uint16_t seat, std::uint64_t identity, const std::string& name) {
+    inputs_.push_back({.kind = Kind::join, .player = seat, .value = identity});
+    players_peak_ = std::max(players_peak_, ++players_);
+    seats_[seat].identity = identity;
+    rename(seat, name);
+}
+
+void Match::rename(std::uint16_t seat, const std::string& name) {
+    if (std::exchange(seats_[seat].name, name) != name) {
+        seats_[seat].has_changed = true;
+        if (recording_) {
+            check_recording(recording_->name_player(seat, name));
+        }
+    }
+}
+
+void Match::leave(std::uint16_t seat) {
+    if (!seats_[seat].name.empty()) {
+        inputs_.push_back({.kind = Kind::leave, .player = seat});
+        --players_;
+        seats_[seat] = {.kept_for = seats_[seat].kept_for, .has_changed = true};
+    }
+}
+
+void Match::seat_bot(std::uint16_t seat) {
+    std::uint64_t identity = bot_owner;
+    while (std::ranges::count(seats_, identity, &Seat::identity) != 0) {
+        ++identity;
+    }
+    join(seat, identity, "Bot " + std::to_string(identity - bot_owner + 1));
+    seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
 }
 
 void Match::enter(std::uint16_t seat, const std::string& name) {
     const std::string shown = name.empty() ? "Player " + std::to_string(seat + 1) : name;
-    if (seats_[seat].name == shown) {
+    const std::uint64_t identity = seats_[seat].kept_for.value();
+    if (seats_[seat].identity == identity) { // They take over from their own stand-in, if there is one.
+        seats_[seat].has_changed = seats_[seat].has_changed || seats_[seat].bot;
+        seats_[seat].bot.reset();
+        rename(seat, shown);
         return;
     }
-    if (seats_[seat].name.empty()) {
-        inputs_.push_back({.kind = sim::Input::Kind::join, .player = seat, .value = ++last_identity_});
-        players_peak_ = std::max(players_peak_, ++players_);
+    for (std::size_t other = 0; other < seats_.size(); ++other) {
+        if (other == seat || seats_[other].identity == identity) {
+            leave(static_cast<std::uint16_t>(other));
+        }
     }
-    seats_[seat].name = shown;
-    seats_[seat].has_changed = true;
-    if (recording_) {
-        check_recording(recording_->name_player(seat, shown));
-    }
+    join(seat, identity, shown);
 }
 
 void Match::vacate(std::uint16_t seat) {
-    if (!seats_[seat].name.empty()) {
-        inputs_.push_back({.kind = sim::Input::Kind::leave, .player = seat});
-        --players_;
+    seats_[seat].kept_for.reset();
+    if (seats_[seat].bot || seats_[seat].name.empty()) {
+        return; // They never entered.
     }
-    seats_[seat] = {.has_changed = true};
+    if (game_.settings.bots_replace_leavers) {
+        seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
+        seats_[seat].has_changed = true;
+    } else {
+        leave(seat);
+    }
+}
+
+void Match::balance_bots(bool has_audience) {
+    const auto is_person = [](const Seat& seat) { return seat.kept_for && !seat.is_room_bot; };
+    const auto is_used = [](const Seat& seat) { return seat.kept_for || seat.bot; };
+    const bool is_attended = has_audience || std::ranges::any_of(seats_, is_person);
+    auto used = static_cast<std::uint32_t>(std::ranges::count_if(seats_, is_used));
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        if (!is_attended && !seats_[seat].kept_for) {
+            leave(static_cast<std::uint16_t>(seat));
+        } else if (has_audience && used < game_.settings.fill_with_bots && !is_used(seats_[seat])) {
+            seat_bot(static_cast<std::uint16_t>(seat));
+            ++used;
+        }
+    }
 }
 
 void Match::hold(std::uint16_t seat, const sim::Controls& controls) {
@@ -84,17 +174,78 @@ void Match::hold(std::uint16_t seat, const sim::Controls& controls) {
     }
 }
 
-void Match::change_level(std::uint16_t level) {
-    inputs_.push_back({.kind = sim::Input::Kind::change_level, .value = level});
+void Match::set_lag(std::uint16_t seat, std::uint32_t ticks) {
+    const std::uint32_t lag = std::min<std::uint32_t>(ticks, sim::max_lag(game_.logic));
+    if (world_.players[seat].lag != lag) {
+        inputs_.push_back({.kind = Kind::lag, .player = seat, .value = lag});
+    }
 }
 
-void Match::step(net::InputLog* input_log, net::Time now) {
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        if (std::optional<sim::Bot>& bot = seats_[seat].bot; bot && world_.players[seat].is_present) {
-            hold(static_cast<std::uint16_t>(seat), bot->think(world_, game_.logic));
+bool Match::command(sim::Input input) {
+    if (!sim::accepts_command(game_.logic, input.value, input.cells)) {
+        return false;
+    }
+    commands_.push_back(std::move(input));
+    return true;
+}
+
+void Match::change_level(std::uint16_t level) {
+    inputs_.push_back({.kind = Kind::change_level, .value = level});
+}
+
+Result<void> Match::set_option(std::string_view setting) {
+    Result<sim::Input> option = content::parse_option(game_.logic, setting);
+    if (!option) {
+        return option.error();
+    }
+    inputs_.push_back(std::move(option).value());
+    return {};
+}
+
+Result<void> Match::load(const std::filesystem::path& save) {
+    const Result<content::SaveContents> contents = content::read_save(save, game_);
+    if (!contents) {
+        return contents.error();
+    }
+    log_warnings(contents->warnings);
+    inputs_.push_back(sim::load_input(contents->cells));
+    return {};
+}
+
+void Match::log_warnings(const std::vector<std::string>& warnings) const {
+    for (const std::string& warning : warnings) {
+        options_.log(LogLevel::warning, content::printable(warning));
+    }
+}
+
+void Match::run_bots(net::Time now) {
+    for (std::size_t index = 0; index < seats_.size(); ++index) {
+        const auto seat = static_cast<std::uint16_t>(index);
+        if (std::optional<sim::Bot>& bot = seats_[seat].bot; bot && world_.players[seat].identity == seats_[seat].identity) {
+            hold(seat, bot->think(world_, game_.logic));
+            set_lag(seat, 0);
+            std::ranges::copy(bot->commands(), std::back_inserter(commands_));
             log_report(bot->report(), now);
         }
     }
+}
+
+void Match::keep_save() {
+    constexpr std::uint32_t lingering_seconds = 3;
+    if (!save_) {
+        return;
+    }
+    if (const Result<void> kept = save_->after_step(world_); !kept) {
+        options_.log(LogLevel::error, "the game is not being saved: " + content::printable(kept.error().message));
+    }
+    const bool is_active = players_ > 0 || (world_.tick > 1 && !inputs_.empty());
+    ticks_to_linger_ = is_active ? lingering_seconds * game_.logic.tick_rate : std::max(ticks_to_linger_, 1U) - 1;
+}
+
+void Match::step(net::InputLog* input_log, net::Time now) {
+    run_bots(now);
+    std::ranges::move(commands_, std::back_inserter(inputs_));
+    commands_.clear();
     if (input_log != nullptr) {
         input_log->before_step(world_, inputs_);
     }
@@ -112,6 +263,7 @@ void Match::step(net::InputLog* input_log, net::Time now) {
     if (recording_) {
         check_recording(recording_->append(world_, game_.logic, inputs_, hash));
     }
+    keep_save();
     inputs_.clear();
     log_report(world_.report, now);
 }
@@ -150,10 +302,16 @@ void Match::flush_recording() {
     }
 }
 
-Result<void> Match::finish_recording() {
+Result<void> Match::finish() {
     if (recording_) {
         check_recording(recording_->finish(world_, game_.logic));
         recording_.reset();
+    }
+    if (const std::unique_ptr<content::SaveKeeper> save = std::move(save_)) {
+        if (Result<void> saved = save->close(world_); !saved) {
+            options_.log(LogLevel::error, "the game was not saved: " + content::printable(saved.error().message));
+            return saved;
+        }
     }
     return recording_outcome_;
 }

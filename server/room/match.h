@@ -1,6 +1,8 @@
 #pragma once
 
+#include "content/save/save_keeper.h"
 #include "net/inputs/input_log.h"
+#include "net/protocol/identity.h"
 #include "record/writer.h"
 #include "server/room/rate_limit.h"
 #include "server/room/room.h"
@@ -10,33 +12,46 @@
 
 namespace tactus::server {
 
-/// The world, who sits where, and the recording. It knows nothing of connections.
+/// The world, who sits where, the save and the recording. It knows nothing of connections.
 class Match {
 public:
-    /// `game` and `options` must outlive it. It seats the room's own bots.
+    /// `game` and `options` must outlive it.
     Match(const content::LoadedGame& game, const RoomOptions& options);
 
-    Result<void> start_recording();
+    /// Call first. Sets the game's options, opens the save and the recording, and seats the room's own bots.
+    Result<void> start();
 
-    /// Keeps a seat, which stays out of the game until enter().
-    std::optional<std::uint16_t> reserve_seat();
+    /// Keeps a seat, which stays out of the game until enter(). A bot that makes room for people plays on until then.
+    /// The player has the first of the owner's identities that is not in use.
+    std::optional<std::uint16_t> reserve_seat(net::Owner owner);
 
     /// Joins the game, or takes a new name in it.
     void enter(std::uint16_t seat, const std::string& name);
+
+    /// A bot stands in, if the game asks for that.
     void vacate(std::uint16_t seat);
 
-    /// What the seat's player holds on the next tick.
+    /// Call before each step. Adds the bots that the game asks for, and sends them away once nobody is there.
+    void balance_bots(bool has_audience);
+
+    // Each takes effect on the next tick.
     void hold(std::uint16_t seat, const sim::Controls& controls);
+    void set_lag(std::uint16_t seat, std::uint32_t ticks);
+    bool command(sim::Input input); ///< False if the game does not accept it.
     void change_level(std::uint16_t level);
+    Result<void> set_option(std::string_view setting);
+    Result<void> load(const std::filesystem::path& save);
 
     /// `input_log` may be null.
     void step(net::InputLog* input_log, net::Time now);
 
-    /// Whether a tick would have nobody to run for, and nothing to apply.
-    bool is_idle() const { return players_ == 0 && inputs_.empty(); }
+    /// Whether a tick would have nobody to run for, and nothing to apply or save.
+    bool is_idle() const { return players_ == 0 && inputs_.empty() && ticks_to_linger_ == 0; }
 
     void flush_recording();
-    Result<void> finish_recording();
+
+    /// Waits until the save and the recording are on disk.
+    Result<void> finish();
 
     const sim::World& world() const { return world_; }
     const std::string& name_of(std::uint16_t seat) const { return seats_[seat].name; }
@@ -51,12 +66,24 @@ public:
 
 private:
     struct Seat {
-        bool is_taken = false;
-        bool has_changed = false;
-        std::string name; ///< Empty until it is in the game.
+        /// Whom it is kept for. A bot in a seat that is kept for nobody makes room for people.
+        std::optional<std::uint64_t> kept_for;
+        std::uint64_t identity = 0; ///< Of who is in the game.
+        std::string name;           ///< Empty while nobody is.
         std::optional<sim::Bot> bot;
+        bool is_room_bot = false;
+        bool has_changed = false;
     };
 
+    std::uint64_t free_identity(net::Owner owner) const;
+    void join(std::uint16_t seat, std::uint64_t identity, const std::string& name);
+    void rename(std::uint16_t seat, const std::string& name);
+    void leave(std::uint16_t seat);
+    void seat_bot(std::uint16_t seat);
+    void run_bots(net::Time now);
+    void keep_save();
+    void log_warnings(const std::vector<std::string>& warnings) const;
+    Result<void> start_recording();
     void log_report(const sim::Report& report, net::Time now);
     void check_recording(const Result<void>& outcome);
 
@@ -65,9 +92,12 @@ private:
     sim::World world_;
     std::vector<Seat> seats_;
     std::vector<sim::Input> inputs_;
-    std::uint64_t last_identity_ = 0;
+    std::vector<sim::Input> commands_; ///< They follow all of the tick's controls, as clients predict them.
     std::uint32_t players_ = 0;
     std::uint32_t players_peak_ = 0;
+
+    std::unique_ptr<content::SaveKeeper> save_;
+    std::uint32_t ticks_to_linger_ = 0; ///< So that the save catches up with the last player to leave.
 
     std::optional<record::Writer> recording_;
     Result<void> recording_outcome_;

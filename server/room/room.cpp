@@ -107,10 +107,8 @@ Result<std::unique_ptr<Room>> Room::open(std::shared_ptr<const content::LoadedGa
         return settled.error();
     }
     auto self = std::make_unique<Implementation>(std::move(game), std::move(options));
-    if (!self->options.recording.empty()) {
-        if (const Result<void> started = self->match.start_recording(); !started) {
-            return started.error();
-        }
+    if (const Result<void> started = self->match.start(); !started) {
+        return started.error();
     }
     return std::unique_ptr<Room>(new Room(std::move(self)));
 }
@@ -141,12 +139,20 @@ void Room::change_level(std::uint16_t level) {
     self_->match.change_level(level);
 }
 
+Result<void> Room::set_option(std::string_view setting) {
+    return self_->match.set_option(setting);
+}
+
+Result<void> Room::load(const std::filesystem::path& save) {
+    return self_->match.load(save);
+}
+
 Result<void> Room::close(const std::string& reason) {
     if (!std::exchange(self_->is_closed, true)) {
         self_->is_running = false;
         self_->gate.shut({reason, false});
     }
-    return self_->match.finish_recording();
+    return self_->match.finish();
 }
 
 const sim::World& Room::world() const {

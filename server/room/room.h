@@ -28,6 +28,9 @@ struct RoomOptions {
     std::string password;
     std::optional<net::KeyPair> key; ///< What clients know the server by. A new one is made if it is empty.
     std::filesystem::path recording; ///< The replay to write. Empty records nothing.
+    std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
+    std::filesystem::path save;       ///< To start from, if it exists, and to keep up to date. Empty keeps none.
+    net::Key host_player{};           ///< The net::player_key() of a client whose players are the host's own.
     Log log;
     /// If set, it is called after each tick with the world, and what step() was given.
     std::function<void(const sim::World&, std::span<const sim::Input>)> on_step;
@@ -55,7 +58,7 @@ struct RoomFigures {
 /// best, since nothing is then drawn late. To host, add a net::listen_udp() transport as well.
 class Room {
 public:
-    /// Starts on the game's first level. Fails for options that the game rules out, or a recording that cannot start.
+    /// Starts on the game's first level. Fails for options that the game rules out, or a bad save or recording.
     static Result<std::unique_ptr<Room>> open(std::shared_ptr<const content::LoadedGame> game, RoomOptions options);
 
     Room(const Room&) = delete;
@@ -77,7 +80,13 @@ public:
     /// Takes effect on the next tick. `level` is an index in Game::levels.
     void change_level(std::uint16_t level);
 
-    /// Tells every client why, and finishes the recording, whose failure at any time is the error. No tick follows;
+    /// From NAME=VALUE. It takes effect on the next tick.
+    Result<void> set_option(std::string_view setting);
+
+    /// Starts the match afresh on the next tick, with the same players and options, from any save of this game.
+    Result<void> load(const std::filesystem::path& save);
+
+    /// Tells every client why, and finishes the save and the recording, whose failure is the error. No tick follows;
     /// further updates only see the farewells out.
     Result<void> close(const std::string& reason = "The server has closed.");
 

@@ -132,7 +132,8 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     session_ = std::make_unique<net::ClientSession>(
         net::impair(network.dial(), request.impairment),
-        net::SessionOptions{.players = player_names(), .password = request.password, .player_secret = own_secret, .game = game});
+        net::SessionOptions{
+            .players = player_names(), .password = request.password, .player_secret = own_secret, .game = game});
     return {};
 }
 

@@ -10,7 +10,7 @@ struct FeedNews {
     bool needs_rollback = false;
     bool has_new_world = false;                 ///< From a snapshot of the inputs feed.
     std::vector<std::vector<sim::Input>> ticks; ///< That feed's confirmed inputs, since any new world.
-    std::vector<TimedEvent> events; ///< That did happen.
+    std::vector<TimedEvent> events;             ///< That did happen.
     std::vector<Message> replies;
     std::vector<std::string> warnings;
     std::uint64_t hash_checks = 0;

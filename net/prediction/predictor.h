@@ -5,11 +5,13 @@
 
 namespace tactus::net {
 
-/// Runs a confirmed world forward with the local players' controls and commands. Everyone else keeps holding what they held.
+/// Runs a confirmed world forward with the local players' controls and commands. Everyone else keeps holding what they
+/// held.
 class Predictor {
 public:
     /// `seats` are the local players', as they change.
-    Predictor(const sim::Game& game, const std::vector<std::uint16_t>& seats, const CommandOutbox& commands, EventLedger& ledger)
+    Predictor(const sim::Game& game, const std::vector<std::uint16_t>& seats, const CommandOutbox& commands,
+              EventLedger& ledger)
         : game_(game), seats_(seats), commands_(commands), ledger_(ledger) {}
 
     const sim::State& world() const { return world_; }

@@ -24,7 +24,9 @@ struct Signer {
     Key public_key{};
     std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES> secret_key{};
 
-    explicit Signer(const Key& secret) { crypto_sign_seed_keypair(public_key.data(), secret_key.data(), secret.data()); }
+    explicit Signer(const Key& secret) {
+        crypto_sign_seed_keypair(public_key.data(), secret_key.data(), secret.data());
+    }
 };
 
 } // namespace

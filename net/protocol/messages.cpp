@@ -39,7 +39,7 @@ private:
     }
     void write(const message::Join& m) {
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
-bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof)));
+                                bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof)));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
@@ -120,8 +120,12 @@ Message read(const wire::Envelope& envelope) {
         return message::Challenge{key(m->server_key()), key(m->key()), m->needs_password()};
     }
     if (const auto* m = envelope.body_as_Join()) {
-        return message::Join{texts(m->names(), max_name_bytes), key(m->password_proof()), key(m->resume_token()),
-key(m->logic_digest()), key(m->player_key()), key<decltype(message::Join::player_proof)>(m->player_proof())};
+        return message::Join{texts(m->names(), max_name_bytes),
+                             key(m->password_proof()),
+                             key(m->resume_token()),
+                             key(m->logic_digest()),
+                             key(m->player_key()),
+                             key<decltype(message::Join::player_proof)>(m->player_proof())};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes), texts(m->game_features(), max_feature_bytes),

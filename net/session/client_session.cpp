@@ -106,7 +106,8 @@ void ClientSession::set_controls(std::size_t local_player, const sim::Controls& 
     self_->controls.set(local_player, controls);
 }
 
-bool ClientSession::send_command(std::size_t local_player, std::uint64_t command, std::span<const sim::Cell> arguments) {
+bool ClientSession::send_command(std::size_t local_player, std::uint64_t command,
+                                 std::span<const sim::Cell> arguments) {
     return local_player < seats().size() && sim::accepts_command(game()->logic, command, arguments) &&
            self_->timeline->send_command({.player = static_cast<std::uint8_t>(local_player),
                                           .command = static_cast<std::uint32_t>(command),

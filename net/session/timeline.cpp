@@ -27,7 +27,9 @@ std::vector<Place> places_of_avatars(const sim::State& world, std::span<const st
     std::vector<Place> places;
     for (const std::uint16_t seat : seats) {
         const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
-        places.push_back(avatar == nullptr ? Place{} : Place{avatar->key, avatar->level, avatar->position, sim::extra(world, *avatar, sim::Field::z)});
+        places.push_back(avatar == nullptr ? Place{}
+                                           : Place{avatar->key, avatar->level, avatar->position,
+                                                   sim::extra(world, *avatar, sim::Field::z)});
     }
     return places;
 }
@@ -51,8 +53,8 @@ LocalControls HeldControls::take() {
 }
 
 Timeline::Timeline(Connection& connection)
-    : connection_(connection), game_(connection.game()->logic), input_delay_(0), predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_),
-      clock_(game_.tick_rate) {
+    : connection_(connection), game_(connection.game()->logic), input_delay_(0),
+      predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_), clock_(game_.tick_rate) {
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports);
         input_delay_ = std::min<std::uint64_t>(connection.options().input_delay, max_input_delay);
@@ -128,7 +130,7 @@ void Timeline::send_inputs(Time now) {
                        .ping = static_cast<std::uint8_t>(std::min<std::int64_t>(clock_.round_trip() / ping_unit, 255)),
                        .players = static_cast<std::uint8_t>(seats_.size()),
                        .end_tick = next_input_tick_,
- .lag = lag_};
+                       .lag = lag_};
     commands_.fill(packet);
     const std::uint64_t most = std::clamp<std::uint64_t>(next_input_tick_ - std::min(next_input_tick_, server_tick_),
                                                          least_repeated_ticks, InputPacket::max_ticks);

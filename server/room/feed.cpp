@@ -54,8 +54,8 @@ void Feed::acknowledge(Stream& stream, const net::InputPacket& packet, std::uint
     if (stream.state) {
         stream.state->acknowledge(packet.receipts);
         if (const std::optional<std::uint64_t> seen = stream.state->seen_tick()) {
- stream.lag.note(packet.lag, tick, packet.end_tick, *seen);
-}
+            stream.lag.note(packet.lag, tick, packet.end_tick, *seen);
+        }
     } else {
         stream.ticks->acknowledge(packet.confirmed_tick);
     }
@@ -66,7 +66,8 @@ std::uint32_t Feed::lag_of(Stream* stream) const {
     return stream != nullptr && game_.logic.compensates_lag ? stream->lag.lag(ticks_per_snapshot) : 0;
 }
 
-void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link, const sim::State& world, net::Time now) {
+void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link,
+                const sim::State& world, net::Time now) {
     const bool is_loading = stream.ticks && stream.ticks->is_loading();
     if ((stream.wants_restart && !is_loading && now - stream.started_at >= least_restart_interval) ||
         (stream.ticks && stream.ticks->is_too_far_behind())) {

@@ -41,7 +41,8 @@ public:
     /// Ticks that the client's compensated attacks look back. `stream` is null while it is away.
     std::uint32_t lag_of(Stream* stream) const;
 
-    void send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link, const sim::State& world, net::Time now);
+    void send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link,
+              const sim::State& world, net::Time now);
 
     std::uint64_t updates_withheld() const { return updates_withheld_; }
 

@@ -106,7 +106,8 @@ void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now
         gate_.refuse(id, *reason);
         return;
     } else {
-        guest = guests_.insert(guests_.end(), Guest{.resume_token = net::random_key(), .owner = *owner, .names = join.names});
+        guest = guests_.insert(guests_.end(),
+                               Guest{.resume_token = net::random_key(), .owner = *owner, .names = join.names});
         while (guest->viewer.seats.size() < join.names.size()) {
             guest->viewer.seats.push_back(match_.reserve_seat(*owner).value());
         }

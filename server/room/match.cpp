@@ -221,7 +221,8 @@ void Match::log_warnings(const std::vector<std::string>& warnings) const {
 void Match::run_bots(net::Time now) {
     for (std::size_t index = 0; index < seats_.size(); ++index) {
         const auto seat = static_cast<std::uint16_t>(index);
-        if (std::optional<sim::Bot>& bot = seats_[seat].bot; bot && world_.players[seat].identity == seats_[seat].identity) {
+        if (std::optional<sim::Bot>& bot = seats_[seat].bot;
+            bot && world_.players[seat].identity == seats_[seat].identity) {
             hold(seat, bot->think(world_, game_.logic));
             set_lag(seat, 0);
             std::ranges::copy(bot->commands(), std::back_inserter(commands_));

@@ -26,8 +26,8 @@ struct RoomOptions {
     std::uint32_t bots = 0;
     std::uint32_t bytes_per_second = 64'000; ///< The state feed's budget for each client.
     std::string password;
-    std::optional<net::KeyPair> key; ///< What clients know the server by. A new one is made if it is empty.
-    std::filesystem::path recording; ///< The replay to write. Empty records nothing.
+    std::optional<net::KeyPair> key;  ///< What clients know the server by. A new one is made if it is empty.
+    std::filesystem::path recording;  ///< The replay to write. Empty records nothing.
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     std::filesystem::path save;       ///< To start from, if it exists, and to keep up to date. Empty keeps none.
     net::Key host_player{};           ///< The net::player_key() of a client whose players are the host's own.

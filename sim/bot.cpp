@@ -29,7 +29,7 @@ Controls Bot::think(const State& world, const Game& game) {
     Workspace& work = workspace_.get();
     work.reset(world);
     held_ = {.aim_x = held_.aim_x, .aim_y = held_.aim_y};
-    mind_.level = world.players[seat_].level;
+    mind_.level = world.players[seat_].is_present ? world.players[seat_].level : world.home;
     const ObjectId avatar = world.players[seat_].avatar;
     const std::uint32_t slot = find(world, avatar) == nullptr ? no_slot : avatar.slot;
     Machine machine({world, game, work}, report_, mind_, cells_, held_, commands_);

@@ -1,5 +1,6 @@
 #include "cli/explore/search.h"
 
+#include "sim/bot.h"
 #include "sim/math/random.h"
 
 #include <algorithm>
@@ -97,10 +98,13 @@ void Search::branch() {
         for (std::size_t seat = 0; seat < players_; ++seat) {
             vary(move.controls.emplace_back(world.players[seat].controls),
                  sim::find(world, world.players[seat].avatar));
+            if (!game_.commands.empty() && between(0, 2) == 0) {
+                move.commands.push_back(sim::random_command(game_, static_cast<std::uint16_t>(seat), random_));
+            }
         }
         since.push_back(std::move(move));
         for (std::int64_t left = between(1, std::int64_t{1} << between(2, 6)); left > 0; --left) {
-            trial_.step(since.back(), ++ticks_ % sync_test_interval == 0);
+            trial_.step(since.back(), since.back().ticks == 0, ++ticks_ % sync_test_interval == 0);
             ++since.back().ticks;
             note_problems(node, since);
         }

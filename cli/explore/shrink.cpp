@@ -37,7 +37,7 @@ private:
         for (std::size_t index = 0; index < plan.size(); ++index) {
             const std::uint32_t ticks = plan[index].ticks + (index + 1 == plan.size() ? grace_ticks : 0);
             for (std::uint32_t tick = 1; tick <= ticks && trial.world().tick < best_.problem.tick; ++tick) {
-                trial.step(plan[index], best_.problem.kind == "sync");
+                trial.step(plan[index], tick == 1, best_.problem.kind == "sync");
                 ++ticks_;
                 const auto found = std::ranges::find(trial.problems(), best_.problem.signature, &Problem::signature);
                 if (found != trial.problems().end()) {
@@ -104,6 +104,11 @@ private:
     void simplify_each() {
         for (std::size_t index = 0; index < size(); ++index) {
             simplify(index, index + 1);
+            if (index < size() && !best_.plan[index].commands.empty()) {
+                Plan plan = best_.plan;
+                plan[index].commands.clear();
+                attempt(std::move(plan));
+            }
         }
     }
 

@@ -21,10 +21,13 @@ std::vector<sim::Input> joins_of(const Arena& arena) {
     return joins;
 }
 
-void inputs_of(const Move& move, std::vector<sim::Input>& inputs) {
+void inputs_of(const Move& move, bool is_first_tick, std::vector<sim::Input>& inputs) {
     inputs.clear();
     for (const sim::Controls& controls : move.controls) {
         inputs.push_back({.player = static_cast<std::uint16_t>(inputs.size()), .controls = controls});
+    }
+    if (is_first_tick) {
+        inputs.insert(inputs.end(), move.commands.begin(), move.commands.end());
     }
 }
 
@@ -37,9 +40,9 @@ Trial::Trial(const Arena& arena)
     advance(true);
 }
 
-void Trial::step(const Move& move, bool with_sync_test) {
+void Trial::step(const Move& move, bool is_first_tick, bool with_sync_test) {
     problems_.clear();
-    inputs_of(move, inputs_);
+    inputs_of(move, is_first_tick, inputs_);
     advance(with_sync_test);
 }
 
@@ -85,8 +88,10 @@ Take take_of(const Arena& arena, const Plan& plan) {
     Take take{arena.seed, {joins_of(arena)}};
     std::vector<sim::Input> inputs;
     for (const Move& move : plan) {
-        inputs_of(move, inputs);
-        take.steps.insert(take.steps.end(), move.ticks, inputs);
+        for (std::uint32_t tick = 0; tick < move.ticks; ++tick) {
+            inputs_of(move, tick == 0, inputs);
+            take.steps.push_back(inputs);
+        }
     }
     return take;
 }

@@ -9,6 +9,7 @@ namespace tactus::cli {
 /// What every player holds, and for how long.
 struct Move {
     std::vector<sim::Controls> controls; ///< By seat.
+    std::vector<sim::Input> commands;    ///< Sent in its first tick.
     std::uint32_t ticks = 0;
 };
 
@@ -35,7 +36,7 @@ public:
     /// Starts the match, and joins the players.
     explicit Trial(const Arena& arena);
 
-    void step(const Move& move, bool with_sync_test);
+    void step(const Move& move, bool is_first_tick, bool with_sync_test);
 
     /// Those of the last step, or of the start.
     const std::vector<Problem>& problems() const { return problems_; }

@@ -144,6 +144,7 @@ private:
                 inputs_.push_back(join_input(seat));
             } else {
                 inputs_.push_back({.player = static_cast<std::uint16_t>(seat), .controls = bot.think(world_, logic_)});
+                inputs_.insert(inputs_.end(), bot.commands().begin(), bot.commands().end());
                 notes_.print(bot.report());
             }
             ++seat;

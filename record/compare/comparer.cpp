@@ -146,7 +146,8 @@ Comparer::Counterpart Comparer::counterpart_of(const sim::ObjectType& type) cons
             twin->length != variable.length) {
             return {};
         }
-        for (std::size_t cell = sim::field_count; cell < sim::field_count + variable.cells(); ++cell) {
+        const std::size_t stride = sim::cells_in(variable.type.kind);
+        for (std::size_t cell = sim::field_count; cell < sim::field_count + variable.cells(); cell += stride) {
             counterpart.cells.push_back({variable.cell + cell, twin->cell + cell, variable.type, twin->type});
         }
     }
@@ -162,13 +163,14 @@ bool Comparer::is_surely_same(const sim::Object& expected, const sim::Object& ac
     sim::object_record(*expected_.world, expected_.game, expected, expected_.record);
     sim::object_record(*actual_.world, actual_.game, actual, actual_.record);
     return std::ranges::all_of(counterpart.cells, [&](const CellPair& pair) {
-        const sim::Cell ours = expected_.record[pair.expected];
-        const sim::Cell theirs = actual_.record[pair.actual];
+        const std::size_t size = sim::cells_in(pair.expected_type.kind);
+        const auto ours = std::span(expected_.record).subspan(pair.expected, size);
+        const auto theirs = std::span(actual_.record).subspan(pair.actual, size);
         if (is_number(pair.expected_type.kind)) {
-            return ours == theirs;
+            return std::ranges::equal(ours, theirs);
         }
-        return sim::describe_cell(*expected_.world, expected_.game, pair.expected_type, ours, expected.type) ==
-               sim::describe_cell(*actual_.world, actual_.game, pair.actual_type, theirs, actual.type);
+        return sim::describe_value(*expected_.world, expected_.game, pair.expected_type, ours, expected.type) ==
+               sim::describe_value(*actual_.world, actual_.game, pair.actual_type, theirs, actual.type);
     });
 }
 

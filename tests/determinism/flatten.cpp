@@ -28,6 +28,10 @@ void write_step(sim::ByteWriter& out, const record::RecordedStep& step) {
         out.signed_varint(input.controls.aim_x);
         out.signed_varint(input.controls.aim_y);
         out.varint(input.value);
+        out.varint(input.cells.size());
+        for (const sim::Cell cell : input.cells) {
+            out.signed_varint(cell);
+        }
     }
     out.u32(step.hash);
 }

@@ -93,17 +93,21 @@ void compile(Game& game, const Scene& scene) {
     }
 }
 
-void add_objects(Game& game, const Scene& scene) {
+/// Returns their keys.
+std::vector<std::uint64_t> add_objects(Game& game, const Scene& scene) {
+    std::vector<std::uint64_t> keys;
     for (const Put& put : scene.objects) {
         const auto type = std::ranges::find(game.types, put.type, &ObjectType::name);
         const double x = put.x + scene.left * 16.0;
-        game.levels[0].placements.push_back(
+        keys.push_back(placement_key("first", std::to_string(keys.size())));
+        game.levels[put.level].placements.push_back(
             {.type = static_cast<std::uint16_t>(type - game.types.begin()),
-             .key = placement_key("first", std::to_string(game.levels[0].placements.size())),
+             .key = keys.back(),
              .position = {fixed(scene.mirrored ? -x : x), fixed(put.y + scene.top * 16.0)},
              .size = {fixed(put.width), fixed(put.height)},
              .faces_left = put.faces_left != scene.mirrored});
     }
+    return keys;
 }
 
 std::string value_named(const std::vector<NamedValue>& values, const std::string& name) {
@@ -133,22 +137,27 @@ Playground::Playground(const Scene& scene) : mirrored_(scene.mirrored), syncs_(s
     add_tile_kinds(game, scene.mirrored);
     add_level(game, scene);
     compile(game, scene);
-    add_objects(game, scene);
+    keys_ = add_objects(game, scene);
+    if (scene.arrange) {
+        scene.arrange(game);
+    }
     if (const Result<void> prepared = prepare(game); !prepared) {
         throw std::runtime_error(prepared.error().message);
     }
     world = start_world(game, 0, 1);
     take_report();
     for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-        const auto object = std::ranges::find(world.objects, game.levels[0].placements[index].key, &Object::key);
-        ids_.push_back(object == world.objects.end()
-                           ? ObjectId{}
-                           : id_of(world, static_cast<std::uint32_t>(object - world.objects.begin())));
         if (const int seat = scene.objects[index].seat; seat >= 0) {
-            world.players.begin()[seat] = {.is_present = true, .avatar = ids_.back()};
-            object->player = static_cast<std::uint16_t>(seat + 1);
+            const auto slot = static_cast<std::uint32_t>(&(*this)[index] - world.objects.data());
+            world.players.begin()[seat] = {.is_present = true, .avatar = id_of(world, slot)};
+            world.objects[slot].player = static_cast<std::uint16_t>(seat + 1);
         }
     }
+}
+
+const Object* Playground::find(std::size_t object) const {
+    const auto found = std::ranges::find(world.objects, keys_.at(object), &Object::key);
+    return found == world.objects.end() ? nullptr : &*found;
 }
 
 void Playground::hold(std::uint16_t buttons, int x, int y, std::uint16_t seat) {
@@ -186,7 +195,7 @@ const Object& Playground::operator[](std::size_t object) const {
     if (!exists(object)) {
         throw std::runtime_error("object " + std::to_string(object) + " is gone");
     }
-    return world.objects[ids_[object].slot];
+    return *find(object);
 }
 
 std::string Playground::text(const std::string& name, std::size_t object) const {

@@ -2,6 +2,7 @@
 
 #include "sim/step.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct Put {
     int seat = -1; ///< The player who controls it.
     double width = 0;
     double height = 0;
+    std::size_t level = 0; ///< Only the first has the map.
 };
 
 /// A level of 16-pixel cells, drawn with:
@@ -40,6 +42,7 @@ struct Scene {
     int top = 0;
     bool mirrored = false; ///< Reflects the map, the objects and the stick about x = 0.
     bool syncs = true;     ///< Checks each tick against a copy of the world that went through the canonical form.
+    std::function<void(sim::Game&)> arrange; ///< Has the last word before the game is prepared.
 };
 
 /// A small game, compiled and running. A script fault fails the test unless `faults` is there to take it.
@@ -54,7 +57,7 @@ public:
     void run(int ticks = 1);
 
     /// Objects are numbered as in Scene::objects.
-    bool exists(std::size_t object) const { return sim::find(world, ids_.at(object)) != nullptr; }
+    bool exists(std::size_t object) const { return find(object) != nullptr; }
     const sim::Object& operator[](std::size_t object) const;
     double x(std::size_t object = 0) const { return pixels((*this)[object].position.x); }
     double y(std::size_t object = 0) const { return pixels((*this)[object].position.y); }
@@ -71,11 +74,12 @@ public:
     std::vector<std::string>* faults = nullptr;
 
 private:
+    const sim::Object* find(std::size_t object) const;
     void take_report();
 
     bool mirrored_;
     bool syncs_;
-    std::vector<sim::ObjectId> ids_;
+    std::vector<std::uint64_t> keys_;
     std::vector<sim::Input> inputs_;
 };
 

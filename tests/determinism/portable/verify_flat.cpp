@@ -24,6 +24,10 @@ void read_inputs(sim::ByteReader& in, std::vector<sim::Input>& inputs) {
         input.controls.aim_x = static_cast<std::int32_t>(in.signed_varint());
         input.controls.aim_y = static_cast<std::int32_t>(in.signed_varint());
         input.value = in.varint();
+        input.cells.resize(static_cast<std::size_t>(in.varint(in.remaining())));
+        for (sim::Cell& cell : input.cells) {
+            cell = in.signed_varint();
+        }
     }
 }
 

@@ -15,9 +15,9 @@ using Kind = Input::Kind;
 
 const std::string shop = R"(
     enum Item { potion, bomb }
-    option prize: int in 1..9 = 3
-    command Buy(item: Item, count: int in 1..5)
-    command Act(what: int in 0..3)
+    option prize: int from 1 to 9 = 3
+    command Buy(item: Item, count: int from 1 to 5)
+    command Act(what: int from 0 to 3)
     saved world var visits = 0
     world var fleeting = 0
     saved player var coins = 10

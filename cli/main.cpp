@@ -154,6 +154,10 @@ void CommandLine::add_run() {
         add_number<std::uint32_t>(command, "--bots", options.bots, "Players that play by themselves", 0,
                                   sim::limits::players),
         command.add_option("--inputs", options.inputs, "Play a scenario, and check what it expects")->type_name("FILE"),
+        command.add_option("--option", options.match_options, "Set one of the game's options; repeat for more")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false),
+        command.add_option("--save", options.save, "Start from this save, and keep it up to date")->type_name("FILE"),
         command.add_option("--trace", options.trace, "Write the world as a line of JSON after each tick")
             ->type_name("FILE"),
         command.add_flag("--sync-test", options.sync_test, "Take each step again from a snapshot, and compare")};

@@ -7,20 +7,6 @@ namespace {
 
 constexpr std::size_t cells_in_record = 4;
 
-std::span<const Variable> variables_of(const Game& game, const SavedCell& cell) {
-    if (cell.owner == SavedCell::Owner::player) {
-        return game.player_variables;
-    }
-    if (cell.owner == SavedCell::Owner::world) {
-        return cell.key == 0 ? std::span(game.world_variables) : std::span<const Variable>();
-    }
-    const Birthplace* place = cell.owner == SavedCell::Owner::object ? find_saved_object(game, cell.key) : nullptr;
-    if (place == nullptr) {
-        return {};
-    }
-    return game.types[game.levels[place->level].placements[place->placement].type].variables;
-}
-
 } // namespace
 
 std::vector<SavedCell> saved_cells(const State& world, const Game& game) {
@@ -67,8 +53,22 @@ const Birthplace* find_saved_object(const Game& game, std::uint64_t key) {
     return found != game.saved_objects.end() && found->key == key ? &*found : nullptr;
 }
 
+std::span<const Variable> variables_of_owner(const Game& game, const SavedCell& cell) {
+    if (cell.owner == SavedCell::Owner::player) {
+        return game.player_variables;
+    }
+    if (cell.owner == SavedCell::Owner::world) {
+        return cell.key == 0 ? std::span(game.world_variables) : std::span<const Variable>();
+    }
+    const Birthplace* place = cell.owner == SavedCell::Owner::object ? find_saved_object(game, cell.key) : nullptr;
+    if (place == nullptr) {
+        return {};
+    }
+    return game.types[game.levels[place->level].placements[place->placement].type].variables;
+}
+
 const Variable* saved_variable(const Game& game, const SavedCell& cell) {
-    const std::span<const Variable> variables = variables_of(game, cell);
+    const std::span<const Variable> variables = variables_of_owner(game, cell);
     const auto after = std::ranges::upper_bound(variables, cell.cell, {}, &Variable::cell);
     if (after == variables.begin()) {
         return nullptr;

@@ -19,6 +19,9 @@ std::vector<SavedCell> cells_to_load(const Input& input);
 /// The placed object with this key, if it has saved variables; otherwise null.
 const Birthplace* find_saved_object(const Game& game, std::uint64_t key);
 
+/// All of the variables of a cell's owner; none if the game has no such owner.
+std::span<const Variable> variables_of_owner(const Game& game, const SavedCell& cell);
+
 /// The saved variable that a cell is part of, or null.
 const Variable* saved_variable(const Game& game, const SavedCell& cell);
 

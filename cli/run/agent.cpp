@@ -3,6 +3,7 @@
 #include "cli/run/take.h"
 #include "cli/run/world_view.h"
 #include "cli/scenario/controls.h"
+#include "content/save/inputs.h"
 #include "content/text/suggest.h"
 #include "record/playback.h"
 #include "sim/canonical/canonical.h"
@@ -140,6 +141,14 @@ private:
         return status().add("faults", notes.faults).add("logs", notes.logs);
     }
 
+    static void keep(Result<sim::Input> input, std::uint16_t seat, Request& request, std::vector<sim::Input>& inputs) {
+        if (input) {
+            inputs.emplace_back(std::move(*input)).player = seat;
+        } else {
+            request.fail(input.error().message);
+        }
+    }
+
     Result<Json> reset(Request& request) {
         const std::uint64_t seed = request.number("seed", seed_);
         const std::uint64_t players = request.number("players", 1, 0, game_.max_players);
@@ -149,22 +158,25 @@ private:
         if (level == game_.levels.end()) {
             request.fail(fmt::format("no level '{}'", name));
         }
+        std::vector<sim::Input> opening;
+        for (const nlohmann::json& entry : request.list("options")) {
+            keep(content::parse_option(game_, entry.is_string() ? entry.get<std::string>() : ""), 0, request, opening);
+        }
         if (const Result<void> valid = request.check(); !valid) {
             return valid.error();
         }
         world_ = sim::start_world(game_, static_cast<std::uint16_t>(level - game_.levels.begin()), seed);
         Notes notes;
         notes.add(world_.report);
-        std::vector<sim::Input> joins;
-        while (joins.size() < players) {
-            joins.push_back(join_input(joins.size()));
+        for (std::size_t seat = 0; seat < players; ++seat) {
+            opening.push_back(join_input(seat));
         }
         Json buttons = Json::array();
         std::ranges::for_each(game_.buttons, [&](const std::string& button) { buttons.push(button); });
-        return advance(joins, 1, notes).add("buttons", buttons);
+        return advance(opening, 1, notes).add("buttons", buttons);
     }
 
-    Result<sim::Input> read_input(Request request) const {
+    Result<void> read_input(Request request, std::vector<sim::Input>& inputs) const {
         sim::Input input{.player = static_cast<std::uint16_t>(request.number("player", 1, 1, game_.max_players) - 1)};
         sim::Controls& controls = input.controls;
         request.pair("stick", sim::Controls::axis_max, controls.axes[0], controls.axes[1]);
@@ -182,19 +194,21 @@ private:
         if (!world_.players[input.player].is_present) {
             request.fail(fmt::format("player {} is not in the match; reset with more players", input.player + 1));
         }
-        const Result<void> valid = request.check();
-        return valid ? Result<sim::Input>(input) : valid.error();
+        inputs.push_back(input);
+        for (const nlohmann::json& entry : request.list("send")) {
+            keep(content::parse_command(game_, entry.is_string() ? entry.get<std::string>() : ""), input.player,
+                 request, inputs);
+        }
+        return request.check();
     }
 
     Result<Json> step(Request& request) {
         const std::uint64_t ticks = request.number("ticks", 1, 1, max_ticks);
         std::vector<sim::Input> inputs;
         for (const nlohmann::json& entry : request.list("inputs")) {
-            const Result<sim::Input> input = read_input(Request(entry));
-            if (!input) {
-                return input.error();
+            if (const Result<void> read = read_input(Request(entry), inputs); !read) {
+                return read.error();
             }
-            inputs.push_back(*input);
         }
         const Result<void> valid = request.check();
         return valid ? Result<Json>(advance(inputs, ticks, {})) : valid.error();

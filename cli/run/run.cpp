@@ -6,6 +6,8 @@
 #include "cli/run/world_view.h"
 #include "cli/scenario/performance.h"
 #include "cli/test/discovery.h"
+#include "content/save/inputs.h"
+#include "content/save/save_keeper.h"
 #include "record/file/output_file.h"
 #include "record/playback.h"
 #include "sim/canonical/canonical.h"
@@ -61,6 +63,9 @@ public:
         catch_interrupt();
         Result<void> done = seat_bots();
         if (done) {
+            done = prepare_opening();
+        }
+        if (done) {
             done = open_files();
         }
         notes_.print(world_.report);
@@ -71,6 +76,9 @@ public:
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
         if (done && writer_) {
             done = writer_->finish(world_, logic_);
+        }
+        if (done && keeper_) {
+            done = keeper_->close(world_);
         }
         if (done && trace_) {
             done = trace_->close();
@@ -89,6 +97,24 @@ private:
         }
         for (std::uint32_t seat = first_bot_seat_; seat < first_bot_seat_ + options_.bots; ++seat) {
             bots_.emplace_back(logic_, static_cast<std::uint16_t>(seat), world_.seed);
+        }
+        return {};
+    }
+
+    Result<void> prepare_opening() {
+        Result<std::vector<sim::Input>> chosen = content::parse_options(logic_, options_.match_options);
+        if (!chosen) {
+            return Error{"--option: " + chosen.error().message};
+        }
+        opening_ = std::move(*chosen);
+        if (!options_.save.empty()) {
+            Result<std::unique_ptr<content::SaveKeeper>> keeper = content::SaveKeeper::open(options_.save, game_);
+            if (!keeper) {
+                return keeper.error();
+            }
+            keeper_ = std::move(*keeper);
+            std::ranges::for_each(keeper_->warnings(), print_note);
+            opening_.push_back(keeper_->load_input());
         }
         return {};
     }
@@ -125,7 +151,8 @@ private:
             failure_ = "interrupted";
             return false;
         }
-        inputs_.clear();
+        inputs_.assign(opening_.begin(), opening_.end());
+        opening_.clear();
         const bool has_more_to_do = performance_ && performance_->advance(world_, inputs_);
         if (performance_ && performance_->failure()) {
             failure_ = performance_->failure();
@@ -161,6 +188,9 @@ private:
             sim::step(world_, logic_, inputs_);
         }
         notes_.print(world_.report);
+        if (Result<void> kept = keeper_ ? keeper_->after_step(world_) : Result<void>(); !kept) {
+            return kept;
+        }
         if (trace_) {
             const std::string line = world_json(world_, logic_).text() + '\n';
             if (Result<void> written = trace_->write({reinterpret_cast<const std::uint8_t*>(line.data()), line.size()});
@@ -200,7 +230,9 @@ private:
     sim::World world_;
     std::optional<Performance> performance_;
     std::vector<sim::Bot> bots_;
+    std::vector<sim::Input> opening_; ///< The options and the save, until the first step.
     std::vector<sim::Input> inputs_;
+    std::unique_ptr<content::SaveKeeper> keeper_;
     std::optional<record::Writer> writer_;
     std::optional<record::OutputFile> trace_;
     NotePrinter notes_;

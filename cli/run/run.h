@@ -15,7 +15,9 @@ struct RunOptions {
     std::optional<std::uint64_t> seed;  ///< Otherwise the scenario's, or the default.
     std::optional<std::uint64_t> ticks; ///< Likewise.
     std::uint32_t bots = 0;
-    std::string inputs; ///< A scenario.
+    std::string inputs;                     ///< A scenario.
+    std::vector<std::string> match_options; ///< Each NAME=VALUE.
+    std::string save;
     std::string record;
     bool without_art = false;
     std::uint64_t keyframe_ticks = 0;

@@ -102,7 +102,8 @@ std::string object_text(const sim::State& world, const sim::Game& game, const si
         const auto info = std::ranges::find(sim::fields(), value.name, &sim::FieldInfo::name);
         const auto field = static_cast<sim::Field>(info - sim::fields().begin());
         return info != sim::fields().end() &&
-               (field == sim::Field::type || (field == sim::Field::level && world.levels.size() == 1) || value.name.starts_with("body_") ||
+               (field == sim::Field::type || (field == sim::Field::level && world.levels.size() == 1) ||
+                value.name.starts_with("body_") ||
                 (field != sim::Field::state && field != sim::Field::action && field != sim::Field::level &&
                  sim::get_field(world, object, field) == info->initial));
     });

@@ -1,6 +1,8 @@
 #include "cli/scenario/export.h"
 
 #include "cli/scenario/controls.h"
+#include "content/save/inputs.h"
+#include "content/save/save_text.h"
 #include "content/text/diagnostics.h"
 #include "record/compare/translation.h"
 
@@ -17,9 +19,10 @@ bool is_digital(std::int8_t axis) {
 
 class Transcriber {
 public:
-    explicit Transcriber(const sim::Game& game) : game_(game), seats_(game.max_players) {
+    explicit Transcriber(const content::LoadedGame& game)
+        : loaded_(game), game_(game.logic), seats_(game_.max_players) {
         can_name_directions_ = std::ranges::all_of(
-            directions, [&](std::string_view name) { return control_named(game, name)->buttons == 0; });
+            directions, [&](std::string_view name) { return control_named(game_, name)->buttons == 0; });
     }
 
     void step(std::span<const sim::Input> inputs) {
@@ -48,6 +51,20 @@ private:
                              content::printable(rest));
     }
 
+    void write_named(std::uint16_t seat, std::string_view verb, const sim::Input& input) {
+        if (const std::string text = content::input_text(game_, input); !text.empty()) {
+            write(seat, verb, text);
+        }
+    }
+
+    void write_load(const sim::Input& input) {
+        std::vector<sim::SavedCell> cells = sim::cells_to_load(input);
+        std::erase_if(cells, [&](const sim::SavedCell& cell) { return sim::saved_variable(game_, cell) == nullptr; });
+        std::sort(cells.begin(), cells.end());
+        write(0, "load", "");
+        text_ += content::SaveText(loaded_).write(cells) + "end\n";
+    }
+
     /// An input that does nothing is left out.
     void transcribe(const sim::Input& input) {
         if (input.kind == sim::Input::Kind::change_level) {
@@ -55,6 +72,12 @@ private:
                 write(0, "enter ", game_.levels[static_cast<std::size_t>(input.value)].name);
             }
             return;
+        }
+        if (input.kind == sim::Input::Kind::option) {
+            return write_named(0, "option ", input);
+        }
+        if (input.kind == sim::Input::Kind::load) {
+            return write_load(input);
         }
         if (input.player >= seats_.size() ||
             seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
@@ -67,6 +90,10 @@ private:
         } else if (input.kind == sim::Input::Kind::leave) {
             write(input.player, "leave", "");
             held.reset();
+        } else if (input.kind == sim::Input::Kind::lag) {
+            write(input.player, "lag ", std::to_string(std::min<std::uint64_t>(input.value, sim::max_lag(game_))));
+        } else if (input.kind == sim::Input::Kind::command) {
+            write_named(input.player, "send ", input);
         } else {
             change_controls(input.player, *held, input.controls);
             held = input.controls;
@@ -108,6 +135,7 @@ private:
         }
     }
 
+    const content::LoadedGame& loaded_;
     const sim::Game& game_;
     bool can_name_directions_ = true;                 ///< No button has taken a direction's name.
     std::vector<std::optional<sim::Controls>> seats_; ///< Nothing for an empty one.
@@ -123,7 +151,7 @@ Result<std::string> export_scenario(record::Playback& replay, const std::string&
     if (!level) {
         return level.error();
     }
-    Transcriber transcriber(logic);
+    Transcriber transcriber(replay.game());
     const Result<void> read = record::visit_steps(replay, logic, 0, replay.contents().last_tick, [&](auto inputs) {
         transcriber.step(inputs);
         return Result<void>();

@@ -38,6 +38,11 @@ bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inpu
         ++next_step_;
         step_began_ = world.tick;
     }
+    if (world.tick == 0) {
+        std::ranges::stable_partition(inputs, [](const sim::Input& input) {
+            return input.kind == sim::Input::Kind::option || input.kind == sim::Input::Kind::load;
+        });
+    }
     return !failure_ && next_step_ < steps.size();
 }
 
@@ -64,6 +69,14 @@ bool Performance::perform(const Step& step, const sim::World& world, std::vector
                           .player = step.seat,
                           .value = step.number});
         held_[step.seat] = {};
+        return true;
+    case Step::Kind::lag:
+        inputs.push_back({.kind = sim::Input::Kind::lag, .player = step.seat, .value = step.number});
+        return true;
+    case Step::Kind::command:
+    case Step::Kind::option:
+    case Step::Kind::load:
+        inputs.push_back(stage_.inputs.at(step.at.line));
         return true;
     case Step::Kind::enter: {
         const auto level = std::ranges::find(game.levels, step.words[0].text, &sim::Level::name);
@@ -106,7 +119,8 @@ void Performance::steer(const Step& step, std::vector<sim::Input>& inputs) {
 
     // Releasing and holding again between two ticks is no press, so only a seat's last controls are sent.
     const auto last = std::find_if(inputs.rbegin(), inputs.rend(), [&](const sim::Input& input) {
-        return input.player == step.seat && input.kind != sim::Input::Kind::change_level;
+        return input.player == step.seat && input.kind != sim::Input::Kind::change_level &&
+               input.kind != sim::Input::Kind::option;
     });
     if (last != inputs.rend() && last->kind == sim::Input::Kind::controls) {
         last->controls = controls;

@@ -153,9 +153,9 @@ private:
         }
         if (!input(verb.text, step, line) && !timing(verb.text, step, line)) {
             const std::string hint = content::did_you_mean(
-                verb.text, {"game",  "level",   "seed",  "players", "map",    "key", "let",   "player",
-                            "hold",  "release", "press", "stick",   "look",   "aim", "join",  "leave",
-                            "enter", "wait",    "at",    "expect",  "within", "by",  "always"});
+                verb.text, {"game",    "level",  "seed",   "players", "map",    "key",  "let",    "player", "hold",
+                            "release", "press",  "stick",  "look",    "aim",    "join", "leave",  "enter",  "wait",
+                            "at",      "expect", "within", "by",      "always", "send", "option", "load",   "lag"});
             line.fail(verb, fmt::format("unexpected '{}'{}", verb.text,
                                         hint.empty() ? "; expected a step such as hold, press, wait or expect" : hint));
         }
@@ -190,12 +190,32 @@ private:
         return true;
     }
 
-    void map(const Word& verb, LineReader& line) {
-        std::vector<Word>& rows = scenario_.map;
-        std::size_t indent = std::string::npos;
+    /// The lines up to one that says `end`. Afterwards `number_` is past the last line if there is none.
+    std::vector<Word> block() {
+        std::vector<Word> lines;
         while (++number_ <= line_count_ && LineReader(scenario_, number_, diagnostics_).peek() != "end") {
-            rows.push_back({std::string(scenario_.source.line(number_)), number_});
-            indent = std::min(indent, rows.back().text.find_first_not_of(blanks));
+            lines.push_back({std::string(scenario_.source.line(number_)), number_});
+        }
+        return lines;
+    }
+
+    void load(Step& step, LineReader& line) {
+        const bool is_inline = line.at_end();
+        step.words.push_back(is_inline ? step.at : line.rest("a save file"));
+        if (is_inline) {
+            std::ranges::move(block(), std::back_inserter(step.words));
+            if (number_ > line_count_ || step.words.size() == 1) {
+                line.fail(step.at, "expected a save file, or a save's lines and then one that says 'end'");
+            }
+        }
+        add(step, Step::Kind::load);
+    }
+
+    void map(const Word& verb, LineReader& line) {
+        std::vector<Word>& rows = scenario_.map = block();
+        std::size_t indent = std::string::npos;
+        for (const Word& row : rows) {
+            indent = std::min(indent, row.text.find_first_not_of(blanks));
         }
         if (number_ > line_count_ || indent == std::string::npos) {
             line.fail(verb, "expected the map's rows, and then a line that says 'end'");
@@ -260,6 +280,13 @@ private:
             add(step, Step::Kind::join, line.at_end() ? step.seat + 1U : line.number<std::uint64_t>("an identity"));
         } else if (verb == "leave") {
             add(step, Step::Kind::leave);
+        } else if (verb == "lag") {
+            add(step, Step::Kind::lag, duration(line));
+        } else if (verb == "send" || verb == "option") {
+            step.words.push_back(line.rest(verb == "send" ? "a command, such as Buy(potion, 1)" : "NAME=VALUE"));
+            add(step, verb == "send" ? Step::Kind::command : Step::Kind::option);
+        } else if (verb == "load") {
+            load(step, line);
         } else if (verb == "enter") {
             step.words.push_back(line.rest("a level's name"));
             add(step, Step::Kind::enter);
@@ -305,6 +332,12 @@ private:
 };
 
 } // namespace
+
+std::filesystem::path Scenario::path_to(const Word& file) const {
+    std::string written = file.text;
+    std::ranges::replace(written, '\\', '/');
+    return folder() / written;
+}
 
 std::optional<Scenario> read_scenario(const std::filesystem::path& path, content::Diagnostics& diagnostics) {
     std::optional<content::SourceText> source = content::read_text(path, diagnostics, 256 * content::mebibyte);

@@ -37,8 +37,12 @@ struct Scenario {
             aim,
             join, ///< With the identity `number`.
             leave,
-            enter,         ///< The level words[0].
-            wait,          ///< `number` ticks.
+            lag,     ///< `number` ticks.
+            command, ///< words[0], as "Buy(potion, 1)".
+            option,  ///< words[0], as "rounds=5".
+            load,    ///< The save in the file words[0], or if there are more words, the one on the lines that they are.
+            enter,   ///< The level words[0].
+            wait,    ///< `number` ticks.
             wait_for_tick, ///< `number`
             expect_within, ///< `condition`, now or in the next `number` ticks.
             expect_by,     ///< `condition`, from now to tick `number`.
@@ -68,6 +72,8 @@ struct Scenario {
     std::vector<Step> steps;
 
     std::filesystem::path folder() const { return std::filesystem::path(source.path()).parent_path(); }
+    /// A file that it names, with slashes either way.
+    std::filesystem::path path_to(const Word& file) const;
     content::Location locate(const Word& word) const { return {source.path(), word.line, word.column}; }
     void report(const Word& word, std::string message, content::Diagnostics& diagnostics) const {
         diagnostics.error(locate(word), std::move(message), std::string(source.line(word.line)));

@@ -3,6 +3,8 @@
 #include "cli/command.h"
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
+#include "content/save/inputs.h"
+#include "content/save/save_text.h"
 #include "content/text/suggest.h"
 
 #include <fmt/core.h>
@@ -73,11 +75,49 @@ private:
 };
 
 std::string level_of(const Scenario& scenario) {
-    std::string name = scenario.level.text;
-    std::ranges::replace(name, '\\', '/');
     std::error_code ignored;
-    const std::filesystem::path file = scenario.folder() / name;
+    const std::filesystem::path file = scenario.path_to(scenario.level);
     return is_regular_file(file, ignored) ? file.string() : scenario.level.text;
+}
+
+bool carries_input(const Step& step) {
+    return step.kind == Step::Kind::command || step.kind == Step::Kind::option || step.kind == Step::Kind::load;
+}
+
+Result<sim::Input> read_load(const Scenario& scenario, const Step& step, const content::LoadedGame& game) {
+    std::string text(static_cast<std::size_t>(step.at.line), '\n'); // So that errors have the scenario's line numbers.
+    for (const Scenario::Word& line : std::span(step.words).subspan(1)) {
+        text.append(line.text).push_back('\n');
+    }
+    const Result<content::SaveContents> save = step.words.size() == 1
+                                                   ? content::read_save(scenario.path_to(step.words[0]), game)
+                                                   : content::SaveText(game).read(scenario.source.path(), text);
+    if (!save) {
+        return save.error();
+    }
+    std::ranges::for_each(save->warnings, print_note);
+    return sim::load_input(save->cells);
+}
+
+std::map<int, sim::Input> read_inputs(const Scenario& scenario, const content::LoadedGame& game,
+                                      content::Diagnostics& diagnostics) {
+    std::map<int, sim::Input> inputs;
+    for (const Step& step : scenario.steps) {
+        if (!carries_input(step)) {
+            continue;
+        }
+        const Scenario::Word& word = step.words[0];
+        Result<sim::Input> input = step.kind == Step::Kind::load     ? read_load(scenario, step, game)
+                                   : step.kind == Step::Kind::option ? content::parse_option(game.logic, word.text)
+                                                                     : content::parse_command(game.logic, word.text);
+        if (input) {
+            input->player = step.seat;
+            inputs.emplace(step.at.line, std::move(*input));
+        } else {
+            scenario.report(word, input.error().message, diagnostics);
+        }
+    }
+    return inputs;
 }
 
 void check_words(const Scenario& scenario, const Step& step, const sim::Game& game, content::Diagnostics& diagnostics) {
@@ -110,8 +150,10 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
     std::array<bool, sim::limits::players> is_present{};
     std::fill_n(is_present.begin(), scenario.players, true);
     for (const Step& step : scenario.steps) {
-        check_words(scenario, step, game, diagnostics);
-        if (step.kind >= Step::Kind::enter && step.seat == 0) {
+        if (!carries_input(step)) {
+            check_words(scenario, step, game, diagnostics);
+        }
+        if (step.kind >= Step::Kind::option && step.seat == 0) {
             continue; // It needs no player.
         }
         const bool joins = step.kind == Step::Kind::join;
@@ -165,7 +207,11 @@ Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game_pat
     if (const Result<void> prepared = sim::prepare(logic); !prepared) {
         return Error{fmt::format("{}: {}", scenario.source.path(), prepared.error().message)};
     }
-    return Stage{std::move(scenario), std::move(*game), first_condition, seats};
+    std::map<int, sim::Input> inputs = read_inputs(scenario, *game, diagnostics);
+    if (diagnostics.has_errors()) {
+        return to_error(diagnostics);
+    }
+    return Stage{std::move(scenario), std::move(*game), first_condition, seats, std::move(inputs)};
 }
 
 } // namespace tactus::cli

@@ -3,6 +3,9 @@
 #include "base/result.h"
 #include "cli/scenario/scenario.h"
 #include "content/game/loaded_game.h"
+#include "sim/input.h"
+
+#include <map>
 
 namespace tactus::cli {
 
@@ -13,7 +16,8 @@ struct Stage {
     /// Each condition is compiled as a bot, which can read all of a world and change none of it. This is the type of
     /// the first, and the others follow. A bot logs once if its condition holds.
     std::uint16_t first_condition_type = 0;
-    std::uint16_t seats = 0; ///< That the scenario uses, from the first.
+    std::uint16_t seats = 0;          ///< That the scenario uses, from the first.
+    std::map<int, sim::Input> inputs; ///< Of the commands, options and loads, by their lines.
 };
 
 /// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.

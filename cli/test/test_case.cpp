@@ -51,9 +51,7 @@ Result<std::filesystem::path> game_of(const Scenario& scenario) {
         }
         return folder;
     }
-    std::string written = scenario.game.text;
-    std::ranges::replace(written, '\\', '/');
-    std::filesystem::path path = scenario.folder() / written;
+    std::filesystem::path path = scenario.path_to(scenario.game);
     if (std::error_code ignored; !exists(path, ignored)) {
         return Error{fmt::format("{}: there is no game at {}", to_string(scenario.locate(scenario.game)),
                                  content::printable(path.string()))};

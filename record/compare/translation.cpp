@@ -1,6 +1,9 @@
 #include "record/compare/translation.h"
 
+#include "content/save/inputs.h"
+#include "content/save/values.h"
 #include "content/text/diagnostics.h"
+#include "sim/save.h"
 
 #include <fmt/core.h>
 
@@ -20,28 +23,72 @@ std::vector<std::uint16_t> match_by_name(const std::vector<Thing>& from, const s
     return indices;
 }
 
+std::optional<sim::SavedCell> translate_saved(const sim::Game& from, const sim::Game& to, sim::SavedCell cell) {
+    const sim::Variable* old = sim::saved_variable(from, cell);
+    if (old == nullptr) {
+        return std::nullopt;
+    }
+    const std::span<const sim::Variable> variables = sim::variables_of_owner(to, cell);
+    const auto twin = std::ranges::find(variables, old->name, &sim::Variable::name);
+    if (twin == variables.end() || cell.cell - old->cell >= twin->cells()) {
+        return std::nullopt;
+    }
+    const Result<sim::Cell> value =
+        content::parse_cell(to, twin->type, content::cell_text(from, old->type, cell.value));
+    cell.cell += twin->cell - old->cell;
+    return value ? std::optional(sim::SavedCell{cell.owner, cell.key, cell.cell, *value}) : std::nullopt;
+}
+
 } // namespace
 
 Translation::Translation(const sim::Game& from, const sim::Game& to)
-    : buttons_(match_by_name(from.buttons, to.buttons, std::identity())),
+    : from_(from), to_(to), buttons_(match_by_name(from.buttons, to.buttons, std::identity())),
       levels_(match_by_name(from.levels, to.levels, &sim::Level::name)) {}
 
 std::uint16_t Translation::level(std::uint64_t from) const {
     return from < levels_.size() ? levels_[static_cast<std::size_t>(from)] : sim::no_index;
 }
 
-std::span<const sim::Input> Translation::operator()(std::span<const sim::Input> inputs) {
-    translated_.assign(inputs.begin(), inputs.end());
-    for (sim::Input& input : translated_) {
-        unsigned held = 0;
-        for (std::size_t button = 0; button < buttons_.size(); ++button) {
-            if ((unsigned{input.controls.buttons} >> button & 1U) != 0 && buttons_[button] != sim::no_index) {
-                held |= 1U << buttons_[button];
+bool Translation::translate(sim::Input& input) const {
+    using Kind = sim::Input::Kind;
+    unsigned held = 0;
+    for (std::size_t button = 0; button < buttons_.size(); ++button) {
+        if ((unsigned{input.controls.buttons} >> button & 1U) != 0 && buttons_[button] != sim::no_index) {
+            held |= 1U << buttons_[button];
+        }
+    }
+    input.controls.buttons = static_cast<std::uint16_t>(held);
+    if (input.kind == Kind::change_level) {
+        input.value = level(input.value);
+    } else if (input.kind == Kind::load) {
+        std::vector<sim::SavedCell> cells;
+        for (const sim::SavedCell& cell : sim::cells_to_load(input)) {
+            if (const std::optional<sim::SavedCell> translated = translate_saved(from_, to_, cell)) {
+                cells.push_back(*translated);
             }
         }
-        input.controls.buttons = static_cast<std::uint16_t>(held);
-        if (input.kind == sim::Input::Kind::change_level) {
-            input.value = level(input.value);
+        input = sim::load_input(cells);
+    } else if (input.kind == Kind::command || input.kind == Kind::option) {
+        const std::string text = content::input_text(from_, input);
+        Result<sim::Input> read =
+            input.kind == Kind::command ? content::parse_command(to_, text) : content::parse_option(to_, text);
+        if (!read) {
+            return false;
+        }
+        input.value = read->value;
+        input.cells = std::move(read->cells);
+    }
+    return true;
+}
+
+std::span<const sim::Input> Translation::operator()(std::span<const sim::Input> inputs) {
+    if (&from_ == &to_) {
+        return inputs;
+    }
+    translated_.clear();
+    for (sim::Input input : inputs) {
+        if (translate(input)) {
+            translated_.push_back(std::move(input));
         }
     }
     return translated_;

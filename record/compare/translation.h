@@ -6,8 +6,8 @@
 
 namespace tactus::record {
 
-/// Carries inputs from one version of a game to another, by the names of buttons and levels. A button or a change of
-/// level that the second lacks is dropped.
+/// Carries inputs from one version of a game to another, by the names of buttons, levels, commands, options and saved
+/// variables. Whatever the second lacks is dropped. Both games must outlive it.
 class Translation {
 public:
     Translation(const sim::Game& from, const sim::Game& to);
@@ -19,6 +19,11 @@ public:
     std::span<const sim::Input> operator()(std::span<const sim::Input> inputs);
 
 private:
+    /// False if the second game has no such input.
+    bool translate(sim::Input& input) const;
+
+    const sim::Game& from_;
+    const sim::Game& to_;
     std::vector<std::uint16_t> buttons_;
     std::vector<std::uint16_t> levels_;
     std::vector<sim::Input> translated_;

@@ -91,7 +91,8 @@ Playground street(double lane, const std::string& attack_options = "") {
             var hits = 0
             state Idle { tick { if pressed(jump) { vz = 6 }; if pressed(attack) { goto Kick } } }
             state Kick {
-                attack { knockback (3, -4), )" + attack_options + R"( }
+                attack { knockback (3, -4), )" +
+                                 attack_options + R"( }
                 run { log "{point("hand")} {point_z("hand") - z}"; wait 1; goto Idle }
             }
             on hit { hits += 1 }
@@ -139,7 +140,8 @@ Playground range(const std::string& attack_options) {
                     if pressed(attack) { goto Fire }
                 }
             }
-            state Fire { attack body { )" + attack_options + R"( } run { wait 1; goto Aim } }
+            state Fire { attack body { )" +
+                                 attack_options + R"( } run { wait 1; goto Aim } }
         }
         object Runner {
             body { size (10, 10), ghost }
@@ -182,7 +184,8 @@ TEST(LagCompensation, LooksBackAQuarterOfASecondAtMost) {
 }
 
 TEST(LagCompensation, ARayIsCompensatedAlike) {
-    for (const auto& [tick, lag, hits] : {std::tuple(19, 9U, "true"), {18, 9U, "false"}, {11, 0U, "true"}, {19, 0U, "false"}}) {
+    for (const auto& [tick, lag, hits] :
+         {std::tuple(19, 9U, "true"), {18, 9U, "false"}, {11, 0U, "true"}, {19, 0U, "false"}}) {
         Playground play = range("");
         act_at(play, tick, lag, jump);
         EXPECT_THAT(play.logs, ElementsAre(hits)) << tick << ' ' << lag;

@@ -176,8 +176,13 @@ TEST(Saves, CellsOfNoSavedVariableAreIgnored) {
     clean.take({sim::load_input({})});
     Shop play;
     const std::uint64_t chest = play[0].key;
-    Input load = sim::load_input(std::vector<sim::SavedCell>{
-        {world, 0, 0, 9}, {world, 0, 2, 9}, {world, 1, 1, 9}, {player, 1, 1, 9}, {object, chest, 3, 9}, {object, chest, 4000, 9}, {object, 5, 0, 1}});
+    Input load = sim::load_input(std::vector<sim::SavedCell>{{world, 0, 0, 9},
+                                                             {world, 0, 2, 9},
+                                                             {world, 1, 1, 9},
+                                                             {player, 1, 1, 9},
+                                                             {object, chest, 3, 9},
+                                                             {object, chest, 4000, 9},
+                                                             {object, 5, 0, 1}});
     load.cells.insert(load.cells.end(), {9, 0, 0, 0, 1});
     play.take({load});
     EXPECT_EQ(hash(play.world, play.game), hash(clean.world, clean.game));
@@ -190,7 +195,8 @@ TEST(Saves, ErasingGivesEverythingItsFirstValue) {
     play.act(open_chest);
     play.act(erase);
     EXPECT_THAT(play.act(reload), IsEmpty());
-    EXPECT_THAT(play.save(), ElementsAre(testing::Field(&sim::SavedCell::value, 0), testing::Field(&sim::SavedCell::value, 10)));
+    EXPECT_THAT(play.save(),
+                ElementsAre(testing::Field(&sim::SavedCell::value, 0), testing::Field(&sim::SavedCell::value, 10)));
 }
 
 } // namespace

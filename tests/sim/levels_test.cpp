@@ -85,7 +85,8 @@ TEST(Levels, AnEdgeWithNoNeighbourBeyondItLeadsNowhere) {
 }
 
 TEST(Levels, QueriesSeeTheirOwnLevelAndTheMatchSeesAll) {
-    Playground play = rooms(WhenEmpty::freeze, {hero, {"Hero", 10, 40, false, 1}, first_clock, second_clock, second_clock});
+    Playground play =
+        rooms(WhenEmpty::freeze, {hero, {"Hero", 10, 40, false, 1}, first_clock, second_clock, second_clock});
     walk(play, 1, 4);
     play.run();
     EXPECT_EQ(play.number("clocks", 0), 2);

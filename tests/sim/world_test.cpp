@@ -118,8 +118,9 @@ TEST(Hash, CoversEveryCellOfEveryRecord) {
              [](sim::World& world) { ++world.tick; }, [](sim::World& world) { ++world.seed; },
              [](sim::World& world) { ++world.last_generation; }, [](sim::World& world) { ++world.world_cells[0]; },
              [](sim::World& world) { world.levels[0] = 1; }, [](sim::World& world) { world.tiles.push_back({}); },
-             [](sim::World& world) { world.strikes.emplace_back(); }, [](sim::World& world) { world.memories.emplace_back(); },
-[](sim::World& world) { world.home = 1; }, [](sim::World& world) { world.first_level = 1; }}) {
+             [](sim::World& world) { world.strikes.emplace_back(); },
+             [](sim::World& world) { world.memories.emplace_back(); }, [](sim::World& world) { world.home = 1; },
+             [](sim::World& world) { world.first_level = 1; }}) {
         sim::World world = play.world;
         change(world);
         EXPECT_NE(hash(world, play.game), original);

@@ -10,18 +10,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// `$` marks where the only error's caret goes.
-void expect_error(std::string source, const std::string& message) {
-    const std::size_t caret = source.find('$');
-    source.erase(caret, 1);
-    const content::Location where = content::SourceText("", source).locate(caret);
-    EXPECT_THAT(Playground(source).errors,
-                ElementsAre(testing::AllOf(
-                    testing::StartsWith(std::to_string(where.line) + ":" + std::to_string(where.column) + ": "),
-                    HasSubstr(message))))
-        << source;
-}
-
 void expect_error_in_tick(const std::string& statements, const std::string& message) {
     expect_error(R"(
         enum Mood { calm, angry }

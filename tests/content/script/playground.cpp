@@ -44,7 +44,9 @@ sim::Game blank_game(const Lines& map) {
     game.paths = {{corners, false}, {corners, true}};
     game.levels = {
         {.name = "first", .bounds = {{}, pixels(16 * std::ssize(map[0]), 16 * std::ssize(map))}, .chunks = {{}}},
-        {.name = "second"}};
+        {.name = "second", .bounds = {{}, pixels(160, 160)}}};
+    game.levels[0].neighbours = {1};
+    game.levels[1].origin = {game.levels[0].bounds.max.x, {}};
     for (std::size_t y = 0; y < map.size(); ++y) {
         for (std::size_t x = 0; x < map[y].size(); ++x) {
             game.levels[0].chunks[0].tiles[y * sim::TileChunk::side + x] =
@@ -79,8 +81,13 @@ void place_main(sim::Game& game, const Lines& map) {
 Playground::Playground(const std::string& source, const Lines& map) : Playground(Files{{"main.tac", source}}, map) {}
 
 Playground::Playground(const Files& files, const Lines& map) : game(blank_game(map)) {
-    content::ScriptSources sources{
-        .files = {{files[0].first, {files[0].first, files[0].second}}}, .sounds = {"coin"}, .effects = {"dust"}};
+    content::ScriptSources sources{.files = {{files[0].first, {files[0].first, files[0].second}}},
+                                   .sounds = {"coin"},
+                                   .effects = {"dust"},
+                                   .palettes = {"blue", "red"}};
+    sources.use_text = [&](const sim::TextDef& text, const content::Location& where, std::string_view) {
+        text_uses.push_back(std::to_string(where.line) + ":" + std::to_string(where.column) + ": " + text.key);
+    };
     sources.read_import = [&](const std::string& name,
                               const content::Location& where) -> std::optional<content::SourceText> {
         const auto found = std::ranges::find(files, name, &Files::value_type::first);
@@ -157,6 +164,17 @@ Lines play(const std::string& source, int ticks) {
     Playground playground(source);
     playground.step(ticks);
     return playground.logs();
+}
+
+void expect_error(std::string source, const std::string& message) {
+    const std::size_t caret = source.find('$');
+    source.erase(caret, 1);
+    const content::Location where = content::SourceText("", source).locate(caret);
+    EXPECT_THAT(Playground(source).errors,
+                testing::ElementsAre(testing::AllOf(
+                    testing::StartsWith(std::to_string(where.line) + ":" + std::to_string(where.column) + ": "),
+                    testing::HasSubstr(message))))
+        << source;
 }
 
 Lines run(const std::string& statements, const std::string& declarations) {

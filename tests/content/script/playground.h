@@ -13,11 +13,11 @@ using Lines = std::vector<std::string>;
 
 /// Compiles scripts into a small hand-made game, and plays it.
 ///
-/// The game has the buttons jump and attack; the levels first and second; the sound "coin" and the effect "dust"; the
-/// tile kinds solid `#`, one_way `-`, ladder `H`, back_wall `%`, hazard `^` and ice `~`, which has the property
-/// `slippery`; an open and a closed path; and two sheets. "sprites/hero.json" has the actions idle, walk, wall_slide
-/// and swing, and "sprites/beetle.json" has walk and die. In a map, `@` places the type Main at the bottom middle of a
-/// cell of 16 pixels.
+/// The game has the buttons jump and attack; the levels first and, to its right, second; the sound "coin", the effect
+/// "dust" and the palettes "blue" and "red"; the tile kinds solid `#`, one_way `-`, ladder `H`, back_wall `%`, hazard
+/// `^` and ice `~`, which has the property `slippery`; an open and a closed path; and two sheets. "sprites/hero.json"
+/// has the actions idle, walk, wall_slide and swing, and "sprites/beetle.json" has walk and die. In a map, `@` places
+/// the type Main at the bottom middle of a cell of 16 pixels.
 class Playground {
 public:
     /// The first file is compiled, and the others can be imported.
@@ -28,6 +28,7 @@ public:
 
     /// Empty if it compiled and passed the verifier. Otherwise each error, as "line:column: message".
     Lines errors;
+    Lines text_uses; ///< "line:column: key"
     content::Diagnostics diagnostics;
     sim::Game game;
     sim::World world;
@@ -55,5 +56,8 @@ Lines play(const std::string& source, int ticks = 0);
 
 /// The logs of statements that run in Main's spawn handler.
 Lines run(const std::string& statements, const std::string& declarations = "");
+
+/// `$` marks where the only error's caret goes.
+void expect_error(std::string source, const std::string& message);
 
 } // namespace tactus::test

@@ -1,5 +1,6 @@
 #include "cli/game_commands.h"
 
+#include "cli/check/problem_formats.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
 
@@ -17,7 +18,17 @@ Result<Outcome> check(const CheckOptions& options) {
     if (!game && !std::filesystem::exists(std::filesystem::path(options.game) / "game.toml", ignored)) {
         return to_error(diagnostics); // There was no game to check.
     }
-    std::fputs(diagnostics.text().c_str(), stderr);
+    std::string text =
+        fmt::format("{}: {}, {}\n", content::printable(options.game), counted(diagnostics.error_count(), "error"),
+                    counted(diagnostics.warning_count(), "warning"));
+    if (options.format == "text") {
+        std::fputs(diagnostics.text().c_str(), stderr);
+    } else {
+        std::fputs(text.c_str(), stderr);
+        text = options.format == "gcc"      ? as_gcc_lines(diagnostics)
+               : options.format == "github" ? as_github_commands(diagnostics)
+                                            : as_sarif(diagnostics);
+    }
 
     Json problems = Json::array();
     for (const content::Diagnostic& problem : diagnostics.all()) {
@@ -29,8 +40,7 @@ Result<Outcome> check(const CheckOptions& options) {
                           .add("message", problem.message));
     }
     return Outcome{.passed = game.has_value(),
-                   .text = fmt::format("{}: {}, {}\n", options.game, counted(diagnostics.error_count(), "error"),
-                                       counted(diagnostics.warning_count(), "warning")),
+                   .text = std::move(text),
                    .json = Json::object()
                                .add("ok", game.has_value())
                                .add("errors", diagnostics.error_count())

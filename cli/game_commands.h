@@ -7,6 +7,7 @@ namespace tactus::cli {
 struct CheckOptions {
     std::string game;
     std::string level;
+    std::string format = "text"; ///< Or gcc, github or sarif, whose problems are the result and not a log.
 };
 
 /// Fails as a check if the game has errors.

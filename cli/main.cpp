@@ -1,6 +1,7 @@
 #include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/game_commands.h"
+#include "cli/graph/graph.h"
 #include "cli/inspect.h"
 #include "cli/replay/replay_commands.h"
 #include "cli/replay/update.h"
@@ -41,6 +42,7 @@ private:
     }
 
     void add_check();
+    void add_graph();
     void add_pack();
     void add_inspect();
     void add_run();
@@ -90,6 +92,7 @@ CommandLine::CommandLine() {
     app_.set_version_flag("--version", "tactus " TACTUS_VERSION);
     app_.require_subcommand(1);
     add_check();
+    add_graph();
     add_pack();
     add_inspect();
     add_run();
@@ -114,9 +117,22 @@ CommandLine::CommandLine() {
 
 void CommandLine::add_check() {
     auto [command, options] =
-        add<CheckOptions>(app_, "check", "Report every problem in a game", "  tactus check games/platformer", check);
+        add<CheckOptions>(app_, "check", "Report every problem in a game",
+                          "  tactus check games/platformer\n  tactus check games/platformer --format github", check);
     add_game(command, options.game);
     add_level(command, options.level);
+    command.add_option("--format", options.format, "For people, editors, GitHub Actions or code scanners")
+        ->check(CLI::IsMember({"text", "gcc", "github", "sarif"}))
+        ->type_name("")
+        ->excludes("--json");
+}
+
+void CommandLine::add_graph() {
+    auto [command, options] = add<GraphOptions>(app_, "graph", "Write an object's state machine as Graphviz",
+                                                "  tactus graph games/platformer Hero | dot -Tsvg > hero.svg", graph);
+    command.add_option("GAME", options.game, "A game's folder")->required()->type_name("");
+    command.add_option("TYPE", options.type, "An object, a bot or Match")->type_name("");
+    command.add_option("-o,--output", options.output, "The file to write (default: print it)")->type_name("FILE");
 }
 
 void CommandLine::add_pack() {

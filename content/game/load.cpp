@@ -26,8 +26,8 @@ namespace fs = std::filesystem;
 class Loader {
 public:
     Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
-        : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), diagnostics_(diagnostics),
-          earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
+        : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), transitions_(options.transitions),
+          diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
 
     std::optional<LoadedGame> load_folder() {
         const std::optional<TomlFile> manifest = read_manifest();
@@ -160,6 +160,7 @@ private:
             }
         }
         sources.files.insert(sources.files.end(), extra_scripts_.begin(), extra_scripts_.end());
+        sources.transitions = transitions_;
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
             return file ? read_text(*file, diagnostics_) : std::nullopt;
@@ -257,6 +258,7 @@ private:
     const fs::path& path_;
     const std::string& level_;
     const std::vector<ScriptFile>& extra_scripts_;
+    std::vector<Transition>* transitions_;
     Diagnostics& diagnostics_;
     std::size_t earlier_errors_;
     GameFolder folder_;

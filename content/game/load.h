@@ -16,6 +16,8 @@ struct LoadOptions {
     std::string level;
     /// Compiled after the game's own, as a scenario's conditions are. A pack cannot take any.
     std::vector<ScriptFile> extra_scripts;
+    /// If it is not null, this gets the transitions of a folder's scripts.
+    std::vector<Transition>* transitions = nullptr;
 };
 
 /// Loads a game's folder or a pack, and reports every problem that it can find. It gives nothing if any is an error.

@@ -84,6 +84,7 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     declare_reactions(symbols);
     declare_commands(symbols);
     check_types(symbols);
+    redirect_calls(symbols);
     check_effects(symbols);
     lay_out_variables(symbols);
     declare_options(symbols);
@@ -96,6 +97,9 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
             const Location where = reporter.locate(at);
             sources.use_text(game.texts[text], where, reporter.files()[at.file].text.line(where.line));
         }
+    }
+    if (sources.transitions != nullptr && !reporter.has_failed()) {
+        *sources.transitions = list_transitions(symbols);
     }
     return !reporter.has_failed();
 }

@@ -16,6 +16,17 @@ struct ScriptFile {
     SourceText text;  ///< Diagnostics give its path.
 };
 
+/// A `goto`, and how a type gets to it.
+struct Transition {
+    std::uint16_t type = 0;
+    std::uint16_t from = sim::no_index; ///< A state, or no_index for a handler of the whole type.
+    std::uint16_t to = 0;
+    std::string trigger;                 ///< "enter", "tick", "run", or a handler, such as "on touch Coin".
+    std::vector<std::string> conditions; ///< As written: the last `wait` before it, and each `if` around it.
+    std::string file;                    ///< As ScriptFile::name.
+    int line = 0;
+};
+
 /// The scripts of a game, and the compiler's view of the rest of its folder. A callback that gives nothing has
 /// reported why. One that is left empty finds nothing.
 struct ScriptSources {
@@ -36,6 +47,9 @@ struct ScriptSources {
     /// Told of each place that makes a Text, in order, so that keys and arguments can be checked against the wording.
     /// It is not called if the scripts have errors, and what it reports does not fail the compilation.
     std::function<void(const sim::TextDef& text, const Location& where, std::string_view source_line)> use_text;
+
+    /// If it is not null, and the scripts have no errors, this gets their transitions.
+    std::vector<Transition>* transitions = nullptr;
 };
 
 /// Compiles scripts into a game that already has its buttons, tile kinds, names and levels' names. It fills in the

@@ -23,6 +23,9 @@ void declare_commands(Symbols& symbols);
 /// Checks all code, and fills in the states, handlers, bodies and attacks of the game's types.
 void check_types(Symbols& symbols);
 
+/// Gives each call of another object's fn a routine that works through a handle, or reports why it cannot.
+void redirect_calls(Symbols& symbols);
+
 /// Reports code that does what it may not where it runs, itself or through a call. Makes the locals of a `run` block
 /// private if it reads anything private.
 void check_effects(Symbols& symbols);
@@ -32,5 +35,8 @@ void lay_out_variables(Symbols& symbols);
 
 /// Fills in the game's options.
 void declare_options(Symbols& symbols);
+
+/// Every `goto` that each type can reach, for scripts with no errors.
+std::vector<Transition> list_transitions(const Symbols& symbols);
 
 } // namespace tactus::content::script

@@ -75,6 +75,15 @@ private:
         case Kind::continue_loop:
             out_.jump(loops_.back().next);
             break;
+        case Kind::inlined:
+            inlined_ends_.push_back(out_.label());
+            block(step.blocks[0]);
+            out_.place(inlined_ends_.back());
+            inlined_ends_.pop_back();
+            break;
+        case Kind::leave:
+            out_.jump(inlined_ends_.back());
+            break;
         case Kind::finish:
             if (!step.values.empty()) {
                 values_.replace(0, step.values[0]);
@@ -166,6 +175,7 @@ private:
     Assembler& out_;
     ValueEmitter values_;
     std::vector<Loop> loops_;
+    std::vector<Label> inlined_ends_;
     std::vector<Label> resume_points_;
 };
 

@@ -207,7 +207,9 @@ bool starts_expression(const Token& token) {
 }
 
 Expression parse_expression(TokenStream& tokens) {
-    return parse_operators(tokens, Precedence::none);
+    Expression whole = parse_operators(tokens, Precedence::none);
+    whole.end = tokens.previous().end();
+    return whole;
 }
 
 void parse_arguments(TokenStream& tokens, Expression& call) {

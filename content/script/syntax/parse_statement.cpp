@@ -181,6 +181,7 @@ private:
         Expression& first = statement.values.emplace_back(parse_expression(tokens_));
         const Token& next = tokens_.peek();
         const bool is_name = first.kind == Expression::Kind::name;
+        statement.waits = first.kind == Expression::Kind::call && first.word.text == "super";
         if (tokens_.at_statement_end()) {
             return statement;
         }

@@ -41,8 +41,9 @@ struct Expression {
     Word word;
     std::vector<Expression> operands;
     sim::Cell number = 0;
-    Word label;     ///< Of a named argument.
-    int height = 1; ///< Of its tree.
+    Word label;            ///< Of a named argument.
+    std::uint32_t end = 0; ///< The offset after it, if it is not a part of another.
+    int height = 1;        ///< Of its tree.
 
     bool is_name(std::string_view name) const { return kind == Kind::name && word.text == name; }
 };
@@ -107,7 +108,7 @@ struct Statement {
     std::vector<Expression> values;
     std::vector<Block> blocks;
     Text text;
-    bool waits = false; ///< It is a `wait`, or has one inside.
+    bool waits = false; ///< It is a `wait` or a `super()`, which may wait, or has one inside.
 };
 
 /// A `fn`, a handler, an invariant, a state's block, or without a body, a message or a command.

@@ -55,7 +55,7 @@ struct Value {
     bool is_swapped = false; ///< The operands are evaluated in order, and then given to `op` the other way round.
 
     const sim::Builtin* builtin = nullptr;
-    bool has_subject = false; ///< Of a place or a builtin: the first operand.
+    bool has_subject = false; ///< Of a place, a builtin, or until redirect_calls(), a call: the first operand.
 
     Storage storage = Storage::local;
     const Variable* variable = nullptr;
@@ -67,6 +67,13 @@ struct Value {
     bool is_local() const { return kind == Kind::place && storage == Storage::local && !has_index; }
     /// Whether it is the running object's own handle.
     bool is_self() const { return kind == Kind::operation && op == sim::Op::self; }
+};
+
+/// Where a condition or the length of a wait is written, so that a graph can show it.
+struct Quote {
+    Position start;
+    std::uint32_t end = 0; ///< An offset.
+    bool is_ticks = false;
 };
 
 struct Step;
@@ -82,14 +89,16 @@ struct Step {
         loop,     ///< Runs blocks[0]; then, if values[0] is true, the body blocks[1] and blocks[2]; and repeats.
         break_loop,
         continue_loop, ///< Goes on with the loop's blocks[2].
-        finish,        ///< Returns values[0], if there is one.
-        go_to,         ///< State `id`.
-        send,          ///< Message `id` to values[0], with the other values.
-        command,       ///< A bot's `send`: the same, but values[0] is ignored.
-        log,           ///< Format `id`, with `values`.
-        fail,          ///< Likewise.
-        resume,        ///< Jumps to the resume point whose number values[0] is, if there is one.
-        resume_point,  ///< Number `id`, counting from 1.
+        inlined,       ///< blocks[0], which a `leave` ends.
+        leave,
+        finish,       ///< Returns values[0], if there is one.
+        go_to,        ///< State `id`.
+        send,         ///< Message `id` to values[0], with the other values.
+        command,      ///< A bot's `send`: the same, but values[0] is ignored.
+        log,          ///< Format `id`, with `values`.
+        fail,         ///< Likewise.
+        resume,       ///< Jumps to the resume point whose number values[0] is, if there is one.
+        resume_point, ///< Number `id`, counting from 1.
     };
 
     Kind kind = Kind::block;
@@ -97,7 +106,28 @@ struct Step {
     std::vector<Value> values;
     std::vector<Steps> blocks;
     std::uint32_t id = 0;
+    std::vector<Quote> quotes; ///< One for each condition of an `if`; or on a block, the `wait` that it stands for.
 };
+
+/// Visits a value's operands, and then the value.
+template <typename AnyValue, typename Visit>
+void for_each_value(AnyValue& value, const Visit& visit) {
+    for (auto& operand : value.operands) {
+        for_each_value(operand, visit);
+    }
+    visit(value);
+}
+
+/// Visits each step, and then those inside it.
+template <typename AnySteps, typename Visit>
+void for_each_step(AnySteps& steps, const Visit& visit) {
+    for (auto& step : steps) {
+        visit(step);
+        for (auto& block : step.blocks) {
+            for_each_step(block, visit);
+        }
+    }
+}
 
 /// What a routine is for, where that limits what it may do.
 enum class Purpose : std::uint8_t { general, veto, invariant, exit };

@@ -86,7 +86,7 @@ TEST(ScriptErrors, SayWhatToWriteInstead) {
     expect_error_in_tick("vx = $.5", "write 0.5");
     expect_error_in_tick("$score += 1", "write player.score");
     expect_error_in_tick("other.$worth = 2", "an Object has no 'worth', though Coin has");
-    expect_error_in_tick("nearest(Coin).$spin()", "send the object a message");
+    expect_error_in_tick("other.$spin()", "an Object has no 'spin', though Coin has; write (... as Coin).spin");
     expect_error_in_tick("let c: Coin = $other", "'as Coin'");
     expect_error_in_tick("$patrol(1)", "add 'import std'");
     expect_error_in_tick("$state = Stand", "use 'goto'");

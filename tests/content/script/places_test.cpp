@@ -22,8 +22,8 @@ TEST(ScriptHeight, GravityActsAlongZ) {
 Lines attack(const std::string& stance, const std::string& options, const std::string& offset, int z) {
     return play("object Fighter { body { size (16, 20), ghost, " + stance + " } }\n" +
                     "object Target : Fighter { on hit { log \"hit\" } }\n" + "object Main : Fighter { attack body { " +
-                    options + " }\non spawn { spawn(Target, position + " + offset + ").z = " + std::to_string(z) +
-                    " } }",
+                    options + " }\non spawn { let t = spawn(Target, position + " + offset +
+                    "); t.owner = none; t.z = " + std::to_string(z) + " } }",
                 3);
 }
 

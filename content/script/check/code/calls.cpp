@@ -34,6 +34,22 @@ bool needs_parameter(const Expression& source) {
     return source.kind == Expression::Kind::name || source.kind == Expression::Kind::string;
 }
 
+/// Whether its values mean something only to one type.
+bool is_owned(Type type) {
+    return type.kind == ValueKind::action || type.kind == ValueKind::state;
+}
+
+/// A binary search among ascending `types`, each of which has its outcome.
+Value choose_by_type(const Value& type, std::span<const std::uint16_t> types, std::span<Value> outcomes) {
+    if (types.size() == 1) {
+        return std::move(outcomes[0]);
+    }
+    const std::size_t half = types.size() / 2;
+    return make_choice(make_operation(sim::Op::less, bool_type, type, make_constant(int_type, types[half], type.at)),
+                       choose_by_type(type, types.first(half), outcomes.first(half)),
+                       choose_by_type(type, types.subspan(half), outcomes.subspan(half)));
+}
+
 bool is_within(const ObjectInfo& object, std::uint16_t state, std::uint16_t ancestor) {
     while (state != ancestor && state != no_index) {
         state = object.states[state].parent;
@@ -148,6 +164,12 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
         given.erase(given.begin());
         return apply(source, {{.signature = own->function->signature, .function = own->function}}, std::move(given));
     }
+    if (receiver.type.is(ValueKind::object) && receiver.type.detail < Type::special) {
+        const Symbol* member = find(symbols_.objects[receiver.type.detail].members, word.text);
+        if (member != nullptr && member->function != nullptr) {
+            return call_member(std::move(receiver), source, *member->function);
+        }
+    }
     std::vector<Callee> candidates = callees(word, &receiver);
     if (!candidates.empty()) {
         return apply(source, std::move(candidates), arguments_of(source, std::move(receiver)));
@@ -167,6 +189,50 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
         return fail(word.at, fmt::format("'{}' is not a fn, so it takes no brackets", word.text));
     }
     return unknown_member(receiver.type, word);
+}
+
+Value ExpressionChecker::call_member(Value receiver, const Expression& source, const Definition& function) {
+    const Word& word = source.word;
+    const Signature& signature = function.signature;
+    const std::uint16_t owner = receiver.type.detail;
+    if (definition_ == nullptr) {
+        return not_constant(word);
+    }
+    if (is_owned(signature.result) || std::ranges::any_of(signature.parameters, is_owned, &Parameter::type)) {
+        return fail(word.at, fmt::format("only {}'s own code can call '{}', as it takes or gives a State or an Action",
+                                         game_.types[owner].name, word.text));
+    }
+    std::vector<Argument> given = arguments_of(source);
+    given.erase(given.begin());
+    std::optional<std::vector<Value>> operands = pass({.signature = signature, .function = &function}, word, given);
+    if (!operands) {
+        return {};
+    }
+    Temporaries temporaries(routine_);
+    operands->insert(operands->begin(), std::move(receiver));
+    for (Value& operand : *operands) {
+        operand = temporaries.hold(std::move(operand));
+    }
+    const Value type =
+        temporaries.hold(with_subject(make_field(sim::Field::type, int_type, word.at), operands->front()));
+    std::vector<Value> calls;
+    const std::vector<std::uint16_t> family = symbols_.family(owner);
+    calls.reserve(family.size());
+    for (const std::uint16_t member : family) {
+        const Definition& version = *find(symbols_.objects[member].members, word.text)->function;
+        calls.push_back({.kind = Value::Kind::call,
+                         .type = signature.result,
+                         .at = word.at,
+                         .operands = *operands,
+                         .id = symbols_.instantiate(version, member),
+                         .has_subject = true});
+    }
+    return temporaries.around(choose_by_type(type, family, calls));
+}
+
+bool ExpressionChecker::is_super_call(const Expression& source) const {
+    return source.kind == Expression::Kind::call && source.word.text == "super" &&
+           callees(source.word, nullptr).empty();
 }
 
 /// `super(...)`, `super.name` or `super.name(...)`.
@@ -192,11 +258,11 @@ Value ExpressionChecker::call_parent(const Expression& source) {
         }
         target = symbol->function;
         given.erase(given.begin());
-    } else if (definition_->is_run) {
-        return fail(source.start, "a 'run' block cannot call its parent's; move what they share into a fn");
     } else if (target == nullptr) {
         return fail(source.start,
                     fmt::format("{} has no '{}' for this to call", game_.types[parent].name, definition_->name));
+    } else if (definition_->is_run) {
+        return fail(source.start, "in a 'run' block, 'super()' is a statement of its own, with no arguments");
     } else if (given.empty()) {
         for (std::uint32_t i = 0; i < routine_.parameters.size(); ++i) {
             given.push_back({&source, make_local(i, routine_.parameters[i], source.start)});
@@ -291,8 +357,7 @@ Expectation ExpressionChecker::expectation(const Callee& callee, std::size_t par
                                            const std::vector<Argument>& given) const {
     const Parameter& wanted = callee.signature.parameters[parameter];
     Expectation expected{wanted.type, wanted.name};
-    const bool is_owned = wanted.type.kind == ValueKind::action || wanted.type.kind == ValueKind::state;
-    if (is_owned && callee.takes_subject && !given[0].value->is_self()) {
+    if (is_owned(wanted.type) && callee.takes_subject && !given[0].value->is_self()) {
         expected.type.detail = std::min(given[0].value->type.detail, Type::special);
     }
     // A maker's parameter may be called `effect` and mean something else.

@@ -48,6 +48,8 @@ public:
     /// Where `condition` is true, gives each local that it tests with `is` that type, by adding to locals().
     void narrow(const syntax::Expression& condition);
     Value self(Position at) const;
+    /// Whether it is `super()`, and no fn of the maker's has that name.
+    bool is_super_call(const syntax::Expression& source) const;
     /// A constant, as a type has it. `name` is where it is used.
     Value constant_value(Constant& constant, std::uint16_t instance, const syntax::Word& name);
 
@@ -120,6 +122,8 @@ private:
     Value method_call(const syntax::Expression& source);
     /// `receiver.name`, with or without arguments.
     Value call_on(Value receiver, const syntax::Expression& source);
+    /// A fn of another object, in the version that its own type has.
+    Value call_member(Value receiver, const syntax::Expression& source, const Definition& function);
     Value call_parent(const syntax::Expression& source);
     Value conversion(const syntax::Expression& source);
     Value in_state(Value subject, const syntax::Word& name, std::span<const syntax::Expression> given);

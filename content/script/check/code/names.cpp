@@ -326,10 +326,6 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
                 game_.types[index].role == sim::Role::bot) {
                 continue;
             }
-            if (symbol->function != nullptr) {
-                return fail(name.at, fmt::format("only {}'s own code can call '{}'; send the object a message", owner,
-                                                 name.text));
-            }
             if (symbol->constant != nullptr) {
                 return fail(name.at,
                             fmt::format("'{0}' is a constant; write {1}.{0}, or make it a var", name.text, owner));

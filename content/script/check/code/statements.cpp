@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus::content::script {
 namespace {
@@ -35,6 +36,15 @@ bool can_complete(const Steps& steps) {
             return step.kind != Step::Kind::finish && step.kind != Step::Kind::go_to && step.kind != Step::Kind::fail;
         }
     });
+}
+
+/// Whether it is worth evaluating for what it does. A call on another object is a choice among calls.
+bool acts(const Value& value) {
+    if (value.kind == Value::Kind::bind || value.kind == Value::Kind::choice) {
+        return std::ranges::all_of(std::span(value.operands).subspan(1), acts);
+    }
+    return value.kind == Value::Kind::call ||
+           (value.kind == Value::Kind::builtin && value.builtin->effect >= sim::Effect::draws_random);
 }
 
 /// Whether a `send` has too few arguments for a command, as one written for a bot has.
@@ -118,8 +128,11 @@ private:
         case Kind::go_to:
             return {.kind = Step::Kind::go_to, .at = source.at, .id = values_.require_state(source.word).value_or(0)};
         case Kind::wait:
-        case Kind::wait_until:
-            return wait(source);
+        case Kind::wait_until: {
+            Step step = wait(source);
+            step.quotes = {{source.values[0].start, source.values[0].end, source.kind == Kind::wait}};
+            return step;
+        }
         case Kind::send:
             return send(source);
         case Kind::log:
@@ -219,12 +232,29 @@ private:
         return temporaries.around(make_assignment(std::move(target), std::move(value)));
     }
 
+    /// `super()` in a `run` block. The parent's block becomes a part of this one, so that it can wait.
+    Step inherited_run(const Statement& source) {
+        if (std::exchange(has_inherited_run_, true)) {
+            values_.fail(source.at, "a 'run' block has 'super()' in one place; to repeat it, use a loop");
+            return group(source.at, {});
+        }
+        StatementChecker parent(symbols_, *definition_.overridden, routine_);
+        parent.is_inlined_ = true;
+        parent.kept_ = kept_;
+        const syntax::Function& code = *definition_.overridden->code;
+        Steps steps = code.is_broken ? Steps{} : parent.block(code.body);
+        kept_ = parent.kept_;
+        return {.kind = Step::Kind::inlined, .at = source.at, .blocks = list_of(std::move(steps))};
+    }
+
     Step evaluation(const Statement& source) {
         const Expression& expression = source.values[0];
+        if (definition_.is_run && definition_.overridden != nullptr && expression.operands.empty() &&
+            values_.is_super_call(expression)) {
+            return inherited_run(source);
+        }
         Value value = values_.check_statement(expression);
-        const bool acts = value.kind == Value::Kind::call ||
-                          (value.kind == Value::Kind::builtin && value.builtin->effect >= sim::Effect::draws_random);
-        if (!acts && !value.type.is_error() && value.type != Type{}) {
+        if (!acts(value) && !value.type.is_error() && value.type != Type{}) {
             const bool compares = expression.kind == Expression::Kind::binary && expression.word.text == "==";
             values_.fail(source.at, compares ? "this compares and does nothing; to set a variable, write '='"
                                              : "this gives a value, and nothing uses it");
@@ -238,6 +268,7 @@ private:
         for (std::size_t i = 0; i < source.blocks.size(); ++i) {
             if (i < source.values.size()) {
                 step.values.push_back(values_.condition(source.values[i]));
+                step.quotes.push_back({source.values[i].start, source.values[i].end});
                 values_.narrow(source.values[i]);
             }
             step.blocks.push_back(block(source.blocks[i]));
@@ -326,7 +357,7 @@ private:
     }
 
     Step finish(const Statement& source) {
-        Step step{Step::Kind::finish, source.at};
+        Step step{is_inlined_ ? Step::Kind::leave : Step::Kind::finish, source.at};
         const Type result = routine_.result;
         if (source.values.empty()) {
             if (result != Type{} && !result.is_error()) {
@@ -447,6 +478,8 @@ private:
     ExpressionChecker values_;
     int loops_ = 0; ///< That the statement being checked is in.
     int kept_ = 0;
+    bool is_inlined_ = false; ///< It is a parent's `run` block, inside its child's.
+    bool has_inherited_run_ = false;
 };
 
 } // namespace

@@ -21,6 +21,10 @@ TempDir::TempDir() {
 
 TempDir::~TempDir() {
     std::error_code ignored;
+    if (const char* keep = std::getenv("TACTUS_KEEP_TEST_FILES")) { // As seeds for the fuzzers.
+        copy(path_, keep / path_.filename(),
+             std::filesystem::copy_options::recursive | std::filesystem::copy_options::skip_symlinks, ignored);
+    }
     std::filesystem::remove_all(path_, ignored);
 }
 

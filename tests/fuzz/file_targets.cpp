@@ -1,0 +1,155 @@
+// The files that makers write. An input is one file, then any number of others, each after a line `--- path`.
+
+#include "cli/inspect_assets.h"
+#include "cli/scenario/performance.h"
+#include "content/game/load.h"
+#include "content/map/read_map.h"
+#include "content/pack/pack.h"
+#include "content/sheet/read_sheet.h"
+#include "sim/step.h"
+#include "tests/fuzz/target.h"
+#include "tests/support/files.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace tactus::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `name.ending` or `folder/name.ending`, so that no input writes outside its copy, or takes a folder for a file.
+bool is_plain(const fs::path& name) {
+    return name.native().size() < 64 && name.has_extension() && name.is_relative() &&
+           name.parent_path().native().find('.') == std::string::npos &&
+           std::ranges::none_of(name.native(), [](char letter) { return letter < ' '; });
+}
+
+/// A copy of a game with an input's files written over it.
+class Copy {
+public:
+    Copy(const fs::path& game, const fs::path& first_file, ByteSpan input) {
+        fs::copy(test::source_dir() / game, path(), fs::copy_options::recursive);
+        const std::vector<ByteSpan> parts = split(input);
+        if (!parts[0].empty()) {
+            files_.push_back(folder_.write("game" / first_file, text_of(parts[0])));
+        }
+        for (const ByteSpan part : std::span(parts).subspan(1)) {
+            const std::string_view text = text_of(part);
+            const std::size_t line_end = text.find('\n');
+            if (line_end != std::string_view::npos && is_plain(text.substr(0, line_end))) {
+                files_.push_back(folder_.write(fs::path("game") / text.substr(0, line_end), text.substr(line_end + 1)));
+            }
+        }
+    }
+
+    fs::path path() const { return folder_.path() / "game"; }
+
+    /// The first that the input wrote.
+    fs::path subject() const { return files_.empty() ? path() / "nothing" : files_[0]; }
+
+private:
+    test::TempDir folder_;
+    std::vector<fs::path> files_;
+};
+
+const fs::path bare = "tests/fuzz/bare";
+
+/// So that every type's script runs.
+void place_each_type(sim::Game& game, std::uint16_t level) {
+    for (std::uint16_t type = 0; type < game.types.size(); ++type) {
+        if (game.types[type].role == sim::Role::object) {
+            game.levels[level].placements.push_back({.type = type,
+                                                     .key = sim::placement_key("fuzz", game.types[type].name),
+                                                     .position = {sim::Fixed::from_int(44), sim::Fixed::from_int(32)}});
+        }
+    }
+}
+
+/// Whatever loads must pack, unpack and play.
+bool load_and_play(const fs::path& folder, const std::string& level = "") {
+    content::Diagnostics diagnostics;
+    const std::optional<content::LoadedGame> game = content::load_game(folder, {.level = level}, diagnostics);
+    TACTUS_ASSERT(game.has_value() != diagnostics.has_errors());
+    if (!game) {
+        TACTUS_ASSERT(!diagnostics.text().empty());
+        return false;
+    }
+    const Result<Bytes> pack = content::encode_pack(*game, {.compressed = false});
+    Result<content::LoadedGame> unpacked = pack ? content::decode_pack(*pack) : pack.error();
+    if (!unpacked) {
+        fail("a game that loads cannot be packed and read back", unpacked.error().message);
+    }
+    sim::Game& logic = unpacked->logic;
+    place_each_type(logic, game->first_level);
+    play(sim::prepare(logic) ? logic : game->logic, game->first_level);
+    return true;
+}
+
+bool run_script(ByteSpan input) {
+    return load_and_play(Copy(bare, "scripts/main.tac", input).path());
+}
+
+bool run_game(ByteSpan input) {
+    return load_and_play(Copy(bare, "game.toml", input).path());
+}
+
+bool run_map(ByteSpan input) {
+    const Copy copy(bare, "levels/map.tmx", input);
+    content::Diagnostics diagnostics;
+    if (!content::read_map(copy.subject(), diagnostics, copy.path())) {
+        return false;
+    }
+    cli::inspect_asset(copy.subject(), input.size() % 2 == 0, diagnostics);
+    return load_and_play(copy.path(), copy.subject());
+}
+
+bool run_sheet(ByteSpan input) {
+    const Copy copy(bare, "sprites/sheet.json", input);
+    content::Diagnostics diagnostics;
+    if (!content::read_sheet(copy.subject(), diagnostics, copy.path())) {
+        return false;
+    }
+    cli::inspect_asset(copy.subject(), input.size() % 2 == 0, diagnostics);
+    const std::string name = copy.subject().lexically_relative(copy.path());
+    const std::string script = "object Main {\n    sheet \"" + name + "\"\n    body { gravity 0.3 }\n}\n";
+    std::ofstream(copy.path() / "scripts/main.tac") << script;
+    return load_and_play(copy.path());
+}
+
+bool run_scenario(ByteSpan input) {
+    constexpr std::uint64_t ticks = 20;
+    const Copy copy("tests/cli/yard", "tests/case.scenario", input);
+    content::Diagnostics diagnostics;
+    std::optional<cli::Scenario> scenario = cli::read_scenario(copy.subject(), diagnostics);
+    if (!scenario) {
+        return false;
+    }
+    const Result<cli::Stage> stage = cli::set_stage(std::move(*scenario), copy.path());
+    if (!stage) {
+        return false;
+    }
+    sim::World world = sim::start_world(stage->game.logic, stage->game.first_level, stage->scenario.seed);
+    cli::Performance performance(*stage);
+    for (std::vector<sim::Input> inputs; world.tick < ticks && performance.advance(world, inputs); inputs.clear()) {
+        sim::step(world, stage->game.logic, inputs);
+    }
+    return true;
+}
+
+constexpr std::array<Target, 5> targets{{
+    {"script", run_script},
+    {"scenario", run_scenario},
+    {"map", run_map},
+    {"sheet", run_sheet},
+    {"game", run_game},
+}};
+
+} // namespace
+
+std::span<const Target> file_targets() {
+    return targets;
+}
+
+} // namespace tactus::fuzz

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "content/game/loaded_game.h"
+#include "sim/world.h"
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tactus::fuzz {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteSpan = std::span<const std::uint8_t>;
+using GamePointer = std::shared_ptr<const content::LoadedGame>;
+
+struct Target {
+    std::string_view name;
+    /// True if the input got all the way in: the game ran, the client played.
+    bool (*run)(ByteSpan input);
+    /// Starting inputs in a binary format, made by today's engine. Each must get all the way in. Null for text.
+    std::vector<Bytes> (*seeds)() = nullptr;
+};
+
+std::span<const Target> file_targets();
+std::span<const Target> binary_targets();
+std::span<const Target> packet_targets();
+
+/// A game in the checkout, which must load.
+GamePointer load(const std::filesystem::path& folder, const std::string& level = "");
+
+/// Plays a few ticks with two bots, and stops the program unless each world survives being saved and read back.
+void play(sim::Game game, std::uint16_t level);
+
+/// Reads all of a world, as `replay dump` does.
+void describe(const sim::State& world, const sim::Game& game);
+
+/// Stops the program with the error of something that should not have failed.
+[[noreturn]] void fail(std::string_view what, std::string_view error);
+
+/// Makes libsodium's random bytes start again, so that an input does the same each time.
+void restart_randomness();
+
+/// Inputs of several parts have this between them, and no lengths, so that a mutation leaves the other parts whole.
+inline constexpr std::string_view separator = "\n--- ";
+std::vector<ByteSpan> split(ByteSpan input);
+void append_part(Bytes& input, ByteSpan part);
+
+inline std::string_view text_of(ByteSpan bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace tactus::fuzz

@@ -89,6 +89,13 @@ void check_invariants(const Tick& tick, Machine& machine) {
     }
 }
 
+void report_overwork(const Tick& tick) {
+    const auto says_so = [](const Note& note) { return note.message == Effort::complaint; };
+    if (tick.work.effort.is_spent() && std::ranges::none_of(tick.report.faults, says_so)) {
+        tick.report_fault(Effort::complaint);
+    }
+}
+
 Tick begin_tick(World& world, const Game& game) {
     world.report.events.clear();
     world.report.faults.clear();
@@ -109,6 +116,7 @@ World start_world(const Game& game, std::uint16_t level, std::uint64_t seed) {
     const Tick tick = begin_tick(world, game);
     Machine machine(tick);
     start_match(tick, machine);
+    report_overwork(tick);
     return world;
 }
 
@@ -147,6 +155,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     wake_all(tick);
     forget_old_strikes(world);
     check_invariants(tick, machine);
+    report_overwork(tick);
     ++world.tick;
 }
 

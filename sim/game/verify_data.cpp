@@ -215,6 +215,9 @@ void verify_animations(const Game& game, Verdict& verdict) {
             for (const Frame& frame : action.frames) {
                 ticks += frame.ticks;
                 verdict.require(frame.ticks > 0 && ticks < 1U << 30U, "has a frame of no time, or an action of months");
+                verdict.require(std::max({frame.hurt_boxes.size(), frame.attack_boxes.size(), frame.points.size(),
+                                          frame.events.size()}) <= 256,
+                                "has a frame with over 256 boxes, points or events");
                 const auto is_near = [](const NamedBox& named) {
                     return within(named.box, limits::reach) && !named.box.empty();
                 };

@@ -119,6 +119,10 @@ bool ends_flow(Op op) {
 void verify_program(const Game& game, Verdict& verdict) {
     const Program& program = game.program;
     verdict.about("game", game.name);
+    const auto is_short = [](const std::string& name) { return name.size() <= 4096; }; // Each note has a copy.
+    verdict.require(std::ranges::all_of(program.files, is_short) &&
+                        std::ranges::all_of(game.types, is_short, &ObjectType::name),
+                    "has a script or a type whose name is over 4096 bytes");
     for (const Format& format : program.formats) {
         verdict.require(format.pieces.size() == format.values.size() + 1 && format.values.size() < 256 &&
                             std::ranges::all_of(format.values, [&](ValueType type) { return is_valid(game, type); }),

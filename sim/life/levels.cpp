@@ -62,6 +62,9 @@ void cross_edge(const Tick& tick, std::uint32_t slot) {
     if (!(is_avatar || tick.type_of(object).body.roams) || extra(tick.world, object, Field::holder) != 0) {
         return;
     }
+    if (!tick.work.effort.spend(level.neighbours.size())) {
+        return;
+    }
     for (const std::uint16_t next : level.neighbours) {
         const Vec2 shift = level.origin - tick.game.levels[next].origin;
         if (holds_point(tick.game.levels[next].bounds, center + shift)) {
@@ -91,6 +94,9 @@ void load_level(const Tick& tick, std::uint16_t level) {
     State& world = tick.world;
     const Level& map = tick.game.levels[level];
     world.levels.insert(std::ranges::lower_bound(world.levels, level), level);
+    if (!tick.work.effort.spend(8 * (world.objects.size() + map.placements.size()))) {
+        return;
+    }
     std::vector<std::uint32_t> slots = find_wanderers(world, map);
     std::vector<std::size_t> placed;
     for (std::size_t index = 0; index < slots.size(); ++index) {
@@ -165,6 +171,9 @@ void travel(const Tick& tick, std::uint32_t slot, std::uint16_t level, Vec2 posi
     place(tick, slot, position);
     set_extra(world, object, Field::ground_object, 0);
     set_extra(world, object, Field::teleports, wrapping_add(extra(world, object, Field::teleports), 1));
+    if (!tick.work.effort.spend(world.past_boxes.size())) {
+        world.past_boxes.clear();
+    }
     std::erase_if(world.past_boxes, [&](const PastBox& past) { return past.object.slot == slot; });
 }
 

@@ -34,6 +34,13 @@ Cell value_as_placed(const Game& game, const Placement& placement, std::uint32_t
     return value;
 }
 
+/// Whether the tick can afford to compare an object's variables with how it was placed, and to move the memories.
+bool may_handle(const Tick& tick, const Placement& placement) {
+    const std::uint64_t cells = tick.game.types[placement.type].initial_cells.size();
+    return tick.work.effort.spend(cells * (1 + placement.settings.size() / 4)) &&
+           tick.work.effort.spend_on_moving(std::span(tick.world.memories).size_bytes());
+}
+
 /// Stores Workspace::saved, which is all of one owner's.
 void remember(const Tick& tick, Owner owner, std::uint64_t key) {
     std::vector<SavedCell>& memories = tick.world.memories;
@@ -98,7 +105,8 @@ void remember_player(const Tick& tick, std::size_t seat) {
 
 void remember_object(const Tick& tick, std::uint32_t slot) {
     const Object& object = tick.world.objects[slot];
-    if (tick.type_of(object).has_saved_variables) {
+    if (const Placement* placement = saved_placement(tick.game, object);
+        placement != nullptr && may_handle(tick, *placement)) {
         tick.work.saved.clear();
         list_saved_cells(tick.world, tick.game, object, tick.work.saved);
         remember(tick, Owner::object, object.key);
@@ -111,7 +119,8 @@ void recall_player(const Tick& tick, std::size_t seat) {
 
 void recall_object(const Tick& tick, std::uint32_t slot) {
     const Object& object = tick.world.objects[slot];
-    if (saved_placement(tick.game, object) != nullptr) {
+    if (const Placement* placement = saved_placement(tick.game, object);
+        placement != nullptr && may_handle(tick, *placement)) {
         recall(tick.world, Owner::object, object.key, std::span(tick.world.cells).subspan(object.cells));
     }
 }
@@ -130,6 +139,7 @@ void take_in_save(const Tick& tick, std::vector<SavedCell> cells) {
 void erase_save(const Tick& tick) {
     State& world = tick.world;
     const Game& game = tick.game;
+    tick.work.effort.spend(world.world_cells.size() + world.player_cells.size());
     world.memories.clear();
     for_each_saved_cell(game.world_variables,
                         [&](std::uint32_t cell) { world.world_cells[cell] = game.world_cells[cell]; });
@@ -141,7 +151,8 @@ void erase_save(const Tick& tick) {
         }
     }
     for (const Object& object : world.objects) {
-        if (const Placement* placement = object.exists() ? saved_placement(game, object) : nullptr) {
+        if (const Placement* placement = object.exists() ? saved_placement(game, object) : nullptr;
+            placement != nullptr && may_handle(tick, *placement)) {
             for_each_saved_cell(game.types[object.type].variables, [&](std::uint32_t cell) {
                 world.cells[object.cells + cell] = value_as_placed(game, *placement, cell);
             });

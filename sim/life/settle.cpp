@@ -106,7 +106,8 @@ void reset_empty_levels(const Tick& tick, Machine& machine, bool was_home_occupi
     for (std::size_t index = world.levels.size(); index-- > 0;) {
         const std::uint16_t level = world.levels[index];
         if (tick.game.levels[level].when_empty == WhenEmpty::reset && !is_occupied(world, level) &&
-            (level != world.home || was_home_occupied)) {
+            (level != world.home || was_home_occupied) &&
+            tick.work.effort.spend(world.objects.size() + world.tiles.size())) {
             unload_level(tick, level);
         }
     }

@@ -214,7 +214,7 @@ private:
             }
             set_extra(tick.world, object, Field::holder, 0);
         }
-        if (type.body.motion == Motion::kinematic || is_frozen(tick.world, object)) {
+        if (type.body.motion == Motion::kinematic || is_frozen(tick.world, object) || tick.work.effort.is_spent()) {
             continue;
         }
         const Vec2 start = object.position;

@@ -79,6 +79,9 @@ void sort_pairs(std::vector<BroadPhase::Pair>& pairs, std::size_t slots) {
     }
     work.grid.build();
     work.grid.find_pairs(work.touches);
+    if (work.effort.is_spent()) {
+        work.touches.clear();
+    }
     std::erase_if(work.touches, [&](BroadPhase::Pair pair) {
         const Box a = tick.world.objects[pair.first].body_box();
         const Box b = tick.world.objects[pair.second].body_box();

@@ -116,6 +116,9 @@ void Mover::carry_riders(Vec2 offset) {
     for (const BroadPhase::Pair ride :
          std::ranges::equal_range(tick_.work.riders, slot_, {}, &BroadPhase::Pair::first)) {
         const Object& rider = tick_.world.objects[ride.second];
+        if (!tick_.work.effort.spend(1)) {
+            return;
+        }
         if (extra_id(tick_.world, rider, Field::ground_object) == id_of(tick_.world, slot_) && may_move_another()) {
             const Vec2 start = rider.position;
             Mover carried(tick_, ride.second, Force::carried, this);
@@ -142,6 +145,9 @@ void Mover::watch_path(Vec2 offset) {
     // A sidestep's corner cuts through what it went round, so only its end counts.
     const Box end = object_.body_box().moved(offset);
     const Box path = offset.x.raw != 0 && offset.y.raw != 0 ? end : hull(object_.body_box(), end);
+    if (!tick_.work.effort.spend(2 * collider_.tiles().effort_in(path))) {
+        return;
+    }
     collider_.tiles().for_each_overlap(
         path, [this](std::uint16_t kind, std::int32_t x, std::int32_t y) { note_tile(kind, x, y); });
 }

@@ -14,11 +14,12 @@ std::optional<Vec2> way_out(const Tick& tick, const Object& object) {
     const TileGrid tiles(tick.world, tick.game, object.level);
     const std::uint32_t mask = mask_of(tick, object);
     const Box box = object.body_box();
-    if (!tiles.is_solid(box, mask)) {
+    const std::uint64_t effort = tiles.effort_in(box);
+    if (!tick.work.effort.spend(effort) || !tiles.is_solid(box, mask)) {
         return std::nullopt;
     }
     const std::int64_t reach = std::min(std::max({box.size().x, box.size().y, tiles.cell_size().y}).ceil(), furthest);
-    for (std::int64_t pixels = 1; pixels <= reach; ++pixels) {
+    for (std::int64_t pixels = 1; pixels <= reach && tick.work.effort.spend(6 * effort); ++pixels) {
         const Fixed step = Fixed::from_int(pixels);
         const Fixed ahead = step * object.facing;
         for (const Vec2 way : {Vec2{{}, -step}, Vec2{-ahead, {}}, Vec2{ahead, {}}, Vec2{{}, step}, Vec2{-ahead, -step},

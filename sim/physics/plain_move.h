@@ -41,6 +41,7 @@ public:
         }
         const std::int32_t last = tiles_.row(box.max.y + reach - Fixed{1});
         for (std::int32_t row = tiles_.row(box.max.y - inset_) + lines_skipped(); row <= last; ++row) {
+            tick_.work.effort.spend(magnitude(right - left + 1));
             std::uint16_t floor = 0;
             for (std::int32_t column = left; column <= right; ++column) {
                 const std::uint16_t tile = tiles_.at(column, row);
@@ -90,6 +91,7 @@ private:
     bool is_empty(const CellRange& cells) const {
         unsigned any = 0;
         for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
+            tick_.work.effort.spend(magnitude(cells.right - cells.left + 1));
             for (std::int32_t x = cells.left; x <= cells.right; ++x) {
                 any |= tiles_.at(x, y);
             }

@@ -40,7 +40,8 @@ void Collider::for_each_body(const Box& area, Visit visit) const {
     ObjectIndex& index = is_solid ? view_.work.objects : view_.work.blockers;
     index.query(view_.world, view_.game, object_.level, area, [&](std::uint32_t slot) {
         const Object& body = view_.world.objects[slot];
-        if (slot == slot_ || std::ranges::find(ignored, slot) != ignored.end()) {
+        if (slot == slot_ || !view_.work.effort.spend(ignored.size() / 8) ||
+            std::ranges::find(ignored, slot) != ignored.end()) {
             return;
         }
         const BodyDef& def = view_.type_of(body).body;
@@ -124,6 +125,9 @@ Obstacle Collider::sweep(const Box& box, Fixed distance) const {
     const Vec2 length = on_axis(axis, along(axis, box.size()));
     const Vec2 move = on_axis(axis, distance);
     const Box path = direction > 0 ? Box{box.min + length, box.max + move} : Box{box.min + move, box.max - length};
+    if (!view_.work.effort.spend(4 + tiles_.effort_in(path))) {
+        return {.side = Fixed{1}}; // Stopping is safer than going through what was not looked at.
+    }
     sweep_tiles<axis>(box, path, direction, nearest);
     if (view_.game.has_blocking_bodies) {
         for_each_body(path, [&](std::uint32_t slot, const Box& block, Blocking blocking) {
@@ -140,7 +144,7 @@ template Obstacle Collider::sweep<Axis::x>(const Box& box, Fixed distance) const
 template Obstacle Collider::sweep<Axis::y>(const Box& box, Fixed distance) const;
 
 bool Collider::is_blocked(const Box& box) const {
-    bool blocked = tiles_.is_solid(box, mask_);
+    bool blocked = !view_.work.effort.spend(tiles_.effort_in(box)) || tiles_.is_solid(box, mask_);
     if (!blocked && view_.game.has_blocking_bodies) {
         for_each_body(box, [&](std::uint32_t, const Box& block, Blocking blocking) {
             blocked |= blocking == Blocking::solid && overlap(box, block);

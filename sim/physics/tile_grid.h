@@ -32,6 +32,13 @@ public:
         return {column(box.min.x), row(box.min.y), column(box.max.x - Fixed{1}), row(box.max.y - Fixed{1})};
     }
 
+    /// What it costs to look at each cell that `box` is in, and at the pixel columns of shaped ones.
+    std::uint64_t effort_in(const Box& box) const {
+        const CellRange cells = cells_in(box);
+        const std::int64_t across = std::int64_t{cells.right} - cells.left + 1 + box.size().x.floor() / 4;
+        return magnitude(across * (std::int64_t{cells.bottom} - cells.top + 1));
+    }
+
     Box cell_box(std::int32_t x, std::int32_t y) const {
         const Vec2 size = cell_size();
         const Vec2 corner = {size.x * x, size.y * y};

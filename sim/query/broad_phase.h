@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/math/box.h"
+#include "sim/tick/effort.h"
 
 #include <array>
 #include <vector>
@@ -24,6 +25,8 @@ public:
         }
     };
 
+    explicit BroadPhase(Effort& effort) : effort_(effort) {}
+
     void clear();
 
     /// `box` is within twice limits::coordinate, and under 2^17 pixels each way.
@@ -44,9 +47,19 @@ public:
     template <typename Visit>
     void query(std::uint16_t level, const Box& box, Visit visit) const {
         const Entry probe = {Bounds::around(box), 0, level};
-        for (const Tier& tier : tiers_) {
-            tier.query(probe, visit);
+        if (effort_.is_spent()) {
+            return;
         }
+        std::uint64_t units = 0;
+        auto found = [&](std::uint32_t id) {
+            units += 4;
+            visit(id);
+        };
+        for (const Tier& tier : tiers_) {
+            const std::uint64_t looked_at = tier.query(probe, found);
+            units += looked_at;
+        }
+        effort_.spend(units);
     }
 
     struct Pair {
@@ -84,38 +97,41 @@ private:
         std::vector<std::uint32_t> starts; ///< Each cell's first entry, and one past the last.
 
         void build();
-        void find_own_pairs(std::vector<Pair>& pairs) const;
+        void find_own_pairs(std::vector<Pair>& pairs, Effort& effort) const;
 
         std::uint32_t column_of(std::int32_t x) const { return static_cast<std::uint32_t>(x >> shift) & (columns - 1); }
         std::uint32_t row_of(std::int32_t y, std::uint32_t level) const {
             return (static_cast<std::uint32_t>(y >> shift) + level * 37) & (rows - 1);
         }
 
-        /// Visits the entries that overlap `probe` among `count` cells of one row.
+        /// Visits the entries that overlap `probe` among `count` cells of one row. This and the two after it return
+        /// how many they looked at.
         template <typename Visit>
-        void scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const Entry& probe,
-                  Visit& visit) const {
+        std::uint32_t scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const Entry& probe,
+                           Visit& visit) const {
             const std::uint32_t* row_starts = &starts[std::size_t{row & (rows - 1)} * columns];
             const std::uint32_t end = std::min(column + count, columns);
-            scan_entries(row_starts[column], row_starts[end], probe, visit);
+            std::uint32_t looked_at = scan_entries(row_starts[column], row_starts[end], probe, visit);
             if (column + count > columns) {
-                scan_entries(row_starts[0], row_starts[column + count - columns], probe, visit);
+                looked_at += scan_entries(row_starts[0], row_starts[column + count - columns], probe, visit);
             }
+            return looked_at;
         }
 
         template <typename Visit>
-        void scan_entries(std::uint32_t first, std::uint32_t end, const Entry& probe, Visit& visit) const {
-            for (; first < end; ++first) {
-                if (entries[first].overlaps(probe)) {
-                    visit(entries[first].id);
+        std::uint32_t scan_entries(std::uint32_t first, std::uint32_t end, const Entry& probe, Visit& visit) const {
+            for (std::uint32_t index = first; index < end; ++index) {
+                if (entries[index].overlaps(probe)) {
+                    visit(entries[index].id);
                 }
             }
+            return end - first;
         }
 
         template <typename Visit>
-        void query(const Entry& probe, Visit& visit) const {
+        std::uint32_t query(const Entry& probe, Visit& visit) const {
             if (entries.empty()) {
-                return;
+                return 0;
             }
             const auto cells = [this](std::int32_t low, std::int32_t high, std::uint32_t most) {
                 return std::min(static_cast<std::uint32_t>((high >> shift) - (low >> shift) + 2), most);
@@ -124,12 +140,15 @@ private:
             const std::uint32_t down = cells(probe.bounds.top, probe.bounds.bottom, rows);
             const std::uint32_t column = (column_of(probe.bounds.left) - 1) & (columns - 1);
             const std::uint32_t row = row_of(probe.bounds.top, probe.level) - 1;
+            std::uint32_t looked_at = down;
             for (std::uint32_t line = 0; line < down; ++line) {
-                scan(row + line, column, across, probe, visit);
+                looked_at += scan(row + line, column, across, probe, visit);
             }
+            return looked_at;
         }
     };
 
+    Effort& effort_;
     std::array<Tier, 5> tiers_ = {{{5}, {8}, {11}, {14}, {17}}};
 };
 

@@ -62,17 +62,26 @@ void TypeIndex::forget() {
 }
 
 void TypeIndex::add(const State& world, const Game& game, std::uint32_t slot) {
+    if (!effort_.spend(4 * used_)) {
+        return forget();
+    }
     for (List& list : std::span(lists_).first(used_)) {
         if (list.wants(game, world.objects[slot])) {
-            list.slots.insert(std::ranges::lower_bound(list.slots, slot), slot);
+            const auto place = std::ranges::lower_bound(list.slots, slot);
+            effort_.spend_on_moving(std::span(place, list.slots.end()).size_bytes());
+            list.slots.insert(place, slot);
         }
     }
 }
 
 void TypeIndex::remove(const State& world, const Game& game, std::uint32_t slot) {
+    if (!effort_.spend(4 * used_)) {
+        return forget();
+    }
     for (List& list : std::span(lists_).first(used_)) {
         const auto found = std::ranges::lower_bound(list.slots, slot);
         if (list.wants(game, world.objects[slot]) && found != list.slots.end() && *found == slot) {
+            effort_.spend_on_moving(std::span(found, list.slots.end()).size_bytes());
             list.slots.erase(found);
         }
     }
@@ -80,11 +89,15 @@ void TypeIndex::remove(const State& world, const Game& game, std::uint32_t slot)
 
 std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& game, std::uint16_t type,
                                              std::uint16_t level) {
+    if (!effort_.spend(used_)) {
+        return {};
+    }
     for (const List& list : std::span(lists_).first(used_)) {
         if (list.type == type && list.level == level) {
             return list.slots;
         }
     }
+    effort_.spend(4 * world.objects.size());
     if (used_ == lists_.size()) {
         lists_.emplace_back();
     }

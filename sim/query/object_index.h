@@ -11,7 +11,7 @@ class ObjectIndex {
 public:
     enum class Holds : std::uint8_t { everything, blocking_bodies };
 
-    explicit ObjectIndex(Holds holds) : holds_(holds) {}
+    ObjectIndex(Holds holds, Effort& effort) : holds_(holds), effort_(effort), grid_(effort) {}
 
     void forget() { is_built_ = false; }
 
@@ -25,6 +25,9 @@ public:
     /// Calls `visit(slot)`, which must move nothing, for at least each object whose body or origin is in `box`.
     template <typename Visit>
     void query(const State& world, const Game& game, std::uint16_t level, const Box& box, Visit visit) {
+        if (!effort_.spend(is_built_ ? 2 * strays_.size() : 4 * world.objects.size())) {
+            return;
+        }
         if (!is_built_) {
             build(world, game);
         }
@@ -51,6 +54,7 @@ private:
     void update_built(const State& world, const Game& game, std::uint32_t slot);
 
     Holds holds_;
+    Effort& effort_;
     bool is_built_ = false;
     BroadPhase grid_;
     std::vector<Room> rooms_; ///< By slot.
@@ -60,6 +64,8 @@ private:
 /// The objects of each type that has been asked about, in slot order, without those that are destroyed.
 class TypeIndex {
 public:
+    explicit TypeIndex(Effort& effort) : effort_(effort) {}
+
     void forget();
     void add(const State& world, const Game& game, std::uint32_t slot);
     void remove(const State& world, const Game& game, std::uint32_t slot);
@@ -76,6 +82,7 @@ private:
         bool wants(const Game& game, const Object& object) const;
     };
 
+    Effort& effort_;
     std::vector<List> lists_; ///< Those from `used_` on are kept for their memory.
     std::size_t used_ = 0;
 };

@@ -26,6 +26,9 @@ std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker,
         const Vec2 from = ray.at(Segment::whole * piece / pieces);
         const Vec2 to = ray.at(Segment::whole * (piece + 1) / pieces);
         const Box area = hull({from, from}, {to, to}).grown(Fixed{4});
+        if (!view.work.effort.spend(8 + tiles.effort_in(area))) {
+            return 0;
+        }
         const CellRange cells = tiles.cells_in(area);
         for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
             for (std::int32_t x = cells.left; x <= cells.right; ++x) {

@@ -11,8 +11,8 @@ constexpr std::uint32_t diagonal_cost = 14;
 class Search {
 public:
     Search(const View& view, const Object& asker, Vec2 goal)
-        : tiles_(view.world, view.game, asker.level), work_(view.work.path), asker_(asker), mask_(mask_of(view, asker)),
-          to_center_(center_of(asker) - asker.position), goal_(goal),
+        : tiles_(view.world, view.game, asker.level), work_(view.work.path), effort_(view.work.effort), asker_(asker),
+          mask_(mask_of(view, asker)), to_center_(center_of(asker) - asker.position), goal_(goal),
           left_(tiles_.column(center_of(asker).x, asker.facing) - side / 2),
           top_(tiles_.row(center_of(asker).y) - side / 2),
           goal_x_(tiles_.column(goal.x + to_center_.x, asker.facing) - left_),
@@ -75,8 +75,9 @@ private:
         PathSearch::Visit& visit = work_.visits[cell_at(x, y)];
         if (visit.state == PathSearch::Visit::unseen) {
             const Box body = asker_.body.empty() ? Box{}.grown(Fixed{1}) : asker_.body.box();
-            visit.state = tiles_.is_solid(body.moved(origin_in(x, y)), mask_) ? PathSearch::Visit::wall
-                                                                              : PathSearch::Visit::clear;
+            const Box there = body.moved(origin_in(x, y));
+            const bool is_wall = !effort_.spend(8 + tiles_.effort_in(there)) || tiles_.is_solid(there, mask_);
+            visit.state = is_wall ? PathSearch::Visit::wall : PathSearch::Visit::clear;
             work_.seen.push_back(cell_at(x, y));
         }
         return visit.state != PathSearch::Visit::wall;
@@ -110,6 +111,7 @@ private:
 
     TileGrid tiles_;
     PathSearch& work_;
+    Effort& effort_;
     const Object& asker_;
     std::uint32_t mask_;
     Vec2 to_center_;

@@ -6,6 +6,8 @@
 namespace tactus::sim {
 namespace {
 
+constexpr std::size_t instructions_in_unit = 8; ///< Of Effort.
+
 bool is_private(std::span<const Variable> variables, Cell cell) {
     return std::ranges::any_of(variables, [cell](const Variable& variable) {
         return variable.is_private && cell >= variable.cell && cell < Cell{variable.cell} + variable.cells();
@@ -73,7 +75,7 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
         if (may_change()) {
             (tick_->world.*store)[at] = registers[instruction.a];
         }
-    } else if (world().is_partial && !is_ours && is_private(variables, index)) {
+    } else if (world().is_partial && !is_ours && exert(variables.size() / 4) && is_private(variables, index)) {
         fault("this variable is private");
     } else {
         registers[instruction.a] = (world().*store)[at];
@@ -93,7 +95,7 @@ void Machine::access_field(Instruction instruction, Cell* registers) {
         // A bot has a state of its own, and sees its avatar's other fields.
         const bool is_own = instruction.b == no_register && (field == Field::state || field == Field::state_time);
         registers[instruction.a] = get_field(world(), is_own ? *self_ : object_in(slot), field);
-    } else if (may_change() && !world().objects[slot].is_passive) {
+    } else if (may_change() && exert(4) && !world().objects[slot].is_passive) {
         write_field(*tick_, slot, field, registers[instruction.a]);
     }
 }
@@ -117,6 +119,7 @@ void Machine::call_builtin(Instruction instruction, Cell* registers) {
     } else {
         builtin.run(*this, registers + instruction.a);
     }
+    exert(8); // Afterwards, so that the line to blame is the one that spent it all.
 }
 
 void Machine::send_command(Instruction instruction, const Cell* registers) {
@@ -162,6 +165,9 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
         std::fill(r + function.parameters + usual, r + function.registers, 0);
     }
     const Instruction* const code = function.code.data();
+    if (!exert(1 + function.code.size() / instructions_in_unit)) {
+        return stop(function, code);
+    }
     for (const Instruction* next = code;;) {
         const Instruction* const at = next++;
         const auto [op, a, b, c, k] = *at;
@@ -191,6 +197,7 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
         case Op::store_own: own_[k] = r[a]; continue;
         case Op::self: r[a] = slot_ == no_slot ? 0 : id_of(world(), slot_).cell(); continue;
         case Op::is_type: {
+            view_.work.effort.spend(2);
             const Object* object = find(world(), ObjectId::from_cell(r[b]));
             r[a] = Cell{object != nullptr && derives_from(game(), object->type, static_cast<std::uint16_t>(k))};
             continue;
@@ -262,8 +269,8 @@ Machine::Outcome Machine::execute(const Function& function, Cell* r, std::uint32
         }
         if (jumps) {
             next = code + k;
-            if (next <= at) {
-                charge(1);
+            if (next <= at && charge(1)) {
+                exert(static_cast<std::size_t>(at - next) / instructions_in_unit);
             }
         }
         if (has_faulted_) {

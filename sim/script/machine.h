@@ -49,7 +49,17 @@ public:
     /// Takes from the budgets, and faults if one is spent.
     bool charge(std::uint32_t units);
     /// For work that may look at every object.
-    bool charge_for_all_objects() { return charge(1 + static_cast<std::uint32_t>(world().objects.size() / 64)); }
+    bool charge_for_all_objects() {
+        return exert(world().objects.size()) && charge(1 + static_cast<std::uint32_t>(world().objects.size() / 64));
+    }
+    /// Takes from the tick's Effort, and faults if that is spent.
+    bool exert(std::uint64_t units) {
+        const bool may = view_.work.effort.spend(units);
+        if (!may) {
+            fault_for_effort();
+        }
+        return may;
+    }
     // Each of these faults, and returns null or false, if the cell is not what it should be.
     const Object* need_object(Cell handle);
     const Player* need_player(Cell player);
@@ -81,6 +91,7 @@ private:
     bool may_change();
 
     // notes.cpp
+    void fault_for_effort();
     std::string fill(const Format& format, const Cell* values) const;
     void add_note(std::vector<Note>& notes, std::string message, const Function& function, const Instruction* at) const;
     Outcome stop(const Function& function, const Instruction* at);

@@ -12,6 +12,10 @@ void Machine::fault(std::string message) {
     }
 }
 
+void Machine::fault_for_effort() {
+    fault(Effort::complaint);
+}
+
 bool Machine::charge(std::uint32_t units) {
     std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
     if (units > game().object_budget - spent_) {
@@ -57,7 +61,9 @@ bool Machine::need_index(Cell index, std::size_t count, std::string_view what) {
 
 std::string Machine::fill(const Format& format, const Cell* values) const {
     std::string text = format.pieces.front();
-    for (std::size_t index = 0; index < format.values.size(); ++index) {
+    view_.work.effort.spend(text.size());
+    for (std::size_t index = 0; index < format.values.size() && view_.work.effort.spend(32 + text.size() / 16);
+         ++index) {
         const ValueType type = format.values[index];
         text += describe_value(world(), game(), type, {values, cells_in(type.kind)}, self_->type);
         values += cells_in(type.kind);

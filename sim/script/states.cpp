@@ -67,7 +67,8 @@ Machine::Outcome Machine::run(std::uint32_t function) {
 void Machine::start(std::uint32_t slot) {
     begin(slot);
     const ObjectType& type = own_type();
-    const auto spawn = std::ranges::find(type.handlers, Event::spawn, &Handler::event);
+    const bool may_look = view_.work.effort.spend(type.handlers.size() / 4);
+    const auto spawn = may_look ? std::ranges::find(type.handlers, Event::spawn, &Handler::event) : type.handlers.end();
     Outcome outcome = run(spawn == type.handlers.end() ? no_function : spawn->function);
     if (outcome != Outcome::went && type.first_state != no_index) {
         next_state_ = type.first_state;
@@ -94,6 +95,9 @@ void Machine::check_invariants(std::uint32_t slot) {
     may_go_ = false;
     const ObjectType& type = own_type();
     const auto check = [this](const std::vector<Handler>& handlers) {
+        if (!view_.work.effort.spend(handlers.size())) {
+            return;
+        }
         for (const Handler& handler : handlers) {
             run(handler.event == Event::invariant ? handler.function : no_function);
         }
@@ -112,7 +116,11 @@ std::uint32_t Machine::handler_for(const Pending& event) const {
         return no_function;
     }
     for (std::uint16_t state = object.state;; state = type.states[state].parent) {
-        for (const Handler& handler : state == no_index ? type.handlers : type.states[state].handlers) {
+        const std::vector<Handler>& handlers = state == no_index ? type.handlers : type.states[state].handlers;
+        if (!view_.work.effort.spend(handlers.size())) {
+            return no_function;
+        }
+        for (const Handler& handler : handlers) {
             if (matches(game(), handler, event)) {
                 return handler.function;
             }

@@ -15,9 +15,11 @@ constexpr AttackDef plain_attack;
 
 /// The nearest description of a box: its state's, a parent state's, or its type's. One that names the box comes before
 /// one for any box.
-const AttackDef* attack_for(const ObjectType& type, const Object& object, std::uint32_t box) {
+const AttackDef* attack_for(const Tick& tick, const Object& object, std::uint32_t box) {
+    const ObjectType& type = tick.type_of(object);
     for (std::uint16_t state = object.state;; state = type.states[state].parent) {
         const std::vector<AttackDef>& attacks = state == no_index ? type.attacks : type.states[state].attacks;
+        tick.work.effort.spend(attacks.size());
         auto found = std::ranges::find(attacks, box, &AttackDef::box);
         if (found == attacks.end() && box != AttackDef::body_box) {
             found = std::ranges::find(attacks, AttackDef::any_box, &AttackDef::box);
@@ -36,20 +38,20 @@ void list_attacks(const Tick& tick) {
     if (std::ranges::none_of(tick.game.types, &ObjectType::can_attack)) {
         return;
     }
-    for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
+    for (std::uint32_t slot = 0; slot < tick.world.objects.size() && !tick.work.effort.is_spent(); ++slot) {
         const Object& object = tick.world.objects[slot];
         if (!is_awake(object) || !tick.type_of(object).can_attack || is_frozen(tick.world, object)) {
             continue;
         }
-        const ObjectType& type = tick.type_of(object);
         if (const Frame* frame = frame_of(tick.game, object)) {
+            tick.work.effort.spend(frame->attack_boxes.size() * sizeof(LiveAttack));
             for (const NamedBox& named : frame->attack_boxes) {
-                const AttackDef* attack = attack_for(type, object, named.name);
+                const AttackDef* attack = attack_for(tick, object, named.name);
                 tick.work.attacks.push_back(
                     {slot, attack, prism_of(tick.world, tick.game, object, named.box, attack->thickness)});
             }
         }
-        const AttackDef* contact = attack_for(type, object, AttackDef::body_box);
+        const AttackDef* contact = attack_for(tick, object, AttackDef::body_box);
         if (contact != nullptr && !object.body.empty()) {
             tick.work.attacks.push_back({slot, contact, body_prism(tick.world, tick.game, object)});
         }
@@ -130,6 +132,9 @@ void for_each_reached(const Tick& tick, const LiveAttack& live, Visit visit) {
         return heights_overlap(live.prism, hurt) && swept_overlap(box, travel, hurt.ground, its_travel);
     };
     if (const auto seen = boxes_seen_by(tick.world, attacker); live.attack->compensated && !seen.empty()) {
+        if (!tick.work.effort.spend(seen.size())) {
+            return;
+        }
         for (const PastBox& past : seen) {
             if (overlap(area, past.prism.ground) && reaches(past.prism, {}) &&
                 target_of(tick, past, attacker) != nullptr) {
@@ -161,7 +166,8 @@ void extend(State& world, std::uint32_t slot, Field timer, Cell ticks) {
     set_extra(world, object, timer, std::max(extra(world, object, timer), ticks));
 }
 
-void apply_effects(State& world, const Hit& hit) {
+void apply_effects(const Tick& tick, const Hit& hit) {
+    State& world = tick.world;
     const AttackDef& attack = *hit.attack;
     Object& target = world.objects[hit.target];
     target.velocity += hit.knockback;
@@ -173,6 +179,9 @@ void apply_effects(State& world, const Hit& hit) {
         extend(world, hit.target, Field::invulnerable, attack.invulnerable);
     }
     const auto earlier = strike_place(world, hit.attacker, hit.target);
+    if (!tick.work.effort.spend_on_moving(std::span(earlier.begin(), world.strikes.end()).size_bytes())) {
+        return;
+    }
     world.strikes.insert(world.strikes.erase(earlier.begin(), earlier.end()),
                          {id_of(world, hit.attacker), id_of(world, hit.target),
                           extra(world, world.objects[hit.attacker], Field::swing),
@@ -197,7 +206,9 @@ void find_hits(const Tick& tick) {
         for_each_reached(tick, live, [&](std::uint32_t target) {
             // Of several boxes that reach a target, the first in the frame counts.
             const auto so_far = std::span(work.hits).subspan(first_of_attacker);
-            if (may_hit(tick, live.slot, target) && std::ranges::find(so_far, target, &Hit::target) == so_far.end()) {
+            if (work.effort.spend(8 + so_far.size() / 2) && may_hit(tick, live.slot, target) &&
+                std::ranges::find(so_far, target, &Hit::target) == so_far.end()) {
+                work.effort.spend(sizeof(Hit));
                 work.hits.push_back(make_hit(tick, live, target));
             }
         });
@@ -245,7 +256,7 @@ void apply_hits(const Tick& tick, Machine& machine) {
         }
     }
     for (const Hit& hit : tick.work.hits) {
-        apply_effects(world, hit);
+        apply_effects(tick, hit);
     }
     // Each side's handler is chosen by the state that it fought in, whatever another hit does to it first.
     const auto event_for = [&](std::uint32_t slot, Event event, std::uint32_t other) {

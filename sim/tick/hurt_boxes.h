@@ -19,6 +19,9 @@ template <typename Visit>
 void for_each_hurt_box(const View& view, const Object& object, Visit visit) {
     const Frame* frame = frame_of(view.game, object);
     if (frame != nullptr && view.game.animations[view.type_of(object).animation].has_hurt_boxes) {
+        if (!view.work.effort.spend(4 * frame->hurt_boxes.size())) {
+            return;
+        }
         for (const NamedBox& named : frame->hurt_boxes) {
             visit(prism_of(view.world, view.game, object, named.box));
         }

@@ -3,6 +3,7 @@
 namespace tactus::sim {
 
 void Workspace::reset(const State& world) {
+    effort = {};
     forget_objects();
     budget_spent.assign(world.objects.size(), 0);
     tick_budget_spent = 0;

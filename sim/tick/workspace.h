@@ -79,9 +79,10 @@ struct PathSearch {
 
 /// Buffers and caches for one tick. They are kept only for their memory.
 struct Workspace {
-    ObjectIndex objects{ObjectIndex::Holds::everything};
-    ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies};
-    TypeIndex types;
+    Effort effort;
+    ObjectIndex objects{ObjectIndex::Holds::everything, effort};
+    ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
+    TypeIndex types{effort};
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
@@ -113,7 +114,7 @@ struct Workspace {
     std::vector<Vec2> travel; ///< By slot: its own move in this tick.
 
     // Contacts and hits.
-    BroadPhase grid;
+    BroadPhase grid{effort};
     std::vector<BroadPhase::Pair> touches;
     std::vector<std::uint32_t> separated;
     std::vector<Vec2> separation; ///< By slot.
@@ -157,7 +158,7 @@ struct Tick {
 
     /// Queues an event for the next delivery, if the object's type has a handler for such.
     void post(const Pending& pending) const {
-        if (type_of(world.objects[pending.slot]).handles(pending.event)) {
+        if (type_of(world.objects[pending.slot]).handles(pending.event) && work.effort.spend(sizeof(Pending))) {
             work.pending.push_back(pending);
         }
     }

@@ -176,7 +176,8 @@ Placed random_box(Dice& dice, int spread) {
 }
 
 TEST(BroadPhase, EqualsBruteForceWithTinyAndHugeBoxes) {
-    sim::BroadPhase grid;
+    sim::Effort effort;
+    sim::BroadPhase grid(effort);
     std::size_t total = 0;
     for (int seed = 0; seed < 80; ++seed) {
         Dice dice(seed);

@@ -25,8 +25,10 @@ bool is_in(const Machine& machine, Test test) {
     const Object& object = machine.subject();
     const Box box = object.body.empty() ? Box{object.position, object.position}.grown(Fixed{1}) : object.body_box();
     bool found = false;
-    TileGrid(machine.world(), machine.game(), object.level)
-        .for_each_overlap(box, [&](std::uint16_t kind, std::int32_t, std::int32_t) { found |= test(kind); });
+    const TileGrid tiles(machine.world(), machine.game(), object.level);
+    if (machine.view().work.effort.spend(tiles.effort_in(box))) {
+        tiles.for_each_overlap(box, [&](std::uint16_t kind, std::int32_t, std::int32_t) { found |= test(kind); });
+    }
     return found && !is_aloft(machine.world(), object);
 }
 

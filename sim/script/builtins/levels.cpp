@@ -36,6 +36,7 @@ void has_flag(Machine& machine, Cell* r) {
 
 void property(Machine& machine, Cell* r) {
     const std::vector<TileKind::Property>& properties = kind_of(machine, r[0]).properties;
+    machine.exert(properties.size() / 4);
     const auto found = std::ranges::find(properties, r[1], &TileKind::Property::name);
     put(r, found == properties.end() ? Fixed{} : found->value);
 }
@@ -48,6 +49,8 @@ void set_tile(Machine& machine, Cell* r) {
     const TileChange cell_asked = cell_at(machine, r);
     TileChange change = grid_of(machine).wrapped(cell_asked.x, cell_asked.y);
     change.kind = static_cast<std::uint16_t>(r[2]);
+    const auto later = std::lower_bound(tick.world.tiles.begin(), tick.world.tiles.end(), change);
+    tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size_bytes());
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
     }

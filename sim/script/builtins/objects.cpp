@@ -122,7 +122,10 @@ constexpr std::array builtins = {
           control),
     sequence(106, "players", takes(), Kind::player, "Each player, in seat order.", next_player),
     plain(107, "player_count", takes(), Kind::integer, reads_own, "How many players there are.",
-          [](Machine& m, Cell* r) { r[0] = std::ranges::count(m.world().players, true, &Player::is_present); }),
+          [](Machine& m, Cell* r) {
+              m.exert(m.world().players.size() / 4);
+              r[0] = std::ranges::count(m.world().players, true, &Player::is_present);
+          }),
     plain(108, "avatar", takes(arg("player", Kind::player)), Kind::object, reads_others, "The player's object.",
           avatar_of),
     plain(109, "number", takes(arg("player", Kind::player)), Kind::integer, pure,

@@ -40,6 +40,7 @@ void for_each_near(const Machine& machine, std::uint16_t type, const Box& box, V
         }
     };
     if (const auto slots = all_of_type(machine, type); slots.size() <= few) {
+        machine.view().work.effort.spend(slots.size());
         std::ranges::for_each(slots, consider);
     } else {
         const Box bounded = {clamp_either_way(box.min, limits::coordinate),
@@ -161,6 +162,7 @@ void first_shot(Machine& machine, Cell* r) {
         }
     };
     const std::span<const PastBox> seen = boxes_seen_by(view.world, shooter);
+    machine.exert(4 * (seen.empty() ? all_of_type(machine, type_at(r)).size() : seen.size()));
     for (const PastBox& past : seen) {
         if (target_of(view, past, shooter) != nullptr) {
             consider(past.object.slot, past.prism);

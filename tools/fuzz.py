@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 KEPT = ROOT / "tests/fuzz/inputs"
 MAX_BYTES = 32_000
-LIMITS = [f"-max_len={MAX_BYTES}", "-timeout=60", "-rss_limit_mb=4096", "-malloc_limit_mb=1024"]
+LIMITS = [f"-max_len={MAX_BYTES}", "-mutate_depth=2", "-timeout=60", "-rss_limit_mb=4096", "-malloc_limit_mb=1024"]
 # The parsers whose keywords each target is given.
 WORDS = {
     "script": ["content/script", "sim/script/builtins", "sim/world"],
@@ -134,6 +135,8 @@ def main() -> int:
     folders = game_folders()
     if arguments.brief:
         flags = ["-seed=1", "-runs=400", "-reload=0"]
+        arguments.work = arguments.build / "fuzzed-briefly"
+        shutil.rmtree(arguments.work, ignore_errors=True)
     else:
         flags = [f"-max_total_time={arguments.seconds}"]
         if not (written := arguments.work / "written-by-tests").exists():

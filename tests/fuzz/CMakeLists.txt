@@ -9,4 +9,5 @@ endif()
 
 set_target_properties(tactus-fuzz PROPERTIES EXCLUDE_FROM_ALL OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_options(tactus-fuzz PRIVATE -fsanitize=fuzzer)
-tactus_python_tests(fuzz)
+add_test(NAME fuzz.briefly COMMAND ${PROJECT_SOURCE_DIR}/tools/fuzz.py --brief --build ${PROJECT_BINARY_DIR})
+set_tests_properties(fuzz.briefly PROPERTIES TIMEOUT 900)

@@ -146,9 +146,9 @@ std::vector<Bytes> replay_seeds() {
 }
 
 constexpr std::array<Target, 3> targets{{
-    {"pack", run_pack, pack_seeds},
-    {"bytecode", run_bytecode, bytecode_seeds},
-    {"replay", run_replay, replay_seeds},
+    {"pack", run_pack, pack_seeds, 7},
+    {"bytecode", run_bytecode, bytecode_seeds, 5},
+    {"replay", run_replay, replay_seeds, 7},
 }};
 
 } // namespace

@@ -210,8 +210,8 @@ std::vector<Bytes> seeds() {
 }
 
 constexpr std::array<Target, 2> targets{{
-    {"to_server", run_server, seeds<0>},
-    {"to_client", run_client, seeds<1>},
+    {"to_server", run_server, seeds<0>, 4},
+    {"to_client", run_client, seeds<1>, 5},
 }};
 
 } // namespace

@@ -22,6 +22,8 @@ struct Target {
     bool (*run)(ByteSpan input);
     /// Starting inputs in a binary format, made by today's engine. Each must get all the way in. Null for text.
     std::vector<Bytes> (*seeds)() = nullptr;
+    /// Out of 8, how many mutations keep an input's length. Formats with sizes and offsets refuse nearly all others.
+    unsigned in_place = 0;
 };
 
 std::span<const Target> file_targets();

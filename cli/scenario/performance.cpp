@@ -30,6 +30,7 @@ bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inpu
     for (std::size_t seat = 0; world.tick == 0 && seat < stage_.scenario.players; ++seat) {
         inputs.push_back(join_input(seat));
     }
+    play_bots(world, inputs);
     if (failure_ || !std::ranges::all_of(always_, [&](const Step* step) { return expect(*step, world, world.tick); })) {
         return false;
     }
@@ -44,6 +45,23 @@ bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inpu
         });
     }
     return !failure_ && next_step_ < steps.size();
+}
+
+void Performance::play_bots(const sim::World& world, std::vector<sim::Input>& inputs) {
+    for (std::uint16_t index = 0; index < stage_.scenario.bots; ++index) {
+        const auto seat = static_cast<std::uint16_t>(stage_.scenario.players + index);
+        if (world.tick == 0) {
+            bots_.emplace_back(stage_.game.logic, seat, world.seed);
+            inputs.push_back(join_input(seat));
+            continue;
+        }
+        sim::Bot& bot = bots_[index];
+        inputs.push_back({.player = seat, .controls = bot.think(world, stage_.game.logic)});
+        inputs.insert(inputs.end(), bot.commands().begin(), bot.commands().end());
+        if (!bot.report().faults.empty() && !failure_) {
+            failure_ = content::printable(to_string(bot.report().faults.front()));
+        }
+    }
 }
 
 bool Performance::perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs) {

@@ -23,11 +23,13 @@ private:
     /// False while the step has to wait, or if it fails.
     bool perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs);
     void steer(const Step& step, std::vector<sim::Input>& inputs);
+    void play_bots(const sim::World& world, std::vector<sim::Input>& inputs);
     bool expect(const Step& step, const sim::World& world, std::uint64_t deadline);
 
     const Stage& stage_;
     sim::Game judged_game_; ///< The stage's, with one condition at a time as its bot.
     std::vector<std::optional<sim::Bot>> judges_;
+    std::vector<sim::Bot> bots_;
     std::vector<const Step*> always_;
     std::vector<sim::Controls> held_; ///< By seat.
     std::size_t next_step_ = 0;

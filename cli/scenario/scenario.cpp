@@ -155,7 +155,7 @@ private:
             const std::string hint = content::did_you_mean(
                 verb.text, {"game",    "level",  "seed",   "players", "map",    "key",  "let",    "player", "hold",
                             "release", "press",  "stick",  "look",    "aim",    "join", "leave",  "enter",  "wait",
-                            "at",      "expect", "within", "by",      "always", "send", "option", "load",   "lag"});
+                            "at",      "expect", "within", "by",      "always", "send", "option", "load",   "lag", "bots"});
             line.fail(verb, fmt::format("unexpected '{}'{}", verb.text,
                                         hint.empty() ? "; expected a step such as hold, press, wait or expect" : hint));
         }
@@ -178,6 +178,9 @@ private:
             scenario_.seed = line.number<std::uint64_t>("a seed");
         } else if (verb.text == "players") {
             scenario_.players = line.number<std::uint16_t>("a number of players", 0, sim::limits::players);
+            scenario_.players_at = verb;
+        } else if (verb.text == "bots") {
+            scenario_.bots = line.number<std::uint16_t>("a number of bots", 0, sim::limits::players);
             scenario_.players_at = verb;
         } else if (verb.text == "map") {
             map(verb, line);

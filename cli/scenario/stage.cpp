@@ -143,12 +143,13 @@ void check_words(const Scenario& scenario, const Step& step, const sim::Game& ga
 /// Returns the number of seats used.
 std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, content::Diagnostics& diagnostics) {
     const std::string too_many = fmt::format("the game has only {}", counted(game.max_players, "seat"));
-    if (scenario.players > game.max_players) {
+    auto seats = static_cast<std::uint16_t>(scenario.players + scenario.bots);
+    if (seats > game.max_players) {
         scenario.report(scenario.players_at, too_many, diagnostics);
+        return 0;
     }
-    std::uint16_t seats = scenario.players;
     std::array<bool, sim::limits::players> is_present{};
-    std::fill_n(is_present.begin(), scenario.players, true);
+    std::fill_n(is_present.begin(), seats, true);
     for (const Step& step : scenario.steps) {
         if (!carries_input(step)) {
             check_words(scenario, step, game, diagnostics);
@@ -159,6 +160,9 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
         const bool joins = step.kind == Step::Kind::join;
         if (step.seat >= game.max_players) {
             scenario.report(step.at, too_many, diagnostics);
+        } else if (step.kind < Step::Kind::lag && step.seat >= scenario.players &&
+                   step.seat < scenario.players + scenario.bots) {
+            scenario.report(step.at, fmt::format("player {} is a bot, and plays by itself", step.seat + 1), diagnostics);
         } else if (is_present[step.seat] == joins) {
             scenario.report(step.at,
                             joins

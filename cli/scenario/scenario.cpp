@@ -152,10 +152,11 @@ private:
             return;
         }
         if (!input(verb.text, step, line) && !timing(verb.text, step, line)) {
-            const std::string hint = content::did_you_mean(
-                verb.text, {"game",    "level",  "seed",   "players", "map",    "key",  "let",    "player", "hold",
-                            "release", "press",  "stick",  "look",    "aim",    "join", "leave",  "enter",  "wait",
-                            "at",      "expect", "within", "by",      "always", "send", "option", "load",   "lag", "bots"});
+            const std::string hint =
+                content::did_you_mean(verb.text, {"game",   "level",  "seed",    "players", "map",   "key",    "let",
+                                                  "player", "hold",   "release", "press",   "stick", "look",   "aim",
+                                                  "join",   "leave",  "enter",   "wait",    "at",    "expect", "within",
+                                                  "by",     "always", "send",    "option",  "load",  "lag",    "bots"});
             line.fail(verb, fmt::format("unexpected '{}'{}", verb.text,
                                         hint.empty() ? "; expected a step such as hold, press, wait or expect" : hint));
         }

@@ -64,7 +64,7 @@ struct Scenario {
     Word level;
     std::uint64_t seed = 1;
     std::uint16_t players = 1; ///< That join in the first step.
-    std::uint16_t bots = 0; ///< That join with them, in the next seats, and play by themselves.
+    std::uint16_t bots = 0;    ///< That join with them, in the next seats, and play by themselves.
     Word players_at;
     std::vector<Word> map; ///< Its rows, without the indentation that they share.
     std::vector<Key> keys;

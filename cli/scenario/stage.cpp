@@ -162,7 +162,8 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
             scenario.report(step.at, too_many, diagnostics);
         } else if (step.kind < Step::Kind::lag && step.seat >= scenario.players &&
                    step.seat < scenario.players + scenario.bots) {
-            scenario.report(step.at, fmt::format("player {} is a bot, and plays by itself", step.seat + 1), diagnostics);
+            scenario.report(step.at, fmt::format("player {} is a bot, and plays by itself", step.seat + 1),
+                            diagnostics);
         } else if (is_present[step.seat] == joins) {
             scenario.report(step.at,
                             joins

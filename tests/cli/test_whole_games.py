@@ -2,7 +2,7 @@
 import json
 import subprocess
 
-from programs import program
+from programs import command
 from yard_case import YardTest
 
 SHOP = """
@@ -31,7 +31,8 @@ class WholeGames(YardTest):
         self.play("send Buy(bomb, 5)\nwait 1", "--save", self.save, "--option", "price=4")
         self.play("send Buy(bomb, 1)\nwait 1\nexpect player.bought == 22", "--save", self.save)
         written = self.save.read_bytes()
-        self.play("load rich.json\nwait 1\nexpect player.bought == 22 and favourite == bomb\nsend Buy(potion, 1)\nwait 1")
+        self.play("load rich.json\nwait 1\nexpect player.bought == 22 and favourite == bomb\n"
+                  "send Buy(potion, 1)\nwait 1")
         self.assertEqual(self.save.read_bytes(), written)
 
     def test_a_damaged_save_stops_the_run_and_is_left_alone(self):
@@ -62,8 +63,8 @@ class WholeGames(YardTest):
         self.edit("match {\n", "match {\non Wave { }\n")
         self.assertTrue(self.json("replay", "verify", replay, "--game", self.game)["ok"])
         self.edit("from 1 to 5", "from 3 to 5")
-        self.assertEqual(self.json("replay", "verify", replay, "--game", self.game, status=1)["first_difference"]["field"],
-                         "bought")
+        report = self.json("replay", "verify", replay, "--game", self.game, status=1)
+        self.assertEqual(report["first_difference"]["field"], "bought")
 
     def test_an_exported_scenario_holds_the_save_and_plays_alike(self):
         replay = self.record_spree()
@@ -87,7 +88,7 @@ class WholeGames(YardTest):
     def test_an_agent_sets_options_and_sends_commands(self):
         requests = [{"op": "reset", "options": ["price=7"]}, {"op": "step", "inputs": [{"send": ["Buy(bomb, 9)"]}]},
                     {"op": "step", "inputs": [{"send": ["Buy(bomb, 2)"]}]}, {"op": "observe"}]
-        done = subprocess.run([program("tactus"), "run", self.game, "--agent"], text=True, capture_output=True,
+        done = subprocess.run(command("tactus", "run", self.game, "--agent"), text=True, capture_output=True,
                               input="\n".join(map(json.dumps, requests)), timeout=60, check=True)
         answers = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual([answer["ok"] for answer in answers], [True, False, True, True])

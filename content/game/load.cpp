@@ -7,6 +7,8 @@
 #include "content/game/manifest/settings.h"
 #include "content/game/manifest/values.h"
 #include "content/game/media/sound_library.h"
+#include "content/game/world/map_list.h"
+#include "content/game/world/world_settings.h"
 #include "content/map/read_map.h"
 #include "content/pack/check_media.h"
 #include "content/pack/pack.h"
@@ -44,6 +46,7 @@ public:
         const std::string music = library.read_music(root["music"]).value_or("");
         std::vector<MapFile> maps = read_maps(root["levels"], library, music);
         const bool has_all_maps = !has_failed();
+        const WorldSettings world(root["world"], library, game_, sounds_.music);
 
         ArtBuilder art(art_, diagnostics_);
         art_.presentation.palettes = read_palettes(root);
@@ -56,10 +59,9 @@ public:
         MapRules rules = read_map_rules(root, logic, scripts_compiled);
         manifest->report_unknown_keys();
 
-        for (MapFile& map : maps) {
-            build_levels(std::move(map), logic, rules, art, &folder_, diagnostics_);
-        }
+        build_levels(std::move(maps), logic, rules, art, &folder_, diagnostics_);
         choose_level(rules, art);
+        world.apply(logic);
         if (has_all_maps) {
             report_idle_rules(rules);
         }
@@ -121,38 +123,28 @@ private:
 
     std::vector<MapFile> read_maps(const TomlValue& list, const SoundLibrary& library, const std::string& music) {
         std::vector<MapFile> maps;
-        const auto add = [&](const fs::path& file, const Location& where, const std::string& name,
-                             const std::string& tune) {
+        for (const ListedMap& listed : list_maps(list, folder_, library, diagnostics_)) {
+            const fs::path& file = listed.file;
             std::optional<map::Map> map = read_map(file, diagnostics_, folder_.root());
             if (map && std::ranges::all_of(
                            map->files, [&](const fs::path& part) { return folder_.admit(part, {file.string()}); })) {
+                place_in_world(*map, listed, diagnostics_);
                 own_maps_.emplace_back(file, game_.logic.levels.size());
-                maps.push_back(reserve_levels(std::move(*map), game_.logic, name, false, where, diagnostics_));
-                sounds_.music.resize(game_.logic.levels.size(), tune);
+                maps.push_back(
+                    reserve_levels(std::move(*map), game_.logic, listed.name, false, listed.where, diagnostics_));
             } else { // So that a script which names the level is not blamed too.
-                game_.logic.levels.push_back({.name = name.empty() ? file.stem().string() : name});
+                game_.logic.levels.push_back({.name = listed.name.empty() ? file.stem().string() : listed.name});
             }
-        };
-        if (!list) {
-            for (const fs::path& file : folder_.list("levels", {".ldtk", ".tmj", ".tmx"})) {
-                add(file, {file.string()}, "", music);
-            }
-        }
-        for (const TomlValue& entry : list.one_or_more()) {
-            const TomlValue file = entry.is_table() ? entry["file"].required() : entry;
-            const std::string name = entry.is_table() ? entry["name"].string().value_or("") : "";
-            const std::string tune = entry.is_table() ? library.read_music(entry["music"]).value_or(music) : music;
-            const std::optional<std::string> reference = file.string();
-            if (const std::optional<fs::path> found =
-                    reference ? folder_.find(*reference, file.where()) : std::nullopt) {
-                add(*found, file.where(), name, tune);
-            }
+            sounds_.music.resize(game_.logic.levels.size(), listed.music.value_or(music));
         }
         return maps;
     }
 
     bool compile(std::vector<std::string> sounds, std::vector<std::string> effects, ArtBuilder& art) {
         ScriptSources sources{.sounds = std::move(sounds), .effects = std::move(effects)};
+        for (const PaletteDef& palette : art_.presentation.palettes) {
+            sources.palettes.push_back(palette.name);
+        }
         const std::size_t errors = diagnostics_.error_count();
         for (const fs::path& file : folder_.list("scripts", {".tac"})) {
             if (std::optional<SourceText> text = read_text(file, diagnostics_)) {
@@ -207,8 +199,9 @@ private:
                 diagnostics_.error({file.string()}, "this map has no level");
             }
             game_.first_level = static_cast<std::uint16_t>(game_.logic.levels.size());
-            build_levels(reserve_levels(std::move(*map), game_.logic, "", true, {file.string()}, diagnostics_),
-                         game_.logic, rules, art, is_own ? &folder_ : nullptr, diagnostics_);
+            std::vector<MapFile> maps;
+            maps.push_back(reserve_levels(std::move(*map), game_.logic, "", true, {file.string()}, diagnostics_));
+            build_levels(std::move(maps), game_.logic, rules, art, is_own ? &folder_ : nullptr, diagnostics_);
             withhold_far_images(art, fs::canonical(file, error).parent_path().parent_path());
         }
     }

@@ -164,11 +164,6 @@ struct Layer {
 
 enum class RenderOrder { right_down, right_up, left_down, left_up };
 
-struct Neighbour {
-    std::string level_id;
-    std::string direction; ///< `n`, `e`, `s`, `w`, a corner such as `ne`, `<` below, `>` above, or `o` overlapping.
-};
-
 struct Level {
     std::string name; ///< A Tiled file's stem, or LDtk's identifier.
     std::string id;   ///< LDtk's iid. In Tiled, the name.
@@ -184,12 +179,11 @@ struct Level {
     Properties properties;
     Location where;
 
-    // LDtk only.
+    // A Tiled map has these only from a .world file, which the game reads.
     std::string world;
     std::int32_t world_x = 0;
     std::int32_t world_y = 0;
     std::int32_t world_depth = 0;
-    std::vector<Neighbour> neighbours;
 };
 
 struct Map {

@@ -19,6 +19,7 @@ struct LevelSource {
     MapRules& rules;
     Diagnostics& diagnostics;
 
+    std::string key_scope; ///< Stands for the level in its objects' keys.
     std::set<const map::Object*> spawning;
     std::set<const map::Object*> used; ///< As physics, as a path or as a point.
     /// For each tile layer that gave any physics, the ids that did.
@@ -27,6 +28,8 @@ struct LevelSource {
     bool has_unseen_physics = false; ///< Some came from IntGrid values, shapes or a hidden layer.
 
     sim::Level& result() const { return game.levels[index]; }
+    /// The index in Game::levels of its map's first level.
+    std::size_t first_of_file() const { return index - static_cast<std::size_t>(&level - map.levels.data()); }
 };
 
 /// Such as "object 12 ('door')".

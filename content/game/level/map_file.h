@@ -19,8 +19,9 @@ struct MapFile {
 MapFile reserve_levels(map::Map map, sim::Game& game, const std::string& name, bool may_rename, const Location& where,
                        Diagnostics& diagnostics);
 
-/// Fills in those levels and adds their art, with images from `folder` alone if there is one.
-void build_levels(MapFile file, sim::Game& game, MapRules& rules, ArtBuilder& art, const GameFolder* folder,
-                  Diagnostics& diagnostics);
+/// Fills in those levels, links them to each other, and adds their art, with images from `folder` alone if there is
+/// one.
+void build_levels(std::vector<MapFile> files, sim::Game& game, MapRules& rules, ArtBuilder& art,
+                  const GameFolder* folder, Diagnostics& diagnostics);
 
 } // namespace tactus::content

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "content/text/diagnostics.h"
+#include "sim/game/interface.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -40,6 +42,8 @@ struct MapRules {
     std::vector<ClassRule> classes;
     bool scripts_compiled = true;      ///< Otherwise types and variables may be missing, which is not worth a warning.
     std::set<std::string> layer_names; ///< Of the layers and groups met so far, for suggestions.
+    /// If it is set, it is told of each text that a property names.
+    std::function<void(const sim::TextDef&, const Location&)> use_text;
 };
 
 } // namespace tactus::content

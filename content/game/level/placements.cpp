@@ -26,7 +26,7 @@ std::optional<std::size_t> type_for(const LevelSource& source, const std::string
 sim::Placement place(const LevelSource& source, const map::Object& object, std::size_t type) {
     const sim::Placement placement{
         .type = static_cast<std::uint16_t>(type),
-        .key = sim::placement_key(source.result().name, object.id),
+        .key = sim::placement_key(source.key_scope, object.id),
         .position = origin_of(object),
         .size = object.shape == map::Shape::polyline ? sim::Vec2{} : bounds_of(outline_of(object)).size(),
         .faces_left = (object.tile & map::flip_x_bit) != 0,
@@ -43,7 +43,7 @@ sim::Placement place(const LevelSource& source, const map::Object& object, std::
 
 } // namespace
 
-void place_objects(LevelSource& source) {
+void place_objects(LevelSource& source, Landmarks& landmarks) {
     std::vector<sim::Placement>& placements = source.result().placements;
     std::vector<const map::Object*> placed;
     LevelObjects objects;
@@ -69,7 +69,7 @@ void place_objects(LevelSource& source) {
         }
     }
     for (std::size_t i = 0; i < placed.size(); ++i) {
-        set_variables(source, objects, *placed[i], placements[i]);
+        set_variables(source, objects, landmarks, *placed[i], placements[i]);
     }
 }
 

@@ -54,10 +54,14 @@ bool is_line(const map::Object& object) {
     return !object.points.empty();
 }
 
+bool is_destination(sim::ValueType type) {
+    return type.kind == ValueKind::vector || type.kind == ValueKind::level;
+}
+
 class VariableSetter {
 public:
-    VariableSetter(LevelSource& source, LevelObjects& objects, sim::Placement& placement)
-        : source_(source), game_(source.game), objects_(objects), placement_(placement),
+    VariableSetter(LevelSource& source, LevelObjects& objects, Landmarks& landmarks, sim::Placement& placement)
+        : source_(source), game_(source.game), objects_(objects), landmarks_(landmarks), placement_(placement),
           type_(source.game.types[placement.type]), names_(names_of(type_.variables)) {}
 
     void set(const map::Property& property) {
@@ -169,7 +173,11 @@ private:
             set_layers(cell, value);
         } else if (type.kind == ValueKind::name && value.type == Type::string) {
             store(cell, sim::intern(game_, value.text));
-        } else {
+        } else if (type.kind == ValueKind::text && value.type == Type::string) {
+            set_text(cell, value.text);
+        } else if (is_destination(type) && value.type == Type::string && value.text.find('/') != std::string::npos) {
+            set_named_destination(cell, type, value);
+        } else if (!is_destination(type) || value.type != Type::string || !value.text.empty()) {
             set_by_name(cell, type, value);
         }
     }
@@ -186,6 +194,70 @@ private:
         } else {
             mismatch(value, describe(game_, type) + (names.size() > 1 ? hint_for(names, value.text) : ""));
         }
+    }
+
+    void set_text(std::uint32_t cell, const std::string& key) {
+        std::vector<sim::TextDef>& texts = game_.texts;
+        auto text =
+            std::ranges::find_if(texts, [&](const sim::TextDef& it) { return it.key == key && it.arguments.empty(); });
+        if (!key.empty() && text == texts.end()) {
+            text = texts.insert(text, {key});
+        }
+        if (!key.empty() && source_.rules.use_text) {
+            source_.rules.use_text(*text, property_->where);
+        }
+        store(cell, key.empty() ? 0 : text - texts.begin() + 1);
+        for (std::uint32_t argument = 1; argument <= sim::text_arguments; ++argument) {
+            store(cell + argument, 0);
+        }
+    }
+
+    void set_named_destination(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
+        if (const Result<Landmark> landmark = landmarks_.find_by_name(game_, value.text)) {
+            set_destination(cell, type, *landmark);
+        } else {
+            source_.diagnostics.error(property_->where,
+                                      fmt::format("the property '{}' of {} is '{}', but {}", property_->name,
+                                                  type_.name, value.text, landmark.error().message));
+        }
+    }
+
+    /// A place in the vec `to` brings its level along in `to_level`, unless a property sets that.
+    void set_destination(std::uint32_t cell, sim::ValueType type, const Landmark& landmark) {
+        if (type.kind == ValueKind::level) {
+            store(cell, static_cast<Cell>(landmark.level));
+            return;
+        }
+        store(cell, landmark.place);
+        const sim::Variable& place =
+            *std::prev(std::ranges::upper_bound(type_.variables, cell, {}, &sim::Variable::cell));
+        const std::optional<std::size_t> index = find_name(names_, place.name + "_level");
+        const sim::Variable* level = index ? &type_.variables[*index] : nullptr;
+        const auto is_level = [](const sim::Variable& variable) { return variable.type.kind == ValueKind::level; };
+        if (level != nullptr && is_level(*level) && level->length == place.length) {
+            const std::uint32_t level_cell = level->cell + (cell - place.cell) / 2;
+            if (std::ranges::count(placement_.settings, level_cell, &sim::Placement::Setting::cell) == 0) {
+                store(level_cell, static_cast<Cell>(landmark.level));
+            }
+        } else if (landmark.level != source_.index && std::ranges::none_of(type_.variables, is_level)) {
+            source_.diagnostics.warning(
+                property_->where,
+                fmt::format(
+                    "the property '{}' leads to level '{}', but {} cannot know that; give it 'var {}_level: Level'",
+                    property_->name, game_.levels[landmark.level].name, type_.name, place.name));
+        }
+    }
+
+    void set_far_reference(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
+        const std::optional<Landmark> landmark = landmarks_.find_by_id(source_, value.text);
+        if (landmark && is_destination(type)) {
+            set_destination(cell, type, *landmark);
+            return;
+        }
+        source_.diagnostics.warning(property_->where,
+                                    fmt::format("the property '{}' is ignored, as object {} is not in this level{}",
+                                                property_->name, value.text,
+                                                landmark ? "; only a vec or a Level can refer to another" : ""));
     }
 
     void set_vector(std::uint32_t cell, const map::Property& value) {
@@ -240,17 +312,15 @@ private:
     void set_reference(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
         const auto found = objects_.find(value.text);
         if (found == objects_.end()) {
-            source_.diagnostics.warning(property_->where,
-                                        fmt::format("the property '{}' is ignored, as object {} is not in this level",
-                                                    property_->name, value.text));
+            set_far_reference(cell, type, value);
             return;
         }
         LevelObject& target = found->second;
         source_.used.insert(target.object);
         const std::uint16_t target_type =
             target.placement ? source_.result().placements[*target.placement].type : sim::no_index;
-        if (type.kind == ValueKind::vector) {
-            store(cell, origin_of(*target.object));
+        if (is_destination(type)) {
+            set_destination(cell, type, {source_.index, origin_of(*target.object)});
         } else if (type.kind == ValueKind::path && is_line(*target.object)) {
             store(cell, path_of(target));
         } else if (type.kind == ValueKind::object && target.placement &&
@@ -267,6 +337,7 @@ private:
     LevelSource& source_;
     sim::Game& game_;
     LevelObjects& objects_;
+    Landmarks& landmarks_;
     sim::Placement& placement_;
     const sim::ObjectType& type_;
     Names names_;
@@ -275,8 +346,9 @@ private:
 
 } // namespace
 
-void set_variables(LevelSource& source, LevelObjects& objects, const map::Object& object, sim::Placement& placement) {
-    VariableSetter setter(source, objects, placement);
+void set_variables(LevelSource& source, LevelObjects& objects, Landmarks& landmarks, const map::Object& object,
+                   sim::Placement& placement) {
+    VariableSetter setter(source, objects, landmarks, placement);
     for (const map::Property& property : object.properties) {
         setter.set(property);
     }

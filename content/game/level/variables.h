@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/game/level/level_source.h"
 #include "content/game/level/outline.h"
+#include "content/game/world/landmarks.h"
 
 #include <map>
 #include <optional>
@@ -19,6 +19,7 @@ struct LevelObject {
 using LevelObjects = std::map<std::string_view, LevelObject>;
 
 /// Turns an object's custom properties into settings of the variables with the same names.
-void set_variables(LevelSource& source, LevelObjects& objects, const map::Object& object, sim::Placement& placement);
+void set_variables(LevelSource& source, LevelObjects& objects, Landmarks& landmarks, const map::Object& object,
+                   sim::Placement& placement);
 
 } // namespace tactus::content

@@ -197,6 +197,12 @@ void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
         changes.emplace(*source);
     }
     std::optional<std::size_t> layers_below_objects;
+    const auto holds_objects = [&](const map::Layer& layer) {
+        // Players walk into levels that spawn nothing, too.
+        return source->spawning.empty()
+                   ? layer.kind == map::Layer::Kind::objects
+                   : std::ranges::any_of(layer.objects, [&](auto& it) { return source->spawning.contains(&it); });
+    };
     for (map::Layer& layer : level.layers) {
         if (std::optional<LayerArt> taken = layer.visible ? take_layer(layer, source) : std::nullopt) {
             if (changes) {
@@ -204,7 +210,7 @@ void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
             }
             art.layers.push_back(std::move(*taken));
         }
-        if (source && std::ranges::any_of(layer.objects, [&](auto& it) { return source->spawning.contains(&it); })) {
+        if (source && holds_objects(layer)) {
             layers_below_objects = art.layers.size();
         }
     }

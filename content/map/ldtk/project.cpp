@@ -130,10 +130,6 @@ private:
         level.world_x = node["worldX"].integer(-max_coordinate, max_coordinate, 0);
         level.world_y = node["worldY"].integer(-max_coordinate, max_coordinate, 0);
         level.world_depth = node["worldDepth"].integer(-max_coordinate, max_coordinate, 0);
-        for (const Node neighbour : node["__neighbours"].items()) {
-            level.neighbours.push_back(
-                {neighbour["levelIid"].otherwise(neighbour["levelUid"]).string(), neighbour["dir"].string()});
-        }
         if (!node["bgRelPath"].text().empty()) {
             level.layers.push_back(read_background(node, level));
         }

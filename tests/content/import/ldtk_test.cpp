@@ -124,7 +124,6 @@ TEST_F(Ldtk, WorldsPlaceTheirLevelsWhichMayBeInOtherFiles) {
     const map::Level& first = map->levels[0];
     EXPECT_EQ(first.world + "/" + first.name, "Free/Far");
     EXPECT_EQ(std::tuple(first.world_x, first.world_y, first.world_depth), std::tuple(-64, 5, 1));
-    EXPECT_EQ(first.neighbours.at(0).level_id + first.neighbours.at(0).direction, "neare");
     EXPECT_EQ(std::pair(first.tile_width, first.layers.at(0).cell_width), std::pair(16, 8));
     EXPECT_EQ(std::pair(map->levels[2].world_x, map->levels[2].world_y), std::pair(32, 0));
     EXPECT_EQ(map->files.size(), 2U);

@@ -108,6 +108,11 @@ private:
                 "{0}    {2} [shape=plain, style=\"\", fontname=\"Helvetica-Bold\"]\n",
                 indent, box_of(state), name);
             states_in(state, indent + "    ");
+            for (const sim::StateDef& child : type_.states) { // Unseen arrows keep the title at the top.
+                text_ += child.parent == state
+                             ? fmt::format("{}    {} -> {} [style=invis]\n", indent, name, literal(child.name))
+                             : "";
+            }
             text_ += indent + "}\n";
         }
     }

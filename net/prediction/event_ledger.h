@@ -24,6 +24,11 @@ public:
     /// Call once the prediction is up to date. Ticks before `confirmed_tick` have had all their events confirmed.
     void settle(std::uint64_t confirmed_tick);
 
+    /// The ticks from this one on are to be played anew.
+    void forget_from(std::uint64_t tick) {
+        std::erase_if(entries_, [tick](const auto& item) { return item.second.timed.tick >= tick; });
+    }
+
     ViewEvents take() { return std::exchange(output_, {}); }
 
 private:

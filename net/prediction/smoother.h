@@ -18,8 +18,11 @@ private:
     struct Track {
         std::uint64_t key = 0;
         sim::Cell teleports = 0;
+        std::uint16_t level = 0;
         sim::Vec2 position;
+        sim::Fixed z;
         sim::Vec2 offset;
+        sim::Fixed z_offset;
     };
 
     static bool follows(const Track& track, const sim::State& world, const sim::Object& object);

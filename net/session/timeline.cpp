@@ -73,6 +73,10 @@ void Timeline::start_clock(const message::Clock& clock, Time now) {
     clock_.start(clock.tick, now, connection_.round_trip(),
                  std::max(1.0, static_cast<double>(input_delay_) - round_trip_ticks));
     epoch_ = clock.epoch;
+    if (clock.tick < server_tick_) { // The server has gone back, after a crash.
+        commands_.forget_confirmed(server_tick_);
+        ledger_.forget_from(clock.tick);
+    }
     server_tick_ = clock.tick;
     next_input_tick_ = clock_.due_tick() - 1;
     predictor_.forget_controls();
@@ -123,7 +127,8 @@ std::uint64_t Timeline::make_inputs(Time now, HeldControls& controls) {
 }
 
 void Timeline::send_inputs(Time now) {
-    const std::uint64_t confirmed_tick = confirmed() == nullptr ? server_tick_ : confirmed()->tick;
+    const std::uint64_t confirmed_tick =
+        confirmed() == nullptr ? server_tick_ : std::min(confirmed()->tick, server_tick_);
     InputPacket packet{.epoch = *epoch_,
                        .receipts = feed_->receipts(),
                        .confirmed_tick = confirmed_tick,

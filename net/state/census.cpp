@@ -1,7 +1,7 @@
 #include "net/state/census.h"
 
-#include "content/game/art.h"
 #include "sim/canonical/records.h"
+#include "sim/life/levels.h"
 
 namespace tactus::net {
 namespace {
@@ -10,10 +10,6 @@ using sim::Fixed;
 
 constexpr std::int64_t column_pixels = 256;
 constexpr std::int64_t column_count = 1024;
-
-/// A camera at a level's edge shows a whole view to one side of its subject. This is for sprites that overhang, and
-/// for how far things move while a packet travels.
-constexpr std::int64_t view_margin_pixels = 64;
 
 constexpr std::size_t max_recent_events = 8192;
 
@@ -59,10 +55,10 @@ void add_pages(const std::vector<RowPointer>& pages, RowId id, std::uint32_t wei
 } // namespace
 
 Census::Census(const content::LoadedGame& game)
-    : game_(game), layout_(game.logic), players_(game.logic.max_players), columns_(column_count),
+    : game_(game), layout_(game.logic), interest_(game), players_(game.logic.max_players), columns_(column_count),
       owned_(game.logic.max_players) {
     for (std::uint32_t level = 0; level < game.logic.levels.size(); ++level) {
-        levels_.push_back(make_row({0, RowKind::level, level}, 0, {}));
+        levels_.push_back(make_row({0, RowKind::level, level}, 0, std::array<Cell, 1>{0}));
     }
 }
 
@@ -80,6 +76,10 @@ void Census::take(const sim::State& world) {
     world_ = &world;
     ++round_;
     objects_.resize(world.objects.size());
+    if (std::exchange(home_level_, world.home) != world.home) {
+        home_ = make_row({0, RowKind::level, world.home}, 0, std::array<Cell, 1>{1});
+    }
+    interest_.take(world);
     sort_objects();
     update_tiles();
     describe_new_events();
@@ -92,8 +92,6 @@ void Census::sort_objects() {
         }
     }
     large_.clear();
-    camera_target_.reset();
-    const std::uint16_t followed_type = game_.art ? game_.art->presentation.camera.follow : sim::no_index;
     constexpr Fixed column_width = Fixed::from_int(column_pixels);
 
     for (std::uint32_t slot = 0; slot < world_->objects.size(); ++slot) {
@@ -106,10 +104,6 @@ void Census::sort_objects() {
         (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))]).push_back(slot);
         if (object.player != 0) { // What a player's object spawns is that player's too.
             owned_[object.player - 1U].push_back(slot);
-        }
-        if (followed_type != sim::no_index && !camera_target_ &&
-            sim::derives_from(game_.logic, object.type, followed_type)) {
-            camera_target_ = slot;
         }
     }
 }
@@ -183,44 +177,9 @@ void Census::refresh(Record& record, RowId id, std::uint32_t shape) {
     }
 }
 
-std::vector<Census::Region> Census::regions_of(Viewer& viewer) const {
-    std::vector<std::uint16_t> seats = viewer.seats;
-    if (seats.empty()) {
-        const auto present = std::ranges::find(world_->players, true, &sim::Player::is_present);
-        if (viewer.followed < world_->players.size() && world_->players[viewer.followed].is_present) {
-            seats.push_back(viewer.followed);
-        } else if (present != world_->players.end()) {
-            seats.push_back(static_cast<std::uint16_t>(present - world_->players.begin()));
-        }
-    }
-    std::vector<Viewer::Focus> focuses;
-    for (const std::uint16_t seat : seats) {
-        if (const sim::Object* avatar = sim::find(*world_, world_->players[seat].avatar)) {
-            focuses.push_back({avatar->level, avatar->position});
-        }
-    }
-    if (camera_target_) {
-        focuses.push_back({world_->objects[*camera_target_].level, world_->objects[*camera_target_].position});
-    }
-    std::erase_if(viewer.focuses, [this](const Viewer::Focus& last) { return !is_among(world_->levels, last.level); });
-    if (!focuses.empty()) {
-        viewer.focuses = std::move(focuses);
-    }
-
-    const sim::Vec2 reach{Fixed::from_int(game_.settings.view_width + view_margin_pixels),
-                          Fixed::from_int(game_.settings.view_height + view_margin_pixels)};
-    std::vector<Region> regions;
-    regions.reserve(viewer.focuses.size());
-    for (const Viewer::Focus& focus : viewer.focuses) {
-        regions.push_back({focus.level, focus.position, {focus.position - reach, focus.position + reach}});
-    }
-    if (regions.empty()) { // A game may have no avatars at all.
-        for (const std::uint16_t level : world_->levels) {
-            const sim::Box bounds = game_.logic.levels[level].bounds.grown(Fixed::from_int(view_margin_pixels));
-            regions.push_back({level, {(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2}, bounds});
-        }
-    }
-    return regions;
+bool Census::is_frozen(std::uint16_t level) const {
+    return world_->levels.size() > 1 && game_.logic.levels[level].when_empty != sim::WhenEmpty::run &&
+           !sim::is_occupied(*world_, level);
 }
 
 void Census::add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows) {
@@ -243,7 +202,9 @@ void Census::gather_objects(const Viewer& viewer, std::span<const Region> region
     }
     for (const std::uint16_t seat : viewer.seats) {
         for (const std::uint32_t slot : owned_[seat]) {
-            add_object(slot, true, WantedRow::essential, rows);
+            // A client would run what it owns, though its level stands still.
+            const std::uint16_t level = world_->objects[slot].level;
+            add_object(slot, level == world_->players[seat].level || !is_frozen(level), near_weight, rows);
         }
     }
     for (const Region& region : regions) {
@@ -254,7 +215,8 @@ void Census::gather_objects(const Viewer& viewer, std::span<const Region> region
                     continue;
                 }
                 const sim::Vec2 away = object.position - region.centre;
-                const bool is_on_screen = sim::abs(away.x).floor() <= game_.settings.view_width / 2 &&
+                const bool is_on_screen = region.is_shown &&
+                                          sim::abs(away.x).floor() <= game_.settings.view_width / 2 &&
                                           sim::abs(away.y).floor() <= game_.settings.view_height / 2;
                 add_object(slot, false, (is_on_screen ? near_weight : far_weight) * (object.player != 0 ? 4 : 1), rows);
             }
@@ -287,7 +249,8 @@ void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) co
 void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
     rows.clear();
     for (const std::uint16_t level : world_->levels) {
-        rows.push_back({{0, RowKind::level, level}, &levels_[level], WantedRow::essential});
+        rows.push_back(
+            {{0, RowKind::level, level}, level == world_->home ? &home_ : &levels_[level], WantedRow::essential});
     }
     if (globals_.round != round_) {
         scratch_ = world_->world_cells;
@@ -310,7 +273,7 @@ void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
         add_pages(record.pages, {0, RowKind::player, seat}, is_own ? WantedRow::essential : near_weight, rows);
     }
 
-    const std::vector<Region> regions = regions_of(viewer);
+    const std::vector<Region> regions = interest_.regions_of(viewer);
     gather_objects(viewer, regions, rows);
     for (const Region& region : regions) {
         gather_tiles(region, rows);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/game/loaded_game.h"
+#include "net/state/interest.h"
 #include "net/state/rows.h"
 
 #include <deque>
@@ -16,18 +16,6 @@ struct WantedRow {
     RowId id;
     const RowPointer* row = nullptr; ///< Valid until the next Census::take().
     std::uint32_t weight = 1;        ///< How fast its priority grows while it waits.
-};
-
-/// Whose eyes a client sees with.
-struct Viewer {
-    struct Focus {
-        std::uint16_t level = 0;
-        sim::Vec2 position;
-    };
-
-    std::vector<std::uint16_t> seats; ///< Its own players. With none, it is a spectator.
-    std::uint16_t followed = 0;
-    std::vector<Focus> focuses; ///< Where it last looked, which serves while it has no avatar.
 };
 
 /// A server's world as rows. Each is made when a client first needs it, and is shared by all.
@@ -67,16 +55,11 @@ private:
         std::uint16_t player = 0; ///< Its source's seat plus 1, or 0.
         RowPointer row;
     };
-    struct Region {
-        std::uint16_t level = 0;
-        sim::Vec2 centre;
-        sim::Box box;
-    };
 
     void sort_objects();
     void update_tiles();
     void describe_new_events();
-    std::vector<Region> regions_of(Viewer& viewer) const;
+    bool is_frozen(std::uint16_t level) const;
     void gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows);
     void gather_tiles(const Region& region, std::vector<WantedRow>& rows) const;
     void add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows);
@@ -84,11 +67,14 @@ private:
 
     const content::LoadedGame& game_;
     RowLayout layout_;
+    Interest interest_;
     const sim::State* world_ = nullptr;
     std::uint64_t round_ = 0;
     std::vector<Cell> scratch_;
 
     std::vector<RowPointer> levels_;
+    RowPointer home_;
+    std::uint16_t home_level_ = sim::no_index;
     Record globals_;
     std::vector<Forms> players_;
     std::vector<Forms> objects_;
@@ -101,7 +87,6 @@ private:
     std::vector<std::vector<std::uint32_t>> columns_; ///< Strips of the level, which wrap around.
     std::vector<std::uint32_t> large_;                ///< Those that reach past the neighbouring strips.
     std::vector<std::vector<std::uint32_t>> owned_;   ///< By seat.
-    std::optional<std::uint32_t> camera_target_;      ///< What the game's camera follows in place of an avatar.
 };
 
 } // namespace tactus::net

@@ -14,6 +14,15 @@ using sim::wrapping_subtract;
 constexpr Cell coarse_length = sim::Fixed::one_raw;
 constexpr Cell coarse_speed = sim::Fixed::one_raw / 2;
 
+constexpr std::array coarse_fields{Field::x, Field::y, Field::z, Field::vx, Field::vy, Field::vz};
+
+constexpr Cell coarse_unit(Field field) {
+    if (field == Field::x || field == Field::y || field == Field::z) {
+        return coarse_length;
+    }
+    return field == Field::vx || field == Field::vy || field == Field::vz ? coarse_speed : 1;
+}
+
 constexpr std::size_t motion_cells = 4;
 static_assert(at(Field::facing) == at(Field::x) + motion_cells && sim::field_count <= cells_per_page);
 
@@ -43,6 +52,10 @@ void hide_variables(std::span<Cell> cells, std::span<const sim::Variable> variab
 
 bool has_motion(RowId id) {
     return id.kind == RowKind::object && id.page == 0;
+}
+
+bool has_height(const sim::Game& game, std::uint32_t shape) {
+    return game.types[type_in(shape)].body.height.stance != sim::Stance::none;
 }
 
 /// A cell that holds a recent tick is written as how long ago that was.
@@ -80,13 +93,21 @@ void follow_motion(const sim::Game& game, std::uint32_t shape, Baseline base, Se
     const Cell vx = settle(at(Field::vx), base.cells[at(Field::vx)]);
     const Cell vy = settle(at(Field::vy), falling);
 
-    for (const auto& [place, speed, after] :
-         {std::tuple(Field::x, Field::vx, vx), std::tuple(Field::y, Field::vy, vy)}) {
+    const auto guess_place = [&](Field place, Field speed, Cell after) {
         // The sum of the speeds of each tick, if they changed evenly.
         const Cell twice_the_way = wrapping_add(wrapping_multiply(base.cells[at(speed)], Cell{base.age} - 1),
                                                 wrapping_multiply(after, Cell{base.age} + 1));
         const Cell way = divide_rounding(twice_the_way, is_coarse ? 2 * coarse_length / coarse_speed : 2);
-        settle(at(place), wrapping_add(base.cells[at(place)], way));
+        return wrapping_add(base.cells[at(place)], way);
+    };
+    settle(at(Field::x), guess_place(Field::x, Field::vx, vx));
+    settle(at(Field::y), guess_place(Field::y, Field::vy, vy));
+
+    if (has_height(game, shape)) {
+        const Cell fall = divide_rounding(wrapping_multiply(body.height.gravity.raw, base.age), speed_unit);
+        const Cell vz = settle(at(Field::vz),
+                               wrapping_subtract(base.cells[at(Field::vz)], base.cells[at(Field::z)] > 0 ? fall : 0));
+        settle(at(Field::z), std::max<Cell>(guess_place(Field::z, Field::vz, vz), 0));
     }
 }
 
@@ -137,7 +158,7 @@ std::span<const Cell> RowLayout::initial_record(RowKind kind, std::uint32_t shap
     case RowKind::level:
         break;
     }
-    return {};
+    return level_;
 }
 
 std::optional<std::span<const Cell>> RowLayout::initial(RowId id, std::uint32_t shape) const {
@@ -166,11 +187,8 @@ void RowLayout::pack_object(std::vector<Cell>& record, std::uint32_t generation,
                        game_.types[type].initial_cells, detail != Detail::moving);
     }
     if (detail == Detail::coarse) {
-        for (const Field field : {Field::x, Field::y}) {
-            record[at(field)] = divide_rounding(record[at(field)], coarse_length);
-        }
-        for (const Field field : {Field::vx, Field::vy}) {
-            record[at(field)] = divide_rounding(record[at(field)], coarse_speed);
+        for (const Field field : coarse_fields) {
+            record[at(field)] = divide_rounding(record[at(field)], coarse_unit(field));
         }
         record[at(Field::contacts)] &= sim::contact::ground;
         for (const Field field : {Field::air_time, Field::ground_tile, Field::spawns, Field::swing}) {
@@ -181,7 +199,7 @@ void RowLayout::pack_object(std::vector<Cell>& record, std::uint32_t generation,
 
 void RowLayout::pack_player(std::vector<Cell>& record, bool is_own) const {
     if (!is_own) {
-        std::fill(record.begin() + sim::player_cell::controls, record.begin() + sim::player_cell::variables, 0);
+        std::fill(record.begin() + sim::player_cell::lag, record.begin() + sim::player_cell::variables, 0);
         hide_variables(std::span(record).subspan(sim::player_cell::variables), game_.player_variables,
                        game_.player_cells, false);
     }
@@ -194,27 +212,17 @@ void RowLayout::pack_globals(std::vector<Cell>& record) const {
 std::uint32_t RowLayout::unpack_object(std::vector<Cell>& record, std::uint32_t shape, std::uint64_t tick) {
     flip_clocks(record, tick);
     if (detail_in(shape) == Detail::coarse) {
-        for (const Field field : {Field::x, Field::y}) {
-            record[at(field)] = wrapping_multiply(record[at(field)], coarse_length);
-        }
-        for (const Field field : {Field::vx, Field::vy}) {
-            record[at(field)] = wrapping_multiply(record[at(field)], coarse_speed);
+        for (const Field field : coarse_fields) {
+            record[at(field)] = wrapping_multiply(record[at(field)], coarse_unit(field));
         }
         record[at(Field::air_time)] = record[at(Field::contacts)] != 0 ? 0 : sim::Object::long_ago;
     }
     return static_cast<std::uint32_t>(std::exchange(record[generation_cell], type_in(shape)));
 }
 
-sim::Vec2 RowLayout::position_in(const Row& object) {
-    const Cell unit = detail_in(object.shape) == Detail::coarse ? coarse_length : 1;
-    return {sim::Fixed::from_raw(object.cells[at(Field::x)]) * unit,
-            sim::Fixed::from_raw(object.cells[at(Field::y)]) * unit};
-}
-
-sim::Vec2 RowLayout::velocity_in(const Row& object) {
-    const Cell unit = detail_in(object.shape) == Detail::coarse ? coarse_speed : 1;
-    return {sim::Fixed::from_raw(object.cells[at(Field::vx)]) * unit,
-            sim::Fixed::from_raw(object.cells[at(Field::vy)]) * unit};
+sim::Fixed RowLayout::number_in(const Row& object, Field field) {
+    return sim::Fixed::from_raw(object.cells[at(field)]) *
+           (detail_in(object.shape) == Detail::coarse ? coarse_unit(field) : 1);
 }
 
 void write_delta(BitWriter& out, const sim::Game& game, RowId id, const Row& row, Baseline base, std::uint64_t tick) {
@@ -225,10 +233,11 @@ void write_delta(BitWriter& out, const sim::Game& game, RowId id, const Row& row
         });
     }
     const SparseOrder order(id, row.cells.size());
+    const bool has_sent_z = has_motion(id) && has_height(game, row.shape);
     std::uint32_t unchanged = 0;
     for (std::size_t rank = 0; rank < order.count; ++rank) {
         const std::size_t cell = order.cell(rank);
-        if (row.cells[cell] == base.cells[cell]) {
+        if (row.cells[cell] == base.cells[cell] || (has_sent_z && (cell == at(Field::z) || cell == at(Field::vz)))) {
             ++unchanged;
             continue;
         }

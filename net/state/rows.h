@@ -13,7 +13,7 @@ namespace tactus::net {
 using sim::Cell;
 
 enum class RowKind : std::uint8_t {
-    level,   ///< A live level, by its index. It has no cells.
+    level,   ///< A live level, by its index. Its cell says whether it is the match's home.
     globals, ///< The world's variables.
     player,  ///< By seat.
     object,  ///< By slot.
@@ -102,13 +102,15 @@ public:
 
     /// The reverse of pack_object(), as of `tick`. Returns the generation.
     static std::uint32_t unpack_object(std::vector<Cell>& record, std::uint32_t shape, std::uint64_t tick);
-    static sim::Vec2 position_in(const Row& object);
-    static sim::Vec2 velocity_in(const Row& object);
+
+    /// One of an object's coordinates or speeds, or any other field that is a Fixed.
+    static sim::Fixed number_in(const Row& object, sim::Field field);
 
 private:
     const sim::Game& game_;
     std::vector<std::vector<Cell>> objects_; ///< By type.
     std::vector<Cell> player_;
+    std::vector<Cell> level_{0};
     std::vector<Cell> tile_;
     std::vector<Cell> event_;
 };

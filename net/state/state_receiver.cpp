@@ -1,6 +1,7 @@
 #include "net/state/state_receiver.h"
 
 #include "sim/canonical/records.h"
+#include "sim/world/storage.h"
 
 #include <cmath>
 
@@ -17,6 +18,11 @@ constexpr double longest_guess_ticks = 2;
 
 sim::Fixed to_fixed(double value) {
     return sim::Fixed::from_raw(std::llround(value * sim::Fixed::one_raw));
+}
+
+sim::Fixed shortest_turn(sim::Fixed degrees) {
+    constexpr Cell circle = 360 * sim::Fixed::one_raw;
+    return sim::Fixed::from_raw((degrees.raw % circle + circle + circle / 2) % circle - circle / 2);
 }
 
 bool is_same_object(const Row& a, const Row& b) {
@@ -42,6 +48,7 @@ void StateReceiver::read_message(const Message& message, FeedNews& /*news*/) {
         receipts_ = {};
         is_started_ = true;
         has_changed_ = false;
+        own_tick_ = whole_tick_ = 0; // A server that has recovered from a crash is at an earlier tick.
         oldest_welcome_tick_ = start->tick + 1;
     }
 }
@@ -150,7 +157,7 @@ std::optional<TimedEvent> StateReceiver::to_event(const Row& row) const {
     const auto coordinate = [&](std::size_t index) {
         return std::clamp(sim::Fixed::from_int(row.cells[index]), -sim::limits::coordinate, sim::limits::coordinate);
     };
-    if (cell(event_cell::kind) > static_cast<std::uint64_t>(sim::ViewEvent::Kind::shake) ||
+    if (cell(event_cell::kind) > static_cast<std::uint64_t>(sim::ViewEvent::Kind::flash) ||
         cell(event_cell::name) >= game_.names.size() || cell(event_cell::level) >= game_.levels.size()) {
         return std::nullopt;
     }
@@ -215,6 +222,7 @@ Result<void> StateReceiver::rebuild_world() {
     for (const auto& [id, history] : rows_) {
         if (id.kind == RowKind::level && history.back().row) {
             levels.push_back(static_cast<std::uint16_t>(id.index));
+            world_.home = history.back().row->cells[0] != 0 ? levels.back() : world_.home;
         }
     }
     note(sim::put_levels(world_, game_, levels));
@@ -273,16 +281,23 @@ std::optional<StateReceiver::Moment> StateReceiver::look_back(std::uint32_t slot
            is_same_object(*(before - 1)->row, *before->row)) {
         --before;
     }
-    Moment moment{&*before, RowLayout::position_in(*before->row)};
+    const auto number = [](const Version& version, Field field) { return RowLayout::number_in(*version.row, field); };
+    Moment moment{&*before,
+                  {number(*before, Field::x), number(*before, Field::y)},
+                  number(*before, Field::z),
+                  number(*before, Field::rotation)};
     if (const auto after = before + 1; after != history.end() && is_continuous(*before->row, *after->row)) {
         const auto end = static_cast<double>(after->tick);
         const double start = std::max(static_cast<double>(before->held_until), end - drawing_history);
-        const double share = end > start ? std::clamp((tick - start) / (end - start), 0.0, 1.0) : 0;
-        moment.position += (RowLayout::position_in(*after->row) - moment.position) * to_fixed(share);
-    } else if (after == history.end()) {
-        const double overdue = tick - static_cast<double>(std::max(before->tick, whole_tick_));
-        moment.position +=
-            RowLayout::velocity_in(*before->row) * to_fixed(std::clamp(overdue, 0.0, longest_guess_ticks));
+        const sim::Fixed share = to_fixed(end > start ? std::clamp((tick - start) / (end - start), 0.0, 1.0) : 0);
+        moment.position += (sim::Vec2{number(*after, Field::x), number(*after, Field::y)} - moment.position) * share;
+        moment.z += (number(*after, Field::z) - moment.z) * share;
+        moment.rotation += shortest_turn(number(*after, Field::rotation) - moment.rotation) * share;
+    } else { // It carries on until its next snapshot, or its teleport.
+        const std::uint64_t known = after == history.end() ? std::max(before->tick, whole_tick_) : before->held_until;
+        const sim::Fixed overdue = to_fixed(std::clamp(tick - static_cast<double>(known), 0.0, longest_guess_ticks));
+        moment.position += sim::Vec2{number(*before, Field::vx), number(*before, Field::vy)} * overdue;
+        moment.z += number(*before, Field::vz) * overdue;
     }
     return moment;
 }
@@ -315,6 +330,8 @@ void StateReceiver::interpolate(sim::State& shown) {
         }
         sim::Object& object = shown.objects[slot];
         object.position = moment->position;
+        sim::set_extra(shown, object, Field::z, std::clamp(moment->z, {}, sim::limits::reach).raw);
+        sim::set_extra(shown, object, Field::rotation, moment->rotation.raw);
 
         // A rider stays on its platform, though that is drawn where it will be.
         const auto ground = sim::ObjectId::from_cell(sim::extra(shown, object, Field::ground_object));
@@ -325,6 +342,12 @@ void StateReceiver::interpolate(sim::State& shown) {
         }
         for (sim::Fixed* axis : {&object.position.x, &object.position.y}) {
             *axis = std::clamp(*axis, -sim::limits::coordinate, sim::limits::coordinate);
+        }
+    }
+    // A view that follows another player changes level when they are seen to.
+    for (sim::Player& player : shown.players) {
+        if (const sim::Object* avatar = sim::find(shown, player.avatar)) {
+            player.level = avatar->level;
         }
     }
 }

@@ -43,6 +43,8 @@ private:
     struct Moment {
         const Version* before = nullptr;
         sim::Vec2 position;
+        sim::Fixed z;
+        sim::Fixed rotation;
     };
     std::optional<Moment> look_back(std::uint32_t slot, double tick) const;
     double next_lag(std::uint64_t ticks_ahead);

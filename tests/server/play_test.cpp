@@ -1,5 +1,4 @@
 #include "content/text/files.h"
-#include "record/playback.h"
 #include "sim/canonical/canonical.h"
 #include "tests/server/table.h"
 #include "tests/support/files.h"
@@ -26,13 +25,6 @@ const net::Impairment bad_network{.delay = 150ms, .jitter = 30ms, .loss = 0.05};
 class BothFeeds : public testing::TestWithParam<Feed> {};
 INSTANTIATE_TEST_SUITE_P(Play, BothFeeds, testing::Values(Feed::state, Feed::inputs),
                          [](const auto& each) { return each.param == Feed::state ? "state" : "inputs"; });
-
-std::uint64_t hash_at_end_of(const std::filesystem::path& recording) {
-    record::Playback playback = record::Playback::open(recording).value();
-    while (!playback.at_end() && playback.step() && playback.matches_recording()) {
-    }
-    return sim::hash(playback.world(), playback.game().logic);
-}
 
 TEST_P(BothFeeds, SeededMatchesWithJoinsAndDropsConvergeAndTheirRecordingsVerify) {
     const GamePointer game = arena("busy");

@@ -1,6 +1,8 @@
 #include "tests/server/table.h"
 
 #include "content/game/load.h"
+#include "content/save/inputs.h"
+#include "record/playback.h"
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
 #include "sim/canonical/records.h"
@@ -9,6 +11,15 @@
 #include <stdexcept>
 
 namespace tactus::test {
+namespace {
+
+std::uint32_t cell_of(const std::vector<sim::Variable>& variables, std::string_view name) {
+    const auto found = std::ranges::find(variables, name, &sim::Variable::name);
+    TACTUS_ASSERT(found != variables.end());
+    return found->cell;
+}
+
+} // namespace
 
 GamePointer load(const std::filesystem::path& folder, const std::string& level) {
     content::Diagnostics diagnostics;
@@ -23,6 +34,22 @@ GamePointer arena(const std::string& level) {
     return load("tests/server/arena", level);
 }
 
+GamePointer manor(const std::string& level) {
+    return load("tests/server/manor", level);
+}
+
+std::uint64_t hash_at_end_of(const std::filesystem::path& recording) {
+    record::Playback playback = record::Playback::open(recording).value();
+    while (!playback.at_end() && playback.step() && playback.matches_recording()) {
+    }
+    return sim::hash(playback.world(), playback.game().logic);
+}
+
+bool Table::Client::send(std::string_view call, std::size_t local_player) const {
+    const sim::Input command = content::parse_command(session().game()->logic, call).value();
+    return session().send_command(local_player, command.value, command.cells);
+}
+
 const sim::Object* Table::Client::avatar_in(const sim::State& world) const {
     return sim::find(world, world.players[session().seats()[0]].avatar);
 }
@@ -30,6 +57,9 @@ const sim::Object* Table::Client::avatar_in(const sim::State& world) const {
 Table::Table(GamePointer loaded, server::RoomOptions options) : game(std::move(loaded)) {
     options.reveal_private = true;
     options.log = [this](server::LogLevel /*level*/, const std::string& line) { log.push_back(line); };
+    options.on_step = [this](const sim::World& /*world*/, std::span<const sim::Input> given) {
+        std::ranges::copy_if(given, std::back_inserter(inputs), [](const sim::Input& input) { return input.kind != sim::Input::Kind::controls; });
+    };
     room = server::Room::open(game, options).value();
     room->listen(network.listen());
 }
@@ -103,6 +133,9 @@ std::string Table::disagreement(const Client& client) const {
                 (sim::find(theirs, theirs.players[seat].avatar) == nullptr)) {
             return "its avatar differs";
         }
+        if (!std::ranges::equal(sim::cells_of_player(ours, game->logic, seat), sim::cells_of_player(theirs, game->logic, seat))) {
+            return "its player's variables differ";
+        }
     }
     for (std::uint32_t slot = 0; slot < ours.objects.size(); ++slot) {
         const sim::Object& object = ours.objects[slot];
@@ -115,7 +148,8 @@ std::string Table::disagreement(const Client& client) const {
             return label + " is not on the server";
         }
         const sim::Vec2 error = object.position - original->position;
-        if (sim::abs(error.x) + sim::abs(error.y) > sim::Fixed::from_int(1) || object.state != original->state ||
+        if (sim::abs(error.x) + sim::abs(error.y) > sim::Fixed::from_int(1) || object.state != original->state || object.level != original->level ||
+ std::abs(sim::extra(ours, object, sim::Field::z) - sim::extra(theirs, *original, sim::Field::z)) > sim::Fixed::one_raw ||
             object.state_time != original->state_time || object.action_time != original->action_time) {
             return label + " differs";
         }
@@ -126,7 +160,7 @@ std::string Table::disagreement(const Client& client) const {
             return label + " is not exact";
         }
     }
-    return ours.levels == theirs.levels ? "" : "its levels differ";
+    return ours.levels == theirs.levels && ours.home == theirs.home ? "" : "its levels differ";
 }
 
 bool Table::has_logged(std::string_view words) const {
@@ -147,10 +181,28 @@ std::size_t Table::count(const sim::State& world, std::string_view type_name) co
 }
 
 sim::Cell Table::variable(const sim::State& world, const sim::Object& object, std::string_view name) const {
-    const std::vector<sim::Variable>& variables = game->logic.types[object.type].variables;
-    const auto found = std::ranges::find(variables, name, &sim::Variable::name);
-    TACTUS_ASSERT(found != variables.end());
-    return sim::cells_of(world, game->logic, object)[found->cell];
+    return sim::cells_of(world, game->logic, object)[cell_of(game->logic.types[object.type].variables, name)];
+}
+
+sim::Cell Table::world_variable(const sim::State& world, std::string_view name) const {
+    return world.world_cells[cell_of(game->logic.world_variables, name)];
+}
+
+sim::Cell Table::player_variable(const sim::State& world, std::uint16_t seat, std::string_view name) const {
+    return sim::cells_of_player(world, game->logic, seat)[cell_of(game->logic.player_variables, name)];
+}
+
+const sim::Object* Table::first(const sim::State& world, std::string_view type_name) const {
+    const auto found = std::ranges::find_if(world.objects, [wanted = type(type_name)](const sim::Object& each) {
+        return each.exists() && each.type == wanted;
+    });
+    return found == world.objects.end() ? nullptr : &*found;
+}
+
+std::uint16_t Table::level(std::string_view name) const {
+    const auto found = std::ranges::find(game->logic.levels, name, &sim::Level::name);
+    TACTUS_ASSERT(found != game->logic.levels.end());
+    return static_cast<std::uint16_t>(found - game->logic.levels.begin());
 }
 
 } // namespace tactus::test

@@ -16,6 +16,10 @@ using GamePointer = std::shared_ptr<const content::LoadedGame>;
 /// A game in the checkout, starting on a level.
 GamePointer load(const std::filesystem::path& folder, const std::string& level = "");
 GamePointer arena(const std::string& level);
+GamePointer manor(const std::string& level = "hall");
+
+/// Of the last tick that plays as it was recorded.
+std::uint64_t hash_at_end_of(const std::filesystem::path& recording);
 
 inline constexpr sim::Controls holding_right{.axes = {sim::Controls::axis_max, 0, 0, 0}};
 inline constexpr sim::Controls holding_jump{.buttons = 1};
@@ -32,6 +36,9 @@ public:
         net::ClientSession& session() const { return bot->session(); }
         net::ClientSession* operator->() const { return &bot->session(); }
         const sim::Object* avatar_in(const sim::State& world) const;
+
+        /// As "Buy(potion, 1)".
+        bool send(std::string_view call, std::size_t local_player = 0) const;
     };
 
     /// The inputs feed is allowed to reveal private variables.
@@ -55,9 +62,14 @@ public:
     std::uint16_t type(std::string_view name) const;
     std::size_t count(const sim::State& world, std::string_view type_name) const;
     sim::Cell variable(const sim::State& world, const sim::Object& object, std::string_view name) const;
+    sim::Cell world_variable(const sim::State& world, std::string_view name) const;
+    sim::Cell player_variable(const sim::State& world, std::uint16_t seat, std::string_view name) const;
+    const sim::Object* first(const sim::State& world, std::string_view type_name) const;
+    std::uint16_t level(std::string_view name) const;
 
     GamePointer game;
     std::vector<std::string> log;
+    std::vector<sim::Input> inputs; ///< All that the world has been given, but for controls.
     net::MemoryNetwork network;
     std::unique_ptr<server::Room> room;
     std::list<Client> clients;

@@ -155,7 +155,8 @@ TEST(Saves, ADamagedOneOrABadOptionKeepsTheRoomShut) {
 
 class Loads : public testing::TestWithParam<std::tuple<Feed, std::uint64_t>> {};
 INSTANTIATE_TEST_SUITE_P(FeedsAndSizes, Loads,
-                         testing::Combine(testing::Values(Feed::state, Feed::inputs), testing::Values(1U, 300U, 3000U)));
+                         testing::Combine(testing::Values(Feed::state, Feed::inputs),
+                                          testing::Values(1U, 300U, 3000U)));
 
 TEST_P(Loads, AndOptionsReachClientsInTheMiddleOfAMatch) {
     const auto [feed, absent_players] = GetParam();

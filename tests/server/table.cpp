@@ -58,7 +58,8 @@ Table::Table(GamePointer loaded, server::RoomOptions options) : game(std::move(l
     options.reveal_private = true;
     options.log = [this](server::LogLevel /*level*/, const std::string& line) { log.push_back(line); };
     options.on_step = [this](const sim::World& /*world*/, std::span<const sim::Input> given) {
-        std::ranges::copy_if(given, std::back_inserter(inputs), [](const sim::Input& input) { return input.kind != sim::Input::Kind::controls; });
+        std::ranges::copy_if(given, std::back_inserter(inputs),
+                             [](const sim::Input& input) { return input.kind != sim::Input::Kind::controls; });
     };
     room = server::Room::open(game, options).value();
     room->listen(network.listen());
@@ -133,7 +134,8 @@ std::string Table::disagreement(const Client& client) const {
                 (sim::find(theirs, theirs.players[seat].avatar) == nullptr)) {
             return "its avatar differs";
         }
-        if (!std::ranges::equal(sim::cells_of_player(ours, game->logic, seat), sim::cells_of_player(theirs, game->logic, seat))) {
+        if (!std::ranges::equal(sim::cells_of_player(ours, game->logic, seat),
+                                sim::cells_of_player(theirs, game->logic, seat))) {
             return "its player's variables differ";
         }
     }
@@ -148,8 +150,10 @@ std::string Table::disagreement(const Client& client) const {
             return label + " is not on the server";
         }
         const sim::Vec2 error = object.position - original->position;
-        if (sim::abs(error.x) + sim::abs(error.y) > sim::Fixed::from_int(1) || object.state != original->state || object.level != original->level ||
- std::abs(sim::extra(ours, object, sim::Field::z) - sim::extra(theirs, *original, sim::Field::z)) > sim::Fixed::one_raw ||
+        if (sim::abs(error.x) + sim::abs(error.y) > sim::Fixed::from_int(1) || object.state != original->state ||
+            object.level != original->level ||
+            std::abs(sim::extra(ours, object, sim::Field::z) - sim::extra(theirs, *original, sim::Field::z)) >
+                sim::Fixed::one_raw ||
             object.state_time != original->state_time || object.action_time != original->action_time) {
             return label + " differs";
         }

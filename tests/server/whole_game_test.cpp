@@ -80,7 +80,8 @@ TEST(Commands, AreCheckedAndKeptToARate) {
         for (; client.send("Earn"); ++sent) {
         }
     }
-    EXPECT_THAT(table.player_variable(table.room->world(), 0, "coins"), testing::AllOf(testing::Ge(55), testing::Le(60)));
+    EXPECT_THAT(table.player_variable(table.room->world(), 0, "coins"),
+                testing::AllOf(testing::Ge(55), testing::Le(60)));
     table.run(2s);
     EXPECT_EQ(table.player_variable(table.room->world(), 0, "coins"), sent);
 }
@@ -192,8 +193,7 @@ TEST_P(WholeGame, AJumpAlongZIsPredictedAndOthersSeeItRiseEvenlyAndFlash) {
 
 TEST(InputsFeed, ASpectatorSeesOnlyConfirmedPlayAtAnEvenPaceAndCanJoinIn) {
     Table table(manor(), {.feed = Feed::inputs, .bots = 3});
-    const Table::Client& spectator =
-        table.add_player({.delay = 150ms, .jitter = 30ms, .loss = 0.05}, {.players = {}});
+    const Table::Client& spectator = table.add_player({.delay = 150ms, .jitter = 30ms, .loss = 0.05}, {.players = {}});
     std::map<std::uint64_t, std::uint64_t> hashes;
     const auto run = [&](int frames) {
         for (int frame = 0; frame < frames; ++frame) {
@@ -238,7 +238,8 @@ TEST_P(WholeGame, SeededMatchesInTwoRoomsWithALeaverWhoComesBackConvergeSaveAndV
                                    .seed = random()};
         };
         const std::filesystem::path recording = folder.path() / (std::to_string(seed) + ".trp");
-        Table table(game, {.feed = GetParam(), .seed = seed, .recording = recording, .options = {"prize=2"}, .save = save});
+        Table table(game,
+                    {.feed = GetParam(), .seed = seed, .recording = recording, .options = {"prize=2"}, .save = save});
         table.frame_time = net::Time(1s) / 60;
         const auto run_until = [&](const auto& is_done) {
             for (const net::Time end = table.now + 10s; table.now < end && !is_done();) {

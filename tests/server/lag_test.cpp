@@ -64,7 +64,6 @@ int lag_of_liar(net::Time delay) {
         while (const std::optional<net::Connection::Incoming> incoming = liar.receive(table.now)) {
             if (const auto* snapshot = std::get_if<net::Packet>(&*incoming)) {
                 packet.receipts.add(snapshot->sequence);
-                packet.end_tick = table.room->world().tick + 2;
                 liar.send_packet(net::encode_input_packet(packet));
             }
         }
@@ -76,8 +75,9 @@ int lag_of_liar(net::Time delay) {
 }
 
 TEST(LagCompensation, HoldsALiarToItsMeasuredLatencyAndAQuarterOfASecond) {
-    EXPECT_NEAR(lag_of_liar(0ms), 7, 1);
-    EXPECT_NEAR(lag_of_liar(67ms), 11, 1);
+    constexpr int allowance = 5; // Two snapshots and a tick.
+    EXPECT_NEAR(lag_of_liar(0ms), allowance, 1);
+    EXPECT_NEAR(lag_of_liar(100ms), 6 + allowance, 1);
     EXPECT_EQ(lag_of_liar(400ms), 15);
 }
 

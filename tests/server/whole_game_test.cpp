@@ -30,7 +30,7 @@ double pixels(sim::Fixed length) {
 
 TEST_P(WholeGame, ACommandShowsOnTheNextFrameAndIsNeverSeenTwiceOrUndone) {
     Table table(manor(), {.feed = GetParam()});
-    table.frame_time = net::Time(1s) / 59;
+    table.frame_time = net::Time(1s) / 57; // A tick at least, even while the clock runs slow.
     const Table::Client& client = table.add_player({.delay = 150ms, .jitter = 40ms, .loss = 0.2, .duplication = 0.2});
     table.run(4s);
     for (int note = 1; note <= 12; ++note) {

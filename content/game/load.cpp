@@ -152,9 +152,6 @@ private:
             }
         }
         sources.files.insert(sources.files.end(), extra_scripts_.begin(), extra_scripts_.end());
-        for (const auto& palette : art_.presentation.palettes) {
-            sources.palettes.push_back(palette.name);
-        }
         sources.transitions = transitions_;
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);

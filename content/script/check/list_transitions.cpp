@@ -114,10 +114,18 @@ private:
             }
         }
         if (step.blocks.size() > step.values.size()) {
-            const std::string otherwise =
-                step.values.size() == 1 ? fmt::format("not ({})", spell(step.quotes[0])) : "else";
-            walk(step.blocks.back(), with(outer, otherwise), exits);
+            const bool is_certain = std::ranges::all_of(step.values, &Value::is_constant);
+            walk(step.blocks.back(), is_certain ? outer : with(outer, otherwise(step)), exits);
         }
+    }
+
+    std::string otherwise(const Step& branch) const {
+        if (branch.values.size() > 1) {
+            return "else";
+        }
+        const std::string test = spell(branch.quotes[0]);
+        const bool is_bracketed = test.starts_with('(') && test.find(')') + 1 == test.size();
+        return is_bracketed || test.find(' ') == std::string::npos ? "not " + test : "not (" + test + ")";
     }
 
     static Conditions with(Conditions conditions, std::string one_more) {

@@ -1,0 +1,54 @@
+"""`tactus check --format`."""
+import json
+import subprocess
+
+from programs import command
+from yard_case import YardTest
+
+MESSAGE = "no level '100% {x} [a](b)\\x1b'"
+
+
+class CheckFormatTest(YardTest):
+    def check(self, form, status=1, game=None):
+        done = subprocess.run(command("tactus", "check", game or self.game, "--format", form), cwd=self.scratch,
+                              capture_output=True, text=True, timeout=240)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout
+
+    def spoil(self):
+        self.write("yard/scripts/a, b:\n%.tac", '\nconst 门: Level = "100% {x} [a](b)\x1b"\n')
+
+    def test_a_sound_game_has_nothing_to_annotate(self):
+        self.assertEqual(self.check("gcc", 0) + self.check("github", 0), "")
+        self.assertEqual(json.loads(self.check("sarif", 0))["runs"][0]["results"], [])
+
+    def test_gcc_gives_one_line_from_the_working_directory(self):
+        self.spoil()
+        for game in (self.game, "./yard/"):
+            [line] = self.check("gcc", game=game).splitlines()
+            self.assertTrue(line.startswith(f"yard/scripts/a, b:\\x0a%.tac:2:18: error: {MESSAGE}"), line)
+
+    def test_github_escapes_what_would_end_a_property(self):
+        self.spoil()
+        [line] = self.check("github").splitlines()
+        self.assertTrue(line.startswith(
+            "::error file=yard/scripts/a%2C b%3A\\x0a%25.tac,line=2,col=18::no level '100%25 {x}"), line)
+
+    def test_sarif_gives_a_uri_and_no_placeholder_or_link(self):
+        self.spoil()
+        [result] = json.loads(self.check("sarif"))["runs"][0]["results"]
+        self.assertEqual(result["level"], "error")
+        self.assertIn("'100% {{x}} [a] (b)", result["message"]["text"])
+        self.assertEqual(result["locations"][0]["physicalLocation"],
+                         {"artifactLocation": {"uri": "yard/scripts/a%2C%20b%3A%0A%25.tac"},
+                          "region": {"startLine": 2, "startColumn": 18}})
+
+    def test_a_warning_is_annotated_and_passes(self):
+        with open(self.game / "game.toml", "a") as manifest:
+            manifest.write('\n[[physics]]\nlayer = "nowhere"\nkind = "solid"\n')
+        self.assertRegex(self.check("gcc", 0), r"^yard/game.toml:\d+:\d+: warning: this rule matches nothing")
+        self.assertRegex(self.check("github", 0), r"^::warning file=yard/game.toml,")
+
+    def test_bad_usage_is_refused(self):
+        self.assertIn("github", self.tactus("check", self.game, "--format", "xml", status=2).stderr)
+        self.tactus("check", self.game, "--format", "gcc", "--json", status=2)

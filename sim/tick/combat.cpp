@@ -33,6 +33,19 @@ const AttackDef* attack_for(const Tick& tick, const Object& object, std::uint32_
     }
 }
 
+/// The body, with an attack's own lane or height if that has one.
+Prism contact_prism(const Tick& tick, const Object& object, Fixed thickness) {
+    Prism prism = body_prism(tick.world, tick.game, object);
+    const Stance stance = thickness.raw > 0 ? tick.type_of(object).body.height.stance : Stance::none;
+    if (stance == Stance::upright) {
+        prism.ground.min.y = object.position.y - thickness / 2;
+        prism.ground.max.y = object.position.y + thickness / 2;
+    } else if (stance == Stance::flat) {
+        prism.high = prism.low + thickness;
+    }
+    return prism;
+}
+
 void list_attacks(const Tick& tick) {
     tick.work.attacks.clear();
     if (std::ranges::none_of(tick.game.types, &ObjectType::can_attack)) {
@@ -53,7 +66,7 @@ void list_attacks(const Tick& tick) {
         }
         const AttackDef* contact = attack_for(tick, object, AttackDef::body_box);
         if (contact != nullptr && !object.body.empty()) {
-            tick.work.attacks.push_back({slot, contact, body_prism(tick.world, tick.game, object)});
+            tick.work.attacks.push_back({slot, contact, contact_prism(tick, object, contact->thickness)});
         }
     }
 }

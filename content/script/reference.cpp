@@ -113,6 +113,7 @@ object Guard {
 
 - `[other.]name` concerns the running object, or another one if it is written `other.name`.
 - A parameter with `= value` can be left out. Where several builtins share a name, the first that fits is used.
+- `text(...)`, `in_state(...)`, `int(...)` and `fixed(...)` are parts of the language, and are explained there.
 - *changes* is not for bots, `allow` or `invariant`; *random* is not for `allow` or `invariant`; *bots* is only for bots.
 
 ## Fields

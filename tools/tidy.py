@@ -33,6 +33,7 @@ def cache_key(entry: dict[str, str]) -> str:
     flags = shlex.split(entry["command"])
     output = flags.index("-o")
     del flags[output:output + 2]
+    flags.remove("-c")
     rule = subprocess.run([*flags, "-M"], cwd=entry["directory"], stdout=subprocess.PIPE, text=True, check=True).stdout
     key = hashlib.sha256(tidy_version() + digest(str(ROOT / ".clang-tidy")))
     key.update(entry["command"].replace(str(ROOT), "").encode())

@@ -1,22 +1,34 @@
 #!/usr/bin/python3
-"""Draws the platformer's sprites, level and sounds, overwriting those in the game's folder. Needs Pillow."""
+"""Makes the platformer's sprites, levels and sounds, overwriting those in the game's folder.
+
+It needs Pillow, and oggenc from vorbis-tools. From the repository's root:
+
+    PYTHONPATH=tools games/platformer/generator/generate.py
+"""
 from pathlib import Path
 
 from art_kit.aseprite import write_sheet
-from palette import PALETTE
 from chiptune import write_sounds
+from enemies import enemy_sheets
 from hero import hero_sheet
-from meadow import write_level
-from props import prop_sheets
+from levels import write_levels
+from owl import owl_sheets
+from palette import PALETTE
+from props import prop_sheets, shared_sheets
+
+
+def write_sprites(folder: Path) -> None:
+    for subfolder, sheets in (("", [hero_sheet(), *shared_sheets()]), ("things", prop_sheets()),
+                              ("enemies", enemy_sheets() + owl_sheets())):
+        (folder / subfolder).mkdir(exist_ok=True)
+        for sheet in sheets:
+            write_sheet(sheet, folder / subfolder, PALETTE)
 
 
 def main(game: Path) -> None:
-    for folder in ("sprites", "levels", "sounds"):
-        (game / folder).mkdir(exist_ok=True)
-    for sheet in (hero_sheet(), *prop_sheets()):
-        write_sheet(sheet, game / "sprites", PALETTE)
-    write_level(game / "levels")
-    write_sounds(game / "sounds")
+    for name, write in (("sprites", write_sprites), ("levels", write_levels), ("sounds", write_sounds)):
+        (game / name).mkdir(exist_ok=True)
+        write(game / name)
 
 
 if __name__ == "__main__":

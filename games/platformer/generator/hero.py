@@ -41,7 +41,7 @@ TUNIC = Canvas.typed("""
     Ttttttt
 """)
 EYES = {"open": Canvas.typed("k...k k...k"), "shut": Canvas.typed("...... kk..kk"),
-        "wide": Canvas.typed("wk..wk ww..ww")}
+        "wide": Canvas.typed("wk..wk ww..ww"), "glad": Canvas.typed("kk..kk")}
 
 
 @dataclass
@@ -136,6 +136,22 @@ def climbing(frame: int) -> Canvas:
     return canvas.outlined()
 
 
+def swimming(frame: int) -> Canvas:
+    turn = frame * math.pi / 2
+    kick, paddle = round(2 * math.sin(turn)), round(3 * math.cos(turn))
+    return draw(Pose((3, 2), (-7, -2 + kick), (-5, -2 - kick), (7 + paddle, -6 + kick), (8 - paddle, -7), 2 + kick))
+
+
+def in_bubble(wobble: int) -> Canvas:
+    def film(x: int, y: int) -> str:
+        across, down = (x + 0.5 - FEET_X) / (16 + wobble), (y + 0.5 - FEET_Y + 17) / (16 - wobble)
+        reach = math.hypot(across, down)
+        shine = 0.72 < reach < 0.84 and across < -0.25 and down < -0.35
+        return "" if reach > 1 else "w" if shine else "A" if reach > 0.92 else "9"
+    curled = draw(Pose((0, 1), (0, -1), (3, -2), (2, -6), (4, -7), 6, "shut"))
+    return Canvas.shaded(WIDTH, HEIGHT, film).paste(curled, 1, -5)
+
+
 def swing_frames() -> list[Frame]:
     reach = (FEET_X, FEET_Y - 28, 26, 28)
 
@@ -158,12 +174,23 @@ def hero_sheet() -> Sheet:
     fall = [Frame(draw(Pose((0, -1), (-5, -2), (3, 0), (-7, -12 - flap), (8, -11 + flap), 7 + flap)))
             for flap in (0, 1)]
     reel = draw(Pose((-2, 0), (1, -2), (4, -3), (3, -8), (7, -11), 8, "wide"))
+    plunge = [draw(Pose((0, -4), (-5, -6), (-2, -7), (3, -12), (4, -12), tail, sword_degrees=90)) for tail in (9, 11)]
+    cheer = [draw(Pose((0, -hop), (-3, -hop), (2, -hop), (-7, -14 - hop), (9, -14 - hop), 3 + 2 * hop, "glad", -105))
+             for hop in (0, 2, 3, 2)]
     return Sheet("hero", [
         Tag("idle", idle),
-        Tag("run", [Frame(running(frame), 67) for frame in range(6)]),
+        Tag("run", [Frame(running(frame), 67, slices={"event_step": (FEET_X, FEET_Y - 2, 2, 2)} if frame == 1 else {})
+                    for frame in range(6)]),
+        Tag("skid", [Frame(draw(Pose((2, 1), (-7, 0), (-3, 0), (-6, -9), (8, -9), 8)))]),
+        Tag("land", [Frame(draw(Pose((0, sag), (-5, 0), (3, 0), (-6, -4), (7, -4), 6)), 50) for sag in (3, 1)],
+            once=True),
         Tag("jump", jump),
         Tag("fall", fall),
         Tag("climb", [Frame(climbing(frame), 117) for frame in range(4)]),
         Tag("swing", swing_frames(), once=True),
-        Tag("hurt", [Frame(reel.recoloured("oOctTdy", "wrwwrrw"), 67), Frame(reel, 133)]),
-    ], body=(FEET_X - 5, FEET_Y - 20, 10, 20), hurt=(FEET_X - 5, FEET_Y - 20, 10, 20))
+        Tag("plunge", [Frame(picture, 50, attack=(FEET_X - 7, FEET_Y - 6, 16, 14)) for picture in plunge]),
+        Tag("swim", [Frame(swimming(frame), 133) for frame in range(4)]),
+        Tag("hurt", [Frame(reel)]),
+        Tag("bubble", [Frame(in_bubble(wobble), 133, can_be_hurt=False) for wobble in (0, 1, 0, -1)]),
+        Tag("cheer", [Frame(picture, can_be_hurt=False) for picture in cheer]),
+    ], body=(FEET_X - 5, FEET_Y - 20, 10, 20), hurt=(FEET_X - 4, FEET_Y - 18, 8, 18))

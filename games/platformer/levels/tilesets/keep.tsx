@@ -1,0 +1,438 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.10" name="keep" tilewidth="16" tileheight="16" tilecount="432" columns="16">
+ <image source="keep.png" width="256" height="432" />
+ <tile id="188">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="190">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="192">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="194">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="196">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="198">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="200">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="202">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="204">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="206">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="208">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="210">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="212">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="214">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="216">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="218">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="220">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="222">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="224">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="226">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="228">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="230">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="232">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="234">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="300">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="301">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="302">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="303">
+  <properties>
+   <property name="physics" value="ladder" />
+  </properties>
+ </tile>
+ <tile id="304">
+  <properties>
+   <property name="physics" value="hazard" />
+  </properties>
+ </tile>
+ <tile id="305">
+  <properties>
+   <property name="physics" value="block" />
+  </properties>
+ </tile>
+ <tile id="306">
+  <animation>
+   <frame tileid="306" duration="120" />
+   <frame tileid="307" duration="120" />
+   <frame tileid="308" duration="120" />
+   <frame tileid="309" duration="120" />
+   <frame tileid="310" duration="120" />
+   <frame tileid="311" duration="120" />
+  </animation>
+ </tile>
+ <tile id="312">
+  <animation>
+   <frame tileid="312" duration="220" />
+   <frame tileid="313" duration="220" />
+   <frame tileid="314" duration="220" />
+   <frame tileid="315" duration="220" />
+   <frame tileid="316" duration="220" />
+   <frame tileid="317" duration="220" />
+  </animation>
+ </tile>
+ <tile id="319">
+  <animation>
+   <frame tileid="319" duration="260" />
+   <frame tileid="320" duration="260" />
+   <frame tileid="321" duration="260" />
+   <frame tileid="322" duration="260" />
+  </animation>
+ </tile>
+ <tile id="323">
+  <animation>
+   <frame tileid="323" duration="260" />
+   <frame tileid="324" duration="260" />
+   <frame tileid="325" duration="260" />
+   <frame tileid="326" duration="260" />
+  </animation>
+ </tile>
+ <tile id="327">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="328">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="329">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="330">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="331">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="332">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="333">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="334">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="335">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="336">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="337">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="338">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="339">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="340">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="341">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="342">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="349">
+  <animation>
+   <frame tileid="349" duration="240" />
+   <frame tileid="350" duration="240" />
+   <frame tileid="351" duration="240" />
+   <frame tileid="352" duration="240" />
+  </animation>
+ </tile>
+ <tile id="353">
+  <animation>
+   <frame tileid="353" duration="240" />
+   <frame tileid="354" duration="240" />
+   <frame tileid="355" duration="240" />
+   <frame tileid="356" duration="240" />
+  </animation>
+ </tile>
+ <tile id="357">
+  <animation>
+   <frame tileid="357" duration="240" />
+   <frame tileid="358" duration="240" />
+   <frame tileid="359" duration="240" />
+   <frame tileid="360" duration="240" />
+  </animation>
+ </tile>
+ <tile id="361">
+  <animation>
+   <frame tileid="361" duration="240" />
+   <frame tileid="362" duration="240" />
+   <frame tileid="363" duration="240" />
+   <frame tileid="364" duration="240" />
+  </animation>
+ </tile>
+ <tile id="371">
+  <animation>
+   <frame tileid="371" duration="110" />
+   <frame tileid="372" duration="110" />
+   <frame tileid="373" duration="110" />
+   <frame tileid="374" duration="110" />
+  </animation>
+ </tile>
+ <tile id="375">
+  <animation>
+   <frame tileid="375" duration="110" />
+   <frame tileid="376" duration="110" />
+   <frame tileid="377" duration="110" />
+   <frame tileid="378" duration="110" />
+  </animation>
+ </tile>
+ <tile id="379">
+  <animation>
+   <frame tileid="379" duration="110" />
+   <frame tileid="380" duration="110" />
+   <frame tileid="381" duration="110" />
+   <frame tileid="382" duration="110" />
+  </animation>
+ </tile>
+ <tile id="383">
+  <animation>
+   <frame tileid="383" duration="110" />
+   <frame tileid="384" duration="110" />
+   <frame tileid="385" duration="110" />
+   <frame tileid="386" duration="110" />
+  </animation>
+ </tile>
+ <tile id="387">
+  <animation>
+   <frame tileid="387" duration="110" />
+   <frame tileid="388" duration="110" />
+   <frame tileid="389" duration="110" />
+   <frame tileid="390" duration="110" />
+  </animation>
+ </tile>
+ <tile id="391">
+  <animation>
+   <frame tileid="391" duration="110" />
+   <frame tileid="392" duration="110" />
+   <frame tileid="393" duration="110" />
+   <frame tileid="394" duration="110" />
+  </animation>
+ </tile>
+ <tile id="395">
+  <animation>
+   <frame tileid="395" duration="110" />
+   <frame tileid="396" duration="110" />
+   <frame tileid="397" duration="110" />
+   <frame tileid="398" duration="110" />
+  </animation>
+ </tile>
+ <tile id="399">
+  <animation>
+   <frame tileid="399" duration="110" />
+   <frame tileid="400" duration="110" />
+   <frame tileid="401" duration="110" />
+   <frame tileid="402" duration="110" />
+  </animation>
+ </tile>
+ <tile id="403">
+  <animation>
+   <frame tileid="403" duration="110" />
+   <frame tileid="404" duration="110" />
+   <frame tileid="405" duration="110" />
+   <frame tileid="406" duration="110" />
+  </animation>
+ </tile>
+ <tile id="407">
+  <animation>
+   <frame tileid="407" duration="150" />
+   <frame tileid="408" duration="150" />
+   <frame tileid="409" duration="150" />
+   <frame tileid="410" duration="150" />
+  </animation>
+ </tile>
+ <tile id="411">
+  <animation>
+   <frame tileid="411" duration="150" />
+   <frame tileid="412" duration="150" />
+   <frame tileid="413" duration="150" />
+   <frame tileid="414" duration="150" />
+  </animation>
+ </tile>
+</tileset>

@@ -1,0 +1,334 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.10" name="meadow" tilewidth="16" tileheight="16" tilecount="416" columns="16">
+ <image source="meadow.png" width="256" height="416" />
+ <tile id="188">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="190">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="192">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="194">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="196">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="198">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="200">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="202">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="204">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="206">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="208">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="210">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="212">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="214">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="216">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="218">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="220">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="222">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="224">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="226">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="228">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="230">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="232">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="234">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="300">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="301">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="302">
+  <properties>
+   <property name="physics" value="one_way" />
+  </properties>
+ </tile>
+ <tile id="303">
+  <properties>
+   <property name="physics" value="ladder" />
+  </properties>
+ </tile>
+ <tile id="304">
+  <properties>
+   <property name="physics" value="hazard" />
+  </properties>
+ </tile>
+ <tile id="305">
+  <properties>
+   <property name="physics" value="block" />
+  </properties>
+ </tile>
+ <tile id="306">
+  <animation>
+   <frame tileid="306" duration="120" />
+   <frame tileid="307" duration="120" />
+   <frame tileid="308" duration="120" />
+   <frame tileid="309" duration="120" />
+   <frame tileid="310" duration="120" />
+   <frame tileid="311" duration="120" />
+  </animation>
+ </tile>
+ <tile id="312">
+  <animation>
+   <frame tileid="312" duration="220" />
+   <frame tileid="313" duration="220" />
+   <frame tileid="314" duration="220" />
+   <frame tileid="315" duration="220" />
+   <frame tileid="316" duration="220" />
+   <frame tileid="317" duration="220" />
+  </animation>
+ </tile>
+ <tile id="319">
+  <animation>
+   <frame tileid="319" duration="260" />
+   <frame tileid="320" duration="260" />
+   <frame tileid="321" duration="260" />
+   <frame tileid="322" duration="260" />
+  </animation>
+ </tile>
+ <tile id="323">
+  <animation>
+   <frame tileid="323" duration="260" />
+   <frame tileid="324" duration="260" />
+   <frame tileid="325" duration="260" />
+   <frame tileid="326" duration="260" />
+  </animation>
+ </tile>
+ <tile id="327">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="328">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="329">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="330">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="331">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="332">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="333">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="334">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="335">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="336">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="337">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="338">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="339">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="340">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="341">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="342">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="343">
+  <animation>
+   <frame tileid="343" duration="300" />
+   <frame tileid="344" duration="300" />
+   <frame tileid="345" duration="300" />
+   <frame tileid="346" duration="300" />
+  </animation>
+ </tile>
+ <tile id="347">
+  <animation>
+   <frame tileid="347" duration="300" />
+   <frame tileid="348" duration="300" />
+   <frame tileid="349" duration="300" />
+   <frame tileid="350" duration="300" />
+  </animation>
+ </tile>
+</tileset>

@@ -69,7 +69,8 @@ def puffcap(stretch: int = 0, step: int = 0, eye: str = "open", is_blowing: bool
     canvas.oval(16, 24 - stretch / 2, 6 - stretch / 3, 5.5 + stretch / 2, "e")
     canvas.oval(17, 23.6 - stretch / 2, 5 - stretch / 3, 5 + stretch / 2, "c")
     for x in (15, 19):
-        canvas.paste(Canvas.typed({"open": "k k", "shut": ".. kk"}.get(eye, EYES[eye])), x - (eye == "cross"), brim + 3)
+        shape = Canvas.typed({"open": ".k .k", "shut": ".. kk", "cross": "k. .k k."}[eye])
+        canvas.paste(shape.mirrored() if x == 19 else shape, x - (x == 15), brim + 3)
     canvas.paste(Canvas.typed("RR RR" if is_blowing else "BB"), 17, min(brim + 6, 28))
     cap = Canvas(SIZE, brim + 1)
     cap.oval(16, brim - 1, radius, 9 + stretch / 2, "R")

@@ -10,7 +10,7 @@ from pathlib import Path
 from art_kit.aseprite import write_sheet
 from chiptune import write_sounds
 from enemies import enemy_sheets
-from hero import hero_sheet
+from hero import face_sheet, hero_sheet
 from levels import write_levels
 from owl import owl_sheets
 from palette import PALETTE
@@ -18,7 +18,7 @@ from props import prop_sheets, shared_sheets
 
 
 def write_sprites(folder: Path) -> None:
-    for subfolder, sheets in (("", [hero_sheet(), *shared_sheets()]), ("things", prop_sheets()),
+    for subfolder, sheets in (("", [hero_sheet(), face_sheet(), *shared_sheets()]), ("things", prop_sheets()),
                               ("enemies", enemy_sheets() + owl_sheets())):
         (folder / subfolder).mkdir(exist_ok=True)
         for sheet in sheets:

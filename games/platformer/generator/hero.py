@@ -187,6 +187,7 @@ def hero_sheet() -> Sheet:
         Tag("jump", jump),
         Tag("fall", fall),
         Tag("climb", [Frame(climbing(frame), 117) for frame in range(4)]),
+        Tag("hang", [Frame(climbing(0))]),
         Tag("swing", swing_frames(), once=True),
         Tag("plunge", [Frame(picture, 50, attack=(FEET_X - 7, FEET_Y - 6, 16, 14)) for picture in plunge]),
         Tag("swim", [Frame(swimming(frame), 133) for frame in range(4)]),
@@ -194,3 +195,9 @@ def hero_sheet() -> Sheet:
         Tag("bubble", [Frame(in_bubble(wobble), 133, can_be_hurt=False) for wobble in (0, 1, 0, -1)]),
         Tag("cheer", [Frame(picture, can_be_hurt=False) for picture in cheer]),
     ], body=(FEET_X - 5, FEET_Y - 20, 10, 20), hurt=(FEET_X - 4, FEET_Y - 18, 8, 18))
+
+
+def face_sheet() -> Sheet:
+    """For the table of results."""
+    faces = [Canvas(15, 12).paste(HEAD, 1, 1).paste(EYES[eyes], 5, 6).outlined() for eyes in ("open", "shut")]
+    return Sheet("face", [Tag("idle", [Frame(faces[0], 1500), Frame(faces[1], 133)])])

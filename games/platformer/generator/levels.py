@@ -11,7 +11,7 @@ from tileset import write_tileset
 
 def meadow() -> Plan:
     """Teaches one thing at a time, and no fall costs more than a climb."""
-    plan = Plan("meadow", 150, 50, 580, meadow_backdrops())
+    plan = Plan("meadow", 150, 50, 572, meadow_backdrops())
 
     # A safe run, a beetle in a hollow, and a hill.
     plan.land(0, 1, 33)
@@ -59,7 +59,7 @@ def meadow() -> Plan:
     plan.dig(90, 95, 32, 38)
     plan.place("Sign", 82, 38, topic="sword")
     plan.blocks(85, 86, 35, 37)
-    plan.place("Bat", 93, 33)
+    plan.hang("Bat", 93, 34)
     plan.coins(90, 95, 38.5, arch=1.5)
     plan.dig(98, 98, 25, 32)
     plan.ladder(98, 24, 37)
@@ -83,7 +83,8 @@ def meadow() -> Plan:
     plan.land(121, 131, 22)
     plan.place("Puffcap", 125, 22, facing="left")
     plan.place("Sign", 127, 22, topic="climb")
-    plan.creepers(129, 131, 11, 21)
+    plan.creepers(129, 131, 13, 21)
+    plan.climbable |= cells(129, 132, 11, 12) - cells(132, 132, 12, 12)
     for row in (19, 17, 15):
         plan.coins(130, 130, row)
     plan.land(132, 134, 12)
@@ -98,12 +99,14 @@ def meadow() -> Plan:
     plan.plant("cherry", (11, 38), (29, 38), (48, 28), (93, 25), (136, 13))
     plan.plant("fence", (6, 38), (41, 35), (79, 38), (63, 26), (114, 24))
     plan.plant("bush", (15, 38), (21, 39), (65, 38), (76, 38), (103, 33), (132, 12), (148, 11))
+    plan.plant("yellow_butterfly", (9, 36), (42, 33), (75, 35), (117, 22), (143, 9))
+    plan.plant("white_butterfly", (19, 35), (34, 35), (65, 35), (90, 22), (135, 10))
     plan.scatter(0.6, ["tuft", "daisies", "tuft", "poppies", "tuft", "rock", "mushroom"], ["roots"], 1, "weed")
 
     plan.route(("foot", 12, 38), ("foot", 21, 39), ("foot", 32, 38), ("foot", 42, 35), ("foot", 52, 38),
                ("jump", 56, 36), ("jump", 61, 36), ("jump", 66, 38), ("foot", 75, 38), ("foot", 83, 38),
                ("foot", 92, 39), ("foot", 98, 38), ("climb", 98, 24), ("foot", 100, 24), ("lift", 115, 24),
-               ("foot", 123, 22), ("foot", 130, 22), ("climb", 131, 11.75), ("jump", 133, 12), ("foot", 147, 11))
+               ("foot", 123, 22), ("foot", 130, 22), ("climb", 131, 11.75), ("jump", 134, 12), ("foot", 147, 11))
     plan.route(("swim", 59, 39), ("swim", 64, 39), ("jump", 66, 38))
     plan.route(("foot", 110, 33), ("foot", 101, 33), ("climb", 101, 24), ("foot", 100, 24))
     plan.route(("foot", 53, 28), ("foot", 61, 36))
@@ -127,7 +130,7 @@ def grotto() -> Plan:
     plan.place("Beetle", 23, 16, facing="left")
     plan.spikes(27, 28, 16)
     plan.coins(26, 29, 14.5, arch=1.125)
-    plan.place("Bat", 31, 10)
+    plan.hang("Bat", 31, 11)
     plan.place("Sign", 33, 16, topic="plunge")
     plan.land(38, 42, 0)
     plan.dig(35, 37, 17, 24)
@@ -150,7 +153,7 @@ def grotto() -> Plan:
     plan.planks(47, 49, 24, coins=True)
     plan.planks(52, 54, 21)
     plan.place("Gem", 53, 20)
-    plan.place("Bat", 49, 17)
+    plan.hang("Bat", 49, 18)
     plan.place("Flag", 59, 30)
     plan.slope(63, 30, "steep_up", 2)
     plan.land(65, 70, 28)
@@ -180,7 +183,7 @@ def grotto() -> Plan:
     plan.place("Lift", 106.5, 20.5, travel_x=144, travel_y=-128)
     for step in range(4):
         plan.coins(108 + 2 * step, 108 + 2 * step, 18 - 1.75 * step)
-    plan.place("Bat", 112, 7)
+    plan.hang("Bat", 112, 8)
     plan.land(118, 129, 12)
     plan.place("Puffcap", 123, 12, facing="left")
     plan.place("Goal", 127, 12)
@@ -221,8 +224,8 @@ def keep() -> Plan:
     plan.dig(24, 35, 36, 39)
     plan.dig(26, 33, 34, 35)
     plan.blocks(29, 30, 37, 39)
-    plan.place("Bat", 32, 35)
-    plan.creepers(36, 37, 30, 37, margin=0)
+    plan.hang("Bat", 32, 36)
+    plan.climbable |= cells(36, 37, 30, 39) | cells(35, 35, 30, 30)
     plan.place("Puffcap", 29, 31)
     plan.place("Gem", 25, 30.5)
 
@@ -247,7 +250,7 @@ def keep() -> Plan:
     plan.land(73, 74, 28, 28)
     plan.ladder(73, 23, 27)
     plan.planks(74, 78, 23)
-    plan.place("Bat", 77, 19)
+    plan.hang("Bat", 77, 20)
     plan.land(84, 86, 27, 27)
     plan.place("Puffcap", 85, 27, facing="left")
     plan.dig(82, 84, 16, 17)
@@ -285,11 +288,11 @@ def keep() -> Plan:
     plan.plant("chain", (104, 21), (110, 21), (75, 20), (86, 20), (86, 30), (28, 36))
 
     plan.route(("foot", 11, 40), ("foot", 24, 40), ("foot", 36, 40), ("foot", 43, 36), ("foot", 48, 36),
-               ("jump", 51.5, 36), ("jump", 55.5, 35), ("jump", 59.5, 36), ("jump", 64, 36), ("foot", 73, 36),
+               ("jump", 51.5, 37), ("jump", 55.5, 36), ("jump", 59.5, 37), ("jump", 64, 36), ("foot", 73, 36),
                ("foot", 80, 36), ("jump", 81.5, 33), ("jump", 78, 30), ("foot", 76, 30), ("jump", 74, 28),
                ("foot", 73, 28), ("climb", 73, 23), ("foot", 78, 23), ("climb", 83, 21), ("climb", 83, 17.75),
-               ("jump", 84, 16), ("foot", 88, 16), ("lift", 105, 16), ("foot", 110, 16), ("jump", 113.5, 16),
-               ("jump", 117.5, 15), ("jump", 122, 15), ("foot", 137, 12))
+               ("jump", 84, 16), ("foot", 88, 16), ("lift", 105, 16), ("foot", 110, 16), ("jump", 113.5, 17),
+               ("jump", 117.5, 16), ("jump", 122, 15), ("foot", 137, 12))
     return plan
 
 

@@ -28,7 +28,7 @@ def ramp(name: str, colours: str) -> list[str]:
 
 # What the ground is made of, and the walls behind it, from dark to light.
 SOIL = ramp("soil", "4e3138 5e3a3a 85503d a86c48 c98c58 e8b478")
-SOIL_BEHIND = ramp("soil_behind", "2f2433 3b2a38 46303c")
+SOIL_BEHIND = ramp("soil_behind", "35262f 432f37 523a3e")
 SLATE = ramp("slate", "17142b 201c3b 35305e 4b4a85 6670ab 8c9fd1")
 SLATE_BEHIND = ramp("slate_behind", "1a2140 212b4d 29375c")
 BRICK = ramp("brick", "33253f 3f2e4b 614666 876080 b0838f d9ae9f")

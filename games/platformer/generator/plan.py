@@ -101,6 +101,10 @@ class Plan:
     def place(self, kind: str, x: float, row: float, **properties: int | str) -> None:
         self.objects.append(Placed(kind, x, row, dict(properties)))
 
+    def hang(self, kind: str, x: int, row: int) -> None:
+        """Places something under the first roof above a cell."""
+        self.place(kind, x, max(y for y in range(row) if (x, y) in self.earth) + 1.625)
+
     def coins(self, left: int, right: int, row: float, arch: float = 0) -> None:
         for x in range(left, right + 1):
             along = (x - left) / max(right - left, 1)
@@ -198,10 +202,10 @@ def write_level(plan: Plan, tileset: str, ids: dict[str, int], folder: Path) -> 
                         parallaxy=round(backdrop.parallax * backdrop.rise, 3), repeatx=1)
         element(layer, "image", source=source, width=backdrop.picture.width, height=backdrop.picture.height)
 
-    def add_tiles(name: str, tiles: Layer, physics: str = "") -> None:
+    def add_tiles(name: str, tiles: Layer, physics: str = "", **attributes: object) -> None:
         rows = (",".join(str(ids[tiles[x, y]] + 1 if (x, y) in tiles else 0) for x in range(plan.columns))
                 for y in range(plan.rows))
-        layer = element(root, "layer", id=len(root), name=name, width=plan.columns, height=plan.rows)
+        layer = element(root, "layer", id=len(root), name=name, width=plan.columns, height=plan.rows, **attributes)
         add_properties(layer, {"physics": ("string", physics)} if physics else {})
         element(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
 
@@ -214,14 +218,18 @@ def write_level(plan: Plan, tileset: str, ids: dict[str, int], folder: Path) -> 
                           for cell, air in joined(plan, behind, plan.earth, SIDES).items()})
     add_tiles("far scenery", far)
     add_tiles("near scenery", near)
-    add_tiles("fittings", {cell: f"climb_{air}" for cell, air in joined(plan, plan.climbable, set(), SIDES).items()}
-              | plan.fittings)
+    if plan.water:
+        add_tiles("water", water_layer(plan), "water")
+    add_tiles("fittings", {cell: f"climb_{air}_{int(noise(*cell, 7) < 0.4)}"
+                           for cell, air in joined(plan, plan.climbable, set(), SIDES).items()} | plan.fittings)
     add_tiles("ground", {cell: phased(name, *cell) for cell, name in ground.items()}, "solid")
+    add_tiles("relics", {(x, y): f"relic_{int(noise(x, y, 9) * 3)}" for x, y in plan.earth
+                         if noise(x, y, 8) < 0.045 and cells(x - 1, x + 1, y - 2, y + 1) <= plan.earth})
     if plan.waypoints:
         add_objects(root, "route for bots", plan.waypoints, len(plan.objects) + 1)
     add_objects(root, "objects", plan.objects, 1)
     if plan.water:
-        add_tiles("water", water_layer(plan), "water")
+        add_tiles("water in front", water_layer(plan), opacity=0.35)
     root.set("nextlayerid", str(len(root)))
     root.set("nextobjectid", str(len(plan.objects) + len(plan.waypoints) + 1))
     write_xml(root, folder / f"{plan.name}.tmx")

@@ -202,7 +202,8 @@ def prop_sheets() -> list[Sheet]:
 def shared_sheets() -> list[Sheet]:
     heart = Canvas(12, 10).paste(HEART, 1, 1).outlined()
     return [
-        Sheet("coin", [Tag("spin", [Frame(coin(turn)) for turn in range(6)])], body=(2, 2, 12, 14)),
+        Sheet("coin", [Tag("spin", [Frame(coin(turn), 67 if turn else 267) for turn in range(6)])],
+              body=(2, 2, 12, 14)),
         Sheet("heart", [Tag("full", [Frame(heart)]), Tag("empty", [Frame(heart.recoloured("rwR", "zSD"))])]),
         Sheet("logo", [Tag("wave", [Frame(logo(phase), 150) for phase in range(6)])]),
         particle_sheet(),

@@ -1,9 +1,10 @@
 """Every tile but the ground's: what is climbed, swum in and broken, and what only decorates."""
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from art_kit.pixels import Canvas, noise
-from palette import BRICK, BRICK_BEHIND, DUSK, SLATE
+from palette import BRICK, BRICK_BEHIND, DUSK, SLATE, SOIL
 from terrain import SIDES, exposures
 from tileset import SIZE, Tile, cut_up
 
@@ -53,21 +54,19 @@ def cracked_block() -> Canvas:
         dceeeeeeBceeebbd deebeeeBceeebbbd debbbbbBbbbbbbBd .dddddddddddddd.""")
 
 
-def creeper(air: str, colours: str) -> Canvas:
+def creeper(air: str, variant: int, blossom: str) -> Canvas:
     """A net of stems with leaves, which thins out toward the air."""
-    light, leaf, stem, shadow = colours
     canvas = Canvas(SIZE, SIZE)
     for y in range(SIZE):
         for start in (3, 11):
             x = start + round(2.4 * math.sin((y + start) * math.tau / SIZE))
             if not ("t" in air and y < start // 2 or "b" in air and y > 8 + start // 2):
-                canvas.dot(x + 1, y + 1, shadow)
-                canvas.dot(x, y, stem)
-    sprig = Canvas.typed(".112. 12223 22233 .233. ..3..").recoloured("123", light + leaf + stem)
-    for x, y, side in ((0, 1, "l"), (8, 3, "t"), (3, 9, "b"), (11, 10, "r")):
-        if side not in air or side in "tb":
-            canvas.paste(sprig if x % 2 else sprig.mirrored(), x, y)
-    return canvas
+                canvas.box(x, y, 2, 1, "h")
+                canvas.dot(x, y, "G" if y % 8 < 5 else "h")
+    leaf = Canvas.typed("..ggG. .gGGGh gGGGh. .Ghh..")
+    for x, y in [((0, 1), (9, 4), (3, 10)), ((5, 2), (10, 11), (0, 8))][variant]:
+        canvas.paste(leaf if x % 2 else leaf.mirrored(), x, y)
+    return canvas.paste(Canvas.typed(".w. wyw .w.").recoloured("w", blossom), 7, 8) if variant and not air else canvas
 
 
 def trellis(air: str) -> Canvas:
@@ -272,6 +271,28 @@ def turret(wave: int) -> Canvas:
     return canvas.outlined(BRICK[0])
 
 
+def butterfly(wings: str, phase: int) -> Canvas:
+    turn = phase * math.tau / 12
+    shape = Canvas.typed("ww.ww wwdww .wdw." if phase % 2 else "..... .wdw. .wdw.").recoloured("w", wings)
+    return Canvas(SIZE, SIZE).paste(shape, 5 + round(5 * math.sin(turn)), 6 + round(3 * math.sin(2 * turn)))
+
+
+def in_rock(text: str, rock: Sequence[str]) -> Canvas:
+    """A picture whose digits are the rock's colours."""
+    picture = Canvas.typed(text)
+    picture.pixels = {at: rock[int(key)] if key.isdigit() else key for at, key in picture.pixels.items()}
+    return Canvas(SIZE, SIZE).paste(picture, 2, 3)
+
+
+def relics(rock: Sequence[str]) -> Iterator[Tile]:
+    """A shell, a bone and some pebbles, to bury in the ground."""
+    for index, text in enumerate((
+            "...33332.. ..3222223. .322000223 3220333022 3203202032 3203023032 3220000322 .32233322. ..222220..",
+            "33......33 3333333332 .33222222. 3220000322 22......22",
+            ".3332...... 332222..... 222221.332. .1111.32221 .......111. ...32...... ...21......")):
+        yield Tile(f"relic_{index}", [in_rock(text, rock)])
+
+
 def fittings(trim: str, weeds: str) -> Iterator[Tile]:
     """What every level has."""
     for ends in ("l", "", "r"):
@@ -291,13 +312,16 @@ MUSHROOM = "..rrr.. .rwrrr. rrrrwrR RRRRRRR ..cce.. ..cce.."
 
 def meadow_tiles() -> Iterator[Tile]:
     yield from fittings("gG", "gG")
-    for air in exposures(SIDES):
-        yield Tile(f"climb_{air}", [creeper(air, "lgGh")], "back_wall")
+    for air, variant in product(exposures(SIDES), (0, 1)):
+        yield Tile(f"climb_{air}_{variant}", [creeper(air, variant, "f")], "back_wall")
+    yield from relics(SOIL)
+    for name, wings in (("yellow", "y"), ("white", "w")):
+        yield from cut_up(f"{name}_butterfly", [butterfly(wings, phase) for phase in range(12)], 110)
     for name, petals in (("daisies", "w"), ("poppies", "r")):
         yield from cut_up(name, [flower(petals, sway) for sway in (0, 1, 0, -1)], 300)
     yield from cut_up("tuft", [standing(TUFT)])
     yield from cut_up("rock", [standing("...sssS.... .sssSSSS... .sSSSSSzsS. sSSSSSzsSSz SSSzzzzSzzz", "z")])
-    yield from cut_up("mushroom", [standing(MUSHROOM, "d")])
+    yield from cut_up("mushroom", [standing(MUSHROOM, "d").recoloured("rR", "Yb")])
     yield from cut_up("roots", [Canvas.typed("""
         ..bB....bB..bB.. ..bB....B....B.. ...B....B....b.. ...B...b.....B.. ..b....B........ ..B....B........
         ........b....... ........B.......""" + " ." * 8)])
@@ -309,8 +333,9 @@ def meadow_tiles() -> Iterator[Tile]:
 
 def grotto_tiles() -> Iterator[Tile]:
     yield from fittings("jJ", "jJ")
-    for air in exposures(SIDES):
-        yield Tile(f"climb_{air}", [creeper(air, "lgGh")], "back_wall")
+    for air, variant in product(exposures(SIDES), (0, 1)):
+        yield Tile(f"climb_{air}_{variant}", [creeper(air, variant, "j")], "back_wall")
+    yield from relics(SLATE)
     yield from cut_up("tuft", [standing(TUFT).recoloured("lgG", "ijJ")])
     yield from cut_up("mushroom", [glowing(standing(MUSHROOM, "k").recoloured("rRce", "FxsS"), 8, 12, 7, "8")])
     yield from cut_up("shard", [crystals(SIZE, [(5, 7, -25), (9, 11, 10)], "wfFx", "8")])
@@ -326,8 +351,12 @@ def grotto_tiles() -> Iterator[Tile]:
 
 def keep_tiles() -> Iterator[Tile]:
     yield from fittings("Sz", "Gh")
-    for air in exposures(SIDES):
-        yield Tile(f"climb_{air}", [trellis(air)], "back_wall")
+    for air, variant in product(exposures(SIDES), (0, 1)):
+        yield Tile(f"climb_{air}_{variant}", [trellis(air)], "back_wall")
+    for index, text in enumerate(("..22.. .2002. 200002 20YY02 20yY02 20yY02 20YY02 222222 .1111.",
+                                  "22222221 21111110 21111110 10000000 ....22222221 ....21111110 ....10000000",
+                                  ".222222. 20101012 20101012 20101012 20101012 22222222")):
+        yield Tile(f"relic_{index}", [in_rock(text, BRICK)])
     yield from cut_up("battlement", [battlement()])
     yield from cut_up("barrel", [standing(""".ebbbbbBd. ebebbBbBBd SsSSSSzzzz ebebbBbBBd ebebbBbBBd ebebbBbBBd
                                              ebebbBbBBd SsSSSSzzzz ebebbBbBBd .bbbbBBdd.""", "k")])

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="grotto" tilewidth="16" tileheight="16" tilecount="416" columns="16">
- <image source="grotto.png" width="256" height="416" />
+<tileset version="1.10" name="grotto" tilewidth="16" tileheight="16" tilecount="432" columns="16">
+ <image source="grotto.png" width="256" height="432" />
  <tile id="188">
   <objectgroup draworder="index">
    <object id="1" x="0" y="0">
@@ -315,26 +315,106 @@
    <property name="physics" value="back_wall" />
   </properties>
  </tile>
- <tile id="399">
+ <tile id="343">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="344">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="345">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="346">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="347">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="348">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="349">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="350">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="351">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="352">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="353">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="354">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="355">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="356">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="357">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="358">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="418">
   <animation>
-   <frame tileid="399" duration="500" />
-   <frame tileid="400" duration="500" />
-   <frame tileid="401" duration="500" />
+   <frame tileid="418" duration="500" />
+   <frame tileid="419" duration="500" />
+   <frame tileid="420" duration="500" />
   </animation>
  </tile>
- <tile id="402">
+ <tile id="421">
   <animation>
-   <frame tileid="402" duration="500" />
-   <frame tileid="403" duration="500" />
-   <frame tileid="404" duration="500" />
+   <frame tileid="421" duration="500" />
+   <frame tileid="422" duration="500" />
+   <frame tileid="423" duration="500" />
   </animation>
  </tile>
- <tile id="405">
+ <tile id="424">
   <animation>
-   <frame tileid="405" duration="80" />
-   <frame tileid="406" duration="80" />
-   <frame tileid="407" duration="80" />
-   <frame tileid="408" duration="80" />
+   <frame tileid="424" duration="80" />
+   <frame tileid="425" duration="80" />
+   <frame tileid="426" duration="80" />
+   <frame tileid="427" duration="80" />
   </animation>
  </tile>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="keep" tilewidth="16" tileheight="16" tilecount="432" columns="16">
- <image source="keep.png" width="256" height="432" />
+<tileset version="1.10" name="keep" tilewidth="16" tileheight="16" tilecount="448" columns="16">
+ <image source="keep.png" width="256" height="448" />
  <tile id="188">
   <objectgroup draworder="index">
    <object id="1" x="0" y="0">
@@ -315,124 +315,204 @@
    <property name="physics" value="back_wall" />
   </properties>
  </tile>
+ <tile id="343">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="344">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="345">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="346">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="347">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="348">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
  <tile id="349">
-  <animation>
-   <frame tileid="349" duration="240" />
-   <frame tileid="350" duration="240" />
-   <frame tileid="351" duration="240" />
-   <frame tileid="352" duration="240" />
-  </animation>
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="350">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="351">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="352">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
  </tile>
  <tile id="353">
-  <animation>
-   <frame tileid="353" duration="240" />
-   <frame tileid="354" duration="240" />
-   <frame tileid="355" duration="240" />
-   <frame tileid="356" duration="240" />
-  </animation>
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="354">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="355">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="356">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
  </tile>
  <tile id="357">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="358">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="368">
   <animation>
-   <frame tileid="357" duration="240" />
-   <frame tileid="358" duration="240" />
-   <frame tileid="359" duration="240" />
-   <frame tileid="360" duration="240" />
+   <frame tileid="368" duration="240" />
+   <frame tileid="369" duration="240" />
+   <frame tileid="370" duration="240" />
+   <frame tileid="371" duration="240" />
   </animation>
  </tile>
- <tile id="361">
+ <tile id="372">
   <animation>
-   <frame tileid="361" duration="240" />
-   <frame tileid="362" duration="240" />
-   <frame tileid="363" duration="240" />
-   <frame tileid="364" duration="240" />
+   <frame tileid="372" duration="240" />
+   <frame tileid="373" duration="240" />
+   <frame tileid="374" duration="240" />
+   <frame tileid="375" duration="240" />
   </animation>
  </tile>
- <tile id="371">
+ <tile id="376">
   <animation>
-   <frame tileid="371" duration="110" />
-   <frame tileid="372" duration="110" />
-   <frame tileid="373" duration="110" />
-   <frame tileid="374" duration="110" />
+   <frame tileid="376" duration="240" />
+   <frame tileid="377" duration="240" />
+   <frame tileid="378" duration="240" />
+   <frame tileid="379" duration="240" />
   </animation>
  </tile>
- <tile id="375">
+ <tile id="380">
   <animation>
-   <frame tileid="375" duration="110" />
-   <frame tileid="376" duration="110" />
-   <frame tileid="377" duration="110" />
-   <frame tileid="378" duration="110" />
+   <frame tileid="380" duration="240" />
+   <frame tileid="381" duration="240" />
+   <frame tileid="382" duration="240" />
+   <frame tileid="383" duration="240" />
   </animation>
  </tile>
- <tile id="379">
+ <tile id="390">
   <animation>
-   <frame tileid="379" duration="110" />
-   <frame tileid="380" duration="110" />
-   <frame tileid="381" duration="110" />
-   <frame tileid="382" duration="110" />
-  </animation>
- </tile>
- <tile id="383">
-  <animation>
-   <frame tileid="383" duration="110" />
-   <frame tileid="384" duration="110" />
-   <frame tileid="385" duration="110" />
-   <frame tileid="386" duration="110" />
-  </animation>
- </tile>
- <tile id="387">
-  <animation>
-   <frame tileid="387" duration="110" />
-   <frame tileid="388" duration="110" />
-   <frame tileid="389" duration="110" />
    <frame tileid="390" duration="110" />
-  </animation>
- </tile>
- <tile id="391">
-  <animation>
    <frame tileid="391" duration="110" />
    <frame tileid="392" duration="110" />
    <frame tileid="393" duration="110" />
-   <frame tileid="394" duration="110" />
   </animation>
  </tile>
- <tile id="395">
+ <tile id="394">
   <animation>
+   <frame tileid="394" duration="110" />
    <frame tileid="395" duration="110" />
    <frame tileid="396" duration="110" />
    <frame tileid="397" duration="110" />
-   <frame tileid="398" duration="110" />
   </animation>
  </tile>
- <tile id="399">
+ <tile id="398">
   <animation>
+   <frame tileid="398" duration="110" />
    <frame tileid="399" duration="110" />
    <frame tileid="400" duration="110" />
    <frame tileid="401" duration="110" />
-   <frame tileid="402" duration="110" />
   </animation>
  </tile>
- <tile id="403">
+ <tile id="402">
   <animation>
+   <frame tileid="402" duration="110" />
    <frame tileid="403" duration="110" />
    <frame tileid="404" duration="110" />
    <frame tileid="405" duration="110" />
+  </animation>
+ </tile>
+ <tile id="406">
+  <animation>
    <frame tileid="406" duration="110" />
+   <frame tileid="407" duration="110" />
+   <frame tileid="408" duration="110" />
+   <frame tileid="409" duration="110" />
   </animation>
  </tile>
- <tile id="407">
+ <tile id="410">
   <animation>
-   <frame tileid="407" duration="150" />
-   <frame tileid="408" duration="150" />
-   <frame tileid="409" duration="150" />
-   <frame tileid="410" duration="150" />
+   <frame tileid="410" duration="110" />
+   <frame tileid="411" duration="110" />
+   <frame tileid="412" duration="110" />
+   <frame tileid="413" duration="110" />
   </animation>
  </tile>
- <tile id="411">
+ <tile id="414">
   <animation>
-   <frame tileid="411" duration="150" />
-   <frame tileid="412" duration="150" />
-   <frame tileid="413" duration="150" />
-   <frame tileid="414" duration="150" />
+   <frame tileid="414" duration="110" />
+   <frame tileid="415" duration="110" />
+   <frame tileid="416" duration="110" />
+   <frame tileid="417" duration="110" />
+  </animation>
+ </tile>
+ <tile id="418">
+  <animation>
+   <frame tileid="418" duration="110" />
+   <frame tileid="419" duration="110" />
+   <frame tileid="420" duration="110" />
+   <frame tileid="421" duration="110" />
+  </animation>
+ </tile>
+ <tile id="422">
+  <animation>
+   <frame tileid="422" duration="110" />
+   <frame tileid="423" duration="110" />
+   <frame tileid="424" duration="110" />
+   <frame tileid="425" duration="110" />
+  </animation>
+ </tile>
+ <tile id="426">
+  <animation>
+   <frame tileid="426" duration="150" />
+   <frame tileid="427" duration="150" />
+   <frame tileid="428" duration="150" />
+   <frame tileid="429" duration="150" />
+  </animation>
+ </tile>
+ <tile id="430">
+  <animation>
+   <frame tileid="430" duration="150" />
+   <frame tileid="431" duration="150" />
+   <frame tileid="432" duration="150" />
+   <frame tileid="433" duration="150" />
   </animation>
  </tile>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="meadow" tilewidth="16" tileheight="16" tilecount="416" columns="16">
- <image source="meadow.png" width="256" height="416" />
+<tileset version="1.10" name="meadow" tilewidth="16" tileheight="16" tilecount="448" columns="16">
+ <image source="meadow.png" width="256" height="448" />
  <tile id="188">
   <objectgroup draworder="index">
    <object id="1" x="0" y="0">
@@ -316,19 +316,131 @@
   </properties>
  </tile>
  <tile id="343">
-  <animation>
-   <frame tileid="343" duration="300" />
-   <frame tileid="344" duration="300" />
-   <frame tileid="345" duration="300" />
-   <frame tileid="346" duration="300" />
-  </animation>
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="344">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="345">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="346">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
  </tile>
  <tile id="347">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="348">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="349">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="350">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="351">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="352">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="353">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="354">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="355">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="356">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="357">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="358">
+  <properties>
+   <property name="physics" value="back_wall" />
+  </properties>
+ </tile>
+ <tile id="362">
   <animation>
-   <frame tileid="347" duration="300" />
-   <frame tileid="348" duration="300" />
-   <frame tileid="349" duration="300" />
-   <frame tileid="350" duration="300" />
+   <frame tileid="362" duration="110" />
+   <frame tileid="363" duration="110" />
+   <frame tileid="364" duration="110" />
+   <frame tileid="365" duration="110" />
+   <frame tileid="366" duration="110" />
+   <frame tileid="367" duration="110" />
+   <frame tileid="368" duration="110" />
+   <frame tileid="369" duration="110" />
+   <frame tileid="370" duration="110" />
+   <frame tileid="371" duration="110" />
+   <frame tileid="372" duration="110" />
+   <frame tileid="373" duration="110" />
+  </animation>
+ </tile>
+ <tile id="374">
+  <animation>
+   <frame tileid="374" duration="110" />
+   <frame tileid="375" duration="110" />
+   <frame tileid="376" duration="110" />
+   <frame tileid="377" duration="110" />
+   <frame tileid="378" duration="110" />
+   <frame tileid="379" duration="110" />
+   <frame tileid="380" duration="110" />
+   <frame tileid="381" duration="110" />
+   <frame tileid="382" duration="110" />
+   <frame tileid="383" duration="110" />
+   <frame tileid="384" duration="110" />
+   <frame tileid="385" duration="110" />
+  </animation>
+ </tile>
+ <tile id="386">
+  <animation>
+   <frame tileid="386" duration="300" />
+   <frame tileid="387" duration="300" />
+   <frame tileid="388" duration="300" />
+   <frame tileid="389" duration="300" />
+  </animation>
+ </tile>
+ <tile id="390">
+  <animation>
+   <frame tileid="390" duration="300" />
+   <frame tileid="391" duration="300" />
+   <frame tileid="392" duration="300" />
+   <frame tileid="393" duration="300" />
   </animation>
  </tile>
 </tileset>

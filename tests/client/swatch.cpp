@@ -91,7 +91,8 @@ Swatch::Swatch(const std::string& more) {
     folder_.write(game / "sprites/pawn.png", png_of(stripes({4, 8}, {render::white, render::red})));
     folder_.write(game / "sprites/pawn.toml", "frame_size = [8, 8]\nbody = [0, 0, 8, 8]\nactions.idle.frames = [0]\n");
     std::filesystem::create_directory(path() / "sounds");
-    std::filesystem::copy_file(test::source_dir() / "games/platformer/sounds/music.wav", path() / "sounds/blip.wav");
+    std::filesystem::copy_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg",
+                               path() / "sounds/blip.ogg");
 }
 
 } // namespace tactus::client

@@ -7,8 +7,8 @@ from art_kit.sound import Samples, Voice, hiss, mix, reed, tone, triangle, tune,
 
 CHORDS = {"C": "C3 G3 E4", "Am": "A2 E3 C4", "F": "F2 C3 A3", "G": "G2 D3 B3", "Em": "E2 B2 G3", "Dm": "D3 A3 F4",
           "Bb": "Bb2 F3 D4", "A": "A2 E3 C#4", "Gm": "G2 D3 Bb3", "E": "E2 B2 G#3", "B": "B2 F#3 D#4", "D": "D3 A3 F#4"}
-DRUMS = {"k": tone(triangle, 140, 45, 0.09, 0.28), "s": tone(hiss, 5000, 3000, 0.08, 0.09),
-         "t": tone(hiss, 9000, 9000, 0.02, 0.04), ".": []}
+DRUMS: dict[str, Samples] = {"k": tone(triangle, 140, 45, 0.09, 0.28), "s": tone(hiss, 5000, 3000, 0.08, 0.09),
+                             "t": tone(hiss, 9000, 9000, 0.02, 0.04), ".": []}
 
 
 def bell(phase: float) -> float:
@@ -71,7 +71,8 @@ def effects() -> dict[str, Samples]:
         "spring": tone(triangle, 150, 420, 0.06, 0.6) + tone(triangle, 220, 800, 0.18, 0.5),
         "crumble": tone(hiss, 1800, 500, 0.07, 0.4) + tone(hiss, 1100, 250, 0.16, 0.35),
         "checkpoint": tune(reed, "G4 C5 E5 G5---", 800),
-        "goal": mix(tune(reed, "C5 E5 G5 C6- G5 A5 B5 C6-----", 1200, 0.3), tune(triangle, "C3-- E3-- G3- C3-----", 1200)),
+        "goal": mix(tune(reed, "C5 E5 G5 C6- G5 A5 B5 C6-----", 1200, 0.3),
+                    tune(triangle, "C3-- E3-- G3- C3-----", 1200)),
     }
 
 

@@ -111,7 +111,8 @@ def bat_sheet() -> Sheet:
     hanging = [Canvas(SIZE, SIZE).paste(bat(80, 0, "kk", span).flipped(), 0, 11) for span in (0.45, 0.55)]
     return Sheet("bat", [
         Tag("wait", [Frame(picture, 500) for picture in hanging]),
-        Tag("walk", [Frame(bat(degrees, bob), 67) for degrees, bob in ((-45, 1), (-10, 0), (35, -1), (50, -2), (0, 0))]),
+        Tag("walk", [Frame(bat(degrees, bob), 67)
+                     for degrees, bob in ((-45, 1), (-10, 0), (35, -1), (50, -2), (0, 0))]),
         Tag("attack", [Frame(bat(degrees, -1, "rw", 1.05), 50) for degrees in (-55, -25)]),
         Tag("dive", [Frame(bat(degrees, 0, "rw", 0.8).rotated(-35, 16, 21), 67) for degrees in (-70, -60)]),
         Tag("hurt", [Frame(bat(degrees, 0, "kk").rotated(-20, 16, 21)) for degrees in (-30, 20)]),

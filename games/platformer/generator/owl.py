@@ -119,7 +119,8 @@ def feather() -> Canvas:
 def shockwave(phase: int) -> Canvas:
     canvas = Canvas(28, 20)
     for colour, size in (("x", 1), ("F", 0.8), ("f", 0.55), ("w", 0.3)):
-        crest = [(-22, 0), (-15, 6 + phase), (-13, 4), (-8, 12 - phase), (-7, 9), (1, 16 + phase), (0, 11), (4, 5), (3, 0)]
+        crest = [(-22, 0), (-15, 6 + phase), (-13, 4), (-8, 12 - phase), (-7, 9), (1, 16 + phase),
+                 (0, 11), (4, 5), (3, 0)]
         canvas.polygon([(22 + x * size, 20 - y * size) for x, y in crest], colour)
     return canvas
 
@@ -129,7 +130,8 @@ def owl_sheets() -> list[Sheet]:
     low = {"body": (MIDDLE - 18, HEIGHT - 22, 44, 20), "hurt": (MIDDLE - 20, HEIGHT - 28, 48, 28)}
     return [Sheet("owl", [
         Tag("wait", [Frame(owl(82, 0.1, 0, sag, "shut"), 500) for sag in (1, 2)]),
-        Tag("hoot", [Frame(owl(degrees, 1, 0, -1, "fierce", True, tilt), 67) for degrees, tilt in ((-50, -3), (-44, 3))]),
+        Tag("hoot", [Frame(owl(degrees, 1, 0, -1, "fierce", True, tilt), 67)
+                     for degrees, tilt in ((-50, -3), (-44, 3))]),
         Tag("fly", [Frame(owl(degrees, 1, bob), 83) for degrees, bob in beats]),
         Tag("throw", [Frame(owl(-60, 0.8, 0, -1, "fierce"), 150), Frame(owl(-80, 0.6, 0, -2, "fierce"), 250),
                       Frame(owl(25, 1, -2, 2, "fierce", True), slices={"event_throw": (MIDDLE, 60, 2, 2)}),

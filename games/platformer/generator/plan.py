@@ -146,7 +146,7 @@ def joined(plan: Plan, area: set[Point], closed: set[Point], among: dict[str, Po
 
 
 def scenery_layers(plan: Plan, names: Iterable[str]) -> list[Layer]:
-    """A picture that overlaps an earlier one goes in a layer in front of it."""
+    """A picture that overlaps an earlier one goes in a layer in front of it, or is left out if that is taken too."""
     parts: dict[str, list[tuple[int, int, str]]] = {}
     for name in names:
         if "@" in name:
@@ -156,7 +156,10 @@ def scenery_layers(plan: Plan, names: Iterable[str]) -> list[Layer]:
     layers: list[Layer] = [{}, {}]
     for picture, left, row in plan.scenery:
         tiles = {(left + column, row - 1 - up): name for column, up, name in parts[picture]}
-        next((layer for layer in layers if not layer.keys() & tiles.keys()), {}).update(tiles)
+        for layer in layers:
+            if not layer.keys() & tiles.keys():
+                layer |= tiles
+                break
     return layers
 
 

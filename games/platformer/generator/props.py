@@ -113,10 +113,10 @@ def slab(shift: int) -> Canvas:
 
 
 def sign() -> Canvas:
-    return Canvas(20, 20).paste(Canvas.typed("""
+    board = Canvas.typed("""
         .cccccccccccccc. ceeeeeddddeeeeeb ceeeeddeeddeeeeb bbbeeeeeeddeeeeb ceeeeeeddeeeebbb ceeeeeeeeeeeeeeb
-        ceeeeeeddeeeeeeb .bbbbbbbbbbbbbb. .......dd .......bB .......bB .......bB .....g.bB.g ......gbBG"""),
-        2, 6).outlined("d")
+        ceeeeeeddeeeeeeb .bbbbbbbbbbbbbb. .......dd .......bB .......bB .......bB .....g.bB.g ......gbBG""")
+    return Canvas(20, 20).paste(board, 2, 6).outlined("d")
 
 
 def chips(colours: str) -> list[Frame]:

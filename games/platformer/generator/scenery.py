@@ -74,7 +74,8 @@ def trellis(air: str) -> Canvas:
         for side, inward in (("t", y), ("b", 15 - y), ("l", x), ("r", 15 - x)):
             if side in air and inward < 3:
                 return "deb"[inward]
-        return {0: "e", 1: "B"}.get((x + y) % 8) or {0: "b", 7: "d"}.get((x - y) % 8, "")
+        under = {0: "b", 7: "d"}.get((x - y) % 8, "")
+        return {0: "e", 1: "B"}.get((x + y) % 8, under)
     return Canvas.shaded(SIZE, SIZE, colour_at)
 
 
@@ -147,7 +148,7 @@ def weed(colours: str, sway: int) -> Canvas:
 
 def crystals(size: int, shards: list[tuple[int, int, int]], colours: str, glow: str) -> Canvas:
     """Each shard has a place, a length, and a lean in degrees."""
-    light, middle, dark, edge = colours
+    light, middle, dark, edge = list(colours)
     canvas = Canvas(size, size)
     for x, length, lean in shards:
         shard, half = Canvas(size, size + 4), 1.5 + length / 9
@@ -161,7 +162,7 @@ def crystals(size: int, shards: list[tuple[int, int, int]], colours: str, glow: 
 
 
 def toadstool(colours: str, glow: str) -> Canvas:
-    light, middle, dark, edge = colours
+    light, middle, dark, edge = list(colours)
     canvas = Canvas(4 * SIZE, 4 * SIZE)
     for x, top, radius in ((29, 26, 19), (47, 47, 9)):
         for y in range(top, 64):

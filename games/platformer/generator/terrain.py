@@ -9,7 +9,7 @@ from art_kit.pixels import Canvas, Point, noise
 from tileset import SIZE, Tile
 
 PERIOD = 2 * SIZE  # The stones repeat every two tiles, so each shape of tile comes in four phases.
-PHASES = list(product((0, 1), repeat=2))
+PHASES = [(0, 0), (1, 0), (0, 1), (1, 1)]
 SIDES = {"t": (0, -1), "l": (-1, 0), "r": (1, 0), "b": (0, 1)}
 AROUND = SIDES | {"1": (-1, -1), "2": (1, -1), "3": (-1, 1), "4": (1, 1)}
 # The surface's depth in a tile at its left and right edges.
@@ -53,7 +53,7 @@ class Ground:
 
 
 def turf(colours: str) -> Callable[[int], str]:
-    light, middle, dark, darkest = colours
+    light, middle, dark, darkest = list(colours)
 
     def column(x: int) -> str:
         blade = [0, 1, 2, 3, 1, 0, 1, 2, 1, 0, 0, 2, 3, 2, 1, 0][x % 16]
@@ -127,7 +127,8 @@ def incline(ground: Ground, left: int, right: int, phase: Point) -> Canvas:
         return y - math.floor(left + (right - left) * (x + 0.5) / SIZE)
 
     def colour_at(x: int, y: int) -> str:
-        cap, depth = [*ground.cap(x + phase[0] * SIZE), ground.rock[1]], int(depth_at(x, y))
+        cap = list(ground.cap(x + phase[0] * SIZE)) + [ground.rock[1]]
+        depth = int(depth_at(x, y))
         return "" if depth < 0 else cap[depth] if depth < len(cap) else stone(ground, x, y, phase, depth_at)
     return Canvas.shaded(SIZE, SIZE, colour_at)
 

@@ -66,5 +66,6 @@ class GraphTest(YardTest):
         self.assertIn("did you mean 'Guard'?", self.tactus("graph", self.game, "Gaurd", status=2).stderr)
         self.assertIn("Coin has no states", self.tactus("graph", self.game, "Coin", status=2).stderr)
         self.assertIn("those with states are Guard, Bat, Hero", self.tactus("graph", self.game, status=2).stderr)
-        self.tactus("pack", self.game, "-o", self.scratch / "yard.tpk")
-        self.assertIn("give the game's folder", self.tactus("graph", self.scratch / "yard.tpk", "Hero", status=2).stderr)
+        pack = self.scratch / "yard.tpk"
+        self.tactus("pack", self.game, "-o", pack)
+        self.assertIn("give the game's folder", self.tactus("graph", pack, "Hero", status=2).stderr)

@@ -1,0 +1,284 @@
+"""The tiles of the ground, and the auto-layer rules by which LDtk lays them wherever an IntGrid value is painted."""
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from art_kit.pixels import Canvas, Point, noise
+from palette import pick
+
+CELL = 16
+FAR = 99.0
+
+# The values of the two IntGrid layers. Ground is only seen. Terrain's names, but for bridge, are tile kinds.
+GROUND = {"dirt": 1, "cobbles": 2, "shade": 3, "flagstones": 4, "boards": 5, "rug": 6, "meadow": 7, "bare": 8}
+TERRAIN = {"solid": 1, "water": 2, "bridge": 3, "pit": 4, "cliff": 5, "scarp": 6, "wall": 7, "bricks": 8, "plaster": 9}
+GROUPS = {"Ground": ("dirt", "cobbles"), "Terrain": ("water",
+                                                     "bridge")}  # Each layer has one: the second lies on the first.
+GROUPED = 2000  # In a pattern, any value of the group.
+ANYTHING = 1_000_001
+
+
+@dataclass
+class Rule:
+    """Where the cells around match `pattern`, one of `pictures` is laid. A negative value must not be there."""
+    pattern: dict[Point, int]
+    pictures: list[Canvas]
+    outside: int = 0  # The value of cells beyond the level.
+    chance: float = 1
+    column: int | None = None  # Only in even columns, or odd ones.
+    is_last: bool = True
+    tiles: list[int] = field(default_factory=list)
+    uid: int = 0
+
+
+@dataclass
+class Spot:
+    """A pixel of a patch of terrain."""
+    x: int
+    y: int
+    depth: float  # Pixels inside the patch's edge.
+    drop: float   # Pixels below its upper edge.
+    variant: int
+    is_foot: bool  # Whether the patch ends below this cell.
+
+    def speck(self, width: int = 1) -> float:
+        return noise(self.x // width, self.y, self.variant)
+
+
+def neighbourhoods() -> Iterator[dict[Point, bool]]:
+    """The 47 ways in which a cell can join those around it. A corner matters only between two joined sides."""
+    for joins in product((True, False), repeat=4):
+        sides: dict[Point, bool] = dict(zip(((-1, 0), (1, 0), (0, -1), (0, 1)), joins))
+        corners = [(x, y) for x in (-1, 1) for y in (-1, 1) if sides[x, 0] and sides[0, y]]
+        for filled in product((True, False), repeat=len(corners)):
+            yield sides | dict(zip(corners, filled))
+
+
+def depth_in(joins: dict[Point, bool], x: int, y: int, radius: float) -> float:
+    side_x, side_y = (-1 if x < 8 else 1), (-1 if y < 8 else 1)
+    across, down = min(x, 15 - x) + 0.5, min(y, 15 - y) + 0.5
+    if joins[side_x, 0] and joins[0, side_y]:
+        return FAR if joins[side_x, side_y] else math.hypot(across, down)
+    if joins[side_x, 0] or joins[0, side_y]:
+        return down if joins[side_x, 0] else across
+    if max(across, down) > radius:
+        return min(across, down)
+    return radius - math.hypot(radius - across, radius - down)
+
+
+def patch(value: int, paint: Callable[[Spot], str], inset: float, wobble: float, radius: float = 8,
+          like: int = 0) -> list[Rule]:
+    """Rules for a patch with rounded, wandering edges. It joins cells that match `like`, or else its own value."""
+    def picture(joins: dict[Point, bool], variant: int) -> Canvas:
+        def depth(x: int, y: int) -> float:
+            u, v = (x + 0.5) / CELL * math.pi, (y + 0.5) / CELL * math.pi
+            own = math.sin(u) * math.sin(v) * math.sin(3 * (u + v) + variant * 2.5) * 1.6
+            return depth_in(joins, x, y, radius) - inset + wobble * (math.sin(2 * u) / 2 + math.sin(2 * v) / 2 + own)
+
+        def drop(x: int, y: int) -> float:
+            return next((y - row for row in range(min(y, 7), -1, -1) if depth(x, row) < 1), FAR)
+        return Canvas.shaded(CELL, CELL, lambda x, y: paint(Spot(x, y, depth(x, y), drop(x, y), variant,
+                                                                 not joins[0, 1])))
+
+    joined = like or value
+    rules = []
+    for joins in neighbourhoods():
+        variants = {8: 6, 5: 3}.get(sum(joins.values()), 1)
+        pattern = {place: joined if is_joined else -joined for place, is_joined in joins.items()}
+        rules.append(Rule({(0, 0): joined, **pattern}, [picture(joins, each) for each in range(variants)], value))
+    return rules
+
+
+def stones(x: float, y: float, size_x: float, size_y: float, period: Point) -> tuple[float, float, float]:
+    """In a repeating jumble of stones: how far a pixel is from a crack, how well it is lit, and its stone's tone."""
+    near = []
+    for column, row in product(range(int(x // size_x) - 1, int(x // size_x) + 2),
+                               range(int(y // size_y) - 1, int(y // size_y) + 2)):
+        key = column % round(period[0] / size_x), row % round(period[1] / size_y)
+        across = (x + 0.5) / size_x - column - 0.2 - noise(*key, 1) * 0.6
+        down = (y + 0.5) / size_y - row - 0.2 - noise(*key, 2) * 0.6
+        near.append((math.hypot(across, down), -across * 0.7 - down, noise(*key, 3)))
+    first, second = sorted(near)[:2]
+    return (second[0] - first[0]) * size_x, first[1], first[2]
+
+
+def rock_face(x: int, y: int) -> str:
+    crack, light, tone = stones(x, y, 8, 32 / 3, (32, 32))
+    return "m" if crack < 0.9 else pick("nnoop", 0.42 + light * 0.6 + tone * 0.25 - y / 150)
+
+
+def masonry(x: int, y: int, ramp: str, seed: int = 0) -> str:
+    """Courses of stone. The ramp is mortar, two tones of stone, and their lit edge."""
+    along = x + y // 6 % 2 * 4
+    if y % 6 == 5 or along % 8 == 7:
+        return ramp[0]
+    tone = noise(along // 8 % 4, y // 6, seed) > 0.4
+    return ramp[1 + tone + (y % 6 == 0)]
+
+
+def dirt(at: Spot) -> str:
+    if at.depth < 0:
+        return "j" if at.depth > -1.2 and at.speck() < 0.6 else ""
+    if at.depth < 1.2 + at.speck() or at.drop < 3:
+        return "p"
+    return "p" if at.speck(2) < 0.02 else "q" if at.speck(2) > 0.95 else "l"
+
+
+def cobbles(at: Spot) -> str:
+    crack, light, tone = stones(at.x, at.y, 16 / 3, 16 / 3, (16, 16))
+    if at.depth < 1 + tone * 2:
+        return ""
+    if crack < 0.8:
+        return "p" if at.depth < 6 else "f" if at.speck(3) < 0.1 else "3"
+    return "5" if light > 0.42 and tone > 0.35 else "4"
+
+
+def shade(at: Spot) -> str:
+    depth = at.depth + at.speck() * 2 - 1
+    return "" if depth < 0 else "f" if depth < 3 else "e" if depth < 7 else "d"
+
+
+def meadow(at: Spot) -> str:
+    if at.depth + noise(at.x, at.y // 2) * 3 < 1.5:
+        return ""
+    blade = noise(at.x, (at.y + at.x * 3) // 3, at.variant)
+    return "f" if blade < 0.05 else "g" if blade > 0.94 else "j"
+
+
+def rug(at: Spot) -> str:
+    if at.depth < 5:
+        return "" if at.depth < 0 else "mRyRR"[int(at.depth)]
+    return "O" if abs(at.x - 7.5) + abs(at.y - 7.5) < 2 else "r" if abs(at.x - 7.5) + abs(at.y - 7.5) == 5 else "R"
+
+
+def water(at: Spot) -> str:
+    if at.depth < 1:
+        return "" if at.depth < 0 else "e"
+    if at.drop < 7:
+        return "nnonmDB"[int(at.drop)] if at.drop != 2 or at.speck() < 0.6 else "n"
+    if at.depth < 4.5:
+        return "D" if at.depth < 2 else "C"
+    return "C" if at.y % 4 == 1 and noise((at.x + at.y) // 4, at.y, at.variant) < 0.13 else "E"
+
+
+def pit(at: Spot) -> str:
+    if at.depth < 1:
+        return "" if at.depth < 0 else "_"
+    crack, light, _ = stones(at.x, at.y, 4, 8, (16, 16))
+    if at.drop < 14:
+        return pick("Kkmmno", 1 - at.drop / 14 + light * 0.25 - (crack < 0.7) * 0.3)
+    return "o" if at.depth < 2 else "m" if at.depth < 3.5 else "K"
+
+
+def cliff(at: Spot) -> str:
+    if at.is_foot and at.y > 7 and at.depth < 3.5:
+        return "f" if at.depth > 2.2 else "d" if at.depth > 1.2 else "m" if at.x in (0, 15) else rock_face(at.x, at.y)
+    if at.depth < 5.5:
+        return "" if at.depth < 0 else ("m", "n", "op"[at.speck() < 0.4], "e", "i", "h")[int(at.depth)]
+    return "g" if at.speck(2) < 0.05 else "h"
+
+
+def wall(at: Spot) -> str:
+    if at.depth < 8:
+        is_joint = (at.x % 8 == 3 or at.y % 8 == 3) and noise(at.x // 4, at.y // 4) < 0.7
+        return ("k111111K" if is_joint and min(at.x % 8, at.y % 8) == 3 else "k433322k")[max(int(at.depth), 0)]
+    return "K"
+
+
+def plaster(x: int, y: int) -> str:
+    if y > 19:
+        return "m" if y in (20, 31) else "p" if y == 21 else "n" if x % 4 == 0 or y > 28 else "o"
+    return "mon"[x] if x < 3 else "p" if y < 2 else "l" if y < 4 or x == 3 or noise(x, y) < 0.04 else "q"
+
+
+def faces(value: int, colour_at: Callable[[int, int], str], ink: str) -> list[Rule]:
+    """An upright face two cells high, with a texture of 32 pixels each way and ink where it ends in the open."""
+    def picture(column: int, row: int, open_side: int) -> Canvas:
+        def shaded(x: int, y: int) -> str:
+            from_end = (FAR, 15 - x, x)[open_side]
+            margin = min(from_end, 15 - y) if row else from_end
+            if row and from_end + 15 - y < 3:
+                return ""
+            return ink if margin == 0 or row and from_end + 15 - y == 3 else colour_at(column * CELL + x,
+                                                                                       row * CELL + y)
+        return Canvas.shaded(CELL, CELL, shaded)
+
+    return [Rule({(0, 0): value, (0, -1): value if row else -value, **({(side, 0): -ANYTHING} if side else {})},
+                 [picture(column, row, side)], TERRAIN["solid"], column=column)
+            for side in (-1, 1, 0) for row in (0, 1) for column in (0, 1)]
+
+
+def flagstone(variant: int) -> Canvas:
+    def colour_at(x: int, y: int) -> str:
+        size = 8 if variant % 3 == 2 else 16
+        if x % size == size - 1 or y % size == size - 1:
+            return "1"
+        return "2" if (x % size == 0 or y % size == 0) == (variant % 4 != 1) or noise(x, y, variant) < 0.03 else "6"
+    picture = Canvas.shaded(CELL, CELL, lambda x, y: colour_at(x, y) if variant % 4 != 1 or x * y else "2")
+    if variant == 7:
+        picture.line([(3, 0), (5, 5), (9, 7), (10, 11)], "1")
+    if variant == 3:
+        picture.paste(Canvas.typed("....e .e.ee edeed"), 10, 13)
+    return picture
+
+
+def planks(variant: int, ramp: str) -> Canvas:
+    def colour_at(x: int, y: int) -> str:
+        if y % 8 == 7 or x == int(noise(y // 8, variant) * 64):
+            return ramp[0]
+        return ramp[2] if y % 8 == 0 and noise(x // 4, y, variant) < 0.7 else ramp[1]
+    return Canvas.shaded(CELL, CELL, colour_at)
+
+
+def bridge(rail_above: bool, rail_below: bool) -> Canvas:
+    picture = Canvas.shaded(CELL, CELL, lambda x, y: "n" if x % 4 == 3 else "o" if noise(x, y // 4) < 0.15 else "p")
+    for y in [0] * rail_above + [12] * rail_below:
+        picture.paste(Canvas.typed("mmmmmmmqqmmmmmmm ppppppmppmpppppp nnnnnnmoomnnnnnn mmmmmmmnnmmmmmmm"), 0, y)
+    return picture
+
+
+def scattered(*texts: str) -> list[Canvas]:
+    """Each small picture, in two places in a cell."""
+    pictures = [Canvas.typed(text) for text in texts]
+    return [Canvas(CELL, CELL).paste(each, int(noise(index, 1) * (16 - each.width)),
+                                     int(noise(index, 2) * (16 - each.height)))
+            for index, each in enumerate(pictures * 2)]
+
+
+def ground_rules() -> dict[str, list[Rule]]:
+    """Grass is the level's background colour, with tufts where nothing is painted. `bare` lays no tiles."""
+    tufts = scattered("j.j.j .jjj.", "h..h jh.j .jj.", "..h.. j.j.j .jfj.", "jj... ...jj", ".h h.h j.j",
+                      "j..j..... .jj...... ......... .....j..j ......jj.")
+    flowers = scattered(".w. wyw .w. .f.", ".P..... PYP.... .P...w. .f..wyw .....w.", "y...y f.y.f ..f..",
+                        ".44 4433 .jjj")
+    return {
+        "Cobbles": [replace(rule, is_last=False) for rule in patch(GROUND["cobbles"], cobbles, 0, 0.5)],
+        "Dirt": patch(GROUND["dirt"], dirt, 1.5, 1, like=GROUPED),
+        "Shade": patch(GROUND["shade"], shade, 0.5, 1),
+        "Meadow": patch(GROUND["meadow"], meadow, 1, 1.2),
+        "Floors": [Rule({(0, 0): GROUND["flagstones"]}, [flagstone(each) for each in (0, 0, 2, 3, 4, 4, 6, 7, 8, 12)]),
+                   Rule({(0, 0): GROUND["boards"]}, [planks(each, "nop") for each in range(5)])],
+        "Rug": patch(GROUND["rug"], rug, -0.4, 0, radius=1),
+        "Grass": [Rule({(0, 0): -ANYTHING}, flowers, chance=0.07), Rule({(0, 0): -ANYTHING}, tufts, chance=0.6)],
+    }
+
+
+def terrain_rules() -> dict[str, list[Rule]]:
+    span = TERRAIN["bridge"]
+    shadow = Canvas.shaded(CELL, CELL, lambda x, y: "_" if y < 4 or y == 4 and x % 2 else "")
+    lilies = scattered(".fhhf. fhgg.. fggggf .BffB.", "..P... .PwP.. fhPggf .BffB.")
+    return {
+        "Bridge": [Rule({(0, 0): span, (0, -1): -span if above else span, (0, 1): -span if below else span},
+                        [bridge(above, below)]) for above in (True, False) for below in (True, False)],
+        "Lilies": [Rule({(x, y): TERRAIN["water"] for x in (-1, 0, 1) for y in (-1, 0, 1)}, lilies, chance=0.1,
+                        is_last=False)],
+        "Water": patch(TERRAIN["water"], water, 2.5, 0.8, like=GROUPED),
+        "Pit": patch(TERRAIN["pit"], pit, 1.5, 0.8),
+        "Cliff": patch(TERRAIN["cliff"], cliff, -0.3, 0.5) + faces(TERRAIN["scarp"], rock_face, "m"),
+        "Wall": patch(TERRAIN["wall"], wall, -0.4, 0, radius=1)[1:]  # Its inside is the background colour.
+        + faces(TERRAIN["bricks"], lambda x, y: masonry(x, y, "k122" if y < 6 else "1234" if y < 24 else "1223"), "k")
+        + faces(TERRAIN["plaster"], plaster, "m"),
+        "Shadows": [Rule({(0, 0): -ANYTHING, (0, -1): TERRAIN[face]}, [shadow])
+                    for face in ("scarp", "bricks", "plaster")],
+    }

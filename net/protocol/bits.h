@@ -23,6 +23,7 @@ constexpr std::uint64_t widen_16_bits(std::uint64_t low, std::uint64_t reference
 class BitWriter {
 public:
     std::size_t size() const { return size_; } ///< In bits.
+    std::span<const std::uint64_t> words() const { return words_; }
 
     void bits(std::uint64_t value, unsigned width) {
         if (width == 0) {
@@ -70,11 +71,14 @@ public:
         }
     }
 
-    void append(const BitWriter& other) {
-        for (std::size_t word = 0; word < other.words_.size(); ++word) {
-            bits(other.words_[word], static_cast<unsigned>(std::min<std::size_t>(64, other.size_ - word * 64)));
+    /// The first `size` bits of `words`.
+    void append(std::span<const std::uint64_t> words, std::size_t size) {
+        for (std::size_t word = 0; word * 64 < size; ++word) {
+            bits(words[word], static_cast<unsigned>(std::min<std::size_t>(64, size - word * 64)));
         }
     }
+
+    void append(const BitWriter& other) { append(other.words_, other.size_); }
 
     /// Takes back what was written after the first `size` bits.
     void truncate(std::size_t size) {

@@ -45,13 +45,6 @@ RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) 
     return std::make_shared<const Row>(Row{shape, {cells.begin(), cells.end()}, hash_row(id, shape, cells)});
 }
 
-void add_pages(const std::vector<RowPointer>& pages, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows) {
-    for (const RowPointer& page : pages) {
-        rows.push_back({id, &page, weight});
-        ++id.page;
-    }
-}
-
 } // namespace
 
 Census::Census(const content::LoadedGame& game)
@@ -76,6 +69,8 @@ void Census::take(const sim::State& world) {
     world_ = &world;
     ++round_;
     objects_.resize(world.objects.size());
+    weights_.resize(world.objects.size());
+    picked_.resize((world.objects.size() + 63) / 64);
     if (std::exchange(home_level_, world.home) != world.home) {
         home_ = make_row({0, RowKind::level, world.home}, 0, std::array<Cell, 1>{1});
     }
@@ -86,10 +81,11 @@ void Census::take(const sim::State& world) {
 }
 
 void Census::sort_objects() {
-    for (auto* lists : {&columns_, &owned_}) {
-        for (std::vector<std::uint32_t>& list : *lists) {
-            list.clear();
-        }
+    for (std::vector<Sighting>& column : columns_) {
+        column.clear();
+    }
+    for (std::vector<std::uint32_t>& slots : owned_) {
+        slots.clear();
     }
     large_.clear();
     constexpr Fixed column_width = Fixed::from_int(column_pixels);
@@ -101,7 +97,8 @@ void Census::sort_objects() {
         }
         const sim::Box body = object.body.box();
         const bool is_large = body.min.x < -column_width || body.max.x > column_width;
-        (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))]).push_back(slot);
+        (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))])
+            .push_back({extent_of(object), object.position, slot, object.level, object.player});
         if (object.player != 0) { // What a player's object spawns is that player's too.
             owned_[object.player - 1U].push_back(slot);
         }
@@ -182,50 +179,69 @@ bool Census::is_frozen(std::uint16_t level) const {
            !sim::is_occupied(*world_, level);
 }
 
-void Census::add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows) {
-    const sim::Object& object = world_->objects[slot];
-    const Detail detail = is_own ? Detail::own : shared_detail(game_.logic.types[object.type].body);
+void Census::add_pages(const Record& record, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows) {
+    for (const RowPointer& page : record.pages) {
+        (id.page == 0 ? rows : unsorted_).push_back({id, &page, weight});
+        ++id.page;
+    }
+}
+
+void Census::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows) {
+    const bool is_own = weight == WantedRow::essential;
     const RowId id{0, RowKind::object, slot};
     Record& record = is_own ? objects_[slot].own : objects_[slot].shared;
     if (record.round != round_) {
+        const sim::Object& object = world_->objects[slot];
+        const Detail detail = is_own ? Detail::own : shared_detail(game_.logic.types[object.type].body);
         sim::object_record(*world_, game_.logic, object, scratch_);
         layout_.pack_object(scratch_, object.generation, detail, world_->tick);
         refresh(record, id, shape_of(object.type, detail));
     }
-    add_pages(record.pages, id, detail >= Detail::moving ? WantedRow::essential : weight, rows);
+    add_pages(record, id, detail_in(record.pages.front()->shape) >= Detail::moving ? WantedRow::essential : weight,
+              rows);
+}
+
+void Census::pick(std::uint32_t slot, std::uint32_t weight) {
+    picked_[slot / 64] |= std::uint64_t{1} << (slot % 64);
+    weights_[slot] = std::max(weights_[slot], weight);
+}
+
+void Census::pick_inside(const Region& region, std::span<const Sighting> sightings) {
+    const Fixed half_width = Fixed::from_int(game_.settings.view_width) / 2;
+    const Fixed half_height = Fixed::from_int(game_.settings.view_height) / 2;
+    for (const Sighting& seen : sightings) {
+        if (seen.level == region.level && sim::overlap(seen.extent, region.box)) {
+            const sim::Vec2 away = seen.position - region.centre;
+            const bool is_on_screen =
+                region.is_shown && sim::abs(away.x) <= half_width && sim::abs(away.y) <= half_height;
+            pick(seen.slot, (is_on_screen ? near_weight : far_weight) * (seen.player != 0 ? 4 : 1));
+        }
+    }
 }
 
 void Census::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
-    const auto is_own = [&](const sim::Object& object) { return is_among(viewer.seats, object.player - 1); };
     if (!world_->objects.empty() && world_->objects[0].exists() && world_->objects[0].type == game_.logic.match_type) {
-        add_object(0, false, high_weight, rows);
+        pick(0, high_weight);
     }
     for (const std::uint16_t seat : viewer.seats) {
         for (const std::uint32_t slot : owned_[seat]) {
             // A client would run what it owns, though its level stands still.
             const std::uint16_t level = world_->objects[slot].level;
-            add_object(slot, level == world_->players[seat].level || !is_frozen(level), near_weight, rows);
+            pick(slot, level == world_->players[seat].level || !is_frozen(level) ? WantedRow::essential : near_weight);
         }
     }
     for (const Region& region : regions) {
-        const auto add_those_inside = [&](const std::vector<std::uint32_t>& slots) {
-            for (const std::uint32_t slot : slots) {
-                const sim::Object& object = world_->objects[slot];
-                if (object.level != region.level || !sim::overlap(extent_of(object), region.box) || is_own(object)) {
-                    continue;
-                }
-                const sim::Vec2 away = object.position - region.centre;
-                const bool is_on_screen = region.is_shown &&
-                                          sim::abs(away.x).floor() <= game_.settings.view_width / 2 &&
-                                          sim::abs(away.y).floor() <= game_.settings.view_height / 2;
-                add_object(slot, false, (is_on_screen ? near_weight : far_weight) * (object.player != 0 ? 4 : 1), rows);
-            }
-        };
-        add_those_inside(large_);
+        pick_inside(region, large_);
         const std::int64_t first = column_of(region.box.min.x) - 2;
         const std::int64_t last = std::min(column_of(region.box.max.x) + 2, first + column_count - 1);
         for (std::int64_t column = first; column <= last; ++column) {
-            add_those_inside(columns_[bucket_of(column)]);
+            pick_inside(region, columns_[bucket_of(column)]);
+        }
+    }
+    for (std::uint32_t word = 0; word < picked_.size(); ++word) {
+        for (std::uint64_t& bits = picked_[word]; bits != 0; bits &= bits - 1) {
+            const std::uint32_t slot = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+            add_object(slot, std::exchange(weights_[slot], 0), rows);
         }
     }
 }
@@ -246,19 +262,7 @@ void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) co
     }
 }
 
-void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
-    rows.clear();
-    for (const std::uint16_t level : world_->levels) {
-        rows.push_back(
-            {{0, RowKind::level, level}, level == world_->home ? &home_ : &levels_[level], WantedRow::essential});
-    }
-    if (globals_.round != round_) {
-        scratch_ = world_->world_cells;
-        layout_.pack_globals(scratch_);
-        refresh(globals_, {0, RowKind::globals, 0}, 0);
-    }
-    add_pages(globals_.pages, {0, RowKind::globals, 0}, high_weight, rows);
-
+void Census::gather_players(const Viewer& viewer, std::vector<WantedRow>& rows) {
     for (std::uint32_t seat = 0; seat < game_.logic.max_players; ++seat) {
         if (!world_->players[seat].is_present) {
             continue;
@@ -270,14 +274,11 @@ void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
             layout_.pack_player(scratch_, is_own);
             refresh(record, {0, RowKind::player, seat}, 0);
         }
-        add_pages(record.pages, {0, RowKind::player, seat}, is_own ? WantedRow::essential : near_weight, rows);
+        add_pages(record, {0, RowKind::player, seat}, is_own ? WantedRow::essential : near_weight, rows);
     }
+}
 
-    const std::vector<Region> regions = interest_.regions_of(viewer);
-    gather_objects(viewer, regions, rows);
-    for (const Region& region : regions) {
-        gather_tiles(region, rows);
-    }
+void Census::gather_events(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) const {
     for (const Event& recent : events_) {
         const bool is_own = is_among(viewer.seats, recent.player - 1);
         const auto is_inside = [&event = recent.event](const Region& region) {
@@ -288,10 +289,32 @@ void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
                 {{0, RowKind::event, recent.serial}, &recent.row, is_own ? WantedRow::essential : near_weight});
         }
     }
+}
 
-    std::ranges::sort(rows, {}, &WantedRow::id);
-    const auto repeats = std::ranges::unique(rows, {}, &WantedRow::id);
-    rows.erase(repeats.begin(), repeats.end());
+void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
+    rows.clear();
+    for (const std::uint16_t level : world_->levels) {
+        rows.push_back(
+            {{0, RowKind::level, level}, level == world_->home ? &home_ : &levels_[level], WantedRow::essential});
+    }
+    if (globals_.round != round_) {
+        scratch_ = world_->world_cells;
+        layout_.pack_globals(scratch_);
+        refresh(globals_, {0, RowKind::globals, 0}, 0);
+    }
+    add_pages(globals_, {0, RowKind::globals, 0}, high_weight, rows);
+
+    gather_players(viewer, rows);
+
+    const std::vector<Region> regions = interest_.regions_of(viewer);
+    gather_objects(viewer, regions, rows);
+    for (const Region& region : regions) {
+        gather_tiles(region, unsorted_);
+    }
+    gather_events(viewer, regions, unsorted_);
+    std::ranges::sort(unsorted_, {}, &WantedRow::id);
+    std::ranges::unique_copy(unsorted_, std::back_inserter(rows), {}, &WantedRow::id);
+    unsorted_.clear();
 }
 
 } // namespace tactus::net

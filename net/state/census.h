@@ -55,6 +55,14 @@ private:
         std::uint16_t player = 0; ///< Its source's seat plus 1, or 0.
         RowPointer row;
     };
+    /// What decides whether a client sees an object.
+    struct Sighting {
+        sim::Box extent;
+        sim::Vec2 position;
+        std::uint32_t slot = 0;
+        std::uint16_t level = 0;
+        std::uint16_t player = 0;
+    };
 
     void sort_objects();
     void update_tiles();
@@ -62,7 +70,12 @@ private:
     bool is_frozen(std::uint16_t level) const;
     void gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows);
     void gather_tiles(const Region& region, std::vector<WantedRow>& rows) const;
-    void add_object(std::uint32_t slot, bool is_own, std::uint32_t weight, std::vector<WantedRow>& rows);
+    void gather_players(const Viewer& viewer, std::vector<WantedRow>& rows);
+    void gather_events(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) const;
+    void pick(std::uint32_t slot, std::uint32_t weight);
+    void pick_inside(const Region& region, std::span<const Sighting> sightings);
+    void add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows);
+    void add_pages(const Record& record, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows);
     void refresh(Record& record, RowId id, std::uint32_t shape);
 
     const content::LoadedGame& game_;
@@ -84,9 +97,14 @@ private:
     std::uint32_t next_serial_ = 0;
 
     // Slots, by where to find them.
-    std::vector<std::vector<std::uint32_t>> columns_; ///< Strips of the level, which wrap around.
-    std::vector<std::uint32_t> large_;                ///< Those that reach past the neighbouring strips.
-    std::vector<std::vector<std::uint32_t>> owned_;   ///< By seat.
+    std::vector<std::vector<Sighting>> columns_;    ///< Strips of the level, which wrap around.
+    std::vector<Sighting> large_;                   ///< Those that reach past the neighbouring strips.
+    std::vector<std::vector<std::uint32_t>> owned_; ///< By seat.
+
+    // For one gather(). A bit for each slot gives the objects in order, and once each, with no sorting.
+    std::vector<std::uint64_t> picked_;
+    std::vector<std::uint32_t> weights_; ///< By slot; essential for the client's own.
+    std::vector<WantedRow> unsorted_;    ///< Tiles, events and later pages.
 };
 
 } // namespace tactus::net

@@ -35,7 +35,11 @@ struct RowId {
     RowKind kind = RowKind::level;
     std::uint32_t index = 0;
 
-    friend auto operator<=>(RowId, RowId) = default;
+    constexpr std::uint64_t rank() const {
+        return std::uint64_t{page} << 40U | std::uint64_t{static_cast<std::uint8_t>(kind)} << 32U | index;
+    }
+    friend constexpr bool operator==(RowId, RowId) = default;
+    friend constexpr auto operator<=>(RowId a, RowId b) { return a.rank() <=> b.rank(); }
 };
 
 /// How much of an object a client is sent.
@@ -51,6 +55,7 @@ struct Row {
     std::uint32_t shape = 0; ///< An object's type and detail; otherwise 0.
     std::vector<Cell> cells;
     std::uint64_t hash = 0;
+    mutable std::uint32_t cached_at = 0; ///< A hint for DeltaCache.
 };
 
 /// A row never changes, so the same pointer means the same cells.

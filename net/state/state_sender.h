@@ -2,13 +2,15 @@
 
 #include "net/protocol/packets.h"
 #include "net/state/census.h"
+#include "net/state/delta_cache.h"
 
 namespace tactus::net {
 
 /// Keeps one client's rows up to date, knowing only which packets it has acknowledged.
 class StateSender {
 public:
-    explicit StateSender(const RowLayout& layout) : layout_(layout) {}
+    /// `deltas` is the room's, and has begun the round of each send().
+    explicit StateSender(DeltaCache& deltas) : deltas_(deltas) {}
 
     void acknowledge(const Receipts& receipts);
 
@@ -22,33 +24,44 @@ private:
     /// A null row is one that the client does not have, or should not.
     struct Entry {
         RowId id;
+        std::uint32_t weight = 0; ///< These two hold for one send().
+        const RowPointer* wanted = nullptr;
+
         RowPointer sent;
         std::uint64_t sent_since = 0; ///< The tick of the first packet to carry `sent`.
         RowPointer acknowledged;
         std::uint64_t acknowledged_tick = 0;
         std::uint64_t waiting_since = 0;
 
-        const RowPointer* wanted = nullptr; ///< These two hold for one send().
-        std::uint32_t weight = 0;
+        bool is_settled() const { return sent == *wanted && acknowledged_tick >= sent_since; }
+    };
+    struct Pending {
+        Entry* entry = nullptr;
+        DeltaCache::Delta delta;
+    };
+    struct FlyingRow {
+        RowId id;
+        std::uint32_t place = 0; ///< Where its entry was, and usually still is.
+        RowPointer row;
     };
     struct Flight {
         std::uint64_t sequence = 0;
         std::uint64_t tick = 0;
-        std::vector<std::pair<RowId, RowPointer>> rows;
+        std::vector<FlyingRow> rows;
     };
 
-    std::uint64_t merge(std::span<const WantedRow> rows, std::uint64_t tick);
+    void merge(std::span<const WantedRow> rows, std::uint64_t tick);
+    std::uint64_t find_pending(std::uint64_t tick);
     void choose(std::uint64_t tick, std::size_t budget_bytes);
-    RowHeading write_row(BitWriter& out, const Entry& entry, const RowHeading& last, std::uint64_t tick) const;
-    std::size_t write_rows(BitWriter& out, std::span<Entry* const> entries, std::size_t max_bytes,
-                           std::uint64_t tick) const;
-    void post(Link& link, BitWriter& out, std::span<Entry* const> entries, std::uint64_t tick,
+    std::size_t write_rows(BitWriter& out, std::span<const Pending> rows, std::size_t max_bytes) const;
+    void post(Link& link, BitWriter& out, std::span<const Pending> rows, std::uint64_t tick,
               std::optional<std::uint64_t> view_hash);
 
-    const RowLayout& layout_;
+    DeltaCache& deltas_;
     std::vector<Entry> entries_; ///< By id.
-    std::vector<Entry> merged_;
-    std::vector<Entry*> pending_;
+    std::vector<Entry> rest_;
+    std::vector<Pending> pending_;
+    std::size_t pending_bits_ = 0; ///< Without their headings.
     std::deque<Flight> flights_;
     std::optional<std::uint64_t> seen_tick_;
 };

@@ -15,7 +15,7 @@ Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
     if (options.feed == content::Feed::inputs) {
         log_.emplace(game.logic);
     } else {
-        census_.emplace(game);
+        deltas_.emplace(census_.emplace(game).layout());
     }
 }
 
@@ -34,13 +34,14 @@ bool Feed::begin_round(const sim::State& world, std::size_t clients) {
     last_round_tick_ = world.tick;
     if (census_) {
         census_->take(world);
+        deltas_->begin_round(world.tick);
     }
     return true;
 }
 
 void Feed::start(Stream& stream, net::Link& link, const sim::State& world, net::Time now) {
     if (census_) {
-        stream.state.emplace(census_->layout());
+        stream.state.emplace(*deltas_);
         link.send(net::message::Start{world.tick});
     } else {
         const bool has_world = stream.ticks.has_value();

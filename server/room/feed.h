@@ -50,6 +50,7 @@ private:
     const content::LoadedGame& game_;
     std::size_t budget_bytes_; ///< For one snapshot.
     std::optional<net::Census> census_;
+    std::optional<net::DeltaCache> deltas_;
     std::optional<net::InputLog> log_;
     std::vector<net::WantedRow> rows_;
     std::uint64_t last_round_tick_ = 0;

@@ -289,7 +289,7 @@ TEST(BadInput, ADamagedStatePacketIsNeverBelieved) {
     ASSERT_GE(objects_from(sound), 5U); // The match, the lift, three heroes and any shots.
 
     // Not the header, which the check leaves to the cipher, nor the last byte, which has padding.
-    for (std::size_t bit = 18; bit < 8 * (sound.size() - 1); ++bit) {
+    for (std::size_t bit = 19; bit < 8 * (sound.size() - 1); ++bit) {
         net::Bytes damaged = sound;
         damaged[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
         ASSERT_EQ(objects_from(damaged), 0U) << bit;

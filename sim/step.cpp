@@ -101,6 +101,7 @@ Tick begin_tick(World& world, const Game& game) {
     world.report.faults.clear();
     world.report.logs.clear();
     world.report.wants_save = false;
+    drop_trailing_slots(world);
     Workspace& work = world.workspace.get();
     work.reset(world);
     return {world, game, work, world.report};

@@ -75,6 +75,13 @@ void vacate(State& world, const Game& game, std::uint32_t slot) {
     world.first_free_slot = std::min(world.first_free_slot, slot);
 }
 
+void drop_trailing_slots(State& world) {
+    while (!world.objects.empty() && !world.objects.back().exists()) {
+        world.objects.pop_back();
+    }
+    world.first_free_slot = std::min(world.first_free_slot, static_cast<std::uint32_t>(world.objects.size()));
+}
+
 void set_extra(State& world, Object& object, Field field, Cell value) {
     if (extra(world, object, field) == value) {
         return;

@@ -19,6 +19,9 @@ Object& occupy(State& world, const Game& game, ObjectId id, std::uint16_t type);
 
 void vacate(State& world, const Game& game, std::uint32_t slot);
 
+/// Budgets count slots, and a world that came from the canonical form has no free ones after its last object.
+void drop_trailing_slots(State& world);
+
 void set_extra(State& world, Object& object, Field field, Cell value);
 
 inline ObjectId extra_id(const State& world, const Object& object, Field field) {

@@ -192,6 +192,22 @@ TEST(Levels, ArrivalsThatSendEachOtherBackAreAFault) {
     EXPECT_THAT(faults, ElementsAre(HasSubstr("changes the level again at once")));
 }
 
+TEST(Levels, WhatTravelCostsDoesNotDependOnSlotsThatWereOnceUsed) {
+    Playground play({.script = R"(
+        object Spark { on spawn { destroy(self) } }
+        object Tourist {
+            var trips = 0
+            on spawn { for i in 0..200 { spawn(Spark, position) } }
+            state Tour { tick { while true { travel(level, position); trips += 1 } } }
+        })",
+                     .objects = {{"Tourist"}},
+                     .arrange = [](sim::Game& game) { game.object_budget = 1000; }});
+    std::vector<std::string> faults;
+    play.faults = &faults;
+    play.run();
+    EXPECT_EQ(play.number("trips"), 500);
+}
+
 Playground ring(const std::vector<std::string>& map, std::vector<Put> objects) {
     return Playground({.map = map,
                        .script = R"(

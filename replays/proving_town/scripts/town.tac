@@ -24,6 +24,7 @@ object Thug {
 }
 
 object Hero : Thug {
+    body { friction 0 }
     state Idle {
         tick {
             if stun == 0 { velocity = stick * 2 }

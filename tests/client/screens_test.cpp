@@ -21,7 +21,7 @@ using testing::Not;
 class Screens : public testing::Test {
 protected:
     Screens() {
-        for (const char* variable : {"XDG_CACHE_HOME", "XDG_STATE_HOME"}) {
+        for (const char* variable : {"XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
             setenv(variable, (swatch.home() / variable).c_str(), 1);
         }
         launch();

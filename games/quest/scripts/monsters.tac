@@ -3,7 +3,12 @@ object Monster : Creature {
     const COINS = 1
     body { size (12, 9), height 12, gravity 0.2, separation 0.5 }
 
-    on spawn { team = MONSTERS }
+    var home: vec
+
+    on spawn {
+        team = MONSTERS
+        home = position
+    }
 
     fn recover() { }
     fn toward(other: Object, speed: fixed) -> vec { return normalize(other.center - center, speed) }
@@ -50,7 +55,8 @@ object Slime : Monster {
         attack body { knockback (3, 0) }
         enter {
             let hero = nearest(Hero, 90)
-            velocity = if hero then toward(hero, 1.3) else direction(random(0, 359)) * 0.7
+            let whim = home + direction(random(0, 359)) * 32
+            velocity = if hero then toward(hero, 1.3) else normalize(whim - position, 0.7)
             facing = sign(vx)
             vz = 2.2
         }
@@ -62,15 +68,13 @@ object Slime : Monster {
 object Bat : Monster {
     sheet "sprites/bat.json"
     body { gravity 0, mask [default] }
-    var roost: vec
     start Circle
 
-    on spawn { super(); roost = position }
     fn recover() { goto Circle }
 
     state Circle {
         tick {
-            move_toward(roost + direction(now * 2) * 20, 0.8)
+            move_toward(home + direction(now * 2) * 20, 0.8)
             z = approach(z, 12 + 3 * wave(now, 50), 0.5)
             if state_time > 100 and nearest(Hero, 64) { goto Swoop }
         }

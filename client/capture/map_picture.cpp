@@ -1,7 +1,7 @@
 #include "client/capture/map_picture.h"
 
 #include "client/platform/platform.h"
-#include "client/present/scenery.h"
+#include "client/present/level/scenery.h"
 #include "render/scene/director.h"
 
 namespace tactus::client {

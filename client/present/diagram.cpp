@@ -6,6 +6,10 @@ namespace {
 using render::Color;
 using render::Rect;
 
+constexpr std::uint32_t body_color = 0x3CFF6E;
+constexpr std::uint32_t hurt_color = 0x3C8CFF;
+constexpr std::uint32_t attack_color = 0xFF0044;
+
 Color color_of(const sim::TileKind& kind, std::uint8_t alpha) {
     if (kind.hazard) {
         return Color::rgb(0xE43B44, alpha);
@@ -39,6 +43,17 @@ void draw_cell(render::Renderer& renderer, const sim::Game& game, const sim::Til
     }
 }
 
+/// That of the attack which describes a box in a state.
+sim::Fixed thickness_of(const sim::ObjectType& type, std::uint16_t state, std::uint32_t box) {
+    const std::vector<sim::AttackDef>& attacks = state == sim::no_index ? type.attacks : type.states[state].attacks;
+    for (const std::uint32_t wanted : {box, sim::AttackDef::any_box}) {
+        if (const auto found = std::ranges::find(attacks, wanted, &sim::AttackDef::box); found != attacks.end()) {
+            return found->thickness;
+        }
+    }
+    return state == sim::no_index ? sim::Fixed{} : thickness_of(type, type.states[state].parent, box);
+}
+
 } // namespace
 
 void draw_physics_cells(render::Renderer& renderer, const View& view, std::uint16_t level, std::uint8_t alpha) {
@@ -58,28 +73,49 @@ void draw_physics_cells(render::Renderer& renderer, const View& view, std::uint1
 }
 
 void draw_boxes(render::Renderer& renderer, const View& view, const sim::Object& object) {
-    const render::Vec2 origin = view.position_of(object);
-    const auto outline = [&](Rect box, std::uint32_t hex) {
-        box = make_rect(box.origin() + origin, box.size());
-        renderer.fill_rect(box, Color::rgb(hex, 60));
-        renderer.stroke_rect(box, Color::rgb(hex), 0.5F);
+    const sim::State& world = *view.current;
+    const sim::Game& game = *view.game;
+    const sim::ObjectType& type = game.types[object.type];
+    const render::Vec2 ground = view.position_of(object);
+    const render::Vec2 origin = ground - render::Vec2{0, view.z_of(object)};
+    const auto outline = [&](const Rect& box, render::Vec2 by, std::uint32_t hex) {
+        const Rect moved = make_rect(box.origin() + by, box.size());
+        renderer.fill_rect(moved, Color::rgb(hex, 60));
+        renderer.stroke_rect(moved, Color::rgb(hex), 0.5F);
+    };
+    // For a body with a z: what a box covers of the ground, and a line down to that from as high as it reaches.
+    const auto plant = [&](const sim::Prism& prism, std::uint32_t hex) {
+        if (type.body.height.stance == sim::Stance::none) {
+            return;
+        }
+        const Rect own = to_float(prism.ground.moved(-object.position));
+        const Rect footprint = make_rect(own.origin() + ground, own.size());
+        const float top = to_float(prism.high - sim::Fixed{sim::extra(world, object, sim::Field::z)}) + view.z_of(object);
+        const Color color = Color::rgb(hex, 170);
+        const render::Vec2 peak = footprint.center() - render::Vec2{0, top};
+        renderer.stroke_rect(footprint, color, 0.5F);
+        renderer.draw_line(footprint.center(), peak, color, 0.5F);
+        renderer.fill_rect({peak.x - 1.5F, peak.y, 3, 0.5F}, color);
     };
     const auto faced = [&](const sim::Box& box) { return to_float(object.facing < 0 ? box.mirrored() : box); };
     if (!object.body.empty()) {
-        outline(to_float(object.body.box()), 0x3CFF6E);
+        outline(view.body_of(object), {}, body_color);
+        plant(sim::body_prism(world, game, object), body_color);
     }
-    if (const sim::Frame* frame = sim::frame_of(*view.game, object)) {
+    if (const sim::Frame* frame = sim::frame_of(game, object)) {
         for (const sim::NamedBox& hurt : frame->hurt_boxes) {
-            outline(faced(hurt.box), 0x3C8CFF);
+            outline(faced(hurt.box), origin, hurt_color);
+            plant(sim::prism_of(world, game, object, hurt.box), hurt_color);
         }
         for (const sim::NamedBox& attack : frame->attack_boxes) {
-            outline(faced(attack.box), 0xFF0044);
+            outline(faced(attack.box), origin, attack_color);
+            plant(sim::prism_of(world, game, object, attack.box, thickness_of(type, object.state, attack.name)), attack_color);
         }
         for (const sim::NamedPoint& point : frame->points) {
-            outline(grown(faced({point.point, point.point}), 1), 0xFEE761);
+            outline(grown(faced({point.point, point.point}), 1), origin, 0xFEE761);
         }
     }
-    outline(grown({}, 1), 0xFFFFFF);
+    outline(grown({}, 1), origin, 0xFFFFFF);
 }
 
 } // namespace tactus::client

@@ -17,7 +17,8 @@ struct Diagrams {
 /// The cells in view, in their shapes, coloured by kind.
 void draw_physics_cells(render::Renderer& renderer, const View& view, std::uint16_t level, std::uint8_t alpha);
 
-/// The body in green, hurt boxes in blue, attack boxes in red, and the origin and named points.
+/// The body in green, hurt boxes in blue, attack boxes in red, and the origin and named points. For a body
+/// with a z, also what each box covers of the ground, and how high it reaches.
 void draw_boxes(render::Renderer& renderer, const View& view, const sim::Object& object);
 
 } // namespace tactus::client

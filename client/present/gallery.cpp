@@ -5,12 +5,28 @@
 namespace tactus::client {
 namespace {
 
-render::Rect hull(const render::Rect& a, const render::Rect& b) {
+/// An empty box counts for nothing.
+render::Rect join(const render::Rect& a, const render::Rect& b) {
     if (a.empty() || b.empty()) {
         return a.empty() ? b : a;
     }
-    const render::Vec2 origin{std::min(a.x, b.x), std::min(a.y, b.y)};
-    return make_rect(origin, render::Vec2{std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())} - origin);
+    return hull(a, b);
+}
+
+render::Color swapped(render::Color color, const content::PaletteDef& palette) {
+    const std::uint32_t opaque = std::uint32_t{color.r} << 24U | std::uint32_t{color.g} << 16U | std::uint32_t{color.b} << 8U | 0xFFU;
+    const auto swap = std::ranges::lower_bound(palette.swaps, opaque, {}, &content::PaletteDef::Swap::from);
+    return swap != palette.swaps.end() && swap->from == opaque ? from_rgba(swap->to) * render::Color{.a = color.a} : color;
+}
+
+/// With no palette, every pixel becomes white.
+render::TexturePtr recolor(render::Image image, const content::PaletteDef* palette) {
+    for (render::Color& pixel : image.pixels()) {
+        if (pixel.a != 0) {
+            pixel = palette != nullptr ? swapped(pixel, *palette) : render::Color{.a = pixel.a};
+        }
+    }
+    return render::make_texture(std::move(image));
 }
 
 std::vector<render::SpriteFrame> cut_pictures(const content::SheetArt& sheet, const render::TexturePtr& texture) {
@@ -50,7 +66,7 @@ std::shared_ptr<render::TileSet> cut_tiles(const content::TilesetArt& art,
 render::Rect bounds_of(const render::SpriteFrame& frame) {
     render::Rect bounds;
     for (const render::FramePart& part : frame.parts) {
-        bounds = hull(bounds, make_rect(part.offset, part.size()));
+        bounds = join(bounds, make_rect(part.offset, part.size()));
     }
     return bounds;
 }
@@ -80,15 +96,37 @@ const content::SheetArt::Action* Gallery::action_of(content::SpriteRef sprite) c
     return exists ? &art_->sheets[sprite.sheet].actions[sprite.action] : nullptr;
 }
 
-const render::SpriteFrame* Gallery::frame(content::SpriteRef sprite, std::size_t index) const {
+std::size_t Gallery::palette_named(std::string_view name) const {
+    const std::vector<content::PaletteDef>& palettes = art_->presentation.palettes;
+    const auto found = std::ranges::find(palettes, name, &content::PaletteDef::name);
+    return found == palettes.end() ? own_colors : static_cast<std::size_t>(found - palettes.begin());
+}
+
+const std::vector<render::SpriteFrame>& Gallery::pictures_of(std::uint16_t sheet, std::size_t palette) const {
+    const std::vector<content::PaletteDef>& palettes = art_->presentation.palettes;
+    if (palette != all_white && palette >= palettes.size()) {
+        return pictures_[sheet];
+    }
+    if (const auto found = recolored_.find({sheet, palette}); found != recolored_.end()) {
+        return found->second;
+    }
+    const render::Image& image = textures_[art_->sheets[sheet].image]->image();
+    if (recolored_pixels_ + std::ssize(image.pixels()) > content::art_limits::pixels) {
+        return pictures_[sheet];
+    }
+    recolored_pixels_ += std::ssize(image.pixels());
+    return recolored_[{sheet, palette}] = cut_pictures(art_->sheets[sheet], recolor(image, palette == all_white ? nullptr : &palettes[palette]));
+}
+
+const render::SpriteFrame* Gallery::frame(content::SpriteRef sprite, std::size_t index, std::size_t palette) const {
     const auto* action = action_of(sprite);
     if (action == nullptr) {
         return nullptr;
     }
-    return &pictures_[sprite.sheet][action->frames[std::min(index, action->frames.size() - 1)].frame];
+    return &pictures_of(sprite.sheet, palette)[action->frames[std::min(index, action->frames.size() - 1)].frame];
 }
 
-const render::SpriteFrame* Gallery::frame_at(content::SpriteRef sprite, double ticks) const {
+const render::SpriteFrame* Gallery::frame_at(content::SpriteRef sprite, double ticks, std::size_t palette) const {
     const auto* action = action_of(sprite);
     if (action == nullptr) {
         return nullptr;
@@ -102,14 +140,14 @@ const render::SpriteFrame* Gallery::frame_at(content::SpriteRef sprite, double t
     for (; index < action->frames.size() && left >= action->frames[index].ticks; ++index) {
         left -= action->frames[index].ticks;
     }
-    return frame(sprite, index);
+    return frame(sprite, index, palette);
 }
 
 render::Rect Gallery::bounds(content::SpriteRef sprite) const {
     render::Rect bounds;
     const auto* action = action_of(sprite);
     for (std::size_t index = 0; action != nullptr && index < action->frames.size(); ++index) {
-        bounds = hull(bounds, bounds_of(*frame(sprite, index)));
+        bounds = join(bounds, bounds_of(*frame(sprite, index)));
     }
     return bounds;
 }

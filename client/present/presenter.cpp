@@ -18,15 +18,6 @@ void Presenter::fit() {
     set_content_size(render::to_float(view_size));
 }
 
-bool Presenter::is_shared(const View& view) const {
-    const std::vector<std::uint16_t>& live = view.current->levels;
-    if (presentation().camera.follow != sim::no_index) {
-        return true;
-    }
-    const render::Vec2 size = live.size() == 1 ? to_float(view.game->levels[live[0]].bounds.size()) : render::Vec2{};
-    return live.size() == 1 && size.x <= content_size().x && size.y <= content_size().y;
-}
-
 void Presenter::rebuild(std::size_t stages, std::size_t seats) {
     remove_all_children();
     stages_.clear();
@@ -57,7 +48,7 @@ void Presenter::place(render::Node& node, std::size_t index, std::size_t parts) 
 void Presenter::show(const View& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events) {
     fit();
     const std::size_t watched = std::max<std::size_t>(seats.size(), 1);
-    const std::size_t stages = is_shared(view) ? 1 : watched;
+    const std::size_t stages = can_share_picture(view, presentation().camera, seats, content_size()) ? 1 : watched;
     if (stages != stages_.size() || watched != huds_.size()) {
         rebuild(stages, watched);
     }
@@ -72,7 +63,7 @@ void Presenter::show(const View& view, std::span<const std::uint16_t> seats, con
                 stages_[index]->cut();
             }
             place(*stages_[index], index, stages);
-            stages_[index]->show(view, seat, free_camera, static_cast<float>(std::abs(passed)));
+            stages_[index]->show(view, {seat, seats}, free_camera, static_cast<float>(std::abs(passed)));
         }
         place(*huds_[index], index, watched);
         huds_[index]->show(view, seat);
@@ -91,7 +82,7 @@ void Presenter::play(const net::ViewEvents& events) {
         for (const auto& stage : stages_) {
             if (event.kind == sim::ViewEvent::Kind::sound) {
                 loudest =
-                    std::ranges::max(loudest, playback_of(event, stage->level(), stage->area()), {}, &Playback::volume);
+                    std::ranges::max(loudest, playback_of(event, stage->level(), stage->area_near(to_float(event.position))), {}, &Playback::volume);
             } else if (shakes || event.kind != sim::ViewEvent::Kind::shake) {
                 stage->start(event, game_->logic);
             }

@@ -9,8 +9,8 @@ namespace tactus::client {
 /// Turns views of a game into pictures and sounds, whichever source they come from. Its parent covers the window,
 /// and it scales the game's view to fit in the middle.
 ///
-/// Each watched seat gets a part of the screen. Seats share one picture when the camera follows something else, or when
-/// the whole level fits in it.
+/// Each watched seat gets a part of the screen. Seats that are all in one level share a picture if the camera
+/// frames a group or follows something else, or if the whole level fits in it.
 class Presenter : public render::Node {
 public:
     Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery,
@@ -35,7 +35,6 @@ public:
 
 private:
     void fit();
-    bool is_shared(const View& view) const;
     void rebuild(std::size_t stages, std::size_t seats);
     /// Gives a node the nth of some equal parts of the screen.
     void place(render::Node& node, std::size_t index, std::size_t parts) const;

@@ -7,84 +7,157 @@
 namespace tactus::client {
 namespace {
 
+using render::Rect;
+using render::Transform;
 using render::Vec2;
+using Transition = content::CameraDef::Transition;
 
-constexpr float event_reach = 64; // Pixels outside the view.
+constexpr float event_reach = 64;  // Pixels outside the view.
+constexpr float longest_step = 96; // Pixels. A target that has come farther into a neighbour did not walk there.
+constexpr std::size_t levels_kept = 4;
+constexpr float darkest_at = 0.65F;       // The share of a fade that is left when the levels change over.
+constexpr float farthest_lap = 1U << 16U; // Pixels. Floats are too coarse much farther out.
 
-const sim::Object* first_of_type(const View& view, std::uint16_t type) {
-    const auto found = std::ranges::find_if(view.current->objects, [&](const sim::Object& object) {
-        return object.exists() && sim::derives_from(*view.game, object.type, type);
-    });
-    return found != view.current->objects.end() ? &*found : nullptr;
+/// A level's bounds, but without end where it wraps.
+Rect extent_of(const Wrap& wrap) {
+    const Rect& bounds = wrap.bounds;
+    const Vec2 more{wrap.x ? 2 * farthest_lap + bounds.width : 0, wrap.y ? 2 * farthest_lap + bounds.height : 0};
+    return make_rect(bounds.origin() - more, bounds.size() + more * 2);
+}
+
+void fill_around(render::Renderer& renderer, Vec2 whole, Vec2 middle, render::Color color) {
+    const Vec2 edge = (whole - middle) / 2;
+    for (const Rect& bar : {Rect{0, 0, edge.x, whole.y}, Rect{whole.x - edge.x, 0, edge.x, whole.y},
+                            Rect{0, 0, whole.x, edge.y}, Rect{0, whole.y - edge.y, whole.x, edge.y}}) {
+        if (!bar.empty()) {
+            renderer.fill_rect(bar, color);
+        }
+    }
 }
 
 } // namespace
 
 Stage::Stage(const std::shared_ptr<const Gallery>& gallery, const render::FontPtr& font, const Diagrams& diagrams)
-    : gallery_(gallery), diagrams_(diagrams), camera_(gallery->art().presentation.camera), world_(add<render::Node>()),
-      actors_(std::make_shared<render::Node>()) {
+    : gallery_(gallery), diagrams_(diagrams), camera_(rules()), world_(add<render::Node>()) {
     set_clips(true);
-    actors_->add<render::Canvas>([this](render::Renderer& renderer) {
-        const auto& levels = gallery_->art().levels;
-        if (level_ >= levels.size() || levels[level_].layers.empty()) {
-            draw_physics_cells(renderer, view_, level_, 255);
-        }
-    });
-    objects_ = actors_->add<ObjectLayer>(gallery);
-    effects_ = actors_->add<EffectLayer>(gallery);
-    nameplates_ = world_->add<Nameplates>(gallery, font);
+    overlays_ = world_->add<Repeater>();
+    nameplates_ = overlays_->add<Nameplates>(gallery, font);
     world_->add<render::Canvas>([this](render::Renderer& renderer) { draw_diagrams(renderer); });
+    add<render::Canvas>([this](render::Renderer& renderer) { draw_curtains(renderer); });
 }
 
-void Stage::enter_level(std::uint16_t level) {
-    level_ = level;
-    actors_->remove_from_parent();
-    if (scenery_) {
-        scenery_->remove_from_parent();
+std::uint16_t Stage::level_to_show(const View& view, const Audience& audience) const {
+    if (const std::optional<std::uint16_t> own = audience.seat ? level_of(view, *audience.seat) : std::nullopt) {
+        return *own;
     }
-    scenery_ = std::make_shared<Scenery>(gallery_, level, Scenery::Look::as_played);
-    scenery_->add_child(actors_);
-    world_->add_child(scenery_, -1);
-    cut();
+    return std::ranges::count(view.current->levels, level()) > 0 ? level() : view.current->home;
+}
+
+void Stage::enter_level(const View& view, const Audience& audience, std::uint16_t level) {
+    end_passage();
+    const std::shared_ptr<LevelView> from = here_;
+    const Vec2 old_frame = from ? frame_size() : Vec2{};
+    const auto kept = std::ranges::find(recent_, level, &LevelView::level);
+    here_ = kept != recent_.end() ? *kept : std::make_shared<LevelView>(gallery_, *view.game, level);
+    std::erase(recent_, here_);
+    recent_.push_back(here_);
+    if (recent_.size() > levels_kept) {
+        recent_.erase(recent_.begin());
+    }
+    here_->calm();
+    world_->add_child(here_, -1);
+    overlays_->wrap = here_->wrap();
+
+    const std::optional<Vec2> old_target = std::exchange(target_, std::nullopt);
+    const Vec2 old_lap = std::exchange(lap_, {});
+    if (from) {
+        from->remove_from_parent();
+        from->freeze();
+    }
+    if (!from || is_cut_ || is_free_ || rules().transition == Transition::cut) {
+        camera_.cut();
+        return;
+    }
+    const sim::Level& left = view.game->levels[from->level()];
+    const Vec2 shift = to_float(left.origin - view.game->levels[level].origin) - old_lap;
+    const std::optional<FollowCamera::Target> target = find_target(view, rules(), audience, level, {}, {});
+    const bool has_walked = std::ranges::count(left.neighbours, level) > 0 && target && old_target &&
+                            length(*old_target + shift - target->center) < longest_step;
+    if (has_walked && rules().transition == Transition::slide) {
+        passage_ = {from, true, Transform::translation(shift), old_frame};
+        here_->under_objects = [this](render::Renderer& renderer) { draw_level_left(renderer); };
+        camera_.shift(shift);
+        camera_.glide();
+    } else {
+        passage_ = {from, false, world_->node_to_parent(), old_frame};
+        camera_.cut();
+    }
+}
+
+void Stage::end_passage() {
+    passage_.reset();
+    if (here_) {
+        here_->under_objects = nullptr;
+    }
 }
 
 void Stage::cut() {
+    is_cut_ = true;
+    target_.reset();
     camera_.cut();
-    effects_->clear();
+    end_passage();
+    if (here_) {
+        here_->calm();
+    }
 }
 
-void Stage::show(const View& view, std::optional<std::uint16_t> seat, const std::optional<render::Camera>& free,
-                 float ticks) {
+void Stage::show(const View& view, const Audience& audience, const std::optional<render::Camera>& free, float ticks) {
     view_ = view;
-    const std::uint16_t followed_type = gallery_->art().presentation.camera.follow;
-    const sim::Object* avatar = seat ? view.avatar_of(*seat) : nullptr;
-    const sim::Object* followed = followed_type == sim::no_index ? avatar : first_of_type(view, followed_type);
-
-    const std::vector<std::uint16_t>& live = view.current->levels;
-    std::uint16_t level = scenery_ && std::ranges::count(live, level_) > 0 ? level_ : (live.empty() ? 0 : live.front());
-    if (followed != nullptr && followed->level < view.game->levels.size()) {
-        level = followed->level;
+    is_free_ = free.has_value();
+    const std::uint16_t wanted = level_to_show(view, audience);
+    const bool has_moved = wanted != level();
+    if (has_moved) {
+        enter_level(view, audience, wanted);
     }
-    if (level != level_) {
-        enter_level(level);
-    }
+    is_cut_ = false;
+    move_camera(view, audience, ticks);
+    look(free.value_or(render::Camera{camera_.center(), camera_.zoom()}));
+    lap_ = free ? Vec2{} : lap_;
 
-    std::optional<FollowCamera::Target> target;
-    if (followed != nullptr) {
-        target = {view.body_of(*followed).center(), followed->facing};
-    }
-    level_bounds_ = to_float(view.game->levels[level_].bounds);
-    camera_.update(target, content_size(), level_bounds_, ticks);
-    look(free.value_or(render::Camera{camera_.center()}));
-
-    scenery_->set_time(std::max(view.ticks(), 0.0) / view.game->tick_rate);
-    scenery_->set_changes(view.current->tiles);
-    for (const auto& layer : scenery_->tile_layers()) {
+    here_->show(view, area_, ticks);
+    for (const auto& layer : here_->scenery().tile_layers()) {
         layer->set_show_seams(diagrams_.seams);
     }
-    objects_->show(view, level_, area_);
-    nameplates_->show(view, objects_->shown(), avatar);
-    effects_->pass(ticks);
+    const sim::Object* avatar = audience.seat ? view.avatar_of(*audience.seat) : nullptr;
+    nameplates_->show(view, here_->objects().shown(), avatar);
+
+    if (passage_) {
+        if (has_moved && passage_->is_slide) {
+            passage_->from->objects().yield_to(here_->objects());
+        }
+        passage_->time_left -= ticks / static_cast<float>(rules().transition_ticks);
+        if (passage_->time_left <= 0) {
+            end_passage();
+        }
+    }
+}
+
+void Stage::move_camera(const View& view, const Audience& audience, float ticks) {
+    // A level that fits in the view stays still, and what leaves at one side comes in at the other.
+    Wrap wrap = here_->wrap();
+    const Vec2 size = wrap.bounds.size() * to_float(rules().max_zoom);
+    wrap.x = wrap.x && (!rules().stays_in_level || size.x > content_size().x);
+    wrap.y = wrap.y && (!rules().stays_in_level || size.y > content_size().y);
+    if (target_ && std::max(std::abs(lap_.x), std::abs(lap_.y)) > farthest_lap) {
+        *target_ -= lap_;
+        camera_.shift(-lap_);
+    }
+    const std::optional<FollowCamera::Target> target = find_target(view, rules(), audience, level(), wrap, target_);
+    if (target) {
+        target_ = target->center;
+        lap_ = wrap.lap_toward(wrap.bounds.center(), target->leader.value_or(target->center));
+    }
+    camera_.update(target, content_size(), extent_of(wrap), ticks);
 }
 
 void Stage::look(const render::Camera& camera) {
@@ -96,51 +169,112 @@ void Stage::look(const render::Camera& camera) {
     area_ = make_rect(-origin / camera.zoom, content_size() / camera.zoom);
 }
 
+Rect Stage::area_near(Vec2 point) const {
+    return here_ ? make_rect(area_.origin() + here_->wrap().lap_toward(area_.center(), point), area_.size()) : area_;
+}
+
 void Stage::start(const sim::ViewEvent& event, const sim::Game& game) {
-    const bool is_near = event.level == level_ && grown(area_, event_reach).contains(to_float(event.position));
-    if (!is_near && !event.is_everywhere) {
+    const Vec2 place = to_float(event.position);
+    const bool is_near = event.level == level() && grown(area_near(place), event_reach).contains(place);
+    if (event.kind == sim::ViewEvent::Kind::flash) {
+        if (event.level == level()) {
+            here_->objects().flash(event);
+        }
+    } else if (!is_near && !event.is_everywhere) {
         return;
-    }
-    if (event.kind == sim::ViewEvent::Kind::shake) {
+    } else if (event.kind == sim::ViewEvent::Kind::shake) {
         camera_.shake(to_float(event.strength));
     } else if (event.name < game.names.size()) {
-        effects_->start(event, game.names[event.name]);
+        here_->effects().start(event, game.names[event.name]);
     }
+}
+
+void Stage::cancel(std::uint64_t id) {
+    here_->effects().cancel(id);
+    here_->objects().cancel(id);
 }
 
 Vec2 Stage::window_to_level(Vec2 window_position) const {
-    return world_->window_to_node(window_position);
+    return world_->window_to_node(window_position) - lap_;
+}
+
+Vec2 Stage::frame_size() const {
+    const Vec2 size = here_->wrap().bounds.size() * camera_.zoom();
+    const Vec2 whole = content_size();
+    return rules().stays_in_level && !is_free_ ? Vec2{std::min(size.x, whole.x), std::min(size.y, whole.y)} : whole;
 }
 
 void Stage::draw(render::Renderer& renderer) {
-    const content::Art& art = gallery_->art();
-    render::Color background = style::ink;
-    if (level_ < art.levels.size()) {
-        const std::optional<content::Color>& own = art.levels[level_].background;
-        background = own ? to_render(*own) : from_rgba(art.presentation.background);
+    renderer.fill_rect(own_box(), here_ ? here_->background() : style::ink);
+}
+
+void Stage::draw_level_left(render::Renderer& renderer) const {
+    if (!passage_) {
+        return;
     }
-    renderer.fill_rect(own_box(), background);
+    const Transform outer = renderer.state().transform;
+    const render::IRect outer_area = renderer.area();
+    renderer.state().transform = outer * passage_->placement;
+    const Rect shown = extent_of(passage_->from->wrap()).intersection(renderer.visible_rect());
+    if (const render::IRect pixels = renderer.pixels_under(shown); !pixels.empty()) {
+        renderer.set_area(pixels);
+        renderer.fill_rect(shown, passage_->from->background());
+        passage_->from->visit(renderer);
+    }
+    renderer.set_area(outer_area);
+    renderer.state().transform = outer;
+}
+
+void Stage::draw_curtains(render::Renderer& renderer) const {
+    if (!here_) {
+        return;
+    }
+    const Vec2 whole = content_size();
+    if (passage_ && passage_->is_slide) {
+        fill_around(renderer, whole, lerp(passage_->frame, frame_size(), slid(passage_->time_left)), here_->background());
+        return;
+    }
+    const bool shows_old = passage_ && passage_->time_left > darkest_at;
+    const LevelView& shown = shows_old ? *passage_->from : *here_;
+    if (shows_old) {
+        const Transform outer = renderer.state().transform;
+        renderer.fill_rect(own_box(), shown.background());
+        renderer.state().transform = outer * passage_->placement;
+        passage_->from->visit(renderer);
+        renderer.state().transform = outer;
+    }
+    // A small level that wraps is shown once.
+    const Vec2 frame = shows_old ? passage_->frame : frame_size();
+    fill_around(renderer, whole, {shown.wrap().x ? frame.x : whole.x, shown.wrap().y ? frame.y : whole.y}, shown.background());
+    if (passage_) {
+        const float left = passage_->time_left;
+        const float darkness = shows_old ? (1 - left) / (1 - darkest_at) : left / darkest_at;
+        renderer.fill_rect(own_box(), {0, 0, 0, render::to_channel(255 * darkness)});
+    }
 }
 
 void Stage::draw_diagrams(render::Renderer& renderer) const {
     if (diagrams_.physics_cells) {
-        draw_physics_cells(renderer, view_, level_, 130);
+        draw_physics_cells(renderer, view_, level(), 130);
     }
     if (!diagrams_.boxes && !diagrams_.selected) {
         return;
     }
-    for (const sim::Object& object : view_.current->objects) {
-        if (!object.exists() || object.level != level_ || view_.game->types[object.type].role != sim::Role::object) {
-            continue;
+    draw_laps(renderer, here_->wrap(), [&](Vec2 /*lap*/) {
+        const Rect visible = renderer.visible_rect();
+        for (const sim::Object& object : view_.current->objects) {
+            if (!object.exists() || object.level != level() || view_.game->types[object.type].role != sim::Role::object) {
+                continue;
+            }
+            const Rect body = view_.body_of(object);
+            if (diagrams_.boxes && !grown(body, event_reach).intersection(visible).empty()) {
+                draw_boxes(renderer, view_, object);
+            }
+            if (object.key == diagrams_.selected) {
+                renderer.stroke_rect(grown(body, 3), style::accent);
+            }
         }
-        const render::Rect body = view_.body_of(object);
-        if (diagrams_.boxes && !grown(body, event_reach).intersection(area_).empty()) {
-            draw_boxes(renderer, view_, object);
-        }
-        if (object.key == diagrams_.selected) {
-            renderer.stroke_rect(grown(body, 3), style::accent);
-        }
-    }
+    });
 }
 
 } // namespace tactus::client

@@ -2,7 +2,7 @@
 
 #include "client/app/app.h"
 #include "client/input/panner.h"
-#include "client/present/scenery.h"
+#include "client/present/level/scenery.h"
 #include "render/nodes/shapes.h"
 #include "render/text/label.h"
 

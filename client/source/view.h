@@ -18,7 +18,10 @@ struct View {
 
     /// Where to draw an object of `current`. One that is new, has teleported or has changed level is not blended.
     render::Vec2 position_of(const sim::Object& object) const;
-    /// Its body, there.
+    /// These two are blended likewise. An object is drawn `z` above its position.
+    float z_of(const sim::Object& object) const;
+    float rotation_of(const sim::Object& object) const;
+    /// Its body, as it is drawn.
     render::Rect body_of(const sim::Object& object) const;
 
     /// Null for a free seat, or a player with no avatar in view.
@@ -42,6 +45,12 @@ inline render::Rect to_float(const sim::Box& box) {
 
 inline render::Rect grown(const render::Rect& box, float by) {
     return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
+}
+
+/// The box round both.
+inline render::Rect hull(const render::Rect& a, const render::Rect& b) {
+    const render::Vec2 origin{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return make_rect(origin, render::Vec2{std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())} - origin);
 }
 
 /// "1:05".

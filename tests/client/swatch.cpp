@@ -82,7 +82,7 @@ std::string level() {
 
 } // namespace
 
-Swatch::Swatch(const std::string& more) {
+Swatch::Swatch(const std::string& more, const Files& files) {
     const std::filesystem::path game = "games/swatch";
     folder_.write(game / "game.toml", std::string(settings) + more);
     folder_.write(game / "scripts/pawn.tac", script);
@@ -90,6 +90,9 @@ Swatch::Swatch(const std::string& more) {
     folder_.write(game / "levels/tiles.png", png_of(stripes({16, 16}, {render::green, render::blue, yellow})));
     folder_.write(game / "sprites/pawn.png", png_of(stripes({4, 8}, {render::white, render::red})));
     folder_.write(game / "sprites/pawn.toml", "frame_size = [8, 8]\nbody = [0, 0, 8, 8]\nactions.idle.frames = [0]\n");
+    for (const auto& [name, contents] : files) {
+        folder_.write(game / name, contents);
+    }
     std::filesystem::create_directory(path() / "sounds");
     std::filesystem::copy_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg",
                                path() / "sounds/blip.ogg");

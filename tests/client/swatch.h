@@ -17,8 +17,11 @@ public:
     static constexpr render::Color yellow = render::Color::rgb(0xFFFF00);
     static constexpr render::Color pink = render::Color::rgb(0xFF00FF);
 
-    /// `more` is added to game.toml.
-    explicit Swatch(const std::string& more = "");
+    /// By path from the game's folder.
+    using Files = std::vector<std::pair<std::string, std::string>>;
+
+    /// `more` is added to game.toml. `files` are added to the game, or replace its own.
+    explicit Swatch(const std::string& more = "", const Files& files = {});
 
     const std::filesystem::path& home() const { return folder_.path(); }
     std::filesystem::path path() const { return home() / "games/swatch"; }

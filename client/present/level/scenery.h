@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/present/gallery.h"
+#include "client/present/level/wrap.h"
 #include "render/tiles/tile_layer.h"
 #include "sim/world.h"
 
@@ -13,7 +14,7 @@ public:
     /// An editor exports a map with no parallax and no objects.
     enum class Look : bool { as_played, as_exported };
 
-    Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look);
+    Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look, const Wrap& wrap = {});
 
     /// Of animated tiles. Until this is called, they run by themselves.
     void set_time(double seconds);
@@ -29,6 +30,7 @@ private:
     std::shared_ptr<const Gallery> gallery_;
     std::size_t level_;
     Look look_;
+    Wrap wrap_;
     std::vector<sim::TileChange> changes_; ///< In this level.
     std::vector<std::shared_ptr<render::ParallaxLayer>> layers_;
     std::vector<std::shared_ptr<render::TileLayer>> tile_layers_;

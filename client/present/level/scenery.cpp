@@ -1,4 +1,4 @@
-#include "client/present/scenery.h"
+#include "client/present/level/scenery.h"
 
 #include "client/source/view.h"
 #include "render/draw/renderer.h"
@@ -146,9 +146,35 @@ private:
     const render::TileSet& tiles_;
 };
 
-std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery) {
+/// A layer that repeats with its level, unless it stays on the screen or repeats by itself.
+template <typename Layer>
+class Lapped : public Layer {
+public:
+    template <typename... Arguments>
+    Lapped(const Wrap& wrap, const content::LayerArt& art, Arguments&&... arguments) : Layer(std::forward<Arguments>(arguments)...),
+          wrap_{wrap.bounds, wrap.x && !art.repeat_x && art.parallax.x.raw != 0, wrap.y && !art.repeat_y && art.parallax.y.raw != 0} {}
+
+    bool repeats() const { return wrap_.repeats(); }
+
+protected:
+    void draw_scenery(render::Renderer& renderer) override {
+        if (!repeats()) {
+            Layer::draw_scenery(renderer);
+            return;
+        }
+        const Wrap own{this->parent_to_node().apply(wrap_.bounds), wrap_.x, wrap_.y};
+        if (!own.bounds.empty()) {
+            draw_laps(renderer, own, [&](render::Vec2 /*lap*/) { Layer::draw_scenery(renderer); });
+        }
+    }
+
+private:
+    Wrap wrap_;
+};
+
+std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery, const Wrap& wrap) {
     const render::Rect source = render::to_float(to_render(layer.image_source));
-    auto node = std::make_shared<render::ImageLayer>(
+    auto node = std::make_shared<Lapped<render::ImageLayer>>(wrap, layer,
         render::Animation{{render::SpriteFrame::of(gallery.texture(layer.image), source)}});
     node->set_scale({to_float(layer.image_size.x) / source.width, to_float(layer.image_size.y) / source.height});
     node->set_repeat(layer.repeat_x, layer.repeat_y);
@@ -170,8 +196,8 @@ render::RenderOrder to_render(content::map::RenderOrder order) {
 
 } // namespace
 
-Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look)
-    : gallery_(std::move(gallery)), level_(level), look_(look) {
+Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look, const Wrap& wrap)
+    : gallery_(std::move(gallery)), level_(level), look_(look), wrap_(wrap) {
     if (level >= gallery_->art().levels.size()) {
         return;
     }
@@ -181,9 +207,9 @@ Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look
         if (layer.kind == content::LayerArt::Kind::tiles) {
             add_tiles(index);
         } else if (layer.kind == content::LayerArt::Kind::decorations && look == Look::as_played) {
-            add_layer(std::make_shared<Decorations>(layer.decorations, *gallery_->tile_set(art.tileset)), index);
+            add_layer(std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations, *gallery_->tile_set(art.tileset)), index);
         } else if (layer.kind == content::LayerArt::Kind::image && !to_render(layer.image_source).empty()) {
-            add_layer(make_image_layer(layer, *gallery_), index);
+            add_layer(make_image_layer(layer, *gallery_, wrap_), index);
         }
     }
 }
@@ -200,8 +226,9 @@ void Scenery::add_tiles(std::size_t index) {
         sources.push_back(std::make_shared<LooseTiles>(layer, changes_));
     }
     for (const auto& source : sources) {
-        const auto node = std::make_shared<render::TileLayer>(source, gallery_->tile_set(art.tileset),
+        const auto node = std::make_shared<Lapped<render::TileLayer>>(wrap_, layer, source, gallery_->tile_set(art.tileset),
                                                               IVec2{layer.cell_width, layer.cell_height});
+        node->set_buffered(!node->repeats()); // A buffer holds one place, and a seam shows two.
         node->set_render_order(to_render(art.render_order));
         add_layer(node, index);
         tile_layers_.push_back(node);

@@ -1,4 +1,4 @@
-#include "client/present/effect_layer.h"
+#include "client/present/level/effect_layer.h"
 
 #include "client/source/view.h"
 

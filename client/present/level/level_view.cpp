@@ -1,0 +1,50 @@
+#include "client/present/level/level_view.h"
+
+#include "client/ui/style.h"
+#include "render/nodes/shapes.h"
+
+namespace tactus::client {
+namespace {
+
+render::Color background_of(const content::Art& art, std::uint16_t level) {
+    if (level >= art.levels.size()) {
+        return style::ink;
+    }
+    const std::optional<content::Color>& own = art.levels[level].background;
+    return own ? to_render(*own) : from_rgba(art.presentation.background);
+}
+
+} // namespace
+
+LevelView::LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::Game& game, std::uint16_t level)
+    : level_(level), wrap_{to_float(game.levels[level].bounds), game.levels[level].wraps_x, game.levels[level].wraps_y},
+      background_(background_of(gallery->art(), level)), scenery_(add<Scenery>(gallery, level, Scenery::Look::as_played, wrap_)) {
+    const bool has_scenery = level < gallery->art().levels.size() && !gallery->art().levels[level].layers.empty();
+    scenery_->add<render::Canvas>([this, has_scenery](render::Renderer& renderer) {
+        if (!has_scenery && view_.current != nullptr) {
+            draw_physics_cells(renderer, view_, level_, 255);
+        }
+        if (under_objects) {
+            under_objects(renderer);
+        }
+    });
+    objects_ = scenery_->add<ObjectLayer>(gallery, level, wrap_);
+    const auto laps = scenery_->add<Repeater>();
+    laps->wrap = wrap_;
+    effects_ = laps->add<EffectLayer>(gallery);
+}
+
+void LevelView::show(const View& view, const render::Rect& area, float ticks) {
+    view_ = view;
+    scenery_->set_time(std::max(view.ticks(), 0.0) / view.game->tick_rate);
+    scenery_->set_changes(view.current->tiles);
+    objects_->show(view, area, ticks);
+    effects_->pass(ticks);
+}
+
+void LevelView::calm() {
+    effects_->clear();
+    objects_->end_flashes();
+}
+
+} // namespace tactus::client

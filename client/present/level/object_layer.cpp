@@ -1,0 +1,173 @@
+#include "client/present/level/object_layer.h"
+
+#include "render/draw/renderer.h"
+#include "render/nodes/sprite.h"
+
+#include <array>
+#include <tuple>
+
+namespace tactus::client {
+namespace {
+
+using render::Rect;
+using render::Vec2;
+
+constexpr float nameplate_reach = 48; // Pixels from a body that is just out of sight.
+constexpr std::uint64_t blinks_per_second = 6;
+constexpr std::uint8_t blink_alpha = 70;
+constexpr std::size_t most_flashes = 256;
+constexpr std::array<std::uint32_t, 6> box_colors{0xFEAE34, 0x63C74D, 0xF6757A, 0x2CE8F5, 0xB55088, 0xEAD4AA};
+
+/// About the origin, in whole pixels. It shrinks as the object rises, and there is none below the ground.
+Rect shadow_of(const content::ShadowDef& def, bool has_z, const Rect& body, float z) {
+    constexpr float halving_height = 96;
+    const bool is_sized = def.size != sim::Vec2{};
+    if (!def.is_shown || z < 0 || (!has_z && !is_sized)) {
+        return {};
+    }
+    const Vec2 full = is_sized ? to_float(def.size) : Vec2{body.width, std::max(body.width / 3, 3.0F)};
+    const Vec2 size = full - rounded(full * (std::min(z / halving_height, 1.0F) / 4)) * 2;
+    return make_rect(rounded(Vec2{body.center().x, 0} - size / 2), rounded(size));
+}
+
+/// Row by row, so that it is as blocky as the art around it.
+void draw_ellipse(render::Renderer& renderer, const Rect& box, render::Color color) {
+    constexpr float most_rows = 64;
+    const float rows = std::min(box.height, most_rows);
+    for (int row = 0; row < static_cast<int>(rows); ++row) {
+        const float share = static_cast<float>(row) / rows;
+        const float from_middle = 2 * share + 1 / rows - 1;
+        const float inset = std::round(box.width / 2 * (1 - std::sqrt(1 - from_middle * from_middle)));
+        renderer.fill_rect({box.x + inset, box.y + box.height * share, box.width - 2 * inset, box.height / rows}, color);
+    }
+}
+
+} // namespace
+
+Rect ObjectLayer::reach_of(const View& view, const sim::Object& object) const {
+    const render::SpriteFrame* frame = gallery_->frame({view.game->types[object.type].animation, object.action}, object.frame);
+    const Rect box = frame != nullptr ? bounds_of(*frame) : to_float(object.body.box());
+    const float radius = length({std::max(-box.x, box.right()), std::max(-box.y, box.bottom())});
+    const float z = to_float(sim::Fixed{sim::extra(*view.current, object, sim::Field::z)});
+    const Vec2 ground = to_float(object.position);
+    return grown({ground.x, ground.y - std::max(z, 0.0F), 0, std::abs(z)}, radius + nameplate_reach);
+}
+
+ObjectLayer::Figure ObjectLayer::figure_of(const View& view, const sim::Object& object) const {
+    const sim::Game& game = *view.game;
+    const sim::State& world = *view.current;
+    const sim::ObjectType& type = game.types[object.type];
+    const content::Presentation& looks = gallery_->art().presentation;
+    const auto palette = static_cast<std::uint64_t>(sim::extra(world, object, sim::Field::palette));
+    const bool is_declared = object.type < looks.shadows.size();
+
+    Figure figure{.object = &object,
+                  .key = object.key,
+                  .generation = object.generation,
+                  .layer = is_declared ? looks.draw_order.layers[object.type] : 0,
+                  .ground = view.position_of(object),
+                  .z = view.z_of(object),
+                  .sprite = {type.animation, object.action},
+                  .frame_index = object.frame,
+                  .rotation = view.rotation_of(object),
+                  .is_mirrored = object.facing < 0};
+    figure.frame = gallery_->frame(figure.sprite, object.frame,
+                                   palette > 0 && palette < game.names.size() ? gallery_->palette_named(game.names[static_cast<std::size_t>(palette)]) : Gallery::own_colors);
+    const Rect body = view.body_of(object);
+    if (figure.frame == nullptr) {
+        if (!gallery_->art().levels.empty() && type.body.motion != sim::Motion::dynamic) {
+            return figure;
+        }
+        figure.body = make_rect(body.origin() - figure.ground, body.size());
+        figure.color = render::Color::rgb(box_colors[object.type % box_colors.size()]);
+    }
+    figure.shadow = shadow_of(is_declared ? looks.shadows[object.type] : content::ShadowDef{},
+                              type.body.height.stance != sim::Stance::none, to_float(object.body.box()), figure.z);
+    if (world.tick * 2 * blinks_per_second / game.tick_rate % 2 == 1 && sim::extra(world, object, sim::Field::invulnerable) > 0) {
+        figure.color.a = blink_alpha;
+    }
+    return figure;
+}
+
+void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
+    const sim::State& world = *view.current;
+    figures_.clear();
+    for (const sim::Object& object : world.objects) {
+        if (!object.exists() || object.level != level_ || view.game->types[object.type].role != sim::Role::object ||
+            sim::extra(world, object, sim::Field::hidden) != 0) {
+            continue;
+        }
+        const std::size_t first = figures_.size();
+        wrap_.for_each_lap(reach_of(view, object), area, [&](Vec2 lap) {
+            Figure& figure = figures_.emplace_back(figure_of(view, object));
+            figure.ground += lap;
+            figure.is_copy = figures_.size() > first + 1;
+        });
+    }
+    const bool by_y = gallery_->art().levels.empty() ? view.game->has_heights : gallery_->art().presentation.draw_order.by_y;
+    std::ranges::sort(figures_, {}, [by_y](const Figure& figure) {
+        return std::tuple(figure.layer, by_y ? figure.ground.y : 0, by_y ? figure.z : 0, figure.generation, figure.key);
+    });
+    objects_.clear();
+    for (const Figure& figure : figures_) {
+        if (!figure.is_copy) {
+            objects_.push_back(figure.object);
+        }
+    }
+    for (Flash& flash : flashes_) {
+        flash.ticks_left -= ticks;
+    }
+    std::erase_if(flashes_, [](const Flash& flash) { return flash.ticks_left <= 0; });
+}
+
+void ObjectLayer::yield_to(const ObjectLayer& other) {
+    std::erase_if(figures_, [&](const Figure& figure) { return std::ranges::count(other.figures_, figure.key, &Figure::key) > 0; });
+}
+
+void ObjectLayer::flash(const sim::ViewEvent& event) {
+    if (flashes_.size() < most_flashes && event.strength.raw > 0) {
+        flashes_.push_back({event.id, event.source, to_float(event.strength)});
+    }
+}
+
+void ObjectLayer::cancel(std::uint64_t id) {
+    std::erase_if(flashes_, [id](const Flash& flash) { return flash.id == id; });
+}
+
+void ObjectLayer::draw_figure(render::Renderer& renderer, const Figure& figure) const {
+    const render::Color flash = from_rgba(gallery_->art().presentation.flash_color);
+    const bool is_flashing = std::ranges::count(flashes_, figure.key, &Flash::key) > 0;
+    if (figure.frame == nullptr) {
+        if (!figure.body.empty()) {
+            renderer.fill_rect(make_rect(figure.body.origin() + figure.ground, figure.body.size()), is_flashing ? flash : figure.color);
+        }
+        return;
+    }
+    const render::Transform outer = renderer.state().transform;
+    Vec2 origin = figure.ground - Vec2{0, figure.z};
+    if (figure.rotation != 0) {
+        renderer.state().transform = outer * render::Transform::translation(origin) * render::Transform::rotation(figure.rotation);
+        origin = {};
+    }
+    render::draw_frame(renderer, *figure.frame, origin, figure.is_mirrored, false, figure.color);
+    if (is_flashing) {
+        render::draw_frame(renderer, *gallery_->frame(figure.sprite, figure.frame_index, Gallery::all_white), origin, figure.is_mirrored, false, flash);
+    }
+    renderer.state().transform = outer;
+}
+
+void ObjectLayer::draw(render::Renderer& renderer) {
+    const render::Color shade = from_rgba(gallery_->art().presentation.shadow_color);
+    // A layer's shadows lie on the layers below it, and under all of its own objects.
+    for (auto start = figures_.begin(); start != figures_.end();) {
+        const auto end = std::ranges::upper_bound(start, figures_.end(), start->layer, {}, &Figure::layer);
+        for (const Figure& figure : std::span(start, end)) {
+            draw_ellipse(renderer, make_rect(figure.shadow.origin() + figure.ground, figure.shadow.size()), shade);
+        }
+        for (; start != end; ++start) {
+            draw_figure(renderer, *start);
+        }
+    }
+}
+
+} // namespace tactus::client

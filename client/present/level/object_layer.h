@@ -1,0 +1,68 @@
+#pragma once
+
+#include "client/present/gallery.h"
+#include "client/present/level/wrap.h"
+#include "client/source/view.h"
+
+namespace tactus::client {
+
+/// The objects of one level that can be seen, in the game's drawing order, with their shadows. One that has no picture
+/// shows as its body if it falls and collides, or if the game came without art.
+class ObjectLayer : public render::Node {
+public:
+    ObjectLayer(std::shared_ptr<const Gallery> gallery, std::uint16_t level, const Wrap& wrap)
+        : gallery_(std::move(gallery)), level_(level), wrap_(wrap) {}
+
+    /// `area` is in level pixels. `ticks` have passed since the last call.
+    void show(const View& view, const render::Rect& area, float ticks);
+    /// Takes out of the last picture the objects that another layer now shows.
+    void yield_to(const ObjectLayer& other);
+
+    void flash(const sim::ViewEvent& event);
+    void cancel(std::uint64_t id);
+    void end_flashes() { flashes_.clear(); }
+
+    /// Those in or near the area that are not hidden, lowest first. They live as long as the view.
+    std::span<const sim::Object* const> shown() const { return objects_; }
+
+protected:
+    void draw(render::Renderer& renderer) override;
+
+private:
+    struct Figure {
+        const sim::Object* object = nullptr; ///< Only while `show` runs.
+        std::uint64_t key = 0;
+        std::uint32_t generation = 0;
+        std::int32_t layer = 0;
+        bool is_copy = false; ///< The same object is in another lap too.
+        render::Vec2 ground;  ///< Its origin, at no height.
+        float z = 0;
+        content::SpriteRef sprite;
+        std::uint16_t frame_index = 0;
+        const render::SpriteFrame* frame = nullptr; ///< Or none, for a plain box.
+        render::Rect body;                          ///< These two are from `ground`.
+        render::Rect shadow;
+        render::Color color;
+        float rotation = 0;
+        bool is_mirrored = false;
+    };
+    struct Flash {
+        std::uint64_t id = 0;
+        std::uint64_t key = 0;
+        float ticks_left = 0;
+    };
+
+    /// What holds its picture, its shadow and its nameplates.
+    render::Rect reach_of(const View& view, const sim::Object& object) const;
+    Figure figure_of(const View& view, const sim::Object& object) const;
+    void draw_figure(render::Renderer& renderer, const Figure& figure) const;
+
+    std::shared_ptr<const Gallery> gallery_;
+    std::uint16_t level_;
+    Wrap wrap_;
+    std::vector<const sim::Object*> objects_;
+    std::vector<Figure> figures_;
+    std::vector<Flash> flashes_;
+};
+
+} // namespace tactus::client

@@ -88,9 +88,10 @@ void draw_boxes(render::Renderer& renderer, const View& view, const sim::Object&
         if (type.body.height.stance == sim::Stance::none) {
             return;
         }
-        const Rect own = to_float(prism.ground.moved(-object.position));
+        const Rect own = to_float(prism.ground.moved(sim::Vec2{} - object.position));
         const Rect footprint = make_rect(own.origin() + ground, own.size());
-        const float top = to_float(prism.high - sim::Fixed{sim::extra(world, object, sim::Field::z)}) + view.z_of(object);
+        const float top =
+            to_float(prism.high - sim::Fixed{sim::extra(world, object, sim::Field::z)}) + view.z_of(object);
         const Color color = Color::rgb(hex, 170);
         const render::Vec2 peak = footprint.center() - render::Vec2{0, top};
         renderer.stroke_rect(footprint, color, 0.5F);
@@ -109,7 +110,8 @@ void draw_boxes(render::Renderer& renderer, const View& view, const sim::Object&
         }
         for (const sim::NamedBox& attack : frame->attack_boxes) {
             outline(faced(attack.box), origin, attack_color);
-            plant(sim::prism_of(world, game, object, attack.box, thickness_of(type, object.state, attack.name)), attack_color);
+            plant(sim::prism_of(world, game, object, attack.box, thickness_of(type, object.state, attack.name)),
+                  attack_color);
         }
         for (const sim::NamedPoint& point : frame->points) {
             outline(grown(faced({point.point, point.point}), 1), origin, 0xFEE761);

@@ -14,9 +14,11 @@ render::Rect join(const render::Rect& a, const render::Rect& b) {
 }
 
 render::Color swapped(render::Color color, const content::PaletteDef& palette) {
-    const std::uint32_t opaque = std::uint32_t{color.r} << 24U | std::uint32_t{color.g} << 16U | std::uint32_t{color.b} << 8U | 0xFFU;
+    const std::uint32_t opaque =
+        std::uint32_t{color.r} << 24U | std::uint32_t{color.g} << 16U | std::uint32_t{color.b} << 8U | 0xFFU;
     const auto swap = std::ranges::lower_bound(palette.swaps, opaque, {}, &content::PaletteDef::Swap::from);
-    return swap != palette.swaps.end() && swap->from == opaque ? from_rgba(swap->to) * render::Color{.a = color.a} : color;
+    return swap != palette.swaps.end() && swap->from == opaque ? from_rgba(swap->to) * render::Color{.a = color.a}
+                                                               : color;
 }
 
 /// With no palette, every pixel becomes white.
@@ -115,7 +117,8 @@ const std::vector<render::SpriteFrame>& Gallery::pictures_of(std::uint16_t sheet
         return pictures_[sheet];
     }
     recolored_pixels_ += std::ssize(image.pixels());
-    return recolored_[{sheet, palette}] = cut_pictures(art_->sheets[sheet], recolor(image, palette == all_white ? nullptr : &palettes[palette]));
+    return recolored_[{sheet, palette}] =
+               cut_pictures(art_->sheets[sheet], recolor(image, palette == all_white ? nullptr : &palettes[palette]));
 }
 
 const render::SpriteFrame* Gallery::frame(content::SpriteRef sprite, std::size_t index, std::size_t palette) const {

@@ -27,8 +27,10 @@ public:
     std::size_t palette_named(std::string_view name) const;
 
     // A frame's parts are placed from its origin. Null if there is no such sheet.
-    const render::SpriteFrame* frame(content::SpriteRef sprite, std::size_t index, std::size_t palette = own_colors) const;
-    const render::SpriteFrame* frame_at(content::SpriteRef sprite, double ticks, std::size_t palette = own_colors) const;
+    const render::SpriteFrame* frame(content::SpriteRef sprite, std::size_t index,
+                                     std::size_t palette = own_colors) const;
+    const render::SpriteFrame* frame_at(content::SpriteRef sprite, double ticks,
+                                        std::size_t palette = own_colors) const;
     /// What all frames of an action cover.
     render::Rect bounds(content::SpriteRef sprite) const;
     /// An action with each frame centred in its size, and lasting as many seconds as it has ticks.

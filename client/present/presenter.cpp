@@ -81,8 +81,9 @@ void Presenter::play(const net::ViewEvents& events) {
         Playback loudest{.volume = 0};
         for (const auto& stage : stages_) {
             if (event.kind == sim::ViewEvent::Kind::sound) {
-                loudest =
-                    std::ranges::max(loudest, playback_of(event, stage->level(), stage->area_near(to_float(event.position))), {}, &Playback::volume);
+                loudest = std::ranges::max(
+                    loudest, playback_of(event, stage->level(), stage->area_near(to_float(event.position))), {},
+                    &Playback::volume);
             } else if (shakes || event.kind != sim::ViewEvent::Kind::shake) {
                 stage->start(event, game_->logic);
             }

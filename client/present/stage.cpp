@@ -118,6 +118,7 @@ void Stage::show(const View& view, const Audience& audience, const std::optional
     const bool has_moved = wanted != level();
     if (has_moved) {
         enter_level(view, audience, wanted);
+        ticks = 0; // They passed in the other level.
     }
     is_cut_ = false;
     move_camera(view, audience, ticks);
@@ -231,7 +232,8 @@ void Stage::draw_curtains(render::Renderer& renderer) const {
     }
     const Vec2 whole = content_size();
     if (passage_ && passage_->is_slide) {
-        fill_around(renderer, whole, lerp(passage_->frame, frame_size(), slid(passage_->time_left)), here_->background());
+        fill_around(renderer, whole, lerp(passage_->frame, frame_size(), slid(passage_->time_left)),
+                    here_->background());
         return;
     }
     const bool shows_old = passage_ && passage_->time_left > darkest_at;
@@ -245,7 +247,8 @@ void Stage::draw_curtains(render::Renderer& renderer) const {
     }
     // A small level that wraps is shown once.
     const Vec2 frame = shows_old ? passage_->frame : frame_size();
-    fill_around(renderer, whole, {shown.wrap().x ? frame.x : whole.x, shown.wrap().y ? frame.y : whole.y}, shown.background());
+    fill_around(renderer, whole, {shown.wrap().x ? frame.x : whole.x, shown.wrap().y ? frame.y : whole.y},
+                shown.background());
     if (passage_) {
         const float left = passage_->time_left;
         const float darkness = shows_old ? (1 - left) / (1 - darkest_at) : left / darkest_at;
@@ -263,7 +266,8 @@ void Stage::draw_diagrams(render::Renderer& renderer) const {
     draw_laps(renderer, here_->wrap(), [&](Vec2 /*lap*/) {
         const Rect visible = renderer.visible_rect();
         for (const sim::Object& object : view_.current->objects) {
-            if (!object.exists() || object.level != level() || view_.game->types[object.type].role != sim::Role::object) {
+            if (!object.exists() || object.level != level() ||
+                view_.game->types[object.type].role != sim::Role::object) {
                 continue;
             }
             const Rect body = view_.body_of(object);

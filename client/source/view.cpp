@@ -11,7 +11,8 @@ const sim::Object* smoothly_before(const View& view, const sim::Object& object) 
     }
     const sim::Object& before = view.previous->objects[slot];
     const bool moved_smoothly = before.exists() && before.key == object.key && before.level == object.level &&
-        sim::extra(*view.previous, before, sim::Field::teleports) == sim::extra(*view.current, object, sim::Field::teleports);
+                                sim::extra(*view.previous, before, sim::Field::teleports) ==
+                                    sim::extra(*view.current, object, sim::Field::teleports);
     return moved_smoothly ? &before : nullptr;
 }
 
@@ -37,7 +38,8 @@ float View::rotation_of(const sim::Object& object) const {
     constexpr float fastest_turn = 45; // Degrees in a tick. More is a change of direction, and not a spin.
     const float now = number_in(*current, object, sim::Field::rotation);
     const sim::Object* before = smoothly_before(*this, object);
-    const float turn = before != nullptr ? std::remainder(now - number_in(*previous, *before, sim::Field::rotation), 360.0F) : 0;
+    const float turn =
+        before != nullptr ? std::remainder(now - number_in(*previous, *before, sim::Field::rotation), 360.0F) : 0;
     return std::abs(turn) < fastest_turn ? now - turn * (1 - blend) : now;
 }
 

@@ -35,8 +35,9 @@ inline std::shared_ptr<content::LoadedGame> load(const Swatch& swatch) {
 struct Show {
     explicit Show(const std::string& more = "camera.stays_in_level = false", render::IVec2 window = {160, 90},
                   std::uint16_t players = 1, bool has_sound = false, const Swatch::Files& files = {})
-        : swatch(more, files), game(load(swatch)), platform(open_platform(PlatformKind::offscreen, {.size = window}).value()),
-          audio(has_sound), director(*platform), world(sim::start_world(game->logic, 0, 1)) {
+        : swatch(more, files), game(load(swatch)),
+          platform(open_platform(PlatformKind::offscreen, {.size = window}).value()), audio(has_sound),
+          director(*platform), world(sim::start_world(game->logic, 0, 1)) {
         present(Gallery::load(game->art).value());
         std::vector<sim::Input> joins;
         for (std::uint16_t seat = 0; seat < players; ++seat) {

@@ -17,7 +17,8 @@ using render::white;
 constexpr Color grey = Color::rgb(0x404040);
 
 /// A room of 160x90, or `columns` cells of 16x18, with one tile of a colour (1 green, 2 blue) at its left edge.
-std::string room(int tile, const std::string& background = "#000000", int columns = 10, const std::string& objects = "") {
+std::string room(int tile, const std::string& background = "#000000", int columns = 10,
+                 const std::string& objects = "") {
     std::string cells = std::to_string(tile);
     for (int cell = 1; cell < columns * 5; ++cell) {
         cells += ",0";
@@ -25,8 +26,9 @@ std::string room(int tile, const std::string& background = "#000000", int column
     const std::string size = "width='" + std::to_string(columns) + "' height='5'";
     return "<map orientation='orthogonal' " + size + " tilewidth='16' tileheight='18' backgroundcolor='" + background +
            "'><tileset firstgid='1' name='tiles' tilewidth='16' tileheight='16' tilecount='3' columns='3'>"
-           "<image source='tiles.png' width='48' height='16'/></tileset><layer name='art' " + size +
-           "><data encoding='csv'>" + cells + "</data></layer><objectgroup name='things'>" + objects + "</objectgroup></map>";
+           "<image source='tiles.png' width='48' height='16'/></tileset><layer name='art' " +
+           size + "><data encoding='csv'>" + cells + "</data></layer><objectgroup name='things'>" + objects +
+           "</objectgroup></map>";
 }
 
 /// The Swatch's Pawn, starting at (140, 60), with a body and with what `warp` does given.
@@ -36,11 +38,13 @@ match { on join(newcomer) { control(newcomer, spawn(Pawn, (140, 60))) } }
 object Zone {}
 object Pawn {
     sheet "sprites/pawn.toml"
-    )" + body + R"(
+    )" + body +
+           R"(
     state Walk { tick {
         velocity = stick * 2
         if pressed(fire) { effect("puff", (0, -20)) }
-        if pressed(warp) { )" + on_warp + R"( }
+        if pressed(warp) { )" +
+           on_warp + R"( }
     } }
 })";
 }
@@ -83,11 +87,11 @@ TEST(Levels, ADoorFadesThroughBlack) {
     const std::string door = "travel(Level.next, (100, 40))";
     Rooms fading("", "", door);
     fading.warp();
-    fading.tick({}, 2);
+    fading.tick({}, 3);
     EXPECT_THAT(fading.picture().at(8, 8), render::LooksLike(Color::rgb(0x009200)));
     fading.tick({}, 4);
     EXPECT_THAT(fading.picture().at(8, 8), render::LooksLike(black));
-    fading.tick({}, 14);
+    fading.tick({}, 13);
     EXPECT_EQ(where(fading.picture(), red), (IRect{100, 32, 4, 8}));
 }
 
@@ -109,7 +113,7 @@ TEST(Levels, EachPlayerSeesOnlyTheirOwn) {
 }
 
 TEST(Levels, APlayerWithNoAvatarStaysWhereItWas) {
-    Rooms show("camera.transition = 'cut'", "on arrive(from) { destroy() }", "travel(Level.next, (100, 40))");
+    Rooms show("camera.transition = 'cut'", "on arrive(from) { destroy(self) }", "travel(Level.next, (100, 40))");
     show.warp();
     show.tick({}, 2);
     ASSERT_EQ(show.view().avatar_of(0), nullptr);
@@ -141,8 +145,9 @@ TEST(Height, LiftsTheSpriteAndItsNameplateButNotTheShadowOrTheCamera) {
     Rooms show(R"(camera.stays_in_level = false
 draw = { shadow_color = "#00f", shadows.Pawn = [12, 4] }
 nameplates = [{ type = "Pawn", bar = "Pawn.z", max = 1, size = [8, 2], color = "#404040" }]
-)", "body { lane 4, gravity 0 }", "z = 20");
-    EXPECT_EQ(where(show.picture(), blue), (IRect{74, 47, 12, 4}));
+)",
+               "body { lane 4, gravity 0 }", "z = 20");
+    EXPECT_EQ(where(show.picture(), blue), (IRect{74, 48, 12, 3})); // The Pawn stands on its top row.
     show.warp();
     EXPECT_EQ(where(show.picture(0.5F), red), (IRect{80, 31, 4, 8}));
     const Image picture = show.picture();
@@ -152,7 +157,8 @@ nameplates = [{ type = "Pawn", bar = "Pawn.z", max = 1, size = [8, 2], color = "
 }
 
 TEST(Height, SortsByTheGroundAndCanGoWithoutShadows) {
-    Rooms show("draw = { shadow_color = '#00f', shadows.Pawn = false }", "body { height 8, gravity 0 }", "z = 6", room(1), 2);
+    Rooms show("draw = { shadow_color = '#00f', shadows.Pawn = false }", "body { height 8, gravity 0 }", "z = 6",
+               room(1), 2);
     show.tick({.axes = {127, 127, 0, 0}}, 2);
     show.tick({.buttons = Swatch::warp});
     const Image picture = show.picture();
@@ -183,7 +189,8 @@ TEST(Sprites, FlashForAWhileUnlessCancelled) {
 }
 
 TEST(GroupCamera, ZoomsOutWithinItsLimitAndThenKeepsToTheLocalPlayer) {
-    Rooms show("camera = { group = 'avatars', margin = [16, 16], zoom = [0.5, 1], stays_in_level = false }", "", "", room(1, "#000000", 60), 2);
+    Rooms show("camera = { group = 'avatars', margin = [16, 16], zoom = [0.5, 1], stays_in_level = false }", "", "",
+               room(1, "#000000", 60), 2);
     show.seats = {0};
     const auto width = [&] { return show.presenter->stage().area().width; };
     show.tick(left, 20, 1);
@@ -199,8 +206,9 @@ TEST(GroupCamera, ZoomsOutWithinItsLimitAndThenKeepsToTheLocalPlayer) {
 
 TEST(RegionCamera, StaysInTheTargetsRegionAndGlidesToTheNext) {
     Rooms show("camera.region = 'Zone'", "", "teleport((210, 60))",
-               room(1, "#000000", 40, "<object id='1' type='Zone' x='0' y='0' width='200' height='90'/>"
-                                      "<object id='2' type='Zone' x='200' y='0' width='100' height='90'/>"));
+               room(1, "#000000", 40,
+                    "<object id='1' type='Zone' x='0' y='0' width='200' height='90'/>"
+                    "<object id='2' type='Zone' x='200' y='0' width='100' height='90'/>"));
     EXPECT_THAT(show.center(), IsNear(Vec2{120, 45}));
     show.warp();
     show.tick({}, 10);

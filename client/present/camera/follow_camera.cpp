@@ -9,7 +9,8 @@ using render::Rect;
 using render::Vec2;
 
 float keep_within(float center, float view, float start, float length) {
-    return length <= view ? start + length / 2 : std::min(std::max(center, start + view / 2), start + length - view / 2);
+    return length <= view ? start + length / 2
+                          : std::min(std::max(center, start + view / 2), start + length - view / 2);
 }
 
 Vec2 keep_within(Vec2 center, Vec2 view, const Rect& box) {
@@ -65,7 +66,8 @@ void FollowCamera::update(const std::optional<Target>& target, Vec2 view_size, c
     if (target) {
         const Vec2 gap = (target->center - focus_) * zoom_;
         is_placed_ = is_placed_ && std::abs(gap.x) <= view_size.x && std::abs(gap.y) <= view_size.y;
-        if (is_placed_ && key_of(region_) != key_of(target->region) && rules_.transition != content::CameraDef::Transition::cut) {
+        if (is_placed_ && key_of(region_) != key_of(target->region) &&
+            rules_.transition != content::CameraDef::Transition::cut) {
             glide();
         }
         region_ = target->region;

@@ -17,7 +17,7 @@ public:
     struct Target {
         render::Vec2 center;
         int facing = 1;
-        render::Vec2 size;                   ///< Of a group; zero for anything else.
+        render::Vec2 size;                  ///< Of a group; zero for anything else.
         std::optional<render::Vec2> leader; ///< Stays in sight when its group does not fit.
         std::optional<Region> region;
     };

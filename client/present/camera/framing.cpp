@@ -35,7 +35,8 @@ Objects subjects_of(const View& view, const content::CameraDef& rules, const Aud
     if (rules.group == Group::local_players) {
         return avatars_in(view, level, audience.seats);
     }
-    Objects subjects = rules.group == Group::avatars ? avatars_in(view, level, view.taken_seats()) : objects_of_type(view, level, rules.follow);
+    Objects subjects = rules.group == Group::avatars ? avatars_in(view, level, view.taken_seats())
+                                                     : objects_of_type(view, level, rules.follow);
     if (rules.group == Group::none) {
         subjects.resize(std::min<std::size_t>(subjects.size(), 1));
     }
@@ -43,7 +44,8 @@ Objects subjects_of(const View& view, const content::CameraDef& rules, const Aud
 }
 
 /// The smallest, so that a nook can lie within a hall.
-std::optional<FollowCamera::Region> region_at(const View& view, std::uint16_t type, std::uint16_t level, const Wrap& wrap, Vec2 point) {
+std::optional<FollowCamera::Region> region_at(const View& view, std::uint16_t type, std::uint16_t level,
+                                              const Wrap& wrap, Vec2 point) {
     std::optional<FollowCamera::Region> found;
     for (const sim::Object* object : objects_of_type(view, level, type)) {
         const Rect body = view.body_of(*object);
@@ -67,7 +69,8 @@ std::optional<std::uint16_t> level_of(const View& view, std::uint16_t seat) {
     return level < view.game->levels.size() ? std::optional(level) : std::nullopt;
 }
 
-bool can_share_picture(const View& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats, Vec2 view_size) {
+bool can_share_picture(const View& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats,
+                       Vec2 view_size) {
     std::optional<std::uint16_t> common;
     for (const std::uint16_t seat : seats) {
         const std::optional<std::uint16_t> level = level_of(view, seat);
@@ -76,12 +79,15 @@ bool can_share_picture(const View& view, const content::CameraDef& rules, std::s
         }
         common = level ? level : common;
     }
-    const Vec2 size = to_float(view.game->levels[common.value_or(view.current->home)].bounds.size()) * to_float(rules.max_zoom);
-    return rules.follow != sim::no_index || rules.group != Group::none || (size.x <= view_size.x && size.y <= view_size.y);
+    const Vec2 size =
+        to_float(view.game->levels[common.value_or(view.current->home)].bounds.size()) * to_float(rules.max_zoom);
+    return rules.follow != sim::no_index || rules.group != Group::none ||
+           (size.x <= view_size.x && size.y <= view_size.y);
 }
 
-std::optional<FollowCamera::Target> find_target(const View& view, const content::CameraDef& rules, const Audience& audience,
-                                                std::uint16_t level, const Wrap& wrap, std::optional<Vec2> near) {
+std::optional<FollowCamera::Target> find_target(const View& view, const content::CameraDef& rules,
+                                                const Audience& audience, std::uint16_t level, const Wrap& wrap,
+                                                std::optional<Vec2> near) {
     const Objects subjects = subjects_of(view, rules, audience, level);
     if (subjects.empty()) {
         return std::nullopt;

@@ -17,10 +17,12 @@ struct Audience {
 std::optional<std::uint16_t> level_of(const View& view, std::uint16_t seat);
 
 /// Whether one picture serves all of these seats.
-bool can_share_picture(const View& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats, render::Vec2 view_size);
+bool can_share_picture(const View& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats,
+                       render::Vec2 view_size);
 
 /// In the lap of the level that is nearest to `near`. Nothing if there is nobody to look at.
-std::optional<FollowCamera::Target> find_target(const View& view, const content::CameraDef& rules, const Audience& audience,
-                                                std::uint16_t level, const Wrap& wrap, std::optional<render::Vec2> near);
+std::optional<FollowCamera::Target> find_target(const View& view, const content::CameraDef& rules,
+                                                const Audience& audience, std::uint16_t level, const Wrap& wrap,
+                                                std::optional<render::Vec2> near);
 
 } // namespace tactus::client

@@ -18,7 +18,8 @@ render::Color background_of(const content::Art& art, std::uint16_t level) {
 
 LevelView::LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::Game& game, std::uint16_t level)
     : level_(level), wrap_{to_float(game.levels[level].bounds), game.levels[level].wraps_x, game.levels[level].wraps_y},
-      background_(background_of(gallery->art(), level)), scenery_(add<Scenery>(gallery, level, Scenery::Look::as_played, wrap_)) {
+      background_(background_of(gallery->art(), level)),
+      scenery_(add<Scenery>(gallery, level, Scenery::Look::as_played, wrap_)) {
     const bool has_scenery = level < gallery->art().levels.size() && !gallery->art().levels[level].layers.empty();
     scenery_->add<render::Canvas>([this, has_scenery](render::Renderer& renderer) {
         if (!has_scenery && view_.current != nullptr) {

@@ -7,8 +7,8 @@
 
 namespace tactus::client {
 
-/// One level, in its own pixels: its scenery, objects and effects. It can still be drawn, as it was last shown, when the
-/// world has moved on.
+/// One level, in its own pixels: its scenery, objects and effects. It can still be drawn, as it was last shown, when
+/// the world has moved on.
 class LevelView : public render::Node {
 public:
     LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::Game& game, std::uint16_t level);

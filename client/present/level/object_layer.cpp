@@ -38,16 +38,18 @@ void draw_ellipse(render::Renderer& renderer, const Rect& box, render::Color col
         const float share = static_cast<float>(row) / rows;
         const float from_middle = 2 * share + 1 / rows - 1;
         const float inset = std::round(box.width / 2 * (1 - std::sqrt(1 - from_middle * from_middle)));
-        renderer.fill_rect({box.x + inset, box.y + box.height * share, box.width - 2 * inset, box.height / rows}, color);
+        renderer.fill_rect({box.x + inset, box.y + box.height * share, box.width - 2 * inset, box.height / rows},
+                           color);
     }
 }
 
 } // namespace
 
 Rect ObjectLayer::reach_of(const View& view, const sim::Object& object) const {
-    const render::SpriteFrame* frame = gallery_->frame({view.game->types[object.type].animation, object.action}, object.frame);
+    const render::SpriteFrame* frame =
+        gallery_->frame({view.game->types[object.type].animation, object.action}, object.frame);
     const Rect box = frame != nullptr ? bounds_of(*frame) : to_float(object.body.box());
-    const float radius = length({std::max(-box.x, box.right()), std::max(-box.y, box.bottom())});
+    const float radius = render::length({std::max(-box.x, box.right()), std::max(-box.y, box.bottom())});
     const float z = to_float(sim::Fixed{sim::extra(*view.current, object, sim::Field::z)});
     const Vec2 ground = to_float(object.position);
     return grown({ground.x, ground.y - std::max(z, 0.0F), 0, std::abs(z)}, radius + nameplate_reach);
@@ -72,7 +74,9 @@ ObjectLayer::Figure ObjectLayer::figure_of(const View& view, const sim::Object& 
                   .rotation = view.rotation_of(object),
                   .is_mirrored = object.facing < 0};
     figure.frame = gallery_->frame(figure.sprite, object.frame,
-                                   palette > 0 && palette < game.names.size() ? gallery_->palette_named(game.names[static_cast<std::size_t>(palette)]) : Gallery::own_colors);
+                                   palette > 0 && palette < game.names.size()
+                                       ? gallery_->palette_named(game.names[static_cast<std::size_t>(palette)])
+                                       : Gallery::own_colors);
     const Rect body = view.body_of(object);
     if (figure.frame == nullptr) {
         if (!gallery_->art().levels.empty() && type.body.motion != sim::Motion::dynamic) {
@@ -83,7 +87,8 @@ ObjectLayer::Figure ObjectLayer::figure_of(const View& view, const sim::Object& 
     }
     figure.shadow = shadow_of(is_declared ? looks.shadows[object.type] : content::ShadowDef{},
                               type.body.height.stance != sim::Stance::none, to_float(object.body.box()), figure.z);
-    if (world.tick * 2 * blinks_per_second / game.tick_rate % 2 == 1 && sim::extra(world, object, sim::Field::invulnerable) > 0) {
+    if (world.tick * 2 * blinks_per_second / game.tick_rate % 2 == 1 &&
+        sim::extra(world, object, sim::Field::invulnerable) > 0) {
         figure.color.a = blink_alpha;
     }
     return figure;
@@ -104,7 +109,8 @@ void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
             figure.is_copy = figures_.size() > first + 1;
         });
     }
-    const bool by_y = gallery_->art().levels.empty() ? view.game->has_heights : gallery_->art().presentation.draw_order.by_y;
+    const bool by_y =
+        gallery_->art().levels.empty() ? view.game->has_heights : gallery_->art().presentation.draw_order.by_y;
     std::ranges::sort(figures_, {}, [by_y](const Figure& figure) {
         return std::tuple(figure.layer, by_y ? figure.ground.y : 0, by_y ? figure.z : 0, figure.generation, figure.key);
     });
@@ -121,7 +127,9 @@ void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
 }
 
 void ObjectLayer::yield_to(const ObjectLayer& other) {
-    std::erase_if(figures_, [&](const Figure& figure) { return std::ranges::count(other.figures_, figure.key, &Figure::key) > 0; });
+    std::erase_if(figures_, [&](const Figure& figure) {
+        return std::ranges::count(other.figures_, figure.key, &Figure::key) > 0;
+    });
 }
 
 void ObjectLayer::flash(const sim::ViewEvent& event) {
@@ -139,19 +147,22 @@ void ObjectLayer::draw_figure(render::Renderer& renderer, const Figure& figure) 
     const bool is_flashing = std::ranges::count(flashes_, figure.key, &Flash::key) > 0;
     if (figure.frame == nullptr) {
         if (!figure.body.empty()) {
-            renderer.fill_rect(make_rect(figure.body.origin() + figure.ground, figure.body.size()), is_flashing ? flash : figure.color);
+            renderer.fill_rect(make_rect(figure.body.origin() + figure.ground, figure.body.size()),
+                               is_flashing ? flash : figure.color);
         }
         return;
     }
     const render::Transform outer = renderer.state().transform;
     Vec2 origin = figure.ground - Vec2{0, figure.z};
     if (figure.rotation != 0) {
-        renderer.state().transform = outer * render::Transform::translation(origin) * render::Transform::rotation(figure.rotation);
+        renderer.state().transform =
+            outer * render::Transform::translation(origin) * render::Transform::rotation(figure.rotation);
         origin = {};
     }
     render::draw_frame(renderer, *figure.frame, origin, figure.is_mirrored, false, figure.color);
     if (is_flashing) {
-        render::draw_frame(renderer, *gallery_->frame(figure.sprite, figure.frame_index, Gallery::all_white), origin, figure.is_mirrored, false, flash);
+        render::draw_frame(renderer, *gallery_->frame(figure.sprite, figure.frame_index, Gallery::all_white), origin,
+                           figure.is_mirrored, false, flash);
     }
     renderer.state().transform = outer;
 }

@@ -151,8 +151,10 @@ template <typename Layer>
 class Lapped : public Layer {
 public:
     template <typename... Arguments>
-    Lapped(const Wrap& wrap, const content::LayerArt& art, Arguments&&... arguments) : Layer(std::forward<Arguments>(arguments)...),
-          wrap_{wrap.bounds, wrap.x && !art.repeat_x && art.parallax.x.raw != 0, wrap.y && !art.repeat_y && art.parallax.y.raw != 0} {}
+    Lapped(const Wrap& wrap, const content::LayerArt& art, Arguments&&... arguments)
+        : Layer(std::forward<Arguments>(arguments)...),
+          wrap_{wrap.bounds, wrap.x && !art.repeat_x && art.parallax.x.raw != 0,
+                wrap.y && !art.repeat_y && art.parallax.y.raw != 0} {}
 
     bool repeats() const { return wrap_.repeats(); }
 
@@ -172,10 +174,11 @@ private:
     Wrap wrap_;
 };
 
-std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery, const Wrap& wrap) {
+std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery,
+                                                     const Wrap& wrap) {
     const render::Rect source = render::to_float(to_render(layer.image_source));
-    auto node = std::make_shared<Lapped<render::ImageLayer>>(wrap, layer,
-        render::Animation{{render::SpriteFrame::of(gallery.texture(layer.image), source)}});
+    auto node = std::make_shared<Lapped<render::ImageLayer>>(
+        wrap, layer, render::Animation{{render::SpriteFrame::of(gallery.texture(layer.image), source)}});
     node->set_scale({to_float(layer.image_size.x) / source.width, to_float(layer.image_size.y) / source.height});
     node->set_repeat(layer.repeat_x, layer.repeat_y);
     return node;
@@ -207,7 +210,9 @@ Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look
         if (layer.kind == content::LayerArt::Kind::tiles) {
             add_tiles(index);
         } else if (layer.kind == content::LayerArt::Kind::decorations && look == Look::as_played) {
-            add_layer(std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations, *gallery_->tile_set(art.tileset)), index);
+            add_layer(std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations,
+                                                            *gallery_->tile_set(art.tileset)),
+                      index);
         } else if (layer.kind == content::LayerArt::Kind::image && !to_render(layer.image_source).empty()) {
             add_layer(make_image_layer(layer, *gallery_, wrap_), index);
         }
@@ -226,8 +231,8 @@ void Scenery::add_tiles(std::size_t index) {
         sources.push_back(std::make_shared<LooseTiles>(layer, changes_));
     }
     for (const auto& source : sources) {
-        const auto node = std::make_shared<Lapped<render::TileLayer>>(wrap_, layer, source, gallery_->tile_set(art.tileset),
-                                                              IVec2{layer.cell_width, layer.cell_height});
+        const auto node = std::make_shared<Lapped<render::TileLayer>>(
+            wrap_, layer, source, gallery_->tile_set(art.tileset), IVec2{layer.cell_width, layer.cell_height});
         node->set_buffered(!node->repeats()); // A buffer holds one place, and a seam shows two.
         node->set_render_order(to_render(art.render_order));
         add_layer(node, index);

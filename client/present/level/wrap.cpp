@@ -9,7 +9,8 @@ void draw_laps(render::Renderer& renderer, const Wrap& wrap, const std::function
     const render::Rect visible = renderer.visible_rect();
     const render::Rect& level = wrap.bounds;
     const render::Rect box{wrap.x ? level.x - overhang : visible.x, wrap.y ? level.y - overhang : visible.y,
-                           wrap.x ? level.width + 2 * overhang : visible.width, wrap.y ? level.height + 2 * overhang : visible.height};
+                           wrap.x ? level.width + 2 * overhang : visible.width,
+                           wrap.y ? level.height + 2 * overhang : visible.height};
     const render::Transform outer = renderer.state().transform;
     wrap.for_each_lap(box, visible, [&](render::Vec2 lap) {
         renderer.state().transform = outer * render::Transform::translation(lap);

@@ -17,7 +17,8 @@ struct Wrap {
     /// The lap that takes `point` nearest to `goal`.
     render::Vec2 lap_toward(render::Vec2 point, render::Vec2 goal) const {
         const render::Vec2 gap = goal - point;
-        return {x ? std::round(gap.x / bounds.width) * bounds.width : 0, y ? std::round(gap.y / bounds.height) * bounds.height : 0};
+        return {x ? std::round(gap.x / bounds.width) * bounds.width : 0,
+                y ? std::round(gap.y / bounds.height) * bounds.height : 0};
     }
 
     /// Calls `visit` with each lap in which `box` meets `area`.
@@ -27,7 +28,8 @@ struct Wrap {
         const Laps down = laps_between(area.y - box.bottom(), area.bottom() - box.y, y ? bounds.height : 0);
         for (int row = 0; row < down.count; ++row) {
             for (int column = 0; column < across.count; ++column) {
-                visit((render::Vec2{across.first, down.first} + render::to_float(render::IVec2{column, row})) * bounds.size());
+                visit((render::Vec2{across.first, down.first} + render::to_float(render::IVec2{column, row})) *
+                      bounds.size());
             }
         }
     }
@@ -45,7 +47,8 @@ private:
         }
         const float first = std::ceil(least / length);
         const float count = std::floor(most / length) - first + 1;
-        return {first + std::floor(std::fmax(count - most_laps, 0.0F) / 2), static_cast<int>(std::fmin(count, most_laps))};
+        return {first + std::floor(std::fmax(count - most_laps, 0.0F) / 2),
+                static_cast<int>(std::fmin(count, most_laps))};
     }
 };
 

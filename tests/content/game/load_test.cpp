@@ -292,7 +292,7 @@ TEST(Sounds, AnOggFileEndsWithItsLastPage) {
 TEST(Manifest, TheManualsExamplesLoad) {
     SampleGame game;
     game.script("player var coins = 0\nworld var winner: Player\nobject Hero { var health = 3 }\n"
-                "object Ball { }\nobject Beetle { }");
+                "object Ball { }\nobject Beetle { }\nobject Room { }");
     game.write("levels/meadow.tmx", tmx("", ""));
     game.write("levels/cave 2.tmx", tmx("", ""));
     for (const char* file : {"sounds/drips.wav", "sounds/jump.wav", "music/Theme (final).wav"}) {
@@ -300,7 +300,10 @@ TEST(Manifest, TheManualsExamplesLoad) {
     }
     const std::vector<std::uint8_t> defaults = content::encode_pack(game.load()).value();
 
-    const std::string page = content::read_file_contents(source_dir() / "docs/games.md", content::mebibyte).value();
+    std::string page;
+    for (const char* name : {"games.md", "levels.md", "presentation.md", "saves.md"}) {
+        page += content::read_file_contents(source_dir() / "docs" / name, content::mebibyte).value();
+    }
     int examples = 0;
     for (std::size_t start = 0; (start = page.find("```toml\n", start)) != std::string::npos; ++examples) {
         start += 8;

@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_program(TACTUS_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED) # Debian's, which has Debian's modules.
 include(GoogleTest)
 
 # Test code compiles several times faster unoptimised, and its own speed does not matter.

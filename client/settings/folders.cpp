@@ -18,7 +18,7 @@ Folders Folders::from_environment() {
     std::error_code error;
     const fs::path bin = fs::read_symlink("/proc/self/exe", error).parent_path();
     if (!error) {
-        folders.games.push_back(bin / "../share/tactus/games");
+        folders.games.push_back(bin / "../share/tactus/templates");
         folders.games.push_back(bin / "../../../games"); // From build/PRESET/bin in a checkout.
     }
     return folders;

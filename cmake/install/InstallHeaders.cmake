@@ -1,0 +1,12 @@
+# Runs while installing. Copies the headers `waiting`, and all of ours that they include, from `root` to `destination`.
+set(done "")
+while(waiting)
+    list(POP_FRONT waiting header)
+    list(APPEND done ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    file(INSTALL ${root}/${header} DESTINATION ${destination}/${folder})
+    file(STRINGS ${root}/${header} includes REGEX "^#include \"")
+    list(TRANSFORM includes REPLACE "^#include \"([^\"]+)\".*" "\\1")
+    list(APPEND waiting ${includes})
+    list(REMOVE_ITEM waiting ${done})
+endwhile()

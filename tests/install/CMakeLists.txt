@@ -9,5 +9,5 @@ endif()
 # Sanitized libraries link only into sanitized programs.
 if(TACTUS_CLIENT AND NOT CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize)
     tactus_python_tests(install)
-    set_tests_properties(install.test_from_source PROPERTIES TIMEOUT 1800) # Seconds with ccache; minutes without.
+    set_tests_properties(install.test_installed install.test_from_source PROPERTIES TIMEOUT 1800) # They compile.
 endif()

@@ -306,5 +306,19 @@ TEST(ScriptCode, ATypicalTickHasNoNeedlessInstruction) {
                                  constant, jump_if_less, constant, builtin, jump_unless, constant, set_field, finish));
 }
 
+TEST(ScriptEnums, SizeAndIndexArraysAndCanBeLoopedOver) {
+    const std::string items = "enum Item { potion, key, coin }\nconst PRICES: int[Item] = [5, 7, 1]\n";
+    EXPECT_EQ(run(R"(
+        var bag: int[Item]
+        bag[Item.key] = 2
+        for item in Item { bag[item] += PRICES[item]; log "{item}" }
+        log "{bag}")",
+                  items),
+              (Lines{"potion", "key", "coin", "[5, 9, 1]"}));
+    expect_error(items + "fn f(bag: int[2]) { bag[$Item.key] = 1 }",
+                 "Item has 3 members, and this array has 2 elements; declare it int[Item]");
+    expect_error(items + "const FEW: int[Item] = $[1, 2]", "expected an int[3], not an int[2]");
+}
+
 } // namespace
 } // namespace tactus::test

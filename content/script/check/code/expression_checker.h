@@ -73,6 +73,8 @@ private:
     // values.cpp
     Value dispatch(const syntax::Expression& source, Expectation expected);
     Value list(const syntax::Expression& source, Expectation expected);
+    /// If it is the name of an enum, an array of its members.
+    std::optional<Value> members_of(const syntax::Expression& source) const;
     Value index(const syntax::Expression& source);
     Value conditional(const syntax::Expression& source, Expectation expected);
     Value type_test(const syntax::Expression& source);

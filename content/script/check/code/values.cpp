@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace tactus::content::script {
 namespace {
 
@@ -45,7 +47,20 @@ Value ExpressionChecker::check_statement(const Expression& source) {
 
 Value ExpressionChecker::check_sequence(const Expression& source) {
     sequence_ = &source;
-    return check(source);
+    std::optional<Value> members = members_of(source);
+    return members ? std::move(*members) : check(source);
+}
+
+std::optional<Value> ExpressionChecker::members_of(const Expression& source) const {
+    const bool is_global = source.kind == Kind::name && find_local(source.word.text) == nullptr;
+    const Symbol* symbol = is_global ? find_symbol(source.word) : nullptr;
+    if (symbol == nullptr || symbol->enumeration == no_index || game_.enums[symbol->enumeration].members.empty()) {
+        return std::nullopt;
+    }
+    const auto count = static_cast<std::uint32_t>(game_.enums[symbol->enumeration].members.size());
+    Value members = make_default({ValueKind::enumeration, symbol->enumeration, count}, source.start);
+    std::iota(members.cells.begin(), members.cells.end(), 0);
+    return members;
 }
 
 Value ExpressionChecker::require(const Expression& source, Expectation expected) {
@@ -157,7 +172,9 @@ Type ExpressionChecker::resolve(const syntax::TypeName& name) {
         return fail(name.name.at, fmt::format("no type '{}'{}", text, hint)).type;
     }
     if (name.length && !type->is_error()) {
-        const Value length = must_be_constant(require(*name.length, {int_type}), name.length->start);
+        const std::optional<Value> members = members_of(*name.length);
+        const Value length = members ? make_constant(int_type, members->type.length, members->at)
+                                     : must_be_constant(require(*name.length, {int_type}), name.length->start);
         if (!length.is_constant()) {
             return error_type;
         }
@@ -301,8 +318,19 @@ Value ExpressionChecker::element_of(Value array, Value index) {
 
 Value ExpressionChecker::index(const Expression& source) {
     Value array = check(source.operands[0]);
-    Value position = require(source.operands[1], {int_type});
+    Value position = check(source.operands[1], {int_type});
     const Type type = array.type;
+    if (position.type.is(ValueKind::enumeration)) {
+        const sim::EnumDef& enumeration = game_.enums[position.type.detail];
+        if (type.length != 0 && type.length != enumeration.members.size()) {
+            return fail(source.operands[1].start,
+                        fmt::format("{0} has {1} members, and this array has {2} elements; declare it {3}[{0}]",
+                                    enumeration.name, enumeration.members.size(), type.length,
+                                    symbols_.spell(type.element())));
+        }
+        position.type = int_type;
+    }
+    position = convert(std::move(position), int_type, source.operands[1].start);
     if (type.is_error() || position.type.is_error()) {
         return {};
     }

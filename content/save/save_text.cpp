@@ -33,9 +33,8 @@ std::string dumped(const Json& value, int indent = -1) {
 
 std::optional<std::uint64_t> parse_key(std::string_view digits, int base) {
     std::uint64_t key = 0;
-    const char* end = digits.data() + digits.size();
-    const std::from_chars_result read = std::from_chars(digits.data(), end, key, base);
-    return read.ptr == end && read.ec == std::errc() ? std::optional(key) : std::nullopt;
+    const std::from_chars_result read = std::from_chars(digits.data(), digits.data() + digits.size(), key, base);
+    return read.ptr == digits.data() + digits.size() && read.ec == std::errc() ? std::optional(key) : std::nullopt;
 }
 
 std::optional<std::uint64_t> player_key(std::string_view label) {

@@ -213,8 +213,14 @@ private:
     }
 
     void set_named_destination(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
-        if (const Result<Landmark> landmark = landmarks_.find_by_name(game_, value.text)) {
-            set_destination(cell, type, *landmark);
+        const Result<std::optional<Landmark>> landmark = landmarks_.find_by_name(game_, value.text);
+        if (const std::optional<Landmark> found = landmark ? *landmark : std::nullopt) {
+            set_destination(cell, type, *found);
+        } else if (landmark) {
+            source_.diagnostics.warning(
+                property_->where,
+                fmt::format("the property '{}' is ignored, as the map that it leads to was not read with this one",
+                            property_->name));
         } else {
             source_.diagnostics.error(property_->where,
                                       fmt::format("the property '{}' of {} is '{}', but {}", property_->name,

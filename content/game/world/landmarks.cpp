@@ -42,7 +42,7 @@ std::optional<Landmark> Landmarks::find_by_id(const LevelSource& from, std::stri
     return found == by_id_.end() ? std::nullopt : std::optional(use(*found->second.first, *found->second.second));
 }
 
-Result<Landmark> Landmarks::find_by_name(const sim::Game& game, std::string_view path) {
+Result<std::optional<Landmark>> Landmarks::find_by_name(const sim::Game& game, std::string_view path) {
     const std::string_view level_name = path.substr(0, path.find('/'));
     const std::string_view name = path.substr(std::min(level_name.size() + 1, path.size()));
     const std::optional<std::size_t> level = find_name(names_of(game.levels), level_name);
@@ -51,7 +51,7 @@ Result<Landmark> Landmarks::find_by_name(const sim::Game& game, std::string_view
     }
     const auto source = std::ranges::find(levels_, *level, &LevelSource::index);
     if (source == levels_.end()) {
-        return Error{fmt::format("the map of level '{}' was not read with this one", level_name)};
+        return std::optional<Landmark>();
     }
     std::vector<const map::Object*> objects = objects_of(source->level);
     Names names;
@@ -62,7 +62,7 @@ Result<Landmark> Landmarks::find_by_name(const sim::Game& game, std::string_view
         return name.empty() || (object->name != name && object->id != name);
     });
     if (objects.size() == 1) {
-        return use(*source, *objects.front());
+        return std::optional(use(*source, *objects.front()));
     }
     return Error{objects.empty() ? fmt::format("level '{}' has no object with the name or id '{}'{}", level_name, name,
                                                hint_for(names, name))

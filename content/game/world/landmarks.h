@@ -22,7 +22,8 @@ public:
     std::optional<Landmark> find_by_id(const LevelSource& from, std::string_view id);
 
     /// From "cave/well": a level's name, and an object's name or id.
-    Result<Landmark> find_by_name(const sim::Game& game, std::string_view path);
+    /// Nothing for a level of the game that is not among these.
+    Result<std::optional<Landmark>> find_by_name(const sim::Game& game, std::string_view path);
 
 private:
     using Entry = std::pair<LevelSource*, const map::Object*>;

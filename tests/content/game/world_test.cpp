@@ -25,6 +25,7 @@ std::vector<std::string> layout_of(const sim::Game& game) {
 
 std::vector<sim::Cell> settings_of(const sim::Placement& placement) {
     std::vector<sim::Cell> values;
+    values.reserve(placement.settings.size());
     for (const sim::Placement::Setting& setting : placement.settings) {
         values.push_back(setting.value);
     }
@@ -158,6 +159,11 @@ TEST(Doors, ATiledPropertyNamesALevelAndAnObject) {
     EXPECT_THAT(settings_of(game.load().logic.levels[0].placements[0]), ElementsAre(pixels(3), pixels(5), 1));
     lead_to("two/8");
     EXPECT_THAT(settings_of(game.load().logic.levels[0].placements[0]), ElementsAre(pixels(1), pixels(2), 1));
+    game.write("tiles.bmp", bmp(32, 4));
+    game.write("draft.tmx",
+               tmx("", objects("<object id='1' type='Door'>" + properties(property("to", "two/8")) + "</object>")));
+    game.load("draft.tmx");
+    EXPECT_THAT(game.warnings(), say("was not read with this one"));
     lead_to("two/wel");
     EXPECT_THAT(game.errors(), say("did you mean 'well'"));
     lead_to("tow/well");

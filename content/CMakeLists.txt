@@ -11,7 +11,7 @@ target_link_libraries(tactus_content
     PRIVATE flatbuffers::flatbuffers nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
         Threads::Threads ZLIB::ZLIB zstd::libzstd_shared
         PkgConfig::sodium PkgConfig::spng PkgConfig::stb PkgConfig::utf8proc PkgConfig::xxhash)
-foreach(part IN ITEMS common index logic media)
+foreach(part IN ITEMS common index logic media interface)
     tactus_schema(tactus_content pack/schema/pack_${part}.fbs --cpp-static-reflection)
 endforeach()
 

@@ -5,6 +5,7 @@
 #include "client/screens/title_scene.h"
 
 #include <cstdio>
+#include <cstdlib>
 
 namespace tactus::client {
 namespace {
@@ -56,6 +57,25 @@ void App::save_settings() {
     if (!saved) {
         std::fprintf(stderr, "warning: the settings were not saved: %s\n", saved.error().message.c_str());
     }
+}
+
+std::string App::language() const {
+    if (!options_.language.empty() || !settings.language.empty()) {
+        return options_.language.empty() ? settings.language : options_.language;
+    }
+    for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}) {
+        if (const char* value = std::getenv(name); value != nullptr && *value != '\0') {
+            const std::string_view list = value;
+            return std::string(list.substr(0, list.find(':')));
+        }
+    }
+    return "";
+}
+
+void App::choose_language(const std::string& code) {
+    options_.language.clear();
+    settings.language = code;
+    save_settings();
 }
 
 void App::update(float seconds) {

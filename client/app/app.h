@@ -22,6 +22,7 @@ struct AppOptions {
     bool is_unattended = false;
     bool fits_window_to_game = false;
     bool shows_overlay = false;
+    std::string language; ///< In place of the settings', until the player chooses one.
 };
 
 /// The largest whole multiple of a game's view that makes a comfortable window.
@@ -58,6 +59,10 @@ public:
     void save_settings();
     /// Rises with each save.
     std::uint32_t settings_revision() const { return settings_revision_; }
+
+    /// A code or a locale: that of the options, or the settings, or the system.
+    std::string language() const;
+    void choose_language(const std::string& code);
 
     void fit_window(const content::Settings& game);
 

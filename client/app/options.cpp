@@ -1,6 +1,7 @@
 #include "client/app/options.h"
 
 #include "client/settings/settings.h"
+#include "content/game/wording/wording.h"
 #include "net/protocol/keys.h"
 
 #include <CLI/CLI.hpp>
@@ -31,12 +32,14 @@ struct Words {
     std::optional<std::string> view;
     std::optional<std::string> size;
     std::optional<std::string> password_file;
+    std::optional<std::string> save;
     std::string platform;
     std::string screenshot;
     std::string record;
     std::string film;
     int follow = 1;
     bool spectate = false;
+    bool no_save = false;
     double delay_ms = 0;
     double jitter_ms = 0;
     double loss_percent = 0;
@@ -92,6 +95,12 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
              add("--bots", request.bots, "N", "Add computer players")->check(between(0, sim::limits::players)),
              add("--seed", request.seed, "N", "The seed of the game's random numbers")->check(between(0, 1.8e19)),
              add("--record", words.record, "FILE", "Record the match"),
+             add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
+                 ->allow_extra_args(false),
+             add("--save", words.save, "FILE", "Keep the game's save here, not in your data folder"),
+             app.add_flag("--no-save", words.no_save, "Start afresh, and save nothing")
+                 ->excludes("--save")
+                 ->group(group),
          }) {
         option->needs(game)->excludes(connect);
     }
@@ -109,6 +118,10 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     group = "Window";
     add("--platform", words.platform, "NAME", "sdl (the default), glfw, or offscreen, which needs no display")
         ->check(CLI::IsMember({"sdl", "glfw", "offscreen"}));
+    add("--language", options.language, "CODE", "Of the game's text, such as en or zh, if it has that one")
+        ->check([](const std::string& code) {
+            return content::ui::is_language_code(code) ? "" : "expected a code such as en or pt-BR, not '" + code + "'";
+        });
     add("--size", words.size, "WxH", "Of the window");
     app.add_flag("--fullscreen", options.fullscreen, "Fill the screen")->group(group);
     app.add_flag("--mute", options.mute, "Play no sound")->group(group);
@@ -134,6 +147,9 @@ Result<render::IVec2> parse_size(const std::string& text) {
 Result<Request> complete(Request request, const Words& words) {
     request.path = words.replay.value_or(words.game);
     request.recording = words.record;
+    if (words.save || words.no_save) {
+        request.save = words.save.value_or("");
+    }
     request.followed_seat = static_cast<std::uint16_t>(words.follow - 1);
     request.local_players = words.spectate ? 0 : request.local_players;
     request.impairment = {.delay = net::from_seconds(words.delay_ms / 1000),
@@ -180,7 +196,7 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
     } catch (const CLI::ParseError& error) {
         return Error{std::string(error.what()) + "\nRun with --help for more information."};
     }
-    for (const char* name : {"GAME", "--replay", "--view", "--screenshot", "--record", "--export"}) {
+    for (const char* name : {"GAME", "--replay", "--view", "--screenshot", "--record", "--export", "--save"}) {
         if (app.count(name) > 0 && app[name]->results().front().empty()) {
             return Error{std::string(name) + ": expected a path, not nothing"};
         }

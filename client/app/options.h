@@ -11,6 +11,7 @@ struct Options {
     std::filesystem::path map;
     std::string level; ///< Of the map.
     std::optional<std::string> name;
+    std::string language;
 
     std::optional<PlatformKind> platform;
     std::optional<render::IVec2> size;

@@ -148,6 +148,9 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
     std::unique_ptr<Source> source;
     if (request) {
         request->name = options.name.value_or(settings.name);
+        if (has_end && !request->save) {
+            request->save.emplace(); // A script's run must not depend on the player's progress, or change it.
+        }
         auto opened = open_source(*request);
         if (!opened) {
             const bool is_server_missing = request->kind == Request::Kind::join && request->path.empty();
@@ -173,7 +176,8 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
             {.has_sound = !options.mute && !is_offscreen,
              .is_unattended = has_end || is_offscreen,
              .fits_window_to_game = !options.size,
-             .shows_overlay = options.overlay});
+             .shows_overlay = options.overlay,
+             .language = options.language});
     if (map) {
         app.browse(map->gallery, map->level);
     } else if (!source) {

@@ -1,5 +1,6 @@
 #include "client/hud/scoreboard.h"
 
+#include "client/hud/phrase.h"
 #include "client/ui/style.h"
 #include "render/draw/renderer.h"
 
@@ -22,32 +23,41 @@ std::string ping_of(const View& view, std::uint16_t seat) {
 
 } // namespace
 
-void Scoreboard::show(const content::Scoreboard& declared, const View& view, std::span<const std::uint16_t> own,
-                      bool with_ping) {
-    std::vector<Row> rows{{{"", "Player"}}};
-    for (const content::Scoreboard::Column& column : declared.columns) {
-        rows[0].cells.push_back(column.title);
+std::vector<Subject> ranked_players(const Kit& kit, const View& view) {
+    std::vector<Subject> players;
+    for (const std::uint16_t seat : view.taken_seats()) {
+        players.push_back(Subject::of_player(view, kit, seat));
     }
-    if (with_ping) {
+    sort_subjects(players, kit.interface().scoreboard.sort_by, kit.interface().scoreboard.lowest_first);
+    return players;
+}
+
+void Scoreboard::show(const Kit& kit, const View& view, std::span<const std::uint16_t> own) {
+    const ui::Scoreboard& declared = kit.interface().scoreboard;
+    std::vector<Row> rows{{{"", "Player"}}};
+    for (const ui::Scoreboard::Column& column : declared.columns) {
+        rows[0].cells.push_back(phrase(column.title, Subject::of_player(view, kit, std::nullopt)).value_or(""));
+    }
+    if (kit.is_online) {
         rows[0].cells.emplace_back("Ping");
     }
 
-    const std::vector<std::uint16_t> seats = ranked_seats(declared, view);
+    const std::vector<Subject> players = ranked_players(kit, view);
     const float height = parent()->content_size().y - table_top - 4 * margin;
     const auto room = static_cast<std::size_t>(std::max(height / row_height, 1.0F));
     std::size_t others_left = room - std::min(own.size(), room);
-    for (std::size_t rank = 0; rank < seats.size(); ++rank) {
-        const std::uint16_t seat = seats[rank];
+    for (std::size_t rank = 0; rank < players.size(); ++rank) {
+        const std::uint16_t seat = players[rank].seat.value_or(0);
         const bool is_own = std::ranges::count(own, seat) > 0;
         if (!is_own && others_left == 0) {
             continue;
         }
         others_left -= is_own ? 0 : 1;
         Row& row = rows.emplace_back(Row{{std::to_string(rank + 1), style::shortened(view.name_of(seat), 24)}, is_own});
-        for (const content::Scoreboard::Column& column : declared.columns) {
-            row.cells.push_back(text_of(column.text, Subject::of_player(view, seat)).value_or("-"));
+        for (const ui::Scoreboard::Column& column : declared.columns) {
+            row.cells.push_back(phrase(column.text, players[rank]).value_or("-"));
         }
-        if (with_ping) {
+        if (kit.is_online) {
             row.cells.push_back(ping_of(view, seat));
         }
     }

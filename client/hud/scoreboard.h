@@ -11,8 +11,7 @@ public:
     explicit Scoreboard(render::FontPtr font) : font_(std::move(font)) {}
 
     /// When not all fit, the leaders and the `own` seats are shown.
-    void show(const content::Scoreboard& declared, const View& view, std::span<const std::uint16_t> own,
-              bool with_ping);
+    void show(const Kit& kit, const View& view, std::span<const std::uint16_t> own);
 
 protected:
     void draw(render::Renderer& renderer) override;
@@ -29,5 +28,8 @@ private:
     render::FontPtr font_;
     std::vector<Row> rows_; ///< The headings come first.
 };
+
+/// The players, in the scoreboard's order.
+std::vector<Subject> ranked_players(const Kit& kit, const View& view);
 
 } // namespace tactus::client

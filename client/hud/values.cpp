@@ -1,167 +1,217 @@
 #include "client/hud/values.h"
 
-#include "sim/canonical/describe.h"
-
-#include <fmt/core.h>
-
 namespace tactus::client {
 namespace {
 
-using content::Binding;
+using Op = ui::Term::Op;
+using Value = std::optional<sim::Cell>;
 
-bool is_of_match(const Binding& binding, const sim::Game& game) {
-    return binding.object_type < game.types.size() && game.types[binding.object_type].role == sim::Role::match;
+Value truth(bool is_true) {
+    return is_true ? 1 : 0;
 }
 
-const sim::Object* object_for(const Binding& binding, const Subject& subject) {
-    const sim::Game& game = *subject.view.game;
-    const sim::Object* object = subject.object;
-    if (is_of_match(binding, game)) {
-        const std::vector<sim::Object>& objects = subject.view.current->objects;
-        object = !objects.empty() && objects.front().exists() ? &objects.front() : nullptr;
+/// Its handle, or 0 unless it is of the type.
+sim::Cell handle_of(const View& view, const sim::Object* object, std::uint16_t type) {
+    if (object == nullptr || !object->exists() || !sim::derives_from(*view.game, object->type, type)) {
+        return 0;
     }
-    return object != nullptr && sim::derives_from(game, object->type, binding.object_type) ? object : nullptr;
+    return sim::id_of(*view.current, static_cast<std::uint32_t>(object - view.current->objects.data())).cell();
 }
 
-/// At most two decimals.
-std::string number_text(sim::Cell raw) {
-    std::string text = fmt::format("{:.2f}", static_cast<double>(raw) / sim::Fixed::one_raw);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.ends_with('.')) {
-        text.pop_back();
+Value census(const ui::Term& term, const Subject& subject) {
+    sim::Cell count = 0;
+    for (const sim::Object& object : subject.view->current->objects) {
+        const sim::Cell handle = object.level == subject.level ? handle_of(*subject.view, &object, term.owner) : 0;
+        if (handle != 0 && term.op == Op::first) {
+            return handle;
+        }
+        count += handle != 0 ? 1 : 0;
     }
-    return text == "-0" ? "0" : text;
+    return count;
 }
 
-std::string value_text(const content::TextPiece& piece, sim::Cell cell, const Subject& subject) {
-    const View& view = subject.view;
-    const sim::ValueType type = piece.value.type;
-    if (piece.format != content::TextPiece::Format::plain) {
-        const std::int64_t ticks = type.kind == sim::ValueKind::fixed ? sim::Fixed::from_raw(cell).ceil() : cell;
-        const std::int64_t rate = view.game->tick_rate;
-        const std::int64_t seconds = ticks / rate + (ticks % rate > 0 ? 1 : 0);
-        return piece.format == content::TextPiece::Format::clock ? clock_text(seconds) : std::to_string(seconds);
+Value cell_in(std::span<const sim::Cell> cells, const ui::Term& term, const Subject& subject, std::uint32_t part) {
+    sim::Cell at = term.value + part;
+    if (term.right != ui::none) {
+        const Value index = read(term.right, subject);
+        if (!index || *index < 0 || *index >= term.length) {
+            return std::nullopt;
+        }
+        at += *index * term.stride;
     }
-    if (type.kind == sim::ValueKind::player) {
-        return cell == 0 ? "nobody" : view.name_of(static_cast<std::uint16_t>(cell - 1));
+    const sim::Cell cell = cells[static_cast<std::size_t>(at)];
+    const bool is_stale = term.type.kind == sim::ValueKind::object &&
+                          sim::find(*subject.view->current, sim::ObjectId::from_cell(cell)) == nullptr;
+    return is_stale ? 0 : cell;
+}
+
+Value of_player(const ui::Term& term, sim::Cell player, const Subject& subject, std::uint32_t part) {
+    const View& view = *subject.view;
+    if (player < 1 || player > std::ssize(view.current->players)) {
+        return std::nullopt;
     }
-    if (type.kind == sim::ValueKind::fixed) {
-        return number_text(cell);
+    const auto seat = static_cast<std::uint16_t>(player - 1);
+    const bool is_known = seat < view.players.size();
+    switch (term.op) {
+    case Op::player_cell:
+        return cell_in(sim::cells_of_player(*view.current, *view.game, seat), term, subject, part);
+    case Op::avatar:
+        return handle_of(view, view.avatar_of(seat), term.owner);
+    case Op::ping:
+        return is_known ? view.players[seat].ping_ms : 0;
+    case Op::level:
+        return view.current->players[seat].level;
+    case Op::is_bot:
+        return truth(is_known && view.players[seat].is_bot);
+    case Op::is_local:
+        return truth(std::ranges::count(subject.kit->local_seats, seat) > 0);
+    default:
+        return seat;
     }
-    const sim::Object* owner = object_for(piece.value, subject);
-    return sim::describe_cell(*view.current, *view.game, type, cell, owner != nullptr ? owner->type : sim::no_index);
+}
+
+Value of_object(const ui::Term& term, sim::Cell handle, const Subject& subject, std::uint32_t part) {
+    const View& view = *subject.view;
+    const sim::Object* object = sim::find(*view.current, sim::ObjectId::from_cell(handle));
+    if (handle_of(view, object, term.owner) == 0) {
+        return std::nullopt;
+    }
+    return term.op == Op::field ? sim::get_field(*view.current, *object, static_cast<sim::Field>(term.value))
+                                : cell_in(sim::cells_of(*view.current, *view.game, *object), term, subject, part);
+}
+
+/// As scripts do it.
+Value combine(const ui::Term& term, sim::Cell left, sim::Cell right) {
+    const bool is_fixed = term.type.kind == sim::ValueKind::fixed;
+    switch (term.op) {
+    case Op::equal:
+        return truth(left == right);
+    case Op::not_equal:
+        return truth(left != right);
+    case Op::less:
+        return truth(left < right);
+    case Op::less_equal:
+        return truth(left <= right);
+    case Op::greater:
+        return truth(left > right);
+    case Op::greater_equal:
+        return truth(left >= right);
+    case Op::add:
+        return sim::wrapping_add(left, right);
+    case Op::subtract:
+        return sim::wrapping_subtract(left, right);
+    case Op::multiply:
+        return is_fixed ? (sim::Fixed{left} * sim::Fixed{right}).raw : sim::wrapping_multiply(left, right);
+    case Op::divide:
+        return is_fixed ? (sim::Fixed{left} / sim::Fixed{right}).raw : sim::total_divide(left, right);
+    default:
+        return sim::total_remainder(left, right);
+    }
+}
+
+Value read_operation(const ui::Term& term, const Subject& subject, std::uint32_t part) {
+    const Value left = read(term.left, subject);
+    if (!left) {
+        return std::nullopt;
+    }
+    if (term.op == Op::object_cell || term.op == Op::field) {
+        return of_object(term, *left, subject, part);
+    }
+    if (term.op < Op::to_fixed) {
+        return of_player(term, *left, subject, part);
+    }
+    if (term.op < Op::both) {
+        return term.op == Op::to_fixed ? sim::Fixed::from_int(*left).raw : truth(*left == 0);
+    }
+    const Value right = read(term.right, subject);
+    return right ? combine(term, *left, *right) : std::nullopt;
 }
 
 } // namespace
 
-Subject Subject::of_player(const View& view, std::optional<std::uint16_t> seat) {
+Subject Subject::of_player(const View& view, const Kit& kit, std::optional<std::uint16_t> seat) {
     if (!seat || *seat >= view.current->players.size() || !view.current->players[*seat].is_present) {
-        return {view};
+        return {.view = &view, .kit = &kit, .level = view.current->home};
     }
-    return {view, seat, view.avatar_of(*seat)};
+    return {&view, &kit, seat, view.avatar_of(*seat), view.current->players[*seat].level};
 }
 
-Subject Subject::of_object(const View& view, const sim::Object& object) {
+Subject Subject::of_object(const View& view, const Kit& kit, const sim::Object& object) {
     const auto seat = object.player == 0 ? std::nullopt : std::optional(static_cast<std::uint16_t>(object.player - 1));
-    return {view, of_player(view, seat).seat, &object};
+    return {&view, &kit, of_player(view, kit, seat).seat, &object, object.level};
 }
 
-std::optional<sim::Cell> read(const Binding& binding, const Subject& subject) {
-    const sim::State& world = *subject.view.current;
-    const sim::Game& game = *subject.view.game;
-    const auto cell = static_cast<std::size_t>(binding.value);
-    switch (binding.source) {
-    case Binding::Source::constant:
-        return binding.value;
-    case Binding::Source::world_variable:
-        return world.world_cells[cell];
-    case Binding::Source::player_variable:
-        return subject.seat ? std::optional(sim::cells_of_player(world, game, *subject.seat)[cell]) : std::nullopt;
-    case Binding::Source::player:
-        return subject.seat ? std::optional<sim::Cell>(*subject.seat + 1) : std::nullopt;
-    default:
-        break;
-    }
-    const sim::Object* object = object_for(binding, subject);
-    if (object == nullptr) {
+std::optional<sim::Cell> read(ui::Ref term, const Subject& subject, std::uint32_t part) {
+    if (term == ui::none) {
         return std::nullopt;
     }
-    return binding.source == Binding::Source::object_variable
-               ? sim::cells_of(world, game, *object)[cell]
-               : sim::get_field(world, *object, static_cast<sim::Field>(binding.value));
+    const ui::Term& it = subject.term(term);
+    const View& view = *subject.view;
+    const sim::State& world = *view.current;
+    switch (it.op) {
+    case Op::constant:
+        return it.value;
+    case Op::local:
+        return subject.locals[static_cast<std::size_t>(it.value)];
+    case Op::viewer:
+        return subject.seat ? Value(*subject.seat + 1) : std::nullopt;
+    case Op::subject:
+        return handle_of(view, subject.object, it.owner);
+    case Op::match:
+        return handle_of(view, world.objects.empty() ? nullptr : world.objects.data(), view.game->match_type);
+    case Op::first:
+    case Op::count:
+        return census(it, subject);
+    case Op::player_count:
+        return std::ranges::count_if(world.players, &sim::Player::is_present);
+    case Op::tick:
+        return static_cast<sim::Cell>(world.tick);
+    case Op::online:
+        return truth(subject.kit->is_online);
+    case Op::focused:
+        return truth(subject.is_focused);
+    case Op::disabled:
+        return truth(subject.is_disabled);
+    case Op::revealed:
+        return truth(subject.is_revealed);
+    case Op::world_cell:
+        return cell_in(world.world_cells, it, subject, part);
+    case Op::both:
+        return truth(holds(it.left, subject) && holds(it.right, subject));
+    case Op::either:
+        return truth(holds(it.left, subject) || holds(it.right, subject));
+    default:
+        return read_operation(it, subject, part);
+    }
 }
 
-std::optional<double> read_number(const Binding& binding, const Subject& subject) {
-    const std::optional<sim::Cell> cell = read(binding, subject);
+std::optional<double> read_number(ui::Ref term, const Subject& subject) {
+    const Value cell = read(term, subject);
     if (!cell) {
         return std::nullopt;
     }
-    return static_cast<double>(*cell) / (binding.type.kind == sim::ValueKind::fixed ? sim::Fixed::one_raw : 1.0);
+    const bool is_fixed = subject.term(term).type.kind == sim::ValueKind::fixed;
+    return static_cast<double>(*cell) / (is_fixed ? sim::Fixed::one_raw : 1.0);
 }
 
-bool holds(const content::Condition& condition, const Subject& subject) {
-    using Test = content::Condition::Test;
-    const auto left = read(condition.left, subject);
-    const auto right = read(condition.right, subject);
-    if (!left || !right) {
-        return false;
-    }
-    switch (condition.test) {
-    case Test::equal:
-        return *left == *right;
-    case Test::not_equal:
-        return *left != *right;
-    case Test::less:
-        return *left < *right;
-    case Test::less_equal:
-        return *left <= *right;
-    case Test::greater:
-        return *left > *right;
-    case Test::greater_equal:
-        return *left >= *right;
-    }
-    return false;
+bool holds(ui::Ref condition, const Subject& subject) {
+    return condition == ui::none || read(condition, subject).value_or(0) != 0;
 }
 
-std::optional<std::string> text_of(const content::Text& text, const Subject& subject) {
-    std::string all;
-    for (const content::TextPiece& piece : text) {
-        all += piece.words;
-        if (piece.format != content::TextPiece::Format::none) {
-            const std::optional<sim::Cell> cell = read(piece.value, subject);
-            if (!cell) {
-                return std::nullopt;
-            }
-            all += value_text(piece, *cell, subject);
-        }
+void sort_subjects(std::vector<Subject>& subjects, std::span<const ui::Ref> keys, bool lowest_first) {
+    if (keys.empty()) {
+        return;
     }
-    return all;
-}
-
-bool is_personal(const content::Widget& widget, const sim::Game& game) {
-    std::vector<Binding> bindings{widget.when.left, widget.when.right, widget.value, widget.max};
-    for (const content::TextPiece& piece : widget.text) {
-        bindings.push_back(piece.value);
-    }
-    return std::ranges::any_of(bindings, [&](const Binding& binding) {
-        return binding.source != Binding::Source::constant && binding.source != Binding::Source::world_variable &&
-               !is_of_match(binding, game);
-    });
-}
-
-std::vector<std::uint16_t> ranked_seats(const content::Scoreboard& scoreboard, const View& view) {
-    std::vector<std::uint16_t> seats = view.taken_seats();
-    std::ranges::stable_sort(seats, [&](std::uint16_t first, std::uint16_t second) {
-        for (const Binding& key : scoreboard.sort_by) {
-            const auto a = read(key, Subject::of_player(view, first));
-            const auto b = read(key, Subject::of_player(view, second));
+    std::ranges::stable_sort(subjects, [&](const Subject& first, const Subject& second) {
+        for (const ui::Ref key : keys) {
+            const Value a = read(key, first);
+            const Value b = read(key, second);
             if (a != b) {
-                return a && (!b || (*a < *b) == scoreboard.lowest_first);
+                return a && (!b || (*a < *b) == lowest_first);
             }
         }
         return false;
     });
-    return seats;
 }
 
 } // namespace tactus::client

@@ -1,33 +1,39 @@
 #pragma once
 
+#include "client/hud/kit.h"
 #include "client/source/view.h"
-#include "content/game/presentation.h"
 
-// Reads what a game's HUD, nameplates and scoreboard are bound to.
+// Works out the values that a game's screens, HUD, nameplates and scoreboard are bound to.
 namespace tactus::client {
 
-/// Whose values are meant.
+/// Whose values are meant, and what the widgets further out have settled.
 struct Subject {
-    const View& view;
+    const View* view = nullptr;
+    const Kit* kit = nullptr;
     std::optional<std::uint16_t> seat;
     const sim::Object* object = nullptr;
+    std::uint16_t level = 0;
+
+    std::array<sim::Cell, ui::limits::locals> locals{};
+    bool is_focused = false;
+    bool is_disabled = false;
+    bool is_revealed = true;
+    std::string_view hint;
 
     /// A player, and their avatar.
-    static Subject of_player(const View& view, std::optional<std::uint16_t> seat);
+    static Subject of_player(const View& view, const Kit& kit, std::optional<std::uint16_t> seat);
     /// An object, and its player.
-    static Subject of_object(const View& view, const sim::Object& object);
+    static Subject of_object(const View& view, const Kit& kit, const sim::Object& object);
+
+    const ui::Term& term(ui::Ref ref) const { return kit->interface().terms[ref]; }
 };
 
-// Each gives nothing, or false, if the subject lacks a value.
-std::optional<sim::Cell> read(const content::Binding& binding, const Subject& subject);
-std::optional<double> read_number(const content::Binding& binding, const Subject& subject);
-bool holds(const content::Condition& condition, const Subject& subject);
-std::optional<std::string> text_of(const content::Text& text, const Subject& subject);
+// Each gives nothing, or false, if the subject lacks a value. `part` is the cell of a text, from 0.
+std::optional<sim::Cell> read(ui::Ref term, const Subject& subject, std::uint32_t part = 0);
+std::optional<double> read_number(ui::Ref term, const Subject& subject);
+bool holds(ui::Ref condition, const Subject& subject);
 
-/// Whether a widget shows anything that differs from player to player.
-bool is_personal(const content::Widget& widget, const sim::Game& game);
-
-/// The taken seats, in the scoreboard's order.
-std::vector<std::uint16_t> ranked_seats(const content::Scoreboard& scoreboard, const View& view);
+/// Highest first, unless `lowest_first`; those that lack a value come last. Ties stay in their order.
+void sort_subjects(std::vector<Subject>& subjects, std::span<const ui::Ref> keys, bool lowest_first);
 
 } // namespace tactus::client

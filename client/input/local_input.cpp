@@ -11,6 +11,11 @@ std::int8_t to_axis(float value) {
     return static_cast<std::int8_t>(std::lround(std::clamp(value, -1.0F, 1.0F) * sim::Controls::axis_max));
 }
 
+/// In Controls::buttons; a direction has none.
+std::uint16_t bit_of(std::size_t control) {
+    return static_cast<std::uint16_t>(control < first_button ? 0 : 1U << (control - first_button));
+}
+
 } // namespace
 
 void LocalInput::set_schemes(const std::vector<Scheme>& schemes) {
@@ -82,21 +87,64 @@ bool LocalInput::handle(const render::Event& event) {
     const bool is_bound = apply(event);
     const std::vector<bool> after = held();
     std::size_t index = 0;
+    presses_.clear();
     for (Player& player : players_) {
         for (std::size_t control = 0; control < player.controls.size(); ++control, ++index) {
             // A stick on its way somewhere is not a tap.
             const bool can_tap = control >= first_button || !std::holds_alternative<render::PadAxisEvent>(event);
-            if (can_tap && after[index] && !before[index]) {
-                player.tapped[control] = true;
+            if (after[index] && !before[index]) {
+                player.tapped[control] = player.tapped[control] || can_tap;
+                player.uses_pad = !std::holds_alternative<render::KeyEvent>(event);
+                presses_.push_back({static_cast<std::size_t>(&player - players_.data()), control});
             }
         }
     }
+    restore_released();
     return is_bound;
 }
 
 void LocalInput::set_touch(const TouchControls& touch) {
-    touch_taps_ |= static_cast<std::uint16_t>(touch.buttons & ~touch_.buttons);
+    const auto pressed = static_cast<std::uint16_t>(touch.buttons & ~touch_.buttons);
+    presses_.clear();
+    for (std::size_t button = 0; button < sim::limits::buttons && !players_.empty(); ++button) {
+        if ((pressed >> button & 1) != 0) {
+            presses_.push_back({0, first_button + button});
+        }
+    }
+    touch_taps_ |= pressed;
     touch_ = touch;
+    restore_released();
+}
+
+bool LocalInput::is_held(std::size_t player, std::size_t control) const {
+    const bool is_touched = player == 0 && (touch_.buttons & bit_of(control)) != 0;
+    return player < players_.size() && (is_touched || strength(player, control) > press_threshold);
+}
+
+void LocalInput::withhold(std::size_t player, std::size_t control) {
+    players_[player].tapped[control] = false;
+    if (player == 0) {
+        touch_taps_ &= static_cast<std::uint16_t>(~bit_of(control));
+    }
+    if (is_held(player, control)) {
+        players_[player].withheld |= bit_of(control);
+    }
+}
+
+void LocalInput::withhold(std::size_t player) {
+    for (std::size_t control = 0; control < players_[player].controls.size(); ++control) {
+        withhold(player, control);
+    }
+}
+
+void LocalInput::restore_released() {
+    for (std::size_t player = 0; player < players_.size(); ++player) {
+        for (std::size_t control = first_button; control < players_[player].controls.size(); ++control) {
+            if (!is_held(player, control)) {
+                players_[player].withheld &= static_cast<std::uint16_t>(~bit_of(control));
+            }
+        }
+    }
 }
 
 void LocalInput::release_all() {
@@ -105,6 +153,7 @@ void LocalInput::release_all() {
         pad = {};
     }
     touch_ = {};
+    restore_released();
     forget_taps();
 }
 
@@ -152,9 +201,10 @@ sim::Controls LocalInput::controls(std::size_t player) const {
     }
     for (std::size_t control = first_button; control < players_[player].controls.size(); ++control) {
         if (value(control) > press_threshold) {
-            controls.buttons |= static_cast<std::uint16_t>(1U << (control - first_button));
+            controls.buttons |= bit_of(control);
         }
     }
+    controls.buttons &= static_cast<std::uint16_t>(~players_[player].withheld);
     return controls;
 }
 

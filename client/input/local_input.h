@@ -5,6 +5,7 @@
 #include "sim/input.h"
 
 #include <set>
+#include <utility>
 
 namespace tactus::client {
 
@@ -22,8 +23,15 @@ class LocalInput {
 public:
     static constexpr float dead_zone = 0.25F;
 
+    /// One of a player's controls, as a Scheme numbers them, has gone down.
+    struct Press {
+        std::size_t player = 0;
+        std::size_t control = 0;
+    };
+
     /// One for each local player.
     void set_schemes(const std::vector<Scheme>& schemes);
+    std::size_t player_count() const { return players_.size(); }
     /// Counts a gamepad as one of the players', even if it is unplugged later.
     void add_pad(int pad);
     /// None for a gamepad that is left over.
@@ -34,6 +42,16 @@ public:
     /// The screen belongs to the first player.
     void set_touch(const TouchControls& touch);
     void release_all();
+
+    /// Those of the last event or change of touch.
+    std::vector<Press> take_presses() { return std::exchange(presses_, {}); }
+    bool is_held(std::size_t player, std::size_t control) const;
+    /// Whether the last thing that a player pressed was on a gamepad.
+    bool uses_pad(std::size_t player) const { return player < players_.size() && players_[player].uses_pad; }
+    /// Forgets a press, and leaves a button out of the controls until it has been let go.
+    void withhold(std::size_t player, std::size_t control);
+    /// The same, for all of a player's controls.
+    void withhold(std::size_t player);
 
     /// Without an aim point. A press stays in these until forget_taps, however soon it was let go.
     sim::Controls controls(std::size_t player) const;
@@ -47,7 +65,9 @@ private:
     };
     struct Player {
         std::vector<Control> controls;
-        std::vector<bool> tapped; ///< For each control.
+        std::vector<bool> tapped;   ///< For each control.
+        std::uint16_t withheld = 0; ///< Bits of buttons.
+        bool uses_pad = false;
     };
     struct Pad {
         std::array<bool, render::pad_button_count> buttons{};
@@ -57,9 +77,11 @@ private:
     /// From 0 to 1.
     float strength(std::size_t player, std::size_t control) const;
     std::vector<bool> held() const;
+    void restore_released();
     bool apply(const render::Event& event);
 
     std::vector<Player> players_;
+    std::vector<Press> presses_;
     std::set<render::Key> keys_;
     std::map<int, Pad> pads_;
     TouchControls touch_;

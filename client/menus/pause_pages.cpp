@@ -3,6 +3,7 @@
 #include "client/input/scheme.h"
 #include "client/menus/settings_pages.h"
 #include "client/ui/prompt.h"
+#include "content/game/screens/interface.h"
 
 namespace tactus::client {
 namespace {
@@ -34,6 +35,19 @@ void open_replay_help(PageStack& pages) {
     table->set_content_size({page.width(), row_height * rows.size()});
     page.set_content(table);
     page.add_back();
+}
+
+void add_language_choice(App& app, Page& page, const content::LoadedGame& game) {
+    const auto interface = game.art ? game.art->interface : nullptr;
+    if (!interface || interface->languages.size() < 2) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (const content::ui::Language& language : interface->languages) {
+        names.push_back(style::shortened(language.name, 18));
+    }
+    page.add_choice("Language", names, content::ui::best_language(interface->languages, app.language()),
+                    [&app, interface](std::size_t choice) { app.choose_language(interface->languages[choice].code); });
 }
 
 void restart(App& app, PageStack& pages, Request request, const MatchSource& match) {
@@ -71,6 +85,7 @@ void open_pause_page(App& app, PageStack& pages, const Request& request, Source&
         page.on_change = [&players, match] { match->set_local_players(static_cast<std::size_t>(players)); };
         page.add_button("Controls", [&] { open_controls_page(app, pages, source.game()); });
     }
+    add_language_choice(app, page, *source.game());
     page.add_button("Settings", [&] { open_settings_page(app, pages, source.game()); });
     if (match != nullptr && match->has_room()) {
         page.add_button("Save the last 30 s (F9)", [&, match] {

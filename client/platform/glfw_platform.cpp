@@ -139,6 +139,9 @@ public:
     void resize(IVec2 size) override { glfwSetWindowSize(window_, std::max(size.x, 1), std::max(size.y, 1)); }
     bool fullscreen() const override { return glfwGetWindowMonitor(window_) != nullptr; }
     void set_vsync(bool on) override { glfwSwapInterval(on ? 1 : 0); }
+    void set_shows_cursor(bool on) override {
+        glfwSetInputMode(window_, GLFW_CURSOR, on ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+    }
 
     void set_fullscreen(bool on) override {
         GLFWmonitor* monitor = glfwGetPrimaryMonitor();

@@ -72,6 +72,7 @@ public:
     bool fullscreen() const override { return fullscreen_; }
     void set_fullscreen(bool on) override { fullscreen_ = on; }
     void set_vsync(bool /*on*/) override {}
+    void set_shows_cursor(bool /*on*/) override {}
 
     void begin_imgui(float seconds) override {
         if (!imgui_) {

@@ -29,6 +29,8 @@ public:
     virtual bool fullscreen() const = 0;
     virtual void set_fullscreen(bool on) = 0;
     virtual void set_vsync(bool on) = 0;
+    /// The mouse's arrow, over the window.
+    virtual void set_shows_cursor(bool on) = 0;
 
     /// The back buffer, so call it between drawing and swap.
     render::Image read_pixels() const;

@@ -99,6 +99,7 @@ public:
     bool fullscreen() const override { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0; }
     void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window_, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0); }
     void set_vsync(bool on) override { SDL_GL_SetSwapInterval(on ? 1 : 0); }
+    void set_shows_cursor(bool on) override { SDL_ShowCursor(on ? SDL_ENABLE : SDL_DISABLE); }
 
     void begin_imgui(float seconds) override {
         if (!imgui_) {

@@ -5,8 +5,9 @@
 namespace tactus::client {
 
 Presenter::Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery,
-                     render::FontPtr font, Audio& audio)
-    : game_(std::move(game)), gallery_(std::move(gallery)), font_(std::move(font)), soundtrack_(audio, *game_) {}
+                     Audio& audio)
+    : game_(std::move(game)), gallery_(std::move(gallery)), kit_(std::make_shared<Kit>(gallery_)),
+      soundtrack_(audio, *game_) {}
 
 void Presenter::fit() {
     const render::Viewport& window = director()->viewport();
@@ -23,14 +24,13 @@ void Presenter::rebuild(std::size_t stages, std::size_t seats) {
     stages_.clear();
     huds_.clear();
     for (std::size_t stage = 0; stage < stages; ++stage) {
-        stages_.push_back(add<Stage>(gallery_, font_, diagrams));
+        stages_.push_back(add<Stage>(gallery_, kit_, diagrams));
     }
     const bool has_common_hud = stages < seats;
     for (std::size_t seat = 0; seat < seats; ++seat) {
-        huds_.push_back(
-            add<Hud>(game_->logic, gallery_, font_, has_common_hud ? Hud::Share::personal : Hud::Share::all));
+        huds_.push_back(add<Hud>(kit_, has_common_hud ? Hud::Share::personal : Hud::Share::all));
     }
-    common_hud_ = has_common_hud ? add<Hud>(game_->logic, gallery_, font_, Hud::Share::common) : nullptr;
+    common_hud_ = has_common_hud ? add<Hud>(kit_, Hud::Share::common) : nullptr;
 }
 
 void Presenter::place(render::Node& node, std::size_t index, std::size_t parts) const {
@@ -66,11 +66,11 @@ void Presenter::show(const View& view, std::span<const std::uint16_t> seats, con
             stages_[index]->show(view, {seat, seats}, free_camera, static_cast<float>(std::abs(passed)));
         }
         place(*huds_[index], index, watched);
-        huds_[index]->show(view, seat);
+        huds_[index]->show(view, seat, stage(index));
     }
     if (common_hud_) {
         place(*common_hud_, 0, 1);
-        common_hud_->show(view, std::nullopt);
+        common_hud_->show(view, std::nullopt, stage());
     }
     soundtrack_.enter_level(stages_[0]->level());
     play(events);

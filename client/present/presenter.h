@@ -13,8 +13,7 @@ namespace tactus::client {
 /// frames a group or follows something else, or if the whole level fits in it.
 class Presenter : public render::Node {
 public:
-    Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery,
-              render::FontPtr font, Audio& audio);
+    Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery, Audio& audio);
 
     Diagrams diagrams;
     std::optional<render::Camera> free_camera; ///< In place of the game's.
@@ -32,6 +31,7 @@ public:
     /// The picture of the nth watched seat, once it has shown anything.
     const Stage& stage(std::size_t index = 0) const { return *stages_[std::min(index, stages_.size() - 1)]; }
     const content::Presentation& presentation() const { return gallery_->art().presentation; }
+    const std::shared_ptr<Kit>& kit() const { return kit_; }
 
 private:
     void fit();
@@ -42,7 +42,7 @@ private:
 
     std::shared_ptr<const content::LoadedGame> game_;
     std::shared_ptr<const Gallery> gallery_;
-    render::FontPtr font_;
+    std::shared_ptr<Kit> kit_;
     Soundtrack soundtrack_;
     std::vector<std::shared_ptr<Stage>> stages_;
     std::vector<std::shared_ptr<Hud>> huds_; ///< For each seat.

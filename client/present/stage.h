@@ -9,7 +9,7 @@ namespace tactus::client {
 /// One camera's picture of the world, within this node's content size.
 class Stage : public render::Node {
 public:
-    Stage(const std::shared_ptr<const Gallery>& gallery, const render::FontPtr& font, const Diagrams& diagrams);
+    Stage(const std::shared_ptr<const Gallery>& gallery, const std::shared_ptr<Kit>& kit, const Diagrams& diagrams);
 
     /// Looks where the game's camera does, unless a free one is given. `ticks` have passed since the last call.
     void show(const View& view, const Audience& audience, const std::optional<render::Camera>& free, float ticks);

@@ -1,6 +1,7 @@
 #include "client/screens/play_scene.h"
 
 #include "client/menus/pause_pages.h"
+#include "client/menus/settings_pages.h"
 
 #include <cstdio>
 
@@ -47,12 +48,16 @@ Result<void> PlayScene::load_art() {
     if (!gallery) {
         return gallery.error();
     }
-    presenter_ = add<Presenter>(game, *gallery, app_.theme().font, app_.audio());
+    presenter_ = add<Presenter>(game, *gallery, app_.audio());
+    screens_ = add<GameScreens>(*presenter_, *game, app_.audio());
     watch_ = add<WatchControls>(*presenter_, request_.followed_seat);
     watch_->set_enabled(false);
     overlay_ = add<Overlay>(app_, *presenter_, match_ != nullptr ? &match_->session() : nullptr);
     if (match_ != nullptr) {
-        controls_ = std::make_shared<PlayerControls>(app_, game);
+        controls_ = std::make_shared<PlayerControls>(app_, game, *screens_);
+        presenter_->kit()->name_control = [this](std::size_t player, std::size_t button) {
+            return controls_->name_of_button(player, button);
+        };
         ui_->add_child(controls_, -1);
     } else {
         replay_bar_ = std::make_shared<ReplayBar>(app_.theme(), *replay_, *watch_);
@@ -73,6 +78,7 @@ void PlayScene::on_enter() {
 
 void PlayScene::on_exit() {
     director()->overlay = nullptr;
+    app_.platform().set_shows_cursor(true);
     if (const Result<void> closed = source_->close(); !closed) {
         app_.fail(ExitStatus::bad_input, closed.error().message);
     }
@@ -83,6 +89,9 @@ bool PlayScene::is_watching() const {
 }
 
 void PlayScene::update(float seconds) {
+    for (const GameScreens::Wish& wish : screens_ ? screens_->take_wishes() : std::vector<GameScreens::Wish>()) {
+        grant(wish);
+    }
     advance_source(seconds);
     if (!is_art_broken_) {
         if (const Result<void> loaded = load_art(); !loaded) {
@@ -122,7 +131,7 @@ void PlayScene::advance_source(float seconds) {
     match_->set_paused(is_in_menu);
     if (has_picture_) {
         controls_->set_suspended(is_in_menu || status_->page() != nullptr);
-        controls_->send(match_->session(), match_->view(), *presenter_);
+        controls_->send(match_->session(), match_->view(), *presenter_, seconds);
     }
     match_->advance(seconds);
     if (const sim::State* predicted = match_->session().predicted(); predicted != nullptr && controls_) {
@@ -146,18 +155,82 @@ void PlayScene::present(const View& view) {
     presenter_->scale_mode =
         app_.settings.scaling == Scaling::integer ? render::ScaleMode::integer : render::ScaleMode::fit;
     presenter_->shakes = app_.settings.screen_shake;
+    inform_kit();
     presenter_->show(view, seats, source_->take_events());
     show_scores(view, seats);
-    show_hints(is_watching() ? 0 : seats.size());
+    screens_->show(view, seats);
+    show_hints(is_watching() || screens_->has_modal() ? 0 : seats.size());
+}
+
+void PlayScene::inform_kit() {
+    Kit& kit = *presenter_->kit();
+    const ui::Interface& interface = kit.interface();
+    const std::span<const std::uint16_t> own =
+        match_ != nullptr ? match_->session().seats() : std::span<const std::uint16_t>();
+    kit.local_seats.assign(own.begin(), own.end());
+    kit.is_online = request_.is_online();
+    kit.language = ui::best_language(interface.languages, app_.language());
+    kit.mouse = controls_ ? controls_->pointer() : std::nullopt;
+    kit.shows_pointers = pages_->depth() == 0 && status_->page() == nullptr && !screens_->has_modal();
+
+    const bool has_crosshair = std::ranges::any_of(interface.hud, [&](const ui::HudItem& item) {
+        return interface.widgets[item.widget].anchor == ui::Anchor::pointer;
+    });
+    app_.platform().set_shows_cursor(!has_crosshair || !kit.shows_pointers || is_watching() || overlay_->is_open());
+}
+
+void PlayScene::grant(const GameScreens::Wish& wish) {
+    using Kind = ui::Action::Kind;
+    const Kit& kit = *presenter_->kit();
+    const std::vector<ui::Language>& languages = kit.interface().languages;
+    const std::size_t players = match_->local_players();
+    switch (wish.kind) {
+    case Kind::send:
+        source_->send_command(wish.player, wish.target, wish.cells);
+        break;
+    case Kind::language:
+        app_.choose_language(languages[wish.target].code);
+        break;
+    case Kind::next_language:
+        if (!languages.empty()) {
+            app_.choose_language(languages[(kit.language + 1) % languages.size()].code);
+        }
+        break;
+    case Kind::menu:
+        open_menu();
+        break;
+    case Kind::settings:
+        open_settings_page(app_, *pages_, source_->game());
+        break;
+    case Kind::controls:
+        open_controls_page(app_, *pages_, source_->game());
+        break;
+    case Kind::add_player:
+        match_->set_local_players(std::min(players + 1, Settings::max_local_players));
+        break;
+    case Kind::remove_player:
+        match_->set_local_players(std::max<std::size_t>(players, 2) - 1);
+        break;
+    case Kind::leave:
+        app_.show_title();
+        break;
+    case Kind::open:
+    case Kind::close:
+        break; // The screens see to these themselves.
+    }
 }
 
 void PlayScene::show_scores(const View& view, std::span<const std::uint16_t> seats) {
-    const content::Scoreboard& declared = presenter_->presentation().scoreboard;
-    const Subject subject = Subject::of_player(view, seats.empty() ? std::nullopt : std::optional(seats.front()));
-    const bool is_wanted = holds_scores_ || pins_scores_ || (declared.when && holds(*declared.when, subject));
-    scoreboard_->set_visible(is_wanted && pages_->depth() == 0 && status_->page() == nullptr);
+    const Kit& kit = *presenter_->kit();
+    const ui::Scoreboard& declared = kit.interface().scoreboard;
+    const Subject subject = Subject::of_player(view, kit, seats.empty() ? std::nullopt : std::optional(seats.front()));
+    const bool is_wanted =
+        holds_scores_ || pins_scores_ || (declared.when != ui::none && holds(declared.when, subject));
+    screens_->shows_scores = is_wanted;
+    scoreboard_->set_visible(is_wanted && declared.screen == ui::none && pages_->depth() == 0 &&
+                             status_->page() == nullptr);
     if (scoreboard_->visible()) {
-        scoreboard_->show(declared, view, seats, request_.is_online());
+        scoreboard_->show(kit, view, seats);
     }
 }
 

@@ -22,6 +22,9 @@ public:
     /// Null until there is a world.
     const Presenter* presenter() const { return has_picture_ ? presenter_.get() : nullptr; }
 
+    /// Null until the game is known.
+    const GameScreens* screens() const { return screens_.get(); }
+
     bool on_event(const render::Event& event) override;
 
 protected:
@@ -32,6 +35,8 @@ protected:
 private:
     void advance_source(float seconds);
     void present(const View& view);
+    void inform_kit();
+    void grant(const GameScreens::Wish& wish);
     void show_scores(const View& view, std::span<const std::uint16_t> seats);
     void show_status(const std::optional<View>& view);
     void show_hints(std::size_t players);
@@ -49,6 +54,7 @@ private:
     ReplaySource* replay_; ///< or this.
 
     std::shared_ptr<Presenter> presenter_;
+    std::shared_ptr<GameScreens> screens_;
     std::shared_ptr<UiLayer> ui_;
     std::shared_ptr<PlayerControls> controls_;
     std::shared_ptr<WatchControls> watch_;

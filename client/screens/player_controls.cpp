@@ -7,10 +7,18 @@ constexpr float stick_aim_distance = 96; // Pixels from the avatar.
 
 } // namespace
 
-PlayerControls::PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game)
-    : app_(app), game_(std::move(game)), touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
+PlayerControls::PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game, GameScreens& screens)
+    : app_(app), game_(std::move(game)), screens_(screens), steering_(input_, screens),
+      touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
     touch_->set_visible(false);
-    touch_->on_change = [this](const TouchControls& touch) { input_.set_touch(touch); };
+    touch_->on_change = [this](const TouchControls& touch) {
+        input_.set_touch(touch);
+        steering_.follow(nullptr);
+    };
+    // Over the touch controls, so that a finger on a screen's button does not aim too.
+    add<render::Layer>()->event_handler = [this](const render::Event& event) {
+        return !is_suspended_ && screens_.point(event);
+    };
     if (game_->art && game_->art->presentation.aims_with_mouse) {
         touch_->on_aim = [this](render::Vec2 window_position) { pointer_ = window_position; };
     }
@@ -29,6 +37,7 @@ void PlayerControls::load_schemes(std::size_t players) {
         }
     }
     input_.set_schemes(schemes);
+    schemes_ = std::move(schemes);
     stick_aims_.resize(players);
     settings_revision_ = app_.settings_revision();
 }
@@ -52,7 +61,22 @@ bool PlayerControls::on_event(const render::Event& event) {
     if (key != nullptr && key->key == render::Key::mouse_left && touch_->visible() && touch_->takes_mouse) {
         return false;
     }
-    return !is_suspended_ && input_.handle(event);
+    if (is_suspended_) {
+        return false;
+    }
+    const bool is_bound = input_.handle(event);
+    return steering_.follow(&event) || is_bound;
+}
+
+std::string PlayerControls::name_of_button(std::size_t player, std::size_t button) const {
+    const std::string& own_name = game_->logic.buttons[button];
+    if (player >= schemes_.size() || (player == 0 && app_.is_touching())) {
+        return spelled(own_name);
+    }
+    const content::InputBinding& binding = schemes_[player][first_button + button];
+    const std::vector<std::string>& names =
+        input_.uses_pad(player) || binding.keys.empty() ? binding.pad : binding.keys;
+    return spelled(names.empty() ? own_name : names.front());
 }
 
 render::Vec2 PlayerControls::aim_of(std::size_t player, const sim::Controls& controls, const View& view,
@@ -73,7 +97,8 @@ render::Vec2 PlayerControls::aim_of(std::size_t player, const sim::Controls& con
     return view.body_of(*avatar).center() + stick_aims_[player].value_or(ahead) * stick_aim_distance;
 }
 
-void PlayerControls::send(net::ClientSession& session, const std::optional<View>& view, const Presenter& presenter) {
+void PlayerControls::send(net::ClientSession& session, const std::optional<View>& view, const Presenter& presenter,
+                          float seconds) {
     const std::span<const std::uint16_t> seats = session.seats();
     if (seats.size() != stick_aims_.size() || settings_revision_ != app_.settings_revision()) {
         load_schemes(seats.size());
@@ -83,11 +108,12 @@ void PlayerControls::send(net::ClientSession& session, const std::optional<View>
     }
     const TouchMode mode = app_.settings.touch_controls;
     touch_->takes_mouse = mode == TouchMode::on;
-    touch_->set_visible(!seats.empty() && !is_suspended_ &&
+    touch_->set_visible(!seats.empty() && !is_suspended_ && screens_.modal_of(0) == nullptr &&
                         (mode == TouchMode::on || (mode == TouchMode::automatic && app_.is_touching())));
 
+    steering_.update(seconds);
     for (std::size_t player = 0; player < seats.size(); ++player) {
-        sim::Controls controls = input_.controls(player);
+        sim::Controls controls = screens_.modal_of(player) != nullptr ? sim::Controls{} : input_.controls(player);
         if (view && presenter.presentation().aims_with_mouse) {
             const render::Vec2 aim = rounded(aim_of(player, controls, *view, seats[player], presenter.stage(player)));
             controls.aim_x = static_cast<std::int32_t>(aim.x);

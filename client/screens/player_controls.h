@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "client/game_screens/steering.h"
 #include "client/input/touch_layer.h"
 #include "client/present/presenter.h"
 
@@ -9,15 +10,19 @@ namespace tactus::client {
 /// Takes the events that belong to the game, and gives each local player's controls. It goes in a UiLayer.
 class PlayerControls : public Sheet {
 public:
-    PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game);
+    PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game, GameScreens& screens);
 
     /// Tells the session what its players hold. The presenter shows them in the order of their seats.
-    void send(net::ClientSession& session, const std::optional<View>& view, const Presenter& presenter);
+    void send(net::ClientSession& session, const std::optional<View>& view, const Presenter& presenter, float seconds);
     /// Call after the session has updated. A tap is held until a tick has taken it.
     void note_tick(std::uint64_t tick);
     /// While a menu is open, nothing is held.
     void set_suspended(bool suspended);
     bool shows_touch_controls() const { return touch_->visible(); }
+    /// Where the first player points, in the window; none while they aim with a stick.
+    const std::optional<render::Vec2>& pointer() const { return pointer_; }
+    /// What a local player presses for one of the game's buttons, on the device that they last used.
+    std::string name_of_button(std::size_t player, std::size_t button) const;
 
     bool on_event(const render::Event& event) override;
 
@@ -28,7 +33,10 @@ private:
 
     const App& app_;
     std::shared_ptr<const content::LoadedGame> game_;
+    GameScreens& screens_;
+    std::vector<Scheme> schemes_;
     LocalInput input_;
+    Steering steering_;
     std::shared_ptr<TouchLayer> touch_;
     std::optional<render::Vec2> pointer_; ///< In the window. None while the first player aims with a stick.
     std::vector<std::optional<render::Vec2>> stick_aims_; ///< Each player's last direction.

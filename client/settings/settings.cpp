@@ -65,6 +65,7 @@ toml::array to_array(const std::vector<std::string>& strings) {
 std::string to_toml(const Settings& settings) {
     toml::table root{
         {"name", well_formed(settings.name)},
+        {"language", well_formed(settings.language)},
         {"sound_volume", settings.sound_volume},
         {"music_volume", settings.music_volume},
         {"fullscreen", settings.fullscreen},
@@ -113,6 +114,7 @@ Settings read_settings(const fs::path& path, content::Diagnostics& diagnostics) 
     }
     const content::TomlValue root = file->root();
     settings.name = root["name"].string().value_or(settings.name);
+    settings.language = root["language"].string().value_or("");
     settings.sound_volume = static_cast<int>(root["sound_volume"].integer(0, 100).value_or(settings.sound_volume));
     settings.music_volume = static_cast<int>(root["music_volume"].integer(0, 100).value_or(settings.music_volume));
     settings.fullscreen = root["fullscreen"].boolean().value_or(settings.fullscreen);

@@ -27,6 +27,7 @@ struct Settings {
     static constexpr std::size_t max_local_players = 4;
 
     std::string name = "Player";
+    std::string language;  ///< A code such as "zh"; empty for the system's.
     int sound_volume = 80; ///< Percent.
     int music_volume = 50;
     bool fullscreen = false;

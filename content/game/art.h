@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,10 @@
 // Art::images. A `source` may stick out of its image, as LDtk's last row and column of tiles can.
 
 namespace tactus::content {
+
+namespace ui {
+struct Interface;
+} // namespace ui
 
 namespace art_limits {
 inline constexpr std::int64_t pixels = std::int64_t{1} << 28; ///< Of all images together.
@@ -116,6 +121,7 @@ struct Art {
     std::vector<TilesetArt> tilesets;
     std::vector<LevelArt> levels; ///< For each of Game::levels.
     Presentation presentation;
+    std::shared_ptr<const ui::Interface> interface; ///< Null in the art of a map.
 };
 
 /// The images, tileset and levels of a Tiled or LDtk file that belongs to no game.

@@ -7,6 +7,7 @@
 #include "content/game/manifest/settings.h"
 #include "content/game/manifest/values.h"
 #include "content/game/media/sound_library.h"
+#include "content/game/screens/read_interface.h"
 #include "content/game/world/map_list.h"
 #include "content/game/world/world_settings.h"
 #include "content/map/read_map.h"
@@ -50,7 +51,10 @@ public:
 
         ArtBuilder art(art_, diagnostics_);
         art_.presentation.palettes = read_palettes(root);
-        const bool scripts_compiled = compile(library.names(), read_effect_names(root), art);
+        ui::Tables tables(folder_, root["text"], logic, diagnostics_);
+        const bool scripts_compiled = compile(library.names(), read_effect_names(root), art, tables);
+        ui::Interface interface =
+            ui::read_interface(root, {logic, scripts_compiled, folder_, art, tables, library.names(), diagnostics_});
         read_presentation(root, logic, scripts_compiled, folder_, art);
         if (scripts_compiled) {
             check_bot_settings(root, game_);
@@ -71,7 +75,11 @@ public:
                 "the game has no level; put a .tmx, .tmj or .ldtk map in levels/, or list one in 'levels'");
         }
         sounds_.music.resize(logic.levels.size(), music);
-        sounds_.sounds = library.load(logic, sounds_.music);
+        std::vector<std::string> heard = interface.sounds;
+        heard.insert(heard.end(), sounds_.music.begin(), sounds_.music.end());
+        sounds_.sounds = library.load(logic, heard);
+        interface.languages = tables.finish(scripts_compiled);
+        art_.interface = std::make_shared<const ui::Interface>(std::move(interface));
         return finish(true);
     }
 
@@ -140,7 +148,8 @@ private:
         return maps;
     }
 
-    bool compile(std::vector<std::string> sounds, std::vector<std::string> effects, ArtBuilder& art) {
+    bool compile(std::vector<std::string> sounds, std::vector<std::string> effects, ArtBuilder& art,
+                 ui::Tables& tables) {
         ScriptSources sources{.sounds = std::move(sounds), .effects = std::move(effects)};
         for (const PaletteDef& palette : art_.presentation.palettes) {
             sources.palettes.push_back(palette.name);
@@ -159,6 +168,9 @@ private:
         };
         sources.load_sheet = [&](const std::string& name, const Location& where) {
             return art.add_animation(folder_, name, where, game_.logic);
+        };
+        sources.use_text = [&](const sim::TextDef& text, const Location& where, std::string_view line) {
+            tables.use(text, where, line);
         };
         // With a script unread, each use of its names would be one more error.
         Diagnostics unreported;

@@ -14,104 +14,10 @@
 
 namespace tactus::content {
 
-/// A value in the world. The subject is the local player in the HUD, the row's player on the scoreboard, and the
-/// object and its player in a nameplate. Whatever uses a value that its subject lacks is not shown.
-struct Binding {
-    enum class Source : std::uint8_t {
-        constant,        ///< `value` itself.
-        world_variable,  ///< Cell `value` of the world.
-        player_variable, ///< Cell `value` of the subject player.
-        player,          ///< The subject player, shown as a name like any value of that kind.
-        object_variable, ///< Cell `value` of the object.
-        object_field,    ///< The sim::Field numbered `value` of the object.
-    };
-
-    Source source = Source::constant;
-    sim::Cell value = 0;
-    sim::ValueType type{sim::ValueKind::integer}; ///< Always of one cell.
-    /// For the last two sources. A match type means the match; any other, the subject's avatar if it derives from it.
-    std::uint16_t object_type = sim::no_index;
-};
-
-/// Compares two cells, which are in the same units. The default always holds.
-struct Condition {
-    enum class Test : std::uint8_t { equal, not_equal, less, less_equal, greater, greater_equal };
-
-    Binding left;
-    Test test = Test::equal;
-    Binding right;
-};
-
-/// Words, and then perhaps a value.
-struct TextPiece {
-    enum class Format : std::uint8_t {
-        none,    ///< There is no value.
-        plain,   ///< A number, or the name of a player, enum member, state, level, ...
-        seconds, ///< Ticks as whole seconds, rounded up.
-        clock,   ///< Ticks as m:ss, rounded up.
-    };
-
-    std::string words;
-    Format format = Format::none;
-    Binding value;
-};
-using Text = std::vector<TextPiece>;
-
 /// An action of a sheet, by its indices in Art::sheets.
 struct SpriteRef {
     std::uint16_t sheet = sim::no_index; ///< Or none.
     std::uint16_t action = 0;
-};
-
-/// Row by row, so that x is anchor % 3 and y is anchor / 3.
-enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
-
-struct Widget {
-    enum class Kind : std::uint8_t {
-        text,   ///< `text` in `color`, over `background`.
-        bar,    ///< A rectangle of `size` in `background`, with `value` / `max` of it in `color`.
-        icons,  ///< A row of `sprite`, `value` times, then `empty_sprite` up to `max`. Never more than max_icons.
-        sprite, ///< `sprite`, playing.
-    };
-    static constexpr int max_icons = 64;
-    static constexpr std::uint32_t max_text_scale = 16;
-
-    Kind kind = Kind::text;
-    /// In the HUD, this point of the widget sits on the same point of the view. In a nameplate, the widget's bottom
-    /// centre sits on this point of the object's body.
-    Anchor anchor = Anchor::top_left;
-    sim::Vec2 offset; ///< From there, right and down.
-    Condition when;
-    Text text;
-    std::uint32_t text_scale = 1; ///< Times the size of the client's font.
-    std::uint32_t color = 0xFFFFFFFF;
-    std::uint32_t background = 0;
-    Binding value; ///< An int or a fixed, as is `max`.
-    Binding max;
-    sim::Vec2 size; ///< Of a bar.
-    SpriteRef sprite;
-    SpriteRef empty_sprite;
-    sim::Fixed spacing; ///< Between icons.
-};
-
-/// A widget that follows every object of a type.
-struct Nameplate {
-    std::uint16_t type = 0; ///< Or one that derives from it.
-    bool show_own = true;   ///< Also on the local player's avatar.
-    Widget widget;
-};
-
-/// A row for each player: the name, then the columns.
-struct Scoreboard {
-    struct Column {
-        std::string title;
-        Text text;
-    };
-
-    std::vector<Column> columns;
-    std::vector<Binding> sort_by; ///< Later ones break ties, and then the seat does.
-    bool lowest_first = false;
-    std::optional<Condition> when; ///< It opens by itself while this holds.
 };
 
 struct CameraDef {
@@ -213,8 +119,6 @@ struct ControlScheme {
 };
 
 struct Presentation {
-    static constexpr std::size_t max_widgets = 256; ///< In the HUD, and as nameplates.
-
     /// At least one. A local player past the end has the first one's gamepad bindings, and no keys.
     std::vector<ControlScheme> controls;
     bool aims_with_mouse = false; ///< Otherwise the aim point is never sent.
@@ -222,9 +126,6 @@ struct Presentation {
     std::uint32_t background = 0x000000FF; ///< Behind a level that has no colour of its own.
     CameraDef camera;
     DrawOrder draw_order;
-    std::vector<Widget> hud;
-    std::vector<Nameplate> nameplates;
-    Scoreboard scoreboard;
     std::vector<EffectDef> effects;
     std::vector<PaletteDef> palettes;
     std::vector<ShadowDef> shadows; ///< For each of Game::types.

@@ -2,7 +2,7 @@
 
 #include "content/game/media/level_art.h"
 #include "content/game/media/sound_file.h"
-#include "sim/world/field.h"
+#include "content/pack/interface.h"
 
 #include <fmt/core.h>
 
@@ -166,48 +166,11 @@ public:
                all_of(level.layers, [&](const LayerArt& layer) { return all_of(tiles_shown(layer), is_known); });
     }
 
-    bool fits(const Binding& binding) const {
-        const sim::ValueType type = binding.type;
-        const bool has_object = binding.object_type < logic_.types.size();
-        const auto is_among = [&](std::size_t count) {
-            return binding.value >= 0 && std::cmp_less(binding.value, count);
-        };
-        if (type.kind > sim::ValueKind::layers || cells_in(type.kind) != 1 ||
-            (type.kind == sim::ValueKind::enumeration && type.detail >= logic_.enums.size()) ||
-            (!has_object && binding.object_type != sim::no_index)) {
-            return false;
-        }
-        switch (binding.source) {
-        case Binding::Source::world_variable:
-            return is_among(logic_.world_cells.size());
-        case Binding::Source::player_variable:
-            return is_among(logic_.player_cells.size());
-        case Binding::Source::object_variable:
-            return has_object && is_among(logic_.types[binding.object_type].initial_cells.size());
-        case Binding::Source::object_field:
-            return has_object && is_among(sim::field_count);
-        default:
-            return true;
-        }
-    }
-
-    bool fits(const Condition& condition) const { return fits(condition.left) && fits(condition.right); }
-    bool fits(const TextPiece& piece) const { return fits(piece.value); }
-    bool fits(const Scoreboard::Column& column) const { return all_fit(column.text); }
-    bool fits(const Nameplate& plate) const { return plate.type < logic_.types.size() && fits(plate.widget); }
     bool fits(const ControlScheme& scheme) const { return scheme.buttons.size() == logic_.buttons.size(); }
 
     bool fits(SpriteRef sprite) const {
         return sprite.sheet == sim::no_index ||
                (sprite.sheet < art_.sheets.size() && sprite.action < art_.sheets[sprite.sheet].actions.size());
-    }
-
-    bool fits(const Widget& widget) const {
-        const bool needs_sprite = widget.kind == Widget::Kind::icons || widget.kind == Widget::Kind::sprite;
-        return is_near(widget.offset) && fits(widget.when) && all_fit(widget.text) &&
-               within(widget.text_scale, 1, Widget::max_text_scale) && fits(widget.value) && fits(widget.max) &&
-               within(widget.size, 0, farthest) && fits(widget.sprite) && fits(widget.empty_sprite) &&
-               (!needs_sprite || widget.sprite.sheet != sim::no_index) && is_near(widget.spacing);
     }
 
     bool fits(const CameraDef& camera) const {
@@ -235,13 +198,8 @@ public:
     }
 
     bool fits(const Presentation& it) const {
-        const Scoreboard& board = it.scoreboard;
         return !it.controls.empty() && all_fit(it.controls) && fits(it.camera) &&
-               it.draw_order.layers.size() == logic_.types.size() &&
-               std::max({it.hud.size(), it.nameplates.size(), board.columns.size(), board.sort_by.size()}) <=
-                   Presentation::max_widgets &&
-               all_fit(it.hud) && all_fit(it.nameplates) && all_fit(board.columns) && all_fit(board.sort_by) &&
-               (!board.when || fits(*board.when)) && all_fit(it.effects) && all_fit(it.palettes) &&
+               it.draw_order.layers.size() == logic_.types.size() && all_fit(it.effects) && all_fit(it.palettes) &&
                it.shadows.size() == logic_.types.size() && all_fit(it.shadows);
     }
 
@@ -281,9 +239,9 @@ Result<void> check_art(const Art& art, const sim::Game& logic) {
         }
     }
     if (!checker.fits(art.presentation)) {
-        return Error{"the HUD, camera, effects or controls name what the game lacks, or have a number out of range"};
+        return Error{"the camera, effects or controls name what the game lacks, or have a number out of range"};
     }
-    return {};
+    return art.interface ? check_interface(*art.interface, art, logic) : Result<void>();
 }
 
 Result<void> check_sounds(const Sounds& sounds, const sim::Game& logic) {

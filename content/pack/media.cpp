@@ -2,6 +2,7 @@
 
 #include "content/pack/check_media.h"
 #include "content/pack/common_codec.h"
+#include "content/pack/interface.h"
 
 #include "pack_media_generated.h"
 
@@ -45,37 +46,29 @@ struct Substitute<CellGrid> {
     }
 };
 
-auto members(As<fb::Binding>, auto& it) {
-    return std::tie(it.source, it.value, it.type, it.object_type);
-}
+/// An interface, which has a schema of its own. Null has no bytes.
+struct NestedBytes {
+    std::vector<std::uint8_t> bytes;
+};
 
-auto members(As<fb::Condition>, auto& it) {
-    return std::tie(it.left, it.test, it.right);
-}
+template <>
+struct Substitute<std::shared_ptr<const ui::Interface>> {
+    static NestedBytes from(const std::shared_ptr<const ui::Interface>& interface) {
+        return interface ? NestedBytes{encode_interface(*interface)} : NestedBytes{};
+    }
 
-auto members(As<fb::TextPiece>, auto& it) {
-    return std::tie(it.words, it.format, it.value);
+    static bool into(const NestedBytes& nested, std::shared_ptr<const ui::Interface>& interface) {
+        interface = decode_interface(nested.bytes);
+        return interface != nullptr || nested.bytes.empty();
+    }
+};
+
+auto members(As<fb::NestedBytes>, auto& it) {
+    return std::tie(it.bytes);
 }
 
 auto members(As<fb::SpriteRef>, auto& it) {
     return std::tie(it.sheet, it.action);
-}
-
-auto members(As<fb::Widget>, auto& it) {
-    return std::tie(it.kind, it.anchor, it.offset, it.when, it.text, it.text_scale, it.color, it.background, it.value,
-                    it.max, it.size, it.sprite, it.empty_sprite, it.spacing);
-}
-
-auto members(As<fb::Nameplate>, auto& it) {
-    return std::tie(it.type, it.show_own, it.widget);
-}
-
-auto members(As<fb::ScoreboardColumn>, auto& it) {
-    return std::tie(it.title, it.text);
-}
-
-auto members(As<fb::Scoreboard>, auto& it) {
-    return std::tie(it.columns, it.sort_by, it.lowest_first, it.when);
 }
 
 auto members(As<fb::CameraDef>, auto& it) {
@@ -118,8 +111,8 @@ auto members(As<fb::ControlScheme>, auto& it) {
 }
 
 auto members(As<fb::Presentation>, auto& it) {
-    return std::tie(it.controls, it.aims_with_mouse, it.background, it.camera, it.draw_order, it.hud, it.nameplates,
-                    it.scoreboard, it.effects, it.palettes, it.shadows, it.shadow_color, it.flash_color);
+    return std::tie(it.controls, it.aims_with_mouse, it.background, it.camera, it.draw_order, it.effects, it.palettes,
+                    it.shadows, it.shadow_color, it.flash_color);
 }
 
 auto members(As<fb::Color>, auto& it) {
@@ -194,7 +187,7 @@ auto members(As<fb::LevelArt>, auto& it) {
 }
 
 auto members(As<fb::Art>, auto& it) {
-    return std::tie(it.images, it.sheets, it.tilesets, it.levels, it.presentation);
+    return std::tie(it.images, it.sheets, it.tilesets, it.levels, it.presentation, it.interface);
 }
 
 auto members(As<fb::Sound>, auto& it) {

@@ -3,6 +3,8 @@
 #include "render/draw/renderer.h"
 #include "render/text/utf8.h"
 
+#include <utility>
+
 namespace tactus::render {
 namespace {
 
@@ -13,9 +15,11 @@ bool is_ideographic(char32_t c) {
 }
 
 bool may_break_between(char32_t left, char32_t right) {
-    constexpr std::u32string_view never_first = U" ,.!?，。、！？：；）》」』";
+    constexpr std::u32string_view never_first = U" ,.!?:;)]%，。、！？：；）》〉」』】”’…—～·ー々ゃゅょっャュョッ";
+    constexpr std::u32string_view never_last = U"([（《〈「『【“‘";
     return left == U' ' ||
-           ((is_ideographic(left) || is_ideographic(right)) && never_first.find(right) == std::u32string_view::npos);
+           ((is_ideographic(left) || is_ideographic(right)) && never_first.find(right) == std::u32string_view::npos &&
+            never_last.find(left) == std::u32string_view::npos);
 }
 
 /// Control characters, the zero-width space and the byte-order mark.
@@ -43,13 +47,26 @@ void Label::set_font(FontPtr font) {
 }
 
 void Label::set_align(Align align) {
-    align_ = align;
-    lay_out();
+    if (std::exchange(align_, align) != align) {
+        lay_out();
+    }
 }
 
 void Label::set_wrap_width(float width) {
-    wrap_width_ = width;
-    lay_out();
+    if (std::exchange(wrap_width_, width) != width) {
+        lay_out();
+    }
+}
+
+void Label::set_leading(float leading) {
+    if (std::exchange(leading_, leading) != leading) {
+        lay_out();
+    }
+}
+
+float Label::shown_height() const {
+    const std::size_t shown = std::min(shown_glyphs_, glyphs_.size());
+    return shown == 0 ? 0 : glyphs_[shown - 1].pen.y - font_->ascent() + font_->line_height() + leading_ / 2;
 }
 
 void Label::set_shadow(Color color, Vec2 offset) {
@@ -110,9 +127,10 @@ void Label::lay_out() {
     float top = 0;
     for (const Line& placed : lines) {
         for (std::size_t i = placed.begin; i < placed.end; ++i) {
-            glyphs_[i].pen = {glyphs_[i].pen.x + std::floor((width - placed.width) * lean), top + font_->ascent()};
+            glyphs_[i].pen = {glyphs_[i].pen.x + std::floor((width - placed.width) * lean),
+                              top + leading_ / 2 + font_->ascent()};
         }
-        top += font_->line_height();
+        top += font_->line_height() + leading_;
     }
     std::erase_if(glyphs_, [](const Placed& glyph) { return glyph.character == U'\n' || glyph.character == U' '; });
     line_count_ = static_cast<int>(lines.size());
@@ -123,11 +141,16 @@ void Label::draw(Renderer& renderer) {
     if (shadow_.a != 0) {
         draw_glyphs(renderer, shadow_offset_, shadow_);
     }
-    draw_glyphs(renderer, {}, white);
+    if (outline_.a != 0) {
+        for (const Vec2 side : {Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}, Vec2{0, 1}, Vec2{1, 1}}) {
+            draw_glyphs(renderer, side, outline_);
+        }
+    }
+    draw_glyphs(renderer, {}, ink_);
 }
 
 void Label::draw_glyphs(Renderer& renderer, Vec2 offset, Color color) const {
-    for (const Placed& glyph : glyphs_) {
+    for (const Placed& glyph : std::span(glyphs_).first(std::min(shown_glyphs_, glyphs_.size()))) {
         const Vec2 pen = glyph.pen + offset;
         if (glyph.font != nullptr) {
             glyph.font->draw(renderer, glyph.character, pen, color, seconds_);

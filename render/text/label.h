@@ -24,8 +24,19 @@ public:
     void set_wrap_width(float width);
     /// A copy behind the text, which keeps it readable on any background.
     void set_shadow(Color color, Vec2 offset = {1, 1});
+    /// Copies on every side. The Node's colour tints these and the shadow too, so give the letters their own `ink`.
+    void set_outline(Color color) { outline_ = color; }
+    void set_ink(Color color) { ink_ = color; }
+    /// Makes each line this much taller, half above its letters and half below.
+    void set_leading(float leading);
 
     int line_count() const { return line_count_; }
+    /// Spaces and line ends are not glyphs.
+    std::size_t glyph_count() const { return glyphs_.size(); }
+    /// Draws only the first so many, each where it will be in the whole text.
+    void set_shown_glyphs(std::size_t count) { shown_glyphs_ = count; }
+    /// Down to the bottom of the last line that shows any.
+    float shown_height() const;
 
 protected:
     void update(float seconds) override { seconds_ += seconds; }
@@ -47,6 +58,10 @@ private:
     std::vector<Placed> glyphs_;
     Align align_ = Align::left;
     float wrap_width_ = 0;
+    float leading_ = 0;
+    std::size_t shown_glyphs_ = SIZE_MAX;
+    Color ink_;
+    Color outline_ = transparent;
     Color shadow_ = transparent;
     Vec2 shadow_offset_;
     int line_count_ = 1;

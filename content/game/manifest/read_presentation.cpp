@@ -1,6 +1,5 @@
 #include "content/game/manifest/read_presentation.h"
 
-#include "content/game/manifest/bindings.h"
 #include "content/game/manifest/values.h"
 
 #include <fmt/core.h>
@@ -49,24 +48,14 @@ ShadowDef read_shadow(const TomlValue& value) {
     return {.size = read_vector(value, 1, max_pixels).value_or(sim::Vec2{})};
 }
 
-/// An array's items, of which there may be only so many.
-std::vector<TomlValue> widget_items(const TomlValue& value) {
-    std::vector<TomlValue> items = value.one_or_more();
-    if (items.size() > Presentation::max_widgets) {
-        value.error(
-            fmt::format("'{}' has {} entries; the limit is {}", value.name(), items.size(), Presentation::max_widgets));
-    }
-    return items;
-}
-
 class PresentationReader {
 public:
     PresentationReader(const sim::Game& game, bool scripts_compiled, const GameFolder& folder, ArtBuilder& art)
-        : game_(game), folder_(folder), art_(art), bindings_(game, scripts_compiled) {}
+        : game_(game), folder_(folder), art_(art), scripts_compiled_(scripts_compiled) {}
 
     std::optional<std::uint16_t> type(const TomlValue& value) const {
         const std::optional<std::string> name = value.string();
-        return name ? bindings_.type(value, *name) : std::nullopt;
+        return name ? find_type(value, *name, game_, scripts_compiled_) : std::nullopt;
     }
 
     CameraDef camera(const TomlValue& table) const {
@@ -95,7 +84,7 @@ public:
         std::map<std::size_t, Value> given;
         for (const auto& [name, entry] : table.entries()) {
             const Value value = read(entry);
-            if (const std::optional<std::uint16_t> index = bindings_.type(entry, name)) {
+            if (const std::optional<std::uint16_t> index = find_type(entry, name, game_, scripts_compiled_)) {
                 given[*index] = value;
             }
         }
@@ -106,57 +95,6 @@ public:
             values.push_back(own == given.end() ? inherited : own->second);
         }
         return values;
-    }
-
-    /// Only the keys of the widget's kind are asked for, so that any other is reported as unknown.
-    Widget widget(const TomlValue& table, Anchor anchor) {
-        Widget widget{.anchor = anchor, .when = bindings_.condition(table["when"])};
-        assign(widget.anchor, table["anchor"].choice({"top_left", "top", "top_right", "left", "center", "right",
-                                                      "bottom_left", "bottom", "bottom_right"}));
-        assign(widget.offset, read_vector(table["offset"], -max_pixels, max_pixels));
-        assign(widget.color, read_color(table["color"]));
-        if (table["text"]) {
-            widget.text = bindings_.text(table["text"]);
-            assign(widget.text_scale, table["text_scale"].integer(1, Widget::max_text_scale));
-            assign(widget.background, read_color(table["background"]));
-        } else if (table["bar"]) {
-            widget.kind = Widget::Kind::bar;
-            widget.value = bindings_.number(table["bar"]);
-            widget.max = bindings_.number(table["max"].required());
-            assign(widget.size, read_vector(table["size"].required(), 1, max_pixels));
-            widget.background = read_color(table["background"]).value_or(0x000000A0);
-        } else if (table["icons"]) {
-            widget.kind = Widget::Kind::icons;
-            widget.value = bindings_.number(table["icons"]);
-            widget.sprite = sprite(table["sheet"].required(), table["action"]);
-            if (table["empty_action"]) {
-                widget.empty_sprite = sprite(table["sheet"], table["empty_action"]);
-                table["max"].required();
-            }
-            widget.max = table["max"] ? bindings_.number(table["max"]) : widget.value;
-            assign(widget.spacing, read_number(table["spacing"], -max_pixels, max_pixels));
-        } else if (table["sheet"]) {
-            widget.kind = Widget::Kind::sprite;
-            widget.sprite = sprite(table["sheet"], table["action"]);
-        } else if (table.is_table()) {
-            table.error(fmt::format("'{}' shows nothing; give it 'text', 'bar', 'icons' or 'sheet'", table.name()));
-        }
-        return widget;
-    }
-
-    Scoreboard scoreboard(const TomlValue& table) const {
-        Scoreboard board;
-        for (const TomlValue& column : widget_items(table["columns"])) {
-            board.columns.push_back({column["title"].string().value_or(""), bindings_.text(column["text"].required())});
-        }
-        for (const TomlValue& key : widget_items(table["sort_by"])) {
-            board.sort_by.push_back(bindings_.number(key));
-        }
-        assign(board.lowest_first, table["lowest_first"].boolean());
-        if (table["when"]) {
-            board.when = bindings_.condition(table["when"]);
-        }
-        return board;
     }
 
     EffectDef effect(const std::string& name, const TomlValue& table) {
@@ -216,7 +154,7 @@ private:
     const sim::Game& game_;
     const GameFolder& folder_;
     ArtBuilder& art_;
-    BindingReader bindings_;
+    bool scripts_compiled_;
 };
 
 } // namespace
@@ -240,15 +178,6 @@ void read_presentation(const TomlValue& root, const sim::Game& game, bool script
     presentation.shadows = read.by_type(root["draw"]["shadows"], read_shadow);
     assign(presentation.shadow_color, read_color(root["draw"]["shadow_color"]));
     assign(presentation.flash_color, read_color(root["draw"]["flash_color"]));
-    for (const TomlValue& table : widget_items(root["hud"])) {
-        presentation.hud.push_back(read.widget(table, Anchor::top_left));
-    }
-    for (const TomlValue& table : widget_items(root["nameplates"])) {
-        presentation.nameplates.push_back({read.type(table["type"].required()).value_or(0),
-                                           table["show_own"].boolean().value_or(true),
-                                           read.widget(table, Anchor::top)});
-    }
-    presentation.scoreboard = read.scoreboard(root["scoreboard"]);
     for (const auto& [name, table] : root["effects"].entries()) {
         presentation.effects.push_back(read.effect(name, table));
     }

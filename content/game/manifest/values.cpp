@@ -75,6 +75,14 @@ std::optional<std::size_t> find_key(const TomlValue& value, std::string_view key
     return static_cast<std::size_t>(found - names.begin());
 }
 
+std::optional<std::uint16_t> find_type(const TomlValue& value, std::string_view name, const sim::Game& game,
+                                       bool scripts_compiled) {
+    const Names types = placeable_types(game);
+    const bool can_ask = scripts_compiled || std::ranges::count(types, name) > 0;
+    const std::optional<std::size_t> index = can_ask ? find_key(value, name, types, "object type") : std::nullopt;
+    return index ? std::optional(static_cast<std::uint16_t>(*index)) : std::nullopt;
+}
+
 bool check_identifier(const TomlValue& value, std::string_view name, std::string_view what) {
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
     const auto fits = [&](char c) {

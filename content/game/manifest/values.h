@@ -38,6 +38,10 @@ std::optional<std::size_t> read_name(const TomlValue& value, const Names& names,
 std::optional<std::size_t> find_key(const TomlValue& value, std::string_view key, const Names& names,
                                     std::string_view what);
 
+/// An object type, by its name. If the scripts did not compile, they may have meant to declare it, so that is no error.
+std::optional<std::uint16_t> find_type(const TomlValue& value, std::string_view name, const sim::Game& game,
+                                       bool scripts_compiled);
+
 /// Reports an error at `value` unless a script could write `name`.
 bool check_identifier(const TomlValue& value, std::string_view name, std::string_view what);
 

@@ -61,10 +61,10 @@ std::optional<std::string> SoundLibrary::read_music(const TomlValue& value) cons
     return name;
 }
 
-std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& music) const {
+std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& others) const {
     std::vector<Sound> sounds;
     for (const auto& [name, entry] : entries_) {
-        if (entry.file.empty() || std::ranges::count(game.names, name) + std::ranges::count(music, name) == 0) {
+        if (entry.file.empty() || std::ranges::count(game.names, name) + std::ranges::count(others, name) == 0) {
             continue;
         }
         const Result<std::string> file = read_file_contents(entry.file, max_sound_bytes);

@@ -19,8 +19,8 @@ public:
     /// The sound that a `music` key names: "" for none, and nothing if the key is absent or wrong.
     std::optional<std::string> read_music(const TomlValue& value) const;
 
-    /// Reads those that the game names, or plays as music.
-    std::vector<Sound> load(const sim::Game& game, const std::vector<std::string>& music) const;
+    /// Reads those that the game names, and the others that are given.
+    std::vector<Sound> load(const sim::Game& game, const std::vector<std::string>& others) const;
 
 private:
     struct Entry {

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/hud/values.h"
+
+namespace tactus::client {
+
+/// What a widget's styles come to, at one moment.
+class Look {
+public:
+    Look() = default;
+    /// `outer` is the look of the widget that this one is in.
+    Look(const std::vector<ui::Setting>& settings, const Look& outer, const Subject& subject);
+
+    /// Whether the widget says it, or inherits it.
+    bool has(ui::Property property) const { return (given_ & bit_of(property)) != 0; }
+    bool says(ui::Property property) const { return (own_ & bit_of(property)) != 0; }
+    float number(ui::Property property, float otherwise = 0) const;
+    render::Color color(ui::Property property, render::Color otherwise = render::transparent) const;
+    ui::Ref ref(ui::Property property) const;
+
+    /// Whether the widget, or one that it is in, has a background or a skin.
+    bool is_backed() const { return is_backed_; }
+    /// What is left inside the padding.
+    render::Rect inside(render::Vec2 size) const;
+    render::Vec2 padding() const;
+
+private:
+    static std::uint32_t bit_of(ui::Property property) { return 1U << static_cast<unsigned>(property); }
+    std::int64_t at(ui::Property property) const { return values_[static_cast<std::size_t>(property)]; }
+
+    std::array<std::int64_t, ui::property_count> values_{};
+    std::uint32_t given_ = 0;
+    std::uint32_t own_ = 0;
+    bool is_backed_ = false;
+};
+
+/// A declared picture, as it is at one moment.
+class Figure {
+public:
+    /// False if the subject lacks the value that chooses it. `palette` is in Presentation::palettes, or none.
+    bool choose(const ui::Picture& picture, const Subject& subject, ui::Ref palette = ui::none);
+    /// Plays on; or with `frame`, holds that one.
+    void pass(double ticks, std::optional<double> frame = {});
+
+    render::Vec2 size() const { return bounds_.size(); }
+    /// `box` is a whole multiple of its size.
+    void draw(render::Renderer& renderer, const render::Rect& box, bool flips, render::Color tint) const;
+    /// The corners keep their size, and the rest repeats.
+    void draw_sliced(render::Renderer& renderer, const render::Rect& box, float border) const;
+
+private:
+    const render::SpriteFrame* frame() const;
+
+    const Gallery* gallery_ = nullptr;
+    content::SpriteRef sprite_;
+    ui::Ref palette_ = ui::none;
+    render::SpriteFrame image_;
+    render::Rect bounds_; ///< From the frames' origin.
+    double ticks_ = 0;
+    std::optional<std::size_t> held_frame_;
+};
+
+} // namespace tactus::client

@@ -1,0 +1,519 @@
+#include "content/game/screens/term_parser.h"
+
+#include "content/game/names.h"
+#include "content/game/wording/pattern.h"
+#include "content/text/decimal.h"
+#include "content/text/suggest.h"
+#include "sim/world/field.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tactus::content::ui {
+namespace {
+
+using Op = Term::Op;
+using sim::ValueKind;
+
+constexpr std::size_t max_tokens = 128;
+
+struct Operator {
+    std::string_view sign;
+    Op op;
+    std::size_t level; ///< Higher binds tighter.
+};
+constexpr std::size_t comparison_level = 2;
+constexpr std::size_t unary_level = 5;
+constexpr auto operators = std::to_array<Operator>({
+    {"or", Op::either, 0},
+    {"and", Op::both, 1},
+    {"==", Op::equal, 2},
+    {"!=", Op::not_equal, 2},
+    {"<", Op::less, 2},
+    {"<=", Op::less_equal, 2},
+    {">", Op::greater, 2},
+    {">=", Op::greater_equal, 2},
+    {"+", Op::add, 3},
+    {"-", Op::subtract, 3},
+    {"*", Op::multiply, 4},
+    {"/", Op::divide, 4},
+    {"%", Op::remainder, 4},
+});
+
+struct Builtin {
+    std::string_view name;
+    Op op;
+    ValueKind kind;
+};
+constexpr auto globals = std::to_array<Builtin>({
+    {"player", Op::viewer, ValueKind::player},
+    {"tick", Op::tick, ValueKind::integer},
+    {"online", Op::online, ValueKind::boolean},
+    {"focused", Op::focused, ValueKind::boolean},
+    {"revealed", Op::revealed, ValueKind::boolean},
+});
+constexpr auto player_facts = std::to_array<Builtin>({
+    {"seat", Op::seat, ValueKind::integer},
+    {"ping", Op::ping, ValueKind::integer},
+    {"level", Op::level, ValueKind::level},
+    {"is_bot", Op::is_bot, ValueKind::boolean},
+    {"is_local", Op::is_local, ValueKind::boolean},
+});
+
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool is_letter(char c) {
+    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+bool is_number(const Term& term) {
+    return term.type.kind == ValueKind::integer || term.type.kind == ValueKind::fixed;
+}
+
+std::size_t token_length(std::string_view text) {
+    std::size_t length = 1;
+    if (is_letter(text[0]) || is_digit(text[0])) {
+        const auto is_point = [&](std::size_t at) {
+            return is_digit(text[0]) && text[at] == '.' && at + 1 < text.size() && is_digit(text[at + 1]);
+        };
+        while (length < text.size() && (is_letter(text[length]) || is_digit(text[length]) || is_point(length))) {
+            ++length;
+        }
+        return length;
+    }
+    constexpr std::array<std::string_view, 7> pairs{"==", "!=", "<=", ">=", "..", "&&", "||"};
+    return std::ranges::count(pairs, text.substr(0, 2)) > 0 ? 2 : 1;
+}
+
+std::optional<std::size_t> index_of(const Names& names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() || name.empty() ? std::nullopt
+                                                : std::optional(static_cast<std::size_t>(found - names.begin()));
+}
+
+void append(Names& names, const Names& more) {
+    names.insert(names.end(), more.begin(), more.end());
+}
+
+} // namespace
+
+Ref TermScope::add(const Term& term) {
+    has_used_viewer |= term.op == Op::viewer || term.op == Op::subject;
+    terms.push_back(term);
+    return static_cast<Ref>(terms.size() - 1);
+}
+
+TermParser::TermParser(TermScope& scope, const TomlValue& value, std::string_view text)
+    : scope_(scope), game_(scope.game), value_(value), rest_(text) {
+    advance();
+}
+
+void TermParser::advance() {
+    rest_ = trimmed(rest_);
+    token_ = rest_.substr(0, rest_.empty() ? 0 : token_length(rest_));
+    rest_.remove_prefix(token_.size());
+    if (++tokens_ > max_tokens) {
+        fail("this is too long; work some of it out in a script");
+    }
+}
+
+Term TermParser::fail(const std::string& message) {
+    if (!has_failed_) {
+        value_.error(message);
+    }
+    has_failed_ = true;
+    rest_ = token_ = {};
+    return {};
+}
+
+Term TermParser::fail_to_find(const std::string& message) {
+    has_failed_ |= !scope_.knows_all_names;
+    return fail(message);
+}
+
+bool TermParser::accept(std::string_view token) {
+    const bool is_next = token_ == token;
+    if (is_next) {
+        advance();
+    }
+    return is_next;
+}
+
+void TermParser::expect(std::string_view token) {
+    if (!accept(token)) {
+        fail(token_.empty() ? fmt::format("'{}' is missing at the end", token)
+                            : fmt::format("expected '{}' before '{}'", token, token_));
+    }
+}
+
+std::string TermParser::name() {
+    std::string word(token_);
+    if (word.empty() || !is_letter(word[0])) {
+        fail(word.empty() ? "a name or a value is missing at the end"
+                          : fmt::format("expected a name or a value before '{}'", word));
+    }
+    advance();
+    return word;
+}
+
+bool TermParser::finish() {
+    if (!token_.empty()) {
+        const char* hint = token_ == "="    ? "; compare with '=='"
+                           : token_ == "&&" ? "; write 'and'"
+                           : token_ == "||" ? "; write 'or'"
+                                            : "";
+        fail(fmt::format("'{}' makes no sense here{}", token_, hint));
+    }
+    return !has_failed_;
+}
+
+Term TermParser::value(const Term& like) {
+    return single(binary(0, like));
+}
+
+Term TermParser::value_or_array() {
+    const Term term = binary(0, {});
+    return is_array(term) ? term : single(term);
+}
+
+Term TermParser::number() {
+    const Term term = value();
+    return is_number(term) ? term
+                           : fail(fmt::format("'{}' is {}; expected a number", value_.string().value_or(""),
+                                              describe(game_, term.type)));
+}
+
+Term TermParser::value_of(sim::ValueType type, std::string_view what) {
+    Term term = value({.type = type});
+    if (type.kind == ValueKind::fixed && is_number(term)) {
+        term = as_fixed(term);
+    }
+    const bool fits = term.type.kind == type.kind && (type.kind != ValueKind::enumeration || term.type == type);
+    return fits ? term
+                : fail(fmt::format("{} must be {}, and this is {}", what, describe(game_, type),
+                                   describe(game_, term.type)));
+}
+
+Term TermParser::single(const Term& term) {
+    if (is_array(term)) {
+        return fail(fmt::format("'{0}' is an array; write '{0}[0]' to '{0}[{1}]'", last_variable_, term.length - 1));
+    }
+    return term.type.kind == ValueKind::vector ? fail(fmt::format("'{}' is a vec; add '.x' or '.y'", last_variable_))
+                                               : term;
+}
+
+Term TermParser::as_fixed(const Term& term) {
+    return term.type.kind == ValueKind::fixed
+               ? term
+               : Term{Op::to_fixed, {ValueKind::fixed}, 0, sim::no_index, scope_.add(term)};
+}
+
+Term TermParser::binary(std::size_t level, const Term& like) {
+    if (level == unary_level) {
+        return unary(like);
+    }
+    if (level == comparison_level && accept("not")) {
+        return {.op = Op::negation, .type = {ValueKind::boolean}, .left = scope_.add(single(binary(level, {})))};
+    }
+    Term left = binary(level + 1, like);
+    while (true) {
+        const auto* found = std::ranges::find(operators, token_, &Operator::sign);
+        if (found == operators.end() || found->level != level) {
+            return left;
+        }
+        advance();
+        left = single(left);
+        const Term right = single(binary(level + 1, level == comparison_level ? left : Term{}));
+        left = combine(found->op, found->sign, left, right);
+    }
+}
+
+Term TermParser::combine(Op op, std::string_view sign, Term left, Term right) {
+    const bool are_numbers = is_number(left) && is_number(right);
+    if (are_numbers && left.type.kind != right.type.kind) {
+        left = as_fixed(left);
+        right = as_fixed(right);
+    }
+    if (op >= Op::add && !are_numbers) {
+        return fail(fmt::format("'{}' needs numbers, and this is {}", sign,
+                                describe(game_, (is_number(left) ? right : left).type)));
+    }
+    const bool are_alike = left.type.kind == right.type.kind &&
+                           (left.type.kind != ValueKind::enumeration || left.type.detail == right.type.detail);
+    if (op >= Op::equal && !are_alike) {
+        return fail(fmt::format("cannot compare {} with {}", describe(game_, left.type), describe(game_, right.type)));
+    }
+    return {.op = op,
+            .type = op >= Op::add ? left.type : sim::ValueType{ValueKind::boolean},
+            .left = scope_.add(left),
+            .right = scope_.add(right)};
+}
+
+Term TermParser::unary(const Term& like) {
+    return accept("-") ? combine(Op::subtract, "-", {}, single(unary({}))) : suffixed(like);
+}
+
+Term TermParser::suffixed(const Term& like) {
+    Term term = primary(like);
+    while (true) {
+        if (accept("[")) {
+            if (!is_array(term)) {
+                return fail(fmt::format("'{}' is not an array, so it cannot be followed by '['", last_variable_));
+            }
+            const std::string array = last_variable_;
+            const Term index = value();
+            last_variable_ = array;
+            term = element(term, index);
+            expect("]");
+        } else if (accept(".")) {
+            term = member(is_array(term) ? single(term) : term, name());
+        } else {
+            return term;
+        }
+    }
+}
+
+Term TermParser::element(Term array, const Term& index) {
+    const ValueKind kind = index.type.kind;
+    if (kind == ValueKind::player) {
+        array.right = scope_.add({.op = Op::seat, .left = scope_.add(index)});
+    } else if (kind != ValueKind::integer && kind != ValueKind::enumeration && kind != ValueKind::level) {
+        return fail(fmt::format("an index must be an int, and this is {}", describe(game_, index.type)));
+    } else if (index.op == Op::constant && index.value >= array.length) {
+        return single(array);
+    } else {
+        array.right = scope_.add(index);
+    }
+    return array;
+}
+
+Term TermParser::primary(const Term& like) {
+    if (accept("(")) {
+        const Term inner = value(like);
+        expect(")");
+        return inner;
+    }
+    if (token_.empty() || !is_digit(token_[0])) {
+        return token_ == "!" ? fail("write 'not' in place of '!'") : named(name(), like);
+    }
+    const std::string_view digits = token_;
+    advance();
+    if (const std::optional<std::int64_t> whole = parse_integer(digits)) {
+        return {.value = *whole};
+    }
+    const std::optional<sim::Fixed> fixed = parse_fixed(digits);
+    return fixed ? Term{.type = {ValueKind::fixed}, .value = fixed->raw}
+                 : fail(fmt::format("'{}' is not a number that a game can hold", digits));
+}
+
+std::optional<std::uint16_t> TermParser::find_type(std::string_view word) const {
+    const std::optional<std::size_t> index = index_of(placeable_types(game_), word);
+    return index ? std::optional(static_cast<std::uint16_t>(*index)) : std::nullopt;
+}
+
+Term TermParser::named(const std::string& word, const Term& like) {
+    Names known;
+    for (auto local = scope_.locals.rbegin(); local != scope_.locals.rend(); ++local) {
+        if (local->name == word) {
+            last_variable_ = word;
+            return local->term;
+        }
+        known.emplace_back(local->name);
+    }
+    const Names members = cell_names(game_, like.type, like.owner);
+    if (const std::optional<std::size_t> index = token_ == "." ? std::nullopt : index_of(members, word)) {
+        return {.type = like.type, .value = static_cast<sim::Cell>(*index), .owner = like.owner};
+    }
+    if (word == "true" || word == "false") {
+        return {.type = {ValueKind::boolean}, .value = word == "true" ? 1 : 0};
+    }
+    if (word == "none" && like.type.kind == ValueKind::text) {
+        return {.type = like.type};
+    }
+    if (const auto* global = std::ranges::find(globals, word, &Builtin::name); global != globals.end()) {
+        return {global->op, {global->kind}};
+    }
+    if (word == "world") {
+        expect(".");
+        const std::string wanted = name();
+        const Names names = names_of(game_.world_variables);
+        const std::optional<std::size_t> index = index_of(names, wanted);
+        return index ? variable({Op::world_cell}, game_.world_variables[*index], "world")
+                     : fail_to_find(fmt::format("world has no variable '{}'{}", wanted, hint_for(names, wanted)));
+    }
+    if (word == "match" && game_.match_type != sim::no_index) {
+        return {Op::match, {ValueKind::object, game_.match_type}};
+    }
+    if ((word == "first" || word == "count") && accept("(")) {
+        return census(word == "first" ? Op::first : Op::count);
+    }
+    if (const std::optional<std::uint16_t> type = find_type(word)) {
+        return {.op = Op::subject, .type = {ValueKind::object, *type}, .owner = *type};
+    }
+    if (const std::optional<std::size_t> index = index_of(names_of(game_.enums), word)) {
+        expect(".");
+        return enum_member(game_.enums[*index]);
+    }
+
+    const Suggester nearest = [&] {
+        append(known, token_ == "." ? Names{"world", "match"} : members);
+        append(known, names_of(globals));
+        append(known, placeable_types(game_));
+        append(known, names_of(game_.enums));
+        Suggester suggester(word);
+        std::ranges::for_each(known, [&](std::string_view candidate) { suggester.consider(candidate); });
+        return suggester;
+    }();
+    if (token_ == ".") {
+        return fail_to_find(fmt::format("nothing called '{}' has variables{}", word, nearest.hint()));
+    }
+    if (!members.empty()) {
+        return fail_to_find(fmt::format("'{}' is not {}{}", word, describe(game_, like.type), hint_for(members, word)));
+    }
+    for (const sim::EnumDef& enumeration : game_.enums) {
+        if (index_of(names_of(enumeration.members), word)) {
+            return fail(fmt::format("'{0}' does not say whose member it is; write '{1}.{0}'", word, enumeration.name));
+        }
+    }
+    return fail_to_find(nearest.best().empty()
+                            ? fmt::format("'{0}' does not say whose variable it is; write 'player.{0}', 'world.{0}', "
+                                          "'match.{0}' or a type's name first",
+                                          word)
+                            : fmt::format("nothing is called '{}'{}", word, nearest.hint()));
+}
+
+Term TermParser::census(Op op) {
+    const std::string word = name();
+    expect(")");
+    if (op == Op::count && word == "players") {
+        return {Op::player_count};
+    }
+    const std::optional<std::uint16_t> type = find_type(word);
+    if (!type) {
+        return fail_to_find(fmt::format("no object type '{}'{}", word, hint_for(placeable_types(game_), word)));
+    }
+    return {.op = op,
+            .type = op == Op::first ? sim::ValueType{ValueKind::object, *type} : sim::ValueType{ValueKind::integer},
+            .owner = *type};
+}
+
+Term TermParser::enum_member(const sim::EnumDef& enumeration) {
+    const std::string word = name();
+    const Names members = names_of(enumeration.members);
+    const std::optional<std::size_t> index = index_of(members, word);
+    return index
+               ? Term{.type = {ValueKind::enumeration, static_cast<std::uint16_t>(&enumeration - game_.enums.data())},
+                      .value = static_cast<sim::Cell>(*index)}
+               : fail_to_find(fmt::format("{} has no member '{}'{}", enumeration.name, word, hint_for(members, word)));
+}
+
+Term TermParser::member(const Term& of, const std::string& word) {
+    if (of.type.kind == ValueKind::player) {
+        return player_member(of, word);
+    }
+    if (of.type.kind == ValueKind::object) {
+        return object_member(of, word);
+    }
+    if (of.type.kind != ValueKind::vector) {
+        return fail(fmt::format("'{}' cannot be followed by '.{}'", last_variable_, word));
+    }
+    if (word != "x" && word != "y") {
+        return single(of);
+    }
+    Term half = of;
+    half.value += word == "y" ? 1 : 0;
+    half.type = {ValueKind::fixed};
+    return half;
+}
+
+Term TermParser::player_member(const Term& player, const std::string& word) {
+    Names names = names_of(game_.player_variables);
+    if (const std::optional<std::size_t> index = index_of(names, word)) {
+        return variable({.op = Op::player_cell, .left = scope_.add(player)}, game_.player_variables[*index], "");
+    }
+    if (word == "name") {
+        return player;
+    }
+    if (const auto* fact = std::ranges::find(player_facts, word, &Builtin::name); fact != player_facts.end()) {
+        return {.op = fact->op, .type = {fact->kind}, .left = scope_.add(player)};
+    }
+    if (const std::optional<std::uint16_t> type = find_type(word)) {
+        return {.op = Op::avatar, .type = {ValueKind::object, *type}, .owner = *type, .left = scope_.add(player)};
+    }
+    names.emplace_back("name");
+    append(names, names_of(player_facts));
+    return fail_to_find(fmt::format("player has no variable '{}'{}", word, hint_for(names, word)));
+}
+
+Term TermParser::object_member(const Term& object, const std::string& word) {
+    const std::uint16_t type = object.type.detail;
+    const bool is_typed = type < game_.types.size();
+    const bool is_match = is_typed && type == game_.match_type;
+    Names names = is_typed ? names_of(game_.types[type].variables) : Names{};
+    const std::size_t variables = names.size();
+    for (const sim::FieldInfo& field : sim::fields()) {
+        names.push_back(field.is_internal ? "" : field.name);
+    }
+    const std::optional<std::size_t> index = index_of(names, word);
+    if (!index) {
+        const std::string owner = is_match ? "match" : is_typed ? game_.types[type].name : "an object";
+        return fail_to_find(fmt::format("{} has no variable '{}'{}", owner, word, hint_for(names, word)));
+    }
+    if (*index < variables) {
+        return variable({.op = Op::object_cell, .owner = type, .left = scope_.add(object)},
+                        game_.types[type].variables[*index], is_match ? "match" : "");
+    }
+    const std::size_t field = *index - variables;
+    last_variable_ = word;
+    return {Op::field, {sim::fields()[field].kind}, static_cast<sim::Cell>(field), type, scope_.add(object)};
+}
+
+/// `owner` is empty for one whose private variables some player has.
+Term TermParser::variable(Term term, const sim::Variable& variable, std::string_view owner) {
+    if (variable.is_private && !owner.empty()) {
+        return fail(fmt::format("'{}.{}' is private, so no player's screen has it", owner, variable.name));
+    }
+    last_variable_ = variable.name;
+    term.type = variable.type;
+    term.value = variable.cell;
+    term.length = variable.length;
+    term.stride = cells_in(variable.type.kind);
+    return term;
+}
+
+Ref read_condition(TermScope& scope, const TomlValue& value) {
+    if (value.is_boolean()) {
+        return *value.boolean() ? none : scope.add({.type = {ValueKind::boolean}});
+    }
+    const std::optional<std::string> text = value.string();
+    if (!text) {
+        return none;
+    }
+    TermParser parser(scope, value, *text);
+    const Term term = parser.value();
+    parser.finish();
+    return scope.add(term);
+}
+
+Ref read_quantity(TermScope& scope, const TomlValue& value) {
+    if (value.is_integer()) {
+        return scope.add({.value = *value.integer()});
+    }
+    if (value.is_number()) {
+        return scope.add({.type = {ValueKind::fixed}, .value = value.fixed().value_or(sim::Fixed{}).raw});
+    }
+    const std::optional<std::string> text = value.string();
+    if (!text) {
+        return none;
+    }
+    TermParser parser(scope, value, *text);
+    const Term term = parser.number();
+    parser.finish();
+    return scope.add(term);
+}
+
+} // namespace tactus::content::ui

@@ -1,0 +1,311 @@
+#include "content/game/screens/interface.h"
+#include "content/pack/interface.h"
+#include "sim/world/field.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace tactus::content {
+namespace {
+
+using namespace ui;
+using Op = Term::Op;
+using sim::ValueKind;
+using std::ranges::all_of;
+
+bool within(std::int64_t value, std::int64_t min, std::int64_t max) {
+    return value >= min && value <= max;
+}
+
+bool is_among(std::int64_t index, const auto& items) {
+    return index >= 0 && index < std::ssize(items);
+}
+
+bool is_none_or_among(Ref index, const auto& items) {
+    return index == none || index < items.size();
+}
+
+/// Each `fits` says whether one part of an interface agrees with the rest, with the art and with the logic.
+class InterfaceChecker {
+public:
+    InterfaceChecker(const Interface& interface, const Art& art, const sim::Game& logic)
+        : it_(interface), art_(art), logic_(logic) {}
+
+    bool all_fit(const auto& items, std::size_t most = limits::entries) const {
+        return items.size() <= most && all_of(items, [this](const auto& item) { return this->fits(item); });
+    }
+
+    /// Operands come first, so there is no cycle; but they can be shared, so the work is counted.
+    bool terms_fit() const {
+        std::vector<std::size_t> work;
+        for (const Term& term : it_.terms) {
+            if (!is_none_or_among(term.left, work) || !is_none_or_among(term.right, work) || !fits(term)) {
+                return false;
+            }
+            work.push_back(1 + (term.left == none ? 0 : work[term.left]) + (term.right == none ? 0 : work[term.right]));
+            if (work.back() > limits::terms) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    bool widgets_fit() const {
+        std::vector<std::size_t> depths;
+        std::vector<bool> has_parent(it_.widgets.size());
+        for (const Widget& widget : it_.widgets) {
+            std::size_t depth = 1;
+            for (const Ref child : widget.children) {
+                if (child >= depths.size() || has_parent[child]) {
+                    return false;
+                }
+                has_parent[child] = true;
+                depth = std::max(depth, depths[child] + 1);
+            }
+            if (depth > limits::depth || !fits(widget)) {
+                return false;
+            }
+            depths.push_back(depth);
+        }
+        return depths.size() <= limits::widgets + limits::depth && all_fit(it_.skins, it_.skins.size());
+    }
+
+    bool fits(const Language& language) const {
+        const auto is_tabular = [](const Piece& piece) { return piece.kind <= Piece::Kind::control; };
+        const auto& entries = language.entries;
+        return is_language_code(language.code) && language.name.size() <= max_text_bytes &&
+               std::ranges::adjacent_find(entries, std::greater_equal<>(), &Language::Entry::key) == entries.end() &&
+               all_of(entries, [&](const auto& entry) { return fits(entry.words) && all_of(entry.words, is_tabular); });
+    }
+
+    bool fits(const Font& font) const {
+        if (font.image == none) {
+            return font.file.size() <= limits::font_bytes && is_font_file(font.file) &&
+                   within(font.size, 1, limits::font_size);
+        }
+        return font.image < art_.images.size() && within(font.cell_width, 1, limits::font_size) &&
+               within(font.cell_height, 1, limits::font_size) &&
+               character_count(font.characters) <= cells_of_font(font, art_.images[font.image]);
+    }
+
+    bool fits(const Screen& screen) const {
+        return is_among(screen.widget, it_.widgets) && may_be_term(screen.when) && all_fit(screen.confirm) &&
+               all_fit(screen.back) && all_fit(screen.shortcuts) && is_none_or_among(screen.open_sound, it_.sounds) &&
+               is_none_or_among(screen.close_sound, it_.sounds);
+    }
+
+    bool fits(const HudItem& item) const { return is_among(item.widget, it_.widgets); }
+
+    bool fits(const Nameplate& plate) const {
+        return is_among(plate.type, logic_.types) && is_among(plate.widget, it_.widgets);
+    }
+
+    bool fits(const Scoreboard& board) const {
+        return all_fit(board.columns) && are_terms(board.sort_by) && may_be_term(board.when) &&
+               is_none_or_among(board.screen, it_.screens);
+    }
+
+private:
+    bool is_term(Ref term) const { return term < it_.terms.size(); }
+    bool may_be_term(Ref term) const { return is_none_or_among(term, it_.terms); }
+
+    bool are_terms(const std::vector<Ref>& terms) const {
+        return terms.size() <= limits::entries && all_of(terms, [this](Ref term) { return is_term(term); });
+    }
+
+    static bool lies_in(const Term& term, const std::vector<sim::Cell>& cells) {
+        const std::uint64_t reach = term.right == none ? 0 : std::uint64_t{term.length - 1} * term.stride;
+        return is_among(term.value, cells) && (term.right == none || term.length > 0) && reach < cells.size() &&
+               static_cast<std::uint64_t>(term.value) + reach + cells_in(term.type.kind) <= cells.size();
+    }
+
+    bool fits(const Term& term) const {
+        const ValueKind kind = term.type.kind;
+        const bool has_owner = term.owner < logic_.types.size();
+        const bool needs_left = term.op > Op::world_cell;
+        if (kind == ValueKind::nothing || kind == ValueKind::vector || kind > ValueKind::text ||
+            (kind == ValueKind::enumeration && term.type.detail >= logic_.enums.size()) ||
+            (!has_owner && term.owner != sim::no_index) || needs_left != (term.left != none) ||
+            (term.op >= Op::both && term.right == none)) {
+            return false;
+        }
+        switch (term.op) {
+        case Op::local:
+            return within(term.value, 0, limits::locals - 1);
+        case Op::world_cell:
+            return lies_in(term, logic_.world_cells);
+        case Op::player_cell:
+            return lies_in(term, logic_.player_cells);
+        case Op::object_cell:
+            return has_owner && lies_in(term, logic_.types[term.owner].initial_cells);
+        case Op::field:
+            return within(term.value, 0, sim::field_count - 1);
+        default:
+            return true;
+        }
+    }
+
+    bool fits(const Piece::Argument& argument) const { return is_term(argument.value); }
+
+    bool fits(const Piece& piece) const {
+        return piece.text.size() <= max_text_bytes && piece.digits <= Piece::max_digits &&
+               (piece.kind == Piece::Kind::value ? is_term(piece.value) : may_be_term(piece.value)) &&
+               (piece.format != Piece::Format::plural || !piece.forms.empty()) && piece.forms.size() <= max_pieces &&
+               all_of(piece.forms, [](const std::string& form) { return form.size() <= max_text_bytes; }) &&
+               all_fit(piece.arguments, max_pieces);
+    }
+
+    bool fits(const Words& words) const { return all_fit(words, max_pieces); }
+    bool fits(const Scoreboard::Column& column) const { return fits(column.title) && fits(column.text); }
+
+    bool fits(const Screen::Shortcut& shortcut) const {
+        return is_among(shortcut.button, logic_.buttons) && all_fit(shortcut.actions);
+    }
+
+    bool fits(const Action& action) const {
+        switch (action.kind) {
+        case Action::Kind::send:
+            return is_among(action.target, logic_.commands) && are_terms(action.arguments);
+        case Action::Kind::open:
+            return is_among(action.target, it_.screens);
+        case Action::Kind::language:
+            return is_among(action.target, it_.languages);
+        default:
+            return true;
+        }
+    }
+
+    bool fits(const Picture& picture) const {
+        if (picture.sheet == sim::no_index) {
+            return picture.actions.empty() && picture.choice == none && is_none_or_among(picture.image, art_.images);
+        }
+        return is_among(picture.sheet, art_.sheets) && picture.image == none && may_be_term(picture.choice) &&
+               all_of(picture.actions, [&](std::uint16_t action) {
+                   return action == sim::no_index || is_among(action, art_.sheets[picture.sheet].actions);
+               });
+    }
+
+    bool fits(const Skin& skin) const { return fits(skin.picture) && within(skin.border, 0, limits::pixels); }
+
+    bool is_in_range(Property property, std::int64_t value) const {
+        using enum Property;
+        switch (property) {
+        case color:
+        case outline:
+        case shadow:
+        case background:
+        case border:
+            return within(value, 0, 0xFFFFFFFF);
+        case font:
+            return is_among(value, it_.fonts);
+        case text_scale:
+            return within(value, 1, limits::scale);
+        case align:
+            return within(value, 0, 2);
+        case focus_sound:
+        case press_sound:
+        case denied_sound:
+            return is_among(value, it_.sounds);
+        case skin:
+            return is_among(value, it_.skins);
+        case opacity:
+            return within(value, 0, 255);
+        case width:
+        case height:
+            return within(value, fill, limits::pixels);
+        case gap:
+        case offset_x:
+        case offset_y:
+            return within(value, -limits::pixels, limits::pixels);
+        case blink:
+        case bob:
+            return within(value, 0, limits::ticks);
+        default:
+            return within(value, 0, limits::pixels);
+        }
+    }
+
+    bool fits(const Setting& setting) const {
+        return may_be_term(setting.when) && is_in_range(setting.property, setting.value);
+    }
+
+    bool fits(const Repeat& repeat) const {
+        const bool is_over_players = repeat.from == none && repeat.to == none;
+        return (is_over_players || (is_term(repeat.from) && is_term(repeat.to))) && repeat.slot < limits::locals - 1 &&
+               are_terms(repeat.sort_by) && within(repeat.limit, 1, limits::repeats);
+    }
+
+    bool fits(const Button& button) const {
+        return all_fit(button.press) && all_fit(button.on_focus) && all_fit(button.on_left) &&
+               all_fit(button.on_right) && may_be_term(button.enabled) && may_be_term(button.autofocus) &&
+               fits(button.hint);
+    }
+
+    bool fits(const Widget& widget) const {
+        const auto is_palette = [&](Ref palette) { return is_none_or_among(palette, art_.presentation.palettes); };
+        return may_be_term(widget.when) && (!widget.each || fits(*widget.each)) &&
+               all_fit(widget.look, 2 * limits::settings) && (!widget.button || fits(*widget.button)) &&
+               widget.children.size() <= limits::entries && within(widget.columns, 1, limits::entries) &&
+               fits(widget.text) && widget.reveal.raw >= 0 && is_none_or_among(widget.reveal_sound, it_.sounds) &&
+               fits(widget.picture) && fits(widget.empty_picture) && all_of(widget.palettes, is_palette) &&
+               may_be_term(widget.palette_choice) && within(widget.scale, 1, limits::scale) &&
+               may_be_term(widget.value) && may_be_term(widget.max);
+    }
+
+    const Interface& it_;
+    const Art& art_;
+    const sim::Game& logic_;
+};
+
+} // namespace
+
+Result<void> check_interface(const Interface& interface, const Art& art, const sim::Game& logic) {
+    const InterfaceChecker checker(interface, art, logic);
+    if (!checker.all_fit(interface.languages)) {
+        return Error{"a language has a wrong code, keys out of order, or wording that is too long"};
+    }
+    if (!checker.all_fit(interface.fonts) || !is_none_or_among(interface.default_font, interface.fonts)) {
+        return Error{"a font is neither a TrueType or OpenType file nor a grid that fits its image"};
+    }
+    if (!checker.terms_fit()) {
+        return Error{"a screen or the HUD shows a value that the game lacks, or that takes too much working out"};
+    }
+    if (!checker.widgets_fit() || !checker.all_fit(interface.screens) || !checker.all_fit(interface.hud) ||
+        !checker.all_fit(interface.nameplates) || !checker.fits(interface.scoreboard)) {
+        return Error{"a screen or the HUD names what the game lacks, is too deep, or has a number out of range"};
+    }
+    return {};
+}
+
+bool is_font_file(std::span<const std::uint8_t> bytes) {
+    constexpr std::size_t header_bytes = 12;
+    constexpr std::size_t record_bytes = 16;
+    constexpr std::array<std::uint64_t, 3> signatures{0x00010000, 0x4F54544F, 0x74727565}; // 1.0, "OTTO" and "true"
+    const auto big_endian = [&](std::size_t at) {
+        return std::uint64_t{bytes[at]} << 24U | std::uint64_t{bytes[at + 1]} << 16U |
+               std::uint64_t{bytes[at + 2]} << 8U | bytes[at + 3];
+    };
+    if (bytes.size() < header_bytes || std::ranges::count(signatures, big_endian(0)) == 0) {
+        return false;
+    }
+    const std::size_t end = header_bytes + record_bytes * static_cast<std::size_t>(big_endian(4) >> 16U);
+    for (std::size_t at = header_bytes; at < end; at += record_bytes) {
+        if (end > bytes.size() || big_endian(at + 8) + big_endian(at + 12) > bytes.size()) {
+            return false;
+        }
+    }
+    return end > header_bytes;
+}
+
+std::size_t cells_of_font(const Font& font, const ImageArt& image) {
+    return static_cast<std::size_t>(image.width) / font.cell_width *
+           (static_cast<std::size_t>(image.height) / font.cell_height);
+}
+
+std::size_t character_count(std::string_view text) {
+    const auto starts_one = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+    return static_cast<std::size_t>(std::ranges::count_if(text, starts_one));
+}
+
+} // namespace tactus::content

@@ -43,7 +43,7 @@ bool GameScreens::perform(ScreenView& screen, std::size_t player, const ui::Acti
         // Those who share a menu move through it together.
         for (const ScreenView::Viewer& viewer : screen.viewers()) {
             if (viewer.player == player || screen.declared().is_modal) {
-                standings_[viewer.player][wish.kind == Kind::open ? wish.target : own].is_open =
+                standings_[viewer.player][wish.target != ui::none ? wish.target : own].is_open =
                     wish.kind == Kind::open;
             }
         }

@@ -109,7 +109,8 @@ const render::SpriteFrame* Figure::frame() const {
     if (sprite_.sheet == sim::no_index) {
         return image_.parts.empty() ? nullptr : &image_;
     }
-    return held_frame_ ? gallery_->frame(sprite_, *held_frame_) : gallery_->frame_at(sprite_, ticks_);
+    const std::size_t palette = palette_ == ui::none ? Gallery::own_colors : palette_;
+    return held_frame_ ? gallery_->frame(sprite_, *held_frame_, palette) : gallery_->frame_at(sprite_, ticks_, palette);
 }
 
 void Figure::draw(render::Renderer& renderer, const render::Rect& box, bool flips, render::Color tint) const {

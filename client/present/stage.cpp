@@ -37,11 +37,11 @@ void fill_around(render::Renderer& renderer, Vec2 whole, Vec2 middle, render::Co
 
 } // namespace
 
-Stage::Stage(const std::shared_ptr<const Gallery>& gallery, const render::FontPtr& font, const Diagrams& diagrams)
+Stage::Stage(const std::shared_ptr<const Gallery>& gallery, const std::shared_ptr<Kit>& kit, const Diagrams& diagrams)
     : gallery_(gallery), diagrams_(diagrams), camera_(rules()), world_(add<render::Node>()) {
     set_clips(true);
     overlays_ = world_->add<Repeater>();
-    nameplates_ = overlays_->add<Nameplates>(gallery, font);
+    nameplates_ = overlays_->add<Nameplates>(kit);
     world_->add<render::Canvas>([this](render::Renderer& renderer) { draw_diagrams(renderer); });
     add<render::Canvas>([this](render::Renderer& renderer) { draw_curtains(renderer); });
 }

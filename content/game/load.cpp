@@ -61,6 +61,7 @@ public:
             check_palette_colors(root, art_);
         }
         MapRules rules = read_map_rules(root, logic, scripts_compiled);
+        rules.use_text = [&](const sim::TextDef& text, const Location& where) { tables.use(text, where); };
         manifest->report_unknown_keys();
 
         build_levels(std::move(maps), logic, rules, art, &folder_, diagnostics_);

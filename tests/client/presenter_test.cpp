@@ -1,4 +1,6 @@
 #include "client/capture/map_picture.h"
+#include "client/hud/phrase.h"
+#include "client/hud/scoreboard.h"
 #include "tests/client/show.h"
 
 #include <cstdlib>
@@ -163,22 +165,24 @@ TEST(Hud, TextNamesValuesAndHidesWhatTheSubjectLacks) {
     { text = "{world.time_left:clock} or {world.time_left:seconds}" },
 ])",
               {160, 90}, 3);
-    const content::Presentation& declared = show.game->art->presentation;
+    const Kit& kit = *show.presenter->kit();
+    const ui::Interface& declared = kit.interface();
     const std::array<net::PlayerInfo, 1> names{{{"Ada"}}};
     View view = show.view();
     view.players = names;
     const auto text = [&](std::size_t widget, std::optional<std::uint16_t> seat) {
-        return text_of(declared.hud[widget].text, Subject::of_player(view, seat));
+        return phrase(declared.widgets[widget].text, Subject::of_player(view, kit, seat));
     };
     EXPECT_EQ(text(0, 0), "Ada: Walk 0.12 320");
     EXPECT_EQ(text(0, 1), "Player 2: Walk 0.12 320");
     EXPECT_EQ(text(0, 5), std::nullopt);
     EXPECT_EQ(text(1, std::nullopt), "1:01 or 61");
-    EXPECT_TRUE(is_personal(declared.hud[0], show.game->logic));
-    EXPECT_FALSE(is_personal(declared.hud[1], show.game->logic));
+    EXPECT_TRUE(declared.hud[0].is_personal);
+    EXPECT_FALSE(declared.hud[1].is_personal);
 
     show.tick({.buttons = Swatch::fire}, 1, 1);
-    EXPECT_THAT(ranked_seats(declared.scoreboard, view), ElementsAre(1, 0, 2));
+    const auto in = [](int seat) { return testing::Field(&Subject::seat, seat); };
+    EXPECT_THAT(ranked_players(kit, view), ElementsAre(in(1), in(0), in(2)));
 }
 
 TEST(FollowCamera, HasADeadZoneLooksAheadAndStaysInTheLevel) {

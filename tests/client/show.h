@@ -50,7 +50,7 @@ struct Show {
 
     void present(const std::shared_ptr<const Gallery>& gallery) {
         const auto scene = std::make_shared<render::Scene>();
-        presenter = scene->add<Presenter>(game, gallery, render::pixel_font(), audio);
+        presenter = scene->add<Presenter>(game, gallery, audio);
         director.replace_scene(scene);
         director.update(0);
     }

@@ -139,7 +139,7 @@ struct Action {
     enum class Kind : std::uint8_t {
         send, ///< The command `target`, with a term for each cell.
         open, ///< The screen `target`.
-        close,
+        close, ///< The screen `target`, or with none, the one that it is on.
         language, ///< The language `target`.
         next_language,
         menu,

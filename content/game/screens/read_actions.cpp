@@ -83,10 +83,10 @@ Action read_action(Reading& reading, const TomlValue& value, std::string_view te
     }
     const auto index = static_cast<std::size_t>(names.rend() - found) - 1;
     Action action{.kind = index < client_actions.size() ? static_cast<Action::Kind>(index) : Action::Kind::send};
-    if (action.kind == Action::Kind::open) {
+    if (action.kind == Action::Kind::open || (action.kind == Action::Kind::close && parser.peek() == "(")) {
         action.target = read_target(value, text, names_of(reading.screens), "screen");
         if (action.target != none && reading.screens[action.target].table["when"]) {
-            value.error(fmt::format("the screen '{}' has a 'when', so only that opens it; send a command instead",
+            value.error(fmt::format("the screen '{}' has a 'when', so only that opens and closes it; send a command instead",
                                     reading.screens[action.target].name));
         }
     } else if (action.kind == Action::Kind::language) {

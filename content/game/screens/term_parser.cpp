@@ -364,6 +364,9 @@ Term TermParser::named(const std::string& word, const Term& like) {
         append(known, names_of(globals));
         append(known, placeable_types(game_));
         append(known, names_of(game_.enums));
+        for (const sim::EnumDef& enumeration : game_.enums) {
+            append(known, token_ == "." ? Names{} : names_of(enumeration.members));
+        }
         Suggester suggester(word);
         std::ranges::for_each(known, [&](std::string_view candidate) { suggester.consider(candidate); });
         return suggester;
@@ -374,16 +377,29 @@ Term TermParser::named(const std::string& word, const Term& like) {
     if (!members.empty()) {
         return fail_to_find(fmt::format("'{}' is not {}{}", word, describe(game_, like.type), hint_for(members, word)));
     }
-    for (const sim::EnumDef& enumeration : game_.enums) {
-        if (index_of(names_of(enumeration.members), word)) {
-            return fail(fmt::format("'{0}' does not say whose member it is; write '{1}.{0}'", word, enumeration.name));
-        }
+    if (const std::optional<Term> only = bare_member(word)) {
+        return *only;
     }
     return fail_to_find(nearest.best().empty()
                             ? fmt::format("'{0}' does not say whose variable it is; write 'player.{0}', 'world.{0}', "
                                           "'match.{0}' or a type's name first",
                                           word)
                             : fmt::format("nothing is called '{}'{}", word, nearest.hint()));
+}
+
+std::optional<Term> TermParser::bare_member(const std::string& word) {
+    std::optional<Term> found;
+    for (std::size_t which = 0; which < game_.enums.size(); ++which) {
+        const std::optional<std::size_t> index = index_of(names_of(game_.enums[which].members), word);
+        if (index && found) {
+            return fail(fmt::format("more than one enum has a member '{0}'; write '{1}.{0}' or '{2}.{0}'", word,
+                                    game_.enums[found->type.detail].name, game_.enums[which].name));
+        }
+        if (index) {
+            found = {.type = {ValueKind::enumeration, static_cast<std::uint16_t>(which)}, .value = static_cast<sim::Cell>(*index)};
+        }
+    }
+    return found;
 }
 
 Term TermParser::census(Op op) {

@@ -64,6 +64,8 @@ private:
     Term suffixed(const Term& like);
     Term primary(const Term& like);
     Term named(const std::string& word, const Term& like);
+    /// The member of whichever enum has one of this name.
+    std::optional<Term> bare_member(const std::string& word);
     Term census(Term::Op op);
     Term enum_member(const sim::EnumDef& enumeration);
     Term member(const Term& of, const std::string& word);

@@ -23,7 +23,7 @@ Names keys_of(const Map& map) {
 } // namespace
 
 Tables::Tables(const GameFolder& folder, const TomlValue& settings, const sim::Game& game, Diagnostics& diagnostics)
-    : game_(game), diagnostics_(diagnostics), folder_{folder.root().string()} {
+    : game_(game), diagnostics_(diagnostics) {
     for (const std::filesystem::path& path : folder.list("text", {".toml"})) {
         const std::string code = path.stem().string();
         std::optional<TomlFile> file;
@@ -167,11 +167,6 @@ void Tables::compare_with_default(const Table& table) const {
 }
 
 std::vector<Language> Tables::finish(bool scripts_compiled) {
-    for (const sim::TextDef& text : game_.texts) {
-        if (scripts_compiled && !used_keys_.contains(text.key)) {
-            use(text, folder_);
-        }
-    }
     for (const Use& use : uses_) {
         check(use);
     }

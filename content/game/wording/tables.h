@@ -53,7 +53,6 @@ private:
 
     const sim::Game& game_;
     Diagnostics& diagnostics_;
-    Location folder_;           ///< Stands for a use that has no place of its own.
     std::vector<Table> tables_; ///< The default comes first.
     std::vector<Use> uses_;
     std::set<std::string> used_keys_;

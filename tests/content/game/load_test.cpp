@@ -1,7 +1,6 @@
 #include "content/game/media/sound_file.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
-#include "sim/world/field.h"
 #include "tests/content/game/sample_game.h"
 
 #include <algorithm>
@@ -10,7 +9,6 @@ namespace tactus::test {
 namespace {
 
 namespace fs = std::filesystem;
-using content::Binding;
 using sim::Fixed;
 using testing::Contains;
 using testing::ElementsAre;
@@ -152,48 +150,17 @@ TEST(Sheets, ActionsAreWrittenOutAlikeForLogicAndArt) {
     EXPECT_EQ(sheet.pictures[sheet.actions[1].frames.at(3).frame].parts.at(0).source, (content::Rect{16, 0, 8, 8}));
 }
 
-TEST(Presentation, IsBoundToVariablesByName) {
+TEST(Presentation, NamesTypesSheetsAndColours) {
     SampleGame game;
     game.script(hero_script);
     game.manifest(R"(draw = { order = "y", layers = { Hero = 4 } }
 camera = { follow = "Twin", dead_zone = [8, 4] }
-scoreboard = { sort_by = "player.coins", when = "match.state == Over" }
 effects.puff = { life = [9, 3], color = ["#f00", "#00ff0080"], sheet = "sprites/box.toml", action = "swing" }
-[[hud]]
-text = "{{{player.coins}}} in {world.score[1]:clock}!"
-when = "not world.winner"
-[[nameplates]]
-type = "Hero"
-bar = "Hero.stamina"
-max = 3
-size = [16, 2]
-when = "Hero.stamina < 2"
 )");
     const content::LoadedGame& loaded = game.load();
     const content::Presentation& shown = loaded.art->presentation;
     EXPECT_EQ(loaded.logic.types[shown.camera.follow].name, "Twin");
     EXPECT_EQ(shown.draw_order.layers.at(shown.camera.follow), 4);
-
-    const content::Text& text = shown.hud.at(0).text;
-    ASSERT_EQ(text.size(), 3U);
-    EXPECT_EQ(text[0].words + text[1].words + text[2].words, "{} in !");
-    EXPECT_EQ(std::pair(text[0].value.source, text[0].value.value),
-              std::pair(Binding::Source::player_variable, sim::Cell{1}));
-    EXPECT_EQ(std::pair(text[1].value.source, text[1].value.value),
-              std::pair(Binding::Source::world_variable, sim::Cell{1}));
-    EXPECT_EQ(text[1].format, content::TextPiece::Format::clock);
-    EXPECT_EQ(shown.hud[0].when.test, content::Condition::Test::equal);
-    EXPECT_EQ(shown.hud[0].when.left.type.kind, sim::ValueKind::player);
-
-    const content::Widget& bar = shown.nameplates.at(0).widget;
-    EXPECT_EQ(bar.value.source, Binding::Source::object_variable);
-    EXPECT_EQ(bar.when.test, content::Condition::Test::less);
-    EXPECT_EQ(bar.when.right.value, Fixed::from_int(2).raw);
-
-    const content::Condition over = shown.scoreboard.when.value();
-    EXPECT_EQ(over.left.object_type, loaded.logic.match_type);
-    EXPECT_EQ(over.left.value, static_cast<sim::Cell>(sim::Field::state));
-    EXPECT_EQ(over.right.value, 1);
 
     const content::EffectDef& puff = shown.effects.at(0);
     EXPECT_EQ(std::pair(puff.start_color, puff.end_color), std::pair(0xFF0000FFU, 0x00FF0080U));

@@ -212,7 +212,7 @@ TEST(Pack, MediaMustAgreeWithTheLogic) {
         changed.sounds = std::make_shared<Sounds>(sounds);
         return static_cast<bool>(decode_pack(pack_of(changed)));
     };
-    EXPECT_TRUE(accepts([](Art& art, Sounds&) { art.presentation.hud.clear(); }));
+    EXPECT_TRUE(accepts([](Art& art, Sounds&) { art.interface = nullptr; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.images[0].png.push_back(0); }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { ++art.images[0].width; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.sheets[0].actions[1].frames.pop_back(); }));
@@ -222,7 +222,6 @@ TEST(Pack, MediaMustAgreeWithTheLogic) {
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.levels[0].layers[0].cell_width = 0; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.levels[0].kind_layer = 1; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.levels.clear(); }));
-    EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.presentation.hud[0].text[0].value.value = 1; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.presentation.effects[0].count = 1'000'000; }));
     EXPECT_FALSE(accepts([](Art& art, Sounds&) { art.presentation.controls[0].buttons.clear(); }));
     EXPECT_FALSE(accepts([](Art&, Sounds& sounds) { sounds.sounds[0].bytes.push_back(0); }));

@@ -169,7 +169,8 @@ private:
             return is_among(action.target, logic_.commands) && are_terms(action.arguments);
         case Action::Kind::open:
             return is_among(action.target, it_.screens);
-        case Action::Kind::close: return is_none_or_among(action.target, it_.screens);
+        case Action::Kind::close:
+            return is_none_or_among(action.target, it_.screens);
         case Action::Kind::language:
             return is_among(action.target, it_.languages);
         default:

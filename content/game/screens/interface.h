@@ -137,9 +137,9 @@ struct Skin {
 
 struct Action {
     enum class Kind : std::uint8_t {
-        send, ///< The command `target`, with a term for each cell.
-        open, ///< The screen `target`.
-        close, ///< The screen `target`, or with none, the one that it is on.
+        send,     ///< The command `target`, with a term for each cell.
+        open,     ///< The screen `target`.
+        close,    ///< The screen `target`, or with none, the one that it is on.
         language, ///< The language `target`.
         next_language,
         menu,

@@ -86,8 +86,9 @@ Action read_action(Reading& reading, const TomlValue& value, std::string_view te
     if (action.kind == Action::Kind::open || (action.kind == Action::Kind::close && parser.peek() == "(")) {
         action.target = read_target(value, text, names_of(reading.screens), "screen");
         if (action.target != none && reading.screens[action.target].table["when"]) {
-            value.error(fmt::format("the screen '{}' has a 'when', so only that opens and closes it; send a command instead",
-                                    reading.screens[action.target].name));
+            value.error(
+                fmt::format("the screen '{}' has a 'when', so only that opens and closes it; send a command instead",
+                            reading.screens[action.target].name));
         }
     } else if (action.kind == Action::Kind::language) {
         action.target = read_target(value, text, names_of(reading.around.tables.codes()), "language");

@@ -32,7 +32,8 @@ void declare(const TomlValue& group, std::vector<Declaration>& declared) {
 
 /// `close` can only undo `open`.
 void refuse_close(const TomlValue& when, const Actions& actions) {
-    if (std::ranges::any_of(actions, [](const Action& it) { return it.kind == Action::Kind::close && it.target == none; })) {
+    if (std::ranges::any_of(actions,
+                            [](const Action& it) { return it.kind == Action::Kind::close && it.target == none; })) {
         when.error("this screen is up for as long as this holds, so 'close' cannot close it; send a command instead");
     }
 }

@@ -396,7 +396,8 @@ std::optional<Term> TermParser::bare_member(const std::string& word) {
                                     game_.enums[found->type.detail].name, game_.enums[which].name));
         }
         if (index) {
-            found = {.type = {ValueKind::enumeration, static_cast<std::uint16_t>(which)}, .value = static_cast<sim::Cell>(*index)};
+            found = {.type = {ValueKind::enumeration, static_cast<std::uint16_t>(which)},
+                     .value = static_cast<sim::Cell>(*index)};
         }
     }
     return found;

@@ -1,3 +1,4 @@
+#include "content/game/screens/interface.h"
 #include "content/pack/container.h"
 #include "content/pack/logic.h"
 #include "content/pack/media.h"
@@ -95,7 +96,7 @@ TEST(Pack, ReadsBackAsTheSameGame) {
     EXPECT_FALSE(read.settings.share_pack);
     EXPECT_EQ(read.art->levels.at(0).layers.at(0).cells, game.art->levels[0].layers[0].cells);
     EXPECT_EQ(read.art->images.at(0).png, game.art->images[0].png);
-    EXPECT_TRUE(read.art->presentation.scoreboard.when);
+    EXPECT_NE(read.art->interface->scoreboard.when, ui::none);
     EXPECT_FALSE(read.art->levels[0].background);
     EXPECT_EQ(read.sounds->sounds.at(0).bytes, game.sounds->sounds[0].bytes);
 }

@@ -184,6 +184,8 @@ def add_objects(root: Element, name: str, objects: list[Placed], first_id: int) 
     for placed in objects:
         entry = element(group, "object", id=ids[id(placed)], type=placed.kind, x=round((placed.x + 0.5) * SIZE),
                         y=round(placed.row * SIZE))
+        if placed.kind not in ("Coin", "Waypoint"):
+            entry.set("name", placed.kind)  # Which Tiled shows as a label.
         add_properties(entry, {key: ("object", ids[id(value)]) if isinstance(value, Placed) else
                                ("int" if isinstance(value, int) else "string", value)
                                for key, value in placed.properties.items()})

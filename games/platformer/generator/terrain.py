@@ -152,7 +152,8 @@ def phased(name: str, x: int, y: int) -> str:
 
 def terrain_tiles(ground: Ground) -> Iterator[Tile]:
     for air, phase in product(exposures(AROUND), PHASES):
-        yield Tile(phased(f"ground_{air}", *phase), [block(ground, air, phase)])
+        terrain = ",".join("0" if set(place) & set(air) else "1" for place in "t 2tr r 4br b 3bl l 1tl".split())
+        yield Tile(phased(f"ground_{air}", *phase), [block(ground, air, phase)], terrain=terrain)
     for (name, (left, right)), phase in product(SLOPES.items(), PHASES):
         corners = dict.fromkeys([(0, left), (SIZE, right), (SIZE, SIZE), (0, SIZE)])
         yield Tile(phased(name, *phase), [incline(ground, left, right, phase)],

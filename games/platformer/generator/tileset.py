@@ -19,6 +19,7 @@ class Tile:
     physics: str = ""
     polygon: str = ""
     milliseconds: int = 150
+    terrain: str = ""  # For the terrain brush: 1 for each side and corner that is ground, clockwise from the top.
 
 
 def cut_up(name: str, frames: list[Canvas], milliseconds: int = 150) -> Iterator[Tile]:
@@ -71,6 +72,11 @@ def write_tileset(name: str, tiles: list[Tile], folder: Path) -> dict[str, int]:
         if len(entry):
             root.append(entry)
         first += len(tile.frames)
+    brush = element(element(root, "wangsets"), "wangset", name="Ground", type="mixed", tile=-1)
+    element(brush, "wangcolor", name="Ground", color="#ff0000", tile=-1, probability=1)
+    for tile in tiles:
+        if tile.terrain:
+            element(brush, "wangtile", tileid=ids[tile.name], wangid=tile.terrain)
     atlas.save(folder / f"{name}.png", PALETTE)
     write_xml(root, folder / f"{name}.tsx")
     return ids

@@ -123,6 +123,9 @@ bot Runner {
                 hop()
             } else if target.by == jump and (ledge_ahead or target.y < y - 8 and abs(target.x - x) < 52) {
                 hop()
+            } else if ground_tile.is_one_way and target.y > y + 20 and abs(target.x - x) < 8 {
+                steer((0, 1))
+                hop()
             } else if y > target.y + 72 {
                 goto Lost
             }
@@ -156,8 +159,8 @@ bot Runner {
     state Vault : Travelling {
         tick {
             let spring = nearest(Spring)
-            head_for(if vy < -JUMP or y < spring.y - 64 then target.x else spring.x)
-            if grounded and y > target.y { hop() }
+            head_for(if vy < -JUMP or y < spring.y - 76 then target.x else spring.x)
+            if grounded and abs(spring.x - x) < 40 { hop() }
         }
     }
 

@@ -24,7 +24,9 @@ bot Runner {
     fn is_climbing() -> bool { return hero().in_state(Climbing) }
 
     fn is_in_reach(thing: Object) -> bool {
-        return thing and (thing.x - x) * facing > -4 and abs(thing.x - x) < 34 and abs(thing.center.y - center.y) < 24
+        if not thing { return false }
+        let to = thing.center - center
+        return to.x * facing > -4 and abs(to.x) < 34 and to.y > -24 and to.y < 14
     }
 
     fn has_foe_ahead() -> bool {

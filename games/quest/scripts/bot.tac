@@ -12,14 +12,14 @@ bot Adventurer {
     var leg = 1  # The point of the trail that it is heading for.
 
     fn me() -> Hero { return self as Hero }
-    fn potions() -> int { return player.bag[int(Item.potion)] }
+    fn potions() -> int { return player.bag[Item.potion] }
     fn tap(button: Button) { if now % 6 == 0 { press(button) } }
 
     fn errand() -> Errand {
         let is_home = level == "Village" or level == "Shop"
         if goal == rest { return any }
         if goal == elder or (is_home and not player.has_allowance) { return elder }
-        if is_home and potions() == 0 and player.coins >= price[int(Item.potion)] { return shop }
+        if is_home and potions() == 0 and player.coins >= price[Item.potion] { return shop }
         if goal == key { return key }
         let lever = nearest(Lever)
         return if lever and not lever.is_pulled then Errand.lever else ember

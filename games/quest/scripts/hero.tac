@@ -204,8 +204,8 @@ object Hero : Creature {
     state Shop : Busy {
         enter { player.line = none; play "idle_up" }
         on Buy(p, item) {
-            let cost = price[int(item)]
-            if cost == 0 or p.coins < cost or p.bag[int(item)] >= most[int(item)] { return }
+            let cost = price[item]
+            if cost == 0 or p.coins < cost or p.bag[item] >= most[item] { return }
             p.coins -= cost
             give(p, item)
             sound "coin"
@@ -215,8 +215,8 @@ object Hero : Creature {
 
     state Rummage : Busy {
         on Drink(p) {
-            if p.bag[int(Item.potion)] == 0 or health == max_health { return }
-            p.bag[int(Item.potion)] -= 1
+            if p.bag[Item.potion] == 0 or health == max_health { return }
+            p.bag[Item.potion] -= 1
             send Heal(max_health)
             effect "sparkle"
         }

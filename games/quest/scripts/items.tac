@@ -2,15 +2,15 @@
 enum Item { potion, charm, blade, key, ember, coin }
 
 saved player var coins = 0
-saved player var bag: int[6]  # How many of each Item.
+saved player var bag: int[Item]  # How many of each.
 
 # These are variables so that the shop's screen can read them.
-world var price = [10, 30, 40, 0, 0, 0]
-world var most = [5, 2, 1, 0, 0, 0]
+world var price: int[Item] = [10, 30, 40, 0, 0, 0]
+world var most: int[Item] = [5, 2, 1, 0, 0, 0]
 
 message Heal(amount: int)
 
-fn full_health(p: Player) -> int { return hearts + p.bag[int(Item.charm)] }
+fn full_health(p: Player) -> int { return hearts + p.bag[Item.charm] }
 
 fn give(p: Player, item: Item, amount: int = 1) {
     if item == coin {
@@ -21,7 +21,7 @@ fn give(p: Player, item: Item, amount: int = 1) {
     } else if item == ember {
         send Reached(Goal.rest) to match
     } else {
-        p.bag[int(item)] += amount
+        p.bag[item] += amount
         if item == charm { send Heal(full_health(p)) to p.avatar }
     }
 }
@@ -79,8 +79,8 @@ object Trophy {
 
     state Shown {
         enter {
-            let looks: Action[6] = ["potion", "charm", "blade", "key", "ember", "coin"]
-            play(looks[int(item)])
+            let looks: Action[Item] = ["potion", "charm", "blade", "key", "ember", "coin"]
+            play(looks[item])
         }
         tick {
             z = approach(z, 22, 2)

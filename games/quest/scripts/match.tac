@@ -71,7 +71,7 @@ match {
     on Explore(p) { p.sees_results = false }
 
     on Reached(next) {
-        if int(next) <= int(goal) { return }
+        if next <= goal { return }
         goal = next
         play_time += now - counted_until  # Not every tick, or there would always be something new to save.
         counted_until = now

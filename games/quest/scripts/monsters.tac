@@ -14,7 +14,7 @@ object Monster : Creature {
     fn toward(other: Object, speed: fixed) -> vec { return normalize(other.center - center, speed) }
 
     fn take_blow(hero: Hero) {
-        health -= 1 + hero.player.bag[int(Item.blade)]
+        health -= 1 + hero.player.bag[Item.blade]
         flash(5)
         sound "hit"
         effect("star", (0, -8))

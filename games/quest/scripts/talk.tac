@@ -67,7 +67,7 @@ object Sign : Usable {
     var notice: Notice  # Set in the map.
 
     on Used(user, page) {
-        let notices: Text[4] = ["sign.woods", "sign.ruins", "sign.ravine", "sign.warden"]
-        if page == 0 { say(user, sign, notices[int(notice)]) }
+        let notices: Text[Notice] = ["sign.woods", "sign.ruins", "sign.ravine", "sign.warden"]
+        if page == 0 { say(user, sign, notices[notice]) }
     }
 }

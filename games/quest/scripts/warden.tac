@@ -9,7 +9,7 @@ object Warden : Monster {
     on spawn {
         super()
         if goal == ember { spawn(Ember, position) }
-        if goal == ember or goal == rest { destroy(self) }
+        if goal >= ember { destroy(self) }
     }
 
     fn is_enraged() -> bool { return health * 2 <= max_health }

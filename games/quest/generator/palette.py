@@ -6,6 +6,7 @@ from art_kit.pixels import Canvas, noise
 PALETTE = {
     "k": "1f1a2e", "K": "120f1f", "w": "fff8e8",                                              # Ink, void and white.
     "1": "353a55", "2": "4f5875", "3": "76819b", "4": "a3aebd", "5": "d5dde0", "6": "434a66",  # Stone.
+    "7": "8b96ac",
     "d": "1d4a47", "e": "2c6e4f", "f": "4a9450", "g": "69ad55", "h": "8fc862", "i": "c4e07e",  # Leaves.
     "j": "5ca252",                                                                            # Long grass.
     "m": "4a2c33", "n": "74453a", "o": "a0663f", "p": "c99558", "q": "e5c283", "l": "d8ad6c",  # Wood and earth.

@@ -106,7 +106,7 @@ SHOP = Room("Shop", (9, 2), """
     WWWWWWWB.............BWWWWWWWW
     WWWWWWW...............WWWWWWWW
     WWWWWWW...............WWWWWWWW
-    WWWWWWW!....rrrrr....!WWWWWWWW
+    WWWWWWW..!..rrrrr..!..WWWWWWWW
     WWWWWWW.....rrrrr.....WWWWWWWW
     WWWWWWW&....rrrrr....BWWWWWWWW
     WWWWWWW&&...........BBWWWWWWWW
@@ -165,10 +165,10 @@ WOODS = Room("Woods", (40, 0), """
     ::::::::::::...s...~~~|...*.....s.....TT
     ::::::::::.........~~~~...............TT
     ............Y.......~~~....A.....%%...TT
-    TT...m..............~~~..........%%...TT
+    TT...m....%%........~~~..........%%...TT
     TT.......s.....Q....~~~~...s..........TT
     TTTT...............|~~~~.......u..m.TTTT
-    TTTTTT..%%..*.......~~~~~...........TTTT
+    TTTTTT......*.......~~~~~...........TTTT
     TTTTTTTT.......TT...~~~~~..TTTT...TTTTTT
     TTTTTTTTTTTTTTTTTTTTT~~~TTTTTTTTTTTTTTTT
     TTTTTTTTTTTTTTTTTTTTT~~~TTTTTTTTTTTTTTTT
@@ -187,17 +187,17 @@ RAVINE = Room("Ravine", (40, -22), """
     ######OO######################....######
     ####..OO....#####OOO#########......#####
     ####..OO.....####OOO...OO....!....!..###
-    ##....OO..o......OOO...OO............###
-    ##....OO.........OOO.v.OO..*.......o.###
-    ......OO.....v...OO....OO.....v.....OOOO
-    ::::..OO..:::....OO....OOO.........OOOOO
-    ::::..OO..::::...OO..p.OOOOOOOOOOOOOOOOO
-    ......OO....::...OO....OOOOOOOOOOOOOOOOO
-    ##....OOO........OOO...OOOOO......OOOOOO
-    ##.x..OOOO...s...OOOOOOOOOOO..::..OOO###
-    ####..OOOOO.....OOOOOOOOOOOO..::..OO####
+    ##...OOO..o....A.OOO..OOO.....===....###
+    ##....OO.%......OOOO.v.OO..*..===..o.###
+    ......OO.....v...OO....OO.....v::...OOOO
+    ::::..OO.::::....OO....OOO...::::.%OOOOO
+    ::::..OO..:::::..OO..p.OOOOOOOOOOOOOOOOO
+    ......OOO...::..OOOm....OOOOOOOOOOOOOOOO
+    ##...OOOO.u......OOO..xOOOOOO.::.OOOOOOO
+    ##.x..OOOO...s..*OOOOOOOOOO*..::...OO###
+    ####..OOOOO....OOOOOOOOOOOOO..::.oOO####
     #####OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO####
-    ######OOOOOOOOOOOOO....OOOOOOOOOOOO..###
+    ######OOOOOOOOOOOOOO...OOOOOOOOOOOO..###
     ########..A...OOOO..s.........:....o.###
     TTTTTTTT.......OO............::......TTT
     TTTTTTTT..&....OO....A....x..::...TTTTTT
@@ -218,7 +218,7 @@ RUINS = Room("Ruins", (4, -20), """
     ####################################
     ####################################
     #########................###########
-    ######.....!..=====..!.......#######
+    ######.......!=====!.........#######
     ###....g......=====......g..........
     ###........I..=====..I........::::::
     TT..g..k......=====......:::::::::::

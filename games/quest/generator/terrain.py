@@ -130,8 +130,8 @@ def cobbles(at: Spot) -> str:
     if at.depth < 1 + tone * 2:
         return ""
     if crack < 0.8:
-        return "p" if at.depth < 6 else "f" if at.speck(3) < 0.1 else "3"
-    return "5" if light > 0.42 and tone > 0.35 else "4"
+        return "p" if at.depth < 6 else "g" if at.speck(3) < 0.1 else "7"
+    return "5" if light > 0.48 and tone > 0.6 else "4"
 
 
 def shade(at: Spot) -> str:
@@ -148,8 +148,8 @@ def meadow(at: Spot) -> str:
 
 def rug(at: Spot) -> str:
     if at.depth < 5:
-        return "" if at.depth < 0 else "mRyRR"[int(at.depth)]
-    return "O" if abs(at.x - 7.5) + abs(at.y - 7.5) < 2 else "r" if abs(at.x - 7.5) + abs(at.y - 7.5) == 5 else "R"
+        return "" if at.depth < 0 else "kUpUU"[int(at.depth)]
+    return "V" if abs(at.x - 7.5) + abs(at.y - 7.5) in (1, 5) else "U"
 
 
 def water(at: Spot) -> str:
@@ -167,8 +167,9 @@ def pit(at: Spot) -> str:
         return "" if at.depth < 0 else "_"
     crack, light, _ = stones(at.x, at.y, 4, 8, (16, 16))
     if at.drop < 14:
-        return pick("Kkmmno", 1 - at.drop / 14 + light * 0.25 - (crack < 0.7) * 0.3)
-    return "o" if at.depth < 2 else "m" if at.depth < 3.5 else "K"
+        return pick("Kkmnno", 1.08 - at.drop / 14 + light * 0.25 - (crack < 0.7) * 0.3)
+    is_mist = at.y % 5 == 2 and noise((at.x + at.y * 3) // 6, at.y, at.variant) < 0.2
+    return "o" if at.depth < 2 else "m" if at.depth < 3.5 else "k" if at.depth < 6 or is_mist else "K"
 
 
 def cliff(at: Spot) -> str:

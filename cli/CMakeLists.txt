@@ -4,6 +4,6 @@ find_package(Threads REQUIRED)
 tactus_library(cli)
 target_link_libraries(tactus_cli
     PUBLIC Tactus::record
-    PRIVATE Tactus::net nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+    PRIVATE Tactus::net fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
 tactus_program(tactus Tactus::cli CLI11::CLI11)

@@ -1,6 +1,7 @@
 #include "cli/bots.h"
 
 #include "net/protocol/keys.h"
+#include "net/protocol/ticket.h"
 #include "net/session/bots.h"
 #include "net/stop_signal.h"
 #include "net/transport/impaired.h"
@@ -30,8 +31,9 @@ struct Runner {
 
 class Swarm {
 public:
-    Swarm(const BotsOptions& options, net::Address server, net::SessionOptions session)
-        : options_(options), server_(std::move(server)), session_(std::move(session)) {}
+    Swarm(const BotsOptions& options, net::Address server, net::SessionOptions session,
+          std::vector<std::string> tickets)
+        : options_(options), server_(std::move(server)), session_(std::move(session)), tickets_(std::move(tickets)) {}
 
     Result<Outcome> run() {
         // The first fetches the game, and the rest share it.
@@ -73,7 +75,8 @@ private:
                                              .jitter = net::from_seconds(options_.jitter_ms / 1000),
                                              .loss = options_.loss_percent / 100,
                                              .seed = seed};
-            session_.players = {"Guest " + std::to_string(runners_.size() + 1)};
+            session_.players = {options_.name + " " + std::to_string(runners_.size() + 1)};
+            session_.ticket = runners_.size() < tickets_.size() ? tickets_[runners_.size()] : "";
             runners_.push_back({std::make_unique<net::BotClient>(net::impair(std::move(transport).value(), impairment),
                                                                  session_, seed)});
         }
@@ -160,6 +163,7 @@ private:
     const BotsOptions& options_;
     net::Address server_;
     net::SessionOptions session_;
+    std::vector<std::string> tickets_;
     std::vector<Runner> runners_;
     net::Time played_{}; ///< By all bots together.
 };
@@ -173,6 +177,12 @@ Result<Outcome> bots(const BotsOptions& options) {
     }
     net::SessionOptions session = net::options_for(*server);
     session.is_drawn = false;
+    session.room = options.room;
+    Result<std::vector<std::string>> tickets =
+        options.ticket_file.empty() ? std::vector<std::string>() : net::read_ticket_file(options.ticket_file);
+    if (!tickets) {
+        return tickets.error();
+    }
     if (!options.password_file.empty()) {
         const Result<std::string> password = net::read_password_file(options.password_file);
         if (!password) {
@@ -188,7 +198,7 @@ Result<Outcome> bots(const BotsOptions& options) {
         session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
     }
     net::catch_stop_signals();
-    return Swarm(options, *server, std::move(session)).run();
+    return Swarm(options, *server, std::move(session), std::move(tickets).value()).run();
 }
 
 } // namespace tactus::cli

@@ -9,8 +9,11 @@ struct BotsOptions {
     std::uint32_t count = 1;
     double seconds = 10; ///< From when all have joined, or failed to.
     std::uint64_t seed = 1;
+    std::string room;
     std::string password_file;
-    std::string game; ///< A copy at hand, for a server that does not hand its game out.
+    std::string ticket_file;    ///< With a line for each bot.
+    std::string name = "Guest"; ///< Each adds its number.
+    std::string game;           ///< A copy at hand, for a server that does not hand its game out.
     double delay_ms = 0;
     double jitter_ms = 0;
     double loss_percent = 0;

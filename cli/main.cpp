@@ -3,6 +3,7 @@
 #include "cli/game_commands.h"
 #include "cli/graph/graph.h"
 #include "cli/inspect.h"
+#include "cli/operate.h"
 #include "cli/replay/replay_commands.h"
 #include "cli/replay/update.h"
 #include "cli/run/run.h"
@@ -51,6 +52,9 @@ private:
     void add_test();
     void add_explore();
     void add_bots();
+    void add_status();
+    void add_admin();
+    void add_ticket();
     std::string describe(const CLI::ParseError& error) const;
     int report(const Error& error) const;
 
@@ -100,6 +104,9 @@ CommandLine::CommandLine() {
     add_test();
     add_explore();
     add_bots();
+    add_status();
+    add_admin();
+    add_ticket();
     add<int>(app_, "builtins", "Print the reference page of the script language's builtins", "  tactus builtins | less",
              [](int) {
                  return Outcome{.text = content::builtin_reference(),
@@ -276,6 +283,10 @@ void CommandLine::add_bots() {
     add_number<std::uint32_t>(command, "--count", options.count, "How many (default: 1)", 1, sim::limits::players);
     add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1e6)->type_name("S");
     add_number(command, "--seed", options.seed, "For the bots' choices and the bad network (default: 1)");
+    command.add_option("--room", options.room, "The room to join (default: the server's first)")->type_name("NAME");
+    command.add_option("--name", options.name, "What they are called, before their numbers")->type_name("NAME");
+    command.add_option("--ticket-file", options.ticket_file, "Has a ticket for each bot, one on each line")
+        ->type_name("FILE");
     command.add_option("--password-file", options.password_file, "Has the server's password on its first line")
         ->type_name("FILE");
     command.add_option("--game", options.game, "A copy of the game, in place of a download")->type_name("GAME");
@@ -285,6 +296,46 @@ void CommandLine::add_bots() {
         ->type_name("MS");
     add_number<double>(command, "--net-loss", options.loss_percent, "Lose this share of packets, each way", 0, 100)
         ->type_name("PERCENT");
+}
+
+void CommandLine::add_status() {
+    auto [command, options] =
+        add<StatusOptions>(app_, "status", "Ask a server what it runs", "  tactus status 127.0.0.1:7460", status);
+    command.add_option("HOST:PORT", options.server, "The server")->required()->type_name("");
+}
+
+void CommandLine::add_admin() {
+    auto [command, options] = add<AdminOptions>(app_, "admin", "Give a command to your server on this machine",
+                                                "  tactus admin help\n"
+                                                "  tactus admin --port 7461 ban Mallory 2h griefing\n"
+                                                "  tactus admin --socket /run/tactus/admin.sock level cave --room red",
+                                                admin);
+    command.add_option("COMMAND", options.words, "status, rooms, players, say, kick, ban, level, drain... or help")
+        ->required()
+        ->type_name("");
+    command.add_option("--room", options.room, "The room that the command is for")->type_name("NAME");
+    CLI::Option* port = add_number<std::uint16_t>(command, "--port", options.port, "The server's (default: 7460)", 1);
+    command.add_option("--socket", options.socket, "The server's --admin-socket")->type_name("FILE")->excludes(port);
+}
+
+void CommandLine::add_ticket() {
+    auto [command, options] =
+        add<TicketOptions>(app_, "ticket", "Sign a ticket that lets one player into a server, once",
+                           "  tactus ticket --make-keys matchmaker\n"
+                           "  tactus ticket --key matchmaker.key --player user-1234 --room red > ticket.txt",
+                           ticket);
+    CLI::Option* key = command.add_option("--key", options.key_file, "The secret key")->type_name("FILE");
+    command.add_option("--player", options.player, "Who it is for, in your own lasting terms")->type_name("ID");
+    command.add_option("--server", options.server, "Only for the server with this --name")->type_name("NAME");
+    command.add_option("--room", options.room, "Only for this room")->type_name("NAME");
+    command.add_option("--name", options.name, "What the player is called (default: as they choose)")
+        ->type_name("NAME");
+    add_number<std::uint32_t>(command, "--seats", options.seats, "Local players; 0 only spectates (default: 1)", 0, 4);
+    add_number<std::int64_t>(command, "--seconds", options.seconds, "Until it expires (default: 60)", 1, 3600)
+        ->type_name("S");
+    command.add_option("--make-keys", options.make_keys, "Instead, write new keys to PATH.key and PATH.pub")
+        ->type_name("PATH")
+        ->excludes(key);
 }
 
 std::string CommandLine::describe(const CLI::ParseError& error) const {

@@ -1,15 +1,16 @@
 #include "net/stop_signal.h"
 
+#include <atomic>
 #include <csignal>
 #include <initializer_list>
 
 namespace tactus::net {
 namespace {
 
-volatile std::sig_atomic_t has_signal_come = 0;
+std::atomic<bool> has_signal_come = false; // A signal may come to any thread.
 
 void on_stop_signal(int signal) {
-    has_signal_come = 1;
+    has_signal_come = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -28,7 +29,7 @@ void catch_stop_signals() {
 }
 
 bool is_stop_requested() {
-    return has_signal_come != 0;
+    return has_signal_come;
 }
 
 } // namespace tactus::net

@@ -97,7 +97,9 @@ Writer::~Writer() {
 Result<Writer> Writer::create(const std::filesystem::path& path, const content::LoadedGame& game, std::uint64_t seed,
                               const WriterOptions& options) {
     const Result<Bytes> pack =
-        content::encode_pack(game, {.with_art = options.with_art, .compressed = options.compressed});
+        options.pack.empty()
+            ? content::encode_pack(game, {.with_art = options.with_art, .compressed = options.compressed})
+            : Bytes(options.pack.begin(), options.pack.end());
     if (!pack) {
         return Error{path.string() + ": " + pack.error().message};
     }

@@ -17,8 +17,9 @@ struct WriterOptions {
     /// A live recording is a new file that grows in place, and plays whatever becomes of the process. Any other takes
     /// the place of `path` only when it is finished.
     bool is_live = true;
-    std::uint64_t keyframe_ticks = 0;  ///< 0 is every 15 seconds of play.
-    std::filesystem::path game_folder; ///< For a test, the game that it tests. Stored relative to the replay.
+    std::uint64_t keyframe_ticks = 0;   ///< 0 is every 15 seconds of play.
+    std::filesystem::path game_folder;  ///< For a test, the game that it tests. Stored relative to the replay.
+    std::span<const std::uint8_t> pack; ///< The game, if the caller has packed it already.
 };
 
 /// Appends a match to a `.trp` file, about once a second of play, in constant memory. Errors read `path: reason`. After

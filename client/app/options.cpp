@@ -2,7 +2,7 @@
 
 #include "client/settings/settings.h"
 #include "content/game/wording/wording.h"
-#include "net/protocol/keys.h"
+#include "net/protocol/ticket.h"
 
 #include <CLI/CLI.hpp>
 
@@ -33,6 +33,7 @@ struct Words {
     std::optional<std::string> size;
     std::optional<std::string> password_file;
     std::optional<std::string> save;
+    std::optional<std::string> ticket_file;
     std::string platform;
     std::string screenshot;
     std::string record;
@@ -111,6 +112,8 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
                                ->check(between(1, Settings::max_local_players));
     app.add_flag("--spectate", words.spectate, "Watch without playing")->excludes(players)->group(group);
     add("--password-file", words.password_file, "FILE", "The server's password is this file's first line");
+    add("--room", request.room, "NAME", "The room to join, on a server that has several")->needs(connect);
+    add("--ticket-file", words.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
     add("--net-delay", words.delay_ms, "MS", "Add to the round trip")->check(between(0, 10'000));
     add("--net-jitter", words.jitter_ms, "MS", "Vary the round trip")->check(between(0, 10'000));
     add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->check(between(0, 100));
@@ -171,6 +174,13 @@ Result<Request> complete(Request request, const Words& words) {
             return password.error();
         }
         request.password = *password;
+    }
+    if (words.ticket_file) {
+        const auto tickets = net::read_ticket_file(*words.ticket_file);
+        if (!tickets) {
+            return tickets.error();
+        }
+        request.ticket = tickets->front();
     }
     return request;
 }

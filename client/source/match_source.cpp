@@ -68,6 +68,8 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     net::SessionOptions options = net::options_for(request.address);
     options.players = player_names();
     options.password = request.password;
+    options.room = request.room;
+    options.ticket = request.ticket;
     options.game = game;
     if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {
         if (const auto key = net::load_or_make_key_pair(key_file, "player's key")) {

@@ -15,6 +15,8 @@ struct Request {
     std::filesystem::path path; ///< The game or the replay. In a join, a copy of the game, or empty.
     net::Address address;       ///< To host on, or to join.
     std::string password;
+    std::string room;   ///< On a server that has several.
+    std::string ticket; ///< From a matchmaker.
     net::Impairment impairment;
     std::string name = "Player";
     std::size_t local_players = 1; ///< With none, it spectates.

@@ -27,7 +27,7 @@ public:
     /// A longer tick, such as the load of a large save, empties the log. Clients then get a snapshot of what it did.
     static constexpr std::size_t max_tick_bytes = max_reliable_bytes - 512;
 
-    explicit InputLog(const sim::Game& game) : game_(game) {}
+    explicit InputLog(const sim::Game& game, std::uint64_t first_tick = 0) : game_(game), first_tick_(first_tick) {}
 
     /// Call these around every step. `hash` is sim::hash() after it, and is needed only if wants_hash().
     void before_step(const sim::State& world, std::span<const sim::Input> inputs);
@@ -46,7 +46,7 @@ public:
 private:
     const sim::Game& game_;
     std::deque<BitWriter> ticks_;
-    std::uint64_t first_tick_ = 0;
+    std::uint64_t first_tick_;
     std::shared_ptr<const Bytes> snapshot_;
 };
 

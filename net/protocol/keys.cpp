@@ -1,18 +1,12 @@
 #include "net/protocol/keys.h"
 
-#include "content/text/source_text.h"
+#include "net/private_file.h"
 #include "net/user_folders.h"
 
-#include <fcntl.h>
 #include <sodium.h>
-#include <unistd.h>
-
-#include <cerrno>
 
 namespace tactus::net {
 namespace {
-
-constexpr std::size_t max_file_bytes = 4096;
 
 KeyPair with_public_key(const Key& secret_key) {
     KeyPair pair{.secret_key = secret_key};
@@ -20,35 +14,9 @@ KeyPair with_public_key(const Key& secret_key) {
     return pair;
 }
 
-/// The file appears whole or not at all, and of two servers that start together, the first keeps it.
-Result<void> create_private_file(const std::filesystem::path& file, const std::string& what, std::string_view text) {
-    std::error_code ignored;
-    std::filesystem::create_directories(file.parent_path(), ignored);
-    std::string temporary = file.string() + ".XXXXXX";
-    const int descriptor = mkstemp(temporary.data());
-    const bool is_made = descriptor >= 0 &&
-                         write(descriptor, text.data(), text.size()) == static_cast<ssize_t>(text.size()) &&
-                         fsync(descriptor) == 0 && (link(temporary.c_str(), file.c_str()) == 0 || errno == EEXIST);
-    const int code = errno;
-    if (descriptor >= 0) {
-        close(descriptor);
-        unlink(temporary.c_str());
-    }
-    if (!is_made) {
-        return Error{file.string() + ": cannot save the " + what + ": " + std::generic_category().message(code)};
-    }
-    return {};
-}
-
 Result<std::string> first_line(const std::filesystem::path& file) {
-    content::Diagnostics diagnostics;
-    const std::optional<content::SourceText> text = content::read_text(file, diagnostics, max_file_bytes);
-    if (!text) {
-        content::Diagnostic problem = diagnostics.all().back();
-        problem.source_line.clear(); // It is a secret.
-        return Error{content::to_string(problem)};
-    }
-    return std::string(text->line(1));
+    const Result<std::string> text = read_secret_text(file);
+    return text ? text->substr(0, text->find('\n')) : text;
 }
 
 } // namespace
@@ -75,7 +43,7 @@ Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const s
     if (!std::filesystem::exists(file, ignored)) {
         std::array<char, 2 * sizeof(Key) + 1> hex{};
         sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
-        if (const Result<void> made = create_private_file(file, what, std::string(hex.data()) + "\n"); !made) {
+        if (const Result<void> made = create_private_file(file, std::string(hex.data()) + "\n"); !made) {
             return made.error();
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "content/text/unicode.h"
+#include "net/protocol/ticket.h"
 #include "protocol_generated.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@ namespace tactus::net {
 namespace {
 
 constexpr std::size_t max_feature_bytes = 64;
+constexpr std::size_t max_room_bytes = 64; // More than a name may have, so that a long one is not taken for another.
 constexpr flatbuffers::uoffset_t max_list_items = 256;
 
 using Strings = flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>;
@@ -39,11 +41,12 @@ private:
     }
     void write(const message::Join& m) {
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
-                                bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof)));
+                                bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof), text(m.room),
+                                text(m.ticket)));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
-                                   bytes(m.pack_digest), bytes(m.resume_token)));
+                                   bytes(m.pack_digest), bytes(m.resume_token), text(m.room)));
     }
     void write(const message::PackRequest& /*m*/) { finish(wire::CreatePackRequest(out_)); }
     void write(const message::Chunk& m) { finish(wire::CreateChunk(out_, m.total_bytes, bytes(m.bytes))); }
@@ -125,11 +128,17 @@ Message read(const wire::Envelope& envelope) {
                              key(m->resume_token()),
                              key(m->logic_digest()),
                              key(m->player_key()),
-                             key<decltype(message::Join::player_proof)>(m->player_proof())};
+                             key<decltype(message::Join::player_proof)>(m->player_proof()),
+                             text(m->room(), max_room_bytes),
+                             text(m->ticket(), max_ticket_bytes)};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
-        return message::Welcome{texts(m->features(), max_feature_bytes), texts(m->game_features(), max_feature_bytes),
-                                key(m->logic_digest()), key(m->pack_digest()), key(m->resume_token())};
+        return message::Welcome{texts(m->features(), max_feature_bytes),
+                                texts(m->game_features(), max_feature_bytes),
+                                key(m->logic_digest()),
+                                key(m->pack_digest()),
+                                key(m->resume_token()),
+                                text(m->room(), max_room_bytes)};
     }
     if (const auto* m = envelope.body_as_Chunk()) {
         return message::Chunk{m->total_bytes(), numbers(m->bytes())};

@@ -58,6 +58,8 @@ struct Join {
     Key logic_digest{}; ///< Of the game that the client has at hand.
     Key player_key{};
     std::array<std::uint8_t, 64> player_proof{};
+    std::string room; ///< Empty for the ticket's, or the server's first.
+    std::string ticket;
 };
 
 struct Welcome {
@@ -66,6 +68,7 @@ struct Welcome {
     Key logic_digest{};
     Key pack_digest{}; ///< Zero if the client has the game already.
     Key resume_token{};
+    std::string room; ///< To ask for when it resumes.
 };
 
 struct PackRequest {};

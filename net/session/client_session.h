@@ -15,6 +15,8 @@ inline constexpr std::size_t max_local_players = 4;
 struct SessionOptions {
     std::vector<std::string> players{"Player"}; ///< The names of the local players. With none, it spectates.
     std::string password;
+    std::string room;    ///< Empty for the ticket's, or the server's first.
+    std::string ticket;  ///< From a matchmaker.
     Key player_secret{}; ///< What a game's save knows these players by. With zero, they are strangers each time.
     std::string server_name = "the server"; ///< For messages, and to look its key up by: "example.org:7460".
 

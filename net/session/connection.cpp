@@ -142,6 +142,8 @@ void Connection::read_challenge(const message::Challenge& challenge) {
         }
     }
     message::Join join{.names = options_.players, .resume_token = welcome_.resume_token};
+    join.room = game_ ? welcome_.room : options_.room.substr(0, max_chat_bytes);
+    join.ticket = game_ ? "" : options_.ticket;
     if (options_.player_secret != Key{}) {
         prove_identity(join, options_.player_secret, *keys);
     }

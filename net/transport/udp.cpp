@@ -1,7 +1,10 @@
 #include "net/transport/udp.h"
 
+#include "net/protocol/status.h"
+
 #include <enet/enet.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
@@ -17,10 +20,17 @@ constexpr int socket_buffer_bytes = 4 << 20;
 constexpr enet_uint32 datagrams_per_pass = 256; // What one enet_host_service() reads at most.
 constexpr int max_idle_passes = 64;
 
+class UdpTransport;
+thread_local UdpTransport* polling = nullptr; // ENet's callback has no place for it.
+
 class UdpTransport final : public Transport {
 public:
-    UdpTransport(ENetHost* host, std::optional<ENetAddress> server)
-        : host_(host), server_(server), slots_(host->peerCount) {
+    UdpTransport(ENetHost* host, std::optional<ENetAddress> server, ListenOptions options = {})
+        : host_(host), server_(server), options_(std::move(options)), slots_(host->peerCount) {
+        host->duplicatePeers = options_.max_per_host == 0 ? host->duplicatePeers : options_.max_per_host;
+        if (!server) {
+            host->intercept = [](ENetHost* /*host*/, ENetEvent* /*event*/) { return polling->intercept() ? 1 : 0; };
+        }
         host->mtu = max_unreliable_bytes + fragment_headers;
         host->maximumPacketSize = max_reliable_bytes;
         host->maximumWaitingData = (server ? 32 : 4) * max_reliable_bytes;
@@ -113,7 +123,42 @@ private:
         std::size_t backlog = 0;
     };
 
+    /// Sees each datagram before ENet does, and says whether to keep it from ENet.
+    bool intercept() {
+        const ByteSpan datagram(host_->receivedData, host_->receivedDataLength);
+        if (is_status_query(datagram)) {
+            Bytes reply = options_.answer_status ? options_.answer_status(datagram) : Bytes();
+            if (!reply.empty()) {
+                const ENetBuffer buffer{reply.data(), reply.size()};
+                enet_socket_send(host_->socket, &host_->receivedAddress, &buffer, 1);
+            }
+            return true;
+        }
+        const bool is_from_stranger =
+            datagram.size() >= sizeof(ENetProtocolConnect) && (datagram[0] & 0x0FU) == 0x0FU && datagram[1] == 0xFFU;
+        if (is_from_stranger) {
+            keep_a_slot_free();
+        }
+        return false;
+    }
+
+    /// One datagram from a forged address takes a slot for half a minute, so those could keep real clients out.
+    void keep_a_slot_free() {
+        const std::span peers(host_->peers, host_->peerCount);
+        if (std::ranges::find(peers, ENET_PEER_STATE_DISCONNECTED, &ENetPeer::state) != peers.end()) {
+            return;
+        }
+        for (std::size_t tried = 0; tried < peers.size(); ++tried) {
+            if (ENetPeer& peer = peers[next_to_evict_++ % peers.size()];
+                peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+                enet_peer_reset(&peer);
+                return;
+            }
+        }
+    }
+
     bool poll(ENetEvent& event) {
+        polling = this;
         if (enet_host_check_events(host_, &event) > 0) {
             return true;
         }
@@ -166,6 +211,8 @@ private:
 
     ENetHost* host_;
     std::optional<ENetAddress> server_;
+    ListenOptions options_;
+    std::size_t next_to_evict_ = 0;
     std::vector<Slot> slots_; ///< Never resized: packets point into it.
     std::map<PeerId, ENetPeer*> peers_;
     PeerId last_id_ = 0;
@@ -183,6 +230,22 @@ Result<ENetAddress> resolve(const Address& address) {
         return Error{"cannot find the host '" + address.host + "'; expected an IPv4 address, or a name that has one"};
     }
     return resolved;
+}
+
+void wait_for_datagram(ENetSocket socket, Time longest) {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
+    enet_socket_wait(socket, &condition, static_cast<enet_uint32>(longest / std::chrono::milliseconds(1)));
+}
+
+/// A client of a server on this machine is not open to the network.
+Result<ENetHost*> make_client_host(const Address& server) {
+    const ENetAddress local{.host = ENET_HOST_TO_NET_32(0x7F000001), .port = 0};
+    ENetHost* host = enet_host_create(is_loopback(server) ? &local : nullptr, 1, channel_count, 0, 0);
+    if (host == nullptr) {
+        const int code = errno;
+        return Error{"cannot open a UDP socket: " + std::generic_category().message(code)};
+    }
+    return host;
 }
 
 std::string why_not_bound(int code) {
@@ -221,17 +284,20 @@ bool is_loopback(const Address& address) {
                                            ENET_NET_TO_HOST_32(numeric.host) >> 24U == 127);
 }
 
-Result<UdpListener> listen_udp(const Address& address, std::size_t max_peers) {
+Result<UdpListener> listen_udp(const Address& address, ListenOptions options) {
     const Result<ENetAddress> resolved = resolve(address);
     if (!resolved) {
         return resolved.error();
     }
-    ENetHost* host = enet_host_create(&*resolved, max_peers, channel_count, 0, 0);
+    const std::size_t peers = std::min<std::size_t>(options.max_peers, ENET_PROTOCOL_MAXIMUM_PEER_ID);
+    ENetHost* host = enet_host_create(&*resolved, peers, channel_count, 0, 0);
     if (host == nullptr) {
         const int code = errno;
         return Error{"cannot listen on " + to_string(address) + ": " + why_not_bound(code)};
     }
-    return UdpListener{std::make_unique<UdpTransport>(host, std::nullopt), UdpTransport::numeric(host->address)};
+    return UdpListener{std::make_unique<UdpTransport>(host, std::nullopt, std::move(options)),
+                       UdpTransport::numeric(host->address),
+                       [socket = host->socket](Time longest) { wait_for_datagram(socket, longest); }};
 }
 
 Result<std::unique_ptr<Transport>> dial_udp(const Address& server) {
@@ -239,14 +305,39 @@ Result<std::unique_ptr<Transport>> dial_udp(const Address& server) {
     if (!resolved) {
         return resolved.error();
     }
-    // A client of a server on this machine is not open to the network.
-    const ENetAddress local{.host = ENET_HOST_TO_NET_32(0x7F000001), .port = 0};
-    ENetHost* host = enet_host_create(is_loopback(server) ? &local : nullptr, 1, channel_count, 0, 0);
-    if (host == nullptr) {
-        const int code = errno;
-        return Error{"cannot open a UDP socket: " + std::generic_category().message(code)};
+    const Result<ENetHost*> host = make_client_host(server);
+    if (!host) {
+        return host.error();
     }
-    return std::unique_ptr<Transport>(std::make_unique<UdpTransport>(host, *resolved));
+    return std::unique_ptr<Transport>(std::make_unique<UdpTransport>(*host, *resolved));
+}
+
+Result<std::optional<Time>> ask_udp(const Address& server, ByteSpan query, Time patience,
+                                    const std::function<bool(ByteSpan)>& is_answer) {
+    constexpr Time resend_interval = std::chrono::milliseconds(500);
+    const Result<ENetAddress> resolved = resolve(server);
+    const Result<ENetHost*> made = resolved ? make_client_host(server) : resolved.error();
+    if (!made) {
+        return made.error();
+    }
+    const std::unique_ptr<ENetHost, void (*)(ENetHost*)> host(*made, enet_host_destroy);
+    Bytes sent(query.begin(), query.end());
+    Bytes received(ENET_PROTOCOL_MAXIMUM_MTU);
+    const ENetBuffer out{sent.data(), sent.size()};
+    ENetBuffer in{received.data(), received.size()};
+    for (const Time end = steady_now() + patience; steady_now() < end;) {
+        const Time sent_at = steady_now();
+        enet_socket_send(host->socket, &*resolved, &out, 1);
+        for (Time now = sent_at; now < sent_at + resend_interval; now = steady_now()) {
+            wait_for_datagram(host->socket, sent_at + resend_interval - now);
+            ENetAddress sender{};
+            const int size = enet_socket_receive(host->socket, &sender, &in, 1);
+            if (size > 0 && is_answer(ByteSpan(received).first(static_cast<std::size_t>(size)))) {
+                return std::optional(steady_now() - sent_at);
+            }
+        }
+    }
+    return std::optional<Time>();
 }
 
 } // namespace tactus::net

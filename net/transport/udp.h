@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "net/transport/transport.h"
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -26,12 +27,27 @@ bool is_loopback(const Address& address);
 struct UdpListener {
     std::unique_ptr<Transport> transport;
     Address address; ///< As bound: numeric, and with the port that the system chose for port 0.
+
+    /// Blocks until a datagram or a signal comes, or for this long at most. Any thread may call it.
+    std::function<void(Time)> wait;
+};
+
+struct ListenOptions {
+    std::size_t max_peers = 512;  ///< When they are all taken, a half-open one makes way for the next.
+    std::size_t max_per_host = 0; ///< More are not even answered. 0 is no limit.
+
+    /// If set, it is given each status query, from within receive(). An empty reply is not sent.
+    std::function<Bytes(ByteSpan query)> answer_status;
 };
 
 /// A server's ENet transport. The error says why the address cannot be had.
-Result<UdpListener> listen_udp(const Address& address, std::size_t max_peers = 512);
+Result<UdpListener> listen_udp(const Address& address, ListenOptions options = {});
 
 /// A client's ENet transport. It sends nothing yet, but looking up a name can block.
 Result<std::unique_ptr<Transport>> dial_udp(const Address& server);
+
+/// Sends a datagram, again and again, until `is_answer` takes a reply. Returns its round trip, or nothing if none came.
+Result<std::optional<Time>> ask_udp(const Address& server, ByteSpan query, Time patience,
+                                    const std::function<bool(ByteSpan)>& is_answer);
 
 } // namespace tactus::net

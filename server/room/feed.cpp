@@ -13,7 +13,7 @@ constexpr net::Time least_restart_interval = std::chrono::seconds(1);
 Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
     : game_(game), budget_bytes_(options.bytes_per_second / game.settings.snapshot_rate) {
     if (options.feed == content::Feed::inputs) {
-        log_.emplace(game.logic);
+        log_.emplace(game.logic, options.recovery ? options.recovery->world.tick : 0);
     } else {
         deltas_.emplace(census_.emplace(game).layout());
     }

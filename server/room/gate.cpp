@@ -5,8 +5,6 @@ namespace {
 
 namespace message = net::message;
 
-constexpr net::Time handshake_limit = std::chrono::seconds(10);
-constexpr std::size_t max_client_message_bytes = 2048;
 constexpr std::size_t max_events_per_update = 1U << 14U; // A flood cannot keep a tick waiting.
 
 } // namespace
@@ -18,19 +16,23 @@ Gate::Gate(const RoomOptions& options, std::uint32_t tick_rate)
     }
 }
 
+void Gate::listen(std::unique_ptr<net::Transport> transport) {
+    Handshakes handshakes(*transport,
+                          {key_, password_.has_value(), options_.max_per_address, options_.log, options_.host_player});
+    entrances_.push_back({std::move(transport), std::move(handshakes)});
+}
+
 std::optional<Gate::Event> Gate::receive(net::Time now) {
     now_ = now;
-    for (std::size_t index = 0; index < transports_.size(); ++index) {
+    for (std::size_t index = 0; index < entrances_.size(); ++index) {
         while (events_this_update_ < max_events_per_update) {
-            const std::optional<net::Transport::Event> event = transports_[index]->receive(now);
+            const std::optional<net::Transport::Event> event = entrances_[index].transport->receive(now);
             if (!event) {
                 break;
             }
             ++events_this_update_;
             const ConnectionId id{index, event->peer};
-            if (event->kind == net::Transport::Event::Kind::connected) {
-                admit(id, now);
-            } else if (std::optional<Event> passed = read(id, *event, now)) {
+            if (auto passed = connections_.contains(id) ? read(id, *event, now) : greet(index, *event, now)) {
                 return passed;
             }
         }
@@ -38,41 +40,36 @@ std::optional<Gate::Event> Gate::receive(net::Time now) {
     return std::nullopt;
 }
 
-void Gate::admit(ConnectionId id, net::Time now) {
-    net::Transport& transport = *transports_[id.first];
-    const std::string host = transport.host_of(id.second);
-    connections_.emplace(id, Connection{.link = {transport, id.second},
-                                        .host = host,
-                                        .opened_at = now,
+std::optional<Gate::Event> Gate::greet(std::size_t transport, const net::Transport::Event& event, net::Time now) {
+    Handshakes& handshakes = entrances_[transport].handshakes;
+    std::optional<Arrival> arrival = handshakes.read(event, now);
+    if (!arrival) {
+        return std::nullopt;
+    }
+    if (const std::optional<std::string> reason = arrival->password_refusal(password_)) {
+        handshakes.refuse(arrival->link, arrival->credentials.host, *reason);
+        return std::nullopt;
+    }
+    return admit(transport, std::move(*arrival));
+}
+
+Gate::Event Gate::admit(std::size_t transport, Arrival arrival) {
+    const ConnectionId id{transport, arrival.link.peer()};
+    connections_.emplace(id, Connection{.link = arrival.link,
+                                        .credentials = std::move(arrival.credentials),
                                         .messages = {20, 100},
                                         .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
-
-    options_.log(LogLevel::debug, "connection from " + host);
-
-    // Each client that the room allows may be resuming beside its old connection.
-    const auto is_from_host = [&](const auto& entry) { return entry.second.host == host; };
-    if (shut_with_) {
-        close(id, shut_with_);
-    } else if (options_.max_per_address != 0 &&
-               std::ranges::count_if(connections_, is_from_host) > 2 * std::int64_t{options_.max_per_address}) {
-        refuse(id, "The server takes no more connections from your address.");
-    }
+    return {id, std::move(arrival.join)};
 }
 
 std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Event& event, net::Time now) {
-    const auto found = connections_.find(id);
-    if (found == connections_.end()) {
-        return std::nullopt;
-    }
-    Connection& connection = found->second;
-    std::optional<Event> gone = connection.has_joined ? std::optional(Event{id, Gone{}}) : std::nullopt;
     if (event.kind == net::Transport::Event::Kind::disconnected) {
-        connections_.erase(found);
-        return gone;
+        connections_.erase(id);
+        return Event{id, Gone{}};
     }
+    Connection& connection = connections_.at(id);
     if (event.channel == net::Channel::unreliable) {
-        std::optional<net::Packet> packet =
-            connection.has_joined ? connection.link.read_packet(event.bytes) : std::nullopt;
+        std::optional<net::Packet> packet = connection.link.read_packet(event.bytes);
         if (!packet || !connection.packets.allows(now)) {
             ++packets_rejected_;
             return std::nullopt;
@@ -86,69 +83,20 @@ std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Eve
                                               : std::nullopt;
     if (!message) {
         ++packets_rejected_;
-        refuse(id, is_allowed ? "The server could not read what this client sent."
-                              : "This client sent the server too many messages.");
-        return gone;
+        refuse(id, is_allowed ? unreadable_message : "This client sent the server too many messages.");
+        return Event{id, Gone{}};
     }
-    const auto* join = std::get_if<message::Join>(&*message);
-    if (connection.has_joined) {
-        return join != nullptr ? std::nullopt : std::optional(Event{id, std::move(*message)});
+    if (std::holds_alternative<message::Join>(*message)) {
+        return std::nullopt;
     }
-    if (!connection.link.keys()) {
-        greet(id, *message);
-    } else if (join == nullptr) {
-        close(id, std::nullopt);
-    } else if (check_password(id, *join)) {
-        connection.has_joined = true;
-        return Event{id, std::move(*message)};
-    }
-    return std::nullopt;
-}
-
-void Gate::greet(ConnectionId id, const net::Message& message) {
-    const auto* hello = std::get_if<message::Hello>(&message);
-    if (hello == nullptr) {
-        close(id, std::nullopt);
-        return;
-    }
-    if (hello->version != net::protocol_version) {
-        refuse(id, "The server speaks version " + std::to_string(net::protocol_version) +
-                       " of the Tactus protocol, and this client version " + std::to_string(hello->version) + ". The " +
-                       (hello->version < net::protocol_version ? "client" : "server") + " needs an update.");
-        return;
-    }
-    if (const std::optional<std::string> feature = net::unknown_feature(hello->features)) {
-        refuse(id, "This client needs the feature '" + *feature + "', which the server lacks.");
-        return;
-    }
-    const net::KeyPair own = net::make_key_pair();
-    const std::optional<net::SessionKeys> keys = net::server_keys(key_, own, hello->key);
-    if (!keys) {
-        refuse(id, "This client's key is not a sound one.");
-        return;
-    }
-    link(id).send(message::Challenge{key_.public_key, own.public_key, password_.has_value()});
-    link(id).secure(*keys);
-}
-
-bool Gate::check_password(ConnectionId id, const message::Join& join) {
-    if (!password_ || net::same_secret(join.password_proof, net::password_proof(*password_, *link(id).keys()))) {
-        return true;
-    }
-    refuse(id, join.password_proof == net::Key{} ? "The server needs a password." : "The password is wrong.");
-    return false;
+    return Event{id, std::move(*message)};
 }
 
 void Gate::flush(net::Time now) {
     events_this_update_ = 0;
-    for (auto next = connections_.begin(); next != connections_.end();) {
-        const auto& [id, connection] = *next++;
-        if (!connection.has_joined && now - connection.opened_at > handshake_limit) {
-            refuse(id, "The handshake took too long.");
-        }
-    }
-    for (const std::unique_ptr<net::Transport>& transport : transports_) {
-        transport->flush(now);
+    for (Entrance& entrance : entrances_) {
+        entrance.handshakes.expire(now);
+        entrance.transport->flush(now);
     }
 }
 
@@ -161,25 +109,41 @@ void Gate::close(ConnectionId id, const std::optional<message::Farewell>& farewe
 }
 
 void Gate::refuse(ConnectionId id, const std::string& reason) {
-    if (refusal_logs_.allows(now_)) {
-        options_.log(LogLevel::warning, "refused " + host(id) + ": " + reason);
-    }
-    close(id, message::Farewell{reason});
+    entrances_[id.first].handshakes.refuse(link(id), host(id), reason);
+    connections_.erase(id);
 }
 
 void Gate::shut(const message::Farewell& farewell) {
-    shut_with_ = farewell;
+    for (Entrance& entrance : entrances_) {
+        entrance.handshakes.shut(farewell);
+    }
     while (!connections_.empty()) {
         close(connections_.begin()->first, farewell);
     }
     flush(now_);
 }
 
+std::uint64_t Gate::refusals() const {
+    std::uint64_t total = 0;
+    for (const Entrance& entrance : entrances_) {
+        total += entrance.handshakes.refusals();
+    }
+    return total;
+}
+
+std::uint64_t Gate::packets_rejected() const {
+    std::uint64_t total = packets_rejected_;
+    for (const Entrance& entrance : entrances_) {
+        total += entrance.handshakes.packets_rejected();
+    }
+    return total;
+}
+
 net::Traffic Gate::traffic() const {
     net::Traffic total;
-    for (const std::unique_ptr<net::Transport>& transport : transports_) {
-        total.bytes_received += transport->traffic().bytes_received;
-        total.bytes_sent += transport->traffic().bytes_sent;
+    for (const Entrance& entrance : entrances_) {
+        total.bytes_received += entrance.transport->traffic().bytes_received;
+        total.bytes_sent += entrance.transport->traffic().bytes_sent;
     }
     return total;
 }

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "net/protocol/link.h"
-#include "server/room/rate_limit.h"
+#include "server/room/handshakes.h"
 #include "server/room/room.h"
 
-#include <map>
+#include <deque>
 
 namespace tactus::server {
 
 /// A transport's place in the gate's list, and its name for the peer.
 using ConnectionId = std::pair<std::size_t, net::PeerId>;
 
-/// Owns the connections: the version check, the key exchange, the password, and limits on what a client may send. A
-/// connection comes out of it only once it has passed them all, and its first event is always its Join.
+/// Owns a room's connections, and limits what a client may send. A connection comes out of it only once it has shaken
+/// hands and given the password, and its first event is always its Join.
 class Gate {
 public:
     struct Gone {};
@@ -24,7 +23,10 @@ public:
     /// `options` must outlive it.
     Gate(const RoomOptions& options, std::uint32_t tick_rate);
 
-    void listen(std::unique_ptr<net::Transport> transport) { transports_.push_back(std::move(transport)); }
+    void listen(std::unique_ptr<net::Transport> transport);
+
+    /// Takes a client that has passed its checks, and whose events will come on that transport.
+    Event admit(std::size_t transport, Arrival arrival);
 
     std::optional<Event> receive(net::Time now);
 
@@ -32,7 +34,8 @@ public:
     void flush(net::Time now);
 
     net::Link& link(ConnectionId id) { return connections_.at(id).link; }
-    const std::string& host(ConnectionId id) const { return connections_.at(id).host; }
+    const Credentials& credentials(ConnectionId id) const { return connections_.at(id).credentials; }
+    const std::string& host(ConnectionId id) const { return credentials(id).host; }
 
     /// No event follows for that connection.
     void close(ConnectionId id, const std::optional<net::message::Farewell>& farewell);
@@ -41,32 +44,32 @@ public:
     /// Everyone who is connected, or connects later, is told this.
     void shut(const net::message::Farewell& farewell);
 
-    std::uint64_t packets_rejected() const { return packets_rejected_; }
+    std::uint64_t refusals() const;
+    std::uint64_t packets_rejected() const;
     net::Traffic traffic() const;
 
 private:
-    struct Connection {
-        net::Link link;
-        std::string host;
-        net::Time opened_at{};
-        RateLimit messages;
-        RateLimit packets;
-        bool has_joined = false;
+    struct Entrance {
+        std::unique_ptr<net::Transport> transport;
+        Handshakes handshakes;
     };
 
-    void admit(ConnectionId id, net::Time now);
+    struct Connection {
+        net::Link link;
+        Credentials credentials;
+        RateLimit messages;
+        RateLimit packets;
+    };
+
+    std::optional<Event> greet(std::size_t transport, const net::Transport::Event& event, net::Time now);
     std::optional<Event> read(ConnectionId id, const net::Transport::Event& event, net::Time now);
-    void greet(ConnectionId id, const net::Message& message);
-    bool check_password(ConnectionId id, const net::message::Join& join);
 
     const RoomOptions& options_;
     std::uint32_t tick_rate_;
     net::KeyPair key_;
     std::optional<net::Key> password_;
-    std::vector<std::unique_ptr<net::Transport>> transports_;
+    std::deque<Entrance> entrances_;
     std::map<ConnectionId, Connection> connections_;
-    std::optional<net::message::Farewell> shut_with_;
-    RateLimit refusal_logs_{2, 50};
     net::Time now_{};
     std::size_t events_this_update_ = 0;
     std::uint64_t packets_rejected_ = 0;

@@ -10,6 +10,7 @@ using namespace std::chrono_literals;
 
 constexpr net::Time silence_limit = 5s; // A client that notices first has begun to resume by then.
 constexpr net::Time loading_limit = 30s;
+constexpr net::Time recovery_limit = 30s; // For which seats are kept after a crash.
 constexpr std::size_t slowest_download_bytes_per_second = 16'000;
 constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20U;
 constexpr net::Time ping_interval = 5s;
@@ -20,16 +21,17 @@ Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Gate
     : game_(game), options_(options), gate_(gate), match_(match), feed_(game, options),
       welcome_{.features = {std::string(net::feed_feature(*options.feed))},
                .game_features = content::needed_features(game.logic),
-               .logic_digest = content::logic_digest(game.logic)} {}
+               .logic_digest = content::logic_digest(game.logic),
+               .room = options.name} {}
 
 Result<void> Guests::prepare_download() {
     if (!pack_ && game_.settings.share_pack) {
-        Result<net::Bytes> pack = content::encode_pack(game_);
+        Result<net::Bytes> pack = options_.pack ? net::Bytes() : content::encode_pack(game_);
         if (!pack) {
             return pack.error();
         }
-        welcome_.pack_digest = content::digest_of(*pack);
-        pack_ = std::make_shared<const net::Bytes>(std::move(pack).value());
+        pack_ = options_.pack ? options_.pack : std::make_shared<const net::Bytes>(std::move(pack).value());
+        welcome_.pack_digest = content::digest_of(*pack_);
     }
     return {};
 }
@@ -55,13 +57,17 @@ std::size_t Guests::spectators() const {
         std::ranges::count_if(guests_, [](const Guest& guest) { return guest.viewer.seats.empty(); }));
 }
 
-std::optional<std::string> Guests::why_refused(const std::string& host, const message::Join& join) {
+std::optional<std::string> Guests::why_refused(const Credentials& client, const message::Join& join) {
     if (join.names.size() > net::max_players_per_client) {
         return "One client can bring " + std::to_string(net::max_players_per_client) + " players at most.";
     }
+    if (join.names.size() > client.max_players) {
+        return "The ticket has too few seats: " + std::to_string(client.max_players) + ".";
+    }
+    const auto is_from_host = [&](const Guest& guest) { return guest.credentials.host == client.host; };
     if (options_.max_per_address != 0 &&
-        std::ranges::count(guests_, host, &Guest::host) >= std::int64_t{options_.max_per_address}) {
-        return "The server takes no more connections from your address.";
+        std::ranges::count_if(guests_, is_from_host) >= std::int64_t{options_.max_per_address}) {
+        return too_many_from_address;
     }
     if (join.names.empty() && spectators() >= options_.max_spectators) {
         return "The room has no place for another spectator.";
@@ -70,6 +76,10 @@ std::optional<std::string> Guests::why_refused(const std::string& host, const me
         return "The room is full: " + std::to_string(match_.seat_count() - match_.free_seats()) + " of " +
                std::to_string(match_.seat_count()) + " seats are taken.";
     }
+    return why_it_lacks_the_game(join);
+}
+
+std::optional<std::string> Guests::why_it_lacks_the_game(const message::Join& join) {
     if (join.logic_digest == welcome_.logic_digest) {
         return std::nullopt;
     }
@@ -84,36 +94,41 @@ std::optional<std::string> Guests::why_refused(const std::string& host, const me
 }
 
 void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now) {
-    const std::optional<net::Owner> owner = net::owner_of(join, *gate_.link(id).keys(), options_.host_player);
-    if (!owner) {
-        gate_.refuse(id, "This client could not prove that its player's key is its own.");
-        return;
+    const Credentials client = gate_.credentials(id);
+    const bool is_new = join.resume_token == net::Key{};
+    auto guest = std::ranges::find_if(guests_, [&](const Guest& other) {
+        // After a crash, a client that has been started again has no token, but is still the same person.
+        return is_new ? other.is_recovered && other.credentials.owner == client.owner &&
+                            other.names.size() == join.names.size()
+                      : net::same_secret(other.resume_token, join.resume_token);
+    });
+    if (is_new && guest == guests_.end() && !join.names.empty()) {
+        remove_absent(client.owner, now);
     }
-    if (join.resume_token == net::Key{} && !join.names.empty()) {
-        remove_absent(*owner, now);
-    }
-    auto guest = std::ranges::find_if(
-        guests_, [&](const Guest& other) { return net::same_secret(other.resume_token, join.resume_token); });
     if (guest != guests_.end()) {
+        if (const std::optional<std::string> reason = why_it_lacks_the_game(join)) {
+            gate_.refuse(id, *reason);
+            return;
+        }
         if (const std::optional<ConnectionId> old = guest->connection) {
             detach(*guest);
             gate_.close(*old, std::nullopt);
         }
-    } else if (join.resume_token != net::Key{}) {
-        gate_.refuse(id, "The connection was lost, and the server no longer has your place.");
+    } else if (!is_new) {
+        gate_.refuse(id, place_is_gone);
         return;
-    } else if (const std::optional<std::string> reason = why_refused(gate_.host(id), join)) {
+    } else if (const std::optional<std::string> reason = why_refused(client, join)) {
         gate_.refuse(id, *reason);
         return;
     } else {
         guest = guests_.insert(guests_.end(),
-                               Guest{.resume_token = net::random_key(), .owner = *owner, .names = join.names});
+                               Guest{.resume_token = net::random_key(), .credentials = client, .names = join.names});
         while (guest->viewer.seats.size() < join.names.size()) {
-            guest->viewer.seats.push_back(match_.reserve_seat(*owner).value());
+            guest->viewer.seats.push_back(match_.reserve_seat(client.owner).value());
         }
     }
     guest->connection = id;
-    guest->host = gate_.host(id);
+    guest->credentials.host = client.host;
     guest->may_download = pack_ && join.logic_digest != welcome_.logic_digest;
     guest->deadline = now + loading_limit;
     by_connection_[id] = &*guest;
@@ -173,6 +188,8 @@ void Guests::enter(Guest& guest, net::Time now) {
     guest.pack = {};
     guest.stream = std::make_unique<Stream>();
     guest.deadline = now + loading_limit; // A client may stop here to load its pictures.
+    guest.is_recovered = false;
+    ++changes_;
     set_players(guest, guest.names);
     options_.log(LogLevel::info, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
 
@@ -187,13 +204,18 @@ void Guests::set_players(Guest& guest, std::vector<std::string> names) {
     if (names.empty() && !seats.empty() && spectators() >= options_.max_spectators) {
         names = {guest.names.front()};
     }
-    names.resize(std::min({names.size(), net::max_players_per_client, seats.size() + match_.free_seats()}));
+    names.resize(std::min({names.size(), net::max_players_per_client, seats.size() + match_.free_seats(),
+                           std::size_t{guest.credentials.max_players}}));
+    if (!names.empty() && !guest.credentials.name.empty()) {
+        names.front() = guest.credentials.name;
+    }
+    changes_ += names != guest.names ? 1U : 0U;
     for (; seats.size() > names.size(); seats.pop_back()) {
         match_.vacate(seats.back());
     }
     for (std::size_t player = 0; player < names.size(); ++player) {
         if (player == seats.size()) {
-            seats.push_back(match_.reserve_seat(guest.owner).value());
+            seats.push_back(match_.reserve_seat(guest.credentials.owner).value());
         }
         match_.enter(seats[player], names[player]);
     }
@@ -220,14 +242,14 @@ std::string Guests::describe(const Guest& guest) const {
         names += (names.empty() ? "" : " with ") + match_.name_of(seat);
     }
     const std::string nobody = guest.viewer.seats.empty() ? "a spectator" : "a client";
-    return (names.empty() ? nobody : names) + " (" + guest.host + ")";
+    return (names.empty() ? nobody : names) + " (" + guest.credentials.host + ")";
 }
 
 /// Someone who starts their client again must not find their identities taken by the one that died.
 void Guests::remove_absent(net::Owner owner, net::Time now) {
     for (auto next = guests_.begin(); next != guests_.end();) {
         Guest& guest = *next++;
-        if (guest.owner == owner && (!guest.connection || guest.deadline - now < silence_limit - 1s)) {
+        if (guest.credentials.owner == owner && (!guest.connection || guest.deadline - now < silence_limit - 1s)) {
             if (const std::optional<ConnectionId> id = guest.connection) {
                 detach(guest);
                 gate_.close(*id, message::Farewell{"You have joined this room again from another client."});
@@ -242,6 +264,7 @@ void Guests::detach(Guest& guest) {
     guest.connection.reset();
     guest.pack = {};
     guest.stream.reset();
+    ++changes_;
 }
 
 void Guests::lose(Guest& guest, net::Time now) {
@@ -258,6 +281,7 @@ void Guests::remove(Guest& guest, const std::string& why) {
     for (const std::uint16_t seat : guest.viewer.seats) {
         match_.vacate(seat);
     }
+    ++changes_;
     guests_.remove_if([&](const Guest& other) { return &other == &guest; });
 }
 
@@ -270,10 +294,58 @@ void Guests::expire(net::Time now) {
                 gate_.close(*id, std::nullopt);
                 lose(guest, now);
             }
+        } else if (guest.deadline == net::Time::max()) {
+            guest.deadline = now + recovery_limit;
         } else if (now > guest.deadline) {
             remove(guest, "did not come back");
         }
     }
+}
+
+std::size_t Guests::kick(const std::function<bool(const Credentials&)>& matches, const std::string& reason) {
+    std::size_t count = 0;
+    for (auto next = guests_.begin(); next != guests_.end();) {
+        if (Guest& guest = *next++; matches(guest.credentials)) {
+            if (const std::optional<ConnectionId> id = guest.connection) {
+                detach(guest);
+                gate_.close(*id, message::Farewell{reason});
+            }
+            remove(guest, "was sent away: " + reason);
+            ++count;
+        }
+    }
+    return count;
+}
+
+void Guests::recover(std::span<const GuestInfo> guests) {
+    for (const GuestInfo& info : guests) {
+        Guest& guest = guests_.emplace_back(Guest{.resume_token = info.resume_token,
+                                                  .credentials = info.credentials,
+                                                  .has_entered = true,
+                                                  .is_recovered = true,
+                                                  .deadline = net::Time::max()}); // Until the room knows the time.
+        for (const GuestInfo::Player& player : info.players) {
+            guest.viewer.seats.push_back(player.seat);
+            guest.names.push_back(player.name);
+        }
+    }
+}
+
+std::vector<GuestInfo> Guests::list() const {
+    std::vector<GuestInfo> entered;
+    for (const Guest& guest : guests_) {
+        if (guest.has_entered) {
+            entered.push_back({.credentials = guest.credentials,
+                               .resume_token = guest.resume_token,
+                               .is_connected = guest.stream != nullptr,
+                               .round_trip = guest.ping * net::ping_unit,
+                               .loss = guest.connection ? gate_.link(*guest.connection).loss() : 0});
+            for (const std::uint16_t seat : guest.viewer.seats) {
+                entered.back().players.push_back({seat, match_.identity_of(seat), match_.name_of(seat)});
+            }
+        }
+    }
+    return entered;
 }
 
 bool Guests::has_audience() const {

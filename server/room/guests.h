@@ -14,8 +14,6 @@ public:
     /// All four must outlive it.
     Guests(const content::LoadedGame& game, const RoomOptions& options, Gate& gate, Match& match);
 
-    Result<void> prepare_download();
-
     void read(const Gate::Event& event, net::Time now);
 
     /// Lets go of those who have been silent or away for too long.
@@ -32,6 +30,19 @@ public:
 
     void send(net::Time now);
 
+    void broadcast(const net::Message& message);
+    std::size_t kick(const std::function<bool(const Credentials&)>& matches, const std::string& reason);
+
+    /// Takes the guests of a room whose process died, as if each had just lost its link. The match has their seats.
+    void recover(std::span<const GuestInfo> guests);
+
+    /// Whether any of those has yet to come back.
+    bool is_awaited() const { return std::ranges::any_of(guests_, &Guest::is_recovered); }
+
+    bool empty() const { return guests_.empty(); }
+    std::vector<GuestInfo> list() const;
+    std::uint64_t changes() const { return changes_; }
+
     /// The counts that are kept here.
     RoomFigures figures() const;
 
@@ -39,12 +50,12 @@ private:
     struct Guest {
         std::optional<ConnectionId> connection; ///< Empty while it is away.
         net::Key resume_token{};
-        std::string host;
-        net::Owner owner = 0;
+        Credentials credentials;
         std::vector<std::string> names;
         net::Viewer viewer; ///< Has its seats.
         bool has_entered = false;
-        net::Time deadline{}; ///< For its next sign of life, or its return.
+        bool is_recovered = false; ///< And not back yet.
+        net::Time deadline{};      ///< For its next sign of life, or its return.
         std::uint8_t ping = 0;
         RateLimit chat{1, 5};
         net::CommandQueue commands;
@@ -55,8 +66,10 @@ private:
         std::unique_ptr<Stream> stream; ///< Null until it is ready.
     };
 
+    Result<void> prepare_download();
     void read_join(ConnectionId id, const net::message::Join& join, net::Time now);
-    std::optional<std::string> why_refused(const std::string& host, const net::message::Join& join);
+    std::optional<std::string> why_refused(const Credentials& client, const net::message::Join& join);
+    std::optional<std::string> why_it_lacks_the_game(const net::message::Join& join);
     void read_message(Guest& guest, const net::Message& message, net::Time now);
     void read_packet(Guest& guest, const net::Packet& packet, net::Time now);
     void enter(Guest& guest, net::Time now);
@@ -66,7 +79,6 @@ private:
     void detach(Guest& guest);
     void lose(Guest& guest, net::Time now);
     void remove(Guest& guest, const std::string& why);
-    void broadcast(const net::Message& message);
     void send_pings();
     std::size_t spectators() const;
     std::string describe(const Guest& guest) const;
@@ -83,6 +95,7 @@ private:
     std::map<ConnectionId, Guest*> by_connection_;
     net::Time next_pings_{};
     RoomFigures figures_;
+    std::uint64_t changes_ = 0;
 };
 
 } // namespace tactus::server

@@ -22,7 +22,8 @@ bool is_power_of_ten(std::uint64_t count) {
 } // namespace
 
 Match::Match(const content::LoadedGame& game, const RoomOptions& options)
-    : game_(game), options_(options), world_(sim::start_world(game.logic, game.first_level, options.seed)),
+    : game_(game), options_(options),
+      world_(options.recovery ? options.recovery->world : sim::start_world(game.logic, game.first_level, options.seed)),
       seats_(options.max_players) {}
 
 Result<void> Match::start() {
@@ -45,25 +46,78 @@ Result<void> Match::start() {
     if (inputs_.empty()) { // Otherwise the match starts again, and says it all again.
         log_report(world_.report, {});
     }
+    if (options_.recovery) {
+        if (Result<void> seated = recover_seats(*options_.recovery); !seated) {
+            return seated;
+        }
+    }
     if (!options_.recording.empty()) {
-        if (Result<void> started = start_recording(); !started) {
+        if (Result<void> started = record_to(options_.recording); !started) {
             return started;
         }
     }
     for (std::uint16_t seat = 0; seat < options_.bots; ++seat) {
-        seat_bot(seat);
+        if (!seats_[seat].bot) {
+            seat_bot(seat);
+        }
         seats_[seat].kept_for = seats_[seat].identity;
         seats_[seat].is_room_bot = true;
     }
     return {};
 }
 
-Result<void> Match::start_recording() {
-    Result<record::Writer> writer = record::Writer::start(options_.recording, game_, world_);
+/// The guests are as of a little later than the world, so some have yet to join it, and some to leave it.
+Result<void> Match::recover_seats(const Recovery& recovery) {
+    const Error misfit{"cannot resume with other --max-players or --bots than the match had"};
+    if (world_.tick > 0) {
+        inputs_.clear(); // The options and the save are in the world already.
+    }
+    for (std::size_t index = 0; index < world_.players.size(); ++index) {
+        const auto seat = static_cast<std::uint16_t>(index);
+        if (const sim::Player& player = world_.players[seat]; player.is_present) {
+            if (seat >= seats_.size()) {
+                return misfit;
+            }
+            const std::string& name = recovery.names[seat];
+            seats_[seat] = {.identity = player.identity, .name = name.empty() ? "Player" : name};
+            if (player.identity - bot_owner < sim::limits::players) {
+                seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
+            }
+            players_peak_ = ++players_;
+        }
+    }
+    for (const GuestInfo& guest : recovery.guests) {
+        for (const GuestInfo::Player& player : guest.players) {
+            if (player.seat < options_.bots || player.seat >= seats_.size() || seats_[player.seat].kept_for) {
+                return misfit;
+            }
+            seats_[player.seat].kept_for = player.identity;
+            enter(player.seat, player.name);
+        }
+    }
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        if (!seats_[seat].kept_for) {
+            vacate(static_cast<std::uint16_t>(seat));
+        }
+    }
+    return {};
+}
+
+Result<void> Match::record_to(const std::filesystem::path& path) {
+    Result<record::Writer> writer =
+        record::Writer::start(path, game_, world_, {.pack = options_.pack ? *options_.pack : net::ByteSpan()});
     if (!writer) {
         return writer.error();
     }
+    if (recording_) {
+        check_recording(recording_->finish(world_, game_.logic));
+    }
     recording_ = std::move(writer).value();
+    for (std::size_t seat = 0; seat < seats_.size() && recording_; ++seat) {
+        if (!seats_[seat].name.empty()) {
+            check_recording(recording_->name_player(static_cast<std::uint16_t>(seat), seats_[seat].name));
+        }
+    }
     return {};
 }
 
@@ -301,6 +355,11 @@ void Match::flush_recording() {
     if (recording_) {
         check_recording(recording_->flush());
     }
+}
+
+void Match::abandon() {
+    recording_.reset();
+    save_.reset();
 }
 
 Result<void> Match::finish() {

@@ -48,13 +48,20 @@ public:
     /// Whether a tick would have nobody to run for, and nothing to apply or save.
     bool is_idle() const { return players_ == 0 && inputs_.empty() && ticks_to_linger_ == 0; }
 
+    /// Records from now on in a new file, and finishes the last.
+    Result<void> record_to(const std::filesystem::path& path);
+    std::uint64_t recording_bytes() const { return recording_ ? recording_->bytes_written() : 0; }
     void flush_recording();
+
+    /// Drops the save and the recording as they are.
+    void abandon();
 
     /// Waits until the save and the recording are on disk.
     Result<void> finish();
 
     const sim::World& world() const { return world_; }
     const std::string& name_of(std::uint16_t seat) const { return seats_[seat].name; }
+    std::uint64_t identity_of(std::uint16_t seat) const { return seats_[seat].identity; }
     std::size_t seat_count() const { return seats_.size(); }
     std::uint32_t free_seats() const;
     std::uint32_t players() const { return players_; }
@@ -83,7 +90,7 @@ private:
     void run_bots(net::Time now);
     void keep_save();
     void log_warnings(const std::vector<std::string>& warnings) const;
-    Result<void> start_recording();
+    Result<void> recover_seats(const Recovery& recovery);
     void log_report(const sim::Report& report, net::Time now);
     void check_recording(const Result<void>& outcome);
 

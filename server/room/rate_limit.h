@@ -21,6 +21,9 @@ public:
         return true;
     }
 
+    /// Whether it has its whole burst again.
+    bool is_rested(net::Time now) const { return paid_until_ <= now - credit_; }
+
 private:
     net::Time interval_;
     net::Time credit_;

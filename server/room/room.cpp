@@ -1,5 +1,6 @@
 #include "server/room/room.h"
 
+#include "content/save/inputs.h"
 #include "server/room/guests.h"
 #include "server/room/tick_timer.h"
 
@@ -53,14 +54,14 @@ public:
         : game(std::move(loaded)), options(std::move(settled)), gate(options, game->logic.tick_rate),
           match(*game, options), guests(*game, options, gate, match), timer(game->logic.tick_rate) {}
 
-    void update(net::Time now) {
+    void update(net::Time now, std::uint32_t max_ticks) {
         last_update = now;
         while (const std::optional<Gate::Event> event = gate.receive(now)) {
             guests.read(*event, now);
         }
         if (!is_closed) {
             guests.expire(now);
-            run_ticks(now);
+            run_ticks(now, max_ticks);
             guests.send(now);
         }
         gate.flush(now);
@@ -78,8 +79,9 @@ public:
     std::uint64_t late_ticks = 0;
 
 private:
-    void run_ticks(net::Time now) {
-        const bool was_running = std::exchange(is_running, !match.is_idle() || guests.has_audience());
+    void run_ticks(net::Time now, std::uint32_t max_ticks) {
+        const bool was_running =
+            std::exchange(is_running, (!match.is_idle() && !guests.is_awaited()) || guests.has_audience());
         if (!is_running) {
             if (was_running) {
                 match.flush_recording();
@@ -95,7 +97,7 @@ private:
             timer.restart(now);
             guests.restart_clocks();
         }
-        for (; timer.next_due() <= now; timer.count_tick()) {
+        for (; timer.next_due() <= now && max_ticks-- > 0; timer.count_tick()) {
             late_ticks += now - timer.next_due() >= timer.period() ? 1U : 0U;
             guests.step(now);
         }
@@ -110,7 +112,15 @@ Result<std::unique_ptr<Room>> Room::open(std::shared_ptr<const content::LoadedGa
     if (const Result<void> started = self->match.start(); !started) {
         return started.error();
     }
+    if (const std::shared_ptr<const Recovery> recovery = std::exchange(self->options.recovery, nullptr)) {
+        self->guests.recover(recovery->guests);
+    }
     return std::unique_ptr<Room>(new Room(std::move(self)));
+}
+
+Result<void> Room::check(const content::LoadedGame& game, RoomOptions options) {
+    const Result<std::vector<sim::Input>> parsed = content::parse_options(game.logic, options.options);
+    return parsed ? settle(options, game) : parsed.error();
 }
 
 Room::Room(std::unique_ptr<Implementation> self) : self_(std::move(self)) {}
@@ -119,16 +129,20 @@ Room::~Room() {
     static_cast<void>(close()); // A failure has been logged.
 }
 
-Result<void> Room::prepare_download() {
-    return self_->guests.prepare_download();
-}
-
 void Room::listen(std::unique_ptr<net::Transport> transport) {
     self_->gate.listen(std::move(transport));
 }
 
-void Room::update(net::Time now) {
-    self_->update(now);
+void Room::admit(Arrival arrival, net::Time now) {
+    self_->guests.read(self_->gate.admit(0, std::move(arrival)), now);
+}
+
+void Room::update(net::Time now, std::uint32_t max_ticks) {
+    self_->update(now, max_ticks);
+}
+
+bool Room::is_asleep() const {
+    return !self_->is_running && self_->match.is_idle() && !has_guests();
 }
 
 net::Time Room::next_tick_time() const {
@@ -147,12 +161,46 @@ Result<void> Room::load(const std::filesystem::path& save) {
     return self_->match.load(save);
 }
 
+void Room::say(const std::string& text) {
+    self_->guests.broadcast(net::message::Chat{"Server", text});
+}
+
+std::size_t Room::kick(const std::function<bool(const Credentials&)>& matches, const std::string& reason) {
+    return self_->guests.kick(matches, reason);
+}
+
+Result<void> Room::record_to(const std::filesystem::path& path) {
+    return self_->match.record_to(path);
+}
+
+std::uint64_t Room::recording_bytes() const {
+    return self_->match.recording_bytes();
+}
+
 Result<void> Room::close(const std::string& reason) {
     if (!std::exchange(self_->is_closed, true)) {
         self_->is_running = false;
         self_->gate.shut({reason, false});
     }
     return self_->match.finish();
+}
+
+void Room::abandon(const std::string& reason) {
+    self_->is_closed = true;
+    self_->match.abandon();
+    self_->gate.shut({reason});
+}
+
+bool Room::has_guests() const {
+    return !self_->guests.empty();
+}
+
+std::vector<GuestInfo> Room::guests() const {
+    return self_->guests.list();
+}
+
+std::uint64_t Room::guest_changes() const {
+    return self_->guests.changes();
 }
 
 const sim::World& Room::world() const {
@@ -170,8 +218,23 @@ RoomFigures Room::figures() const {
     figures.late_ticks = self_->late_ticks;
     figures.packets_rejected += self_->gate.packets_rejected();
     figures.script_faults = self_->match.script_faults();
+    figures.refusals = self_->gate.refusals();
     figures.traffic = self_->gate.traffic();
     return figures;
+}
+
+RoomFigures& RoomFigures::operator+=(const RoomFigures& other) {
+    players += other.players;
+    players_peak = std::max(players_peak, other.players_peak);
+    for (const auto count :
+         {&RoomFigures::late_ticks, &RoomFigures::inputs, &RoomFigures::inputs_late, &RoomFigures::input_lead_total,
+          &RoomFigures::updates_withheld, &RoomFigures::packets_rejected, &RoomFigures::desyncs,
+          &RoomFigures::script_faults, &RoomFigures::refusals}) {
+        this->*count += other.*count;
+    }
+    traffic.bytes_received += other.traffic.bytes_received;
+    traffic.bytes_sent += other.traffic.bytes_sent;
+    return *this;
 }
 
 } // namespace tactus::server

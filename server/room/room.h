@@ -3,6 +3,8 @@
 #include "content/game/loaded_game.h"
 #include "net/protocol/keys.h"
 #include "net/transport/transport.h"
+#include "server/room/credentials.h"
+#include "server/room/log.h"
 #include "sim/world.h"
 
 #include <filesystem>
@@ -11,10 +13,30 @@
 
 namespace tactus::server {
 
-enum class LogLevel : std::uint8_t { debug, info, warning, error };
+struct Arrival;
 
-/// Takes joins, leaves, chat, and scripts' logs (info) and faults (error). Users' text in them is printable.
-using Log = std::function<void(LogLevel, const std::string&)>;
+/// A client that has entered a room.
+struct GuestInfo {
+    struct Player {
+        std::uint16_t seat = 0;
+        std::uint64_t identity = 0;
+        std::string name;
+    };
+
+    Credentials credentials;
+    net::Key resume_token{};
+    std::vector<Player> players;
+    bool is_connected = false; ///< Otherwise it may yet resume.
+    net::Time round_trip{};
+    float loss = 0; ///< The share of its last 64 packets that did not come.
+};
+
+/// What is left of a room whose process died.
+struct Recovery {
+    sim::World world;
+    std::vector<std::string> names; ///< By seat.
+    std::vector<GuestInfo> guests;  ///< As of up to a second later than the world.
+};
 
 struct RoomOptions {
     std::optional<content::Feed> feed; ///< The game's own choice, if empty.
@@ -26,11 +48,14 @@ struct RoomOptions {
     std::uint32_t bots = 0;
     std::uint32_t bytes_per_second = 64'000; ///< The state feed's budget for each client.
     std::string password;
-    std::optional<net::KeyPair> key;  ///< What clients know the server by. A new one is made if it is empty.
-    std::filesystem::path recording;  ///< The replay to write. Empty records nothing.
-    std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
-    std::filesystem::path save;       ///< To start from, if it exists, and to keep up to date. Empty keeps none.
-    net::Key host_player{};           ///< The net::player_key() of a client whose players are the host's own.
+    std::optional<net::KeyPair> key;        ///< What clients know the server by. A new one is made if it is empty.
+    std::filesystem::path recording;        ///< The replay to write. Empty records nothing.
+    std::vector<std::string> options;       ///< The game's, each as NAME=VALUE.
+    std::filesystem::path save;             ///< To start from, if it exists, and to keep up to date. Empty keeps none.
+    net::Key host_player{};                 ///< The net::player_key() of a client whose players are the host's own.
+    std::string name;                       ///< What clients ask for to come back to this room.
+    std::shared_ptr<const net::Bytes> pack; ///< The game, if packed already. Packing it holds up a tick.
+    std::shared_ptr<const Recovery> recovery; ///< To go on from. Time stands still until one of its guests is back.
     Log log;
     /// If set, it is called after each tick with the world, and what step() was given.
     std::function<void(const sim::World&, std::span<const sim::Input>)> on_step;
@@ -47,7 +72,10 @@ struct RoomFigures {
     std::uint64_t packets_rejected = 0;
     std::uint64_t desyncs = 0; ///< That clients reported.
     std::uint64_t script_faults = 0;
+    std::uint64_t refusals = 0;
     net::Traffic traffic;
+
+    RoomFigures& operator+=(const RoomFigures& other); ///< Of the peaks, it keeps the greater.
 };
 
 /// One match: the authoritative world, and everyone who is connected to it. It reads no clock, and never blocks on
@@ -61,18 +89,24 @@ public:
     /// Starts on the game's first level. Fails for options that the game rules out, or a bad save or recording.
     static Result<std::unique_ptr<Room>> open(std::shared_ptr<const content::LoadedGame> game, RoomOptions options);
 
+    /// Fails for options that the game rules out, and touches no file.
+    static Result<void> check(const content::LoadedGame& game, RoomOptions options);
+
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;
     ~Room(); ///< Closes, if it has not.
 
-    /// Packs the game for clients that lack it. Otherwise that is done for the first of them, and holds up a tick.
-    Result<void> prepare_download();
-
     /// Takes clients from this transport too.
     void listen(std::unique_ptr<net::Transport> transport);
 
+    /// Takes a client that someone else has shaken hands with and checked. Its events come on the first transport.
+    void admit(Arrival arrival, net::Time now);
+
     /// Receives, runs the ticks that are due, and sends.
-    void update(net::Time now);
+    void update(net::Time now, std::uint32_t max_ticks = UINT32_MAX);
+
+    /// Whether update() has nothing to do until a client or an order comes.
+    bool is_asleep() const;
 
     /// When update() next has a tick to run.
     net::Time next_tick_time() const;
@@ -86,9 +120,26 @@ public:
     /// Starts the match afresh on the next tick, with the same players and options, from any save of this game.
     Result<void> load(const std::filesystem::path& save);
 
+    /// Writes in the chat, as the server.
+    void say(const std::string& text);
+
+    /// Sends away the clients that match, who cannot resume. Returns how many there were.
+    std::size_t kick(const std::function<bool(const Credentials&)>& matches, const std::string& reason);
+
+    /// Records from now on in a new file, and finishes the last. After a failure, the last goes on.
+    Result<void> record_to(const std::filesystem::path& path);
+    std::uint64_t recording_bytes() const;
+
     /// Tells every client why, and finishes the save and the recording, whose failure is the error. No tick follows;
     /// further updates only see the farewells out.
     Result<void> close(const std::string& reason = "The server has closed.");
+
+    /// Closes without trusting the world, which is neither saved nor recorded any further.
+    void abandon(const std::string& reason);
+
+    bool has_guests() const; ///< Those who are still loading count too.
+    std::vector<GuestInfo> guests() const;
+    std::uint64_t guest_changes() const; ///< Goes up when one comes or goes, or changes its players.
 
     const sim::World& world() const;
     content::Feed feed() const;

@@ -1,2 +1,2 @@
-tactus_tests(server Tactus::room Tactus::record)
+tactus_tests(server tactus_service)
 tactus_python_tests(server)

@@ -79,7 +79,8 @@ class ServerTest(ProgramTest):
     def test_bots_play_on_each_feed_and_the_recording_reaches_the_final_hash(self):
         for feed, how in (("state", signal.SIGTERM), ("inputs", signal.SIGINT)):
             with self.subTest(feed):
-                server, address = self.serve(PLATFORMER, "--feed", feed, "--bots", 1, "--record", self.scratch / feed)
+                server, address = self.serve(PLATFORMER, "--feed", feed, "--bots", 1,
+                                             "--record", self.scratch / "out" / feed)
                 played = last_json(self.bots(address, count=2).stdout)
                 self.assertEqual([played[key] for key in ("connected", "disconnected", "desyncs")], [2, 0, 0])
                 self.assertGreater(played["hash_checks"], 0)
@@ -90,7 +91,7 @@ class ServerTest(ProgramTest):
                 self.assertGreater(result["inputs"], result["inputs_late"])
                 self.assertLessEqual(result["tick_us_p50"], result["tick_us_p99"])
                 self.assertIn("late_ticks", result)
-                recording, = (self.scratch / feed).iterdir()
+                recording, = (self.scratch / "out" / feed).iterdir()
                 verified = last_json(self.run_program("tactus", "replay", "verify", recording, "--json").stdout)
                 self.assertEqual((verified["ticks"], verified["hash"], verified["truncated"]),
                                  (result["ticks"], result["hash"], False))

@@ -1,0 +1,161 @@
+#include "server/host/bans.h"
+
+#include "content/text/source_text.h"
+#include "net/protocol/messages.h"
+
+#include <fmt/chrono.h>
+
+#include <iomanip>
+#include <regex>
+#include <sstream>
+
+namespace tactus::server {
+namespace {
+
+constexpr const char* heading = "# An address or a player's id; `forever`, or when it ends in UTC; and the reason.\n";
+
+std::optional<std::int64_t> read_end(const std::string& text) {
+    if (text.empty() || text == "forever") {
+        return 0;
+    }
+    std::tm time{};
+    std::istringstream(text) >> std::get_time(&time, "%Y-%m-%dT%H:%M:%SZ");
+    const Ban ban{.until = timegm(&time)};
+    return ban.end_text() == text ? std::optional(ban.until) : std::nullopt;
+}
+
+Result<std::vector<Ban>> read_bans(const std::filesystem::path& file) {
+    content::Diagnostics diagnostics;
+    std::vector<Ban> bans;
+    const std::optional<content::SourceText> text = content::read_text(file, diagnostics);
+    std::istringstream lines(text ? text->text() : "");
+    int number = 1;
+    for (std::string line; std::getline(lines, line); ++number) {
+        std::istringstream words(line);
+        Ban ban;
+        std::string end;
+        words >> ban.whom >> end >> std::ws;
+        std::getline(words, ban.reason);
+        const std::optional<std::int64_t> until = read_end(end);
+        if (ban.whom.empty() || ban.whom.starts_with('#')) {
+            continue;
+        }
+        if (!is_ip_address(ban.whom) && !is_player_id(ban.whom)) {
+            diagnostics.error({file.string(), number, 1}, "expected an IPv4 address, or a player's id of 16 hex digits",
+                              line);
+        } else if (!until) {
+            diagnostics.error({file.string(), number, static_cast<int>(line.find(end, ban.whom.size())) + 1},
+                              "expected `forever`, or a time such as 2031-05-17T09:30:00Z", line);
+        } else {
+            bans.push_back({ban.whom, *until, net::printable(ban.reason, net::max_chat_bytes)});
+        }
+    }
+    if (diagnostics.has_errors()) {
+        return Error{content::to_string(diagnostics.all().front())};
+    }
+    return bans;
+}
+
+bool has_ended(const Ban& ban) {
+    return ban.until != 0 && ban.until <= std::time(nullptr);
+}
+
+} // namespace
+
+std::string player_id(std::uint64_t owner) {
+    return fmt::format("{:016x}", owner);
+}
+
+bool is_player_id(std::string_view text) {
+    return text.size() == 16 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool is_ip_address(std::string_view text) {
+    static const std::regex form(R"(((25[0-5]|(2[0-4]|1\d|[1-9]?)\d)\.){4})");
+    return std::regex_match(std::string(text) + '.', form);
+}
+
+std::string Ban::end_text() const {
+    return until == 0 ? "forever" : fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(until));
+}
+
+std::string Ban::sentence() const {
+    return "You are banned from this server" +
+           (until == 0 ? "" : fmt::format(" until {:%Y-%m-%d %H:%M} UTC", fmt::gmtime(until + 59))) +
+           (reason.empty() ? "." : ": " + reason);
+}
+
+Result<void> Bans::refresh() {
+    std::error_code missing;
+    const std::pair version{last_write_time(file_, missing), file_size(file_, missing)};
+    if (!file_.empty() && version != version_) {
+        const bool is_first = !std::exchange(version_, version);
+        Result<std::vector<Ban>> read =
+            missing == std::errc::no_such_file_or_directory ? std::vector<Ban>() : read_bans(file_);
+        outcome_ = read ? Result<void>() : read.error();
+        if (read) {
+            bans_ = std::move(read).value();
+        } else if (const std::string& problem = read.error().message; !is_first) {
+            log_(LogLevel::error, "the bans stay as they were: " + problem.substr(0, problem.find('\n')));
+        }
+    }
+    std::erase_if(bans_, has_ended);
+    return outcome_;
+}
+
+Result<void> Bans::store(std::vector<Ban> bans) {
+    std::string text = heading;
+    for (const Ban& ban : bans) {
+        text += ban.whom + ' ' + ban.end_text() + (ban.reason.empty() ? "" : ' ' + ban.reason) + '\n';
+    }
+    std::error_code ignored;
+    create_directories(file_.parent_path(), ignored);
+    Result<void> written = file_.empty() ? Result<void>() : content::write_file(file_, text);
+    if (written) {
+        bans_ = std::move(bans);
+    }
+    return written;
+}
+
+Result<void> Bans::load() {
+    const std::scoped_lock lock(mutex_);
+    return refresh();
+}
+
+std::optional<Ban> Bans::find(const Credentials& client) {
+    const std::scoped_lock lock(mutex_);
+    static_cast<void>(refresh()); // It has been logged.
+    const auto found = std::ranges::find_if(bans_, [&](const Ban& ban) { return ban.covers(client); });
+    return found == bans_.end() ? std::nullopt : std::optional(*found);
+}
+
+std::vector<Ban> Bans::all() {
+    const std::scoped_lock lock(mutex_);
+    static_cast<void>(refresh());
+    return bans_;
+}
+
+Result<void> Bans::add(const Ban& ban) {
+    const std::scoped_lock lock(mutex_);
+    if (Result<void> fresh = refresh(); !fresh) {
+        return fresh;
+    }
+    std::vector<Ban> bans = bans_;
+    std::erase_if(bans, [&](const Ban& other) { return other.whom == ban.whom; });
+    bans.push_back(ban);
+    return store(std::move(bans));
+}
+
+Result<void> Bans::remove(const std::string& whom) {
+    const std::scoped_lock lock(mutex_);
+    if (Result<void> fresh = refresh(); !fresh) {
+        return fresh;
+    }
+    std::vector<Ban> bans = bans_;
+    if (std::erase_if(bans, [&](const Ban& ban) { return ban.whom == whom; }) == 0) {
+        return Error{"'" + whom + "' is not banned; `bans` lists those who are"};
+    }
+    return store(std::move(bans));
+}
+
+} // namespace tactus::server

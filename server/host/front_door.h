@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/host/bans.h"
+#include "server/host/hall.h"
+#include "server/host/ticket_desk.h"
+#include "server/room/handshakes.h"
+
+namespace tactus::server {
+
+/// Shakes hands with each new client, checks it, and sends it to its room. So strangers cost the rooms' threads
+/// nothing, and none of them opens a room.
+class FrontDoor {
+public:
+    struct Options {
+        Handshakes::Options handshakes;
+        std::string first_room;
+        const RoomPlan* on_demand = nullptr; ///< Null if clients may not open rooms.
+        std::optional<TicketDesk> tickets;
+    };
+
+    /// All three must outlive it.
+    FrontDoor(Options options, Switchboard& switchboard, Hall& hall, Bans& bans);
+
+    void update(net::Time now, bool is_draining);
+
+    Handshakes& handshakes() { return handshakes_; }
+
+private:
+    /// The error is a sentence for the player.
+    Result<void> let_in(Arrival arrival, bool is_draining);
+
+    Options options_;
+    Switchboard& switchboard_;
+    Hall& hall_;
+    Bans& bans_;
+    Handshakes handshakes_;
+};
+
+} // namespace tactus::server

@@ -1,0 +1,196 @@
+#include "server/host/hall.h"
+
+namespace tactus::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr net::Time longest_rest = 20ms; // However slow its ticks, a room with clients reads them this often.
+constexpr net::Time status_interval = 200ms;
+constexpr net::Time slow_overrun = 250ms;
+constexpr net::Time max_overrun = 1s;
+
+} // namespace
+
+Hall::Slot* Hall::find(const std::string& name) const {
+    const auto found = std::ranges::find_if(slots_, [&](const auto& slot) { return slot->status->name == name; });
+    return found == slots_.end() ? nullptr : found->get();
+}
+
+Hall::Slot& Hall::add_slot(const std::string& name, const RoomPlan& plan) {
+    Slot& slot = *slots_.emplace_back(std::make_unique<Slot>());
+    slot.room = std::make_unique<HostedRoom>(name, plan, facilities_);
+    slot.status = std::make_shared<const RoomStatus>(slot.room->status());
+    return slot;
+}
+
+HostedRoom& Hall::add(const std::string& name, const RoomPlan& plan) {
+    const std::scoped_lock lock(mutex_);
+    return *add_slot(name, plan).room;
+}
+
+void Hall::start(std::uint32_t threads) {
+    for (const std::unique_ptr<Slot>& slot : slots_) {
+        publish(*slot, std::make_shared<const RoomStatus>(slot->room->status()));
+        if (slot->room->next_due() != net::Time::max() || slot->room->plan().is_on_demand) {
+            slot->due = net::steady_now();
+        }
+    }
+    slow_turns_allowed_ = std::max(threads, 2U) - 1;
+    while (threads_.size() < threads) {
+        threads_.emplace_back([this] { work(); });
+    }
+}
+
+void Hall::stop() {
+    {
+        const std::scoped_lock lock(mutex_);
+        is_stopping_ = true;
+    }
+    changed_.notify_all();
+    for (std::thread& thread : std::exchange(threads_, {})) {
+        thread.join();
+    }
+}
+
+bool Hall::close_all(const std::string& reason) {
+    for (const std::unique_ptr<Slot>& slot : slots_) {
+        for (const Order& order : std::exchange(slot->orders, {})) {
+            order(*slot->room); // Clients on their way in are told too.
+        }
+        slot->room->close(reason);
+        auto status = std::make_shared<const RoomStatus>(slot->room->status());
+        const std::scoped_lock lock(mutex_);
+        publish(*slot, std::move(status));
+        has_failed_ = has_failed_ || slot->room->has_failed();
+    }
+    return !has_failed_;
+}
+
+const RoomPlan* Hall::plan_of(const std::string& name) const {
+    const std::scoped_lock lock(mutex_);
+    const Slot* slot = find(name);
+    return slot == nullptr ? nullptr : slot->status->plan;
+}
+
+bool Hall::post(const std::string& name, Order order, const RoomPlan* plan) {
+    const std::scoped_lock lock(mutex_);
+    Slot* slot = find(name);
+    if (slot == nullptr && (plan == nullptr || slots_.size() >= max_rooms_)) {
+        return false;
+    }
+    slot = slot != nullptr ? slot : &add_slot(name, *plan);
+    slot->orders.push_back(std::move(order));
+    slot->due = std::min(slot->due, net::steady_now());
+    changed_.notify_one();
+    return true;
+}
+
+Hall::Slot* Hall::most_urgent() const {
+    Slot* best = nullptr;
+    for (const std::unique_ptr<Slot>& slot : slots_) {
+        if (slot->due < (best == nullptr ? net::Time::max() : best->due) && !slot->is_busy &&
+            (slow_turns_allowed_ > 0 || slot->overrun < slow_overrun)) {
+            best = slot.get();
+        }
+    }
+    return best;
+}
+
+void Hall::work() {
+    std::unique_lock lock(mutex_);
+    while (!is_stopping_) {
+        Slot* slot = most_urgent();
+        if (slot != nullptr && slot->due <= net::steady_now()) {
+            take_turn(*slot, lock);
+        } else if (slot != nullptr && slot->due < watched_until_) {
+            const net::Time until = watched_until_ = slot->due;
+            changed_.wait_until(lock, std::chrono::steady_clock::time_point(until));
+            watched_until_ = watched_until_ == until ? net::Time::max() : watched_until_;
+        } else {
+            changed_.wait(lock);
+        }
+    }
+}
+
+void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
+    const bool is_slow = slot.overrun >= slow_overrun;
+    const std::vector<Order> orders = std::exchange(slot.orders, {});
+    slot.is_busy = true;
+    slot.due = net::Time::max();
+    slow_turns_allowed_ -= is_slow ? 1 : 0;
+    if (const Slot* next = most_urgent(); next != nullptr && next->due < watched_until_) {
+        changed_.notify_one();
+    }
+    lock.unlock();
+
+    HostedRoom& room = *slot.room;
+    const net::Time start = net::steady_now();
+    const auto guarded = [&room](const Order& order) {
+        try {
+            order(room);
+        } catch (const std::exception& fault) {
+            room.abandon(fault.what());
+        }
+    };
+    bool has_ticked = false;
+    facilities_.switchboard->pump();
+    std::ranges::for_each(orders, guarded);
+    guarded([&](HostedRoom& each) { has_ticked = each.update(net::steady_now(), is_slow ? 1 : UINT32_MAX); });
+    facilities_.switchboard->flush();
+    const net::Time end = net::steady_now();
+    room.count_busy(end - start);
+
+    const net::Time next = room.next_due();
+    std::shared_ptr<const RoomStatus> status;
+    if (const std::uint64_t version = room.version();
+        std::exchange(slot.status_version, version) != version || end >= slot.status_due || next == net::Time::max()) {
+        status = std::make_shared<const RoomStatus>(room.status());
+        slot.status_due = end + status_interval;
+    }
+
+    lock.lock();
+    const net::Time period = net::Time(1s) / room.plan().game->logic.tick_rate;
+    slot.overrun = std::clamp(slot.overrun + (end - start) - period, net::Time{}, max_overrun);
+    slot.due = std::min(slot.due, next == net::Time::max() ? next : std::clamp(next, end, end + longest_rest));
+    slot.is_busy = false;
+    slow_turns_allowed_ += is_slow ? 1 : 0;
+    if (has_ticked) {
+        durations_.add(end - start);
+    }
+    if (status) {
+        publish(slot, std::move(status));
+    }
+    if (room.plan().is_on_demand && room.room() == nullptr && slot.orders.empty()) {
+        closed_figures_ += slot.status->figures;
+        has_failed_ = has_failed_ || room.has_failed();
+        slots_.erase(std::ranges::find(slots_, &slot, &std::unique_ptr<Slot>::get));
+    }
+}
+
+void Hall::publish(Slot& slot, std::shared_ptr<const RoomStatus> status) {
+    players_ += status->figures.players - slot.status->figures.players;
+    players_peak_ = std::max({players_peak_, players_, status->figures.players_peak});
+    slot.status = std::move(status);
+}
+
+Hall::Status Hall::status() const {
+    const std::scoped_lock lock(mutex_);
+    Status status{.totals = closed_figures_};
+    for (const std::unique_ptr<Slot>& slot : slots_) {
+        status.rooms.push_back(slot->status);
+        status.totals += slot->status->figures;
+    }
+    status.totals.players_peak = players_peak_;
+    if (const Slot* next = most_urgent()) {
+        status.longest_wait = std::max(net::steady_now() - next->due, net::Time{});
+    }
+    return status;
+}
+
+Durations Hall::durations() const {
+    const std::scoped_lock lock(mutex_);
+    return durations_;
+}
+
+} // namespace tactus::server

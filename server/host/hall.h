@@ -1,0 +1,90 @@
+#pragma once
+
+#include "server/host/durations.h"
+#include "server/host/hosted_room.h"
+
+#include <condition_variable>
+#include <thread>
+
+namespace tactus::server {
+
+/// The rooms of a server, and the threads that run them. No room belongs to a thread: whichever is free takes the room
+/// that has been due for longest, so one that overruns holds up only itself. Any thread may call it.
+class Hall {
+public:
+    using Order = std::function<void(HostedRoom&)>;
+
+    struct Status {
+        std::vector<std::shared_ptr<const RoomStatus>> rooms; ///< In the order that they were added.
+        RoomFigures totals;                                   ///< With those of rooms that have closed.
+        net::Time longest_wait{};                             ///< Of a room that is due, for a thread.
+    };
+
+    /// `facilities` must outlive it.
+    Hall(const Facilities& facilities, std::uint32_t max_rooms) : facilities_(facilities), max_rooms_(max_rooms) {}
+    Hall(const Hall&) = delete;
+    Hall& operator=(const Hall&) = delete;
+    ~Hall() { stop(); }
+
+    /// Until start(), and after stop(), the caller has the room to itself.
+    HostedRoom& add(const std::string& name, const RoomPlan& plan);
+
+    void start(std::uint32_t threads);
+
+    /// Waits for the turns that have begun.
+    void stop();
+
+    /// Call after stop(). False if any room ever failed.
+    bool close_all(const std::string& reason);
+
+    /// Null if there is no such room.
+    const RoomPlan* plan_of(const std::string& name) const;
+
+    /// Has the room's next turn, which comes at once, begin with `order`. If there is no such room, it is added from
+    /// `plan`. False if that is null, or there is no space.
+    bool post(const std::string& name, Order order, const RoomPlan* plan = nullptr);
+
+    Status status() const;
+
+    /// Of each turn that ran a tick, with its receiving and sending.
+    Durations durations() const;
+
+private:
+    struct Slot {
+        std::unique_ptr<HostedRoom> room;
+        std::shared_ptr<const RoomStatus> status;
+        std::vector<Order> orders;
+        net::Time due = net::Time::max();
+        bool is_busy = false;
+
+        // For the thread that has the turn.
+        net::Time overrun{}; ///< What its turns have taken beyond their ticks' time, less what they have left.
+        net::Time status_due{};
+        std::uint64_t status_version = 0;
+    };
+
+    Slot* find(const std::string& name) const;
+    Slot& add_slot(const std::string& name, const RoomPlan& plan);
+    Slot* most_urgent() const;
+    void work();
+    void take_turn(Slot& slot, std::unique_lock<std::mutex>& lock);
+    void publish(Slot& slot, std::shared_ptr<const RoomStatus> status);
+
+    const Facilities& facilities_;
+    std::uint32_t max_rooms_;
+
+    mutable std::mutex mutex_; ///< It may be taken while the switchboard's is held, so never the other way round.
+    std::condition_variable changed_;
+    std::vector<std::unique_ptr<Slot>> slots_;
+    net::Time watched_until_ = net::Time::max(); ///< One idle thread watches the clock, and the rest sleep.
+    std::uint32_t slow_turns_allowed_ = 0;       ///< Rooms that overrun leave one thread to the others.
+    bool is_stopping_ = false;
+    bool has_failed_ = false;
+    RoomFigures closed_figures_;
+    std::uint32_t players_ = 0;
+    std::uint32_t players_peak_ = 0;
+    Durations durations_;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace tactus::server

@@ -1,0 +1,157 @@
+#include "server/host/journal.h"
+
+#include "content/pack/pack.h"
+#include "content/text/files.h"
+#include "net/private_file.h"
+#include "net/protocol/messages.h"
+#include "record/playback.h"
+#include "server/settings.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace tactus::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view folder_prefix = ".resume-";
+constexpr int format_version = 1;
+
+std::vector<fs::path> children_of(const fs::path& folder) {
+    std::vector<fs::path> children;
+    std::error_code failure;
+    for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end; entry.increment(failure)) {
+        children.push_back(entry->path());
+    }
+    std::ranges::sort(children);
+    return children;
+}
+
+nlohmann::json to_json(const GuestInfo& guest) {
+    nlohmann::json players = nlohmann::json::array();
+    for (const GuestInfo::Player& player : guest.players) {
+        players.push_back({{"seat", player.seat}, {"identity", player.identity}, {"name", player.name}});
+    }
+    return {{"token", guest.resume_token},
+            {"host", guest.credentials.host},
+            {"owner", guest.credentials.owner},
+            {"name", guest.credentials.name},
+            {"max_players", guest.credentials.max_players},
+            {"players", players}};
+}
+
+GuestInfo guest_from(const nlohmann::json& json) {
+    const auto text = [](const nlohmann::json& value) {
+        return net::printable(value.get<std::string>(), net::max_name_bytes);
+    };
+    GuestInfo guest{
+        .credentials = {text(json.at("host")), json.at("owner"), text(json.at("name")), json.at("max_players")},
+        .resume_token = json.at("token").get<net::Key>()};
+    for (const nlohmann::json& player : json.at("players")) {
+        guest.players.push_back({player.at("seat"), player.at("identity"), text(player.at("name"))});
+    }
+    return guest;
+}
+
+} // namespace
+
+Journal::Journal(fs::path record_folder, std::uint16_t port)
+    : record_folder_(std::move(record_folder)),
+      folder_(record_folder_ / (std::string(folder_prefix) + std::to_string(port))) {}
+
+std::vector<std::uint16_t> Journal::ports_in(const fs::path& record_folder) {
+    std::vector<fs::path> children = children_of(record_folder);
+    std::erase_if(children, [](const fs::path& each) { return !each.filename().string().starts_with(folder_prefix); });
+    std::error_code ignored;
+    std::ranges::sort(children, std::greater(), [&](const fs::path& each) { return last_write_time(each, ignored); });
+    std::vector<std::uint16_t> ports;
+    for (const fs::path& child : children) {
+        const std::string digits = child.filename().string().substr(folder_prefix.size());
+        if (std::uint16_t port = 0;
+            std::from_chars(digits.data(), digits.data() + digits.size(), port).ec == std::errc()) {
+            ports.push_back(port);
+        }
+    }
+    return ports;
+}
+
+Result<void> Journal::create() const {
+    std::error_code failure;
+    if (create_directories(folder_, failure); !failure) {
+        permissions(folder_, fs::perms::owner_all, failure);
+    }
+    if (failure) {
+        return Error{record_folder_.string() + ": cannot record there: " + failure.message()};
+    }
+    return {};
+}
+
+void Journal::remove() const {
+    std::error_code ignored;
+    remove_all(folder_, ignored);
+}
+
+std::vector<std::string> Journal::rooms() const {
+    std::vector<std::string> names;
+    for (const fs::path& file : children_of(folder_)) {
+        if (file.extension() == ".json" && is_room_name(file.stem().string())) {
+            names.push_back(file.stem().string());
+        }
+    }
+    return names;
+}
+
+Result<Journal::Entry> Journal::read(const std::string& room) const {
+    const Result<std::vector<std::uint8_t>> bytes = content::read_file(file_of(room), 16 * content::mebibyte);
+    if (!bytes) {
+        return bytes.error();
+    }
+    try {
+        const nlohmann::json json = nlohmann::json::parse(*bytes);
+        if (json.at("version") != format_version) {
+            return Error{file_of(room).string() + ": a later release of Tactus wrote it"};
+        }
+        Entry entry{record_folder_ / fs::path(json.at("recording").get<std::string>()).filename()};
+        std::ranges::transform(json.at("guests"), std::back_inserter(entry.guests), guest_from);
+        return entry;
+    } catch (const nlohmann::json::exception&) {
+        return Error{file_of(room).string() + ": it is damaged"}; // The library's words could quote a secret.
+    }
+}
+
+Result<void> Journal::write(const std::string& room, const Entry& entry) const {
+    nlohmann::json guests = nlohmann::json::array();
+    for (const GuestInfo& guest : entry.guests) {
+        guests.push_back(to_json(guest));
+    }
+    const nlohmann::json json{
+        {"version", format_version}, {"recording", entry.recording.filename().string()}, {"guests", guests}};
+    return net::replace_private_file(file_of(room), json.dump() + '\n');
+}
+
+void Journal::erase(const std::string& room) const {
+    std::error_code ignored;
+    fs::remove(file_of(room), ignored);
+}
+
+Result<Recovery> recover(const Journal::Entry& entry, const sim::Game& game) {
+    Result<record::Playback> playback = record::Playback::open(entry.recording);
+    if (!playback) {
+        return playback.error();
+    }
+    if (content::logic_digest(playback->game().logic) != content::logic_digest(game)) {
+        return Error{entry.recording.string() + ": the game has changed since it was recorded"};
+    }
+    if (const Result<void> reached = playback->seek_exactly(playback->contents().last_tick); !reached) {
+        return reached.error();
+    }
+    Recovery recovery{.world = playback->world(), .guests = entry.guests};
+    for (std::uint16_t seat = 0; seat < game.max_players; ++seat) {
+        recovery.names.push_back(net::printable(playback->player_name(seat), net::max_name_bytes));
+    }
+    return recovery;
+}
+
+} // namespace tactus::server

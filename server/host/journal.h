@@ -1,0 +1,43 @@
+#pragma once
+
+#include "server/room/room.h"
+
+namespace tactus::server {
+
+/// What a server needs after a crash, and its recordings may not hold: which one each room was writing, and who may
+/// take which seat with what secret. It is a folder beside the recordings, for its owner alone, which a clean end
+/// removes.
+class Journal {
+public:
+    struct Entry {
+        std::filesystem::path recording;
+        std::vector<GuestInfo> guests;
+    };
+
+    Journal(std::filesystem::path record_folder, std::uint16_t port);
+
+    /// The ports of the servers that have a journal in a folder, the latest first.
+    static std::vector<std::uint16_t> ports_in(const std::filesystem::path& record_folder);
+
+    Result<void> create() const;
+    void remove() const;
+
+    /// For a server that has no other lasting key, since clients return only to the key that they left.
+    std::filesystem::path key_file() const { return folder_ / "server.key"; }
+
+    std::vector<std::string> rooms() const;
+    Result<Entry> read(const std::string& room) const;
+    Result<void> write(const std::string& room, const Entry& entry) const;
+    void erase(const std::string& room) const;
+
+private:
+    std::filesystem::path file_of(const std::string& room) const { return folder_ / (room + ".json"); }
+
+    std::filesystem::path record_folder_;
+    std::filesystem::path folder_;
+};
+
+/// Plays a room's recording to its last whole tick.
+Result<Recovery> recover(const Journal::Entry& entry, const sim::Game& game);
+
+} // namespace tactus::server

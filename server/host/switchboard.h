@@ -1,0 +1,60 @@
+#pragma once
+
+#include "net/transport/transport.h"
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace tactus::server {
+
+/// Shares one transport among threads. Each room has a line of its own, on which it hears only its own clients; new
+/// connections come on the front line. Any thread may call it, and whichever pumps it reads for all.
+class Switchboard {
+public:
+    explicit Switchboard(std::unique_ptr<net::Transport> transport);
+    ~Switchboard(); ///< Its lines must have gone.
+
+    net::Transport& front() { return *front_; }
+
+    /// Its receive() gives only what has been pumped, and its flush() does nothing.
+    std::unique_ptr<net::Transport> open_line();
+
+    /// Takes a peer off the front line, and holds its events until put_through().
+    void hold(net::PeerId peer);
+    void put_through(net::PeerId peer, net::Transport& line);
+
+    void pump();
+    void flush();
+
+    bool has_peers() const;
+    std::size_t peers_past_the_front(const std::string& host) const;
+    net::Traffic traffic() const;
+    std::uint64_t packets_dropped() const;
+
+private:
+    class Line;
+    using Event = net::Transport::Event;
+
+    struct Peer {
+        std::string host;
+        std::deque<Event>* inbox = nullptr; ///< Its line's, or its own.
+        std::deque<Event> held;
+        std::size_t waiting_bytes = 0;
+        bool has_gone = false; ///< Its last event is waiting.
+    };
+
+    void route(Event event);
+    void redirect(net::PeerId peer, std::deque<Event>* inbox);
+
+    mutable std::mutex mutex_;
+    std::unique_ptr<net::Transport> transport_;
+    std::map<net::PeerId, Peer> peers_;
+    std::deque<Event>* front_inbox_ = nullptr;
+    net::Time pumped_at_{};
+    std::uint64_t packets_dropped_ = 0;
+    std::unique_ptr<net::Transport> front_;
+};
+
+} // namespace tactus::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "net/transport/local_socket.h"
+#include "server/host/service.h"
+
+namespace tactus::server {
+
+/// Takes an admin's commands from standard input and from the admin socket.
+class Console {
+public:
+    /// Call it before any file is opened, which would otherwise pass for a standard input that was closed.
+    Console() = default;
+
+    /// Fails only for a socket that the settings name. The usual one is done without.
+    Result<void> listen(const Service& service);
+
+    /// `service` must outlive this, or stop().
+    void start(Service& service);
+    void stop();
+
+private:
+    net::InputLines input_;
+    std::unique_ptr<net::LocalListener> listener_;
+    std::vector<std::jthread> threads_;
+};
+
+} // namespace tactus::server

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "net/transport/impaired.h"
+#include "net/transport/udp.h"
+#include "server/room/room.h"
+
+namespace tactus::server {
+
+inline constexpr const char* default_room = "main";
+
+/// From 1 to 32 ASCII letters, digits, '-' and '_', so that it is safe in a file's name and in a metric's label.
+bool is_room_name(std::string_view name);
+inline constexpr const char* room_name_rule = "from 1 to 32 letters, digits, '-' or '_'";
+
+/// What rooms may differ in.
+struct RoomSettings {
+    std::string game;
+    std::string level;
+    std::optional<std::uint64_t> seed;
+    std::string password_file;
+    std::string save;    ///< The file of the room called "main". Any other room adds its name to it.
+    RoomOptions options; ///< The rest of it is filled in when the room opens.
+};
+
+struct Settings {
+    RoomSettings any_room;                                   ///< For those that clients open.
+    std::vector<std::pair<std::string, RoomSettings>> rooms; ///< One at least.
+    std::uint32_t max_rooms = 0;                             ///< No fewer than `rooms`.
+    std::uint32_t threads = 0;                               ///< 0 is one for each core.
+
+    std::string name;
+    net::Address address;
+    std::optional<std::uint32_t> max_per_address;
+    std::string key_file;
+    std::string ticket_key;
+    std::string ban_file;
+    net::Impairment impairment;
+
+    std::string record_folder;
+    double record_minutes = 60;
+    double record_quota_mib = 0; ///< 0 is no limit.
+    bool resumes = false;
+
+    std::optional<double> seconds;
+    double drain_seconds = 0;
+    std::string admin_socket;
+    std::string metrics_host = "127.0.0.1";
+    std::optional<std::uint16_t> metrics_port;
+    bool uses_agones = false;
+    double agones_idle_seconds = 60;
+
+    std::string log_level = "info";
+    std::string log_format = "text";
+    bool prints_json = false;
+};
+
+/// Reads the flags, then the environment, then the settings file; the first to give a setting wins. Returns false if it
+/// has printed the help or the version instead. After an error, `settings` still says how to report it.
+Result<bool> read_settings(int argc, char** argv, Settings& settings);
+
+} // namespace tactus::server

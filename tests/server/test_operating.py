@@ -1,0 +1,130 @@
+"""Settings, logs, the admin's commands, and recordings."""
+import json
+import signal
+import socket
+import stat
+
+from programs import last_json
+from serving import ARENA, MANOR, ServingTest
+
+
+class SettingsTest(ServingTest):
+    def test_a_flag_beats_the_environment_which_beats_the_file(self):
+        (self.scratch / "server.toml").write_text('bots = 1\nmax_players = 3\nlevel = "lift"\n')
+        self.env.update(TACTUS_CONFIG=str(self.scratch / "server.toml"), TACTUS_GAME=str(ARENA), TACTUS_BOTS="2",
+                        TACTUS_MAX_PLAYERS="4", TACTUS_ROOM="a,b")
+        server = self.serve("--max-players", 5)
+        rooms = self.rooms(server)
+        self.assertEqual(list(rooms), ["a", "b"])
+        self.assertEqual([rooms["b"][key] for key in ("level", "players", "seats")], ["lift", 2, 5])
+
+    def test_a_failure_to_start_is_json_too(self):
+        config = self.scratch / "server.toml"
+        config.write_text('[rooms.red]\nport = 1\n')
+        (self.scratch / "bans").write_text("192.0.2.300 forever\n")
+        for arguments, words in (((), "GAME is required"), ((ARENA, "--prot", 1), "did you mean '--port'"),
+                                 ((self.scratch / 'a"b',), 'a"b'), ((ARENA, "--resume"), "needs --record"),
+                                 ((ARENA, "--config", config), "server.toml:2:1"), ((ARENA, "--room", "a b"), "'a b'"),
+                                 ((ARENA, "--option", "speed=1"), "speed"),
+                                 ((ARENA, "--ban-file", self.scratch / "bans"), "bans:1:1: expected an IPv4"),
+                                 ((ARENA, "--admin-socket", config), "another file"),
+                                 ((ARENA, "--record", self.scratch, "--record-quota", 0.001), "at least 1 MiB")):
+            with self.subTest(words):
+                done = self.run_program("tactus-server", *arguments, "--port", 0, "--seconds", 1, "--json", status=2)
+                self.assertEqual(last_json(done.stdout), {"ok": False, "error": done.stderr.strip()})
+                self.assertIn(words, done.stderr)
+        self.env["TACTUS_PORT"] = "many"
+        self.assertIn("TACTUS_PORT: expected a number", self.run_program("tactus-server", ARENA, status=2).stderr)
+
+    def test_a_hostile_name_stays_text_everywhere(self):
+        server = self.serve(ARENA, "--log-format", "json", "--metrics-port", 0, "--record", self.scratch / "out")
+        shown = '[2J"},\\{}%n/../<& 1'
+        bots = self.join(server, "--name", '\x1b[2J"},\\\n{}%n/../<&\u202e')
+        self.assertEqual(self.players(server)[0]["names"], [shown])
+        table = self.run_program("tactus", "admin", "--port", server.port, "players").stdout
+        self.assertTrue(table.splitlines()[1].endswith(shown), table)
+        self.assertNotIn("2J", self.get(server, "/metrics")[1])
+        self.admin(server, "ban", shown, "a\x1b[1m\nb")
+        self.assertIn("You are banned from this server: a[1m b\n", bots.stdout.read())
+        self.stop(server)
+        lines = [json.loads(line) for line in server.log().splitlines()]
+        self.assertIn({"level": "info", "room": "main", "message": shown + " (127.0.0.1) joined"},
+                      [{key: line.get(key) for key in ("level", "room", "message")} for line in lines])
+        self.assertTrue(all(line["message"].isprintable() and line["time"].endswith("Z") for line in lines))
+        recording, = (self.scratch / "out").iterdir()
+        self.assertRegex(recording.name, r"^match-[-\d]+\.trp$")
+        self.assertTrue(self.verify(recording)["ok"])
+
+    def test_old_recordings_go_to_stay_within_the_quota(self):
+        folder = self.scratch / "out"
+        folder.mkdir()
+        (folder / "favourite.trp").write_bytes(bytes(200_000))
+        old = [folder / f"match-2020010{day}-000000-7460.trp" for day in range(1, 4)]
+        for each in old:
+            each.write_bytes(bytes(60_000))
+        server = self.serve(ARENA, "--level", "near_crowd", "--bots", 2, "--record", folder, "--record-quota", 0.2,
+                            "--record-minutes", 0.02)
+        self.until(lambda: server.log().count("recording to") >= 4)
+        self.stop(server)
+        self.assertFalse(any(each.exists() for each in old))
+        self.assertTrue((folder / "favourite.trp").exists())
+        self.assertLessEqual(sum(each.stat().st_size for each in folder.glob("match-*")), 0.2 * 2**20)
+
+
+class AdminTest(ServingTest):
+    def test_commands_come_on_standard_input(self):
+        server = self.serve(MANOR)
+        server.process.stdin.write("\nrooms\r\nkik x\nlevel attic\noption nothing=1\n" + "x" * 9000 + "\nstop\n")
+        server.process.stdin.flush()
+        output = server.process.stdout.read()
+        for words in ("ROOM", "did you mean 'kick'?", "no level 'attic'", "nothing", "too long", "stopping"):
+            self.assertIn(words, output)
+        self.assertTrue(last_json(output)["ok"])
+
+    def test_the_socket_is_its_owners_alone_and_replaces_only_a_dead_one(self):
+        path = self.scratch / "admin.sock"
+        with socket.socket(socket.AF_UNIX) as dead:
+            dead.bind(str(path))
+        server = self.serve(ARENA, "--admin-socket", path)
+        self.assertEqual(stat.S_IMODE(path.stat().st_mode), 0o600)
+        self.run_program("tactus-server", ARENA, "--port", 0, "--seconds", 1, "--admin-socket", path, status=2)
+        self.assertIn("running on", self.run_program("tactus", "admin", "--socket", path, "status").stdout)
+        self.stop(server)
+        self.assertFalse(path.exists())
+        self.assertIn("no server", self.run_program("tactus", "admin", "--socket", path, "status", status=2).stderr)
+
+    def test_a_kick_is_for_now_and_a_ban_outlasts_the_server(self):
+        server = self.serve(ARENA)
+        stays, goes = self.join(server, "--name", "Ann"), self.join(server, "--name", "Bob")
+        self.assertIn("did you mean 'Bob 1'", self.admin(server, "kick", "Bob1", status=1)["error"])
+        self.admin(server, "kick", "Bob 1", "too", "loud")
+        self.assertIn("You were kicked from the server: too loud\n", goes.stdout.read())
+        self.assertEqual([each["names"] for each in self.players(server)], [["Ann 1"]])
+        self.visit(server, "--name", "Bob")
+
+        banned = self.admin(server, "ban", "Ann 1", "2h", "cheating")["banned"]
+        self.assertIn("You are banned", stays.stdout.read())
+        self.stop(server)
+        server = self.serve(ARENA)
+        self.assertRegex(self.refusal(server), r"^You are banned from this server until [-\d: ]+ UTC: cheating$")
+        self.admin(server, "unban", *banned)
+        self.visit(server)
+        bans = self.scratch / "state/tactus/bans"
+        bans.write_text("127.0.0.1 2001-01-01T00:00:00Z long ago\n")
+        self.visit(server)
+        bans.write_text("127.0.0.1\n")
+        self.assertEqual(self.refusal(server), "You are banned from this server.")
+
+    def test_draining_takes_nobody_new_and_waits_for_the_players(self):
+        for by_signal in (False, True):
+            server = self.serve(ARENA, "--metrics-port", 0, "--drain-seconds", 100)
+            bots = self.join(server)
+            if by_signal:
+                server.process.send_signal(signal.SIGTERM)
+            else:
+                self.admin(server, "drain")
+            self.until(lambda: self.get(server, "/ready") == (503, "draining\n"))
+            self.assertEqual(self.get(server, "/health")[0], 200)
+            self.assertEqual(self.refusal(server), "The server is about to close, and takes nobody new.")
+            self.assertEqual(self.leave(bots)["disconnected"], 0)
+            self.assertEqual(self.result(server)["players_peak"], 1)

@@ -1,0 +1,111 @@
+"""A server that is killed, stopped, or sent what no client would send."""
+import json
+import random
+import re
+import signal
+import socket
+import stat
+import struct
+import subprocess
+import time
+
+from programs import BIN, ROOT, last_json
+from serving import ARENA, ServingTest
+
+
+def connect_datagram(number):
+    """What ENet's client sends first."""
+    return struct.pack(">HHBBHHBB10I", 0x8FFF, 0, 0x82, 0xFF, 1, 0, 0xFF, 0xFF, 1200, 65536,
+                       2, 0, 0, 5000, 2, 2, number, 0)
+
+
+class StandingUpTest(ServingTest):
+    def test_after_kill_9_the_rooms_go_on_and_players_rejoin_as_themselves(self):
+        folder, config = self.scratch / "out", self.scratch / "server.toml"
+        config.write_text('max_rooms = 3\nroom = "main"\nbots = 1\n'
+                          '[rooms.duel]\nfeed = "inputs"\nreveal_private = true\n')
+        arguments = (ARENA, "--config", config, "--record", folder, "--resume")
+        server = self.serve(*arguments)
+        groups = [self.join(server, "--room", room) for room in ("main", "duel", "opened")]
+        self.until(lambda: self.rooms(server)["opened"]["tick"] > 130)
+        before, ticks = self.players(server), self.rooms(server)
+        server.process.kill()
+        server.process.wait()
+
+        journal, = folder.glob(".resume-*")
+        self.assertEqual({stat.S_IMODE(each.stat().st_mode) for each in (journal, *journal.iterdir())}, {0o700, 0o600})
+        crashed = set(folder.glob("*.trp"))
+        for entry in journal.glob("*.json"):
+            token = bytes(json.loads(entry.read_text())["guests"][0]["token"])
+            self.assertFalse(any(token in each.read_bytes() for each in crashed))
+
+        server = self.serve(*arguments)
+        self.until(lambda: len(self.players(server)) == 3)
+        self.assertCountEqual(*([[each[key] for key in ("id", "room", "names", "seats")] for each in players]
+                                for players in (before, self.players(server))))
+        self.until(lambda: all(room["tick"] > ticks[name]["tick"] + 120 for name, room in self.rooms(server).items()))
+        for bots in groups:
+            played = self.leave(bots)
+            self.assertEqual((played["disconnected"], played["desyncs"], played["resumes"]), (0, 0, 1))
+        self.assertEqual(self.stop(server)["players_peak"], 6)
+        self.assertFalse(journal.exists())
+
+        ends = {(each["ticks"], each["hash"]) for each in map(self.verify, crashed)}
+        for recording in set(folder.glob("*.trp")) - crashed:
+            first_tick = self.verify(recording)["first_tick"]
+            start, later = (last_json(self.run_program("tactus", "replay", "dump", recording, "--tick", tick,
+                                                       "--json").stdout) for tick in (first_tick, first_tick + 100))
+            ends.remove((first_tick, start["hash"]))
+            heroes = [[each["id"] for each in world["objects"] if each["type"] == "Hero"] for world in (start, later)]
+            self.assertEqual((len(heroes[0]), heroes[0]), (2, heroes[1]))
+        self.assertEqual(ends, set())
+
+    def test_a_room_that_cannot_resume_says_why_and_starts_afresh(self):
+        arguments = (ARENA, "--room", "a", "--room", "b", "--bots", 1, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        self.until(lambda: self.rooms(server)["b"]["tick"] > 70)
+        server.process.kill()
+        server.process.wait()
+        next(self.scratch.glob("*-a.trp")).write_bytes(b"damaged")
+        server = self.serve(*arguments, port=server.port)
+        self.stop(server)
+        self.assertRegex(server.log(), r"error: \[a\] cannot resume, and starts afresh: .*-a\.trp")
+        self.assertRegex(server.log(), r"\[b\] resumed at tick [1-9]")
+
+    def test_a_server_that_is_stopped_for_two_seconds_goes_on_without_a_rush(self):
+        server = self.serve(ARENA, "--room", "a", "--room", "b", "--bots", 1)
+        bots = self.join(server, count=2)
+        start, tick = time.monotonic(), self.rooms(server)["a"]["tick"]
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(2)
+        server.process.send_signal(signal.SIGCONT)
+        later = self.until(lambda: (now := self.rooms(server)["a"]["tick"]) > tick + 100 and now)
+        self.assertLess(later - tick, 60 * (time.monotonic() - start - 1))  # The ticks that it owed were dropped.
+        played = self.leave(bots)
+        self.assertEqual((played["disconnected"], played["desyncs"], played["resumes"]), (0, 0, 0))
+        self.stop(server)
+        self.assertEqual(len(re.findall(r"fell (?:19\d\d|[2-9]\d{3}) ms behind", server.log())), 2)
+
+    def test_junk_and_half_open_connections_neither_disturb_a_match_nor_keep_players_out(self):
+        server = self.serve(ARENA)
+        bots = self.join(server)
+        chance = random.Random(1)
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as junk:
+            junk.settimeout(30)
+            for number in range(600):  # Twice as many as it has slots.
+                size = chance.choice((0, 1, 3, 52, 1400, 4096, 4097, 65507))
+                start = chance.choice((b"", b"\x8f\xff", b"\x80\x00"))
+                junk.sendto((start + chance.randbytes(size))[:size], ("127.0.0.1", server.port))
+                junk.sendto(connect_datagram(number), ("127.0.0.1", server.port))
+                if number % 10 == 9:  # ENet's answer has the number, so each was given a slot.
+                    while junk.recv(2000)[-4:] != struct.pack(">I", number):
+                        pass
+            self.visit(server)
+        played = self.leave(bots)
+        self.assertEqual((played["disconnected"], played["resumes"]), (0, 0))
+
+    def test_a_short_soak(self):
+        done = subprocess.run([ROOT / "tools/soak.py", "--bin", BIN, "--game", ARENA, "--bots", "4", "--seconds", "5",
+                               "--allow-growth", "1000"], capture_output=True, text=True, env=self.env)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertGreater(last_json(done.stdout)["sessions"], 4)

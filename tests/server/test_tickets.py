@@ -1,0 +1,78 @@
+"""Tickets from `tactus ticket`, and from a matchmaker that has only OpenSSL."""
+import base64
+import json
+import stat
+import subprocess
+import time
+
+from serving import ARENA, ServingTest
+
+
+def encoded(data):
+    return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+
+class TicketTest(ServingTest):
+    def setUp(self):
+        super().setUp()
+        self.keys = self.scratch / "matchmaker"
+        self.run_program("tactus", "ticket", "--make-keys", self.keys)
+        self.arguments = (ARENA, "--name", "eu-1", "--max-rooms", 3, "--ticket-key", f"{self.keys}.pub")
+
+    def flag_for(self, text):
+        path = self.scratch / f"ticket-{time.monotonic_ns()}"
+        path.write_text(text)
+        return f"--ticket-file={path}"
+
+    def ticket(self, *arguments, player="user-1", keys=None):
+        return self.flag_for(self.run_program("tactus", "ticket", "--key", f"{keys or self.keys}.key", "--player",
+                                              player, *arguments).stdout)
+
+    def signed_by_openssl(self, **claims):
+        body = encoded(b'{"alg":"EdDSA"}') + b"." + encoded(json.dumps(claims).encode())
+        (self.scratch / "body").write_bytes(body)
+        signature = subprocess.check_output(["openssl", "pkeyutl", "-sign", "-rawin", "-inkey", f"{self.keys}.key",
+                                             "-in", self.scratch / "body"])
+        return self.flag_for((body + b"." + encoded(signature)).decode())
+
+    def test_a_ticket_names_the_player_and_the_room_and_works_once(self):
+        server = self.serve(*self.arguments)
+        ticket = self.ticket("--room", "match-7", "--name", "Ann")
+        bots = self.join(server, ticket)
+        first, = self.players(server)
+        self.assertEqual((first["room"], first["names"]), ("match-7", ["Ann"]))
+        self.leave(bots)
+        self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")
+        self.stop(server)
+
+        server = self.serve(*self.arguments, port=server.port)
+        self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")
+        self.join(server, self.ticket("--server", "eu-1"))
+        self.assertEqual(self.admin(server, "ban", "Guest 1")["banned"], [first["id"]])
+        self.assertEqual(self.refusal(server, self.ticket("--server", "eu-1")), "You are banned from this server.")
+        self.visit(server, self.ticket("--server", "eu-1", player="user-2"))
+
+    def test_each_wrong_ticket_is_refused_in_words(self):
+        server = self.serve(*self.arguments)
+        self.run_program("tactus", "ticket", "--make-keys", self.scratch / "other")
+        now, claims = int(time.time()), {"jti": "1", "sub": "user-1", "aud": ["eu-1"]}
+        for arguments, words in (
+                ((), "The server needs a ticket"),
+                ((self.ticket("--server", "eu-1", keys=self.scratch / "other"),), "not signed by"),
+                ((self.ticket("--server", "eu-2"),), "for another server"),
+                ((self.ticket("--room", "a"), "--room", "b"), "for another room"),
+                ((self.ticket("--room", "a", "--seats", 0),), "too few seats"),
+                ((self.signed_by_openssl(**claims, exp=now - 1),), "has expired"),
+                ((self.signed_by_openssl(**claims, exp=now + 86400),), "more than an hour"),
+                ((self.signed_by_openssl(**claims),), "no valid 'exp'"),
+                ((self.signed_by_openssl(jti="1", sub="user-1", exp=now + 600),), "no valid 'aud' or 'room'")):
+            with self.subTest(words):
+                self.assertIn(words, self.refusal(server, *arguments))
+        self.visit(server, self.signed_by_openssl(**claims, exp=now + 600))
+
+    def test_the_secret_key_is_private_and_is_neither_replaced_nor_taken_for_the_public_one(self):
+        secret = self.keys.with_suffix(".key")
+        self.assertEqual(stat.S_IMODE(secret.stat().st_mode), 0o600)
+        self.assertIn("never replaced", self.run_program("tactus", "ticket", "--make-keys", self.keys, status=2).stderr)
+        done = self.run_program("tactus-server", ARENA, "--port", 0, "--seconds", 1, "--ticket-key", secret, status=2)
+        self.assertIn("expected an Ed25519 PUBLIC KEY", done.stderr)

@@ -183,6 +183,13 @@ def logo(phase: int) -> Canvas:
     return canvas
 
 
+def plate(rim: str, fill: str) -> Frame:
+    """A nine-slice skin, with a border of 4."""
+    corner = Canvas.typed("..kkkk .k1111 k11222 k12233 k12333 k12333").recoloured("123", rim + fill)
+    canvas = Canvas(12, 12).paste(corner).paste(corner.mirrored(), 6, 0)
+    return Frame(canvas.paste(canvas.flipped()))
+
+
 def prop_sheets() -> list[Sheet]:
     return [
         Sheet("flag", [Tag("down", [Frame(flag(14, wave, "Sz"), 250) for wave in range(4)]),
@@ -206,5 +213,7 @@ def shared_sheets() -> list[Sheet]:
               body=(2, 2, 12, 14)),
         Sheet("heart", [Tag("full", [Frame(heart)]), Tag("empty", [Frame(heart.recoloured("rwR", "zSD"))])]),
         Sheet("logo", [Tag("wave", [Frame(logo(phase), 150) for phase in range(6)])]),
+        Sheet("plates", [Tag("panel", [plate("yO", "k")]), Tag("note", [plate("eB", "D")]),
+                         Tag("button", [plate("Sz", "q")]), Tag("lit", [plate("wy", "P")])]),
         particle_sheet(),
     ]

@@ -96,7 +96,7 @@ bot Runner {
             if not target or state_time > seconds(if state == Ride then 14 else 5) { goto Lost }
             if has_arrived() {
                 target = target.next
-                if grounded and not ground_object and (has_straggler() or chance(0.1)) { goto Linger }
+                if grounded and not ground_object and (has_straggler() or chance(0.05 * player_count)) { goto Linger }
                 set_out()
             }
         }
@@ -104,7 +104,7 @@ bot Runner {
 
     state Linger : Playing {
         run {
-            wait random(4, 20)
+            wait random(4, 30)
             wait until not has_straggler() or state_time > seconds(3)
             set_out()
         }
@@ -199,7 +199,7 @@ bot Runner {
             } else if owl.state == Drop {
                 head_for(owl.x + sign(owl.home.x + 1 - owl.x) * 72)
             } else {
-                head_for(owl.home.x + (player.number % 4 - 1) * 24 + 30 * wave(now, 200))
+                head_for(owl.home.x + (player.number * 3 % 8 - 3) * 22 + 30 * wave(now, 200))
             }
             let shockwave = nearest(Shockwave, 44)
             if shockwave and (x - shockwave.x) * shockwave.vx > 0 { hop() }

@@ -21,6 +21,7 @@ object Hero {
 
     var health = FULL_HEALTH
     var is_leaping = false  # Rising by its own jump, which letting go of the button cuts short.
+    var is_apart = false    # Names are shown only then, since in a crowd they would cover each other.
 
     invariant health >= 0 and health <= FULL_HEALTH
 
@@ -83,6 +84,7 @@ object Hero {
         tick {
             x = clamp(x, level_min.x + 6, level_max.x - 6)
             hidden = state != Hurt and invulnerable % 8 >= 6
+            is_apart = nearest(Hero, 56) == none
             gravity_scale = 1
             if axis_x != 0 or held(jump) or held(attack) { player.has_moved = true }
             if y > level_max.y + 24 {

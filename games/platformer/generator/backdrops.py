@@ -89,7 +89,11 @@ def billows(seed: int, colours: Sequence[str], radius: int, height: int) -> Canv
         canvas.oval(x, y, size * 1.2, size, colours[0])
         canvas.oval(x + 1, y + 3, size * 1.2, size, colours[1])
     canvas = wrapped(canvas)
-    canvas.box(0, round(2.9 * radius), WIDTH, height, colours[1])
+    floor = round(2.9 * radius)
+    canvas.box(0, floor, WIDTH, height, colours[1])
+    for x, y in list(canvas.pixels):
+        if y < floor and (x, y + 1) not in canvas.pixels:  # No gaps under a puff.
+            canvas.box(x, y + 1, 1, floor - y, colours[1])
     return canvas
 
 

@@ -131,8 +131,8 @@ void App::show_title() {
     show(std::make_shared<TitleScene>(*this), "Tactus");
 }
 
-Result<void> App::open(const Request& request) {
-    auto source = open_source(request);
+Result<void> App::open(Request request) {
+    auto source = open_source_or_forgo_save(request);
     Result<void> started = source ? play(request, std::move(*source)) : source.error();
     if (!started) {
         std::fprintf(stderr, "%s\n", started.error().message.c_str());

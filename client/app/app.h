@@ -45,7 +45,7 @@ public:
 
     void show_title();
     /// If these fail, the screen stays as it is.
-    Result<void> open(const Request& request);
+    Result<void> open(Request request);
     Result<void> play(const Request& request, std::unique_ptr<Source> source);
     void browse(std::shared_ptr<const Gallery> map, std::size_t level);
 

@@ -151,7 +151,7 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
         if (has_end && !request->save) {
             request->save.emplace(); // A script's run must not depend on the player's progress, or change it.
         }
-        auto opened = open_source(*request);
+        auto opened = has_end || is_offscreen ? open_source(*request) : open_source_or_forgo_save(*request);
         if (!opened) {
             const bool is_server_missing = request->kind == Request::Kind::join && request->path.empty();
             return report(opened.error(), is_server_missing ? ExitStatus::session_failed : ExitStatus::bad_input);

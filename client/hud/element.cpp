@@ -170,8 +170,9 @@ bool Element::refresh_text(const Subject& subject, Pass& pass) {
         !look_.is_backed() && !look_.has(Property::shadow) && typeface.font == subject.kit->typeface(ui::none).font;
     const render::Color contrast = (is_dark ? render::white : style::ink) * render::Color{.a = ink.a};
     label_->set_ink(ink);
-    label_->set_outline(look_.color(Property::outline, is_bare ? contrast : render::transparent));
-    label_->set_shadow(look_.color(Property::shadow));
+    const render::Color outline = look_.color(Property::outline, is_bare ? contrast : render::transparent);
+    label_->set_outline(outline);
+    label_->set_shadow(look_.color(Property::shadow), {1, outline.a != 0 ? 2.0F : 1.0F});
     label_->set_scale(look_.number(Property::text_scale, 1));
 
     const auto glyphs = static_cast<double>(label_->glyph_count());

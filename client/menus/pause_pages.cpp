@@ -3,6 +3,7 @@
 #include "client/input/scheme.h"
 #include "client/menus/settings_pages.h"
 #include "client/ui/prompt.h"
+#include "content/game/load.h"
 #include "content/game/screens/interface.h"
 
 namespace tactus::client {
@@ -50,8 +51,17 @@ void add_language_choice(App& app, Page& page, const content::LoadedGame& game) 
                     [&app, interface](std::size_t choice) { app.choose_language(interface->languages[choice].code); });
 }
 
-void restart(App& app, PageStack& pages, Request request, const MatchSource& match) {
+void restart(App& app, PageStack& pages, Request request, MatchSource& match) {
     request.local_players = match.local_players();
+    // The match must end to let go of its save, so first make sure that there is a game to follow it.
+    if (match.game()->logic.has_saved_variables) {
+        content::Diagnostics diagnostics;
+        const bool loads = content::load_game(request.path, {.level = request.level}, diagnostics).has_value();
+        if (const Result<void> closed = loads ? match.close() : to_error(diagnostics); !closed) {
+            pages.show_error("Cannot restart", closed.error().message);
+            return;
+        }
+    }
     if (const Result<void> opened = app.open(request); !opened) {
         pages.show_error("Cannot restart", opened.error().message);
     }
@@ -98,6 +108,14 @@ void open_pause_page(App& app, PageStack& pages, const Request& request, Source&
     }
     page.add_button(request.kind == Request::Kind::host ? "End the match" : "Title menu", [&] { app.show_title(); });
     page.add_button("Quit", [&] { app.director().stop(); });
+}
+
+void open_save_problem_page(App& app, PageStack& pages, const std::string& problem) {
+    Page& page = pages.open("Your saved game cannot be used", 320);
+    page.set_text(abridged(problem) +
+                  "\n\nThe file is as it was. If you play now, you start afresh and nothing is saved.");
+    page.add_back("Play without saving");
+    page.add_button("Title menu", [&] { app.show_title(); });
 }
 
 void open_chat_prompt(PageStack& pages, MatchSource& match) {

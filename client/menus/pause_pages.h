@@ -10,6 +10,9 @@ namespace tactus::client {
 void open_pause_page(App& app, PageStack& pages, const Request& request, Source& source, MatchSource* match,
                      const std::function<void()>& show_scores);
 
+/// Says why a match has no save, and asks whether to play on.
+void open_save_problem_page(App& app, PageStack& pages, const std::string& problem);
+
 void open_chat_prompt(PageStack& pages, MatchSource& match);
 
 /// One line that tells a local player which keys do what.

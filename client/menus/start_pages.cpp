@@ -2,8 +2,11 @@
 
 #include "client/capture/recent_play.h"
 #include "client/menus/file_pages.h"
+#include "client/menus/option_pages.h"
 #include "client/menus/settings_pages.h"
 #include "client/ui/prompt.h"
+
+#include <fmt/core.h>
 
 #include <random>
 
@@ -22,6 +25,7 @@ struct Form {
     std::string address;
     std::string port = std::to_string(net::default_port);
     std::string password;
+    OptionChoices options;
     int players = 1;
     int bots = 0;
     bool records = false;
@@ -41,6 +45,11 @@ void start(App& app, PageStack& pages, Request request, const Form& form) {
     request.password = form.password;
     request.local_players = static_cast<std::size_t>(form.players);
     request.bots = static_cast<std::uint32_t>(form.bots);
+    for (const auto& [name, value] : form.options) {
+        if (!value.empty()) {
+            request.options.push_back(fmt::format("{}={}", name, value));
+        }
+    }
     request.seed = std::random_device()();
     if (form.records) {
         request.recording = new_replay_path(app.folders().data, form.game.stem().string());
@@ -61,7 +70,13 @@ void open_match_form(App& app, PageStack& pages, Request::Kind kind, const fs::p
     page.add_button("Start", [&, kind] { start(app, pages, {.kind = kind, .path = form.game}, form); });
     page.add_value(
         "Game", [&] { return name_of_file(form.game); },
-        [&] { open_file_page(app, pages, FileKind::game, [&](const fs::path& path) { form.game = path; }); });
+        [&] {
+            open_file_page(app, pages, FileKind::game, [&](const fs::path& path) {
+                form.game = path;
+                form.options.clear();
+            });
+        });
+    page.add_button("Game options...", [&] { open_options_page(pages, form.game, form.options); });
     page.add_number("Players here", form.players, 1, most_players, 1);
     page.add_number("Bots", form.bots, 0, most_bots, 1);
     if (hosts) {

@@ -143,6 +143,10 @@ void PlayScene::present(const View& view) {
     if (!std::exchange(has_picture_, true)) {
         app_.platform().set_title(content::printable(view.game->name));
         app_.fit_window(source_->game()->settings);
+        if (!request_.save_problem.empty()) {
+            std::fprintf(stderr, "%s\n", request_.save_problem.c_str());
+            open_save_problem_page(app_, *pages_, std::exchange(request_.save_problem, ""));
+        }
     }
     watch_->set_enabled(is_watching());
     presenter_->free_camera.reset();
@@ -235,6 +239,13 @@ void PlayScene::show_scores(const View& view, std::span<const std::uint16_t> sea
 }
 
 void PlayScene::show_hints(std::size_t players) {
+    // The hints are in English, and a game with a title of its own explains itself.
+    const Kit& kit = *presenter_->kit();
+    const ui::Interface& interface = kit.interface();
+    if ((!interface.languages.empty() && !interface.languages[kit.language].code.starts_with("en")) ||
+        std::ranges::any_of(interface.screens, &ui::Screen::at_start)) {
+        return;
+    }
     for (; hinted_players_ < players && !app_.options().is_unattended && !app_.is_touching(); ++hinted_players_) {
         const std::string hint = controls_hint(app_, *source_->game(), hinted_players_);
         messages_->post(players == 1 ? hint + "   Esc: menu"

@@ -51,9 +51,9 @@ void StatusScreen::show(const Source::Status& status, bool has_picture) {
         }
     }
     share_.reset();
-    if (page() != nullptr && status.phase == net::Phase::downloading) {
+    if (page() != nullptr && status.phase == net::Phase::downloading && status.progress.total_bytes > 0) {
         const auto [bytes, total] = status.progress;
-        share_ = static_cast<float>(bytes) / static_cast<float>(std::max<std::uint64_t>(total, 1));
+        share_ = static_cast<float>(bytes) / static_cast<float>(total);
         page()->set_text(size_text(bytes, total));
     }
 }

@@ -29,6 +29,7 @@ struct Request {
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
     std::optional<std::filesystem::path> save;
+    std::string save_problem; ///< Why there is none after all, for the player to read.
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
     std::uint16_t followed_seat = 0;   ///< In a replay, or for a spectator.
@@ -41,5 +42,8 @@ Error to_error(const content::Diagnostics& diagnostics);
 
 /// The error may have several lines: every problem in a game.
 Result<std::unique_ptr<Source>> open_source(const Request& request);
+
+/// The same, but if only its save keeps a match from opening, it opens with none, and the request says why.
+Result<std::unique_ptr<Source>> open_source_or_forgo_save(Request& request);
 
 } // namespace tactus::client

@@ -13,6 +13,18 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
     return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
+std::string mapped(std::string_view text, utf8proc_option_t options) {
+    if (text.empty()) {
+        return {};
+    }
+    utf8proc_uint8_t* result = nullptr;
+    const utf8proc_ssize_t size =
+        utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &result, options);
+    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    return size < 0 ? std::string(text)
+                    : std::string(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
+}
+
 } // namespace
 
 Character first_character(std::string_view text) {
@@ -38,16 +50,11 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string fold_case(std::string_view text) {
-    if (text.empty()) {
-        return {};
-    }
-    utf8proc_uint8_t* folded = nullptr;
-    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    const utf8proc_ssize_t size =
-        utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &folded, options);
-    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-    return size < 0 ? std::string(text)
-                    : std::string(reinterpret_cast<const char*>(folded), static_cast<std::size_t>(size));
+    return mapped(text, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
+}
+
+std::string composed(std::string_view text) {
+    return mapped(text, UTF8PROC_COMPOSE);
 }
 
 } // namespace tactus::content

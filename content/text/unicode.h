@@ -24,4 +24,7 @@ std::size_t display_width(std::string_view text);
 /// Equal for texts that differ only in letter case, or in how accents are composed (macOS splits them in file names).
 std::string fold_case(std::string_view text);
 
+/// With each accent joined to its letter, where Unicode has one character for both.
+std::string composed(std::string_view text);
+
 } // namespace tactus::content

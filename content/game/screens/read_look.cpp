@@ -15,7 +15,7 @@ constexpr std::size_t max_nesting = 8; ///< Of styles that are `like` others, an
 /// Flattens styles into settings.
 class LookReader {
 public:
-    LookReader(Reading& reading, std::vector<Setting>& look) : reading_(reading), look_(look) {}
+    LookReader(Reading& reading, Widget& widget) : reading_(reading), anchor_(widget.anchor), look_(widget.look) {}
 
     void apply_style(const TomlValue& where, std::string_view name, Ref when, std::size_t depth) {
         const auto declared = std::ranges::find(reading_.styles, name, &Declaration::name);
@@ -48,6 +48,10 @@ public:
             if (const std::optional<std::string> name = parent.string()) {
                 apply_style(parent, *name, when, depth);
             }
+        }
+        if (when == none) {
+            assign(anchor_, table["anchor"].choice({"top_left", "top", "top_right", "left", "center", "right",
+                                                    "bottom_left", "bottom", "bottom_right", "pointer"}));
         }
         read_paint(table, when);
         read_box(table, when);
@@ -169,6 +173,7 @@ private:
     }
 
     Reading& reading_;
+    Anchor& anchor_;
     std::vector<Setting>& look_;
     std::size_t tables_ = 0;
     bool has_overflowed_ = false;
@@ -176,14 +181,14 @@ private:
 
 } // namespace
 
-void read_look(Reading& reading, const TomlValue& table, std::string_view first, std::vector<Setting>& look) {
-    LookReader reader(reading, look);
+void read_look(Reading& reading, const TomlValue& table, std::string_view first, Widget& widget) {
+    LookReader reader(reading, widget);
     if (!first.empty()) {
         reader.apply_style(table, first, none, 0);
     }
     reader.apply(table, "style", none, 0);
     // Otherwise a widget's own colour would hide its style's sign of focus.
-    std::ranges::stable_sort(look, {}, [](const Setting& setting) { return setting.when != none; });
+    std::ranges::stable_sort(widget.look, {}, [](const Setting& setting) { return setting.when != none; });
 }
 
 void check_unused_styles(Reading& reading) {
@@ -191,7 +196,7 @@ void check_unused_styles(Reading& reading) {
     reading.scope.knows_all_names = false;
     for (const Declaration& style : reading.styles) {
         if (!style.is_used) {
-            std::vector<Setting> unused;
+            Widget unused;
             LookReader(reading, unused).apply(style.table, "like", none, 0);
         }
     }

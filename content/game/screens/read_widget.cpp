@@ -183,15 +183,13 @@ Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth) {
     if (depth > 0 || !reading.takes_input) {
         widget.when = read_condition(scope, table["when"]);
     }
-    assign(widget.anchor, table["anchor"].choice({"top_left", "top", "top_right", "left", "center", "right",
-                                                  "bottom_left", "bottom", "bottom_right", "pointer"}));
-    if (widget.anchor == Anchor::pointer && (depth > 0 || reading.takes_input)) {
-        table["anchor"].error("only an outermost widget of the HUD can be at the pointer");
-    }
     read_content(reading, table, depth, widget);
     widget.button = read_button(reading, table);
     const bool is_button = widget.kind == Kind::text && table["button"];
-    read_look(reading, table, is_button ? "button" : "", widget.look);
+    read_look(reading, table, is_button ? "button" : "", widget);
+    if (widget.anchor == Anchor::pointer && (depth > 0 || reading.takes_input)) {
+        table["anchor"].error("only an outermost widget of the HUD can be at the pointer");
+    }
     if (widget.kind == Kind::box && widget.look.empty() && table.is_table() && !(depth == 0 && reading.takes_input)) {
         table.error(fmt::format("'{}' shows nothing; give it 'text', 'button', 'sheet', 'image', 'bar', 'icons', "
                                 "'row', 'column', 'grid', 'stack' or a size",

@@ -40,7 +40,7 @@ Words read_words(Reading& reading, const TomlValue& value);
 Actions read_actions(Reading& reading, const TomlValue& value);
 
 /// Adds what a widget's `style` and its own keys say, after the style `first` if that is not empty.
-void read_look(Reading& reading, const TomlValue& table, std::string_view first, std::vector<Setting>& look);
+void read_look(Reading& reading, const TomlValue& table, std::string_view first, Widget& widget);
 /// Finds the mistakes in styles that no widget has.
 void check_unused_styles(Reading& reading);
 

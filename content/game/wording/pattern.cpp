@@ -2,6 +2,7 @@
 
 #include "content/game/manifest/values.h"
 #include "content/text/decimal.h"
+#include "content/text/unicode.h"
 
 #include <fmt/core.h>
 
@@ -67,6 +68,11 @@ Words read_pattern(const TomlValue& value, std::string_view pattern, const sim::
             value.error("this '{' is never closed; write '{{' to show one");
             break;
         }
+    }
+    // Text is set one character at a time.
+    for (Piece& piece : words) {
+        piece.text = piece.kind == Piece::Kind::words ? composed(piece.text) : piece.text;
+        std::ranges::transform(piece.forms, piece.forms.begin(), composed);
     }
     if (words.size() > max_pieces) {
         value.error(fmt::format("this text has too many placeholders; the limit is {}", max_pieces / 2));

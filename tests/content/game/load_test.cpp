@@ -179,9 +179,9 @@ TEST(Presentation, MistakesGetSuggestions) {
     { anchor = "top" },
 ])");
     EXPECT_THAT(game.errors(),
-                say("game.toml:3:14: player has no variable 'cions'; did you mean 'coins'?", "write 'player.coins'",
-                    "did you mean 'Hero'?", "write 'score[0]' to 'score[1]'", "'world.secret' is private",
-                    "never closed", "'world.winner' is a player; expected a number",
+                say("never closed", "game.toml:3:14: player has no variable 'cions'; did you mean 'coins'?",
+                    "write 'player.coins'", "did you mean 'Hero'?", "write 'score[0]' to 'score[1]'",
+                    "'world.secret' is private", "'world.winner' is a player; expected a number",
                     "no action 'idel'; did you mean 'idle'?", "did you mean 'Angry'?", "expected a colour",
                     "'hud[3]' shows nothing"));
 }

@@ -1,0 +1,210 @@
+#include "content/game/screens/interface.h"
+#include "content/pack/interface.h"
+#include "content/pack/pack.h"
+#include "tests/content/game/sample_game.h"
+
+namespace tactus::test {
+namespace {
+
+using namespace content;
+using testing::AllOf;
+using testing::ElementsAre;
+
+constexpr const char* shop_script = R"(enum Item { potion, bomb }
+enum Team { red, bomb }
+player var coins = 0
+player var bag: Item[3]
+player var line: Text
+command Buy(item: Item, count: int from 1 to 9)
+command Next
+match {
+    on Buy(p, item, count) { p.line = text("shop.sold", item: item, count: count) }
+    on Next(p) { p.line = none }
+})";
+
+constexpr const char* english = R"([shop]
+sold = "{count} {count|jar|jars} of {item}"
+title = "Shop"
+[Item]
+potion = "Potion"
+bomb = "Bomb"
+)";
+
+struct Shop : SampleGame {
+    Shop() {
+        script(shop_script);
+        write("text/en.toml", english);
+    }
+};
+
+TEST(Wording, PluralsFollowEachLanguagesRule) {
+    const auto forms = [](std::string_view code) {
+        std::string all;
+        for (const int number : {0, 1, 2, 5, 11, 12, 21, 22, -1}) {
+            all += std::to_string(ui::plural_form(code, number));
+        }
+        return all;
+    };
+    EXPECT_EQ(forms("en"), "101111110");
+    EXPECT_EQ(forms("pt-BR"), "001111110");
+    EXPECT_EQ(forms("pt-PT"), forms("en"));
+    EXPECT_EQ(forms("zh"), "000000000");
+    EXPECT_EQ(forms("ru"), "201222010");
+    EXPECT_EQ(forms("pl"), "201222210");
+    EXPECT_EQ(forms("cs"), "201222220");
+}
+
+TEST(Wording, ALocaleFindsTheNearestLanguage) {
+    const std::vector<ui::Language> languages{{"en"}, {"zh-TW"}, {"zh"}, {"pt-BR"}};
+    EXPECT_EQ(ui::best_language(languages, "zh_TW.UTF-8"), 1U);
+    EXPECT_EQ(ui::best_language(languages, "zh_CN.UTF-8"), 2U);
+    EXPECT_EQ(ui::best_language(languages, "pt_PT@euro"), 3U);
+    EXPECT_EQ(ui::best_language(languages, "C"), 0U);
+}
+
+TEST(Wording, MissingKeysAndWrongPlaceholdersAreErrorsWithPlaces) {
+    Shop game;
+    game.write("text/en.toml", "shop.solf = 'x'\nshop.title = '{who}'\nItem.bomb = '{key:jupm}'");
+    game.write("text/zh.toml", "shop.solf = 'x'\nshop.title = 'y'\nItem.bomb = 'z'");
+    game.manifest("buttons.jump = 'z'\nhud = [{ text = '@shop.title' }]");
+    EXPECT_THAT(game.errors(),
+                say("text/en.toml:3:13: no button 'jupm'; did you mean 'jump'?",
+                    "scripts/main.tac:9:44: text/en.toml has no key 'shop.sold'; did you mean 'shop.solf'?",
+                    "text/en.toml:2:14: 'shop.title' is shown with no arguments, so it has no 'who'"));
+}
+
+TEST(Wording, ATranslationIsCheckedAgainstTheScriptsAndMayBeIncomplete) {
+    Shop game;
+    game.write("text/zh.toml", "shop.sold = '{cuont} {item:clock}'");
+    EXPECT_THAT(game.errors(),
+                testing::IsSupersetOf(
+                    {testing::HasSubstr(
+                         "text/zh.toml:1:13: 'shop.sold' is shown with no argument 'cuont'; did you mean 'count'?"),
+                     testing::HasSubstr(
+                         "only an int that counts ticks can be shown as a time, and 'item' is a member of Item")}));
+
+    game.write("text/zh.toml", "shop.sold = '{count|a|b}'\nItem = { potion = 'a', bomb = 'b', bmob = 'c' }");
+    game.load();
+    EXPECT_THAT(game.warnings(), say("'zh' has 1 plural form, but 'count' is given 2", "no Item is called 'bmob'",
+                                     "text/en.toml:3:9: warning: text/zh.toml lacks the key 'shop.title'",
+                                     "text/en.toml has no key 'Item.bmob'"));
+}
+
+TEST(Wording, AccentsThatWereSavedApartAreJoinedToTheirLetters) {
+    Shop game;
+    game.write("text/en.toml", "shop.sold = 'cafe\u0301'");
+    EXPECT_EQ(game.load().art->interface->languages.at(0).find("shop.sold")->at(0).text, "caf\u00E9");
+}
+
+TEST(Wording, TravelsInThePackButNotInTheLogic) {
+    Shop game;
+    const Digest before = logic_digest(game.load().logic);
+    game.write("text/de.toml", std::string(english) + "[extra]\nkey = 'Hallo'");
+    game.write("screens/shop.toml",
+               "screens.shop = { when = 'player.line', text = '{player.line}', confirm = 'Next' }");
+    game.manifest("text = { default = 'de', names = { en = 'British' } }");
+    const LoadedGame read = decode_pack(encode_pack(game.load()).value()).value();
+    EXPECT_EQ(logic_digest(read.logic), before);
+    const std::vector<ui::Language>& languages = read.art->interface->languages;
+    EXPECT_EQ(languages.at(0).name + languages.at(1).name, "DeutschBritish");
+    EXPECT_EQ(languages[0].find("extra.key")->at(0).text, "Hallo");
+    EXPECT_EQ(encode_interface(*read.art->interface), encode_interface(*game.load().art->interface));
+}
+
+TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
+    const std::vector<std::pair<std::string, std::string>> mistakes{
+        {"{ button = 'x', press = 'Buyy(potion, 1)' }", "no command or action 'Buyy'; did you mean 'Buy'?"},
+        {"{ button = 'x', press = 'Buy(potion)' }", "the command is Buy(item, count)"},
+        {"{ button = 'x', press = 'Buy(1, 1)' }", "'item' must be a member of Item, and this is an int"},
+        {"{ button = 'x', press = 'Buy(potion, 10)' }", "outside the range of 'count'"},
+        {"{ button = 'x', press = 'open(shpo)' }", "no screen 'shpo'; did you mean 'shop'?"},
+        {"{ button = 'x', press = 'language(fr)' }", "no language 'fr'"},
+        {"{ button = 'x' }", "press' is missing"},
+        {"{ text = '@shop.titel' }", "text/en.toml has no key 'shop.titel'; did you mean 'shop.title'?"},
+        {"{ text = 'x', style = 'pannel' }", "no style 'pannel'; did you mean 'panel'?"},
+        {"{ text = 'x', colour = '#fff' }", "unknown key 'colour'"},
+        {"{ text = 'x', press_sound = 'ding' }", "no sound 'ding'"},
+        {"{ text = 'x', when = 'player.coins = 1' }", "compare with '=='"},
+        {"{ text = 'x', when = 'player.bag[0] == red' }", "'red' is not a member of Item"},
+        {"{ text = '{player.bag[bomb]}' }", "write 'Item.bomb' or 'Team.bomb'"},
+        {"{ text = '{player.bag[3]}' }", "write 'bag[0]' to 'bag[2]'"},
+        {"{ text = '{player.line + 1}' }", "'+' needs numbers, and this is a text"},
+        {"{ text = '{" + std::string(500, '(') + "}' }", "too long"},
+        {"{ each = 'item in Item', text = '{itme}' }", "did you mean 'item'?"},
+        {"{ each = 'item in player.coins', text = '{item}' }", "expected an enum, an array, 'players' or a range"},
+        {"{ sheet = 'sprites/box.toml', action = 'a_{player.bag[0]}' }", "such as 'a_bomb'"},
+        {"{ text = 'x', style = 'loop' }", "is like itself"},
+    };
+    Shop game;
+    for (const auto& [widget, message] : mistakes) {
+        const std::string loop = message == "is like itself" ? "\nstyles.loop.like = ['loop', 'loop']" : "";
+        game.write("screens/a.toml", "screens.shop.column = [\n" + widget + "]" + loop);
+        EXPECT_THAT(game.errors(),
+                    ElementsAre(AllOf(testing::StartsWith("screens/a.toml:"), testing::HasSubstr(message))))
+            << widget;
+    }
+}
+
+TEST(GameScreens, RefuseWhatCouldNeverWork) {
+    Shop game;
+    game.manifest("screens.talk = { when = 'player.line', text = 'x', back = 'close' }");
+    EXPECT_THAT(game.errors(), say("'close' cannot close it"));
+    game.manifest("hud = [{ button = 'x', press = 'Next' }]");
+    EXPECT_THAT(game.errors(), say("only a screen can have buttons"));
+
+    std::string deep = "{ text = 'x' }";
+    for (std::size_t level = 0; level < ui::limits::depth; ++level) {
+        deep = "{ row = [" + deep + "] }";
+    }
+    game.manifest("hud = [" + deep + "]");
+    EXPECT_THAT(game.errors(), say("at most 16 deep"));
+
+    game.write("story.ttf", std::string("\0\1\0\0\0\1\0\0\0\0\0\0glyf\0\0\0\0\0\0\0\x1c\0\0\1\0", 28));
+    game.manifest("fonts.a = { file = 'story.ttf', size = 8 }\n"
+                  "fonts.b = { image = 'sprites/box.bmp', cell = [8, 8], characters = 'ABCDEFGHIJKLMNOPQ' }");
+    EXPECT_THAT(game.errors(), say("is not a whole TrueType or OpenType font", "there are 17 characters, but"));
+}
+
+TEST(GameScreens, InAPackMustAgreeWithTheGame) {
+    Shop folder;
+    folder.manifest(R"toml(screens.shop.row = [
+    { text = "{player.bag[player.coins]}", width = 9, press = "Buy(potion, 1)" },
+    { each = "i in 0..2", sheet = "sprites/box.toml" },
+])toml");
+    using It = ui::Interface;
+    const auto accepts = [game = folder.load()](void (*change)(It&)) {
+        It interface = *game.art->interface;
+        change(interface);
+        Art art = *game.art;
+        art.interface = std::make_shared<It>(interface);
+        LoadedGame changed = game;
+        changed.art = std::make_shared<Art>(art);
+        return static_cast<bool>(decode_pack(encode_pack(changed).value()));
+    };
+    static constexpr auto array = [](It& it) -> ui::Term& {
+        return *std::ranges::find(it.terms, 3U, &ui::Term::length);
+    };
+    EXPECT_TRUE(accepts([](It& it) { array(it).length = 2; }));
+    EXPECT_FALSE(accepts([](It& it) { array(it).length = 99; }));
+    EXPECT_FALSE(accepts([](It& it) { array(it).stride = 0x80000000; }));
+    EXPECT_FALSE(accepts([](It& it) { array(it).left = static_cast<ui::Ref>(it.terms.size() - 1); }));
+    EXPECT_FALSE(accepts([](It& it) { array(it).type.detail = 7; }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[2].children.push_back(2); }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[2].children.push_back(0); }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[0].look[0] = {ui::Property::skin}; }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[0].button.value().press[0].target = 2; }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[1].each.value().slot = ui::limits::locals - 1; }));
+    EXPECT_FALSE(accepts([](It& it) { it.widgets[1].picture.actions[0] = 2; }));
+    EXPECT_FALSE(accepts([](It& it) { it.languages[0].entries[0].words[0].kind = ui::Piece::Kind::key; }));
+    EXPECT_FALSE(accepts([](It& it) { std::ranges::reverse(it.languages[0].entries); }));
+    EXPECT_FALSE(accepts([](It& it) { it.fonts.push_back({.file = {1, 2, 3}, .size = 8}); }));
+    EXPECT_FALSE(accepts([](It& it) {
+        for (int doubling = 0; doubling < 40; ++doubling) {
+            const auto last = static_cast<ui::Ref>(it.terms.size() - 1);
+            it.terms.push_back({.op = ui::Term::Op::add, .left = last, .right = last});
+        }
+    }));
+}
+
+} // namespace
+} // namespace tactus::test

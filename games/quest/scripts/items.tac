@@ -43,7 +43,7 @@ object Pickup {
             velocity = direction(random(0, 359)) * 0.7
             vz = 2.4
             wait 20
-            goto Lie
+            if is_gap(center) { destroy(self) } else { goto Lie }  # A bat can drop it over a pit.
         }
     }
 

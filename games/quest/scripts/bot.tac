@@ -140,6 +140,7 @@ bot Adventurer {
             let gap = distance(center, monster.center) - monster.size.x / 2
             let is_dangerous = monster is Warden and (monster.state == Leap or monster.state == Stalk)
             if is_dangerous {
+                if gap < 24 and monster.vz < 0 and monster.z < 20 { press(jump) }  # Before the fire, which starts here.
                 if gap < 36 { go_to(center + rotate(normalize(center - monster.center, 16), 50)) }
             } else if gap > 15 {
                 go_to(monster.center)

@@ -85,7 +85,8 @@ object Hero : Creature {
     state Walk : Exposed {
         tick {
             move()
-            if stick == (0, 0) { show("idle_down", "idle_up", "idle_side") } else { show("walk_down", "walk_up", "walk_side") }
+            if stick == (0, 0) { show("idle_down", "idle_up", "idle_side") }
+            else { show("walk_down", "walk_up", "walk_side") }
             target = nearest(Usable, REACH)
             if target and target.verb == nothing { target = none }
 

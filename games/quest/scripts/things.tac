@@ -14,7 +14,8 @@ object Chest : Usable {
         on Used(user) {
             is_open = true
             give(user, item, amount)
-            say(user, chest, if item == coin then text("chest.coins", coins: amount) else text("chest.item", item: item))
+            let news = if item == coin then text("chest.coins", coins: amount) else text("chest.item", item: item)
+            say(user, chest, news)
             send Found(item) to user.avatar
             sound "treasure"
             effect("sparkle", (0, -12))

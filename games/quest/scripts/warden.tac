@@ -27,7 +27,7 @@ object Warden : Monster {
     state Asleep {
         run {
             wait until nearest(Hero, 72)
-            max_health = 12 + 10 * player_count
+            max_health = 14 + 8 * player_count
             health = max_health
             goto Roar
         }

@@ -56,9 +56,9 @@ Result<void> Match::start() {
             return started;
         }
     }
-    for (std::uint16_t seat = 0; seat < options_.bots; ++seat) {
+    for (std::uint32_t seat = 0; seat < options_.bots; ++seat) {
         if (!seats_[seat].bot) {
-            seat_bot(seat);
+            seat_bot(static_cast<std::uint16_t>(seat));
         }
         seats_[seat].kept_for = seats_[seat].identity;
         seats_[seat].is_room_bot = true;

@@ -24,6 +24,7 @@ struct Form {
     fs::path game;
     std::string address;
     std::string port = std::to_string(net::default_port);
+    std::string room;
     std::string password;
     OptionChoices options;
     int players = 1;
@@ -42,6 +43,7 @@ void start(App& app, PageStack& pages, Request request, const Form& form) {
         request.address = *address;
     }
     request.name = app.settings.name;
+    request.room = form.room;
     request.password = form.password;
     request.local_players = static_cast<std::size_t>(form.players);
     request.bots = static_cast<std::uint32_t>(form.bots);
@@ -120,6 +122,7 @@ void open_join_page(App& app, PageStack& pages) {
             list.add_back();
         });
     }
+    add_text_setting(pages, page, form.room, {.title = "Room"});
     add_password(pages, page, form);
     add_name_setting(app, pages, page);
     page.add_number("Players here", form.players, 0, most_players, 1,

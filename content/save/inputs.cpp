@@ -1,9 +1,9 @@
 #include "content/save/inputs.h"
 
 #include "content/game/names.h"
-#include "content/save/trim.h"
 #include "content/save/values.h"
 #include "content/text/diagnostics.h"
+#include "content/text/trim.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "content/save/values.h"
 
 #include "content/game/names.h"
-#include "content/save/trim.h"
 #include "content/text/decimal.h"
 #include "content/text/diagnostics.h"
 #include "content/text/suggest.h"
+#include "content/text/trim.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "content/game/screens/reading.h"
 #include "content/game/wording/pattern.h"
+#include "content/text/trim.h"
 
 #include <fmt/core.h>
 

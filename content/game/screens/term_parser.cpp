@@ -1,9 +1,9 @@
 #include "content/game/screens/term_parser.h"
 
 #include "content/game/names.h"
-#include "content/game/wording/pattern.h"
 #include "content/text/decimal.h"
 #include "content/text/suggest.h"
+#include "content/text/trim.h"
 #include "sim/world/field.h"
 
 #include <fmt/core.h>

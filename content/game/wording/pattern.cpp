@@ -2,6 +2,7 @@
 
 #include "content/game/manifest/values.h"
 #include "content/text/decimal.h"
+#include "content/text/trim.h"
 #include "content/text/unicode.h"
 
 #include <fmt/core.h>
@@ -42,11 +43,6 @@ Piece read_placeholder(const TomlValue& value, std::string_view inside, const si
 }
 
 } // namespace
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t\n") + 1);
-}
 
 Words read_pattern(const TomlValue& value, std::string_view pattern, const sim::Game& game) {
     if (pattern.size() > max_text_bytes) {

@@ -6,8 +6,6 @@
 
 namespace tactus::content::ui {
 
-std::string_view trimmed(std::string_view text);
-
 /// Splits a string into words, controls and placeholders, and reports its mistakes at `value`. A placeholder comes as
 /// an argument, whose name is all that stands before its format.
 Words read_pattern(const TomlValue& value, std::string_view pattern, const sim::Game& game);

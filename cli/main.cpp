@@ -3,6 +3,7 @@
 #include "cli/game_commands.h"
 #include "cli/graph/graph.h"
 #include "cli/inspect.h"
+#include "cli/new_game.h"
 #include "cli/operate.h"
 #include "cli/replay/replay_commands.h"
 #include "cli/replay/update.h"
@@ -42,6 +43,7 @@ private:
         return {command, *options};
     }
 
+    void add_new();
     void add_check();
     void add_graph();
     void add_pack();
@@ -95,6 +97,7 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Target& targ
 CommandLine::CommandLine() {
     app_.set_version_flag("--version", "tactus " TACTUS_VERSION);
     app_.require_subcommand(1);
+    add_new();
     add_check();
     add_graph();
     add_pack();
@@ -114,6 +117,7 @@ CommandLine::CommandLine() {
              });
     app_.footer(
         "Examples:\n"
+        "  tactus new my-game\n"
         "  tactus check games/platformer\n"
         "  tactus run games/platformer --bots 2 --record match.trp\n"
         "  tactus replay verify match.trp --game games/platformer\n"
@@ -140,6 +144,16 @@ void CommandLine::add_graph() {
     command.add_option("GAME", options.game, "A game's folder")->required()->type_name("");
     command.add_option("TYPE", options.type, "An object, a bot or Match")->type_name("");
     command.add_option("-o,--output", options.output, "The file to write (default: print it)")->type_name("FILE");
+}
+
+void CommandLine::add_new() {
+    auto [command, options] = add<NewOptions>(app_, "new", "Start a game from a template",
+                                              "  tactus new my-game\n"
+                                              "  tactus new my-shooter --template arena",
+                                              new_game);
+    command.add_option("DIR", options.folder, "A folder that is missing or empty")->required()->type_name("");
+    command.add_option("--template", options.template_name, "minimal (the default), platformer, brawler, arena or quest")
+        ->type_name("NAME");
 }
 
 void CommandLine::add_pack() {

@@ -30,4 +30,13 @@ std::filesystem::path state_path(std::string_view name) {
     return file_in(user_folder("XDG_STATE_HOME", ".local/state"), name);
 }
 
+std::vector<std::filesystem::path> template_folders() {
+    std::error_code error;
+    const std::filesystem::path bin = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    if (error) {
+        return {};
+    }
+    return {bin / "../share/tactus/templates", bin / "../../../games"}; // The second is from build/PRESET/bin.
+}
+
 } // namespace tactus::net

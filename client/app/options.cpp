@@ -1,5 +1,6 @@
 #include "client/app/options.h"
 
+#include "client/watch/folder_watcher.h"
 #include "client/settings/settings.h"
 #include "content/game/wording/wording.h"
 #include "net/protocol/ticket.h"
@@ -40,6 +41,7 @@ struct Words {
     std::string film;
     int follow = 1;
     bool spectate = false;
+    bool watch = false;
     bool no_save = false;
     double delay_ms = 0;
     double jitter_ms = 0;
@@ -96,6 +98,8 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
              add("--bots", request.bots, "N", "Add computer players")->check(between(0, sim::limits::players)),
              add("--seed", request.seed, "N", "The seed of the game's random numbers")->check(between(0, 1.8e19)),
              add("--record", words.record, "FILE", "Record the match"),
+             app.add_flag("--watch", words.watch, "Reload the game whenever one of its files is saved")
+ ->excludes("--host")->group(group),
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
              add("--save", words.save, "FILE", "Keep the game's save here, not in your data folder"),
@@ -152,6 +156,9 @@ Result<Request> complete(Request request, const Words& words) {
     request.recording = words.record;
     if (words.save || words.no_save) {
         request.save = words.save.value_or("");
+    }
+    if (words.watch) {
+        request.watcher = std::make_shared<FolderWatcher>(request.path, request.save.value_or(""));
     }
     request.followed_seat = static_cast<std::uint16_t>(words.follow - 1);
     request.local_players = words.spectate ? 0 : request.local_players;

@@ -30,7 +30,7 @@ void GameScreens::update_standings(const View& view, std::span<const std::uint16
     if (standings_.empty()) {
         for (const ui::Screen& screen : interface.screens) {
             standings_.resize(1);
-            standings_[0].push_back({.is_open = screen.at_start && is_playing});
+            standings_[0].push_back({.is_open = screen.at_start && is_playing && !skips_opening});
         }
     }
     // Someone who sits down beside the first player finds the same title or menu open.

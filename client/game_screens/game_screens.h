@@ -27,6 +27,7 @@ public:
 
     /// Whether the game's own scoreboard is asked for, if it has one.
     bool shows_scores = false;
+    bool skips_opening = false; ///< The player has seen the screens that are open at the start.
 
     /// Call it every frame, after the presenter's. Only the kit's local players can work the screens.
     void show(const View& view, std::span<const std::uint16_t> seats);

@@ -2,6 +2,7 @@
 
 #include "client/menus/pause_pages.h"
 #include "client/menus/settings_pages.h"
+#include "client/watch/reloader.h"
 
 #include <cstdio>
 
@@ -30,6 +31,10 @@ PlayScene::PlayScene(App& app, Request request, std::unique_ptr<Source> source)
     pages_ = ui_->add<PageStack>(theme, style::veil);
     status_ = ui_->add<StatusScreen>(theme, request_);
     status_->on_leave = [this] { app_.show_title(); };
+    if (request_.watcher) {
+        ui_->add<Reloader>(app_, request_, *match_);
+        hinted_players_ = match_->is_reloaded() ? Settings::max_local_players : 0;
+    }
     if (request_.kind == Request::Kind::join) {
         status_->on_retry = [this] {
             if (const Result<void> opened = app_.open(request_); !opened) {
@@ -50,6 +55,7 @@ Result<void> PlayScene::load_art() {
     }
     presenter_ = add<Presenter>(game, *gallery, app_.audio());
     screens_ = add<GameScreens>(*presenter_, *game, app_.audio());
+    screens_->skips_opening = match_ != nullptr && match_->is_reloaded();
     watch_ = add<WatchControls>(*presenter_, request_.followed_seat);
     watch_->set_enabled(false);
     overlay_ = add<Overlay>(app_, *presenter_, match_ != nullptr ? &match_->session() : nullptr);
@@ -316,7 +322,7 @@ bool PlayScene::on_event(const render::Event& event) {
     const auto* focus = std::get_if<render::FocusEvent>(&event);
     const bool is_plain_key = key != nullptr && !key->alt;
     const bool player_has_gone = focus != nullptr && !focus->focused && request_.kind == Request::Kind::play &&
-                                 !app_.options().is_unattended && !(overlay_ && overlay_->is_open());
+                                 !app_.options().is_unattended && !request_.watcher && !(overlay_ && overlay_->is_open());
     if (key != nullptr && key->key == Key::tab && (is_plain_key || !key->down)) {
         holds_scores_ = key->down;
     } else if (button != nullptr && button->button == PadButton::back) {

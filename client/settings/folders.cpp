@@ -15,11 +15,8 @@ Folders Folders::from_environment() {
     if (!folders.data.empty()) {
         folders.games.push_back(folders.data / "games");
     }
-    std::error_code error;
-    const fs::path bin = fs::read_symlink("/proc/self/exe", error).parent_path();
-    if (!error) {
-        folders.games.push_back(bin / "../share/tactus/templates");
-        folders.games.push_back(bin / "../../../games"); // From build/PRESET/bin in a checkout.
+    for (fs::path& folder : net::template_folders()) {
+        folders.games.push_back(std::move(folder));
     }
     return folders;
 }

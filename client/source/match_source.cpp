@@ -4,6 +4,7 @@
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
 #include "net/user_folders.h"
+#include "sim/reload.h"
 
 #include <cstdio>
 
@@ -31,6 +32,20 @@ std::string file_name_for(std::string_view name) {
     return result;
 }
 
+/// Null if the request has no game of its own.
+Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) {
+    if (request.path.empty()) {
+        return std::shared_ptr<const content::LoadedGame>();
+    }
+    content::Diagnostics diagnostics;
+    auto loaded = content::load_game(request.path, {.level = request.level}, diagnostics);
+    if (!loaded) {
+        return to_error(diagnostics);
+    }
+    std::fputs(diagnostics.text().c_str(), stderr);
+    return std::make_shared<const content::LoadedGame>(std::move(*loaded));
+}
+
 } // namespace
 
 std::filesystem::path default_save_path(const sim::Game& game) {
@@ -41,16 +56,11 @@ MatchSource::MatchSource(const Request& request)
     : name_(request.name), local_players_(request.local_players), is_online_(request.is_online()) {}
 
 Result<std::unique_ptr<Source>> MatchSource::open(const Request& request) {
-    std::shared_ptr<const content::LoadedGame> game;
-    if (!request.path.empty()) {
-        content::Diagnostics diagnostics;
-        auto loaded = content::load_game(request.path, {.level = request.level}, diagnostics);
-        if (!loaded) {
-            return to_error(diagnostics);
-        }
-        std::fputs(diagnostics.text().c_str(), stderr);
-        game = std::make_shared<const content::LoadedGame>(std::move(*loaded));
+    const Result<std::shared_ptr<const content::LoadedGame>> loaded = load(request);
+    if (!loaded) {
+        return loaded.error();
     }
+    const std::shared_ptr<const content::LoadedGame>& game = *loaded;
     std::unique_ptr<MatchSource> source(new MatchSource(request));
     const Result<void> opened =
         request.kind == Request::Kind::join ? source->dial(request, game) : source->open_room(request, game);
@@ -58,6 +68,47 @@ Result<std::unique_ptr<Source>> MatchSource::open(const Request& request) {
         return opened.error();
     }
     return std::unique_ptr<Source>(std::move(source));
+}
+
+Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
+    const Result<std::shared_ptr<const content::LoadedGame>> loaded = load(request);
+    if (!loaded) {
+        return loaded.error();
+    }
+    const content::LoadedGame& next = **loaded;
+    auto recovery = std::make_shared<server::Recovery>(server::Recovery{
+        .world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level), .guests = room_->guests()});
+    recovery->names.resize(next.logic.max_players);
+    for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
+        recovery->names[seat] = session_->players()[seat].name;
+    }
+    if (std::ranges::any_of(session_->seats(), [&](std::uint16_t seat) { return seat >= next.logic.max_players; }) ||
+        request.bots > next.logic.max_players) {
+        return Error{request.path.string() + ": it now has too few seats for those who are playing"};
+    }
+    if (recovery->world.tick > 0) {
+        request.options.clear(); // They are in the world, and the game may have dropped one.
+    }
+    request.local_players = local_players_;
+    // The room is closed first, for it holds the save's lock. Its player stays in the world.
+    if (const Result<void> closed = room_->close("The game has been reloaded."); !closed) {
+        std::fprintf(stderr, "%s\n", closed.error().message.c_str());
+    }
+    std::unique_ptr<MatchSource> source(new MatchSource(request));
+    if (const Result<void> opened = source->open_room(request, *loaded, std::move(recovery)); !opened) {
+        return opened.error();
+    }
+    source->is_reloaded_ = true;
+    constexpr int most_exchanges = 200; // So that no frame is drawn while the session joins.
+    for (int exchange = 0; exchange < most_exchanges && !source->view(); ++exchange) {
+        source->advance(0.002F);
+    }
+    return source;
+}
+
+void MatchSource::announce(const std::string& text) {
+    messages_.push_back({text});
+    std::fprintf(stderr, "%s\n", text.c_str());
 }
 
 Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
@@ -82,10 +133,11 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     return {};
 }
 
-Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
+Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game, std::shared_ptr<const server::Recovery> recovery) {
     server::RoomOptions options{
         .seed = request.seed, .bots = request.bots, .password = request.password, .recording = request.recording};
     options.options = request.options;
+    options.recovery = std::move(recovery);
     options.save = request.save.value_or(default_save_path(game->logic));
     const net::Key own_secret = net::random_key();
     options.host_player = net::player_key(own_secret);
@@ -129,8 +181,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     room_->listen(network.listen());
     if (listener) {
         room_->listen(std::move(listener));
-        messages_.push_back({"Hosting on " + net::to_string(*hosted_at_)});
-        std::fprintf(stderr, "%s\n", messages_.back().text.c_str());
+        announce("Hosting on " + net::to_string(*hosted_at_));
     }
     session_ = std::make_unique<net::ClientSession>(
         net::impair(network.dial(), request.impairment),

@@ -14,6 +14,12 @@ class MatchSource : public Source {
 public:
     static Result<std::unique_ptr<Source>> open(const Request& request);
 
+    /// Loads the game again and, if it is sound, closes this match and gives one that goes on from it.
+    Result<std::unique_ptr<MatchSource>> reload(Request request);
+    bool is_reloaded() const { return is_reloaded_; }
+    /// Tells the player, and standard error.
+    void announce(const std::string& text);
+
     void advance(float seconds) override;
     Result<void> close() override;
     bool send_command(std::size_t local_player, std::uint64_t command, std::span<const sim::Cell> arguments) override {
@@ -40,7 +46,7 @@ public:
 
 private:
     explicit MatchSource(const Request& request);
-    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
+    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game, std::shared_ptr<const server::Recovery> recovery = nullptr);
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();
@@ -49,6 +55,7 @@ private:
     std::size_t local_players_;
     bool is_online_;
     bool is_paused_ = false;
+    bool is_reloaded_ = false;
     net::Time now_{};
     std::optional<net::Address> hosted_at_;
     std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.

@@ -7,6 +7,8 @@
 
 namespace tactus::client {
 
+class FolderWatcher;
+
 /// What to play or watch, from the command line or a menu.
 struct Request {
     enum class Kind : std::uint8_t { play, host, join, replay };
@@ -30,6 +32,7 @@ struct Request {
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
     std::optional<std::filesystem::path> save;
     std::string save_problem; ///< Why there is none after all, for the player to read.
+    std::shared_ptr<FolderWatcher> watcher; ///< If set, the game is reloaded whenever this sees a change.
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
     std::uint16_t followed_seat = 0;   ///< In a replay, or for a spectator.

@@ -1,8 +1,8 @@
 #include "record/compare/translation.h"
 
 #include "content/save/inputs.h"
-#include "content/save/values.h"
 #include "content/text/diagnostics.h"
+#include "sim/reload.h"
 #include "sim/save.h"
 
 #include <fmt/core.h>
@@ -21,22 +21,6 @@ std::vector<std::uint16_t> match_by_name(const std::vector<Thing>& from, const s
         indices.push_back(found == to.end() ? sim::no_index : static_cast<std::uint16_t>(found - to.begin()));
     }
     return indices;
-}
-
-std::optional<sim::SavedCell> translate_saved(const sim::Game& from, const sim::Game& to, sim::SavedCell cell) {
-    const sim::Variable* old = sim::saved_variable(from, cell);
-    if (old == nullptr) {
-        return std::nullopt;
-    }
-    const std::span<const sim::Variable> variables = sim::variables_of_owner(to, cell);
-    const auto twin = std::ranges::find(variables, old->name, &sim::Variable::name);
-    if (twin == variables.end() || cell.cell - old->cell >= twin->cells()) {
-        return std::nullopt;
-    }
-    const Result<sim::Cell> value =
-        content::parse_cell(to, twin->type, content::cell_text(from, old->type, cell.value));
-    cell.cell += twin->cell - old->cell;
-    return value ? std::optional(sim::SavedCell{cell.owner, cell.key, cell.cell, *value}) : std::nullopt;
 }
 
 } // namespace
@@ -63,7 +47,7 @@ bool Translation::translate(sim::Input& input) const {
     } else if (input.kind == Kind::load) {
         std::vector<sim::SavedCell> cells;
         for (const sim::SavedCell& cell : sim::cells_to_load(input)) {
-            if (const std::optional<sim::SavedCell> translated = translate_saved(from_, to_, cell)) {
+            if (const std::optional<sim::SavedCell> translated = sim::renumber_saved(from_, to_, cell)) {
                 cells.push_back(*translated);
             }
         }

@@ -11,7 +11,11 @@ bool is_live(const State& world, std::uint16_t level);
 /// Whether a player is in it. While there are no players, the home level counts as occupied.
 bool is_occupied(const State& world, std::uint16_t level);
 
-/// Makes a level live, with its placed objects. One that has left it, and is still about, is not placed again.
+/// Makes a level's placed objects, but for those that exist already, wherever they are, or have a key in `skipped`,
+/// which is sorted.
+void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::uint64_t> skipped);
+
+/// Makes a level live, with its placed objects.
 void load_level(const Tick& tick, std::uint16_t level);
 
 /// Removes a level's objects, but for the match, and forgets its changed tiles.

@@ -18,6 +18,8 @@ public:
 
     /// Runs a new object's spawn handler, and enters its first state.
     void start(std::uint32_t slot);
+    /// Enters its present state from the outside, leaving none.
+    void enter_again(std::uint32_t slot);
     void tick_state(std::uint32_t slot);
     void check_invariants(std::uint32_t slot);
 

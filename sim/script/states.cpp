@@ -77,6 +77,13 @@ void Machine::start(std::uint32_t slot) {
     end(outcome);
 }
 
+void Machine::enter_again(std::uint32_t slot) {
+    begin(slot);
+    next_state_ = self_->state;
+    self_->state = no_index;
+    end(Outcome::went);
+}
+
 [[gnu::flatten]] void Machine::tick_state(std::uint32_t slot) {
     begin(slot);
     Outcome outcome = Outcome::finished;

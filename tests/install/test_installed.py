@@ -17,7 +17,7 @@ class Installed(InstallTest):
         self.confinement = hiding([BUILD, ROOT])
 
     def test_a_new_game_is_served_played_verified_and_drawn(self):
-        self.call("cp", "-r", self.prefix / "share/tactus/templates/platformer", "mine")
+        self.call("tactus", "new", "mine", "--template", "platformer")
         self.call("tactus", "check", "mine")
         report = self.call("./headless_match.sh", self.prefix / "bin", "mine", "out")
         self.assertIn("2 players over UDP, 0 desyncs", report)

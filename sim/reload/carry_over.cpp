@@ -1,0 +1,259 @@
+#include "sim/canonical/records.h"
+#include "sim/life/levels.h"
+#include "sim/life/settle.h"
+#include "sim/physics/movement.h"
+#include "sim/physics/tile_grid.h"
+#include "sim/reload.h"
+#include "sim/reload/renumbering.h"
+#include "sim/save.h"
+#include "sim/step.h"
+
+namespace tactus::sim {
+namespace {
+
+const Variable& variable_at(std::span<const Variable> variables, std::uint32_t cell) {
+    return *(std::ranges::upper_bound(variables, cell, {}, &Variable::cell) - 1);
+}
+
+/// What a state does each tick, without its numbers, and the compiler's variables that it keeps its place in.
+class Story {
+public:
+    Story(const Game& game, const ObjectType& type, Cell state) : game_(game), type_(type) {
+        for (const std::uint32_t function : type.states[static_cast<std::size_t>(state)].tick_chain) {
+            read(function);
+        }
+    }
+
+    std::vector<Op> steps;
+    std::vector<const Variable*> bookmarks;
+
+private:
+    void read(std::uint32_t function) {
+        if (std::ranges::find(seen_, function) != seen_.end()) {
+            return;
+        }
+        seen_.push_back(function);
+        const std::vector<Instruction>& code = game_.program.functions[function].code;
+        const std::size_t before = bookmarks.size();
+        for (const Instruction instruction : code) {
+            const bool is_own = instruction.op == Op::load_own || instruction.op == Op::load_own_at;
+            if (is_own && instruction.k >= 0 && instruction.k < std::ssize(type_.initial_cells)) {
+                const Variable& variable = variable_at(type_.variables, static_cast<std::uint32_t>(instruction.k));
+                if (variable.name.starts_with('$')) {
+                    bookmarks.push_back(&variable);
+                }
+            }
+        }
+        if (bookmarks.size() > before) {
+            std::ranges::transform(code, std::back_inserter(steps), &Instruction::op);
+        }
+        for (const Instruction instruction : code) {
+            if (instruction.op == Op::call) {
+                read(static_cast<std::uint32_t>(instruction.k));
+            }
+        }
+    }
+
+    const Game& game_;
+    const ObjectType& type_;
+    std::vector<std::uint32_t> seen_;
+};
+
+class Carrier {
+public:
+    Carrier(const State& old, const Game& from, const Game& to)
+        : old_(old), from_(from), to_(to), renumber_(from, to), world_(empty_world(to)) {}
+
+    World carry(std::uint16_t first_level, std::uint16_t home) {
+        world_.tick = old_.tick;
+        world_.seed = old_.seed;
+        world_.first_level = first_level;
+        world_.home = home;
+        world_.strikes = old_.strikes;
+        renumber_.copy_changed(from_.world_variables, old_.world_cells, from_.world_cells, to_.world_variables,
+                               world_.world_cells, {});
+        carry_levels();
+        carry_memories();
+        for (std::size_t seat = 0; seat < std::min(old_.players.size(), world_.players.size()); ++seat) {
+            carry_player(seat);
+        }
+        for (std::uint32_t slot = 0; slot < old_.objects.size(); ++slot) {
+            carry_object(slot);
+        }
+        world_.last_generation = old_.last_generation;
+        bring_to_life();
+        return std::move(world_);
+    }
+
+private:
+    void carry_levels() {
+        for (const std::uint16_t level : old_.levels) {
+            if (const auto now = renumber_.index(ValueKind::level, level)) {
+                world_.levels.push_back(*now);
+                compare_placements(from_.levels[level], to_.levels[*now]);
+            }
+        }
+        std::ranges::sort(world_.levels);
+        std::ranges::sort(unchanged_);
+        std::ranges::sort(outdated_);
+        for (const TileChange& tile : old_.tiles) {
+            const auto level = renumber_.index(ValueKind::level, tile.level);
+            if (const auto kind = renumber_.index(ValueKind::tile, tile.kind); level && kind) {
+                change_tile(world_, to_, {*level, tile.y, tile.x, *kind});
+            }
+        }
+    }
+
+    void compare_placements(const Level& old, const Level& now) {
+        std::vector<std::pair<std::uint64_t, std::size_t>> keys;
+        keys.reserve(now.placements.size());
+        for (const Placement& placement : now.placements) {
+            keys.emplace_back(placement.key, keys.size());
+        }
+        std::ranges::sort(keys);
+        for (const Placement& placement : old.placements) {
+            const auto twin = std::ranges::lower_bound(keys, std::pair(placement.key, std::size_t{0}));
+            const bool is_same = twin != keys.end() && twin->first == placement.key &&
+                                 are_alike(old, placement, now, now.placements[twin->second]);
+            (is_same ? unchanged_ : outdated_).push_back(placement.key);
+        }
+    }
+
+    bool are_alike(const Level& old_level, const Placement& old, const Level& level, const Placement& now) const {
+        const auto sets_alike = [&](const Placement::Setting& a, const Placement::Setting& b) {
+            const Variable& first = variable_at(from_.types[old.type].variables, a.cell);
+            const Variable& second = variable_at(to_.types[now.type].variables, b.cell);
+            if (first.name != second.name || a.is_reference != b.is_reference) {
+                return false;
+            }
+            return a.is_reference ? old_level.placements.begin()[a.value].key == level.placements.begin()[b.value].key
+                                  : renumber_.cell(first.type, second.type, a.value, {old.type, now.type}) == b.value;
+        };
+        return from_.types[old.type].name == to_.types[now.type].name && old.position == now.position &&
+               old.size == now.size && old.faces_left == now.faces_left &&
+               std::ranges::equal(old.settings, now.settings, sets_alike);
+    }
+
+    void carry_memories() {
+        for (const SavedCell& memory : old_.memories) {
+            if (const std::optional<SavedCell> now = renumber_saved(from_, to_, memory)) {
+                world_.memories.push_back(*now);
+            }
+        }
+        std::sort(world_.memories.begin(), world_.memories.end());
+    }
+
+    void carry_player(std::size_t seat) {
+        const Player& old = old_.players[seat];
+        if (!old.is_present) {
+            return;
+        }
+        world_.players[seat] = {.is_present = true,
+                                .identity = old.identity,
+                                .avatar = old.avatar,
+                                .level = renumber_.index(ValueKind::level, old.level).value_or(world_.home)};
+        const auto cells = std::span(world_.player_cells).subspan(seat * to_.player_cells.size());
+        std::ranges::copy(to_.player_cells, cells.begin());
+        renumber_.copy_changed(from_.player_variables, cells_of_player(old_, from_, seat), from_.player_cells,
+                               to_.player_variables, cells, {});
+    }
+
+    void carry_object(std::uint32_t slot) {
+        const Object& old = old_.objects[slot];
+        const auto type = old.exists() ? renumber_.index(ValueKind::type, old.type) : std::nullopt;
+        const auto level = renumber_.index(ValueKind::level, old.level);
+        const bool is_outdated = std::ranges::binary_search(outdated_, old.key);
+        if (!type || !(level || old.player != 0) || (is_outdated && old.player == 0)) {
+            return;
+        }
+        const Renumbering::Owners owners = {old.type, *type};
+        std::vector<Cell> record;
+        initial_object_record(to_, *type, record);
+        for (std::size_t field = 0; field < field_count; ++field) {
+            const ValueType kind = {fields()[field].kind};
+            record[field] = renumber_.cell(kind, kind, get_field(old_, old, static_cast<Field>(field)), owners)
+                                .value_or(record[field]);
+        }
+        record[static_cast<std::size_t>(Field::level)] = level.value_or(world_.home);
+        const std::span<Cell> cells = std::span(record).subspan(field_count);
+        const ObjectType& old_type = from_.types[old.type];
+        renumber_.copy_changed(old_type.variables, cells_of(old_, from_, old), old_type.initial_cells,
+                               to_.types[*type].variables, cells, owners);
+        const bool goes_on = keep_place(old, owners, cells);
+        if (put_object(world_, to_, id_of(old_, slot), record) && !goes_on) {
+            restarted_.push_back(slot);
+        }
+    }
+
+    /// False if it has to enter a state again.
+    bool keep_place(const Object& old, Renumbering::Owners owners, std::span<Cell> cells) const {
+        const std::optional<Cell> state = renumber_.cell({ValueKind::state}, {ValueKind::state}, old.state, owners);
+        if (!state) {
+            return to_.types[owners.to].first_state == no_index;
+        }
+        const Story before(from_, from_.types[owners.from], old.state);
+        const Story now(to_, to_.types[owners.to], *state);
+        if (before.steps != now.steps || before.bookmarks.size() != now.bookmarks.size()) {
+            return false;
+        }
+        for (std::size_t index = 0; index < now.bookmarks.size(); ++index) {
+            renumber_.copy(*before.bookmarks[index], cells_of(old_, from_, old), *now.bookmarks[index], cells, owners);
+        }
+        return true;
+    }
+
+    void bring_to_life() {
+        Workspace& work = world_.workspace.get();
+        work.reset(world_);
+        const Tick tick = {world_, to_, work, world_.report};
+        Machine machine(tick);
+        for (std::uint32_t slot = 0; slot < world_.objects.size(); ++slot) {
+            if (world_.objects[slot].exists()) {
+                fit_body(tick, slot);
+                work.displaced.push_back(slot); // A wall may have been drawn over it.
+            }
+        }
+        for (const std::uint16_t level : world_.levels) {
+            place_objects(tick, level, unchanged_);
+        }
+        settle(tick, machine);
+        for (const std::uint32_t slot : restarted_) {
+            machine.enter_again(slot);
+        }
+        sweep_up(tick, machine);
+        enter_levels(tick, machine);
+    }
+
+    const State& old_;
+    const Game& from_;
+    const Game& to_;
+    Renumbering renumber_;
+    World world_;
+    std::vector<std::uint64_t> unchanged_; ///< Keys of the live levels' placements.
+    std::vector<std::uint64_t> outdated_;
+    std::vector<std::uint32_t> restarted_;
+};
+
+} // namespace
+
+std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedCell cell) {
+    const Variable* old = saved_variable(from, cell);
+    const std::span<const Variable> variables = variables_of_owner(to, cell);
+    const auto twin = old == nullptr ? variables.end() : std::ranges::find(variables, old->name, &Variable::name);
+    if (twin == variables.end() || !twin->is_saved || cell.cell - old->cell >= twin->cells()) {
+        return std::nullopt;
+    }
+    const std::optional<Cell> value = Renumbering(from, to).cell(old->type, twin->type, cell.value, {});
+    return value ? std::optional(SavedCell{cell.owner, cell.key, cell.cell - old->cell + twin->cell, *value})
+                 : std::nullopt;
+}
+
+World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level) {
+    const std::optional<std::uint16_t> home = Renumbering(from, to).index(ValueKind::level, world.home);
+    if (!home || (from.match_type == no_index) != (to.match_type == no_index)) {
+        return start_world(to, first_level, world.seed);
+    }
+    return Carrier(world, from, to).carry(first_level, *home);
+}
+
+} // namespace tactus::sim

@@ -1,0 +1,133 @@
+#include "sim/reload/renumbering.h"
+
+namespace tactus::sim {
+namespace {
+
+const std::string& name_of(const std::string& name) {
+    return name;
+}
+
+template <typename Named>
+const std::string& name_of(const Named& named) {
+    return named.name;
+}
+
+template <typename Named>
+std::optional<Cell> namesake(const std::vector<Named>& from, const std::vector<Named>& to, Cell old) {
+    if (old < 0 || old >= std::ssize(from)) {
+        return std::nullopt;
+    }
+    const std::string& name = name_of(from[static_cast<std::size_t>(old)]);
+    const auto found = std::ranges::find_if(to, [&](const Named& each) { return name_of(each) == name; });
+    return found == to.end() ? std::nullopt : std::optional<Cell>(found - to.begin());
+}
+
+std::optional<Cell> same_path(const Game& from, const Game& to, Cell old) {
+    if (old < 1 || old > std::ssize(from.paths)) {
+        return 0;
+    }
+    const Path& path = from.paths[static_cast<std::size_t>(old - 1)];
+    const auto found = std::ranges::find_if(
+        to.paths, [&](const Path& each) { return each.points == path.points && each.closed == path.closed; });
+    return found == to.paths.end() ? std::nullopt : std::optional<Cell>(found - to.paths.begin() + 1);
+}
+
+Cell same_layers(const Game& from, const Game& to, Cell old) {
+    Cell bits = 0;
+    for (Cell layer = 0; layer < std::ssize(from.layers); ++layer) {
+        if (const std::optional<Cell> now = namesake(from.layers, to.layers, layer); now && (old >> layer & 1) != 0) {
+            bits |= Cell{1} << *now;
+        }
+    }
+    return bits;
+}
+
+} // namespace
+
+std::optional<std::uint16_t> Renumbering::index(ValueKind kind, std::uint16_t old) const {
+    const std::optional<Cell> now = cell({kind}, {kind}, old, {});
+    return now ? std::optional(static_cast<std::uint16_t>(*now)) : std::nullopt;
+}
+
+std::optional<Cell> Renumbering::owned_cell(ValueKind kind, Cell old, Owners owners) const {
+    if (owners.from == no_index || owners.to == no_index) {
+        return std::nullopt;
+    }
+    const ObjectType& from = from_.types[owners.from];
+    const ObjectType& to = to_.types[owners.to];
+    if (kind == ValueKind::state) {
+        return namesake(from.states, to.states, old);
+    }
+    if (from.animation == no_index || to.animation == no_index) {
+        return std::nullopt;
+    }
+    return namesake(from_.animations[from.animation].actions, to_.animations[to.animation].actions, old);
+}
+
+std::optional<Cell> Renumbering::cell(ValueType from, ValueType to, Cell old, Owners owners) const {
+    using enum ValueKind;
+    if (from.kind != to.kind) {
+        return from.kind == integer && to.kind == fixed ? std::optional(Fixed::from_int(old).raw) : std::nullopt;
+    }
+    switch (from.kind) {
+    case enumeration: return namesake(from_.enums[from.detail].members, to_.enums[to.detail].members, old);
+    case tile: return namesake(from_.tile_kinds, to_.tile_kinds, old);
+    case level: return namesake(from_.levels, to_.levels, old);
+    case name: return namesake(from_.names, to_.names, old);
+    case type: return old == no_index ? old : namesake(from_.types, to_.types, old);
+    case button: return namesake(from_.buttons, to_.buttons, old);
+    case state:
+    case action: return owned_cell(from.kind, old, owners);
+    case path: return same_path(from_, to_, old);
+    case layers: return same_layers(from_, to_, old);
+    case text: {
+        const TextDef* def = find_text(from_, old);
+        const auto found = std::ranges::find_if(to_.texts, [&](const TextDef& each) {
+            return def != nullptr && each.key == def->key &&
+                   std::ranges::equal(each.arguments, def->arguments, {}, &TextDef::Slot::name, &TextDef::Slot::name);
+        });
+        return found == to_.texts.end() ? 0 : found - to_.texts.begin() + 1;
+    }
+    default: return old;
+    }
+}
+
+void Renumbering::copy_text(std::span<const Cell> from, std::span<Cell> to) const {
+    std::ranges::fill(to, 0);
+    to[0] = cell({ValueKind::text}, {ValueKind::text}, from[0], {}).value_or(0);
+    for (std::size_t slot = 0; to[0] != 0 && slot < find_text(to_, to[0])->arguments.size(); ++slot) {
+        to[1 + slot] = cell(find_text(from_, from[0])->arguments[slot].type,
+                            find_text(to_, to[0])->arguments[slot].type, from[1 + slot], {})
+                           .value_or(0);
+    }
+}
+
+void Renumbering::copy(const Variable& from, std::span<const Cell> from_cells, const Variable& to,
+                       std::span<Cell> to_cells, Owners owners) const {
+    const bool is_text = from.type.kind == ValueKind::text && to.type.kind == ValueKind::text;
+    const std::uint32_t stride = is_text ? cells_in(ValueKind::text) : 1;
+    for (std::uint32_t offset = 0; offset < std::min(from.cells(), to.cells()); offset += stride) {
+        const std::span<const Cell> old = from_cells.subspan(from.cell + offset, stride);
+        const std::span<Cell> now = to_cells.subspan(to.cell + offset, stride);
+        if (is_text) {
+            copy_text(old, now);
+        } else {
+            now[0] = cell(from.type, to.type, old[0], owners).value_or(now[0]);
+        }
+    }
+}
+
+void Renumbering::copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells,
+                               std::span<const Cell> first_cells, std::span<const Variable> to, std::span<Cell> to_cells,
+                               Owners owners) const {
+    for (const Variable& variable : from) {
+        const auto twin = std::ranges::find(to, variable.name, &Variable::name);
+        if (twin != to.end() && !variable.name.starts_with('$') &&
+            !std::ranges::equal(from_cells.subspan(variable.cell, variable.cells()),
+                                first_cells.subspan(variable.cell, variable.cells()))) {
+            copy(variable, from_cells, *twin, to_cells, owners);
+        }
+    }
+}
+
+} // namespace tactus::sim

@@ -152,7 +152,8 @@ void CommandLine::add_new() {
                                               "  tactus new my-shooter --template arena",
                                               new_game);
     command.add_option("DIR", options.folder, "A folder that is missing or empty")->required()->type_name("");
-    command.add_option("--template", options.template_name, "minimal (the default), platformer, brawler, arena or quest")
+    command
+        .add_option("--template", options.template_name, "minimal (the default), platformer, brawler, arena or quest")
         ->type_name("NAME");
 }
 

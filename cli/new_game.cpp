@@ -92,7 +92,8 @@ Result<void> write_all(const Files& files, const fs::path& folder) {
 
 std::string for_shell(const std::string& word) {
     const auto is_plain = [](unsigned char letter) {
-        return letter >= 0x80 || std::isalnum(letter) != 0 || std::string_view("_-./").find(static_cast<char>(letter)) != std::string_view::npos;
+        return letter >= 0x80 || std::isalnum(letter) != 0 ||
+               std::string_view("_-./").find(static_cast<char>(letter)) != std::string_view::npos;
     };
     if (std::ranges::all_of(word, is_plain)) {
         return word;
@@ -110,7 +111,8 @@ Result<Outcome> new_game(const NewOptions& options) {
     std::error_code error;
     const fs::path folder = (fs::absolute(options.folder, error) / "").lexically_normal().parent_path();
     const std::string shown = content::printable(options.folder);
-    if (options.folder.empty() || (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error)))) {
+    if (options.folder.empty() ||
+        (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error)))) {
         return Error{fmt::format("'{}' is in use; a new game needs a folder that is missing or empty", shown)};
     }
     const Result<fs::path> source = find_template(options.template_name);

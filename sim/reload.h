@@ -10,8 +10,8 @@ namespace tactus::sim {
 ///
 /// Objects keep their handles, states and variables. A variable that still has its first value takes the new one. An
 /// object that a map has gained or changed is placed afresh, and one whose type, level or placement is gone goes. One
-/// whose state is gone, or whose waiting `run` block has other steps now, enters a state again. If the home level or the
-/// match is gone or new, the match starts again on `first_level`.
+/// whose state is gone, or whose waiting `run` block has other steps now, enters a state again. If the home level or
+/// the match is gone or new, the match starts again on `first_level`.
 World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level);
 
 /// The same saved value in another version of the game, if that has a place for it.

@@ -1,7 +1,7 @@
 #include "client/app/options.h"
 
-#include "client/watch/folder_watcher.h"
 #include "client/settings/settings.h"
+#include "client/watch/folder_watcher.h"
 #include "content/game/wording/wording.h"
 #include "net/protocol/ticket.h"
 
@@ -99,7 +99,8 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
              add("--seed", request.seed, "N", "The seed of the game's random numbers")->check(between(0, 1.8e19)),
              add("--record", words.record, "FILE", "Record the match"),
              app.add_flag("--watch", words.watch, "Reload the game whenever one of its files is saved")
- ->excludes("--host")->group(group),
+                 ->excludes("--host")
+                 ->group(group),
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
              add("--save", words.save, "FILE", "Keep the game's save here, not in your data folder"),

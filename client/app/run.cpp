@@ -105,7 +105,8 @@ Result<void> export_film(App& app, ReplaySource& replay, const Options& options,
 /// Runs frames until the user, a signal or the options end it.
 void run_frames(App& app, const Options& options, bool is_offscreen, const std::atomic<bool>& interrupted) {
     // With nobody to see it and no server or maker to keep up with, time need not be real.
-    const bool is_paced = !is_offscreen || (options.request && (options.request->is_online() || options.request->watcher));
+    const bool is_paced =
+        !is_offscreen || (options.request && (options.request->is_online() || options.request->watcher));
     const Seconds shortest_frame{1.0 / (is_offscreen ? std::min(options.max_fps, offscreen_fps) : options.max_fps)};
     double seconds_left = options.seconds.value_or(options.screenshot.empty() ? HUGE_VAL : 0);
     Clock::time_point previous = Clock::now();

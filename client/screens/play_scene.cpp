@@ -322,7 +322,8 @@ bool PlayScene::on_event(const render::Event& event) {
     const auto* focus = std::get_if<render::FocusEvent>(&event);
     const bool is_plain_key = key != nullptr && !key->alt;
     const bool player_has_gone = focus != nullptr && !focus->focused && request_.kind == Request::Kind::play &&
-                                 !app_.options().is_unattended && !request_.watcher && !(overlay_ && overlay_->is_open());
+                                 !app_.options().is_unattended && !request_.watcher &&
+                                 !(overlay_ && overlay_->is_open());
     if (key != nullptr && key->key == Key::tab && (is_plain_key || !key->down)) {
         holds_scores_ = key->down;
     } else if (button != nullptr && button->button == PadButton::back) {

@@ -76,8 +76,9 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         return loaded.error();
     }
     const content::LoadedGame& next = **loaded;
-    auto recovery = std::make_shared<server::Recovery>(server::Recovery{
-        .world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level), .guests = room_->guests()});
+    auto recovery = std::make_shared<server::Recovery>(
+        server::Recovery{.world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level),
+                         .guests = room_->guests()});
     recovery->names.resize(next.logic.max_players);
     for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
         recovery->names[seat] = session_->players()[seat].name;
@@ -133,7 +134,8 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     return {};
 }
 
-Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game, std::shared_ptr<const server::Recovery> recovery) {
+Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game,
+                                    std::shared_ptr<const server::Recovery> recovery) {
     server::RoomOptions options{
         .seed = request.seed, .bots = request.bots, .password = request.password, .recording = request.recording};
     options.options = request.options;

@@ -46,7 +46,8 @@ public:
 
 private:
     explicit MatchSource(const Request& request);
-    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game, std::shared_ptr<const server::Recovery> recovery = nullptr);
+    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game,
+                           std::shared_ptr<const server::Recovery> recovery = nullptr);
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();

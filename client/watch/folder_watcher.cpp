@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 
 /// Editors' backups and lock files, replays and pictures of failed tests are none of these.
 bool is_game_file(const fs::path& file) {
-    constexpr std::array endings = {".tac", ".toml", ".json", ".tmx",  ".tmj",   ".tsx",   ".tsj", ".tx",
-                                    ".tj",  ".xml",  ".png",  ".jpg",  ".jpeg",  ".gif",   ".bmp", ".ase",
-                                    ".wav", ".ogg",  ".ttf",  ".ldtk", ".ldtkl", ".world", ".otf", ".aseprite",
-                                    ".tiled-project"};
+    constexpr std::array endings = {".tac",   ".toml", ".json",     ".tmx",          ".tmj", ".tsx",  ".tsj",
+                                    ".tx",    ".tj",   ".xml",      ".png",          ".jpg", ".jpeg", ".gif",
+                                    ".bmp",   ".ase",  ".wav",      ".ogg",          ".ttf", ".ldtk", ".ldtkl",
+                                    ".world", ".otf",  ".aseprite", ".tiled-project"};
     std::string ending = file.extension().string();
     std::ranges::transform(ending, ending.begin(), [](unsigned char letter) { return std::tolower(letter); });
     return std::ranges::find(endings, ending) != endings.end();

@@ -118,8 +118,8 @@ void Renumbering::copy(const Variable& from, std::span<const Cell> from_cells, c
 }
 
 void Renumbering::copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells,
-                               std::span<const Cell> first_cells, std::span<const Variable> to, std::span<Cell> to_cells,
-                               Owners owners) const {
+                               std::span<const Cell> first_cells, std::span<const Variable> to,
+                               std::span<Cell> to_cells, Owners owners) const {
     for (const Variable& variable : from) {
         const auto twin = std::ranges::find(to, variable.name, &Variable::name);
         if (twin != to.end() && !variable.name.starts_with('$') &&

@@ -28,8 +28,9 @@ public:
               Owners owners) const;
 
     /// Copies each variable that is no longer as in `first_cells` to its namesake. The compiler's own are left out.
-    void copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells, std::span<const Cell> first_cells,
-                      std::span<const Variable> to, std::span<Cell> to_cells, Owners owners) const;
+    void copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells,
+                      std::span<const Cell> first_cells, std::span<const Variable> to, std::span<Cell> to_cells,
+                      Owners owners) const;
 
 private:
     std::optional<Cell> owned_cell(ValueKind kind, Cell old, Owners owners) const;

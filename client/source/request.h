@@ -31,7 +31,7 @@ struct Request {
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
     std::optional<std::filesystem::path> save;
-    std::string save_problem; ///< Why there is none after all, for the player to read.
+    std::string save_problem;               ///< Why there is none after all, for the player to read.
     std::shared_ptr<FolderWatcher> watcher; ///< If set, the game is reloaded whenever this sees a change.
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.

@@ -30,7 +30,7 @@ LEVEL = """
 
 def blob(colours: str, width: float, height: float, lift: float = 0, stride: int | None = None) -> Canvas:
     """A round creature that faces right. `colours` are its skin, shade and shine. With a stride it has feet."""
-    skin, shade, shine = colours
+    skin, shade, shine = list(colours)
     picture = Canvas(SIDE, SIDE)
     middle = 15 - lift - height
     for foot in () if stride is None else (6 - stride, 10 + stride):

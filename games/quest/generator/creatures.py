@@ -3,8 +3,8 @@ import math
 
 from art_kit.aseprite import Frame, Sheet, Tag
 from art_kit.pixels import Canvas
+from art_kit.shading import ball, block, centred, flame, shadowed
 from hero import BLADES, X, Y, Pose, figure, walk
-from palette import ball, block, centred, flame, shadowed
 
 # Each villager's head, and the body beneath it.
 PEOPLE = {

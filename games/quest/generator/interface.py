@@ -3,9 +3,9 @@ import math
 
 from art_kit.aseprite import Sheet
 from art_kit.pixels import Canvas, noise
+from art_kit.shading import ball, centred, dither, pick
 from creatures import golem, villager
 from hero import X, Y, Pose, figure
-from palette import ball, centred, dither, pick
 from scenery import pine
 from things import HEART, chest, loop, sign
 

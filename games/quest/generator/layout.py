@@ -2,10 +2,12 @@
 import math
 from dataclasses import dataclass, field
 
+from art_kit.autotile import CELL
+from art_kit.ldtk import Entity
 from art_kit.pixels import Point, noise
-from rooms import ENTITY_KEY, GROUND_KEY, STAMP_KEY, TERRAIN_KEY, Entity, Room
+from rooms import ENTITY_KEY, GROUND_KEY, STAMP_KEY, TERRAIN_KEY, Room
 from scenery import Stamp
-from terrain import ANYTHING, CELL, GROUND, GROUPED, TERRAIN, Rule
+from terrain import GROUND, TERRAIN
 
 
 @dataclass
@@ -71,27 +73,3 @@ def lay_out(room: Room, stamps: dict[str, Stamp]) -> Layout:
     layout.stamps += [("shrub", cell) for cell in sorted(bare)]
     layout.stamps.sort(key=lambda placed: placed[1][::-1])
     return layout
-
-
-def is_match(value: int, wanted: int, group: list[int]) -> bool:
-    is_there = value != 0 if abs(wanted) == ANYTHING else value in (group if abs(wanted) == GROUPED else [abs(wanted)])
-    return is_there == (wanted > 0)
-
-
-def apply_rules(layout: Layout, values: dict[Point, int], rules: list[Rule],
-                group: list[int]) -> list[tuple[Point, int, Rule]]:
-    """Each tile that the rules lay, from the bottom up. As in LDtk, an earlier rule is above a later one."""
-    def value_at(x: int, y: int, rule: Rule) -> int:
-        return values.get((x, y), 0) if 0 <= x < layout.width and 0 <= y < layout.height else rule.outside
-
-    laid = []
-    for x, y in layout.cells():
-        for rule in rules:
-            if (rule.column in (None, x % 2)
-                    and all(is_match(value_at(x + across, y + down, rule), wanted, group)
-                            for (across, down), wanted in rule.pattern.items())
-                    and noise(x, y, rule.uid) < rule.chance):
-                laid.append(((x, y), rule.tiles[int(noise(y, x, rule.uid) * len(rule.tiles))], rule))
-                if rule.is_last:
-                    break
-    return sorted(laid, key=lambda tile: -tile[2].uid)

@@ -1,6 +1,7 @@
 """The rooms of the world. Places are cells: (column, row)."""
 from dataclasses import dataclass, field
 
+from art_kit.ldtk import Entity, Link
 from art_kit.pixels import Point
 
 # What the characters of a plan mean. A dot is the room's floor, and T is forest. The last two rows of a cliff or a wall
@@ -12,24 +13,6 @@ STAMP_KEY = {"f": "fence", "o": "rock", "u": "stump", "*": "flowers", "g": "grav
              "A": "pine", "Q": "boulder"}
 ENTITY_KEY = {"s": "Slime", "v": "Bat", "p": "Spitter", "k": "Skeleton", "%": "Bush", "&": "Pot", "!": "Brazier",
               "h": "Hen"}
-
-
-@dataclass(frozen=True)
-class Link:
-    """A reference to the entity of that name."""
-    name: str
-
-
-Value = int | str | Link | list[Point]
-
-
-@dataclass
-class Entity:
-    kind: str
-    at: Point  # Its bottom left cell.
-    fields: dict[str, Value] = field(default_factory=dict)
-    name: str = ""  # Gives it a lasting id, which saves and links need.
-    size: Point = (1, 1)
 
 
 @dataclass

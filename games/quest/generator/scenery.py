@@ -2,9 +2,10 @@
 import math
 from dataclasses import dataclass
 
+from art_kit.autotile import CELL
 from art_kit.pixels import Canvas, noise
-from palette import ball, block, centred, pick, shadowed
-from terrain import CELL, masonry
+from art_kit.shading import ball, block, centred, pick, shadowed
+from terrain import masonry
 
 
 @dataclass

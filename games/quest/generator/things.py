@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from art_kit.aseprite import Frame, Sheet, Tag
 from art_kit.pixels import Canvas, noise
-from palette import ball, block, centred, dither, flame, shadowed
+from art_kit.shading import ball, block, centred, dither, flame, shadowed
 from terrain import masonry
 
 HEART = ".rr...rr. rPwr.rrrR rPrrrrrrR rrrrrrrrR .rrrrrrR. ..rrrrR.. ...rrR... ....R...."

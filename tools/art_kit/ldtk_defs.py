@@ -2,23 +2,11 @@
 import zlib
 from dataclasses import dataclass, field
 
-from art_kit.pixels import Canvas, Point
-from terrain import CELL, GROUPS, Rule
+from .autotile import CELL, Rule
+from .pixels import Canvas, Point
 
 Json = dict[str, object]
 COLUMNS = 32
-
-ENUMS = {"Item": ["potion", "charm", "blade", "key", "ember", "coin"],
-         "Notice": ["woods", "ruins", "ravine", "warden"],
-         "Errand": ["any", "elder", "shop", "key", "lever", "ember"]}
-
-# The fields of the entities that have any, and their types.
-FIELDS = {"Chest": {"item": "LocalEnum.Item", "amount": "Int"},
-          "Sign": {"notice": "LocalEnum.Notice"},
-          "Bars": {"lever": "EntityRef"},
-          "Doorway": {"to": "EntityRef"},
-          "Trail": {"errand": "LocalEnum.Errand", "route": "Array<Point>"}}
-RESIZABLE = ("Arena", "Beacon")
 UIDS = 1_000_000
 
 
@@ -60,13 +48,37 @@ class Atlas:
                 "savedSelections": [{"ids": ids, "mode": "Stamp"} for ids in self.selections], "cachedPixelData": None}
 
 
-def enum_definition(name: str) -> Json:
+@dataclass
+class Layer:
+    name: str
+    kind: str  # Entities, Tiles, IntGrid or AutoLayer.
+    doc: str
+    values: dict[str, int] = field(default_factory=dict)
+    rules: dict[str, list[Rule]] = field(default_factory=dict)  # By the title of their group.
+    joined: tuple[str, ...] = ()  # The values that GROUPED stands for.
+    source: str = ""  # The IntGrid that an AutoLayer's rules read.
+    lift: int = 0  # Pixels that it is drawn above its cells.
+
+    def all_rules(self) -> list[Rule]:
+        return [rule for group in self.rules.values() for rule in group]
+
+
+@dataclass
+class Kind:
+    """Of entity."""
+    icon: Canvas | None = None  # What the editor shows.
+    fields: dict[str, str] = field(default_factory=dict)  # To LDtk's names for their types.
+    is_resizable: bool = False
+    links_levels: bool = False
+
+
+def enum_definition(name: str, members: list[str]) -> Json:
     return {"identifier": name, "uid": uid("enum", name), "iconTilesetUid": None, "externalRelPath": None,
-            "values": [{"id": member, "tileRect": None, "color": 0xFCC74C} for member in ENUMS[name]],
+            "values": [{"id": member, "tileRect": None, "color": 0xFCC74C} for member in members],
             "externalFileChecksum": None, "tags": []}
 
 
-def field_definition(entity: str, name: str, kind: str) -> Json:
+def field_definition(entity: str, name: str, kind: str, links_levels: bool) -> Json:
     inner, display = {"Int": ("F_Int", "NameAndValue"), "EntityRef": ("F_EntityRef", "RefLinkBetweenCenters"),
                       "Array<Point>": ("F_Point", "PointPath"),
                       }.get(kind, (f"F_Enum({uid('enum', kind.split('.')[-1])})", "ValueOnly"))
@@ -77,21 +89,21 @@ def field_definition(entity: str, name: str, kind: str) -> Json:
             "editorShowInWorld": True, "editorCutLongValues": True, "editorTextSuffix": None, "editorTextPrefix": None,
             "useForSmartColor": False, "exportToToc": False, "searchable": False, "min": None, "max": None,
             "regex": None, "acceptFileTypes": None, "defaultOverride": None, "textLanguageMode": None,
-            "symmetricalRef": False, "autoChainRef": False, "allowOutOfLevelRef": entity == "Doorway",
+            "symmetricalRef": False, "autoChainRef": False, "allowOutOfLevelRef": links_levels,
             "allowedRefs": "Any", "allowedRefsEntityUid": None, "allowedRefTags": [], "tilesetUid": None}
 
 
-def entity_definition(name: str, icon: Json | None) -> Json:
+def entity_definition(name: str, kind: Kind, icon: Json | None) -> Json:
     return {"identifier": name, "uid": uid("entity", name), "tags": [], "exportToToc": False, "allowOutOfBounds": False,
-            "doc": None, "width": CELL, "height": CELL, "resizableX": name in RESIZABLE,
-            "resizableY": name in RESIZABLE,
+            "doc": None, "width": CELL, "height": CELL, "resizableX": kind.is_resizable,
+            "resizableY": kind.is_resizable,
             "minWidth": None, "maxWidth": None, "minHeight": None, "maxHeight": None, "keepAspectRatio": False,
             "tileOpacity": 1, "fillOpacity": 0.08, "lineOpacity": 0 if icon else 1, "hollow": icon is None,
             "color": "#FCC74C", "renderMode": "Tile" if icon else "Rectangle", "showName": icon is None,
             "tilesetId": icon["tilesetUid"] if icon else None, "tileRenderMode": "FullSizeUncropped", "tileRect": icon,
             "uiTileRect": None, "nineSliceBorders": [], "maxCount": 0, "limitScope": "PerLevel",
             "limitBehavior": "MoveLastOne", "pivotX": 0.5, "pivotY": 1,
-            "fieldDefs": [field_definition(name, *each) for each in FIELDS.get(name, {}).items()]}
+            "fieldDefs": [field_definition(name, *each, kind.links_levels) for each in kind.fields.items()]}
 
 
 def rule_definition(rule: Rule) -> Json:
@@ -106,20 +118,23 @@ def rule_definition(rule: Rule) -> Json:
             "perlinScale": 0.2, "perlinOctaves": 2}
 
 
-def layer_definition(name: str, kind: str, doc: str, values: dict[str, int], groups: dict[str, list[Rule]]) -> Json:
+def layer_definition(layer: Layer) -> Json:
+    name, kind, doc, values = layer.name, layer.kind, layer.doc, layer.values
     return {"__type": kind, "identifier": name, "type": kind, "uid": uid("layer", name), "doc": doc, "uiColor": None,
             "gridSize": CELL, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": 1, "inactiveOpacity": 1,
             "hideInList": False, "hideFieldsWhenInactive": True, "canSelectWhenInactive": True,
-            "renderInWorldView": True, "pxOffsetX": 0, "pxOffsetY": 0, "parallaxFactorX": 0, "parallaxFactorY": 0,
+            "renderInWorldView": True, "pxOffsetX": 0, "pxOffsetY": -layer.lift,
+            "parallaxFactorX": 0, "parallaxFactorY": 0,
             "parallaxScaling": True, "requiredTags": [], "excludedTags": [], "autoTilesKilledByOtherLayerUid": None,
             "uiFilterTags": [], "useAsyncRender": False,
             "intGridValues": [{"value": value, "identifier": each, "color": f"#{zlib.crc32(each.encode()) >> 8:06X}",
-                               "tile": None, "groupUid": int(each in GROUPS[name])}
+                               "tile": None, "groupUid": int(each in layer.joined)}
                               for each, value in values.items()],
-            "intGridValuesGroups": [{"uid": 1, "identifier": "joined", "color": None}] if values else [],
+            "intGridValuesGroups": [{"uid": 1, "identifier": "joined", "color": None}] if layer.joined else [],
             "autoRuleGroups": [{"uid": uid("rules", title), "name": title, "color": None, "icon": None, "active": True,
                                 "isOptional": False, "rules": [rule_definition(rule) for rule in rules],
                                 "usesWizard": False, "requiredBiomeValues": [], "biomeRequirementMode": 0}
-                               for title, rules in groups.items()],
-            "autoSourceLayerDefUid": None, "tilesetDefUid": None if kind == "Entities" else uid("tiles"),
+                               for title, rules in layer.rules.items()],
+            "autoSourceLayerDefUid": uid("layer", layer.source) if layer.source else None,
+            "tilesetDefUid": None if kind == "Entities" else uid("tiles"),
             "tilePivotX": 0, "tilePivotY": 0, "biomeFieldUid": None}

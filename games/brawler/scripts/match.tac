@@ -1,0 +1,175 @@
+# The rules: everyone chooses a fighter, and then the last one standing takes each round.
+import std
+
+enum Character { suzu, goro }
+enum Coat { first, second, third, fourth }  # Palettes in game.toml, for players who choose alike.
+const COATS: Coat[4] = [first, second, third, fourth]
+const PALETTES: Name[Coat] = ["first", "second", "third", "fourth"]
+
+option rounds: int from 1 to 5 = 2  # How many a player must win.
+option round_seconds: int from 5 to 99 = 60
+
+command Pick(character: Character)
+command Ready(character: Character)
+command NextRounds
+command NextSkill
+command Rematch
+command ChooseAgain
+message KnockedOut
+
+player var character: Character
+player var coat: Coat
+player var is_ready = false  # For the next match.
+player var is_fighting = false  # In this one. Whoever joins during a match watches it.
+player var wins = 0
+player var corner = 0  # From 0, left to right.
+
+world var round_number = 0
+world var fighter_count = 0
+world var clock = 0  # Ticks left in the round.
+world var winner: Player  # Of the last round, unless it was a draw.
+
+match {
+    fn hand_out_coats() {
+        var worn: int[Character]
+        for p in players {
+            p.coat = COATS[worn[p.character]]
+            worn[p.character] += 1
+        }
+    }
+
+    fn clear_stage() {
+        for fighter in all(Fighter) { destroy(fighter) }
+        for shot in all(Shot) { destroy(shot) }
+    }
+
+    fn start_if_ready() {
+        if player_count < 2 { return }
+        for p in players { if not p.is_ready { return } }
+        round_number = 0
+        fighter_count = 0
+        for p in players {
+            p.is_ready = false
+            p.is_fighting = true
+            p.wins = 0
+            p.best_combo = 0
+            p.damage_dealt = 0
+            p.corner = fighter_count
+            fighter_count += 1
+        }
+        goto Announcing
+    }
+
+    fn bring_in(p: Player) {
+        let from_middle = 48 * (2 * p.corner + 1 - fighter_count)
+        let place = nearest(Ring).position + (from_middle, 0)
+        let fighter = if p.character == suzu then spawn(Suzu, place) as Fighter else spawn(Goro, place) as Fighter
+        fighter.facing = -from_middle
+        fighter.palette = PALETTES[p.coat]
+        control(p, fighter)
+    }
+
+    fn standing() -> int {
+        var total = 0
+        for fighter in all(Fighter) { if fighter.health > 0 { total += 1 } }
+        return total
+    }
+
+    # None, if the best are level.
+    fn healthiest() -> Player {
+        var best: Player
+        var most = 0
+        for fighter in all(Fighter) {
+            if fighter.health >= most { best = if fighter.health > most then fighter.player else none }
+            most = max(most, fighter.health)
+        }
+        return best
+    }
+
+    fn have_all_settled() -> bool {
+        for fighter in all(Fighter) {
+            if fighter.state != Resting and not (fighter.health == 0 and fighter.state == Down) { return false }
+        }
+        return true
+    }
+
+    on join(p) {
+        p.character = if p.number % 2 == 1 then Character.suzu else Character.goro
+        if state == Results { goto Choosing }
+    }
+
+    state Choosing {
+        enter {
+            clear_stage()
+            for p in players { p.is_ready = false; p.is_fighting = false }
+        }
+        tick { hand_out_coats(); start_if_ready() }
+        on Pick(p, character) { if not p.is_ready { p.character = character } }
+        on Ready(p, character) { p.character = character; p.is_ready = true }
+        on ChooseAgain(p) { p.is_ready = false }
+        on NextRounds { rounds = rounds % 5 + 1 }
+        on NextSkill { cpu = if cpu == easy then Skill.normal else if cpu == normal then Skill.hard else Skill.easy }
+    }
+
+    state Bout {
+        tick {
+            var present = 0
+            for p in players { if p.is_fighting { present += 1 } }
+            if present < 2 { goto Choosing }
+            for fighter in all(Fighter) { if now >= fighter.combo_ends { fighter.player.combo = 0 } }
+        }
+    }
+
+    state Announcing : Bout {
+        run {
+            clear_stage()
+            for p in players { if p.is_fighting { bring_in(p) } }
+            round_number += 1
+            clock = seconds(round_seconds)
+            sound "drum"
+            wait seconds(1.2)
+            goto Fighting
+        }
+    }
+
+    state Fighting : Bout {
+        enter { sound "fight" }
+        tick {
+            clock -= 1
+            if standing <= 1 { goto Knockout }
+            if clock == 0 { goto TimeUp }
+        }
+        on KnockedOut { sound "knockout" }
+    }
+
+    state Knockout : Over {
+        enter { for fighter in all(Fighter) { fighter.pause = 36; fighter.flash(6) } }  # The last blow hangs in the air.
+    }
+
+    state TimeUp : Over { enter { sound "fight" } }
+
+    state Verdict : Over {
+        run {
+            winner = healthiest
+            if winner { winner.wins += 1; sound "victory" }
+            for fighter in all(Fighter) { send RoundOver(fighter.player == winner) to fighter }
+            wait seconds(2)
+            if winner and winner.wins >= rounds { goto Results }
+            goto Announcing
+        }
+    }
+
+    state Over : Bout {
+        tick { if state != Verdict and state_time > seconds(1.5) and have_all_settled { goto Verdict } }
+    }
+
+    state Results : Bout {
+        tick {
+            hand_out_coats()
+            start_if_ready()
+            if state_time > seconds(30) { goto Choosing }
+        }
+        on Rematch(p) { p.is_ready = true }
+        on ChooseAgain { goto Choosing }
+    }
+}

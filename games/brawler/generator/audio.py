@@ -37,8 +37,9 @@ def music() -> Samples:
     fifths = {"D": "A", "Bb": "F", "A": "E", "G": "D", "C": "G"}
     bass = " ".join("{0}2- . {0}2 {0}3- {0}2- . {0}2 {1}2- {0}3- {1}2-".format(root, fifths[root]) for root in roots)
     picking = " ".join(". . {0}4 {1}4 . {0}4 {1}3 . ".format(root, fifths[root]) * 2 for root in roots)
-    drums = {"O": tone(sine, 130, 48, 0.11, 0.34), "o": tone(sine, 190, 100, 0.07, 0.2),
-             "x": tone(hiss, 6000, 2500, 0.08, 0.12), "t": tone(triangle, 1500, 1300, 0.02, 0.07), ".": []}
+    drums: dict[str, Samples] = {
+        "O": tone(sine, 130, 48, 0.11, 0.34), "o": tone(sine, 190, 100, 0.07, 0.2),
+        "x": tone(hiss, 6000, 2500, 0.08, 0.12), "t": tone(triangle, 1500, 1300, 0.02, 0.07), ".": []}
     rhythm = [level for hit in ("O.tOx.t.OoO.x.tt" * 3 + "O.tOx.t.OoOoxoxx") * 4
               for level in mix(drums[hit], [0.0] * BEAT)]
     lead = tune(reed, melody, BEAT, 0.15)
@@ -63,7 +64,8 @@ def effects() -> dict[str, Samples]:
         "drum": blow(120, 0.16) * 2,
         "fight": gong(220, 0.9),
         "knockout": mix(gong(110, 1.5), blow(140, 0.4)),
-        "victory": mix(tune(reed, "D5 F5 G5 A5- G5 A5 D6-----", 1100, 0.25), tune(triangle, "D3-- F3- A3- D3-----", 1100)),
+        "victory": mix(tune(reed, "D5 F5 G5 A5- G5 A5 D6-----", 1100, 0.25),
+                       tune(triangle, "D3-- F3- A3- D3-----", 1100)),
         "tick": tone(triangle, 1100, 1000, 0.03, 0.3),
         "accept": tune(string, "A4 D5--", 600, 0.3),
     }

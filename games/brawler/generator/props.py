@@ -73,7 +73,7 @@ def puff(step: int) -> Canvas:
 
 def fan(kind: int, hop: int, arm: int) -> Canvas:
     """An onlooker, dim enough not to be taken for a fighter, with a paper fan or a lantern."""
-    canvas, (dark, light) = Canvas(28, 44), ("23", "uv", "TU")[kind]
+    canvas, (dark, light) = Canvas(28, 44), (("2", "3"), ("u", "v"), ("T", "U"))[kind]
     top = 17 + kind * 2 - hop
     canvas.polygon([(10, top + 7), (18, top + 7), (21, 43 - hop), (7, 43 - hop)], dark)
     canvas.polygon([(15, top + 7), (18, top + 7), (20, 43 - hop), (15, 43 - hop)], light)
@@ -97,7 +97,7 @@ def fan(kind: int, hop: int, arm: int) -> Canvas:
 def crowd() -> Sheet:
     return Sheet("crowd", [action for kind in range(3) for action in (
         tag(f"watch_{kind}", (fan(kind, 0, arm) for arm in (0, 2)), 380 + kind * 70),
-        tag(f"cheer_{kind}", (fan(kind, hop, arm) for hop, arm in ((0, 8), (3, 13), (4, 14), (2, 11))), 90 + kind * 9))])
+        tag(f"cheer_{kind}", (fan(kind, hop, arm) for hop, arm in ((0, 8), (3, 13), (4, 14), (2, 11))), 90 + kind))])
 
 
 def faces() -> Sheet:

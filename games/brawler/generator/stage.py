@@ -91,7 +91,7 @@ def blossom(canvas: Canvas, x: int, way: int) -> None:
     canvas.line([(x + way * 14, DECK - 56), (x + way * 2, DECK - 74), (x - way * 14, DECK - 92)], "p", 3)
     for colour, shrink in (("4", 0), ("6", 2), ("7", 4.5), ("8", 7.5)):
         for tuft in range(30):
-            across, up = noise(tuft, x) * 120 - 40, noise(tuft, x, 1) * 52
+            across, up = (noise(tuft, x) * 120 - 40, noise(tuft, x, 1) * 52) if tuft > 3 else (26 + tuft * 9, 12)
             for petal in range(9):
                 spread = 12 - shrink
                 canvas.oval(x + way * across + (noise(tuft, petal, 2) - 0.5) * 2 * spread + shrink / 2,
@@ -182,9 +182,9 @@ def map_text() -> str:
     points = "".join(f'  <object id="{index + 4}" type="{kind}" x="{x}" y="{y}"><point/></object>\n'
                      for index, (kind, x, y) in enumerate(things))
     return f"""<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{WIDTH // CELL}" height="{HEIGHT // CELL}" \
-tilewidth="{CELL}" tileheight="{CELL}" infinite="0" parallaxoriginx="{WIDTH // 2}" parallaxoriginy="0" \
-backgroundcolor="#140f2e" nextlayerid="8" nextobjectid="{len(things) + 4}">
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{WIDTH // CELL}" \
+height="{HEIGHT // CELL}" tilewidth="{CELL}" tileheight="{CELL}" infinite="0" parallaxoriginx="{WIDTH // 2}" \
+parallaxoriginy="0" backgroundcolor="#140f2e" nextlayerid="8" nextobjectid="{len(things) + 4}">
 {images} <objectgroup id="6" name="floor and walls">
   <properties><property name="physics" value="solid"/></properties>
 {shapes} </objectgroup>

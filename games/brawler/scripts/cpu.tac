@@ -34,7 +34,8 @@ bot Cpu {
             if self is Suzu { special() } else { goto LowBlow }
         }
         if is_attacked and gap < 45 and is_sharp { goto Defend }
-        if gap < 6 and chance(if foe.guarding then 0.7 else 0.25) { goto Throw }
+        if foe.guarding and is_sharp { if gap < 10 { goto Throw } else { return } }
+        if gap < 6 and chance(0.25) { goto Throw }
         if gap < 13 {
             if chance(0.8) { goto Combo } else { way = -1 }
         } else if gap < 26 {

@@ -214,12 +214,12 @@ object Fighter {
     }
 
     state Follow : Move {
-        enter { begin_move(step: 2) }
+        enter { begin_move(step: 1.6) }
         tick { if has_connected { try_heavy() } }
     }
 
     state Heavy : Move {
-        enter { begin_move(step: 2.2) }
+        enter { begin_move(step: 1.4) }
         tick { if has_connected { try_special() } }
     }
 

@@ -142,8 +142,9 @@ match {
         on KnockedOut { sound "knockout" }
     }
 
+    # The last blow hangs in the air for a moment.
     state Knockout : Over {
-        enter { for fighter in all(Fighter) { fighter.pause = 36; fighter.flash(6) } }  # The last blow hangs in the air.
+        enter { for fighter in all(Fighter) { fighter.pause = 36; fighter.flash(6) } }
     }
 
     state TimeUp : Over { enter { sound "fight" } }

@@ -40,7 +40,7 @@ Subject ScreenView::subject_of(std::size_t player, const Element* button) const 
     return subject;
 }
 
-void ScreenView::show(const View& view, std::vector<Viewer> viewers, Pass pass, bool takes_input) {
+void ScreenView::show(const View& view, std::vector<Viewer> viewers, const Pass& pass, bool takes_input) {
     view_ = view;
     viewers_ = std::move(viewers);
     age_ += pass.ticks;

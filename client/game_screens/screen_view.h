@@ -21,7 +21,7 @@ public:
 
     /// The first viewer is the screen's `player`. Those who only watch have no focus. The view must last until the
     /// next call.
-    void show(const View& view, std::vector<Viewer> viewers, Pass pass, bool takes_input);
+    void show(const View& view, std::vector<Viewer> viewers, const Pass& pass, bool takes_input);
 
     /// A viewer, with the locals of a button if one is given.
     Subject subject_of(std::size_t player, const Element* button = nullptr) const;

@@ -316,14 +316,13 @@ std::optional<std::uint16_t> TermParser::find_type(std::string_view word) const 
 }
 
 Term TermParser::named(const std::string& word, const Term& like) {
-    Names known;
-    for (auto local = scope_.locals.rbegin(); local != scope_.locals.rend(); ++local) {
-        if (local->name == word) {
-            last_variable_ = word;
-            return local->term;
-        }
-        known.emplace_back(local->name);
+    const auto& locals = scope_.locals;
+    const auto local = std::ranges::find(locals.rbegin(), locals.rend(), word, &TermScope::Local::name);
+    if (local != locals.rend()) {
+        last_variable_ = word;
+        return local->term;
     }
+    Names known = names_of(locals);
     const Names members = cell_names(game_, like.type, like.owner);
     if (const std::optional<std::size_t> index = token_ == "." ? std::nullopt : index_of(members, word)) {
         return {.type = like.type, .value = static_cast<sim::Cell>(*index), .owner = like.owner};

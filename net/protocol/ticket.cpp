@@ -155,7 +155,7 @@ Result<std::vector<std::string>> read_ticket_file(const std::filesystem::path& f
         return text.error();
     }
     std::istringstream words(*text);
-    const std::vector<std::string> tickets(std::istream_iterator<std::string>(words), {});
+    std::vector<std::string> tickets(std::istream_iterator<std::string>(words), {});
     if (tickets.empty() || !std::ranges::all_of(tickets, has_ticket_form)) {
         return Error{file.string() + ":1:1: expected a ticket on each line, as `tactus ticket` prints"};
     }

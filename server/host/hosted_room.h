@@ -45,6 +45,9 @@ public:
     /// Call before open(), and for all rooms before any records. If it cannot be done, the log says why.
     void recover_from_crash();
 
+    /// Whether it has anything to run or to check before its first client comes.
+    bool must_open_at_once() const { return recovery_ || plan_.options.bots > 0 || !plan_.options.save.empty(); }
+
     Result<void> open();
 
     /// Otherwise that waits until the room is first used.

@@ -148,7 +148,8 @@ Result<Recovery> recover(const Journal::Entry& entry, const sim::Game& game) {
         return reached.error();
     }
     Recovery recovery{.world = playback->world(), .guests = entry.guests};
-    for (std::uint16_t seat = 0; seat < game.max_players; ++seat) {
+    while (recovery.names.size() < game.max_players) {
+        const auto seat = static_cast<std::uint16_t>(recovery.names.size());
         recovery.names.push_back(net::printable(playback->player_name(seat), net::max_name_bytes));
     }
     return recovery;

@@ -171,12 +171,13 @@ Result<void> Service::open_rooms() {
             log_(LogLevel::error, "cannot resume the room " + name + ", which these settings have no place for");
         }
     }
+    first_room_ = rooms[settings_.rooms.front().first];
     for (const auto& [name, room] : rooms) {
-        if (Result<void> opened = room->open(); !opened) {
+        if (Result<void> opened = room == first_room_ || room->must_open_at_once() ? room->open() : Result<void>();
+            !opened) {
             return opened;
         }
     }
-    first_room_ = rooms[settings_.rooms.front().first];
     if (Result<void> started = first_room_->start_recording(); !started) {
         return started;
     }

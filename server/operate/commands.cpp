@@ -92,14 +92,11 @@ Words names_of(const GuestInfo& guest) {
 }
 
 /// Runs `order` on the room's own turn, and waits for it.
-Result<void> in_room(Service& service, const std::string& name, const std::function<Result<void>(Room&)>& order) {
+Result<void> in_room(Service& service, const std::string& name, const std::function<Result<void>(HostedRoom&)>& order) {
     const auto outcome = std::make_shared<std::promise<Result<void>>>();
-    const Error closed{"the room " + name + " has closed"};
     std::future<Result<void>> future = outcome->get_future();
-    if (!service.hall().post(name, [outcome, order, closed](HostedRoom& hosted) {
-            outcome->set_value(hosted.room() == nullptr ? closed : order(*hosted.room()));
-        })) {
-        return closed;
+    if (!service.hall().post(name, [outcome, order](HostedRoom& hosted) { outcome->set_value(order(hosted)); })) {
+        return Error{"the room " + name + " has closed"};
     }
     if (future.wait_for(room_patience) != std::future_status::ready) {
         return Error{"the room " + name + " is held up, and will do it when it can"};
@@ -111,7 +108,10 @@ Result<Reply> in_the_room(const Request& request, const std::function<Result<voi
     if (request.rooms.size() != 1) {
         return Error{"there are several rooms; say which, with --room NAME after the command"};
     }
-    const Result<void> done = in_room(request.service, request.rooms[0]->name, order);
+    const Result<void> done = in_room(request.service, request.rooms[0]->name, [order](HostedRoom& hosted) {
+        const Result<void> opened = hosted.room() == nullptr ? hosted.open() : Result<void>();
+        return opened ? order(*hosted.room()) : opened;
+    });
     return done ? Result<Reply>(Reply{"done\n"}) : done.error();
 }
 
@@ -212,8 +212,10 @@ Result<Credentials> identify(const Request& request) {
 std::size_t send_away(Service& service, const Rooms& from, const Ban& whom, const std::string& sentence) {
     const auto count = std::make_shared<std::atomic<std::size_t>>();
     for (const std::shared_ptr<const RoomStatus>& room : from) {
-        static_cast<void>(in_room(service, room->name, [=](Room& open) { // One that is held up does it later.
-            *count += open.kick([&](const Credentials& client) { return whom.covers(client); }, sentence);
+        static_cast<void>(in_room(service, room->name, [=](HostedRoom& hosted) { // One that is held up does it later.
+            if (Room* open = hosted.room()) {
+                *count += open->kick([&](const Credentials& client) { return whom.covers(client); }, sentence);
+            }
             return Result<void>();
         }));
     }

@@ -70,6 +70,13 @@ class RoomsTest(ServingTest):
         self.join(server)
         self.assertEqual(self.refusal(server), "The server takes no more connections from your address.")
 
+    def test_an_order_opens_a_room_that_nobody_has_used(self):
+        server = self.serve(MANOR, "--room", "a", "--room", "b")
+        self.assertIn("say which", self.admin(server, "option", "prize=3", status=1)["error"])
+        self.admin(server, "option", "prize=3", "--room", "b")
+        self.until(lambda: self.rooms(server)["b"]["tick"] > 0)
+        self.assertIn("missing.json", self.admin(server, "load", "missing.json", "--room", "b", status=1)["error"])
+
     def test_each_room_has_its_own_save(self):
         server = self.serve(MANOR, "--room", "main", "--max-rooms", 2, "--save", self.scratch / "saves/manor.json")
         self.visit(server)

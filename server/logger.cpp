@@ -36,7 +36,9 @@ Logger::Logger(const Settings& settings)
     sinks_->logger->set_level(spdlog::level::from_str(settings.log_level));
 }
 
-Logger::~Logger() = default;
+Logger::~Logger() {
+    sinks_->writer.reset(); // Its thread ends before the sink that it writes to goes.
+}
 
 void Logger::write(LogLevel level, const std::string& room, const std::string& text) const {
     constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};

@@ -25,14 +25,18 @@ Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Gate
                .room = options.name} {}
 
 Result<void> Guests::prepare_download() {
-    if (!pack_ && game_.settings.share_pack) {
-        Result<net::Bytes> pack = options_.pack ? net::Bytes() : content::encode_pack(game_);
+    if (pack_ || !game_.settings.share_pack) {
+        return {};
+    }
+    pack_ = options_.pack;
+    if (!pack_) {
+        Result<net::Bytes> pack = content::encode_pack(game_);
         if (!pack) {
             return pack.error();
         }
-        pack_ = options_.pack ? options_.pack : std::make_shared<const net::Bytes>(std::move(pack).value());
-        welcome_.pack_digest = content::digest_of(*pack_);
+        pack_ = std::make_shared<net::Bytes>(std::move(*pack));
     }
+    welcome_.pack_digest = content::digest_of(*pack_);
     return {};
 }
 

@@ -138,7 +138,7 @@ TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
     Shop game;
     for (const auto& [widget, message] : mistakes) {
         const std::string loop = message == "is like itself" ? "\nstyles.loop.like = ['loop', 'loop']" : "";
-        game.write("screens/a.toml", "screens.shop.column = [\n" + widget + "]" + loop);
+        game.write("screens/a.toml", ("screens.shop.column = [\n" + widget).append("]").append(loop));
         EXPECT_THAT(game.errors(),
                     ElementsAre(AllOf(testing::StartsWith("screens/a.toml:"), testing::HasSubstr(message))))
             << widget;
@@ -154,7 +154,7 @@ TEST(GameScreens, RefuseWhatCouldNeverWork) {
 
     std::string deep = "{ text = 'x' }";
     for (std::size_t level = 0; level < ui::limits::depth; ++level) {
-        deep = "{ row = [" + deep + "] }";
+        deep.insert(0, "{ row = [").append("] }");
     }
     game.manifest("hud = [" + deep + "]");
     EXPECT_THAT(game.errors(), say("at most 16 deep"));

@@ -12,7 +12,10 @@ namespace tactus::sim {
 /// object that a map has gained or changed is placed afresh, and one whose type, level or placement is gone goes. One
 /// whose state is gone, or whose waiting `run` block has other steps now, enters a state again. If the home level or
 /// the match is gone or new, the match starts again on `first_level`.
-World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level);
+///
+/// `save` is the host's, as `to` reads it. It supplies the saved variables that `from` did not have.
+World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
+                 std::span<const SavedCell> save = {});
 
 /// The same saved value in another version of the game, if that has a place for it.
 std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedCell cell);

@@ -22,7 +22,7 @@ SIM_HEADERS = {"algorithm", "array", "bit", "compare", "cstddef", "cstdint", "cs
                "optional", "span", "string", "string_view", "tuple", "type_traits", "utility", "vector", "xxhash.h"}
 SIM_BANS = {
     "floating point": re.compile(r"\b(float|double)\b|(?<![\w.])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+\b)"),
-    "a type whose size varies by platform": re.compile(r"\b(long|wchar_t)\b"),
+    "a type whose size varies by platform": re.compile(r"\b(long|wchar_t|sizeof)\b"),
     "a mutable global": re.compile(r"\bthread_local\b|^\s*(static|inline) (?!.*\bconst(expr)?\b)[^(]*[=;{]"),
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')

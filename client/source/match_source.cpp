@@ -1,6 +1,7 @@
 #include "client/source/match_source.h"
 
 #include "content/game/load.h"
+#include "content/save/save_file.h"
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
 #include "net/user_folders.h"
@@ -76,9 +77,16 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         return loaded.error();
     }
     const content::LoadedGame& next = **loaded;
-    auto recovery = std::make_shared<server::Recovery>(
-        server::Recovery{.world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level),
-                         .guests = room_->guests()});
+    const std::filesystem::path save_path = request.save.value_or(default_save_path(next.logic));
+    std::error_code ignored;
+    const Result<content::SaveContents> save =
+        exists(save_path, ignored) ? content::read_save(save_path, next) : content::SaveContents();
+    if (!save) {
+        return save.error();
+    }
+    auto recovery = std::make_shared<server::Recovery>(server::Recovery{
+        .world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level, save->cells),
+        .guests = room_->guests()});
     recovery->names.resize(next.logic.max_players);
     for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
         recovery->names[seat] = session_->players()[seat].name;

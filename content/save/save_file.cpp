@@ -153,6 +153,11 @@ const SaveContents& SaveFile::contents() const {
 
 Result<void> SaveFile::write(std::span<const sim::SavedCell> cells) {
     const fs::path& path = parts_->path;
+    const auto is_owned = [](const sim::SavedCell& cell) { return cell.owner != sim::SavedCell::Owner::world; };
+    if (const auto count = std::ranges::count_if(cells, is_owned); count > std::int64_t{sim::limits::saved_cells}) {
+        return failure(path, fmt::format("the save would hold {} values of players and objects; the limit is {}", count,
+                                         sim::limits::saved_cells));
+    }
     std::string text = parts_->text.write(cells);
     if (text.size() > max_save_bytes) {
         return failure(path,

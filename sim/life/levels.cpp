@@ -91,16 +91,15 @@ bool is_occupied(const State& world, std::uint16_t level) {
 }
 
 void load_level(const Tick& tick, std::uint16_t level) {
-    tick.world.levels.insert(std::ranges::lower_bound(tick.world.levels, level), level);
-    place_objects(tick, level, {});
+    if (tick.work.effort.spend(8 * (tick.world.objects.size() + tick.game.levels[level].placements.size()))) {
+        tick.world.levels.insert(std::ranges::lower_bound(tick.world.levels, level), level);
+        place_objects(tick, level, {});
+    }
 }
 
 void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::uint64_t> skipped) {
     State& world = tick.world;
     const Level& map = tick.game.levels[level];
-    if (!tick.work.effort.spend(8 * (world.objects.size() + map.placements.size()))) {
-        return;
-    }
     std::vector<std::uint32_t> slots = find_wanderers(world, map);
     std::vector<std::size_t> placed;
     for (std::size_t index = 0; index < slots.size(); ++index) {

@@ -15,7 +15,7 @@ bool is_occupied(const State& world, std::uint16_t level);
 /// which is sorted.
 void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::uint64_t> skipped);
 
-/// Makes a level live, with its placed objects.
+/// Makes a level live, with its placed objects, unless the tick is too much work already.
 void load_level(const Tick& tick, std::uint16_t level);
 
 /// Removes a level's objects, but for the match, and forgets its changed tiles.

@@ -37,8 +37,8 @@ Cell value_as_placed(const Game& game, const Placement& placement, std::uint32_t
 /// Whether the tick can afford to compare an object's variables with how it was placed, and to move the memories.
 bool may_handle(const Tick& tick, const Placement& placement) {
     const std::uint64_t cells = tick.game.types[placement.type].initial_cells.size();
-    return tick.work.effort.spend(cells * (1 + placement.settings.size() / 4)) &&
-           tick.work.effort.spend_on_moving(std::span(tick.world.memories).size_bytes());
+    return tick.work.saving_effort.spend(cells * (1 + placement.settings.size() / 4)) &&
+           tick.work.saving_effort.spend_on_moving(tick.world.memories.size());
 }
 
 /// Stores Workspace::saved, which is all of one owner's.

@@ -24,6 +24,23 @@ void welcome_arrivals(const Tick& tick, Machine& machine) {
     sweep_up(tick, machine);
 }
 
+/// Makes up for an earlier tick that faulted before it had loaded the home level, or one that a player is in.
+void load_overdue_levels(const Tick& tick, Machine& machine) {
+    const State& world = tick.world;
+    const std::size_t before = world.levels.size();
+    if (!is_live(world, world.home)) {
+        load_level(tick, world.home);
+    }
+    for (const Player& player : world.players) {
+        if (player.is_present && !is_live(world, player.level)) {
+            load_level(tick, player.level);
+        }
+    }
+    if (world.levels.size() > before) {
+        sweep_up(tick, machine);
+    }
+}
+
 } // namespace
 
 void settle(const Tick& tick, Machine& machine) {
@@ -77,6 +94,9 @@ void sweep_up(const Tick& tick, Machine& machine) {
 void enter_levels(const Tick& tick, Machine& machine) {
     constexpr int most_rounds = 4;
     Workspace& work = tick.work;
+    if (!work.next_level && !tick.world.is_partial) {
+        load_overdue_levels(tick, machine);
+    }
     // A client has no level's objects to load, and hears from the server what happened on arrival.
     for (int round = 0; (work.next_level || !work.arrivals.empty()) && !tick.world.is_partial; ++round) {
         if (round == most_rounds) {

@@ -22,7 +22,7 @@ void plan_shoves(const Tick& tick, std::uint32_t slot) {
     }
     const auto ask = [&](std::uint32_t body_slot, Fixed amount, bool is_carry) {
         const Object& body = tick.world.objects[body_slot];
-        tick.work.effort.spend(sizeof(Shove));
+        tick.work.effort.spend(Effort::record);
         tick.work.shoves.push_back(
             {body_slot, slot, amount, is_carry, along(axis, body.position), body.body_box().max.y});
     };

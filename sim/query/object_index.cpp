@@ -68,7 +68,7 @@ void TypeIndex::add(const State& world, const Game& game, std::uint32_t slot) {
     for (List& list : std::span(lists_).first(used_)) {
         if (list.wants(game, world.objects[slot])) {
             const auto place = std::ranges::lower_bound(list.slots, slot);
-            effort_.spend_on_moving(std::span(place, list.slots.end()).size_bytes());
+            effort_.spend_on_moving(std::span(place, list.slots.end()).size());
             list.slots.insert(place, slot);
         }
     }
@@ -81,7 +81,7 @@ void TypeIndex::remove(const State& world, const Game& game, std::uint32_t slot)
     for (List& list : std::span(lists_).first(used_)) {
         const auto found = std::ranges::lower_bound(list.slots, slot);
         if (list.wants(game, world.objects[slot]) && found != list.slots.end() && *found == slot) {
-            effort_.spend_on_moving(std::span(found, list.slots.end()).size_bytes());
+            effort_.spend_on_moving(std::span(found, list.slots.end()).size());
             list.slots.erase(found);
         }
     }

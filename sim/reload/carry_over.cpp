@@ -1,5 +1,6 @@
 #include "sim/canonical/records.h"
 #include "sim/life/levels.h"
+#include "sim/life/memory.h"
 #include "sim/life/settle.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/tile_grid.h"
@@ -62,9 +63,9 @@ private:
 class Carrier {
 public:
     Carrier(const State& old, const Game& from, const Game& to)
-        : old_(old), from_(from), to_(to), renumber_(from, to), world_(empty_world(to)) {}
+        : old_(old), from_(from), to_(to), renumber_(from, to), world_(empty_world(to)), left_behind_(old.memories) {}
 
-    World carry(std::uint16_t first_level, std::uint16_t home) {
+    World carry(std::uint16_t first_level, std::uint16_t home, std::span<const SavedCell> save) {
         world_.tick = old_.tick;
         world_.seed = old_.seed;
         world_.first_level = first_level;
@@ -73,13 +74,13 @@ public:
         renumber_.copy_changed(from_.world_variables, old_.world_cells, from_.world_cells, to_.world_variables,
                                world_.world_cells, {});
         carry_levels();
-        carry_memories();
         for (std::size_t seat = 0; seat < std::min(old_.players.size(), world_.players.size()); ++seat) {
             carry_player(seat);
         }
         for (std::uint32_t slot = 0; slot < old_.objects.size(); ++slot) {
             carry_object(slot);
         }
+        carry_memories(save);
         world_.last_generation = old_.last_generation;
         bring_to_life();
         return std::move(world_);
@@ -134,13 +135,37 @@ private:
                std::ranges::equal(old.settings, now.settings, sets_alike);
     }
 
-    void carry_memories() {
-        for (const SavedCell& memory : old_.memories) {
+    void carry_memories(std::span<const SavedCell> save) {
+        for (const SavedCell& cell : save) {
+            if (saved_variable(to_, cell) != nullptr && !renumber_saved(to_, from_, cell)) {
+                put_saved(cell);
+            }
+        }
+        for (const SavedCell& memory : left_behind_) {
             if (const std::optional<SavedCell> now = renumber_saved(from_, to_, memory)) {
                 world_.memories.push_back(*now);
             }
         }
-        std::sort(world_.memories.begin(), world_.memories.end());
+        keep_last_of_each(world_.memories);
+    }
+
+    void put_saved(const SavedCell& cell) {
+        const auto player = std::ranges::find_if(
+            world_.players, [&](const Player& each) { return each.is_present && each.identity == cell.key; });
+        const auto object = std::ranges::find_if(world_.objects, [&](const Object& each) {
+            return each.exists() && each.key == cell.key &&
+                   to_.types[each.type].variables.data() == variables_of_owner(to_, cell).data();
+        });
+        if (cell.owner == SavedCell::Owner::world) {
+            world_.world_cells[cell.cell] = cell.value;
+        } else if (cell.owner == SavedCell::Owner::player && player != world_.players.end()) {
+            const auto seat = static_cast<std::size_t>(player - world_.players.begin());
+            world_.player_cells[seat * to_.player_cells.size() + cell.cell] = cell.value;
+        } else if (cell.owner == SavedCell::Owner::object && object != world_.objects.end()) {
+            world_.cells[object->cells + cell.cell] = cell.value;
+        } else {
+            world_.memories.push_back(cell);
+        }
     }
 
     void carry_player(std::size_t seat) {
@@ -160,10 +185,14 @@ private:
 
     void carry_object(std::uint32_t slot) {
         const Object& old = old_.objects[slot];
-        const auto type = old.exists() ? renumber_.index(ValueKind::type, old.type) : std::nullopt;
+        if (!old.exists()) {
+            return;
+        }
+        const auto type = renumber_.index(ValueKind::type, old.type);
         const auto level = renumber_.index(ValueKind::level, old.level);
         const bool is_outdated = std::ranges::binary_search(outdated_, old.key);
         if (!type || !(level || old.player != 0) || (is_outdated && old.player == 0)) {
+            list_saved_cells(old_, from_, old, left_behind_);
             return;
         }
         const Renumbering::Owners owners = {old.type, *type};
@@ -232,6 +261,7 @@ private:
     std::vector<std::uint64_t> unchanged_; ///< Keys of the live levels' placements.
     std::vector<std::uint64_t> outdated_;
     std::vector<std::uint32_t> restarted_;
+    std::vector<SavedCell> left_behind_; ///< Of those who are absent, or are not carried, as `from_` numbers them.
 };
 
 } // namespace
@@ -248,12 +278,13 @@ std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedC
                  : std::nullopt;
 }
 
-World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level) {
+World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
+                 std::span<const SavedCell> save) {
     const std::optional<std::uint16_t> home = Renumbering(from, to).index(ValueKind::level, world.home);
     if (!home || (from.match_type == no_index) != (to.match_type == no_index)) {
         return start_world(to, first_level, world.seed);
     }
-    return Carrier(world, from, to).carry(first_level, *home);
+    return Carrier(world, from, to).carry(first_level, *home, save);
 }
 
 } // namespace tactus::sim

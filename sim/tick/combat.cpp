@@ -57,7 +57,7 @@ void list_attacks(const Tick& tick) {
             continue;
         }
         if (const Frame* frame = frame_of(tick.game, object)) {
-            tick.work.effort.spend(frame->attack_boxes.size() * sizeof(LiveAttack));
+            tick.work.effort.spend(frame->attack_boxes.size() * Effort::record);
             for (const NamedBox& named : frame->attack_boxes) {
                 const AttackDef* attack = attack_for(tick, object, named.name);
                 tick.work.attacks.push_back(
@@ -192,7 +192,7 @@ void apply_effects(const Tick& tick, const Hit& hit) {
         extend(world, hit.target, Field::invulnerable, attack.invulnerable);
     }
     const auto earlier = strike_place(world, hit.attacker, hit.target);
-    if (!tick.work.effort.spend_on_moving(std::span(earlier.begin(), world.strikes.end()).size_bytes())) {
+    if (!tick.work.effort.spend_on_moving(std::span(earlier.begin(), world.strikes.end()).size())) {
         return;
     }
     world.strikes.insert(world.strikes.erase(earlier.begin(), earlier.end()),
@@ -221,7 +221,7 @@ void find_hits(const Tick& tick) {
             const auto so_far = std::span(work.hits).subspan(first_of_attacker);
             if (work.effort.spend(8 + so_far.size() / 2) && may_hit(tick, live.slot, target) &&
                 std::ranges::find(so_far, target, &Hit::target) == so_far.end()) {
-                work.effort.spend(sizeof(Hit));
+                work.effort.spend(Effort::record);
                 work.hits.push_back(make_hit(tick, live, target));
             }
         });

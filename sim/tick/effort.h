@@ -19,8 +19,11 @@ public:
         return spent_ <= limit;
     }
 
-    /// For inserting into, or erasing from, a sorted list.
-    bool spend_on_moving(std::uint64_t bytes) { return spend(bytes / 256); }
+    /// For a record that the tick has to keep, which bounds its memory too. A `sizeof` would differ between machines.
+    static constexpr std::uint64_t record = 64;
+
+    /// For inserting into, or erasing from, a sorted list, before so many items.
+    bool spend_on_moving(std::uint64_t items) { return spend(items / 16); }
 
     bool is_spent() const { return spent_ > limit; }
 

@@ -4,6 +4,7 @@ namespace tactus::sim {
 
 void Workspace::reset(const State& world) {
     effort = {};
+    saving_effort = {};
     forget_objects();
     budget_spent.assign(world.objects.size(), 0);
     tick_budget_spent = 0;

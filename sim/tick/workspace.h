@@ -80,6 +80,7 @@ struct PathSearch {
 /// Buffers and caches for one tick. They are kept only for their memory.
 struct Workspace {
     Effort effort;
+    Effort saving_effort; ///< Apart, so that a tick which is too much work still loses nothing that is saved.
     ObjectIndex objects{ObjectIndex::Holds::everything, effort};
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
@@ -158,7 +159,7 @@ struct Tick {
 
     /// Queues an event for the next delivery, if the object's type has a handler for such.
     void post(const Pending& pending) const {
-        if (type_of(world.objects[pending.slot]).handles(pending.event) && work.effort.spend(sizeof(Pending))) {
+        if (type_of(world.objects[pending.slot]).handles(pending.event) && work.effort.spend(Effort::record)) {
             work.pending.push_back(pending);
         }
     }

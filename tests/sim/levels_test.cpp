@@ -192,6 +192,24 @@ TEST(Levels, ArrivalsThatSendEachOtherBackAreAFault) {
     EXPECT_THAT(faults, ElementsAre(HasSubstr("changes the level again at once")));
 }
 
+TEST(Levels, OneThatAPlayerWasLeftInByAFaultLoadsInTheNextTick) {
+    Playground play = rooms(WhenEmpty::run, {hero, second_clock});
+    play.world.objects[play.world.players[0].avatar.slot].level = play.world.players[0].level = 1;
+    play.run();
+    EXPECT_TRUE(play.exists(1));
+}
+
+TEST(Levels, GrabbingWhatIsInAnotherLevelFetchesIt) {
+    Playground play = rooms(WhenEmpty::freeze, {hero, {"Box"}}, R"(
+        object Box { }
+        object Hero {
+            state Go { run { wait 1; let box = nearest(Box); travel("second", (9, 9)); wait 3; grab(box, (0, -5)) } }
+        })");
+    play.run(5);
+    EXPECT_EQ(play.text("level", 1), "second");
+    EXPECT_EQ(play.y(1), 4);
+}
+
 TEST(Levels, WhatTravelCostsDoesNotDependOnSlotsThatWereOnceUsed) {
     Playground play({.script = R"(
         object Spark { on spawn { destroy(self) } }

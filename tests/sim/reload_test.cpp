@@ -101,6 +101,20 @@ TEST(Reload, WhatTheMapHasGainedOrChangedIsPlacedAndWhatItHasLostGoes) {
     EXPECT_EQ(reloaded({}, {garden.objects[0], garden.objects[1]}).world.object_count, 1U);
 }
 
+TEST(Reload, NothingSavedIsLostWithAMovedObjectOrAVariableThatComesBack) {
+    const std::string chest = "object Chest { saved var is_open = false; state Open { tick { is_open = true } } }\n";
+    const Playground full({.script = chest + "saved world var gold = 0", .objects = {{"Chest"}}});
+    Playground bare({.script = chest, .objects = {{"Chest", 50}}});
+    bare.run();
+    Playground after = full;
+    const std::vector<sim::SavedCell> file = {{sim::SavedCell::Owner::world, 0, 0, 70},
+                                              {sim::SavedCell::Owner::object, full[0].key, 0, 0}};
+    after.world = carry_over(bare.world, bare.game, after.game, 0, file);
+    EXPECT_EQ(after.x(), 0);
+    EXPECT_EQ(after.text("is_open"), "true") << "the running game knows better than the file";
+    EXPECT_EQ(after.global("gold"), "70");
+}
+
 TEST(Reload, AGameThatGainsAMatchStartsAgain) {
     EXPECT_EQ(reloaded({{"object Coin", "match { }\nobject Coin"}}).world.tick, 0U);
 }

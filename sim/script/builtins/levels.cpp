@@ -50,7 +50,7 @@ void set_tile(Machine& machine, Cell* r) {
     TileChange change = grid_of(machine).wrapped(cell_asked.x, cell_asked.y);
     change.kind = static_cast<std::uint16_t>(r[2]);
     const auto later = std::lower_bound(tick.world.tiles.begin(), tick.world.tiles.end(), change);
-    tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size_bytes());
+    tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size());
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
     }

@@ -1,3 +1,4 @@
+#include "sim/life/levels.h"
 #include "sim/life/lifecycle.h"
 #include "sim/physics/movement.h"
 #include "sim/script/builtins/groups.h"
@@ -50,6 +51,12 @@ void grab(Machine& machine, Cell handle, Cell point, Vec2 offset) {
     }
     if (link != nullptr) {
         return; // Two who grab each other in one tick: the first has hold.
+    }
+    if (const Object& holder = machine.subject(); held->level != holder.level) {
+        if (held->type == machine.game().match_type || !machine.charge_for_all_objects()) {
+            return;
+        }
+        travel(machine.tick(), ObjectId::from_cell(handle).slot, holder.level, holder.position);
     }
     set_extra(world, *held, Field::holder, id_of(world, machine.subject_slot()).cell());
     set_extra(world, *held, Field::hold_point, point);

@@ -15,7 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 KEPT = ROOT / "tests/fuzz/inputs"
 MAX_BYTES = 32_000
-LIMITS = [f"-max_len={MAX_BYTES}", "-mutate_depth=2", "-timeout=60", "-rss_limit_mb=4096", "-malloc_limit_mb=1024"]
+MAX_TEXT_SEED_BYTES = 6000  # Longer ones are slow, and a mutation is lost in them.
+LIMITS = [f"-max_len={MAX_BYTES}", "-mutate_depth=2", "-timeout=300", "-rss_limit_mb=4096", "-malloc_limit_mb=1024"]
 # The parsers whose keywords each target is given.
 WORDS = {
     "script": ["content/script", "sim/script/builtins", "sim/world"],
@@ -23,8 +24,10 @@ WORDS = {
     "map": ["content/map", "content/game/level"],
     "sheet": ["content/sheet"],
     "game": ["content/game"],
+    "screens": ["content/game/screens", "content/game/wording"],
     "save": ["content/save"],
 }
+DOCS = {"tac": ["script"], "scenario": ["scenario"], "toml": ["game", "screens"], "json": ["save"]}
 AWKWARD_WORDS = ["\n--- ", "2147483647", "-2147483648", "4294967295", "9223372036854775807", "65535", "1e308", "-1",
                  "0.00001", "nan", "../", "\x1b["]
 MAPS = (".tmx", ".tmj", ".ldtk", ".world")
@@ -43,11 +46,14 @@ def seeds_in(target: str, folder: Path) -> Iterator[bytes]:
         is_sheet = file.suffix in (".json", ".toml") and re.search(rb"\bframes?(_size)?\b", text)
         if (target, file.suffix) in (("script", ".tac"), ("scenario", ".scenario")):
             yield re.sub(rb'sheet "[^"]*"', b'sheet "sprites/hero.toml"', text)
+        elif target == "save" and file.suffix == ".json" and b'"format"' in text and b'"game"' in text:
+            yield re.sub(rb'"game": *"[^"]*"', b'"game": "Rich"', text)
+        elif target == "screens" and file.parent.name in ("screens", "text"):
+            yield text if file.parent.name == "screens" else bundle(file.parents[1], [file])
         elif target == "game" and file.name == "game.toml":
             yield text
-            yield text + bundle(file.parent, [other for other in files if other != file
-                                              and other.is_relative_to(file.parent)
-                                              and other.suffix not in (".py", ".pyc", ".trp", ".scenario")])
+            parts = [other for other in files if other != file and other.is_relative_to(file.parent)]
+            yield text + bundle(file.parent, parts)
         elif target == "map" and is_map or target == "sheet" and is_sheet and file.name != "game.toml":
             wanted = [file]
             for naming in wanted:
@@ -64,9 +70,10 @@ def text_seeds(target: str, folders: list[Path]) -> Iterator[bytes]:
             for text in re.findall(rb'R"\((.*?)\)"', test.read_bytes(), re.DOTALL):
                 is_whole = re.search(rb"^\s*(object|match|bot) ", text, re.MULTILINE)
                 yield text.replace(b"hero.json", b"hero.toml") if is_whole else b"object Main { on spawn {%s} }" % text
-    if target == "scenario":
-        for test in sorted(ROOT.glob("tests/cli/test_*.py")):
-            yield from (text for text in re.findall(rb'"""(.*?)"""', test.read_bytes(), re.DOTALL) if b"expect" in text)
+    for page in sorted(ROOT.glob("docs/*.md")):
+        for language, text in re.findall(rb"```(\w+)\n(.*?)```", page.read_bytes(), re.DOTALL):
+            if target in DOCS.get(language.decode(), ()):
+                yield b'name = "Manual"\n' + text if target == "game" else text
 
 
 def dictionary(target: str) -> str:
@@ -78,7 +85,7 @@ def dictionary(target: str) -> str:
 
 
 def game_folders() -> list[Path]:
-    return sorted(manifest.parent for top in ("games", "replays", "tests") for manifest in (ROOT / top).rglob("game.toml"))
+    return sorted(file.parent for top in ("games", "replays", "tests") for file in (ROOT / top).rglob("game.toml"))
 
 
 def fuzz(program: Path, target: str, work: Path, flags: list[str], folders: list[Path], most_seeds: int | None) -> bool:
@@ -89,13 +96,14 @@ def fuzz(program: Path, target: str, work: Path, flags: list[str], folders: list
     with tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None) as scratch:
         seeds = Path(scratch, "seeds")
         seeds.mkdir()
-        found = sorted({seed for seed in text_seeds(target, folders) if len(seed) <= MAX_BYTES},
+        found = sorted({seed for seed in text_seeds(target, folders) if len(seed) <= MAX_TEXT_SEED_BYTES},
                        key=lambda seed: (len(seed), seed))
         for number, seed in enumerate(found[:most_seeds]):
             (seeds / str(number)).write_bytes(seed)
         Path(scratch, "words").write_text(dictionary(target))
         command = [str(program), f"--target={target}"]
-        environment = {**os.environ, "TMPDIR": scratch, "UBSAN_OPTIONS": "print_stacktrace=1"}
+        environment = {**os.environ, "TMPDIR": scratch, "UBSAN_OPTIONS": "print_stacktrace=1",
+                       "ASAN_SYMBOLIZER_PATH": shutil.which("llvm-symbolizer") or ""}
         began, cpu_before = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         with log.open("w") as output:
             status = subprocess.call([*command, f"--seeds={seeds}"], stderr=output, env=environment) or subprocess.call(

@@ -28,6 +28,7 @@ endif()
 # The programs look for this folder from their own.
 install(DIRECTORY games/ DESTINATION share/tactus/templates COMPONENT tools
     PATTERN generator EXCLUDE PATTERN out EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY deploy DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus-server COMPONENT server)
 install(DIRECTORY editors DESTINATION share/tactus COMPONENT tools)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus COMPONENT tools)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus COMPONENT tools)

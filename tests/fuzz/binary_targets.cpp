@@ -111,7 +111,7 @@ bool run_replay(ByteSpan input) {
     // Verifying stops at the first hash that differs, where a viewer plays on.
     for (const std::uint64_t keyframe : {contents.keyframes.back(), contents.first_tick}) {
         bool is_playing = static_cast<bool>(replay->seek(keyframe));
-        for (int tick = 0; is_playing && tick < 4; ++tick) {
+        for (int tick = 0; is_playing && tick < 4 && !is_heavy(replay->world()); ++tick) {
             describe(replay->world(), replay->game().logic);
             is_playing = static_cast<bool>(replay->step());
         }
@@ -132,7 +132,8 @@ std::vector<Bytes> replay_seeds() {
                 .value();
         TACTUS_ASSERT(writer.name_player(0, "Player"));
         sim::Bot bot(game, 0, 1);
-        std::vector<sim::Input> inputs = {{.kind = sim::Input::Kind::join}};
+        std::vector<sim::Input> inputs = {{.kind = sim::Input::Kind::join},
+                                          {.kind = sim::Input::Kind::lag, .value = 1}};
         while (world.tick < 6) {
             sim::step(world, game, inputs);
             TACTUS_ASSERT(writer.append(world, game, inputs));

@@ -5,6 +5,7 @@
 #include "content/game/load.h"
 #include "content/map/read_map.h"
 #include "content/pack/pack.h"
+#include "content/save/save_text.h"
 #include "content/sheet/read_sheet.h"
 #include "sim/step.h"
 #include "tests/fuzz/target.h"
@@ -55,6 +56,7 @@ private:
 };
 
 const fs::path bare = "tests/fuzz/bare";
+const fs::path rich = "tests/fuzz/rich";
 
 /// So that every type's script runs.
 void place_each_type(sim::Game& game, std::uint16_t level) {
@@ -95,6 +97,10 @@ bool run_game(ByteSpan input) {
     return load_and_play(Copy(bare, "game.toml", input).path());
 }
 
+bool run_screens(ByteSpan input) {
+    return load_and_play(Copy(rich, "screens/main.toml", input).path());
+}
+
 bool run_map(ByteSpan input) {
     const Copy copy(bare, "levels/map.tmx", input);
     content::Diagnostics diagnostics;
@@ -120,7 +126,7 @@ bool run_sheet(ByteSpan input) {
 
 bool run_scenario(ByteSpan input) {
     constexpr std::uint64_t ticks = 20;
-    const Copy copy("tests/cli/yard", "tests/case.scenario", input);
+    const Copy copy(rich, "tests/case.scenario", input);
     content::Diagnostics diagnostics;
     std::optional<cli::Scenario> scenario = cli::read_scenario(copy.subject(), diagnostics);
     if (!scenario) {
@@ -132,18 +138,44 @@ bool run_scenario(ByteSpan input) {
     }
     sim::World world = sim::start_world(stage->game.logic, stage->game.first_level, stage->scenario.seed);
     cli::Performance performance(*stage);
-    for (std::vector<sim::Input> inputs; world.tick < ticks && performance.advance(world, inputs); inputs.clear()) {
+    for (std::vector<sim::Input> inputs; world.tick < ticks && !is_heavy(world) && performance.advance(world, inputs);
+         inputs.clear()) {
         sim::step(world, stage->game.logic, inputs);
     }
     return true;
 }
 
-constexpr std::array<Target, 5> targets{{
+/// What is read from a save must be what is read from it once it has been written again.
+bool run_save(ByteSpan input) {
+    static const GamePointer loaded = load(rich);
+    content::SaveText text(*loaded);
+    const Result<content::SaveContents> save = text.read("save.json", std::string(text_of(input)));
+    if (!save) {
+        return false;
+    }
+    const Result<content::SaveContents> again = content::SaveText(*loaded).read("save.json", text.write(save->cells));
+    if (!again) {
+        fail("a save that was written cannot be read", again.error().message);
+    }
+    TACTUS_ASSERT(again->cells == save->cells);
+
+    const sim::Game& game = loaded->logic;
+    sim::World world = sim::start_world(game, loaded->first_level, 1);
+    sim::step(world, game,
+              std::array{sim::load_input(save->cells), sim::Input{.kind = sim::Input::Kind::join, .value = 1}});
+    describe(world, game);
+    TACTUS_ASSERT(content::SaveText(*loaded).read("save.json", text.write(sim::saved_cells(world, game))));
+    return true;
+}
+
+constexpr std::array<Target, 7> targets{{
     {"script", run_script},
     {"scenario", run_scenario},
     {"map", run_map},
     {"sheet", run_sheet},
     {"game", run_game},
+    {"screens", run_screens},
+    {"save", run_save},
 }};
 
 } // namespace

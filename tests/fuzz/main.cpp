@@ -1,14 +1,11 @@
 // libFuzzer with a choice of target. tools/fuzz.py drives it.
 
 #include "content/text/files.h"
+#include "tests/fuzz/mutations.h"
 #include "tests/fuzz/target.h"
 
 #include <cstdlib>
-#include <cstring>
 #include <iostream>
-#include <random>
-
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t max_size);
 
 namespace tactus::fuzz {
 namespace {
@@ -40,19 +37,6 @@ void write_seeds(const std::filesystem::path& folder) {
             fail(file.string(), "this seed is refused, so its mutations would reach nothing");
         }
     }
-}
-
-/// Overwrites a few bytes: as libFuzzer would, or with a number at the edge of some range.
-void mutate_in_place(std::span<std::uint8_t> input, std::minstd_rand& random) {
-    const std::size_t width = std::size_t{1} << (random() % 4);
-    const std::span<std::uint8_t> place = input.subspan(random() % (input.size() / width) * width, width);
-    if (random() % 2 == 0) {
-        LLVMFuzzerMutate(place.data(), width, width);
-        return;
-    }
-    std::uint64_t number = (std::uint64_t{1} << (random() % (8 * width))) - random() % 2;
-    number = random() % 4 == 0 ? ~number : number;
-    std::memcpy(place.data(), &number, width);
 }
 
 /// libFuzzer leaves arguments that start with two dashes alone.
@@ -95,10 +79,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
+    using namespace tactus::fuzz;
     std::minstd_rand random(seed);
-    if (size < 8 || random() % 8 >= tactus::fuzz::chosen.in_place) {
+    if (size < 8 || random() % 8 >= chosen.gentleness) {
         return LLVMFuzzerMutate(bytes, size, max_size);
     }
-    tactus::fuzz::mutate_in_place({bytes, size}, random);
-    return size;
+    if (chosen.seeds != nullptr) {
+        mutate_in_place({bytes, size}, random);
+        return size;
+    }
+    std::string text(text_of({bytes, size}));
+    mutate_text(text, random);
+    return text.copy(reinterpret_cast<char*>(bytes), max_size);
 }

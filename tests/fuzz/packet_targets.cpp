@@ -1,6 +1,8 @@
 // All that one end of a connection hears, played to a real room or a real client. An input's first byte chooses the
 // match. Each later part starts with a byte for what happens and to which peer, and goes on with a message's bytes.
 
+#include "net/protocol/status.h"
+#include "net/protocol/ticket.h"
 #include "net/session/bots.h"
 #include "net/transport/memory.h"
 #include "server/room/room.h"
@@ -189,6 +191,7 @@ std::array<Bytes, 2> record_match(std::uint8_t bits) {
     for (int frame = 1; frame <= 22; ++frame) {
         if (frame == 12) {
             client.session().say("hello");
+            client.session().send_command(0, 0, std::vector<sim::Cell>{0, 1});
             client.session().set_players({"One", "Two"});
         }
         client.update(frame_time * frame);
@@ -209,9 +212,28 @@ std::vector<Bytes> seeds() {
     return all;
 }
 
-constexpr std::array<Target, 2> targets{{
+/// What needs no session: a status query, its reply, or a ticket.
+bool run_datagram(ByteSpan input) {
+    if (net::is_status_query(input)) {
+        TACTUS_ASSERT(net::encode_status({.name = "Server", .rooms = {{.name = "main"}}}, input).size() <= input.size());
+        return true;
+    }
+    return net::decode_status(input, net::make_status_query()) || net::read_ticket(text_of(input), {});
+}
+
+std::vector<Bytes> datagram_seeds() {
+    restart_randomness();
+    const Bytes query = net::make_status_query();
+    const std::string ticket = net::sign_ticket(
+        {.id = "1", .player = "p", .expires = 99, .server = "s", .room = "main", .name = "Player"}, net::random_key());
+    return {query, net::encode_status({.name = "Server", .game = "Rich", .rooms = {{.name = "main"}}}, query),
+            Bytes(ticket.begin(), ticket.end())};
+}
+
+constexpr std::array<Target, 3> targets{{
     {"to_server", run_server, seeds<0>, 4},
     {"to_client", run_client, seeds<1>, 5},
+    {"datagram", run_datagram, datagram_seeds},
 }};
 
 } // namespace

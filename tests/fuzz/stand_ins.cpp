@@ -46,6 +46,12 @@ int crypto_aead_chacha20poly1305_ietf_decrypt(unsigned char* m, unsigned long lo
     return 0;
 }
 
+/// A player's proof, and a ticket's signature.
+int crypto_sign_verify_detached(const unsigned char* /*sig*/, const unsigned char* /*m*/, unsigned long long /*mlen*/,
+                                const unsigned char* /*pk*/) {
+    return 0;
+}
+
 /// A pack's digests. Not zero, which means "no pack".
 int crypto_generichash_blake2b(unsigned char* out, std::size_t outlen, const unsigned char* /*in*/,
                                unsigned long long /*inlen*/, const unsigned char* /*key*/, std::size_t /*keylen*/) {

@@ -5,6 +5,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
 #include "sim/step.h"
+#include "sim/tick/effort.h"
 #include "tests/support/files.h"
 
 #include <algorithm>
@@ -39,11 +40,16 @@ void describe(const sim::State& world, const sim::Game& game) {
     sim::describe_globals(world, game);
 }
 
+bool is_heavy(const sim::World& world) {
+    const auto says_so = [](const sim::Note& fault) { return fault.message == sim::Effort::complaint; };
+    return world.object_count > 64 || std::ranges::any_of(world.report.faults, says_so);
+}
+
 void play(sim::Game game, std::uint16_t level) {
     constexpr int ticks = 8;
     // Endless loops are common here, and end the same way on any budget.
-    game.object_budget = std::min(game.object_budget, 200U);
-    game.tick_budget = std::min(game.tick_budget, 1000U);
+    game.object_budget = std::min(game.object_budget, 100U);
+    game.tick_budget = std::min(game.tick_budget, 200U);
 
     sim::World world = sim::start_world(game, level, 1);
     std::vector<sim::Bot> bots;
@@ -54,6 +60,9 @@ void play(sim::Game game, std::uint16_t level) {
     }
     for (int tick = 0; tick < ticks; ++tick) {
         sim::step(world, game, inputs);
+        if (is_heavy(world)) {
+            return;
+        }
         inputs.clear();
         for (std::uint16_t seat = 0; sim::Bot & bot : bots) {
             inputs.push_back({.player = seat++, .controls = bot.think(world, game)});

@@ -22,8 +22,8 @@ struct Target {
     bool (*run)(ByteSpan input);
     /// Starting inputs in a binary format, made by today's engine. Each must get all the way in. Null for text.
     std::vector<Bytes> (*seeds)() = nullptr;
-    /// Out of 8, how many mutations keep an input's length. Formats with sizes and offsets refuse nearly all others.
-    unsigned in_place = 0;
+    /// Out of 8, how many mutations are those of mutations.h. Formats with sizes and offsets refuse nearly all others.
+    unsigned gentleness = 5;
 };
 
 std::span<const Target> file_targets();
@@ -32,6 +32,9 @@ std::span<const Target> packet_targets();
 
 /// A game in the checkout, which must load.
 GamePointer load(const std::filesystem::path& folder, const std::string& level = "");
+
+/// Whether more ticks would be slow without being new.
+bool is_heavy(const sim::World& world);
 
 /// Plays a few ticks with two bots, and stops the program unless each world survives being saved and read back.
 void play(sim::Game game, std::uint16_t level);

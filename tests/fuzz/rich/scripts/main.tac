@@ -1,9 +1,15 @@
 enum Mood { calm, cross }
 message Poke(strength: int)
 
-player var coins = 0
+command Buy(mood: Mood, count: int from 1 to 9)
+option prize: int from 1 to 9 = 1
+
+saved player var coins = 0
+player var line: Text
 private player var card = 0
-world var moods: Mood[2]
+saved world var moods: Mood[2]
+saved world var camp: vec
+saved world var last: Level
 
 object Hero {
     sheet "sprites/hero.toml"
@@ -20,7 +26,7 @@ object Hero {
     }
 
     state Swing {
-        attack { damage 1, knockback (2, -1), pause 1, stun 2 }
+        attack { damage 1, knockback (2, -1), pause 1, stun 2, compensated }
         allow hit(attacker) { return attacker is Hero }
         run {
             sound "coin"
@@ -32,17 +38,25 @@ object Hero {
         }
     }
 
+    on Buy(buyer, mood, count) {
+        buyer.line = text("paid", coins: count, mood: mood)
+        palette = "blue"
+        if count > 4 { travel(Level.second, (8, 8)) }
+    }
+
     on Poke(strength) { log "poked by {strength}" }
     on hit(attacker: Hero) { health -= hit_damage; moods[health % 2] = Mood.cross }
     on touch(coin: Coin) {
-        if player != none { player.coins += 1 }
+        if player != none { player.coins += prize }
         destroy(coin)
     }
 }
 
 object Coin {
-    body { size (8, 8), gravity 0.5, bounce 0.5 }
-    on destroy { effect "dust" }
+    body { size (8, 8), height 4, gravity 0.5, bounce 0.5, roams }
+    saved var is_taken = false
+    on spawn { vz = 1 }
+    on destroy { is_taken = true; effect "dust" }
 }
 
 object Lift {

@@ -108,7 +108,8 @@ def fuzz(program: Path, target: str, work: Path, flags: list[str], folders: list
         with log.open("w") as output:
             status = subprocess.call([*command, f"--seeds={seeds}"], stderr=output, env=environment) or subprocess.call(
                 [*command, *LIMITS, *flags, f"-dict={scratch}/words", "-print_final_stats=1",
-                 f"-artifact_prefix={work}/{target}-", corpus, seeds, *KEPT.glob(target)], stderr=output, env=environment)
+                 f"-artifact_prefix={work}/{target}-", corpus, seeds, *KEPT.glob(target)],
+                stderr=output, env=environment)
     text = log.read_text(errors="replace")
     runs, got_in, edges = ((["0"] + re.findall(pattern, text))[-1]
                            for pattern in (r"executed_units: (\d+)", r"got_in: (\d+)", r" cov: (\d+)"))

@@ -215,7 +215,8 @@ std::vector<Bytes> seeds() {
 /// What needs no session: a status query, its reply, or a ticket.
 bool run_datagram(ByteSpan input) {
     if (net::is_status_query(input)) {
-        TACTUS_ASSERT(net::encode_status({.name = "Server", .rooms = {{.name = "main"}}}, input).size() <= input.size());
+        TACTUS_ASSERT(net::encode_status({.name = "Server", .rooms = {{.name = "main"}}}, input).size() <=
+                      input.size());
         return true;
     }
     return net::decode_status(input, net::make_status_query()) || net::read_ticket(text_of(input), {});

@@ -73,6 +73,7 @@ Bytes bytecode_seed(std::size_t function, std::span<const sim::Instruction> code
 std::vector<Bytes> bytecode_seeds() {
     const std::vector<sim::Function>& functions = bytecode_host().program.functions;
     std::vector<Bytes> seeds;
+    seeds.reserve(functions.size());
     for (std::size_t function = 0; function < functions.size(); ++function) {
         seeds.push_back(bytecode_seed(function, functions[function].code));
     }

@@ -60,9 +60,9 @@ const fs::path rich = "tests/fuzz/rich";
 
 /// So that every type's script runs.
 void place_each_type(sim::Game& game, std::uint16_t level) {
-    for (std::uint16_t type = 0; type < game.types.size(); ++type) {
+    for (std::size_t type = 0; type < game.types.size(); ++type) {
         if (game.types[type].role == sim::Role::object) {
-            game.levels[level].placements.push_back({.type = type,
+            game.levels[level].placements.push_back({.type = static_cast<std::uint16_t>(type),
                                                      .key = sim::placement_key("fuzz", game.types[type].name),
                                                      .position = {sim::Fixed::from_int(44), sim::Fixed::from_int(32)}});
         }

@@ -206,7 +206,7 @@ std::array<Bytes, 2> record_match(std::uint8_t bits) {
 template <std::size_t end>
 std::vector<Bytes> seeds() {
     std::vector<Bytes> all(6);
-    for (std::uint8_t bits = 0; Bytes& seed : all) {
+    for (std::uint8_t bits = 0; Bytes & seed : all) {
         seed = record_match(bits++)[end];
     }
     return all;

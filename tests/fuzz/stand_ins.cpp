@@ -17,6 +17,7 @@ std::uint64_t random_state = 0;
 } // namespace
 
 void tactus::fuzz::restart_randomness() {
+    TACTUS_ASSERT(sodium_init() >= 0); // The first call draws some.
     random_state = 0;
 }
 

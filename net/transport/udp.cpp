@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <cstring>
 #include <map>
 #include <system_error>
 
@@ -20,6 +21,61 @@ constexpr int socket_buffer_bytes = 4 << 20;
 constexpr enet_uint32 datagrams_per_pass = 256; // What one enet_host_service() reads at most.
 constexpr int max_idle_passes = 64;
 
+constexpr std::size_t least_fragment_bytes = ENET_PROTOCOL_MINIMUM_MTU - fragment_headers;
+constexpr std::size_t max_fragments = (max_reliable_bytes + least_fragment_bytes - 1) / least_fragment_bytes;
+
+// Reliable messages that wait behind a missing one. ENet limits only their bytes, and they can be empty.
+constexpr std::size_t max_early_from_client = 512;
+constexpr std::size_t max_early_from_server = 4096;
+
+/// The bytes that follow a command, or nothing if Tactus would never send it. ENet takes a fragment's count on trust,
+/// and allocates by it; and it would queue any number of empty sequenced unreliable commands.
+std::optional<std::size_t> payload_of(const ENetProtocol& command) {
+    switch (command.header.command & ENET_PROTOCOL_COMMAND_MASK) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        return ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        if (const std::size_t count = ENET_NET_TO_HOST_32(command.sendFragment.fragmentCount);
+            count > max_fragments || count > ENET_NET_TO_HOST_32(command.sendFragment.totalLength)) {
+            return std::nullopt;
+        }
+        return ENET_NET_TO_HOST_16(command.sendFragment.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return std::nullopt;
+    default:
+        return 0;
+    }
+}
+
+bool are_sound(ByteSpan commands) {
+    while (!commands.empty()) {
+        const auto kind = static_cast<enet_uint8>(commands[0] & ENET_PROTOCOL_COMMAND_MASK);
+        const std::size_t size = kind < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(kind) : 0;
+        if (size == 0 || size > commands.size()) {
+            return false;
+        }
+        ENetProtocol command{};
+        std::memcpy(&command, commands.data(), size);
+        const std::optional<std::size_t> payload = payload_of(command);
+        if (!payload || size + *payload > commands.size()) {
+            return false;
+        }
+        commands = commands.subspan(size + *payload);
+    }
+    return true;
+}
+
+std::size_t early_messages(ENetPeer& peer) {
+    std::size_t count = 0;
+    for (ENetChannel& channel : std::span(peer.channels, peer.channelCount)) {
+        count += enet_list_size(&channel.incomingReliableCommands);
+    }
+    return count;
+}
+
 class UdpTransport;
 thread_local UdpTransport* polling = nullptr; // ENet's callback has no place for it.
 
@@ -28,9 +84,7 @@ public:
     UdpTransport(ENetHost* host, std::optional<ENetAddress> server, ListenOptions options = {})
         : host_(host), server_(server), options_(std::move(options)), slots_(host->peerCount) {
         host->duplicatePeers = options_.max_per_host == 0 ? host->duplicatePeers : options_.max_per_host;
-        if (!server) {
-            host->intercept = [](ENetHost* /*host*/, ENetEvent* /*event*/) { return polling->intercept() ? 1 : 0; };
-        }
+        host->intercept = [](ENetHost* /*host*/, ENetEvent* /*event*/) { return polling->intercept() ? 1 : 0; };
         host->mtu = max_unreliable_bytes + fragment_headers;
         host->maximumPacketSize = max_reliable_bytes;
         host->maximumWaitingData = (server ? 32 : 4) * max_reliable_bytes;
@@ -134,12 +188,21 @@ private:
             }
             return true;
         }
-        const bool is_from_stranger =
-            datagram.size() >= sizeof(ENetProtocolConnect) && (datagram[0] & 0x0FU) == 0x0FU && datagram[1] == 0xFFU;
-        if (is_from_stranger) {
+        if (datagram.size() < sizeof(ENetProtocolHeader)) {
+            return true;
+        }
+        const std::size_t header = std::size_t{datagram[0]} << 8U | datagram[1];
+        const bool has_time = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
+        if (!are_sound(datagram.subspan(has_time ? sizeof(ENetProtocolHeader) : sizeof(enet_uint16)))) {
+            return true;
+        }
+        const std::size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+        if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && datagram.size() >= sizeof(ENetProtocolConnect)) {
             keep_a_slot_free();
         }
-        return false;
+        // Such a peer is heard no more, and so times out.
+        return slot < host_->peerCount &&
+               early_messages(host_->peers[slot]) >= (server_ ? max_early_from_server : max_early_from_client);
     }
 
     /// One datagram from a forged address takes a slot for half a minute, so those could keep real clients out.

@@ -37,7 +37,7 @@ bool Archive::is_full(std::uint64_t bytes, double seconds) const {
                             (options_.quota_bytes > 0 && bytes >= part_bytes()));
 }
 
-fs::path Archive::reserve(const std::string& room) {
+fs::path Archive::reserve(const std::string& room, const fs::path& outgoing) {
     const std::scoped_lock lock(mutex_);
     const std::string stem = fmt::format("match-{:%Y%m%d-%H%M%S}-{}{}", fmt::gmtime(std::time(nullptr)), options_.port,
                                          room == default_room ? "" : "-" + room);
@@ -48,12 +48,12 @@ fs::path Archive::reserve(const std::string& room) {
     }
     kept_.insert(name);
     if (options_.quota_bytes > 0) {
-        make_space();
+        make_space(outgoing.filename());
     }
     return options_.folder / name;
 }
 
-void Archive::make_space() {
+void Archive::make_space(const fs::path& outgoing) {
     std::vector<std::tuple<fs::file_time_type, fs::path, std::uint64_t>> finished;
     std::uint64_t total = 0;
     std::error_code failure;
@@ -72,8 +72,9 @@ void Archive::make_space() {
     for (const fs::path& name : kept_) {
         const std::uint64_t bytes = file_size(options_.folder / name, failure);
         largest_open = std::max(largest_open, failure ? 0 : bytes);
+        total += name == outgoing && !failure ? bytes : 0;
     }
-    total += 2 * std::max(part_bytes(), largest_open) * kept_.size();
+    total += 2 * std::max(part_bytes(), largest_open) * (kept_.size() - kept_.count(outgoing));
     for (const auto& [time, file, bytes] : finished) {
         if (total <= options_.quota_bytes) {
             break;

@@ -22,8 +22,9 @@ public:
 
     explicit Archive(Options options) : options_(std::move(options)) {}
 
-    /// Makes space for a new recording, and gives its path. It is kept until release().
-    std::filesystem::path reserve(const std::string& room);
+    /// Makes space for a new recording, and gives its path. It is kept until release(). `outgoing` is the
+    /// kept one that it takes over from, if any.
+    std::filesystem::path reserve(const std::string& room, const std::filesystem::path& outgoing);
 
     void keep(const std::filesystem::path& recording);
     void release(const std::filesystem::path& recording);
@@ -38,7 +39,7 @@ public:
 
 private:
     std::uint64_t part_bytes() const;
-    void make_space();
+    void make_space(const std::filesystem::path& outgoing);
 
     Options options_;
     std::mutex mutex_;

@@ -3,11 +3,15 @@
 #include "content/text/source_text.h"
 #include "net/protocol/messages.h"
 
+#include <fcntl.h>
 #include <fmt/chrono.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include <iomanip>
 #include <regex>
 #include <sstream>
+#include <thread>
 
 namespace tactus::server {
 namespace {
@@ -60,6 +64,64 @@ bool has_ended(const Ban& ban) {
     return ban.until != 0 && ban.until <= std::time(nullptr);
 }
 
+/// The file's comments, its blank lines and the lines of these bans, as they were written.
+Result<std::string> lines_to_keep(const std::filesystem::path& file, const std::vector<Ban>& bans) {
+    if (std::error_code ignored; !exists(file, ignored)) {
+        return std::string(heading);
+    }
+    content::Diagnostics diagnostics;
+    const std::optional<content::SourceText> text = content::read_text(file, diagnostics);
+    if (!text) {
+        return Error{content::to_string(diagnostics.all().front())};
+    }
+    std::string kept;
+    std::istringstream lines(text->text());
+    for (std::string line; std::getline(lines, line);) {
+        std::string whom;
+        std::istringstream(line) >> whom;
+        if (whom.empty() || whom.starts_with('#') || std::ranges::count(bans, whom, &Ban::whom) != 0) {
+            kept += line + '\n';
+        }
+    }
+    return kept;
+}
+
+/// Keeps other servers from changing the bans. It is on a file of its own, since each change replaces theirs.
+class ChangeLock {
+public:
+    ChangeLock() = default;
+    ChangeLock(const ChangeLock&) = delete;
+    ChangeLock& operator=(const ChangeLock&) = delete;
+    ~ChangeLock() {
+        if (descriptor_ >= 0) {
+            close(descriptor_);
+        }
+    }
+
+    Result<void> take(const std::filesystem::path& ban_file) {
+        constexpr int attempts = 200;
+        constexpr std::chrono::milliseconds pause(10);
+        std::error_code failure;
+        create_directories(ban_file.parent_path(), failure);
+        const std::filesystem::path real = weakly_canonical(ban_file, failure);
+        const std::string path = (failure ? ban_file : real).string() + ".lock";
+        descriptor_ = open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
+        for (int attempt = 1; descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++attempt) {
+            if (const int code = errno; code != EWOULDBLOCK) {
+                return Error{"cannot lock " + path + ": " + std::generic_category().message(code)};
+            }
+            if (attempt == attempts) {
+                return Error{"another program has locked " + path + "; try again"};
+            }
+            std::this_thread::sleep_for(pause);
+        }
+        return {};
+    }
+
+private:
+    int descriptor_ = -1;
+};
+
 } // namespace
 
 std::string player_id(std::uint64_t owner) {
@@ -103,14 +165,29 @@ Result<void> Bans::refresh() {
     return outcome_;
 }
 
-Result<void> Bans::store(std::vector<Ban> bans) {
-    std::string text = heading;
-    for (const Ban& ban : bans) {
-        text += ban.whom + ' ' + ban.end_text() + (ban.reason.empty() ? "" : ' ' + ban.reason) + '\n';
+Result<void> Bans::replace(const std::string& whom, const std::optional<Ban>& ban) {
+    ChangeLock change; // Before the mutex, so that clients are let in while it waits.
+    if (Result<void> taken = file_.empty() ? Result<void>() : change.take(file_); !taken) {
+        return taken;
     }
-    std::error_code ignored;
-    create_directories(file_.parent_path(), ignored);
-    Result<void> written = file_.empty() ? Result<void>() : content::write_file(file_, text);
+    const std::scoped_lock lock(mutex_);
+    version_.reset(); // Two changes can have one time and size.
+    if (Result<void> fresh = refresh(); !fresh) {
+        return fresh;
+    }
+    std::vector<Ban> bans = bans_;
+    if (std::erase_if(bans, [&](const Ban& other) { return other.whom == whom; }) == 0 && !ban) {
+        return Error{"'" + whom + "' is not banned; `bans` lists those who are"};
+    }
+    Result<std::string> text = lines_to_keep(file_, bans);
+    if (!text) {
+        return text.error();
+    }
+    if (ban) {
+        bans.push_back(*ban);
+        *text += whom + ' ' + ban->end_text() + (ban->reason.empty() ? "" : ' ' + ban->reason) + '\n';
+    }
+    Result<void> written = file_.empty() ? Result<void>() : content::write_file(file_, *text);
     if (written) {
         bans_ = std::move(bans);
     }
@@ -136,26 +213,11 @@ std::vector<Ban> Bans::all() {
 }
 
 Result<void> Bans::add(const Ban& ban) {
-    const std::scoped_lock lock(mutex_);
-    if (Result<void> fresh = refresh(); !fresh) {
-        return fresh;
-    }
-    std::vector<Ban> bans = bans_;
-    std::erase_if(bans, [&](const Ban& other) { return other.whom == ban.whom; });
-    bans.push_back(ban);
-    return store(std::move(bans));
+    return replace(ban.whom, ban);
 }
 
 Result<void> Bans::remove(const std::string& whom) {
-    const std::scoped_lock lock(mutex_);
-    if (Result<void> fresh = refresh(); !fresh) {
-        return fresh;
-    }
-    std::vector<Ban> bans = bans_;
-    if (std::erase_if(bans, [&](const Ban& ban) { return ban.whom == whom; }) == 0) {
-        return Error{"'" + whom + "' is not banned; `bans` lists those who are"};
-    }
-    return store(std::move(bans));
+    return replace(whom, std::nullopt);
 }
 
 } // namespace tactus::server

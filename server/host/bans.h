@@ -45,7 +45,9 @@ public:
 
 private:
     Result<void> refresh();
-    Result<void> store(std::vector<Ban> bans);
+
+    /// With no `ban`, it lifts theirs.
+    Result<void> replace(const std::string& whom, const std::optional<Ban>& ban);
 
     std::filesystem::path file_;
     Log log_;

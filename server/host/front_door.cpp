@@ -8,6 +8,18 @@ namespace {
 
 constexpr std::size_t max_events_per_update = 1024;
 
+/// A room lists a guest in the turn that it enters, which is long before its client could find the link dead.
+std::optional<Credentials> holder_of(const net::Key& token, const std::string& room, const Hall& hall) {
+    for (const Hall::Status all = hall.status(); const std::shared_ptr<const RoomStatus>& status : all.rooms) {
+        for (const GuestInfo& guest : status->guests) {
+            if (status->name == room && net::same_secret(guest.resume_token, token)) {
+                return guest.credentials;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 FrontDoor::FrontDoor(Options options, Switchboard& switchboard, Hall& hall, Bans& bans)
@@ -15,6 +27,12 @@ FrontDoor::FrontDoor(Options options, Switchboard& switchboard, Hall& hall, Bans
       handshakes_(switchboard.front(), options_.handshakes) {}
 
 void FrontDoor::update(net::Time now, bool is_draining) {
+    std::unique_lock lock(unused_->mutex);
+    const std::vector<net::Ticket> unused = std::exchange(unused_->tickets, {});
+    lock.unlock();
+    for (const net::Ticket& ticket : unused) {
+        options_.tickets->give_back(ticket);
+    }
     for (std::size_t count = 0; count < max_events_per_update; ++count) {
         const std::optional<net::Transport::Event> event = switchboard_.front().receive(now);
         if (!event) {
@@ -29,8 +47,32 @@ void FrontDoor::update(net::Time now, bool is_draining) {
     handshakes_.expire(now);
 }
 
+bool FrontDoor::is_address_full(const Arrival& arrival, const std::string& room) const {
+    const std::uint32_t most = options_.handshakes.max_per_address;
+    if (most == 0) {
+        return false;
+    }
+    const Credentials& client = arrival.credentials;
+    const bool takes_own_place = !arrival.is_resuming() && !arrival.join.names.empty();
+    std::size_t present = 0;
+    std::size_t absent = 0;
+    for (const Hall::Status all = hall_.status(); const std::shared_ptr<const RoomStatus>& status : all.rooms) {
+        for (const GuestInfo& guest : status->guests) {
+            if (guest.credentials.host != client.host) {
+                continue;
+            }
+            if (guest.is_connected) {
+                ++present;
+            } else if (!takes_own_place || status->name != room || guest.credentials.owner != client.owner) {
+                ++absent;
+            }
+        }
+    }
+    // Those who are loading are not listed yet, and those whose link has just gone are still listed as present.
+    return std::max(present, switchboard_.peers_past_the_front(client.host)) + absent >= most;
+}
+
 Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
-    // One that resumes has no ticket left to show. Its room lets it in on its token, or not at all.
     const bool is_new = !arrival.is_resuming();
     Credentials& client = arrival.credentials;
     std::string room = arrival.join.room;
@@ -44,18 +86,24 @@ Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
         client = {client.host, net::owner_named(ticket->player), ticket->name, ticket->seats};
         room = room.empty() ? ticket->room : room;
     }
+    room = room.empty() ? options_.first_room : room;
+
+    // One that resumes has no ticket left to show. Its token says who it is, and without one it learns nothing.
+    const std::optional<Credentials> holder = is_new ? std::nullopt : holder_of(arrival.join.resume_token, room, hall_);
+    client.owner = holder ? holder->owner : client.owner;
     if (const std::optional<Ban> ban = bans_.find(client)) {
         return Error{ban->sentence()};
+    }
+    if (!is_new && !holder) {
+        return Error{place_is_gone};
     }
     if (is_new && is_draining) {
         return Error{"The server is about to close, and takes nobody new."};
     }
-    if (const std::uint32_t most = options_.handshakes.max_per_address;
-        is_new && most != 0 && switchboard_.peers_past_the_front(client.host) >= most) {
+    if ((!holder || holder->host != client.host) && is_address_full(arrival, room)) {
         return Error{too_many_from_address};
     }
 
-    room = room.empty() ? options_.first_room : room;
     if (!is_room_name(room)) {
         return Error{"A room's name has " + std::string(room_name_rule) + "."};
     }
@@ -69,7 +117,12 @@ Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
     }
 
     switchboard_.hold(arrival.link.peer());
-    const auto admit = [arrival](HostedRoom& hosted) { hosted.admit(arrival, net::steady_now()); };
+    const auto admit = [arrival, ticket, unused = unused_](HostedRoom& hosted) {
+        if (!hosted.admit(arrival, net::steady_now()) && ticket) {
+            const std::scoped_lock lock(unused->mutex);
+            unused->tickets.push_back(*ticket);
+        }
+    };
     if (!hall_.post(room, admit, plan)) {
         return Error{"The server has as many rooms open as it can hold."};
     }

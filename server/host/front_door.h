@@ -26,6 +26,15 @@ public:
     Handshakes& handshakes() { return handshakes_; }
 
 private:
+    /// The tickets of those whom their rooms have turned away. The rooms' threads add to it.
+    struct UnusedTickets {
+        std::mutex mutex;
+        std::vector<net::Ticket> tickets;
+    };
+
+    /// Whether its address has all the clients that it may, with those who may yet resume.
+    bool is_address_full(const Arrival& arrival, const std::string& room) const;
+
     /// The error is a sentence for the player.
     Result<void> let_in(Arrival arrival, bool is_draining);
 
@@ -34,6 +43,7 @@ private:
     Hall& hall_;
     Bans& bans_;
     Handshakes handshakes_;
+    std::shared_ptr<UnusedTickets> unused_ = std::make_shared<UnusedTickets>();
 };
 
 } // namespace tactus::server

@@ -3,6 +3,8 @@
 #include "server/room/handshakes.h"
 #include "server/settings.h"
 
+#include <sys/stat.h>
+
 #include <cstring>
 
 namespace tactus::server {
@@ -14,10 +16,31 @@ std::uint64_t random_seed() {
     return seed;
 }
 
-std::filesystem::path save_of(const std::string& room, std::filesystem::path save) {
-    return save.empty() || room == default_room
-               ? save
-               : save.replace_filename(save.stem().string() + "-" + room + save.extension().string());
+/// Clients choose the names of the rooms that they open, so those saves are kept apart from the operator's files.
+std::filesystem::path save_of(const std::string& room, const RoomPlan& plan) {
+    const std::filesystem::path& save = plan.options.save;
+    if (save.empty() || (room == default_room && !plan.is_on_demand)) {
+        return save;
+    }
+    return save.parent_path() /
+           (save.stem().string() + (plan.is_on_demand ? "-rooms/" : "-") + room + save.extension().string());
+}
+
+/// In seconds, or 0 if there is no such file. A backup that is put back may keep its old time of writing, so the
+/// inode's time counts too.
+std::int64_t changed_at(const std::filesystem::path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) == 0 ? std::max(status.st_mtime, status.st_ctime) : 0;
+}
+
+Result<Recovery> recover_unless_outdated(const Journal::Entry& entry, const std::filesystem::path& save,
+                                         const sim::Game& game) {
+    constexpr std::int64_t slack_seconds = 5; // A room writes its save a little after the tick that it records.
+    Result<Recovery> recovery = recover(entry, game);
+    if (recovery && changed_at(save) > changed_at(entry.recording) + slack_seconds) {
+        return Error{save.string() + " has changed since the crash, and the match would write over it"};
+    }
+    return recovery;
 }
 
 } // namespace
@@ -27,7 +50,8 @@ HostedRoom::HostedRoom(std::string name, const RoomPlan& plan, const Facilities&
 
 void HostedRoom::recover_from_crash() {
     const Result<Journal::Entry> entry = facilities_.journal->read(name_);
-    Result<Recovery> recovery = entry ? recover(*entry, plan_.game->logic) : entry.error();
+    Result<Recovery> recovery =
+        entry ? recover_unless_outdated(*entry, save_of(name_, plan_), plan_.game->logic) : entry.error();
     if (!recovery) {
         log_(LogLevel::error, "cannot resume, and starts afresh: " + recovery.error().message);
         facilities_.journal->erase(name_);
@@ -42,7 +66,7 @@ Result<void> HostedRoom::open() {
     RoomOptions options = plan_.options;
     options.name = name_;
     options.seed = plan_.seed.value_or(random_seed());
-    options.save = save_of(name_, options.save);
+    options.save = save_of(name_, plan_);
     options.log = log_;
     options.recovery = std::exchange(recovery_, nullptr);
     Result<std::unique_ptr<Room>> room = Room::open(plan_.game, options);
@@ -66,7 +90,7 @@ Result<void> HostedRoom::start_recording() {
         return {};
     }
     recording_since_ = room_->world().tick;
-    const std::filesystem::path path = facilities_.archive->reserve(name_);
+    const std::filesystem::path path = facilities_.archive->reserve(name_, recording_);
     if (Result<void> started = room_->record_to(path); !started) {
         facilities_.archive->release(path);
         return started;
@@ -85,18 +109,20 @@ void HostedRoom::write_journal() {
     }
 }
 
-void HostedRoom::admit(Arrival arrival, net::Time now) {
+bool HostedRoom::admit(Arrival arrival, net::Time now) {
     const Result<void> opened = room_ || arrival.is_resuming() ? Result<void>() : open();
     if (!opened) {
         log_(LogLevel::error, "cannot open: " + opened.error().message);
     }
     if (room_) {
         facilities_.switchboard->put_through(arrival.link.peer(), *line_);
+        const std::uint64_t refusals = room_->figures().refusals;
         room_->admit(std::move(arrival), now);
-    } else {
-        arrival.link.send(net::message::Farewell{opened ? place_is_gone : "The server could not open that room."});
-        arrival.link.close();
+        return room_->figures().refusals == refusals;
     }
+    arrival.link.send(net::message::Farewell{opened ? place_is_gone : "The server could not open that room."});
+    arrival.link.close();
+    return false;
 }
 
 bool HostedRoom::update(net::Time now, std::uint32_t max_ticks) {

@@ -53,8 +53,8 @@ public:
     /// Otherwise that waits until the room is first used.
     Result<void> start_recording();
 
-    /// The switchboard must be holding the client.
-    void admit(Arrival arrival, net::Time now);
+    /// The switchboard must be holding the client. False if it is refused.
+    bool admit(Arrival arrival, net::Time now);
 
     /// Returns whether it ran a tick.
     bool update(net::Time now, std::uint32_t max_ticks);

@@ -1,5 +1,6 @@
 #include "server/host/service.h"
 
+#include "net/protocol/identity.h"
 #include "net/stop_signal.h"
 #include "net/user_folders.h"
 #include "sim/canonical/canonical.h"
@@ -142,8 +143,15 @@ Result<void> Service::open_front_door() {
                                .first_room = settings_.rooms.front().first,
                                .on_demand = on_demand_};
     if (ticket_key_) {
-        options.tickets.emplace(*ticket_key_, settings_.name,
-                                net::state_path("used-tickets-" + std::to_string(settings_.address.port)), log_);
+        // A name may hold any character, so the file has its hash.
+        const std::filesystem::path used =
+            net::state_path("used-tickets-" + (settings_.name.empty() ? std::to_string(settings_.address.port)
+                                                                      : player_id(net::owner_named(settings_.name))));
+        if (used.empty()) {
+            log_(LogLevel::warning,
+                 "there is no state folder, so a restart would forget the used tickets; set XDG_STATE_HOME");
+        }
+        options.tickets.emplace(*ticket_key_, settings_.name, used, log_);
     }
     front_door_.emplace(std::move(options), *switchboard_, hall_, bans_);
     return {};

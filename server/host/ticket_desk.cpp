@@ -10,6 +10,7 @@ namespace tactus::server {
 namespace {
 
 constexpr std::int64_t clock_slack_seconds = 60; // A matchmaker's clock may be ahead of ours.
+constexpr std::int64_t given_back = 0;           // In the file, in place of when it expires.
 
 std::uint64_t hash_of(const net::Ticket& ticket) {
     return net::owner_named(ticket.player + '\n' + ticket.id);
@@ -26,7 +27,11 @@ TicketDesk::TicketDesk(const net::Key& public_key, std::string server_name, std:
     std::ifstream lines(file_);
     std::uint64_t hash = 0;
     for (std::int64_t expires = 0; lines >> hash >> expires;) {
-        spent_[hash] = expires;
+        if (expires == given_back) {
+            spent_.erase(hash);
+        } else {
+            spent_[hash] = expires;
+        }
     }
 }
 
@@ -70,6 +75,12 @@ void TicketDesk::spend(const net::Ticket& ticket) {
         lines += line_of(hash, expires);
     }
     write(lines, false);
+}
+
+void TicketDesk::give_back(const net::Ticket& ticket) {
+    spent_.erase(hash_of(ticket));
+    write(line_of(hash_of(ticket), given_back), true);
+    tidy_at_ -= std::min<std::size_t>(tidy_at_, 2); // The file has grown by two lines.
 }
 
 void TicketDesk::write(const std::string& lines, bool appends) const {

@@ -18,6 +18,9 @@ public:
 
     void spend(const net::Ticket& ticket);
 
+    /// Lets a spent one be used again.
+    void give_back(const net::Ticket& ticket);
+
 private:
     void write(const std::string& lines, bool appends) const;
 

@@ -1,4 +1,5 @@
 """Settings, logs, the admin's commands, and recordings."""
+import fcntl
 import json
 import signal
 import socket
@@ -54,6 +55,13 @@ class SettingsTest(ServingTest):
         recording, = (self.scratch / "out").iterdir()
         self.assertRegex(recording.name, r"^match-[-\d]+\.trp$")
         self.assertTrue(self.verify(recording)["ok"])
+
+    def test_a_roomy_quota_deletes_nothing(self):
+        folder = self.scratch / "out"
+        server = self.serve(ARENA, "--bots", 1, "--record", folder, "--record-quota", 1000, "--record-minutes", 0.02)
+        self.until(lambda: server.log().count("recording to") >= 3)
+        self.stop(server)
+        self.assertEqual(len(list(folder.glob("*.trp"))), server.log().count("recording to"))
 
     def test_old_recordings_go_to_stay_within_the_quota(self):
         folder = self.scratch / "out"
@@ -114,6 +122,18 @@ class AdminTest(ServingTest):
         self.visit(server)
         bans.write_text("127.0.0.1\n")
         self.assertEqual(self.refusal(server), "You are banned from this server.")
+
+    def test_changing_the_bans_keeps_comments_and_waits_for_other_servers(self):
+        bans = self.scratch / "bans"
+        bans.write_text("# Ask Ann first.\n192.0.2.1 forever\n\n  # Spam\n192.0.2.2   forever  spam\n")
+        server = self.serve(ARENA, "--ban-file", bans)
+        with (self.scratch / "bans.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.assertIn("has locked", self.admin(server, "ban", "192.0.2.4", status=1)["error"])
+        self.admin(server, "ban", "192.0.2.3")
+        self.admin(server, "unban", "192.0.2.1")
+        self.assertEqual(bans.read_text(),
+                         "# Ask Ann first.\n\n  # Spam\n192.0.2.2   forever  spam\n192.0.2.3 forever\n")
 
     def test_draining_takes_nobody_new_and_waits_for_the_players(self):
         for by_signal in (False, True):

@@ -82,9 +82,19 @@ class RoomsTest(ServingTest):
         self.visit(server)
         self.visit(server, "--room", "wing")
         self.stop(server)
-        saves = sorted((self.scratch / "saves").glob("*.json"))
-        self.assertEqual([each.name for each in saves], ["manor-wing.json", "manor.json"])
+        saves = sorted((self.scratch / "saves").rglob("*.json"))
+        self.assertEqual([each.relative_to(self.scratch).as_posix() for each in saves],
+                         ["saves/manor-rooms/wing.json", "saves/manor.json"])
         self.assertNotEqual(*(json.loads(each.read_text()) for each in saves))
+
+    def test_a_client_that_opens_a_room_called_main_does_not_get_the_save_itself(self):
+        server = self.serve(MANOR, "--room", "red", "--max-rooms", 2, "--save", self.scratch / "saves/w.json")
+        self.visit(server)
+        self.visit(server, "--room", "main")
+        self.stop(server)
+        folder = self.scratch / "saves"
+        self.assertEqual({each.relative_to(folder).as_posix() for each in folder.rglob("*.json")},
+                         {"w-red.json", "w-rooms/main.json"})
 
     def test_a_status_reply_is_never_larger_than_its_query(self):
         server = self.serve(ARENA, *(f"--room=room-with-a-long-name-{index}" for index in range(40)))

@@ -1,5 +1,6 @@
 """A server that is killed, stopped, or sent what no client would send."""
 import json
+import os
 import random
 import re
 import signal
@@ -10,7 +11,7 @@ import subprocess
 import time
 
 from programs import BIN, ROOT, last_json
-from serving import ARENA, ServingTest
+from serving import ARENA, MANOR, ServingTest
 
 
 def connect_datagram(number):
@@ -19,7 +20,91 @@ def connect_datagram(number):
                        2, 0, 0, 5000, 2, 2, number, 0)
 
 
+def fragment(number, count, total_bytes, kind=0x88):
+    return struct.pack(">BBHHH4I", kind, 0, number, number, 1, count, 0, total_bytes, 0) + b"x"
+
+
+class RawLink:
+    """An ENet connection that can send what ENet's own client would not."""
+
+    def __init__(self, udp, port):
+        self.udp, self.time = udp, 0
+        udp.settimeout(30)
+        udp.connect(("127.0.0.1", port))
+        udp.send(connect_datagram(1))
+        sent_at, _, _, number, slot, _, session = struct.unpack(">2xHBBHHBB", udp.recv(2000)[:12])
+        self.header = 0x8000 | session << 12 | slot
+        self.send(struct.pack(">BBHHH", 1, 0xFF, number, number, sent_at))
+
+    def send(self, commands):
+        """Each datagram has a time of its own, which its acknowledgements repeat."""
+        self.time += 1
+        self.udp.send(struct.pack(">HH", self.header, self.time) + commands)
+
+    def next_acknowledged(self):
+        while True:
+            reply = self.udp.recv(2000)
+            command = reply[4 if reply[0] & 0x80 else 2:]
+            if command[0] & 0x0F == 1:
+                return struct.unpack(">H", command[6:8])[0]
+
+
 class StandingUpTest(ServingTest):
+    def raw_link(self, server):
+        return RawLink(self.enterContext(socket.socket(socket.AF_INET, socket.SOCK_DGRAM)), server.port)
+
+    def test_commands_that_cost_far_more_than_their_size_are_ignored(self):
+        link = self.raw_link(self.serve(ARENA))
+        for command in (fragment(2, 1 << 20, 1), fragment(3, 61, 32768), fragment(4, 2, 1),
+                        fragment(5, 1 << 20, 1, kind=0x8C), struct.pack(">BBHHH", 0x87, 0, 6, 1, 0)):
+            link.send(command)
+        link.send(fragment(7, 60, 32768))
+        self.assertEqual(link.next_acknowledged(), link.time)
+
+    def test_empty_messages_cannot_pile_up_behind_a_missing_one(self):
+        server = self.serve(ARENA)
+        link = self.raw_link(server)
+        link.send(b"".join(struct.pack(">BBHH", 0x06, 0, number, 0) for number in range(2, 513)))
+        link.send(struct.pack(">BBHH", 0x86, 0, 513, 0))
+        self.assertEqual(link.next_acknowledged(), link.time)
+        link.send(struct.pack(">BBHH", 0x86, 0, 514, 0))
+        self.visit(server)
+        link.udp.setblocking(False)
+        self.assertRaises(BlockingIOError, link.next_acknowledged)
+
+    def test_a_save_that_is_newer_than_the_crash_is_not_written_over(self):
+        save = self.scratch / "manor.json"
+        arguments = (MANOR, "--save", save, "--record", self.scratch / "out", "--resume")
+        server = self.serve(*arguments)
+        self.visit(server)
+        self.until(save.exists)
+        for seconds_later, words in ((0, "resumed at tick"), (60, "manor.json has changed since the crash")):
+            server.process.kill()
+            server.process.wait()
+            if seconds_later:
+                os.utime(save, (time.time(), time.time() + seconds_later))
+            server = self.serve(*arguments)
+            self.assertIn(words, server.log())
+
+    def test_those_who_may_yet_resume_count_against_their_address(self):
+        arguments = (ARENA, "--room", "a", "--room", "b", "--max-per-address", 1, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        for process in (self.join(server), server.process):
+            process.kill()
+            process.wait()
+        self.assertIn("no more connections from your address", self.refusal(self.serve(*arguments), "--room", "b"))
+
+    def test_a_stale_token_learns_nothing_of_a_room(self):
+        arguments = (ARENA, "--key-file", self.scratch / "key")
+        (self.scratch / "password").write_text("sesame")
+        server = self.serve(*arguments)
+        self.join(server)
+        server.process.kill()
+        server.process.wait()
+        server = self.serve(*arguments, "--password-file", self.scratch / "password", port=server.port)
+        self.until(lambda: "refused" in server.log())
+        self.assertNotIn("password", server.log().split("refused")[1])
+
     def test_after_kill_9_the_rooms_go_on_and_players_rejoin_as_themselves(self):
         folder, config = self.scratch / "out", self.scratch / "server.toml"
         config.write_text('max_rooms = 3\nroom = "main"\nbots = 1\n'

@@ -45,12 +45,37 @@ class TicketTest(ServingTest):
         self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")
         self.stop(server)
 
-        server = self.serve(*self.arguments, port=server.port)
+        server = self.serve(*self.arguments)
         self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")
         self.join(server, self.ticket("--server", "eu-1"))
         self.assertEqual(self.admin(server, "ban", "Guest 1")["banned"], [first["id"]])
         self.assertEqual(self.refusal(server, self.ticket("--server", "eu-1")), "You are banned from this server.")
         self.visit(server, self.ticket("--server", "eu-1", player="user-2"))
+
+    def test_a_ticket_is_given_back_when_the_room_is_full(self):
+        server = self.serve(*self.arguments, "--max-players", 1)
+        self.join(server, self.ticket("--server", "eu-1", player="user-2"))
+        ticket = self.ticket("--server", "eu-1")
+        for _ in range(2):
+            self.assertIn("The room is full", self.refusal(server, ticket))
+        self.stop(server)
+        self.visit(self.serve(*self.arguments), ticket)
+
+    def test_a_banned_player_cannot_resume(self):
+        arguments = (*self.arguments, "--record", self.scratch / "out", "--resume", "--ban-file", self.scratch / "bans")
+        server = self.serve(*arguments)
+        bots = self.join(server, self.ticket("--server", "eu-1"))
+        (self.scratch / "bans").write_text(self.players(server)[0]["id"])
+        server.process.kill()
+        server.process.wait()
+        server = self.serve(*arguments)
+        self.until(lambda: "You are banned" in server.log() or "is back" in server.log())
+        self.assertNotIn("is back", server.log())
+        self.assertIn("You are banned", bots.stdout.read())
+
+    def test_a_server_with_no_state_folder_warns_that_it_forgets_tickets(self):
+        self.env = {name: value for name, value in self.env.items() if name not in ("HOME", "XDG_STATE_HOME")}
+        self.assertIn("would forget the used tickets", self.serve(*self.arguments).log())
 
     def test_each_wrong_ticket_is_refused_in_words(self):
         server = self.serve(*self.arguments)

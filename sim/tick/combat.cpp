@@ -125,6 +125,10 @@ Hit make_hit(const Tick& tick, const LiveAttack& live, std::uint32_t target_slot
                          is_upright ? Fixed{} : attack.knockback.y};
     }
     hit.lift = body.height.stance == Stance::none ? Fixed{} : -attack.knockback.y;
+    if (body.motion == Motion::kinematic) {
+        hit.knockback = {}; // Nothing would stop it again.
+        hit.lift = {};
+    }
     hit.is_guarded = extra(tick.world, target, Field::guarding) != 0 && !attack.unblockable && side != target.facing;
     if (hit.is_guarded) {
         hit.damage = attack.guard_damage;

@@ -316,5 +316,15 @@ TEST(Grab, KeepsAnObjectAtAPointOutOfWallsUntilItIsThrown) {
     EXPECT_EQ(play.text("holder", 1), "none");
 }
 
+TEST(Knockback, LeavesAKinematicBodyOnItsCourse) {
+    Playground play({.script = R"(
+        object Bomb { body { size (20, 20), ghost } attack body { knockback (3, -3) } }
+        object Lift { body { size (8, 8), kinematic } on spawn { vx = 1 } on hit { log "hit" } })",
+                     .objects = {{"Lift"}, {"Bomb"}}});
+    play.run(2);
+    EXPECT_THAT(play.logs, ElementsAre("hit"));
+    EXPECT_EQ(play[0].velocity, (sim::Vec2{fixed(1), {}}));
+}
+
 } // namespace
 } // namespace tactus::test

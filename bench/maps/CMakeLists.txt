@@ -1,2 +1,2 @@
 find_package(ZLIB REQUIRED)
-tactus_benchmark(maps Tactus::content ZLIB::ZLIB PkgConfig::sodium)
+tactus_benchmark(maps ZLIB::ZLIB PkgConfig::sodium)

@@ -1,4 +1,4 @@
 if(TACTUS_CLIENT)
     find_package(SDL2 REQUIRED)
-    tactus_benchmark(tiles Tactus::platform SDL2::SDL2 fmt::fmt)
+    tactus_benchmark(tiles Tactus::platform SDL2::SDL2)
 endif()

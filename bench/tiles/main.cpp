@@ -1,5 +1,6 @@
 // A scrolling 1280x720 view of three tile layers, through the ring buffer and through SDL_Renderer.
 // Times are the CPU time of the whole process, which includes a software GL driver's threads.
+#include "bench/support/ratios.h"
 #include "bench/tiles/workload.h"
 
 #include <benchmark/benchmark.h>
@@ -62,48 +63,15 @@ void measure(benchmark::State& state, const Case& measured, const char* driver, 
     }
 }
 
-class RatioReporter final : public benchmark::ConsoleReporter {
-public:
-    RatioReporter() : ConsoleReporter(OO_None) {}
-
-    void ReportRuns(const std::vector<Run>& runs) override {
-        ConsoleReporter::ReportRuns(runs);
-        for (const Run& run : runs) {
-            failed_ = failed_ || run.error_occurred;
-            if (!run.error_occurred && run.run_type == Run::RT_Iteration) {
-                double& best = times_.try_emplace(run.run_name.function_name, run.GetAdjustedCPUTime()).first->second;
-                best = std::min(best, run.GetAdjustedCPUTime());
-            }
-        }
+void summarise(const BestTimes& best) {
+    for (const Case& measured : cases) {
+        const std::string name = measured.name;
+        best.compare(name + ": as fast as SDL_Renderer on OpenGL", name + "/opengl", name + "/tactus",
+                     {.at_least = measured.target});
+        best.compare(name + ": as fast as SDL_Renderer's software driver", name + "/software", name + "/tactus");
     }
-
-    void Finalize() override {
-        for (const Case& measured : cases) {
-            const std::string name = measured.name;
-            if (const auto same_driver = ratio(name + "/opengl", name + "/tactus")) {
-                fmt::print("{:<18} {:5.2f}x as fast as SDL_Renderer on OpenGL (target {}x: {})\n", name, *same_driver,
-                           measured.target, *same_driver >= measured.target ? "met" : "MISSED");
-            }
-            if (const auto software = ratio(name + "/software", name + "/tactus")) {
-                fmt::print("{:<18} {:5.2f}x as fast as SDL_Renderer's software driver\n", name, *software);
-            }
-        }
-        if (const auto growth = ratio("huge_map/tactus", "small_map/tactus")) {
-            fmt::print("A 65536x65536 map costs {:.2f}x what a 128x128 one does\n", *growth);
-        }
-    }
-
-    bool failed() const { return failed_; }
-
-private:
-    std::optional<double> ratio(const std::string& over, const std::string& under) const {
-        return times_.contains(over) && times_.contains(under) ? std::optional(times_.at(over) / times_.at(under))
-                                                               : std::nullopt;
-    }
-
-    std::map<std::string, double> times_;
-    bool failed_ = false;
-};
+    best.compare("A 65536x65536 map, against a 128x128 one", "huge_map/tactus", "small_map/tactus");
+}
 
 } // namespace
 } // namespace tactus::bench
@@ -111,10 +79,6 @@ private:
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
 int main(int argc, char** argv) {
     using namespace tactus::bench;
-    benchmark::Initialize(&argc, argv);
-    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
-        return 2;
-    }
     Pictures pictures;
     for (const Case& measured : cases) {
         for (const char* driver : {"tactus", "opengl", "software"}) {
@@ -129,8 +93,6 @@ int main(int argc, char** argv) {
             }
         }
     }
-    RatioReporter reporter;
-    benchmark::RunSpecifiedBenchmarks(&reporter);
-    return reporter.failed() ? 1 : 0;
+    return run_and_summarise(argc, argv, summarise);
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

@@ -5,6 +5,7 @@
 #include "sim/game/interface.h"
 #include "sim/game/object_type.h"
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -49,6 +50,8 @@ struct Birthplace {
     friend auto operator<=>(const Birthplace&, const Birthplace&) = default;
 };
 
+struct Shortcuts;
+
 /// Everything about a game that decides what happens in it. It does not change once prepared.
 struct Game {
     std::string name;
@@ -90,6 +93,7 @@ struct Game {
     bool compensates_lag = false;
     bool has_saved_variables = false;
     std::vector<Birthplace> saved_objects; ///< The placements that have saved variables, sorted.
+    std::shared_ptr<const Shortcuts> shortcuts;
 };
 
 /// Verifies all of a game, bytecode included, and fills in its derived fields. Whatever passes is safe to step.

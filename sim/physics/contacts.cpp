@@ -4,7 +4,6 @@
 #include "sim/physics/height.h"
 #include "sim/physics/mover.h"
 
-#include <numeric>
 #include <utility>
 
 namespace tactus::sim {
@@ -39,60 +38,28 @@ Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
     return on_axis(axis, std::min(def.separation, half_depth) * direction);
 }
 
-/// Many pairs are sorted a byte at a time, since comparing them in their random order mispredicts every other branch.
-void sort_pairs(std::vector<BroadPhase::Pair>& pairs, std::size_t slots) {
-    const std::size_t count = pairs.size();
-    if (count < 128) {
-        std::sort(pairs.begin(), pairs.end());
-        return;
-    }
-    pairs.resize(2 * count);
-    std::span<BroadPhase::Pair> from = std::span(pairs).first(count);
-    std::span<BroadPhase::Pair> to = std::span(pairs).last(count);
-    // Both halves take as many passes, so the result ends where it began.
-    for (const auto half : {&BroadPhase::Pair::second, &BroadPhase::Pair::first}) {
-        for (unsigned shift = 0; slots >> shift != 0; shift += 8) {
-            std::array<std::uint32_t, 257> starts{};
-            for (const BroadPhase::Pair pair : from) {
-                ++starts[(pair.*half >> shift & 0xFFU) + 1];
-            }
-            std::partial_sum(starts.begin(), starts.end(), starts.begin());
-            for (const BroadPhase::Pair pair : from) {
-                to[starts[pair.*half >> shift & 0xFFU]++] = pair;
-            }
-            std::swap(from, to);
-        }
-    }
-    pairs.resize(count);
-}
-
 } // namespace
 
 [[gnu::flatten]] void find_touches(const Tick& tick) {
     Workspace& work = tick.work;
-    work.grid.clear();
+    work.touchers.clear();
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
         if (!object.body.empty() && !object.is_destroyed && !object.is_asleep && tick.type_of(object).can_touch) {
-            work.grid.add(slot, object.level, swept_box(work, slot, object.body_box()));
+            work.touchers.push_back(PixelBox::around(slot, object.level, swept_box(work, slot, object.body_box())));
         }
     }
-    work.grid.build();
-    work.grid.find_pairs(work.touches);
-    if (work.effort.is_spent()) {
-        work.touches.clear();
-    }
-    std::erase_if(work.touches, [&](BroadPhase::Pair pair) {
+    work.pair_finder.find(work.touchers, work.touches);
+    std::erase_if(work.touches, [&](Pair pair) {
         const Box a = tick.world.objects[pair.first].body_box();
         const Box b = tick.world.objects[pair.second].body_box();
         return !swept_overlap(a, swept_travel(work, pair.first, a), b, swept_travel(work, pair.second, b));
     });
     if (tick.game.has_heights) {
-        std::erase_if(work.touches, [&](BroadPhase::Pair pair) {
+        std::erase_if(work.touches, [&](Pair pair) {
             return !heights_overlap(tick, tick.world.objects[pair.first], tick.world.objects[pair.second]);
         });
     }
-    sort_pairs(work.touches, tick.world.objects.size());
     tick.report.touching_pairs = static_cast<std::uint32_t>(work.touches.size());
 }
 

@@ -113,8 +113,7 @@ void Mover::carry_riders(Vec2 offset) {
     if (def_.blocking == Blocking::none || offset == Vec2{}) {
         return;
     }
-    for (const BroadPhase::Pair ride :
-         std::ranges::equal_range(tick_.work.riders, slot_, {}, &BroadPhase::Pair::first)) {
+    for (const Pair ride : std::ranges::equal_range(tick_.work.riders, slot_, {}, &Pair::first)) {
         const Object& rider = tick_.world.objects[ride.second];
         if (!tick_.work.effort.spend(1)) {
             return;

@@ -103,7 +103,7 @@ void move_held(const Tick& tick) {
     const auto holder_of = [&](const Object& object) {
         return find(tick.world, extra_id(tick.world, object, Field::holder));
     };
-    for (BroadPhase::Pair& entry : tick.work.held) {
+    for (Pair& entry : tick.work.held) {
         for (const Object* link = &tick.world.objects[entry.second]; link != nullptr && entry.first < longest_hold;
              link = holder_of(*link)) {
             ++entry.first;

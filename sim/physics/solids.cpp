@@ -26,7 +26,7 @@ void plan_shoves(const Tick& tick, std::uint32_t slot) {
         tick.work.shoves.push_back(
             {body_slot, slot, amount, is_carry, along(axis, body.position), body.body_box().max.y});
     };
-    for (const BroadPhase::Pair ride : std::ranges::equal_range(tick.work.riders, slot, {}, &BroadPhase::Pair::first)) {
+    for (const Pair ride : std::ranges::equal_range(tick.work.riders, slot, {}, &Pair::first)) {
         if (blocking == Blocking::solid || extra(tick.world, tick.world.objects[ride.second], Field::dropping) == 0) {
             ask(ride.second, distance, true);
         }

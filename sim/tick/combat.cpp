@@ -72,7 +72,7 @@ void list_attacks(const Tick& tick) {
 }
 
 void index_targets(const Tick& tick) {
-    tick.work.grid.clear();
+    tick.work.targets.clear();
     for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
         const Object& object = tick.world.objects[slot];
         if (!is_target(tick, object) || object.is_passive) {
@@ -84,10 +84,10 @@ void index_targets(const Tick& tick) {
             all = hull(all.value_or(swept), swept);
         });
         if (all) {
-            tick.work.grid.add(slot, object.level, *all);
+            tick.work.targets.add(slot, object.level, *all);
         }
     }
-    tick.work.grid.build();
+    tick.work.targets.build();
 }
 
 auto strike_place(State& world, std::uint32_t attacker, std::uint32_t target) {
@@ -160,7 +160,7 @@ void for_each_reached(const Tick& tick, const LiveAttack& live, Visit visit) {
         }
         return;
     }
-    tick.work.grid.query(attacker.level, area, [&](std::uint32_t target) {
+    tick.work.targets.query(attacker.level, area, [&](std::uint32_t target) {
         for_each_hurt_box(tick, tick.world.objects[target], [&](const Prism& hurt) {
             if (reaches(hurt, swept_travel(tick.work, target, hurt.ground))) {
                 visit(target);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/query/object_index.h"
+#include "sim/query/pair_finder.h"
 #include "sim/world/storage.h"
 
 #include <optional>
@@ -107,18 +108,20 @@ struct Workspace {
     // Movement.
     std::vector<std::uint32_t> displaced; ///< Put somewhere without a sweep, so perhaps inside a wall.
     std::vector<std::uint32_t> kinematic;
-    std::vector<BroadPhase::Pair> riders; ///< The ground's slot, then the rider's.
-    std::vector<BroadPhase::Pair> held;   ///< How many holders deep, then the slot.
+    std::vector<Pair> riders; ///< The ground's slot, then the rider's.
+    std::vector<Pair> held;   ///< How many holders deep, then the slot.
     std::vector<Shove> shoves;
     std::vector<std::uint32_t> ignored;
     std::vector<TileTouch> tile_touches;
     std::vector<Vec2> travel; ///< By slot: its own move in this tick.
 
     // Contacts and hits.
-    BroadPhase grid{effort};
-    std::vector<BroadPhase::Pair> touches;
+    std::vector<PixelBox> touchers;
+    PairFinder pair_finder{effort};
+    std::vector<Pair> touches;
     std::vector<std::uint32_t> separated;
     std::vector<Vec2> separation; ///< By slot.
+    BroadPhase targets{effort};
     std::vector<LiveAttack> attacks;
     std::vector<Hit> hits;
     const Hit* current_hit = nullptr; ///< While its handlers run.

@@ -178,17 +178,20 @@ Placed random_box(Dice& dice, int spread) {
 TEST(BroadPhase, EqualsBruteForceWithTinyAndHugeBoxes) {
     sim::Effort effort;
     sim::BroadPhase grid(effort);
+    sim::PairFinder finder(effort);
     std::size_t total = 0;
     for (int seed = 0; seed < 80; ++seed) {
         Dice dice(seed);
         const int spread = 1 << dice(4, 12);
         std::vector<Placed> boxes(static_cast<std::size_t>(dice(0, 150)));
-        std::vector<sim::BroadPhase::Pair> expected;
+        std::vector<sim::Pair> expected;
         const auto meet = [](const Placed& a, const Placed& b) { return a.level == b.level && overlap(a.box, b.box); };
+        std::vector<sim::PixelBox> pixels;
         grid.clear();
         for (std::uint32_t second = 0; second < boxes.size(); ++second) {
             boxes[second] = random_box(dice, spread);
             grid.add(second, boxes[second].level, boxes[second].box);
+            pixels.push_back(sim::PixelBox::around(second, boxes[second].level, boxes[second].box));
             for (std::uint32_t first = 0; first < second; ++first) {
                 if (meet(boxes[first], boxes[second])) {
                     expected.push_back({first, second});
@@ -196,9 +199,8 @@ TEST(BroadPhase, EqualsBruteForceWithTinyAndHugeBoxes) {
             }
         }
         grid.build();
-        std::vector<sim::BroadPhase::Pair> found;
-        grid.find_pairs(found);
-        std::sort(found.begin(), found.end());
+        std::vector<sim::Pair> found;
+        finder.find(pixels, found);
         std::sort(expected.begin(), expected.end());
         ASSERT_TRUE(found == expected) << "seed " << seed << ": " << found.size() << " pairs of " << expected.size();
         total += found.size();

@@ -34,6 +34,18 @@ void Predictor::roll_back(const sim::State& confirmed) {
     first_tick_ = confirmed.tick;
 }
 
+void Predictor::correct(const sim::State& confirmed, Smoother* smoother) {
+    const std::uint64_t tick = world_.tick;
+    if (smoother != nullptr) {
+        smoother->before_rollback(world_);
+    }
+    roll_back(confirmed);
+    run_to(tick);
+    if (smoother != nullptr) {
+        smoother->after_rollback(world_);
+    }
+}
+
 void Predictor::run_to(std::uint64_t tick) {
     while (world_.tick < tick) {
         inputs_.clear();

@@ -2,6 +2,7 @@
 
 #include "net/inputs/commands.h"
 #include "net/prediction/event_ledger.h"
+#include "net/prediction/smoother.h"
 
 namespace tactus::net {
 
@@ -27,6 +28,9 @@ public:
 
     /// Starts again from `confirmed`.
     void roll_back(const sim::State& confirmed);
+
+    /// Runs again from `confirmed` to the tick that it is at. `smoother`, unless it is null, learns what that moved.
+    void correct(const sim::State& confirmed, Smoother* smoother);
 
     /// Does nothing if it is there or past it.
     void run_to(std::uint64_t tick);

@@ -157,16 +157,8 @@ void Timeline::roll_back(std::uint64_t target_tick) {
         predictor_.roll_back(*confirmed());
         return;
     }
-    const bool is_drawn = connection_.options().is_drawn;
     const std::vector<Place> before = places_of_avatars(predictor_.world(), seats_);
-    if (is_drawn) {
-        smoother_.before_rollback(predictor_.world());
-    }
-    predictor_.roll_back(*confirmed());
-    predictor_.run_to(tick);
-    if (is_drawn) {
-        smoother_.after_rollback(predictor_.world());
-    }
+    predictor_.correct(*confirmed(), connection_.options().is_drawn ? &smoother_ : nullptr);
     ++rollbacks_;
     const auto is_unmoved = [](const Place& a, const Place& b) { return a.key != b.key || a == b; };
     corrections_ += std::ranges::equal(before, places_of_avatars(predictor_.world(), seats_), is_unmoved) ? 0U : 1U;

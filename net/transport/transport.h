@@ -26,10 +26,20 @@ enum class Channel : std::uint8_t {
 inline constexpr std::size_t max_unreliable_bytes = 1168;
 inline constexpr std::size_t max_reliable_bytes = std::size_t{32} << 10U;
 
-/// UDP payload since the transport was made.
+/// Since the transport was made. Bytes are UDP payload.
 struct Traffic {
     std::uint64_t bytes_received = 0;
     std::uint64_t bytes_sent = 0;
+    std::uint64_t datagrams_received = 0;
+    std::uint64_t datagrams_sent = 0;
+
+    Traffic& operator+=(const Traffic& other) {
+        bytes_received += other.bytes_received;
+        bytes_sent += other.bytes_sent;
+        datagrams_received += other.datagrams_received;
+        datagrams_sent += other.datagrams_sent;
+        return *this;
+    }
 };
 
 /// Carries messages between a server and its clients. No call blocks.

@@ -149,8 +149,8 @@ public:
 
     void flush(Time /*now*/) override {
         enet_host_flush(host_);
-        traffic_.bytes_received += std::exchange(host_->totalReceivedData, 0);
-        traffic_.bytes_sent += std::exchange(host_->totalSentData, 0);
+        traffic_ += {std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalSentData, 0),
+                     std::exchange(host_->totalReceivedPackets, 0), std::exchange(host_->totalSentPackets, 0)};
     }
 
     std::size_t backlog(PeerId id) const override {
@@ -227,9 +227,9 @@ private:
         }
         // An oversized datagram ends a pass with -1, and junk can fill one. Real datagrams may wait behind either.
         for (int pass = 0; pass < max_idle_passes; ++pass) {
-            host_->totalReceivedPackets = 0;
+            const enet_uint32 before = host_->totalReceivedPackets;
             const int outcome = enet_host_service(host_, &event, 0);
-            if (outcome > 0 || (outcome == 0 && host_->totalReceivedPackets < datagrams_per_pass)) {
+            if (outcome > 0 || (outcome == 0 && host_->totalReceivedPackets - before < datagrams_per_pass)) {
                 return outcome > 0;
             }
         }

@@ -70,6 +70,8 @@ std::string metrics_text(const Service::Status& status, const Durations& duratio
     add("late_inputs_total", "Those whose input had not come.", all.inputs_late);
     add("sent_bytes_total", "UDP payload.", all.traffic.bytes_sent);
     add("received_bytes_total", "UDP payload.", all.traffic.bytes_received);
+    add("sent_datagrams_total", "UDP datagrams.", all.traffic.datagrams_sent);
+    add("received_datagrams_total", "UDP datagrams.", all.traffic.datagrams_received);
     add("desyncs_total", "Times that a client found itself out of step.", all.desyncs);
     add("rejected_packets_total", "Clients' packets that were damaged, repeated or over a limit.",
         all.packets_rejected);

@@ -142,8 +142,7 @@ std::uint64_t Gate::packets_rejected() const {
 net::Traffic Gate::traffic() const {
     net::Traffic total;
     for (const Entrance& entrance : entrances_) {
-        total.bytes_received += entrance.transport->traffic().bytes_received;
-        total.bytes_sent += entrance.transport->traffic().bytes_sent;
+        total += entrance.transport->traffic();
     }
     return total;
 }

@@ -232,8 +232,7 @@ RoomFigures& RoomFigures::operator+=(const RoomFigures& other) {
           &RoomFigures::script_faults, &RoomFigures::refusals}) {
         this->*count += other.*count;
     }
-    traffic.bytes_received += other.traffic.bytes_received;
-    traffic.bytes_sent += other.traffic.bytes_sent;
+    traffic += other.traffic;
     return *this;
 }
 

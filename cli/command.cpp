@@ -26,24 +26,6 @@ void print_note(std::string_view line) {
     std::fwrite(whole.data(), 1, whole.size(), stderr);
 }
 
-Error to_error(const content::Diagnostics& diagnostics) {
-    std::string text = diagnostics.text();
-    if (text.ends_with('\n')) {
-        text.pop_back();
-    }
-    return {std::move(text)};
-}
-
-Result<content::LoadedGame> open_game(const std::filesystem::path& path, const content::LoadOptions& options) {
-    content::Diagnostics diagnostics;
-    std::optional<content::LoadedGame> game = content::load_game(path, options, diagnostics);
-    if (!game) {
-        return to_error(diagnostics);
-    }
-    std::fputs(diagnostics.text().c_str(), stderr);
-    return std::move(*game);
-}
-
 std::string indented(std::string_view text) {
     constexpr std::string_view margin = "    ";
     std::string lines(margin);

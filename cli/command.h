@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "cli/json.h"
-#include "content/game/load.h"
+#include "content/game/open.h"
 
 #include <cstdint>
 #include <string>
@@ -13,6 +13,8 @@
 
 namespace tactus::cli {
 
+using content::open_game;
+
 struct Outcome {
     bool passed = true;         ///< Otherwise a check failed, or a session was refused or lost: exit status 1.
     std::string text;           ///< For people, in whole lines.
@@ -21,12 +23,6 @@ struct Outcome {
 
 /// Writes a line to standard error. Threads may call it at once.
 void print_note(std::string_view line);
-
-/// Loads a game, and prints its warnings. The error lists all of its problems.
-Result<content::LoadedGame> open_game(const std::filesystem::path& path, const content::LoadOptions& options = {});
-
-/// The whole of a failed load's messages.
-Error to_error(const content::Diagnostics& diagnostics);
 
 /// From now on, the first Ctrl-C only sets was_interrupted(), so that a long command can save its work.
 void catch_interrupt();

@@ -22,6 +22,13 @@ public:
     static Json verbatim(std::string text);
     static Json object() { return verbatim("{}"); }
     static Json array() { return verbatim("[]"); }
+    static Json array(const auto& items) {
+        Json list = array();
+        for (const auto& item : items) {
+            list.push(item);
+        }
+        return list;
+    }
 
     /// For an object. Keys keep their order.
     Json& add(std::string_view key, const Json& value);

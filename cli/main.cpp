@@ -1,8 +1,9 @@
+#include "base/parse_number.h"
 #include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/game_commands.h"
 #include "cli/graph/graph.h"
-#include "cli/inspect.h"
+#include "cli/inspect/inspect.h"
 #include "cli/new_game.h"
 #include "cli/operate.h"
 #include "cli/replay/replay_commands.h"
@@ -14,7 +15,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <functional>
@@ -82,14 +82,13 @@ template <typename Number = std::uint64_t, typename Target>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, const std::string& summary,
                         Number least = 0, Number most = std::numeric_limits<Number>::max()) {
     const auto store = [=, &target](const std::string& text) {
-        Number value = 0;
-        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (failure != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
+        const std::optional<Number> value = parse_number<Number>(text);
+        if (!value || !(*value >= least && *value <= most)) {
             std::ostringstream expected;
             expected << "expected a number from " << least << " to " << most << ", but found '" << text << "'";
             throw CLI::ValidationError(name, expected.str());
         }
-        target = value;
+        target = *value;
     };
     return command.add_option_function<std::string>(name, store, summary)->type_name("N");
 }
@@ -170,7 +169,6 @@ void CommandLine::add_inspect() {
     auto [command, options] = add<InspectOptions>(app_, "inspect", "Describe a map, sprite sheet, pack or replay",
                                                   "  tactus inspect games/platformer/levels/meadow.tmx", inspect);
     command.add_option("FILE", options.file, "The file to describe")->required()->type_name("");
-    command.parse_complete_callback([this, &as_json = options.as_json] { as_json = wants_json_; });
 }
 
 void CommandLine::add_run() {

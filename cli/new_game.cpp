@@ -1,6 +1,7 @@
 #include "cli/new_game.h"
 
 #include "content/text/files.h"
+#include "content/text/paths.h"
 #include "content/text/suggest.h"
 #include "net/user_folders.h"
 
@@ -20,14 +21,12 @@ using Files = std::map<fs::path, std::string>;
 Result<fs::path> find_template(const std::string& name) {
     std::vector<std::string> names;
     for (const fs::path& folder : net::template_folders()) {
-        std::error_code error;
-        for (fs::directory_iterator game(folder, error); !error && game != fs::directory_iterator();
-             game.increment(error)) {
-            if (std::error_code ignored; exists(game->path() / "game.toml", ignored)) {
-                if (game->path().filename() == name) {
-                    return game->path();
+        for (const fs::path& game : content::entries_of(folder)) {
+            if (std::error_code ignored; exists(game / "game.toml", ignored)) {
+                if (game.filename() == name) {
+                    return game;
                 }
-                names.push_back(game->path().filename().string());
+                names.push_back(game.filename().string());
             }
         }
     }

@@ -1,18 +1,7 @@
 #include "client/app/run.h"
+#include "net/stop_signal.h"
 
-#include <csignal>
 #include <cstdio>
-
-namespace {
-
-std::atomic<bool> interrupted = false;
-
-void interrupt(int signal) {
-    interrupted = true;
-    std::signal(signal, SIG_DFL); // A second one ends the program at once.
-}
-
-} // namespace
 
 int main(int argc, char** argv) {
     using namespace tactus::client;
@@ -25,7 +14,6 @@ int main(int argc, char** argv) {
         std::fputs(options->answer.c_str(), stdout);
         return static_cast<int>(ExitStatus::success);
     }
-    std::signal(SIGINT, interrupt);
-    std::signal(SIGTERM, interrupt);
-    return static_cast<int>(run(*options, interrupted));
+    tactus::net::catch_stop_signals();
+    return static_cast<int>(run(*options));
 }

@@ -144,15 +144,11 @@ Json describe(const sim::ObjectType& type, const std::vector<Transition>& transi
     }
     Json arrows = Json::array();
     for (const Transition& transition : transitions) {
-        Json conditions = Json::array();
-        for (const std::string& condition : transition.conditions) {
-            conditions.push(condition);
-        }
         arrows.push(Json::object()
                         .add("from", name_of(transition.from))
                         .add("to", name_of(transition.to))
                         .add("trigger", transition.trigger)
-                        .add("conditions", conditions)
+                        .add("conditions", Json::array(transition.conditions))
                         .add("file", transition.file)
                         .add("line", transition.line));
     }

@@ -171,9 +171,7 @@ private:
         for (std::size_t seat = 0; seat < players; ++seat) {
             opening.push_back(join_input(seat));
         }
-        Json buttons = Json::array();
-        std::ranges::for_each(game_.buttons, [&](const std::string& button) { buttons.push(button); });
-        return advance(opening, 1, notes).add("buttons", buttons);
+        return advance(opening, 1, notes).add("buttons", Json::array(game_.buttons));
     }
 
     Result<void> read_input(Request request, std::vector<sim::Input>& inputs) const {

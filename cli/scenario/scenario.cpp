@@ -1,5 +1,6 @@
 #include "cli/scenario/scenario.h"
 
+#include "base/parse_number.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 #include "sim/game.h"
@@ -8,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <set>
 
@@ -65,14 +65,12 @@ public:
     Number number(std::string_view what, Number least = std::numeric_limits<Number>::min(),
                   Number most = std::numeric_limits<Number>::max()) {
         const Word digits = word(what);
-        Number value = 0;
-        const char* end = digits.text.data() + digits.text.size();
-        const std::from_chars_result parsed = std::from_chars(digits.text.data(), end, value);
-        if (parsed.ec != std::errc() || parsed.ptr != end || value < least || value > most) {
+        const std::optional<Number> value = parse_number<Number>(digits.text);
+        if (!value || *value < least || *value > most) {
             fail(digits, fmt::format("expected {}, from {} to {}, but found '{}'", what, least, most, digits.text));
             return least;
         }
-        return value;
+        return *value;
     }
 
     void fail(const Word& where, std::string message) {

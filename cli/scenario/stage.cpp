@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
+#include "content/game/names.h"
 #include "content/save/inputs.h"
 #include "content/save/save_text.h"
 #include "content/text/suggest.h"
@@ -123,8 +124,7 @@ std::map<int, sim::Input> read_inputs(const Scenario& scenario, const content::L
 void check_words(const Scenario& scenario, const Step& step, const sim::Game& game, content::Diagnostics& diagnostics) {
     std::vector<std::string_view> known;
     if (step.kind == Step::Kind::enter) {
-        std::ranges::transform(game.levels, std::back_inserter(known),
-                               [](const sim::Level& level) -> std::string_view { return level.name; });
+        known = content::names_of(game.levels);
     } else {
         known.assign(game.buttons.begin(), game.buttons.end());
         known.insert(known.end(), directions.begin(), directions.end());

@@ -2,13 +2,14 @@
 
 #include "content/game/art.h"
 #include "content/game/sounds.h"
-#include "content/text/decimal.h"
+#include "content/save/values.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace tactus::cli {
@@ -26,28 +27,6 @@ std::optional<std::uint16_t> index_of(const std::vector<Thing>& things, std::str
         suggester.consider(things[index].name);
     }
     return std::nullopt;
-}
-
-std::optional<sim::Cell> parse_value(const sim::Game& game, sim::ValueType type, std::string_view text) {
-    const auto position_in = [&](const std::vector<std::string>& names) -> std::optional<sim::Cell> {
-        const auto found = std::ranges::find(names, text);
-        return found == names.end() ? std::nullopt : std::optional<sim::Cell>(found - names.begin());
-    };
-    switch (type.kind) {
-    case sim::ValueKind::integer:
-        return content::parse_integer(text);
-    case sim::ValueKind::boolean:
-        return position_in({"false", "true"});
-    case sim::ValueKind::enumeration:
-        return position_in(game.enums[type.detail].members);
-    case sim::ValueKind::fixed:
-        if (const std::optional<sim::Fixed> value = content::parse_fixed(text)) {
-            return value->raw;
-        }
-        return std::nullopt;
-    default:
-        return std::nullopt;
-    }
 }
 
 /// What a character stands for: a tile, or an object in an empty cell.
@@ -142,8 +121,10 @@ private:
             return;
         }
         const sim::Variable& variable = type.variables[*index];
-        const std::optional<sim::Cell> value = parse_value(game_, variable.type, word.text.substr(equals + 1));
-        if (!value || variable.length != 0) {
+        using enum sim::ValueKind;
+        const Result<sim::Cell> value = content::parse_cell(game_, variable.type, word.text.substr(equals + 1));
+        if (!value || variable.length != 0 ||
+            std::ranges::count(std::array{integer, fixed, boolean, enumeration}, variable.type.kind) == 0) {
             scenario_.report(
                 word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
                 diagnostics_);

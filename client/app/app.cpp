@@ -1,8 +1,8 @@
 #include "client/app/app.h"
 
-#include "client/screens/map_scene.h"
-#include "client/screens/play_scene.h"
-#include "client/screens/title_scene.h"
+#include "client/scenes/map_scene.h"
+#include "client/scenes/play_scene.h"
+#include "client/scenes/title_scene.h"
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,13 +1,13 @@
 #include "client/app/options.h"
 
+#include "base/parse_number.h"
 #include "client/settings/settings.h"
 #include "client/watch/folder_watcher.h"
 #include "content/game/wording/wording.h"
 #include "net/protocol/ticket.h"
 
 #include <CLI/CLI.hpp>
-
-#include <charconv>
+#include <fmt/format.h>
 
 namespace tactus::client {
 namespace {
@@ -58,20 +58,21 @@ public:
     }
 };
 
-/// CLI11 would take "-1" for a huge count, and "nan" for a number in any range.
-CLI::Validator between(double min, double max) {
-    const auto check = [=](const std::string& text) {
-        double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        const bool fits = error == std::errc{} && end == text.data() + text.size() && number >= min && number <= max;
-        const auto whole = [](double bound) { return std::to_string(static_cast<std::uint64_t>(bound)); };
-        return fits ? "" : "expected a number from " + whole(min) + " to " + whole(max) + ", not '" + text + "'";
+/// A transform, since CLI11 would read "010" as octal, "-1" as a huge count, and "nan" as within any range.
+template <typename Number = std::uint64_t>
+CLI::Validator between(std::uint64_t min, std::uint64_t max = UINT64_MAX) {
+    const auto check = [=](std::string& text) -> std::string {
+        const std::optional<Number> number = parse_number<Number>(text);
+        if (!number || !(*number >= static_cast<Number>(min) && *number <= static_cast<Number>(max))) {
+            return fmt::format("expected a number from {} to {}, not '{}'", min, max, text);
+        }
+        text = fmt::to_string(*number);
+        return "";
     };
     return {check, ""};
 }
 
 void declare(CLI::App& app, Options& options, Request& request, Words& words) {
-    constexpr double largest_count = 1e19;
     const char* group = "What to open";
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
         return app.add_option(name, value, help)->type_name(type)->group(group);
@@ -84,19 +85,19 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
         ->excludes(connect, replay);
 
     group = "Replays";
-    add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->check(between(0, largest_count));
+    add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->transform(between(0));
     add("--follow", words.follow, "SEAT", "Whom to watch, from 1; also for --spectate")
-        ->check(between(1, sim::limits::players));
+        ->transform(between(1, sim::limits::players));
     CLI::Option* film =
         add("--export", words.film, "PATH", "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")
             ->needs(replay);
-    add("--to", options.last_film_tick, "N", "The last tick to export")->needs(film)->check(between(0, largest_count));
+    add("--to", options.last_film_tick, "N", "The last tick to export")->needs(film)->transform(between(0));
 
     group = "A match on this machine";
     for (CLI::Option* option : {
              add("--host", words.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
-             add("--bots", request.bots, "N", "Add computer players")->check(between(0, sim::limits::players)),
-             add("--seed", request.seed, "N", "The seed of the game's random numbers")->check(between(0, 1.8e19)),
+             add("--bots", request.bots, "N", "Add computer players")->transform(between(0, sim::limits::players)),
+             add("--seed", request.seed, "N", "The seed of the game's random numbers")->transform(between(0)),
              add("--record", words.record, "FILE", "Record the match"),
              app.add_flag("--watch", words.watch, "Reload the game whenever one of its files is saved")
                  ->excludes("--host")
@@ -114,14 +115,14 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     group = "Players and network";
     add("--name", options.name, "NAME", "What other players see");
     CLI::Option* players = add("--players", request.local_players, "N", "Players on this machine")
-                               ->check(between(1, Settings::max_local_players));
+                               ->transform(between(1, Settings::max_local_players));
     app.add_flag("--spectate", words.spectate, "Watch without playing")->excludes(players)->group(group);
     add("--password-file", words.password_file, "FILE", "The server's password is this file's first line");
     add("--room", request.room, "NAME", "The room to join, on a server that has several")->needs(connect);
     add("--ticket-file", words.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
-    add("--net-delay", words.delay_ms, "MS", "Add to the round trip")->check(between(0, 10'000));
-    add("--net-jitter", words.jitter_ms, "MS", "Vary the round trip")->check(between(0, 10'000));
-    add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->check(between(0, 100));
+    add("--net-delay", words.delay_ms, "MS", "Add to the round trip")->transform(between<double>(0, 10'000));
+    add("--net-jitter", words.jitter_ms, "MS", "Vary the round trip")->transform(between<double>(0, 10'000));
+    add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->transform(between<double>(0, 100));
 
     group = "Window";
     add("--platform", words.platform, "NAME", "sdl (the default), glfw, or offscreen, which needs no display")
@@ -134,18 +135,20 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     app.add_flag("--fullscreen", options.fullscreen, "Fill the screen")->group(group);
     app.add_flag("--mute", options.mute, "Play no sound")->group(group);
     app.add_flag("--overlay", options.overlay, "Start with the debug overlay open")->group(group);
-    add("--max-fps", options.max_fps, "N", "Draw at most this many frames a second")->check(between(10, 1000));
-    add("--seconds", options.seconds, "S", "Exit after this much play")->check(between(0, 1e9))->excludes(film);
+    add("--max-fps", options.max_fps, "N", "Draw at most this many frames a second")->transform(between(10, 1000));
+    add("--seconds", options.seconds, "S", "Exit after this much play")
+        ->transform(between<double>(0, 1'000'000'000))
+        ->excludes(film);
     add("--screenshot", words.screenshot, "FILE.png",
         "Save the last frame and exit; with --view and no --size, the whole map");
 }
 
 Result<render::IVec2> parse_size(const std::string& text) {
-    render::IVec2 size;
-    const char* end = text.data() + text.size();
-    const char* cross = std::from_chars(text.data(), end, size.x).ptr;
-    const bool is_whole = cross != end && *cross == 'x' && std::from_chars(cross + 1, end, size.y).ptr == end;
-    if (!is_whole || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > render::max_image_side) {
+    const std::size_t cross = text.find('x');
+    const render::IVec2 size{parse_number<int>(text.substr(0, cross)).value_or(0),
+                             parse_number<int>(text.substr(cross + 1)).value_or(0)};
+    if (cross == std::string::npos || std::min(size.x, size.y) < 1 ||
+        std::max(size.x, size.y) > render::max_image_side) {
         return Error{"--size: expected WIDTHxHEIGHT such as 1280x720, each from 1 to " +
                      std::to_string(render::max_image_side) + ", not '" + text + "'"};
     }

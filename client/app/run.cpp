@@ -3,7 +3,10 @@
 #include "client/capture/film.h"
 #include "client/capture/map_picture.h"
 #include "client/source/replay_source.h"
+#include "content/game/names.h"
+#include "content/game/open.h"
 #include "content/text/suggest.h"
+#include "net/stop_signal.h"
 
 #include <chrono>
 #include <cstdio>
@@ -43,20 +46,18 @@ Result<MapToView> load_map(const Options& options) {
         return to_error(diagnostics);
     }
     std::fputs(diagnostics.text().c_str(), stderr);
-    std::vector<std::string> names;
-    for (const content::LevelArt& level : art->levels) {
-        names.push_back(level.name);
-    }
+    const content::Names names = content::names_of(art->levels);
     const auto level = options.level.empty() ? names.begin() : std::ranges::find(names, options.level);
     if (level == names.end()) {
         return Error{options.map.string() + ": it has no level" +
                      (names.empty() ? "" : " '" + options.level + "'" + content::did_you_mean(options.level, names))};
     }
+    const auto index = static_cast<std::size_t>(level - names.begin());
     const auto gallery = Gallery::load(std::make_shared<const content::Art>(std::move(*art)));
     if (!gallery) {
         return Error{options.map.string() + ": " + gallery.error().message};
     }
-    return MapToView{*gallery, static_cast<std::size_t>(level - names.begin())};
+    return MapToView{*gallery, index};
 }
 
 Result<void> export_map(const Options& options, const MapToView& map) {
@@ -79,7 +80,7 @@ void cue(ReplaySource& replay, const Options& options, bool is_offscreen) {
     }
 }
 
-Result<void> export_film(App& app, ReplaySource& replay, const Options& options, const std::atomic<bool>& interrupted) {
+Result<void> export_film(App& app, ReplaySource& replay, const Options& options) {
     const std::uint64_t last = options.last_film_tick.value_or(replay.last_tick());
     if (last < replay.tick() || last > replay.last_tick()) {
         return Error{"--to: expected a tick from " + std::to_string(replay.tick()) + " to " +
@@ -95,7 +96,7 @@ Result<void> export_film(App& app, ReplaySource& replay, const Options& options,
         if (Result<void> added = (*film)->add(replay.tick(), app.screenshot()); !added) {
             return added;
         }
-        if (replay.tick() == last || replay.status().has_failed || interrupted) {
+        if (replay.tick() == last || replay.status().has_failed || net::is_stop_requested()) {
             return (*film)->finish();
         }
         replay.skip(1);
@@ -103,14 +104,14 @@ Result<void> export_film(App& app, ReplaySource& replay, const Options& options,
 }
 
 /// Runs frames until the user, a signal or the options end it.
-void run_frames(App& app, const Options& options, bool is_offscreen, const std::atomic<bool>& interrupted) {
+void run_frames(App& app, const Options& options, bool is_offscreen) {
     // With nobody to see it and no server or maker to keep up with, time need not be real.
     const bool is_paced =
         !is_offscreen || (options.request && (options.request->is_online() || options.request->watcher));
     const Seconds shortest_frame{1.0 / (is_offscreen ? std::min(options.max_fps, offscreen_fps) : options.max_fps)};
     double seconds_left = options.seconds.value_or(options.screenshot.empty() ? HUGE_VAL : 0);
     Clock::time_point previous = Clock::now();
-    while (!app.director().stopped() && !interrupted) {
+    while (!app.director().stopped() && !net::is_stop_requested()) {
         const Clock::time_point now = Clock::now();
         double seconds = is_paced ? Seconds(now - std::exchange(previous, now)).count() : shortest_frame.count();
         if (app.activity == Activity::running) {
@@ -133,7 +134,7 @@ void run_frames(App& app, const Options& options, bool is_offscreen, const std::
     }
 }
 
-ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, const std::atomic<bool>& interrupted) {
+ExitStatus run_app(const Options& options, const std::optional<MapToView>& map) {
     const bool exports = !options.film.empty();
     const bool has_end = options.seconds || !options.screenshot.empty() || exports;
     const bool needs_no_window = exports || (has_end && !options.platform && !has_display());
@@ -188,8 +189,8 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
     }
 
     if (replay == nullptr || !exports) {
-        run_frames(app, options, is_offscreen, interrupted);
-    } else if (const Result<void> filmed = export_film(app, *replay, options, interrupted); !filmed) {
+        run_frames(app, options, is_offscreen);
+    } else if (const Result<void> filmed = export_film(app, *replay, options); !filmed) {
         return report(filmed.error());
     }
     if (!options.screenshot.empty()) {
@@ -203,16 +204,16 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map, 
 
 } // namespace
 
-ExitStatus run(const Options& options, const std::atomic<bool>& interrupted) {
+ExitStatus run(const Options& options) {
     if (options.map.empty()) {
-        return run_app(options, std::nullopt, interrupted);
+        return run_app(options, std::nullopt);
     }
     const Result<MapToView> map = load_map(options);
     if (!map) {
         return report(map.error());
     }
     if (options.screenshot.empty() || options.size) {
-        return run_app(options, *map, interrupted);
+        return run_app(options, *map);
     }
     const Result<void> saved = export_map(options, *map);
     return saved ? ExitStatus::success : report(saved.error());

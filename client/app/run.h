@@ -3,11 +3,9 @@
 #include "client/app/app.h"
 #include "client/app/options.h"
 
-#include <atomic>
-
 namespace tactus::client {
 
-/// Does all that the command line asks. Problems go to standard error. Setting `interrupted` ends it cleanly.
-ExitStatus run(const Options& options, const std::atomic<bool>& interrupted);
+/// Does all that the command line asks. Problems go to standard error. net::is_stop_requested() ends it cleanly.
+ExitStatus run(const Options& options);
 
 } // namespace tactus::client

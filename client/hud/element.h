@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/hud/figure.h"
 #include "client/hud/look.h"
 #include "render/text/label.h"
 

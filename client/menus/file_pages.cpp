@@ -1,5 +1,7 @@
 #include "client/menus/file_pages.h"
 
+#include "content/text/paths.h"
+
 namespace tactus::client {
 namespace {
 
@@ -20,14 +22,8 @@ bool is_a(FileKind kind, const fs::path& path) {
 
 /// By name, without hidden ones. A folder that cannot be read has none.
 std::vector<fs::path> children_of(const fs::path& folder) {
-    std::vector<fs::path> children;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (!entry->path().filename().string().starts_with('.')) {
-            children.push_back(entry->path());
-        }
-    }
-    std::ranges::sort(children);
+    std::vector<fs::path> children = folder.empty() ? std::vector<fs::path>() : content::entries_of(folder);
+    std::erase_if(children, [](const fs::path& child) { return child.filename().string().starts_with('.'); });
     return children;
 }
 

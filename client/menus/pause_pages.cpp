@@ -3,7 +3,7 @@
 #include "client/input/scheme.h"
 #include "client/menus/settings_pages.h"
 #include "client/ui/prompt.h"
-#include "content/game/load.h"
+#include "content/game/open.h"
 #include "content/game/screens/interface.h"
 
 namespace tactus::client {

@@ -3,7 +3,7 @@
 #include "client/input/scheme.h"
 #include "client/menus/file_pages.h"
 #include "client/ui/prompt.h"
-#include "content/game/load.h"
+#include "content/game/open.h"
 
 namespace tactus::client {
 namespace {

@@ -1,11 +1,13 @@
 #include "client/source/match_source.h"
 
-#include "content/game/load.h"
+#include "content/game/open.h"
 #include "content/save/save_file.h"
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
 #include "net/user_folders.h"
 #include "sim/reload.h"
+
+#include <fmt/core.h>
 
 #include <cstdio>
 
@@ -20,15 +22,12 @@ std::filesystem::path data_path(const std::filesystem::path& name) {
 
 /// No two names give the same, and none leaves its folder.
 std::string file_name_for(std::string_view name) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
     std::string result;
     for (const char character : name) {
         const auto byte = static_cast<unsigned char>(character);
-        if (byte < ' ' || std::string_view(R"(%/\:*?"<>|.)").find(character) != std::string_view::npos) {
-            result += {'%', digits[byte / 16U], digits[byte % 16U]};
-        } else {
-            result += character;
-        }
+        const bool is_plain =
+            byte >= ' ' && std::string_view(R"(%/\:*?"<>|.)").find(character) == std::string_view::npos;
+        result += is_plain ? std::string(1, character) : fmt::format("%{:02X}", byte);
     }
     return result;
 }
@@ -38,12 +37,10 @@ Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) 
     if (request.path.empty()) {
         return std::shared_ptr<const content::LoadedGame>();
     }
-    content::Diagnostics diagnostics;
-    auto loaded = content::load_game(request.path, {.level = request.level}, diagnostics);
+    Result<content::LoadedGame> loaded = content::open_game(request.path, {.level = request.level});
     if (!loaded) {
-        return to_error(diagnostics);
+        return loaded.error();
     }
-    std::fputs(diagnostics.text().c_str(), stderr);
     return std::make_shared<const content::LoadedGame>(std::move(*loaded));
 }
 

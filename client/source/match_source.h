@@ -22,9 +22,6 @@ public:
 
     void advance(float seconds) override;
     Result<void> close() override;
-    bool send_command(std::size_t local_player, std::uint64_t command, std::span<const sim::Cell> arguments) override {
-        return session_->send_command(local_player, command, arguments);
-    }
     Status status() const override;
     std::shared_ptr<const content::LoadedGame> game() const override { return session_->game(); }
     std::optional<View> view() const override;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "client/source/source.h"
-#include "content/text/diagnostics.h"
 #include "net/transport/impaired.h"
 #include "net/transport/udp.h"
 
@@ -39,9 +38,6 @@ struct Request {
 
     bool is_online() const { return kind == Kind::host || kind == Kind::join; }
 };
-
-/// All that a failed load had to say.
-Error to_error(const content::Diagnostics& diagnostics);
 
 /// The error may have several lines: every problem in a game.
 Result<std::unique_ptr<Source>> open_source(const Request& request);

@@ -31,12 +31,6 @@ public:
     /// Leaves, and finishes any recording.
     virtual Result<void> close() { return {}; }
 
-    /// As net::ClientSession::send_command(). A source without local players takes none.
-    virtual bool send_command(std::size_t /*local_player*/, std::uint64_t /*command*/,
-                              std::span<const sim::Cell> /*arguments*/) {
-        return false;
-    }
-
     virtual Status status() const = 0;
     /// Null until it is known.
     virtual std::shared_ptr<const content::LoadedGame> game() const = 0;

@@ -2,7 +2,6 @@
 
 #include "client/ui/style.h"
 #include "render/draw/renderer.h"
-#include "render/motion/actions.h"
 #include "render/tiles/image_layer.h"
 
 #include <array>
@@ -124,40 +123,6 @@ void Backdrop::draw(render::Renderer& renderer) {
         renderer.fill_rect(render::make_rect(rounded(place * Vec2{size.x, horizon}), {1, 1}), {255, 255, 255, alpha});
     }
     draw_moon(renderer, rounded(size * Vec2{0.86F, 0.2F}));
-}
-
-render::NodePtr make_logo(const render::FontPtr& font) {
-    namespace actions = render::actions;
-    constexpr std::string_view name = "TACTUS";
-    constexpr float scale = 5;
-    constexpr float beat = 0.5F;
-    auto logo = std::make_shared<render::Node>();
-    float x = 0;
-    for (std::size_t index = 0; index < name.size(); ++index) {
-        const auto letter = logo->add<render::Node>();
-        letter->set_position({x, 0});
-        const auto add_coat = [&](Vec2 offset, Color color) {
-            const auto label = letter->add<render::Label>(font, name.substr(index, 1));
-            label->set_scale(scale);
-            label->set_position(offset);
-            label->set_color(color);
-            return label->content_size() * scale;
-        };
-        add_coat({2, 5}, style::ink);
-        add_coat({0, 3}, Color::rgb(0xBE4A2F));
-        add_coat({0, -1}, Color::rgb(0xFEE761));
-        const Vec2 size = add_coat({}, style::accent);
-        x += size.x;
-        logo->set_content_size({x, size.y});
-        const render::Action hop = actions::sequence({
-            actions::move_by(beat * 0.3F, {0, -7}, render::Easing::out),
-            actions::move_by(beat * 0.7F, {0, 7}, render::Easing::bounce_out),
-            actions::delay(beat * 7),
-        });
-        letter->run_action(
-            actions::sequence({actions::delay(beat * static_cast<float>(index + 1)), actions::repeat_forever(hop)}));
-    }
-    return logo;
 }
 
 } // namespace tactus::client

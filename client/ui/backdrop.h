@@ -22,7 +22,4 @@ private:
     float seconds_ = 0;
 };
 
-/// The engine's name, with letters that hop in turn, to a beat.
-render::NodePtr make_logo(const render::FontPtr& font);
-
 } // namespace tactus::client

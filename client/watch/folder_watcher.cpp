@@ -1,8 +1,9 @@
 #include "client/watch/folder_watcher.h"
 
+#include "content/text/unicode.h"
+
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 #include <utility>
 
@@ -17,9 +18,7 @@ bool is_game_file(const fs::path& file) {
                                     ".tx",    ".tj",   ".xml",      ".png",          ".jpg", ".jpeg", ".gif",
                                     ".bmp",   ".ase",  ".wav",      ".ogg",          ".ttf", ".ldtk", ".ldtkl",
                                     ".world", ".otf",  ".aseprite", ".tiled-project"};
-    std::string ending = file.extension().string();
-    std::ranges::transform(ending, ending.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return std::ranges::find(endings, ending) != endings.end();
+    return std::ranges::find(endings, content::fold_case(file.extension().string())) != endings.end();
 }
 
 } // namespace

@@ -16,10 +16,9 @@ namespace fs = std::filesystem;
 /// On Windows, `Scripts` is `scripts`.
 fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
     std::set<fs::path> matches;
-    std::error_code error;
-    for (fs::directory_iterator entry(root, error), end; !error && entry != end; entry.increment(error)) {
-        if (fold_case(entry->path().filename().string()) == name) {
-            matches.insert(entry->path());
+    for (const fs::path& entry : entries_of(root)) {
+        if (fold_case(entry.filename().string()) == name) {
+            matches.insert(entry);
         }
     }
     return matches.empty() || matches.contains(root / name) ? root / name : *matches.begin();

@@ -3,9 +3,17 @@
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tactus::content {
+
+std::optional<std::size_t> index_of(const Names& names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() || name.empty() ? std::nullopt
+                                                : std::optional(static_cast<std::size_t>(found - names.begin()));
+}
 
 std::optional<std::size_t> find_name(const Names& names, std::string_view name) {
     auto found = std::ranges::find(names, name);
@@ -19,15 +27,9 @@ std::string hint_for(const Names& names, std::string_view name) {
     constexpr std::size_t max_listed = 12;
     Names shown = names;
     std::erase_if(shown, [](std::string_view known) { return known.empty() || known.starts_with('$'); });
-    std::string hint = did_you_mean(name, shown);
-    if (hint.empty() && shown.size() <= max_listed) {
-        for (const std::string_view known : shown) {
-            hint += hint.empty() ? "; expected one of '" : ", '";
-            hint += known;
-            hint += '\'';
-        }
-    }
-    return hint;
+    const std::string hint = did_you_mean(name, shown);
+    const bool can_list = hint.empty() && !shown.empty() && shown.size() <= max_listed;
+    return can_list ? fmt::format("; expected one of '{}'", fmt::join(shown, "', '")) : hint;
 }
 
 Names placeable_types(const sim::Game& game) {

@@ -26,6 +26,9 @@ Names names_of(const Items& items) {
     return names;
 }
 
+/// An empty name is never found, as a blank marks what cannot be named.
+std::optional<std::size_t> index_of(const Names& names, std::string_view name);
+
 /// The index of `name`, or else of one that differs only in letter case, since LDtk capitalises what it is given.
 std::optional<std::size_t> find_name(const Names& names, std::string_view name);
 

@@ -1,5 +1,7 @@
 #include "content/image/aseprite_file.h"
 
+#include "content/endian.h"
+
 #include <zlib.h>
 
 #include <algorithm>
@@ -26,13 +28,8 @@ struct Fields {
         return taken;
     }
     std::uint32_t number(std::size_t size) {
-        std::uint32_t value = 0;
-        unsigned shift = 0;
-        for (const std::uint8_t byte : take(size)) {
-            value |= std::uint32_t{byte} << shift;
-            shift += 8;
-        }
-        return value;
+        const Bytes taken = take(size);
+        return little_endian(taken, 0, taken.size());
     }
     std::uint8_t byte() { return static_cast<std::uint8_t>(number(1)); }
     std::int32_t word() { return static_cast<std::int32_t>(number(2)); }

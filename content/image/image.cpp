@@ -1,5 +1,6 @@
 #include "content/image/image.h"
 
+#include "content/endian.h"
 #include "content/image/aseprite_file.h"
 #include "content/text/files.h"
 
@@ -34,14 +35,6 @@ std::string_view as_text(const Bytes& bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-std::uint32_t big_endian_at(const Bytes& bytes, std::size_t offset) {
-    std::uint32_t value = 0;
-    for (std::size_t i = offset; i < offset + 4; ++i) {
-        value = value << 8U | bytes[i];
-    }
-    return value;
-}
-
 Error failure(const Image& image, std::string_view reason) {
     return {fmt::format("{} {}", image.path.empty() ? "the embedded image" : "'" + image.path.string() + "'", reason)};
 }
@@ -57,8 +50,8 @@ Result<ImageFile> open_image(const Image& image) {
     std::int64_t height = 0;
     if (text.starts_with(png_signature) && text.size() >= 24) {
         file.format = ImageFile::Format::png;
-        width = big_endian_at(file.bytes, 16);
-        height = big_endian_at(file.bytes, 20);
+        width = big_endian(file.bytes, 16);
+        height = big_endian(file.bytes, 20);
     } else if (const std::optional<Rect> canvas = aseprite_canvas(file.bytes)) {
         file.format = ImageFile::Format::aseprite;
         width = canvas->width;
@@ -130,7 +123,7 @@ Bytes picture_chunks(const Bytes& png) {
     constexpr std::size_t framing = 12; // Length, type and checksum.
     Bytes kept(png_signature.begin(), png_signature.end());
     for (std::size_t offset = kept.size(); png.size() - offset >= framing;) {
-        const std::size_t length = big_endian_at(png, offset);
+        const std::size_t length = big_endian(png, offset);
         const std::string_view type = as_text(png).substr(offset + 4, 4);
         if (type == "IEND" || length > png.size() - offset - framing) {
             break;

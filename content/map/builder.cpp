@@ -1,5 +1,6 @@
 #include "content/map/builder.h"
 
+#include "base/parse_number.h"
 #include "content/map/limits.h"
 #include "content/text/decimal.h"
 #include "content/text/paths.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <utility>
 
@@ -171,13 +171,11 @@ std::optional<Map> Builder::finish() {
 
 std::optional<Color> parse_color(std::string_view text) {
     const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
-    std::uint32_t value = 0;
-    const char* start = std::to_address(digits.begin());
-    const char* end = start + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(start, end, value, 16).ptr != end) {
+    const std::optional<std::uint32_t> value = parse_number<std::uint32_t>(digits, 16);
+    if (!value || (digits.size() != 6 && digits.size() != 8)) {
         return std::nullopt;
     }
-    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };
+    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(*value >> shift); };
     return Color{byte(16), byte(8), byte(0), digits.size() == 8 ? byte(24) : std::uint8_t{255}};
 }
 

@@ -1,10 +1,10 @@
+#include "content/game/media/font_file.h"
 #include "content/game/screens/interface.h"
 #include "content/pack/interface.h"
 #include "sim/world/field.h"
 
 #include <algorithm>
 #include <functional>
-#include <utility>
 
 namespace tactus::content {
 namespace {
@@ -278,36 +278,6 @@ Result<void> check_interface(const Interface& interface, const Art& art, const s
         return Error{"a screen or the HUD names what the game lacks, is too deep, or has a number out of range"};
     }
     return {};
-}
-
-bool is_font_file(std::span<const std::uint8_t> bytes) {
-    constexpr std::size_t header_bytes = 12;
-    constexpr std::size_t record_bytes = 16;
-    constexpr std::array<std::uint64_t, 3> signatures{0x00010000, 0x4F54544F, 0x74727565}; // 1.0, "OTTO" and "true"
-    const auto big_endian = [&](std::size_t at) {
-        return std::uint64_t{bytes[at]} << 24U | std::uint64_t{bytes[at + 1]} << 16U |
-               std::uint64_t{bytes[at + 2]} << 8U | bytes[at + 3];
-    };
-    if (bytes.size() < header_bytes || std::ranges::count(signatures, big_endian(0)) == 0) {
-        return false;
-    }
-    const std::size_t end = header_bytes + record_bytes * static_cast<std::size_t>(big_endian(4) >> 16U);
-    for (std::size_t at = header_bytes; at < end; at += record_bytes) {
-        if (end > bytes.size() || big_endian(at + 8) + big_endian(at + 12) > bytes.size()) {
-            return false;
-        }
-    }
-    return end > header_bytes;
-}
-
-std::size_t cells_of_font(const Font& font, const ImageArt& image) {
-    return static_cast<std::size_t>(image.width) / font.cell_width *
-           (static_cast<std::size_t>(image.height) / font.cell_height);
-}
-
-std::size_t character_count(std::string_view text) {
-    const auto starts_one = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-    return static_cast<std::size_t>(std::ranges::count_if(text, starts_one));
 }
 
 } // namespace tactus::content

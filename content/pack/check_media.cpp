@@ -1,5 +1,6 @@
 #include "content/pack/check_media.h"
 
+#include "content/endian.h"
 #include "content/game/media/level_art.h"
 #include "content/game/media/sound_file.h"
 #include "content/pack/interface.h"
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <utility>
 
 namespace tactus::content {
 namespace {
@@ -51,17 +51,15 @@ bool is_valid(const ImageArt& image) {
     constexpr std::size_t chunk_overhead = 12;
     constexpr std::int64_t end_marker = 0x49454E44; // "IEND"
     const std::span<const std::uint8_t> png = image.png;
-    const auto big_endian = [&](std::size_t at) {
-        return std::int64_t{png[at]} << 24U | png[at + 1] << 16U | png[at + 2] << 8U | png[at + 3];
-    };
     if (png.size() < start.size() + 8 || !std::ranges::equal(png.first(start.size()), start) ||
-        big_endian(16) != image.width || big_endian(20) != image.height || !within(image.width, 1, max_image_side) ||
-        !within(image.height, 1, max_image_side) || std::int64_t{image.width} * image.height > max_image_pixels) {
+        std::int64_t{big_endian(png, 16)} != image.width || std::int64_t{big_endian(png, 20)} != image.height ||
+        !within(image.width, 1, max_image_side) || !within(image.height, 1, max_image_side) ||
+        std::int64_t{image.width} * image.height > max_image_pixels) {
         return false;
     }
     for (std::size_t at = signature_bytes; png.size() - at >= chunk_overhead;) {
-        const std::int64_t length = big_endian(at);
-        const bool is_end = big_endian(at + 4) == end_marker;
+        const std::int64_t length = big_endian(png, at);
+        const bool is_end = big_endian(png, at + 4) == end_marker;
         at += chunk_overhead;
         if (length > std::ssize(png.subspan(at))) {
             return false;

@@ -1,7 +1,7 @@
 #include "content/pack/container.h"
 
+#include "content/endian.h"
 #include "content/pack/common_codec.h"
-
 #include "pack_index_generated.h"
 
 namespace tactus::content {
@@ -34,20 +34,6 @@ constexpr std::uint32_t format_version = 1;
 constexpr std::size_t header_bytes = 16;
 constexpr std::size_t max_index_bytes = 65536;
 
-void append_u32(std::vector<std::uint8_t>& bytes, std::uint32_t value) {
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        bytes.push_back(static_cast<std::uint8_t>(value >> shift));
-    }
-}
-
-std::uint32_t u32_at(std::span<const std::uint8_t> bytes, std::size_t offset) {
-    std::uint32_t value = 0;
-    for (unsigned i = 0; i < 4; ++i) {
-        value |= std::uint32_t{bytes[offset + i]} << (8 * i);
-    }
-    return value;
-}
-
 Error cut_short() {
     return Error{"the pack is cut short"};
 }
@@ -66,8 +52,8 @@ const PackSection* PackIndex::find(std::string_view name) const {
 std::vector<std::uint8_t> join_pack(const PackIndex& index) {
     const std::vector<std::uint8_t> listing = codec::encode<fb::Index>(index);
     std::vector<std::uint8_t> bytes(signature.begin(), signature.end());
-    append_u32(bytes, format_version);
-    append_u32(bytes, static_cast<std::uint32_t>(listing.size()));
+    append_little_endian(bytes, format_version);
+    append_little_endian(bytes, static_cast<std::uint32_t>(listing.size()));
     bytes.insert(bytes.end(), listing.begin(), listing.end());
     for (const PackSection& section : index.sections) {
         bytes.insert(bytes.end(), section.stored.begin(), section.stored.end());
@@ -85,12 +71,12 @@ Result<PackIndex> split_pack(std::span<const std::uint8_t> bytes) {
     if (bytes.size() < header_bytes + sizeof(Digest)) {
         return cut_short();
     }
-    if (const std::uint32_t version = u32_at(bytes, 8); version != format_version) {
+    if (const std::uint32_t version = little_endian(bytes, 8); version != format_version) {
         return Error{"the pack has format " + std::to_string(version) + ", but this Tactus reads format " +
                      std::to_string(format_version) + "; update Tactus"};
     }
 
-    const std::size_t index_bytes = u32_at(bytes, 12);
+    const std::size_t index_bytes = little_endian(bytes, 12);
     std::span<const std::uint8_t> rest = bytes.subspan(header_bytes, bytes.size() - header_bytes - sizeof(Digest));
     if (index_bytes > max_index_bytes) {
         return Error{"the pack is damaged: its index is too large"};

@@ -5,7 +5,7 @@
 #include "content/text/diagnostics.h"
 #include "content/text/trim.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::content {
 namespace {
@@ -81,12 +81,9 @@ Result<sim::Input> parse_command(const sim::Game& game, std::string_view name,
     }
     const std::vector<sim::Argument>& wanted = game.commands[*index].arguments;
     if (arguments.size() != wanted.size()) {
-        std::string list;
-        for (const sim::Argument& argument : wanted) {
-            list += (list.empty() ? "" : ", ") + argument.name;
-        }
-        return Error{fmt::format("command {}({}) takes {} argument{}, not {}", names[*index], list, wanted.size(),
-                                 wanted.size() == 1 ? "" : "s", arguments.size())};
+        return Error{fmt::format("command {}({}) takes {} argument{}, not {}", names[*index],
+                                 fmt::join(names_of(wanted), ", "), wanted.size(), wanted.size() == 1 ? "" : "s",
+                                 arguments.size())};
     }
     sim::Input input{.kind = sim::Input::Kind::command, .value = *index};
     for (std::size_t at = 0; at < wanted.size(); ++at) {

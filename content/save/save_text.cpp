@@ -1,5 +1,6 @@
 #include "content/save/save_text.h"
 
+#include "base/parse_number.h"
 #include "content/game/names.h"
 #include "content/save/values.h"
 #include "content/text/decimal.h"
@@ -9,7 +10,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <map>
 #include <set>
@@ -31,21 +31,15 @@ std::string dumped(const Json& value, int indent = -1) {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-std::optional<std::uint64_t> parse_key(std::string_view digits, int base) {
-    std::uint64_t key = 0;
-    const std::from_chars_result read = std::from_chars(digits.data(), digits.data() + digits.size(), key, base);
-    return read.ptr == digits.data() + digits.size() && read.ec == std::errc() ? std::optional(key) : std::nullopt;
-}
-
 std::optional<std::uint64_t> player_key(std::string_view label) {
-    const std::optional<std::uint64_t> key = parse_key(label, 10);
+    const std::optional<std::uint64_t> key = parse_number<std::uint64_t>(label);
     return key && std::to_string(*key) == label ? key : std::nullopt;
 }
 
 /// The type before the # is only for people.
 std::optional<std::uint64_t> object_key(std::string_view label) {
     const std::string_view digits = label.substr(label.rfind('#') + 1);
-    return digits.size() == key_digits ? parse_key(digits, 16) : std::nullopt;
+    return digits.size() == key_digits ? parse_number<std::uint64_t>(digits, 16) : std::nullopt;
 }
 
 void check_repeats(tree::Node node) {

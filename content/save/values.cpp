@@ -6,7 +6,7 @@
 #include "content/text/suggest.h"
 #include "content/text/trim.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
@@ -124,11 +124,8 @@ std::string accepted_values(const sim::Game& game, const sim::Argument& argument
         break;
     }
     const Names names = cell_names(game, argument.type, sim::no_index);
-    std::string list;
-    for (const std::string_view name : names) {
-        list += fmt::format("{}'{}'", list.empty() ? "one of " : ", ", name);
-    }
-    return names.size() > max_listed ? describe(game, argument.type) : list;
+    return names.size() > max_listed ? describe(game, argument.type)
+                                     : fmt::format("one of '{}'", fmt::join(names, "', '"));
 }
 
 } // namespace tactus::content

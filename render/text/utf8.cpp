@@ -1,36 +1,24 @@
 #include "render/text/utf8.h"
 
+#include <utf8proc.h>
+
 #include <array>
-#include <bit>
 
 namespace tactus::render {
-namespace {
-
-/// The first character that needs 1, 2, 3 and 4 bytes.
-constexpr std::array<char32_t, 4> smallest = {0, 0x80, 0x800, 0x10000};
-
-bool is_character(char32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
-
-} // namespace
 
 std::u32string decode_utf8(std::string_view text) {
     std::u32string characters;
-    for (std::size_t i = 0; i < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[i++]);
-        const auto length = static_cast<std::size_t>(std::countl_one(lead));
-        if (length < 2 || length > 4) {
-            characters += length == 0 ? lead : replacement_character;
-            continue;
+    while (!text.empty()) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t size =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+        characters += size > 0 ? static_cast<char32_t>(code) : replacement_character;
+        if (size <= 0) { // The bytes that continue a malformed sequence go with it.
+            for (size = 1; size < std::ssize(text) && (text[static_cast<std::size_t>(size)] & 0xC0) == 0x80;) {
+                ++size;
+            }
         }
-        char32_t code = lead & (0x7FU >> length);
-        std::size_t read = 1;
-        for (; read < length && i < text.size() && (text[i] & 0xC0) == 0x80; ++read) {
-            code = code << 6 | static_cast<char32_t>(text[i++] & 0x3F);
-        }
-        characters +=
-            read == length && code >= smallest[length - 1] && is_character(code) ? code : replacement_character;
+        text.remove_prefix(static_cast<std::size_t>(size));
     }
     return characters;
 }
@@ -38,12 +26,11 @@ std::u32string decode_utf8(std::string_view text) {
 std::string encode_utf8(std::u32string_view text) {
     std::string bytes;
     for (const char32_t given : text) {
-        const char32_t code = is_character(given) ? given : replacement_character;
-        int following = int{code >= smallest[1]} + int{code >= smallest[2]} + int{code >= smallest[3]};
-        bytes += static_cast<char>(following == 0 ? code : (0xFF80U >> following) | code >> (6 * following));
-        while (following-- > 0) {
-            bytes += static_cast<char>(0x80 | (code >> (6 * following) & 0x3F));
-        }
+        const bool is_valid = utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(given));
+        const auto code = static_cast<utf8proc_int32_t>(is_valid ? given : replacement_character);
+        std::array<utf8proc_uint8_t, 4> encoded{};
+        const utf8proc_ssize_t size = utf8proc_encode_char(code, encoded.data());
+        bytes.append(encoded.begin(), encoded.begin() + size);
     }
     return bytes;
 }

@@ -1,9 +1,11 @@
 """Runs tactus-client as scripts do: with no display, for its pictures and exit statuses."""
+import signal
 import socket
 import subprocess
+import time
 
 from PIL import Image, ImageChops
-from programs import PLATFORMER, ProgramTest
+from programs import PLATFORMER, ProgramTest, command, last_json
 
 MEADOW = PLATFORMER / "levels/meadow.tmx"
 
@@ -48,6 +50,24 @@ class CommandLine(ProgramTest):
         whole = recording.read_bytes()
         recording.write_bytes(whole[:-40] + bytes(20) + whole[-20:])
         self.assertIn("match.trp", self.client("--replay", recording, "--seconds", 60, status=2).stderr)
+
+    def test_a_seed_is_decimal_and_has_64_bits_as_in_tactus_run(self):
+        recording = self.scratch / "match.trp"
+        for seed in ("010", str(2**64 - 1)):
+            recording.unlink(missing_ok=True)
+            self.client(PLATFORMER, "--seed", seed, "--record", recording, "--seconds", 0, "--size", "8x8")
+            described = last_json(self.run_program("tactus", "inspect", recording, "--json").stdout)
+            self.assertEqual(described["seed"], int(seed))
+
+    def test_closing_its_terminal_finishes_the_recording(self):
+        recording = self.scratch / "match.trp"
+        client = self.start(command("tactus-client", PLATFORMER, "--record", recording, "--seconds", 600),
+                            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+        while not recording.exists() and client.poll() is None:
+            time.sleep(0.01)
+        client.send_signal(signal.SIGHUP)
+        self.assertEqual(client.wait(60), 0)
+        self.assertFalse(last_json(self.run_program("tactus", "replay", "verify", recording, "--json").stdout)["truncated"])
 
     def test_a_range_is_exported_as_frames_or_through_ffmpeg(self):
         recording = self.scratch / "match.trp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/play_scene.h"
+#include "client/scenes/play_scene.h"
 #include "tests/client/swatch.h"
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 // The files that makers write. An input is one file, then any number of others, each after a line `--- path`.
 
-#include "cli/inspect_assets.h"
+#include "cli/inspect/assets.h"
 #include "cli/scenario/performance.h"
 #include "content/game/load.h"
 #include "content/map/read_map.h"
@@ -107,7 +107,7 @@ bool run_map(ByteSpan input) {
     if (!content::read_map(copy.subject(), diagnostics, copy.path())) {
         return false;
     }
-    cli::inspect_asset(copy.subject(), input.size() % 2 == 0, diagnostics);
+    cli::inspect_asset(copy.subject(), diagnostics);
     return load_and_play(copy.path(), copy.subject());
 }
 
@@ -117,7 +117,7 @@ bool run_sheet(ByteSpan input) {
     if (!content::read_sheet(copy.subject(), diagnostics, copy.path())) {
         return false;
     }
-    cli::inspect_asset(copy.subject(), input.size() % 2 == 0, diagnostics);
+    cli::inspect_asset(copy.subject(), diagnostics);
     const std::string name = copy.subject().lexically_relative(copy.path());
     const std::string script = "object Main {\n    sheet \"" + name + "\"\n    body { gravity 0.3 }\n}\n";
     std::ofstream(copy.path() / "scripts/main.tac") << script;

@@ -1,9 +1,11 @@
 #include "content/game/manifest/values.h"
 
+#include "base/parse_number.h"
+#include "content/text/ascii.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace tactus::content {
 
@@ -45,10 +47,7 @@ std::optional<std::uint32_t> parse_color(std::string_view text) {
     if (digits.size() == 6) {
         digits += "ff";
     }
-    std::uint32_t color = 0;
-    const char* end = digits.data() + digits.size();
-    const bool is_color = digits.size() == 8 && std::from_chars(digits.data(), end, color, 16).ptr == end;
-    return is_color ? std::optional(color) : std::nullopt;
+    return digits.size() == 8 ? parse_number<std::uint32_t>(digits, 16) : std::nullopt;
 }
 
 std::optional<std::uint32_t> read_color(const TomlValue& value) {
@@ -67,12 +66,11 @@ std::optional<std::size_t> read_name(const TomlValue& value, const Names& names,
 
 std::optional<std::size_t> find_key(const TomlValue& value, std::string_view key, const Names& names,
                                     std::string_view what) {
-    const auto found = std::ranges::find(names, key);
-    if (found == names.end() || key.empty()) {
+    const std::optional<std::size_t> index = index_of(names, key);
+    if (!index) {
         value.error(fmt::format("no {} '{}'{}", what, key, hint_for(names, key)));
-        return std::nullopt;
     }
-    return static_cast<std::size_t>(found - names.begin());
+    return index;
 }
 
 std::optional<std::uint16_t> find_type(const TomlValue& value, std::string_view name, const sim::Game& game,
@@ -84,11 +82,7 @@ std::optional<std::uint16_t> find_type(const TomlValue& value, std::string_view 
 }
 
 bool check_identifier(const TomlValue& value, std::string_view name, std::string_view what) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto fits = [&](char c) {
-        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-               static_cast<unsigned char>(c) >= 0x80;
-    };
+    const auto fits = [](char c) { return is_letter(c) || is_digit(c); };
     if (!name.empty() && !is_digit(name.front()) && std::ranges::all_of(name, fits)) {
         return true;
     }

@@ -1,5 +1,7 @@
 #include "content/game/media/sound_file.h"
 
+#include "content/endian.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,19 +18,9 @@ bool has_at(View bytes, std::size_t offset, std::string_view text) {
     return bytes.size() >= offset + text.size() && std::ranges::equal(bytes.subspan(offset, text.size()), text);
 }
 
-std::uint32_t little_endian(View bytes, std::size_t offset, std::size_t size) {
-    std::uint32_t value = 0;
-    for (std::size_t i = size; i-- > 0;) {
-        value = value << 8U | bytes[offset + i];
-    }
-    return value;
-}
-
 void append_chunk(Bytes& file, std::string_view name, View contents) {
     file.insert(file.end(), name.begin(), name.end());
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        file.push_back(static_cast<std::uint8_t>(contents.size() >> shift));
-    }
+    append_little_endian(file, static_cast<std::uint32_t>(contents.size()));
     file.insert(file.end(), contents.begin(), contents.end());
     if (contents.size() % 2 != 0) {
         file.push_back(0);

@@ -2,7 +2,7 @@
 #include "content/game/screens/reading.h"
 #include "content/text/trim.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -28,11 +28,8 @@ void read_arguments(Reading& reading, TermParser& parser, const std::string& nam
     const std::vector<sim::Argument>& arguments = reading.around.game.commands[action.target].arguments;
     const auto expect = [&](std::string_view token) {
         if (!parser.accept(token)) {
-            std::string list;
-            for (const sim::Argument& argument : arguments) {
-                list += (list.empty() ? "" : ", ") + argument.name;
-            }
-            parser.fail(fmt::format("expected '{}'; the command is {}({})", token, name, list));
+            parser.fail(
+                fmt::format("expected '{}'; the command is {}({})", token, name, fmt::join(names_of(arguments), ", ")));
         }
     };
     if (arguments.empty() && parser.peek().empty()) {

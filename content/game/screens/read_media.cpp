@@ -1,6 +1,6 @@
 #include "content/game/manifest/values.h"
+#include "content/game/media/font_file.h"
 #include "content/game/screens/reading.h"
-#include "content/pack/interface.h"
 #include "content/sheet/formats.h"
 
 #include <fmt/core.h>
@@ -115,9 +115,7 @@ Picture read_sheet_picture(Reading& reading, const TomlValue& sheet, const TomlV
     expect_one_of(action, given, known, "action");
     picture.choice = given.choice;
     for (const std::string& name : given.names) {
-        const auto found = std::ranges::find(known, name);
-        picture.actions.push_back(found == known.end() ? sim::no_index
-                                                       : static_cast<std::uint16_t>(found - known.begin()));
+        picture.actions.push_back(static_cast<std::uint16_t>(index_of(known, name).value_or(sim::no_index)));
     }
     if (picture.actions.empty()) {
         picture.actions.push_back(0);
@@ -132,8 +130,7 @@ void read_palette(Reading& reading, const TomlValue& value, Widget& widget) {
     expect_one_of(value, given, known, "palette");
     widget.palette_choice = given.choice;
     for (const std::string& name : given.names) {
-        const auto found = std::ranges::find(known, name);
-        widget.palettes.push_back(found == known.end() ? none : static_cast<Ref>(found - known.begin()));
+        widget.palettes.push_back(static_cast<Ref>(index_of(known, name).value_or(none)));
     }
 }
 

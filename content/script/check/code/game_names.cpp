@@ -1,3 +1,4 @@
+#include "content/game/names.h"
 #include "content/script/check/code/expression_checker.h"
 
 #include <fmt/core.h>
@@ -8,21 +9,9 @@ namespace tactus::content::script {
 namespace {
 
 using syntax::Word;
-using Names = std::vector<std::string_view>;
-
-template <typename Items>
-Names names_in(const Items& items) {
-    Names names;
-    names.reserve(items.size());
-    for (const auto& item : items) {
-        names.emplace_back(item.name);
-    }
-    return names;
-}
-
-std::optional<Cell> index_of(const Names& names, std::string_view name) {
-    const auto found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional<Cell>(found - names.begin());
+std::optional<Cell> cell_of(const Names& names, std::string_view name) {
+    const std::optional<std::size_t> index = index_of(names, name);
+    return index ? std::optional(static_cast<Cell>(*index)) : std::nullopt;
 }
 
 } // namespace
@@ -37,12 +26,12 @@ Names ExpressionChecker::names_of(Type type) const {
     case ValueKind::enumeration:
         return {game_.enums[type.detail].members.begin(), game_.enums[type.detail].members.end()};
     case ValueKind::tile:
-        return names_in(game_.tile_kinds);
+        return content::names_of(game_.tile_kinds);
     case ValueKind::type:
-        return names_in(game_.types);
+        return content::names_of(game_.types);
     case ValueKind::state: {
         const std::uint16_t owner = type.detail == no_index ? context_.scope : type.detail;
-        return owner < Type::special ? names_in(symbols_.objects[owner].states) : Names{};
+        return owner < Type::special ? content::names_of(symbols_.objects[owner].states) : Names{};
     }
     default:
         return {};
@@ -50,7 +39,7 @@ Names ExpressionChecker::names_of(Type type) const {
 }
 
 std::optional<Value> ExpressionChecker::game_name(const Word& name, Type type) {
-    const std::optional<Cell> index = index_of(names_of(type), name.text);
+    const std::optional<Cell> index = cell_of(names_of(type), name.text);
     if (!index) {
         return std::nullopt;
     }
@@ -116,8 +105,8 @@ Value ExpressionChecker::string(const Word& text, Expectation expected) {
         return this->text(text, {});
     }
     if (expected.type.is(ValueKind::level)) {
-        const Names levels = names_in(game_.levels);
-        const std::optional<Cell> index = index_of(levels, text.text);
+        const Names levels = content::names_of(game_.levels);
+        const std::optional<Cell> index = cell_of(levels, text.text);
         return index ? make_constant(expected.type, *index, text.at)
                      : fail(text.at, missing_name("level", text.text, levels));
     }
@@ -173,8 +162,8 @@ Value ExpressionChecker::action(const Word& text, Type type) {
         if (sheet == nullptr) {
             continue;
         }
-        const Names actions = names_in(sheet->actions);
-        const std::optional<Cell> index = index_of(actions, text.text);
+        const Names actions = content::names_of(sheet->actions);
+        const std::optional<Cell> index = cell_of(actions, text.text);
         if (!index) {
             const std::string whose =
                 member == context_.scope ? "" : fmt::format("in {}'s sheet, ", game_.types[member].name);

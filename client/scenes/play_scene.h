@@ -2,9 +2,9 @@
 
 #include "client/debug/overlay.h"
 #include "client/hud/scoreboard.h"
-#include "client/screens/player_controls.h"
-#include "client/screens/replay_bar.h"
-#include "client/screens/status_screen.h"
+#include "client/scenes/player_controls.h"
+#include "client/scenes/replay_bar.h"
+#include "client/scenes/status_screen.h"
 #include "client/source/match_source.h"
 #include "client/ui/message_feed.h"
 

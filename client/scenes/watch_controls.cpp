@@ -1,4 +1,4 @@
-#include "client/screens/watch_controls.h"
+#include "client/scenes/watch_controls.h"
 
 #include "client/ui/ui_layer.h"
 

@@ -1,4 +1,4 @@
-#include "client/screens/map_scene.h"
+#include "client/scenes/map_scene.h"
 
 #include "client/ui/style.h"
 #include "client/ui/ui_layer.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/watch_controls.h"
+#include "client/scenes/watch_controls.h"
 #include "client/source/replay_source.h"
 #include "render/ui/button.h"
 

@@ -6,7 +6,6 @@ namespace tactus::cli {
 
 struct InspectOptions {
     std::string file;
-    bool as_json = false;
 };
 
 /// Describes a file, whose kind it tells from the contents.

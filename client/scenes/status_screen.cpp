@@ -1,4 +1,4 @@
-#include "client/screens/status_screen.h"
+#include "client/scenes/status_screen.h"
 
 #include "client/ui/backdrop.h"
 #include "render/draw/renderer.h"

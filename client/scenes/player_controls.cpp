@@ -1,4 +1,4 @@
-#include "client/screens/player_controls.h"
+#include "client/scenes/player_controls.h"
 
 namespace tactus::client {
 namespace {

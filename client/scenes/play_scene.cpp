@@ -1,4 +1,4 @@
-#include "client/screens/play_scene.h"
+#include "client/scenes/play_scene.h"
 
 #include "client/menus/pause_pages.h"
 #include "client/menus/settings_pages.h"
@@ -196,7 +196,7 @@ void PlayScene::grant(const GameScreens::Wish& wish) {
     const std::size_t players = match_->local_players();
     switch (wish.kind) {
     case Kind::send:
-        source_->send_command(wish.player, wish.target, wish.cells);
+        match_->session().send_command(wish.player, wish.target, wish.cells);
         break;
     case Kind::language:
         app_.choose_language(languages[wish.target].code);

@@ -1,8 +1,13 @@
-#include "cli/inspect.h"
+#include "cli/inspect/inspect.h"
 
-#include "cli/inspect_assets.h"
+#include "cli/inspect/assets.h"
+#include "content/game/names.h"
+#include "content/map/read_map.h"
 #include "content/pack/pack.h"
+#include "content/sheet/read_sheet.h"
 #include "content/text/files.h"
+#include "content/text/unicode.h"
+#include "content/tree/tree.h"
 #include "record/playback.h"
 
 #include <fmt/core.h>
@@ -18,16 +23,10 @@ void add_line(Outcome& outcome, std::string_view label, std::string_view value) 
     outcome.text += fmt::format("  {:<10} {}\n", label, content::printable(value));
 }
 
-template <typename Things, typename Name>
-void add_names(Outcome& outcome, std::string_view label, const Things& things, Name name_of) {
-    Json names = Json::array();
-    std::string text;
-    for (const auto& thing : things) {
-        names.push(name_of(thing));
-        text += (text.empty() ? "" : ", ") + name_of(thing);
-    }
-    outcome.json.add(label, names);
-    add_line(outcome, label, text.empty() ? "none" : text);
+void add_names(Outcome& outcome, std::string_view label, const auto& things) {
+    const content::Names names = content::names_of(things);
+    outcome.json.add(label, Json::array(names));
+    add_line(outcome, label, names.empty() ? "none" : joined(names));
 }
 
 void add_game(Outcome& outcome, const content::LoadedGame& game) {
@@ -48,16 +47,10 @@ void add_game(Outcome& outcome, const content::LoadedGame& game) {
                          logic.rules));
     add_line(outcome, "logic", digest);
     add_line(outcome, "starts on", level);
-    const auto named = [](const auto& thing) { return thing.name; };
-    const auto itself = [](const std::string& name) { return name; };
-    add_names(outcome, "levels", logic.levels, named);
-    add_names(outcome, "types", logic.types, named);
-    add_names(outcome, "buttons", logic.buttons, itself);
-    Json features = Json::array();
-    for (const std::string& feature : content::needed_features(logic)) {
-        features.push(feature);
-    }
-    outcome.json.add("features", features);
+    add_names(outcome, "levels", logic.levels);
+    add_names(outcome, "types", logic.types);
+    add_names(outcome, "buttons", logic.buttons);
+    outcome.json.add("features", Json::array(content::needed_features(logic)));
 }
 
 Result<Outcome> inspect_pack(const std::filesystem::path& file) {
@@ -120,26 +113,29 @@ Result<Outcome> inspect_replay(const std::filesystem::path& file) {
     if (!contents.game_folder.empty()) {
         add_line(outcome, "tests", contents.game_folder.string());
     }
-    add_names(outcome, "players", contents.names, [](const record::Contents::Name& name) { return name.name; });
+    add_names(outcome, "players", contents.names);
     add_game(outcome, playback->game());
     return outcome;
 }
 
-Result<Outcome> inspect_map_or_sheet(const std::filesystem::path& file, bool as_json) {
-    content::Diagnostics diagnostics;
-    std::optional<std::string> text = inspect_asset(file, as_json, diagnostics);
-    if (!text) {
-        return to_error(diagnostics);
-    }
-    std::fputs(diagnostics.text().c_str(), stderr);
-    if (!as_json) {
-        return Outcome{.text = std::move(*text)};
-    }
-    text->pop_back();
-    return Outcome{.json = Json::verbatim(std::move(*text))};
-}
-
 } // namespace
+
+std::optional<Outcome> inspect_asset(const std::filesystem::path& path, content::Diagnostics& diagnostics) {
+    using content::tree::Content;
+    if (content::fold_case(path.extension().string()) != ".toml") {
+        const std::unique_ptr<content::tree::Tree> file = content::tree::read(path, diagnostics);
+        if (!file ||
+            !expect_content(file->root(), {Content::tiled_map, Content::ldtk_project, Content::aseprite_sheet})) {
+            return std::nullopt;
+        }
+        if (content_of(file->root()) != Content::aseprite_sheet) {
+            const std::optional<content::map::Map> map = content::read_map(*file);
+            return map ? std::optional(inspect_map(*map)) : std::nullopt;
+        }
+    }
+    const std::optional<content::sheet::Sheet> sheet = content::read_sheet(path, diagnostics);
+    return sheet ? std::optional(inspect_sheet(*sheet)) : std::nullopt;
+}
 
 Result<Outcome> inspect(const InspectOptions& options) {
     const std::filesystem::path file = options.file;
@@ -153,7 +149,13 @@ Result<Outcome> inspect(const InspectOptions& options) {
     if (content::looks_like_pack(start) || file.extension() == ".tpk") {
         return inspect_pack(file);
     }
-    return inspect_map_or_sheet(file, options.as_json);
+    content::Diagnostics diagnostics;
+    std::optional<Outcome> outcome = inspect_asset(file, diagnostics);
+    if (!outcome) {
+        return to_error(diagnostics);
+    }
+    std::fputs(diagnostics.text().c_str(), stderr);
+    return std::move(*outcome);
 }
 
 } // namespace tactus::cli

@@ -1,14 +1,7 @@
-#include "cli/inspect_assets.h"
-
-#include "content/map/read_map.h"
-#include "content/sheet/read_sheet.h"
-#include "content/text/unicode.h"
-#include "content/tree/tree.h"
+#include "cli/inspect/assets.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -16,23 +9,8 @@ namespace tactus::cli {
 namespace {
 
 namespace map = content::map;
-namespace sheet = content::sheet;
+
 using content::printable;
-using Json = nlohmann::ordered_json;
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-template <typename Names>
-std::string joined(const Names& names) {
-    std::string text;
-    for (const std::string& name : names) {
-        text += (text.empty() ? "" : ", ") + printable(name);
-    }
-    return text;
-}
-
 struct CellCount {
     std::size_t all = 0;
     std::size_t flipped = 0;
@@ -68,10 +46,13 @@ Json level_json(const map::Level& level) {
     for (const map::Layer& layer : level.layers) {
         const CellCount cells = count_cells(layer);
         if (layer.kind == map::Layer::Kind::tiles) {
-            tile_layers.push_back(
-                {{"name", layer.name}, {"tiles", cells.all}, {"flipped", cells.flipped}, {"visible", layer.visible}});
+            tile_layers.push(Json::object()
+                                 .add("name", layer.name)
+                                 .add("tiles", cells.all)
+                                 .add("flipped", cells.flipped)
+                                 .add("visible", layer.visible));
         } else if (layer.kind == map::Layer::Kind::image) {
-            image_layers.push_back({{"name", layer.name}, {"visible", layer.visible}});
+            image_layers.push(Json::object().add("name", layer.name).add("visible", layer.visible));
         } else {
             int_grid_cells += cells.all;
         }
@@ -80,33 +61,38 @@ Json level_json(const map::Level& level) {
             ++classes[object.class_name];
         }
     }
-    return {{"name", level.name},
-            {"world", level.world},
-            {"x", level.bounds.x},
-            {"y", level.bounds.y},
-            {"width", level.bounds.width},
-            {"height", level.bounds.height},
-            {"tile_width", level.tile_width},
-            {"tile_height", level.tile_height},
-            {"infinite", level.infinite},
-            {"tile_layers", tile_layers},
-            {"image_layers", image_layers},
-            {"intgrid_cells", int_grid_cells},
-            {"objects", objects},
-            {"classes", classes}};
+    Json class_counts = Json::object();
+    for (const auto& [name, count] : classes) {
+        class_counts.add(name, count);
+    }
+    return Json::object()
+        .add("name", level.name)
+        .add("world", level.world)
+        .add("x", level.bounds.x)
+        .add("y", level.bounds.y)
+        .add("width", level.bounds.width)
+        .add("height", level.bounds.height)
+        .add("tile_width", level.tile_width)
+        .add("tile_height", level.tile_height)
+        .add("infinite", level.infinite)
+        .add("tile_layers", tile_layers)
+        .add("image_layers", image_layers)
+        .add("intgrid_cells", int_grid_cells)
+        .add("objects", objects)
+        .add("classes", class_counts);
 }
 
 Json to_json(const map::Map& map) {
     Json levels = Json::array();
     for (const map::Level& level : map.levels) {
-        levels.push_back(level_json(level));
+        levels.push(level_json(level));
     }
     Json tilesets = Json::array();
     for (const map::Tileset& tileset : map.tilesets) {
-        tilesets.push_back({{"name", tileset.name}, {"tiles", count_tiles(tileset)}});
+        tilesets.push(Json::object().add("name", tileset.name).add("tiles", count_tiles(tileset)));
     }
     const char* editor = map.editor == map::Map::Editor::tiled ? "tiled" : "ldtk";
-    return {{"kind", "map"}, {"editor", editor}, {"levels", levels}, {"tilesets", tilesets}};
+    return Json::object().add("kind", "map").add("editor", editor).add("levels", levels).add("tilesets", tilesets);
 }
 
 std::string describe_values(const map::Layer& layer) {
@@ -191,81 +177,10 @@ std::string describe(const map::Map& map) {
     return text;
 }
 
-Json to_json(const sheet::Sheet& sheet) {
-    std::int64_t milliseconds = 0;
-    for (const sheet::Frame& frame : sheet.frames) {
-        milliseconds += frame.milliseconds;
-    }
-    Json actions = Json::array();
-    for (const sheet::Action& action : sheet.actions) {
-        actions.push_back({{"name", action.name}, {"frames", cycle_of(action)}, {"repeat", action.repeat}});
-    }
-    return {{"kind", "sheet"},
-            {"frames", sheet.frames.size()},
-            {"total_ms", milliseconds},
-            {"actions", actions},
-            {"slices", sheet.slices}};
-}
-
-std::string describe(const sheet::Sheet& sheet, const sheet::Action& action) {
-    constexpr std::int32_t ticks_per_second = 60;
-    std::size_t ticks = 0;
-    std::set<std::string> marks;
-    for (const sheet::Step step : schedule(sheet, action, ticks_per_second)) {
-        const sheet::Frame& frame = sheet.frames[step.frame];
-        ticks += step.ticks;
-        for (const sheet::Box& box : frame.boxes) {
-            const std::string role = box.role == sheet::Box::Role::hurt ? "hurt box " : "attack box ";
-            marks.insert(box.role == sheet::Box::Role::body ? "body" : role + "'" + box.name + "'");
-        }
-        for (const sheet::Point& point : frame.points) {
-            marks.insert("point '" + point.name + "'");
-        }
-        for (const std::string& event : frame.events) {
-            marks.insert("event '" + event + "'");
-        }
-    }
-    const std::string plays = action.repeat == 1 ? "once" : fmt::format("{} passes", action.repeat);
-    return fmt::format("action '{}': {}, {}{}, {} at {} a second{}", printable(action.name),
-                       counted(action.frames.size(), "frame"), action.ping_pong ? "ping-pong, " : "",
-                       action.repeat == 0 ? "loops" : plays, counted(ticks, "tick"), ticks_per_second,
-                       marks.empty() ? "" : "; " + joined(marks));
-}
-
-std::string describe(const sheet::Sheet& sheet) {
-    std::string text =
-        fmt::format("Sprite sheet, {} in '{}' ({}x{})\n", counted(sheet.frames.size(), "frame"),
-                    printable(sheet.image.path.filename().string()), sheet.image.width, sheet.image.height);
-    for (const sheet::Action& action : playable_actions(sheet)) {
-        text += describe(sheet, action) + "\n";
-    }
-    return text + (sheet.slices.empty() ? "" : "slices: " + joined(sheet.slices) + "\n");
-}
-
-template <typename Asset>
-std::optional<std::string> present(const std::optional<Asset>& asset, bool as_json) {
-    if (!asset) {
-        return std::nullopt;
-    }
-    // A level is named after its file, whose name need not be UTF-8.
-    return as_json ? to_json(*asset).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n" : describe(*asset);
-}
-
 } // namespace
 
-std::optional<std::string> inspect_asset(const std::filesystem::path& path, bool as_json,
-                                         content::Diagnostics& diagnostics) {
-    using content::tree::Content;
-    if (content::fold_case(path.extension().string()) == ".toml") {
-        return present(content::read_sheet(path, diagnostics), as_json);
-    }
-    const std::unique_ptr<content::tree::Tree> file = content::tree::read(path, diagnostics);
-    if (!file || !expect_content(file->root(), {Content::tiled_map, Content::ldtk_project, Content::aseprite_sheet})) {
-        return std::nullopt;
-    }
-    return content_of(file->root()) == Content::aseprite_sheet
-               ? present(content::read_sheet(path, diagnostics), as_json)
-               : present(content::read_map(*file), as_json);
+Outcome inspect_map(const map::Map& map) {
+    return {.text = describe(map), .json = to_json(map)};
 }
 
 } // namespace tactus::cli

@@ -1,4 +1,4 @@
-#include "client/screens/replay_bar.h"
+#include "client/scenes/replay_bar.h"
 
 #include "client/ui/style.h"
 #include "render/nodes/shapes.h"

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/command.h"
+#include "content/map/map.h"
+#include "content/sheet/sheet.h"
+
+#include <fmt/format.h>
+
+namespace tactus::cli {
+
+/// Describes a map or a sprite sheet. Gives nothing after an error, as for any other kind of file. Warnings are left in
+/// `diagnostics` either way.
+std::optional<Outcome> inspect_asset(const std::filesystem::path& path, content::Diagnostics& diagnostics);
+
+Outcome inspect_map(const content::map::Map& map);
+Outcome inspect_sheet(const content::sheet::Sheet& sheet);
+
+/// "a, b, c", fit to print.
+std::string joined(const auto& names) {
+    return content::printable(fmt::to_string(fmt::join(names, ", ")));
+}
+
+} // namespace tactus::cli

@@ -121,10 +121,10 @@ private:
             return;
         }
         const sim::Variable& variable = type.variables[*index];
-        using enum sim::ValueKind;
+        constexpr std::array plain = {sim::ValueKind::integer, sim::ValueKind::fixed, sim::ValueKind::boolean,
+                                      sim::ValueKind::enumeration};
         const Result<sim::Cell> value = content::parse_cell(game_, variable.type, word.text.substr(equals + 1));
-        if (!value || variable.length != 0 ||
-            std::ranges::count(std::array{integer, fixed, boolean, enumeration}, variable.type.kind) == 0) {
+        if (!value || variable.length != 0 || std::ranges::count(plain, variable.type.kind) == 0) {
             scenario_.report(
                 word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
                 diagnostics_);

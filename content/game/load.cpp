@@ -5,6 +5,7 @@
 #include "content/game/manifest/palettes.h"
 #include "content/game/manifest/read_presentation.h"
 #include "content/game/manifest/settings.h"
+#include "content/game/manifest/values.h"
 #include "content/game/media/sound_library.h"
 #include "content/game/screens/read_interface.h"
 #include "content/game/world/map_list.h"

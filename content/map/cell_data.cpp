@@ -1,11 +1,13 @@
 #include "content/map/cell_data.h"
 
 #include <fmt/core.h>
+#define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 
 namespace tactus::content::map {

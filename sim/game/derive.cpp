@@ -1,5 +1,5 @@
 #include "sim/game/prepare.h"
-#include "sim/script/builtins.h"
+#include "sim/game/shortcuts.h"
 
 namespace tactus::sim {
 namespace {
@@ -203,6 +203,11 @@ void derive(Game& game) {
         std::ranges::any_of(game.types, [](const ObjectType& type) { return type.body.height.stance != Stance::none; });
     game.has_edges = std::ranges::any_of(
         game.levels, [](const Level& level) { return level.wraps_x || level.wraps_y || !level.neighbours.empty(); });
+    Shortcuts shortcuts = {.routines = Routines(game.program)};
+    for (const Level& level : game.levels) {
+        shortcuts.stop_maps.emplace_back(game, level);
+    }
+    game.shortcuts = std::make_shared<const Shortcuts>(std::move(shortcuts));
 }
 
 } // namespace tactus::sim

@@ -43,6 +43,12 @@ public:
         }
     }
 
+    bool may_hold_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
+        bool found = false;
+        query(world, game, level, box, [&](std::uint32_t) { found = true; });
+        return found;
+    }
+
 private:
     struct Room {
         Box box;

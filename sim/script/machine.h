@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/script/builtins.h"
+#include "sim/script/routine.h"
 #include "sim/tick/workspace.h"
 
 namespace tactus::sim {
@@ -43,8 +43,9 @@ public:
     std::uint64_t& random_stream() const { return self_->random; }
 
     /// The object that the builtin concerns. A bot with no avatar has a blank one, in no_slot.
-    std::uint32_t subject_slot() const { return subject_; }
-    const Object& subject() const { return object_in(subject_); }
+    std::uint32_t subject_slot() const { return subject_slot_; }
+    /// Spawning moves it.
+    const Object& subject() const { return *subject_; }
 
     /// Ends the script once the builtin returns.
     void fault(std::string message);
@@ -69,6 +70,11 @@ public:
 
 private:
     enum class Outcome : std::uint8_t { finished, went, faulted };
+    struct CodePlace {
+        std::uint32_t function = 0;
+        std::size_t instruction = 0;
+    };
+    static constexpr std::uint64_t effort_of_builtin = 8;
 
     const Object& object_in(std::uint32_t slot) const { return slot == no_slot ? *self_ : view_.world.objects[slot]; }
     const ObjectType& own_type() const { return view_.type_of(*self_); }
@@ -83,30 +89,42 @@ private:
     bool enter_states(std::uint16_t target);
 
     // interpreter.cpp
-    Outcome execute(const Function& function, Cell* registers, std::uint32_t depth);
+    Outcome execute(std::uint32_t function, Cell* registers, std::uint32_t depth);
+
+    // operations.cpp
+    void perform(Instruction instruction, Cell* registers, CodePlace place);
     void call_builtin(Instruction instruction, Cell* registers);
-    void access_indexed(Instruction instruction, Cell* registers, const Function& function);
+    void access_indexed(Instruction instruction, Cell* registers, std::size_t register_count);
     void access_shared(Instruction instruction, Cell* registers);
     void access_field(Instruction instruction, Cell* registers);
     void send(Instruction instruction, const Cell* registers);
     void send_command(Instruction instruction, const Cell* registers);
-    bool may_change();
+    bool may_change() {
+        if (tick_ == nullptr || is_reading_only_) {
+            fault_for_change();
+        }
+        return !has_faulted_;
+    }
 
     // notes.cpp
     void fault_for_effort();
+    void fault_for_change();
     std::string fill(const Format& format, const Cell* values) const;
-    void add_note(std::vector<Note>& notes, std::string message, const Function& function, const Instruction* at) const;
-    Outcome stop(const Function& function, const Instruction* at);
+    void add_note(std::vector<Note>& notes, std::string message, CodePlace place) const;
+    Outcome stop(CodePlace place);
 
     View view_;
+    const Routines& routines_;
     Report& report_;
     const Tick* tick_ = nullptr;
     Controls* controls_ = nullptr;
     std::vector<Input>* commands_ = nullptr;
 
     std::uint32_t slot_ = no_slot;
-    std::uint32_t subject_ = no_slot;
+    std::uint32_t subject_slot_ = no_slot;
+    const Object* subject_ = nullptr;
     Object* self_ = nullptr;
+    const Object* seen_ = nullptr; ///< Whose fields the script reads: itself, or a bot's avatar.
     Cell* own_ = nullptr;
     std::uint32_t spent_ = 0;
     std::uint16_t next_state_ = no_index;

@@ -16,6 +16,10 @@ void Machine::fault_for_effort() {
     fault(Effort::complaint);
 }
 
+void Machine::fault_for_change() {
+    fault("a bot, a veto or an invariant cannot change the world");
+}
+
 bool Machine::charge(std::uint32_t units) {
     std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
     if (units > game().object_budget - spent_) {
@@ -72,19 +76,18 @@ std::string Machine::fill(const Format& format, const Cell* values) const {
     return text;
 }
 
-void Machine::add_note(std::vector<Note>& notes, std::string message, const Function& function,
-                       const Instruction* at) const {
+void Machine::add_note(std::vector<Note>& notes, std::string message, CodePlace place) const {
     if (notes.size() < Report::max_notes) {
-        const SourceLine line = function.lines[static_cast<std::size_t>(at - function.code.data())];
+        const SourceLine line = game().program.functions[place.function].lines[place.instruction];
         notes.push_back({std::move(message), game().program.files[line.file], line.line, object_label(game(), *self_),
                          world().tick});
     }
 }
 
-Machine::Outcome Machine::stop(const Function& function, const Instruction* at) {
+Machine::Outcome Machine::stop(CodePlace place) {
     // In a partial world the cause is most likely something that was not sent. The server reports the real ones.
     if (!world().is_partial) {
-        add_note(report_.faults, std::move(fault_), function, at);
+        add_note(report_.faults, std::move(fault_), place);
     }
     has_faulted_ = false;
     return Outcome::faulted;

@@ -1,3 +1,4 @@
+#include "sim/game/shortcuts.h"
 #include "sim/script/machine.h"
 #include "sim/tick/animate.h"
 
@@ -29,11 +30,11 @@ bool is_above(const ObjectType& type, std::uint16_t ancestor, std::uint16_t stat
 
 } // namespace
 
-Machine::Machine(const Tick& tick) : view_(tick), report_(tick.report), tick_(&tick) {}
+Machine::Machine(const Tick& tick) : view_(tick), routines_(tick.game.shortcuts->routines), report_(tick.report), tick_(&tick) {}
 
 Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
                  std::vector<Input>& commands)
-    : view_(view), report_(report), controls_(&controls), commands_(&commands), self_(&mind), own_(memory.data()) {}
+    : view_(view), routines_(view.game.shortcuts->routines), report_(report), controls_(&controls), commands_(&commands), self_(&mind), own_(memory.data()) {}
 
 void Machine::begin(std::uint32_t slot) {
     slot_ = slot;
@@ -41,11 +42,13 @@ void Machine::begin(std::uint32_t slot) {
     if (tick_ != nullptr) {
         spent_ = view_.work.budget_spent[slot];
         find_self();
+    } else {
+        seen_ = &object_in(slot);
     }
 }
 
 void Machine::find_self() {
-    self_ = &tick_->world.objects[slot_];
+    seen_ = self_ = &tick_->world.objects[slot_];
     own_ = tick_->world.cells.data() + self_->cells;
 }
 
@@ -61,7 +64,7 @@ void Machine::end(Outcome outcome) {
 /// Its arguments are in the first registers already.
 Machine::Outcome Machine::run(std::uint32_t function) {
     return function == no_function ? Outcome::finished
-                                   : execute(game().program.functions[function], view_.work.registers.data(), 0);
+                                   : execute(function, view_.work.registers.data(), 0);
 }
 
 void Machine::start(std::uint32_t slot) {

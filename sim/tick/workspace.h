@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/physics/stop_map.h"
 #include "sim/query/object_index.h"
 #include "sim/query/pair_finder.h"
 #include "sim/world/storage.h"
@@ -113,6 +114,7 @@ struct Workspace {
     std::vector<Shove> shoves;
     std::vector<std::uint32_t> ignored;
     std::vector<TileTouch> tile_touches;
+    ChangedCells changed_cells;
     std::vector<Vec2> travel; ///< By slot: its own move in this tick.
 
     // Contacts and hits.

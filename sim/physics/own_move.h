@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/physics/height.h"
+#include "sim/physics/tile_grid.h"
+
+// What the two ways of making a dynamic body's own move share.
+
+namespace tactus::sim {
+
+/// What a move ended against.
+struct Landing {
+    std::uint8_t contacts = 0;
+    std::uint16_t ground_kind = 0;
+    std::uint32_t ground_slot = no_slot;
+};
+
+/// How far below a walking body the ground may be and still keep it, after it has gone `run` pixels across.
+struct GroundReach {
+    Fixed stair; ///< Any ground.
+    Fixed hill;  ///< A slope.
+
+    GroundReach(const BodyDef& def, Fixed run)
+        : stair(Fixed::from_int(run.raw != 0 ? def.step_up : 0)),
+          hill(std::min(Fixed::from_int(run.ceil() * def.max_slope), limits::speed)) {}
+
+    /// How far a body that falls by `fall` must look.
+    Fixed with(Fixed fall) const { return std::max({fall, stair, hill}) + Fixed{1}; }
+};
+
+/// One axis after the other makes an L. A move goes in legs this short, to keep close to its straight line.
+inline constexpr Fixed longest_leg = Fixed::from_int(8);
+
+inline void record_landing(const Tick& tick, Object& object, const BodyDef& def, const Landing& landing) {
+    const bool is_grounded = (landing.contacts & contact::ground) != 0 && !def.top_down;
+    object.contacts = (object.contacts & contact::cramped) | landing.contacts;
+    object.ground_tile = is_grounded ? landing.ground_kind : std::uint16_t{0};
+    if (def.top_down && !is_aloft(tick.world, object)) {
+        const TileGrid tiles(tick.world, tick.game, object.level);
+        const Vec2 center = center_of(object);
+        object.ground_tile = tick.game.tiles[tiles.at(tiles.column(center.x, object.facing), tiles.row(center.y))].kind;
+    }
+    if (def.height.stance == Stance::none) {
+        // Rising spends the grace that walking off a ledge gives.
+        const bool is_spent = object.velocity.y.raw < 0 || object.air_time == Object::long_ago;
+        object.air_time = static_cast<std::uint8_t>(is_grounded ? 0 : is_spent ? Object::long_ago : object.air_time + 1);
+    }
+    const bool is_riding = is_grounded && landing.ground_slot != no_slot;
+    if (is_riding || (object.extras != 0 && tick.game.has_blocking_bodies)) {
+        set_extra(tick.world, object, Field::ground_object,
+                  is_riding ? id_of(tick.world, landing.ground_slot).cell() : 0);
+    }
+}
+
+/// Moves a dynamic body by `move`, against whatever is in its way.
+void make_swept_move(const Tick& tick, std::uint32_t slot, Vec2 move);
+
+/// Moves an object that nothing stops by its velocity. Its tile handlers hear of all that it passes.
+void make_watched_move(const Tick& tick, std::uint32_t slot);
+
+} // namespace tactus::sim

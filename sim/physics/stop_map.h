@@ -1,0 +1,129 @@
+#pragma once
+
+#include "sim/world.h"
+
+#include <optional>
+
+namespace tactus::sim {
+
+/// Two bits about each of some cells in a column, or in several columns together. The top cell's are the lowest.
+struct CellBits {
+    std::uint32_t stopping = 0; ///< It may stop a body.
+    std::uint32_t unusual = 0;  ///< It holds something other than the level's usual floor.
+};
+
+/// A level's physics layer as it was drawn, in two bits a cell, so that one look tells whether a small body's way is
+/// clear. A word holds 16 rows of a column and the next band's word starts 8 rows lower, so any 9 rows share a word.
+/// It reaches a little past the level's tiles. A level that wraps, or is nearly all empty space, has a map of no size.
+class StopMap {
+public:
+    /// Some cells, counted from the map's corner.
+    struct Window {
+        std::uint32_t left = 0;
+        std::uint32_t top = 0;
+        std::uint32_t right = 0; ///< These two are included.
+        std::uint32_t bottom = 0;
+    };
+
+    static constexpr std::uint32_t band_rows = 8;
+
+    StopMap() = default;
+    StopMap(const Game& game, const Level& level);
+
+    /// The commonest kind that fills its cell and blocks, and does not bounce.
+    std::uint16_t usual_floor() const { return usual_floor_; }
+
+    /// The cells that `box` is in. Nothing if they are too many, or not all in the map.
+    std::optional<Window> window(const Box& box) const {
+        const auto x = static_cast<std::uint64_t>((box.min.x - corner_.x).floor());
+        const auto y = static_cast<std::uint64_t>((box.min.y - corner_.y).floor());
+        const auto last_x = static_cast<std::uint64_t>((box.max.x - Fixed{1} - corner_.x).floor());
+        const auto last_y = static_cast<std::uint64_t>((box.max.y - Fixed{1} - corner_.y).floor());
+        if (std::max(x, last_x) >= width_ || std::max(y, last_y) >= height_) {
+            return std::nullopt;
+        }
+        const Window cells = {divide(x, per_width_), divide(y, per_height_), divide(last_x, per_width_),
+                              divide(last_y, per_height_)};
+        const bool is_small = cells.right - cells.left <= band_rows && cells.bottom - cells.top <= band_rows;
+        return is_small ? std::optional(cells) : std::nullopt;
+    }
+
+    CellBits bits_in(const Window& cells) const {
+        const std::uint32_t* band = &words_[std::size_t{cells.top / band_rows} * columns_];
+        // Whether a body is in one column or two is as good as random, so neither has a branch of its own.
+        std::uint32_t word = band[cells.left] | band[cells.right];
+        for (std::uint32_t column = cells.left + 1; column < cells.right; ++column) {
+            word |= band[column];
+        }
+        return {rows_of(word, cells), rows_of(word >> 16U, cells)};
+    }
+
+    /// A window's rows among those of its band.
+    static std::uint32_t rows_of(std::uint32_t band, const Window& cells) {
+        return band >> cells.top % band_rows & ((2U << (cells.bottom - cells.top)) - 1);
+    }
+
+    // A cell's place in the level.
+    std::int32_t level_column(std::uint32_t column) const { return first_column_ + static_cast<std::int32_t>(column); }
+    std::int32_t level_row(std::uint32_t row) const { return first_row_ + static_cast<std::int32_t>(row); }
+    Fixed top_of(std::int32_t level_row) const { return cell_height_ * level_row; }
+
+private:
+    /// Exact for up to 2^26 pixels, and cells of up to 2^10.
+    static constexpr unsigned reciprocal_shift = 36;
+    static std::uint32_t divide(std::uint64_t pixels, std::uint64_t reciprocal) {
+        return static_cast<std::uint32_t>(pixels * reciprocal >> reciprocal_shift);
+    }
+
+    void mark(const Game& game, const TileChunk& chunk);
+
+    Vec2 corner_;
+    Fixed cell_height_;
+    std::uint64_t width_ = 0; ///< Pixels.
+    std::uint64_t height_ = 0;
+    std::uint64_t per_width_ = 0; ///< The reciprocal of a cell's width.
+    std::uint64_t per_height_ = 0;
+    std::int32_t first_column_ = 0;
+    std::int32_t first_row_ = 0; ///< A multiple of band_rows.
+    std::uint32_t columns_ = 0;
+    std::uint16_t usual_floor_ = 0;
+    std::vector<std::uint32_t> words_; ///< Band by band. `stopping` is the low half.
+};
+
+/// The cells that scripts have changed, and a few that they have not: there, a StopMap may be wrong.
+class ChangedCells {
+public:
+    void rebuild(const State& world);
+
+    /// A bit for each row of the window that may hold one.
+    std::uint32_t rows_in(const StopMap& map, std::uint16_t level, const StopMap::Window& cells) const {
+        std::uint32_t word = 0;
+        if (!words_.empty()) {
+            const auto row = static_cast<std::uint32_t>(map.level_row(cells.top));
+            for (std::uint32_t column = cells.left; column <= cells.right; ++column) {
+                word |= words_[place_of(level, map.level_column(column), row)];
+            }
+        }
+        return StopMap::rows_of(word, cells);
+    }
+
+private:
+    std::size_t place_of(std::uint32_t level, std::int32_t x, std::uint32_t y) const {
+        const std::uint32_t band = y / StopMap::band_rows;
+        return (static_cast<std::uint32_t>(x) + band * 0x9E3779B1U + level * 0x85EBCA6BU) & (words_.size() - 1);
+    }
+
+    std::vector<std::uint16_t> words_; ///< Laid out as a StopMap's, but folded over and over.
+};
+
+inline bool can_stop(const TileKind& kind) {
+    return kind.blocking != Blocking::none || kind.ladder;
+}
+
+/// Whether a tile is a floor that a body simply comes to rest on.
+inline bool is_flat_floor(const Game& game, std::uint16_t tile) {
+    return tile < game.tile_kinds.size() && game.tile_kinds[tile].blocking != Blocking::none &&
+           game.tile_kinds[tile].bounce.raw == 0;
+}
+
+} // namespace tactus::sim

@@ -104,6 +104,7 @@ Tick begin_tick(World& world, const Game& game) {
     drop_trailing_slots(world);
     Workspace& work = world.workspace.get();
     work.reset(world);
+    work.changed_cells.rebuild(world);
     return {world, game, work, world.report};
 }
 

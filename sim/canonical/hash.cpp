@@ -1,6 +1,6 @@
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/records.h"
-#include "sim/math/hashing.h"
+#include "sim/math/inline_hash.h"
 
 // docs/state.md specifies this. Changing it breaks every replay.
 
@@ -33,11 +33,23 @@ std::uint64_t chain(std::uint64_t so_far, std::span<const Cell> cells) {
     return cells.empty() ? so_far : hash_words(cells, so_far);
 }
 
-std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t slot) {
+using CoreWords = std::array<Cell, 12>;
+
+[[gnu::noinline]] std::uint64_t hash_with_extras(const CoreWords& core, const Extras& extras, const Extras& initial) {
+    std::array<Cell, CoreWords().size() + 2 * (field_count - first_extra)> words; // Only the first `count` are read.
+    std::ranges::copy(core, words.begin());
+    std::size_t count = core.size();
+    for (std::size_t index = 0; index < extras.cells.size(); ++index) {
+        words[count] = static_cast<Cell>(first_extra + index);
+        words[count + 1] = extras.cells[index];
+        count += extras.cells[index] != initial.cells[index] ? 2U : 0U;
+    }
+    return hash_words(std::span(words).first(count), object_key);
+}
+
+[[gnu::flatten]] std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t slot) {
     const Object& object = world.objects[slot];
-    constexpr std::size_t core = 12;
-    std::array<Cell, core + 2 * (field_count - first_extra)> words; // Only the first `count` are read.
-    const std::array<Cell, core> start = {
+    const CoreWords core = {
         id_of(world, slot).cell(),
         static_cast<Cell>(object.key),
         static_cast<Cell>(object.random),
@@ -53,16 +65,9 @@ std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t sl
                                                             std::uint32_t{object.contacts} << 8U |
                                                             std::uint32_t{object.air_time} << 16U),
     };
-    std::ranges::copy(start, words.begin());
-    std::size_t count = core;
-    for (std::size_t field = first_extra; object.extras != 0 && field < field_count; ++field) {
-        const Cell value = extra(world, object, static_cast<Field>(field));
-        if (value != world.extras[0][static_cast<Field>(field)]) {
-            words[count++] = static_cast<Cell>(field);
-            words[count++] = value;
-        }
-    }
-    return chain(hash_words(std::span(words).first(count), object_key), cells_of(world, game, object));
+    const std::uint64_t own = object.extras == 0 ? hash_words_inline(core, object_key)
+                                                 : hash_with_extras(core, world.extras[object.extras], world.extras[0]);
+    return chain(own, cells_of(world, game, object));
 }
 
 } // namespace

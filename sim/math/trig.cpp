@@ -1,6 +1,7 @@
 #include "sim/math/trig.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace tactus::sim {
@@ -16,6 +17,7 @@ std::int64_t quarter_sine(std::int64_t degrees_raw) {
     const std::int64_t x = degrees_raw * pi / (2 * right_angle);
     const std::int64_t squared = x * x / unit;
     std::int64_t sum = unit;
+#pragma GCC unroll 6 // So that each divisor is a constant.
     for (std::int64_t n = 12; n >= 2; n -= 2) {
         sum = unit - sum * squared / unit / (n * (n + 1));
     }
@@ -27,6 +29,7 @@ std::int64_t quarter_sine(std::int64_t degrees_raw) {
 std::int64_t small_arctangent(std::int64_t slope) {
     const std::int64_t squared = slope * slope / unit;
     std::int64_t sum = 0;
+#pragma GCC unroll 13
     for (std::int64_t n = 25; n >= 1; n -= 2) {
         sum = unit / n - sum * squared / unit;
     }
@@ -34,12 +37,33 @@ std::int64_t small_arctangent(std::int64_t slope) {
     return (scaled + (scaled < 0 ? -pi : pi) / 2) / pi;
 }
 
-std::uint64_t integer_root(std::uint64_t value) {
-    std::uint64_t root = 0;
-    for (std::uint64_t bit = std::uint64_t{1} << 31U; bit != 0; bit >>= 1U) {
-        if ((root | bit) * (root | bit) <= value) {
-            root |= bit;
+/// The root of each top byte's middle, in 9 bits.
+constexpr std::array<std::uint16_t, 256> rough_roots = [] {
+    std::array<std::uint16_t, 256> roots{};
+    std::uint32_t root = 0;
+    for (std::uint32_t top = 0; top < roots.size(); ++top) {
+        while (root * root < top * 1024 + 512) {
+            ++root;
         }
+        roots[top] = static_cast<std::uint16_t>(root);
+    }
+    return roots;
+}();
+
+/// Rounds down.
+std::uint64_t integer_root(std::uint64_t value) {
+    if (value == 0) {
+        return 0;
+    }
+    const auto half_shift = static_cast<unsigned>(std::countl_zero(value)) / 2;
+    const std::uint64_t large = value << (2 * half_shift);
+    // Each of Newton's steps doubles the right bits, and never ends below the answer.
+    std::uint64_t root = std::uint64_t{rough_roots[static_cast<std::size_t>(large >> 56U)]} << 23U;
+    root = (root + large / root) / 2;
+    root = (root + large / root) / 2;
+    root = std::min<std::uint64_t>(root, 0xFFFFFFFF) >> half_shift;
+    while (root * root > value) {
+        --root;
     }
     return root;
 }

@@ -1,3 +1,4 @@
+#include "sim/game/shortcuts.h"
 #include "sim/math/trig.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/plain_move.h"
@@ -23,9 +24,14 @@ Fixed apply_floor(const Tick& tick, const BodyDef& def, Object& object) {
 } // namespace
 
 [[gnu::flatten]] void move_bodies(const Tick& tick) {
-    tick.work.changed_cells.rebuild(tick.world);
-    for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
-        Object& object = tick.world.objects[slot];
+    const std::span<Object> objects = tick.world.objects;
+    const std::span<const StopMap> maps = tick.game.shortcuts->stop_maps;
+    for (std::uint32_t slot = 0; slot < objects.size(); ++slot) {
+        if (constexpr std::size_t ahead = 8; slot + ahead < objects.size()) {
+            const Object& coming = objects[slot + ahead];
+            maps[coming.level].prefetch(coming.position + coming.body.box().min);
+        }
+        Object& object = objects[slot];
         if (!is_awake(object)) {
             continue;
         }
@@ -45,7 +51,7 @@ Fixed apply_floor(const Tick& tick, const BodyDef& def, Object& object) {
         if (type.body.motion == Motion::dynamic && !object.body.empty()) {
             const Fixed conveyed = apply_floor(tick, type.body, object);
             const Vec2 move = {object.velocity.x + conveyed, object.velocity.y};
-            if (!PlainMove(tick, slot, object, type).make(move)) {
+            if (!PlainMove(tick, slot, object, type, maps[object.level]).make(move)) {
                 make_swept_move(tick, slot, move);
             }
         } else if (type.handles(Event::tile) && !object.body.empty()) {

@@ -42,14 +42,15 @@ Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
 
 [[gnu::flatten]] void find_touches(const Tick& tick) {
     Workspace& work = tick.work;
-    work.touchers.clear();
-    for (std::uint32_t slot = 0; slot < tick.world.objects.size(); ++slot) {
-        const Object& object = tick.world.objects[slot];
+    work.touchers.resize(tick.world.objects.size());
+    std::size_t count = 0;
+    for (std::uint32_t slot = 0; const Object& object : tick.world.objects) {
         if (!object.body.empty() && !object.is_destroyed && !object.is_asleep && tick.type_of(object).can_touch) {
-            work.touchers.push_back(PixelBox::around(slot, object.level, swept_box(work, slot, object.body_box())));
+            work.touchers[count++] = PixelBox::around(slot, object.level, swept_box(work, slot, object.body_box()));
         }
+        ++slot;
     }
-    work.pair_finder.find(work.touchers, work.touches);
+    work.pair_finder.find(std::span(work.touchers).first(count), work.touches);
     std::erase_if(work.touches, [&](Pair pair) {
         const Box a = tick.world.objects[pair.first].body_box();
         const Box b = tick.world.objects[pair.second].body_box();

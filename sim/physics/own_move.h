@@ -24,7 +24,7 @@ struct GroundReach {
           hill(std::min(Fixed::from_int(run.ceil() * def.max_slope), limits::speed)) {}
 
     /// How far a body that falls by `fall` must look.
-    Fixed with(Fixed fall) const { return std::max({fall, stair, hill}) + Fixed{1}; }
+    Fixed with(Fixed fall) const { return Fixed{std::max(fall.raw, std::max(stair.raw, hill.raw))} + Fixed{1}; }
 };
 
 /// One axis after the other makes an L. A move goes in legs this short, to keep close to its straight line.
@@ -35,14 +35,16 @@ inline void record_landing(const Tick& tick, Object& object, const BodyDef& def,
     object.contacts = (object.contacts & contact::cramped) | landing.contacts;
     object.ground_tile = is_grounded ? landing.ground_kind : std::uint16_t{0};
     if (def.top_down && !is_aloft(tick.world, object)) {
-        const TileGrid tiles(tick.world, tick.game, object.level);
+        const TileGrid tiles(tick, object.level);
         const Vec2 center = center_of(object);
         object.ground_tile = tick.game.tiles[tiles.at(tiles.column(center.x, object.facing), tiles.row(center.y))].kind;
     }
     if (def.height.stance == Stance::none) {
         // Rising spends the grace that walking off a ledge gives.
         const bool is_spent = object.velocity.y.raw < 0 || object.air_time == Object::long_ago;
-        object.air_time = static_cast<std::uint8_t>(is_grounded ? 0 : is_spent ? Object::long_ago : object.air_time + 1);
+        object.air_time = static_cast<std::uint8_t>(is_grounded ? 0
+                                                    : is_spent  ? Object::long_ago
+                                                                : object.air_time + 1);
     }
     const bool is_riding = is_grounded && landing.ground_slot != no_slot;
     if (is_riding || (object.extras != 0 && tick.game.has_blocking_bodies)) {

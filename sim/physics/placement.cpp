@@ -11,7 +11,7 @@ namespace {
 /// The shortest way out of solid tiles, within the body's own size: up if that will do, else back, ahead or down.
 std::optional<Vec2> way_out(const Tick& tick, const Object& object) {
     constexpr std::int64_t furthest = 64; // Pixels.
-    const TileGrid tiles(tick.world, tick.game, object.level);
+    const TileGrid tiles(tick, object.level);
     const std::uint32_t mask = mask_of(tick, object);
     const Box box = object.body_box();
     const std::uint64_t effort = tiles.effort_in(box);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/game/shortcuts.h"
 #include "sim/physics/own_move.h"
 
 namespace tactus::sim {
@@ -9,9 +8,8 @@ namespace tactus::sim {
 /// look at the level's StopMap.
 class PlainMove {
 public:
-    PlainMove(const Tick& tick, std::uint32_t slot, Object& object, const ObjectType& type)
-        : tick_(tick), object_(object), type_(type), def_(type.body),
-          map_(tick.game.shortcuts->stop_maps[object.level]), slot_(slot) {}
+    PlainMove(const Tick& tick, std::uint32_t slot, Object& object, const ObjectType& type, const StopMap& map)
+        : tick_(tick), object_(object), type_(type), def_(type.body), map_(map), slot_(slot) {}
 
     /// For any other move it changes nothing, and returns false.
     bool make(Vec2 move) {
@@ -25,9 +23,7 @@ private:
     bool was_grounded() const { return (object_.contacts & contact::ground) != 0; }
 
     CellBits bits_in(const StopMap::Window& cells) const {
-        const CellBits drawn = map_.bits_in(cells);
-        const std::uint32_t changed = tick_.work.changed_cells.rows_in(map_, object_.level, cells);
-        return {drawn.stopping | changed, drawn.unusual | changed};
+        return tick_.work.changed_cells.bits_in(map_, object_.level, cells);
     }
 
     bool is_near_blocker(const Box& area) const {
@@ -44,8 +40,8 @@ private:
             return false;
         }
         const CellBits bits = bits_in(*cells);
-        const std::uint32_t of_note = type_.handles(Event::tile) ? bits.stopping | bits.unusual : bits.stopping;
-        return of_note == 0 && !is_near_blocker(area) && finish(move, {});
+        const bool is_open = type_.handles(Event::tile) ? bits.is_empty() : bits.stopping == 0;
+        return is_open && !is_near_blocker(area) && finish(move, {});
     }
 
     bool walk_or_fly(Vec2 move) {
@@ -90,7 +86,7 @@ private:
 
     /// 0 unless all that can stop a body in that row of the window is one flat floor.
     [[gnu::noinline]] static std::uint16_t only_floor(const View& view, std::uint16_t level, CellRange row) {
-        const TileGrid tiles(view.world, view.game, level);
+        const TileGrid tiles(view, level);
         std::uint16_t floor = 0;
         for (std::int32_t column = row.left; column <= row.right; ++column) {
             const std::uint16_t tile = tiles.at(column, row.top);
@@ -111,7 +107,7 @@ private:
 
     bool rests_on(std::uint16_t floor) const {
         const TileKind& kind = tick_.game.tile_kinds[floor];
-        return floor != 0 && def_.bounce.raw == 0 && (kind.layers & mask_of(tick_, object_)) != 0 &&
+        return floor != 0 && def_.bounce.raw == 0 && (kind.layers & mask_of(tick_.world, def_, object_)) != 0 &&
                (kind.blocking == Blocking::solid || extra(tick_.world, object_, Field::dropping) == 0);
     }
 

@@ -1,7 +1,5 @@
 #include "sim/physics/stop_map.h"
 
-#include <bit>
-
 namespace tactus::sim {
 namespace {
 
@@ -38,7 +36,8 @@ StopMap::StopMap(const Game& game, const Level& level) {
     const Vec2 corner = {Fixed::from_int(first_column * level.tile_width),
                          Fixed::from_int(first_row * level.tile_height)};
     constexpr std::int64_t most_pixels = 1 << 26;
-    constexpr std::int64_t most_cells_a_chunk = std::int64_t{8} * TileChunk::side * TileChunk::side; // Twice its memory.
+    constexpr std::int64_t most_cells_a_chunk =
+        std::int64_t{8} * TileChunk::side * TileChunk::side; // Twice its memory.
     if (std::max(columns * level.tile_width, rows * level.tile_height) > most_pixels ||
         columns * rows > std::ssize(level.chunks) * most_cells_a_chunk ||
         std::max(abs(corner.x), abs(corner.y)) > limits::coordinate / 2) {
@@ -74,21 +73,6 @@ void StopMap::mark(const Game& game, const TileChunk& chunk) {
             const std::size_t word = row / band_rows * columns_ + left + cell % TileChunk::side;
             words_[word] |= bits << row % band_rows;
             words_[word - columns_] |= bits << (row % band_rows + band_rows);
-        }
-    }
-}
-
-void ChangedCells::rebuild(const State& world) {
-    words_.clear();
-    if (world.tiles.size() > 16 * world.objects.size()) {
-        words_.push_back(0xFFFF); // Listing so many would cost more than it saves.
-    } else if (!world.tiles.empty()) {
-        words_.resize(std::bit_ceil(world.tiles.size() * 16));
-        for (const TileChange& cell : world.tiles) {
-            constexpr std::uint32_t band = StopMap::band_rows;
-            const auto y = static_cast<std::uint32_t>(cell.y);
-            words_[place_of(cell.level, cell.x, y)] |= static_cast<std::uint16_t>(1U << y % band);
-            words_[place_of(cell.level, cell.x, y - band)] |= static_cast<std::uint16_t>(1U << (y % band + band));
         }
     }
 }

@@ -10,6 +10,8 @@ namespace tactus::sim {
 struct CellBits {
     std::uint32_t stopping = 0; ///< It may stop a body.
     std::uint32_t unusual = 0;  ///< It holds something other than the level's usual floor.
+
+    bool is_empty() const { return (stopping | unusual) == 0; }
 };
 
 /// A level's physics layer as it was drawn, in two bits a cell, so that one look tells whether a small body's way is
@@ -50,12 +52,28 @@ public:
 
     CellBits bits_in(const Window& cells) const {
         const std::uint32_t* band = &words_[std::size_t{cells.top / band_rows} * columns_];
-        // Whether a body is in one column or two is as good as random, so neither has a branch of its own.
-        std::uint32_t word = band[cells.left] | band[cells.right];
-        for (std::uint32_t column = cells.left + 1; column < cells.right; ++column) {
-            word |= band[column];
-        }
+        const std::uint32_t word = across(cells, [band](std::uint32_t column) { return band[column]; });
         return {rows_of(word, cells), rows_of(word >> 16U, cells)};
+    }
+
+    /// Starts to fetch what a look near `point` will need: in a large level, it is rarely in the nearer caches.
+    void prefetch(Vec2 point) const {
+        const auto x = static_cast<std::uint64_t>((point.x - corner_.x).floor());
+        const auto y = static_cast<std::uint64_t>((point.y - corner_.y).floor());
+        if (x < width_ && y < height_) {
+            __builtin_prefetch(
+                &words_[std::size_t{divide(y, per_height_) / band_rows} * columns_ + divide(x, per_width_)]);
+        }
+    }
+
+    /// The words of a window's columns, together.
+    static std::uint32_t across(const Window& cells, auto word_at) {
+        // Whether a body is in one column or two is as good as random, so neither has a branch of its own.
+        std::uint32_t word = std::uint32_t{word_at(cells.left)} | word_at(cells.right);
+        for (std::uint32_t column = cells.left + 1; column < cells.right; ++column) {
+            word |= word_at(column);
+        }
+        return word;
     }
 
     /// A window's rows among those of its band.
@@ -88,32 +106,6 @@ private:
     std::uint32_t columns_ = 0;
     std::uint16_t usual_floor_ = 0;
     std::vector<std::uint32_t> words_; ///< Band by band. `stopping` is the low half.
-};
-
-/// The cells that scripts have changed, and a few that they have not: there, a StopMap may be wrong.
-class ChangedCells {
-public:
-    void rebuild(const State& world);
-
-    /// A bit for each row of the window that may hold one.
-    std::uint32_t rows_in(const StopMap& map, std::uint16_t level, const StopMap::Window& cells) const {
-        std::uint32_t word = 0;
-        if (!words_.empty()) {
-            const auto row = static_cast<std::uint32_t>(map.level_row(cells.top));
-            for (std::uint32_t column = cells.left; column <= cells.right; ++column) {
-                word |= words_[place_of(level, map.level_column(column), row)];
-            }
-        }
-        return StopMap::rows_of(word, cells);
-    }
-
-private:
-    std::size_t place_of(std::uint32_t level, std::int32_t x, std::uint32_t y) const {
-        const std::uint32_t band = y / StopMap::band_rows;
-        return (static_cast<std::uint32_t>(x) + band * 0x9E3779B1U + level * 0x85EBCA6BU) & (words_.size() - 1);
-    }
-
-    std::vector<std::uint16_t> words_; ///< Laid out as a StopMap's, but folded over and over.
 };
 
 inline bool can_stop(const TileKind& kind) {

@@ -50,8 +50,8 @@ Blocking blocking_of(const View& view, const Object& object);
 class Collider {
 public:
     Collider(const View& view, const Object& object, std::uint32_t slot)
-        : view_(view), object_(object), tiles_(view.world, view.game, object.level), slot_(slot),
-          mask_(mask_of(view, object)), ignored_from_(view.work.ignored.size()) {}
+        : view_(view), object_(object), tiles_(view, object.level), slot_(slot), mask_(mask_of(view, object)),
+          ignored_from_(view.work.ignored.size()) {}
 
     Collider(const Collider&) = delete;
     Collider& operator=(const Collider&) = delete;

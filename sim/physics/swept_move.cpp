@@ -78,7 +78,8 @@ private:
 
     /// Also finds the ground just below, so that a body keeps to it down a slope or a stair.
     bool fall(Fixed distance) {
-        const bool is_walking = (was_grounded_ || (landing_.contacts & contact::ground) != 0) && object_.velocity.y.raw >= 0;
+        const bool is_walking =
+            (was_grounded_ || (landing_.contacts & contact::ground) != 0) && object_.velocity.y.raw >= 0;
         const GroundReach reach(def_, is_walking ? last_run_ : Fixed{});
         const Obstacle ground = mover_.collider().sweep<Axis::y>(object_.body_box(), reach.with(distance));
         const bool is_hill = ground.is_shaped || (object_.contacts & contact::slope) != 0;

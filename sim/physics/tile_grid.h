@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world.h"
+#include "sim/tick/workspace.h"
 
 #include <bit>
 
@@ -17,9 +17,13 @@ struct CellRange {
 /// One level's physics layer as it is now. Coordinates are within twice limits::coordinate.
 class TileGrid {
 public:
-    TileGrid(const State& world, const Game& game, std::uint16_t level)
+    /// `changes`, if there is one, saves searching the world's changed tiles for most cells.
+    TileGrid(const State& world, const Game& game, std::uint16_t level, const ChangedCells* changes = nullptr)
         : world_(world), game_(game), level_(game.levels[level]), index_(level),
-          is_as_drawn_(world.tiles.empty() && !level_.wraps_x && !level_.wraps_y) {}
+          changes_(level_.wraps_x || level_.wraps_y ? nullptr : changes) {}
+
+    TileGrid(const View& view, std::uint16_t level)
+        : TileGrid(view.world, view.game, level, &view.work.changed_cells) {}
 
     Vec2 cell_size() const { return {Fixed::from_int(level_.tile_width), Fixed::from_int(level_.tile_height)}; }
     std::int32_t column(Fixed x) const { return floor_divide(x, level_.tile_width); }
@@ -51,7 +55,8 @@ public:
 
     /// An index in Game::tiles.
     std::uint16_t at(std::int32_t x, std::int32_t y) const {
-        return is_as_drawn_ ? original(x, y) : changed_or_original(x, y);
+        const bool is_as_drawn = changes_ != nullptr && !changes_->may_hold(index_, x, y);
+        return is_as_drawn ? original(x, y) : changed_or_original(x, y);
     }
 
     /// The cell within the level's bounds that another repeats, where the level wraps.
@@ -134,7 +139,7 @@ private:
     const Game& game_;
     const Level& level_;
     std::uint16_t index_;
-    bool is_as_drawn_;
+    const ChangedCells* changes_;
 };
 
 inline bool is_solid_to(const TileKind& kind, std::uint32_t mask) {

@@ -17,8 +17,7 @@ public:
 
     void clear();
 
-    void add(std::uint32_t id, std::uint16_t level, const Box& box) {
-        const PixelBox bounds = PixelBox::around(id, level, box);
+    void add(const PixelBox& bounds) {
         const std::int32_t size = std::max(bounds.right - bounds.left, bounds.bottom - bounds.top);
         std::size_t tier = 0;
         while (size > 1 << tiers_[tier].shift && tier + 1 < tiers_.size()) {
@@ -29,6 +28,20 @@ public:
 
     /// Call after adding and before asking.
     void build();
+
+    std::size_t size() const {
+        std::size_t count = 0;
+        for (const Tier& tier : tiers_) {
+            count += tier.added.size();
+        }
+        return count;
+    }
+
+    void for_each(auto visit) const {
+        for (const Tier& tier : tiers_) {
+            std::ranges::for_each(tier.added, visit);
+        }
+    }
 
     /// Calls `visit(id)` once for each box that overlaps `box`.
     template <typename Visit>

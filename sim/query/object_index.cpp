@@ -5,13 +5,30 @@
 namespace tactus::sim {
 namespace {
 
-Box extent(const Object& object) {
-    return hull(object.body_box(), Box{object.position, object.position}.grown(Fixed{1}));
+/// Its body and its origin.
+inline PixelBox extent(std::uint32_t slot, const Object& object) {
+    const LocalBox& body = object.body;
+    const LocalBox both = {std::min(body.left, -1), std::min(body.top, -1), std::max(body.right, 1),
+                           std::max(body.bottom, 1)};
+    return PixelBox::around(slot, object.level, both.box().moved(object.position));
+}
+
+/// Its extent, now and after its next move.
+inline PixelBox room_for(std::uint32_t slot, const Object& object) {
+    constexpr std::int32_t margin = 3; // Pixels, for gravity, slopes and being carried.
+    const auto x = static_cast<std::int32_t>(clamp_either_way(object.velocity.x, limits::speed).floor());
+    const auto y = static_cast<std::int32_t>(clamp_either_way(object.velocity.y, limits::speed).floor());
+    PixelBox box = extent(slot, object);
+    box.left += std::min(x, 0) - margin;
+    box.top += std::min(y, 0) - margin;
+    box.right += std::max(x, 0) + margin;
+    box.bottom += std::max(y, 0) + margin;
+    return box;
 }
 
 } // namespace
 
-bool ObjectIndex::holds(const Game& game, const Object& object) const {
+inline bool ObjectIndex::holds(const Game& game, const Object& object) const {
     if (!object.exists()) {
         return false;
     }
@@ -19,21 +36,30 @@ bool ObjectIndex::holds(const Game& game, const Object& object) const {
     return type.role == Role::object && (holds_ == Holds::everything || type.body.blocking != Blocking::none);
 }
 
-void ObjectIndex::build(const State& world, const Game& game) {
-    constexpr Fixed margin = Fixed::from_int(3); // For gravity, slopes and being carried.
+bool ObjectIndex::build(const State& world, const Game& game) {
+    if (!effort_.spend(4 * world.objects.size())) {
+        return false;
+    }
     grid_.clear();
     strays_.clear();
-    rooms_.assign(world.objects.size(), {});
-    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
-        const Object& object = world.objects[slot];
+    rooms_.resize(world.objects.size());
+    for (std::uint32_t slot = 0; const Object& object : world.objects) {
         if (holds(game, object)) {
-            const Box now = extent(object);
-            rooms_[slot].box = hull(now, now.moved(clamp_either_way(object.velocity, limits::speed))).grown(margin);
-            grid_.add(slot, object.level, rooms_[slot].box);
+            rooms_[slot] = {room_for(slot, object)};
+            grid_.add(rooms_[slot].box);
+        } else {
+            rooms_[slot] = {};
         }
+        ++slot;
     }
     grid_.build();
+    if (holds_ == Holds::blocking_bodies) {
+        occupancy_.clear(grid_.size());
+        effort_.spend(grid_.size() * Effort::record);
+        grid_.for_each([this](const PixelBox& box) { occupancy_.add(box); });
+    }
     is_built_ = true;
+    return true;
 }
 
 void ObjectIndex::update_built(const State& world, const Game& game, std::uint32_t slot) {
@@ -41,16 +67,33 @@ void ObjectIndex::update_built(const State& world, const Game& game, std::uint32
     if (!holds(game, object)) {
         return;
     }
-    rooms_.resize(world.objects.size());
-    if (!rooms_[slot].is_stray && !contains(rooms_[slot].box, extent(object))) {
-        rooms_[slot].is_stray = true;
-        strays_.push_back(slot);
+    if (slot >= rooms_.size()) {
+        rooms_.resize(world.objects.size());
+    }
+    Room& room = rooms_[slot];
+    const PixelBox now = extent(slot, object);
+    if (room.stray == 0) {
+        if (room.box.contains(now)) {
+            return;
+        }
+        strays_.emplace_back();
+        room.stray = static_cast<std::uint32_t>(strays_.size());
         // Every query reads every stray, so past the square root of the count a rebuild is cheaper.
         is_built_ = strays_.size() < 16 || strays_.size() * strays_.size() < 16 * rooms_.size();
     }
+    strays_[room.stray - 1] = {now.left, now.top, now.right, now.bottom, slot};
+    if (holds_ == Holds::blocking_bodies) {
+        occupancy_.add(now);
+    }
 }
 
-bool TypeIndex::List::wants(const Game& game, const Object& object) const {
+bool ObjectIndex::finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
+    bool found = false;
+    query(world, game, level, box, [&](std::uint32_t) { found = true; });
+    return found;
+}
+
+inline bool TypeIndex::List::wants(const Game& game, const Object& object) const {
     if (object.type == game.match_type) {
         return type != no_index && derives_from(game, object.type, type); // Only when asked for by its type.
     }
@@ -105,11 +148,11 @@ std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& gam
     list.type = type;
     list.level = level;
     list.slots.clear();
-    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
-        const Object& object = world.objects[slot];
-        if (object.exists() && !object.is_destroyed && list.wants(game, object)) {
+    for (std::uint32_t slot = 0; const Object& object : world.objects) {
+        if (list.wants(game, object) && object.exists() && !object.is_destroyed) {
             list.slots.push_back(slot);
         }
+        ++slot;
     }
     return list.slots;
 }

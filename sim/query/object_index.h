@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/query/broad_phase.h"
+#include "sim/query/occupancy.h"
 #include "sim/world.h"
 
 namespace tactus::sim {
@@ -25,46 +26,49 @@ public:
     /// Calls `visit(slot)`, which must move nothing, for at least each object whose body or origin is in `box`.
     template <typename Visit>
     void query(const State& world, const Game& game, std::uint16_t level, const Box& box, Visit visit) {
-        if (!effort_.spend(is_built_ ? 2 * strays_.size() : 4 * world.objects.size())) {
+        if (!may_be_near(world, game, box) || !effort_.spend(strays_.size())) {
             return;
         }
-        if (!is_built_) {
-            build(world, game);
-        }
         grid_.query(level, box, [&](std::uint32_t slot) {
-            if (!rooms_[slot].is_stray) {
+            if (rooms_[slot].stray == 0) {
                 visit(slot);
             }
         });
-        for (const std::uint32_t slot : strays_) {
-            if (world.objects[slot].level == level) {
-                visit(slot);
+        const PixelBox probe = PixelBox::around(0, 0, box);
+        for (const PixelBox& stray : strays_) {
+            if (stray.overlaps(probe) && world.objects[stray.id].level == level) {
+                visit(stray.id);
             }
         }
     }
 
     bool may_hold_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
-        bool found = false;
-        query(world, game, level, box, [&](std::uint32_t) { found = true; });
-        return found;
+        return may_be_near(world, game, box) && finds_any(world, game, level, box);
     }
 
 private:
     struct Room {
-        Box box;
-        bool is_stray = false;
+        PixelBox box;
+        std::uint32_t stray = 0; ///< Its place in `strays_` plus 1, once it has left `box`.
     };
 
+    bool may_be_near(const State& world, const Game& game, const Box& box) {
+        return (is_built_ || build(world, game)) && (holds_ == Holds::everything || occupancy_.may_meet(box));
+    }
+
+    bool finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box);
     bool holds(const Game& game, const Object& object) const;
-    void build(const State& world, const Game& game);
+    /// False if that is too much effort.
+    bool build(const State& world, const Game& game);
     void update_built(const State& world, const Game& game, std::uint32_t slot);
 
     Holds holds_;
     Effort& effort_;
     bool is_built_ = false;
     BroadPhase grid_;
-    std::vector<Room> rooms_; ///< By slot.
-    std::vector<std::uint32_t> strays_;
+    std::vector<Room> rooms_;      ///< By slot.
+    std::vector<PixelBox> strays_; ///< Where they are now, but for their levels.
+    Occupancy occupancy_;          ///< Of blocking bodies, which every move asks about.
 };
 
 /// The objects of each type that has been asked about, in slot order, without those that are destroyed.

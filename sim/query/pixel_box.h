@@ -25,6 +25,10 @@ struct PixelBox {
                 level};
     }
 
+    bool contains(const PixelBox& other) const {
+        return left <= other.left && top <= other.top && other.right <= right && other.bottom <= bottom;
+    }
+
     bool overlaps(const PixelBox& other) const {
         // One branch is easier to predict than five.
         return static_cast<bool>(static_cast<unsigned>(left < other.right) & static_cast<unsigned>(other.left < right) &

@@ -13,7 +13,7 @@ Segment ray_between(Vec2 from, Vec2 to) {
 }
 
 std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker, const Segment& ray) {
-    const TileGrid tiles(view.world, view.game, asker.level);
+    const TileGrid tiles(view, asker.level);
     const std::uint32_t mask = mask_of(view, asker);
     // A ray along a seam is stopped, but one along the top of a floor is not.
     const Fixed seam_x = {ray.delta.x.raw == 0 ? 1 : 0};

@@ -11,7 +11,7 @@ constexpr std::uint32_t diagonal_cost = 14;
 class Search {
 public:
     Search(const View& view, const Object& asker, Vec2 goal)
-        : tiles_(view.world, view.game, asker.level), work_(view.work.path), effort_(view.work.effort), asker_(asker),
+        : tiles_(view, asker.level), work_(view.work.path), effort_(view.work.effort), asker_(asker),
           mask_(mask_of(view, asker)), to_center_(center_of(asker) - asker.position), goal_(goal),
           left_(tiles_.column(center_of(asker).x, asker.facing) - side / 2),
           top_(tiles_.row(center_of(asker).y) - side / 2),

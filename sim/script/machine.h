@@ -50,7 +50,16 @@ public:
     /// Ends the script once the builtin returns.
     void fault(std::string message);
     /// Takes from the budgets, and faults if one is spent.
-    bool charge(std::uint32_t units);
+    bool charge(std::uint32_t units) {
+        std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
+        if (units > game().object_budget - spent_ || units > game().tick_budget - spent_by_all) {
+            fault_for_budget(units);
+            return false;
+        }
+        spent_ += units;
+        spent_by_all += units;
+        return true;
+    }
     /// For work that may look at every object.
     bool charge_for_all_objects() {
         return exert(world().objects.size()) && charge(1 + static_cast<std::uint32_t>(world().objects.size() / 64));
@@ -108,6 +117,7 @@ private:
 
     // notes.cpp
     void fault_for_effort();
+    void fault_for_budget(std::uint32_t units);
     void fault_for_change();
     std::string fill(const Format& format, const Cell* values) const;
     void add_note(std::vector<Note>& notes, std::string message, CodePlace place) const;

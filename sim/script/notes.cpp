@@ -20,21 +20,14 @@ void Machine::fault_for_change() {
     fault("a bot, a veto or an invariant cannot change the world");
 }
 
-bool Machine::charge(std::uint32_t units) {
-    std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
+void Machine::fault_for_budget(std::uint32_t units) {
     if (units > game().object_budget - spent_) {
         fault("over the budget of " + std::to_string(game().object_budget) +
               " loop iterations, calls and gotos for one object in one tick; is there an endless loop or goto cycle?");
-        return false;
-    }
-    if (units > game().tick_budget - spent_by_all) {
+    } else {
         fault("over the budget of " + std::to_string(game().tick_budget) +
               " loop iterations, calls and gotos for all objects in one tick");
-        return false;
     }
-    spent_ += units;
-    spent_by_all += units;
-    return true;
 }
 
 const Object* Machine::need_object(Cell handle) {

@@ -60,7 +60,7 @@ inline constexpr std::size_t instructions_in_unit = 8; ///< Of Effort.
 struct Routines {
     explicit Routines(const Program& program);
 
-    std::vector<Routine> all; ///< By function.
+    std::vector<Routine> all;                     ///< By function.
     std::vector<decltype(Builtin::run)> builtins; ///< By id, for Quick::read.
 
 private:

@@ -30,11 +30,13 @@ bool is_above(const ObjectType& type, std::uint16_t ancestor, std::uint16_t stat
 
 } // namespace
 
-Machine::Machine(const Tick& tick) : view_(tick), routines_(tick.game.shortcuts->routines), report_(tick.report), tick_(&tick) {}
+Machine::Machine(const Tick& tick)
+    : view_(tick), routines_(tick.game.shortcuts->routines), report_(tick.report), tick_(&tick) {}
 
 Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
                  std::vector<Input>& commands)
-    : view_(view), routines_(view.game.shortcuts->routines), report_(report), controls_(&controls), commands_(&commands), self_(&mind), own_(memory.data()) {}
+    : view_(view), routines_(view.game.shortcuts->routines), report_(report), controls_(&controls),
+      commands_(&commands), self_(&mind), own_(memory.data()) {}
 
 void Machine::begin(std::uint32_t slot) {
     slot_ = slot;
@@ -63,8 +65,7 @@ void Machine::end(Outcome outcome) {
 
 /// Its arguments are in the first registers already.
 Machine::Outcome Machine::run(std::uint32_t function) {
-    return function == no_function ? Outcome::finished
-                                   : execute(function, view_.work.registers.data(), 0);
+    return function == no_function ? Outcome::finished : execute(function, view_.work.registers.data(), 0);
 }
 
 void Machine::start(std::uint32_t slot) {
@@ -141,7 +142,7 @@ std::uint32_t Machine::handler_for(const Pending& event) const {
     }
 }
 
-Cell Machine::run_handler(std::uint32_t function, const Pending& event) {
+[[gnu::flatten]] Cell Machine::run_handler(std::uint32_t function, const Pending& event) {
     if (function == no_function) {
         return 1;
     }

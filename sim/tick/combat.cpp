@@ -84,7 +84,7 @@ void index_targets(const Tick& tick) {
             all = hull(all.value_or(swept), swept);
         });
         if (all) {
-            tick.work.targets.add(slot, object.level, *all);
+            tick.work.targets.add(PixelBox::around(slot, object.level, *all));
         }
     }
     tick.work.targets.build();

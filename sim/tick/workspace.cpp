@@ -6,6 +6,7 @@ void Workspace::reset(const State& world) {
     effort = {};
     saving_effort = {};
     forget_objects();
+    changed_cells.assume_worst(world);
     budget_spent.assign(world.objects.size(), 0);
     tick_budget_spent = 0;
     pending.clear();

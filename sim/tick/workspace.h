@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/physics/stop_map.h"
+#include "sim/physics/changed_cells.h"
 #include "sim/query/object_index.h"
 #include "sim/query/pair_finder.h"
 #include "sim/world/storage.h"
@@ -86,6 +86,7 @@ struct Workspace {
     ObjectIndex objects{ObjectIndex::Holds::everything, effort};
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
+    ChangedCells changed_cells;
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
@@ -114,7 +115,6 @@ struct Workspace {
     std::vector<Shove> shoves;
     std::vector<std::uint32_t> ignored;
     std::vector<TileTouch> tile_touches;
-    ChangedCells changed_cells;
     std::vector<Vec2> travel; ///< By slot: its own move in this tick.
 
     // Contacts and hits.
@@ -186,9 +186,12 @@ inline bool is_frozen(const State& world, const Object& object) {
 }
 
 /// The layers that block it now.
+inline std::uint32_t mask_of(const State& world, const BodyDef& def, const Object& object) {
+    return def.mask & ~static_cast<std::uint32_t>(extra(world, object, Field::ignored_layers));
+}
+
 inline std::uint32_t mask_of(const View& view, const Object& object) {
-    return view.type_of(object).body.mask &
-           ~static_cast<std::uint32_t>(extra(view.world, object, Field::ignored_layers));
+    return mask_of(view.world, view.type_of(object).body, object);
 }
 
 /// The middle of its body, measured from its origin so that mirrored bodies round alike.

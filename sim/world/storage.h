@@ -29,7 +29,11 @@ inline ObjectId extra_id(const State& world, const Object& object, Field field) 
 }
 
 inline Fixed clamp_either_way(Fixed value, Fixed limit) {
-    return std::clamp(value, -limit, limit);
+    // Nearly every value is within it, which one comparison shows.
+    if (static_cast<std::uint64_t>((value + limit).raw) <= 2 * static_cast<std::uint64_t>(limit.raw)) [[likely]] {
+        return value;
+    }
+    return value.raw < 0 ? -limit : limit;
 }
 
 inline Vec2 clamp_either_way(Vec2 vector, Fixed limit) {

@@ -16,6 +16,7 @@ std::vector<std::string> faults_of_giant(const std::string& members, double& x) 
     play.faults = &faults;
     play.game.levels[0].tile_width = 1;
     play.game.levels[0].tile_height = 1;
+    EXPECT_TRUE(sim::prepare(play.game));
     const sim::Object& giant = play[0];
     play.world.objects[static_cast<std::size_t>(&giant - play.world.objects.data())].body =
         sim::LocalBox::from(box(-16000, -16000, 16000, 16000));

@@ -82,6 +82,16 @@ RC_GTEST_PROP(Trig, AnglesRootsAndLengthsMatchFloatingPoint, ()) {
     RC_ASSERT(std::abs(pixels(sqrt(v.x)) - root) <= step + root / (1 << 30));
 }
 
+TEST(Trig, ARootIsExactOnBothSidesOfEachSquare) {
+    for (std::int64_t side = 1; side < std::int64_t{1} << 31; side += 1 + side / 257) {
+        ASSERT_EQ(sim::length({{side}, {}}).raw, side);
+        // One short of the next square, where a root that is at all too large would round up.
+        const std::int64_t other = std::llround(std::floor(std::sqrt(2.0 * static_cast<double>(side))));
+        ASSERT_EQ(sim::length({{side}, {other}}).raw, side);
+        ASSERT_EQ(sim::length({{side}, {other + 1}}).raw, side + 1);
+    }
+}
+
 TEST(Random, SipHashMatchesItsAuthorsVectorForEightBytes) {
     EXPECT_EQ(sim::siphash(0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x0706050403020100), 0x93F5F5799A932462);
 }

@@ -1,4 +1,5 @@
 #include "sim/canonical/canonical.h"
+#include "sim/game/shortcuts.h"
 #include "sim/math/random.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/query/broad_phase.h"
@@ -123,42 +124,69 @@ TEST(RandomLevels, NoBodyEndsInsideASolidBodyUnlessOneWasCrushed) {
     }
 }
 
-TEST(RandomLevels, ThePlainMoveEqualsTheGeneralOne) {
+TEST(RandomLevels, ThePlainMoveEqualsTheSweptOne) {
     const std::string script = R"(
         object Crate { body { size (12, 12), gravity 0.3, solid } }
         object Walker {
             body { size (9, 13), gravity 0.3, step_up 3 }
+            var heard = 0
             state Go {
                 tick {
-                    if chance(0.1) { vx = random(-36, 36) / 4.0 }
-                    if chance(0.05) { vy = random(-24, 24) / 4.0 }
+                    if chance(0.1) { vx = random(-44, 44) / 4.0 }
+                    if chance(0.05) { vy = random(-44, 24) / 4.0 }
                     if chance(0.02) { ignored_layers = if chance(0.5) then [glass] else [] }
+                    if chance(0.02) { drop_through() }
+                    if chance(0.01) { set_tile(position + (0, 8), if chance(0.5) then empty else solid) }
+                    if in_water { heard += 1 }
                 }
             }
-    )";
-    for (int seed = 200; seed < 224; ++seed) {
-        Scene scene = random_level(seed);
-        for (Put& put : scene.objects) {
-            put.type = put.type == "Crate" ? "Crate" : "Walker";
+            on land(speed) { heard += int(speed * 100) }
         }
-        if (seed % 2 == 0) { // Without shaped tiles, it looks at fewer cells.
-            for (std::string& row : scene.map) {
-                std::ranges::replace_if(
-                    row,
-                    [](char cell) { return std::string_view("/Lpabcd7F|_w").find(cell) != std::string_view::npos; },
-                    'G');
-            }
+        object Skater : Walker { body { size (3, 20), gravity 0.2, friction 0.1 } }
+        object Flier : Walker { body { size (6, 6), top_down, friction 0.05 } }
+        object Watcher : Walker { on tile(kind, at) { heard += int(at.x) } }
+    )";
+    constexpr std::array types = {"Walker", "Skater", "Flier", "Watcher", "Walker", "Crate", "Watcher", "Walker"};
+    for (int seed = 200; seed < 232; ++seed) {
+        Scene scene = random_level(seed);
+        Dice dice(seed);
+        for (std::size_t index = 0; index < types.size(); ++index) {
+            scene.objects[index].type = types[index];
+        }
+        for (std::string& row : std::span(scene.map).subspan(1, scene.map.size() - 2)) {
+            std::replace_if(row.begin() + 1, row.end() - 1, [&](char) { return dice(0, 3) < seed % 4; }, ' ');
         }
         scene.syncs = false;
-        scene.script = script + "}";
+        scene.script = script;
         Playground plain(scene);
-        scene.script = script + "on tile {} }"; // Only the general move reports tiles.
-        Playground general(scene);
+        Playground swept(scene);
+        sim::Shortcuts none = *swept.game.shortcuts;
+        none.stop_maps.assign(1, {});
+        swept.game.shortcuts = std::make_shared<const sim::Shortcuts>(none);
         for (int tick = 0; tick < 200; ++tick) {
             plain.run();
-            general.run();
-            ASSERT_EQ(hash(plain.world, plain.game), hash(general.world, general.game))
+            swept.run();
+            ASSERT_EQ(hash(plain.world, plain.game), hash(swept.world, swept.game))
                 << "seed " << seed << ", tick " << tick;
+        }
+    }
+}
+
+TEST(StopMap, FindsTheSameCellsAsDivisionForAnyCellSize) {
+    Playground play({.map = {"#"}});
+    for (const std::int32_t side : {1, 3, 7, 16, 24, 100, 1023, 1024}) {
+        sim::Level& level = play.game.levels[0];
+        level.tile_width = level.tile_height = side;
+        const sim::StopMap map(play.game, level);
+        const sim::TileGrid tiles(play.world, play.game, 0);
+        for (std::int32_t cell = -8; cell < 40; ++cell) {
+            for (const std::int32_t pixel : {cell * side, cell * side + side - 1}) {
+                const sim::Box dot = box(pixel, pixel, pixel + 1, pixel + 1);
+                const std::optional<sim::StopMap::Window> cells = map.window(dot);
+                ASSERT_TRUE(cells) << side << ", " << pixel;
+                ASSERT_EQ(map.level_column(cells->left), tiles.column(dot.min.x)) << side;
+                ASSERT_EQ(map.level_row(cells->bottom), cell) << side;
+            }
         }
     }
 }
@@ -190,8 +218,7 @@ TEST(BroadPhase, EqualsBruteForceWithTinyAndHugeBoxes) {
         grid.clear();
         for (std::uint32_t second = 0; second < boxes.size(); ++second) {
             boxes[second] = random_box(dice, spread);
-            grid.add(second, boxes[second].level, boxes[second].box);
-            pixels.push_back(sim::PixelBox::around(second, boxes[second].level, boxes[second].box));
+            grid.add(pixels.emplace_back(sim::PixelBox::around(second, boxes[second].level, boxes[second].box)));
             for (std::uint32_t first = 0; first < second; ++first) {
                 if (meet(boxes[first], boxes[second])) {
                     expected.push_back({first, second});

@@ -1,3 +1,4 @@
+#include "sim/game/shortcuts.h"
 #include "sim/life/levels.h"
 #include "sim/life/lifecycle.h"
 #include "sim/physics/height.h"
@@ -20,12 +21,22 @@ void grounded(Machine& machine, Cell* r) {
     put(r, object.air_time != Object::long_ago && object.air_time <= r[0]);
 }
 
+/// May be false where there are none.
+bool is_clear_of_tiles(const View& view, std::uint16_t level, const Box& box) {
+    const StopMap& map = view.game.shortcuts->stop_maps[level];
+    const std::optional<StopMap::Window> cells = map.window(box);
+    return cells && view.work.changed_cells.bits_in(map, level, *cells).is_empty();
+}
+
 template <typename Test>
 bool is_in(const Machine& machine, Test test) {
     const Object& object = machine.subject();
     const Box box = object.body.empty() ? Box{object.position, object.position}.grown(Fixed{1}) : object.body_box();
+    if (is_clear_of_tiles(machine.view(), object.level, box)) {
+        return false;
+    }
     bool found = false;
-    const TileGrid tiles(machine.world(), machine.game(), object.level);
+    const TileGrid tiles(machine.view(), object.level);
     if (machine.view().work.effort.spend(tiles.effort_in(box))) {
         tiles.for_each_overlap(box, [&](std::uint16_t kind, std::int32_t, std::int32_t) { found |= test(kind); });
     }

@@ -11,7 +11,7 @@ using namespace table;
 using enum Effect;
 
 TileGrid grid_of(const Machine& machine) {
-    return {machine.world(), machine.game(), machine.subject().level};
+    return {machine.view(), machine.subject().level};
 }
 
 const Level& level_of(const Machine& machine) {
@@ -51,6 +51,7 @@ void set_tile(Machine& machine, Cell* r) {
     change.kind = static_cast<std::uint16_t>(r[2]);
     const auto later = std::lower_bound(tick.world.tiles.begin(), tick.world.tiles.end(), change);
     tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size());
+    tick.work.changed_cells.add(change);
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
     }

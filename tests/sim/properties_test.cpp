@@ -3,6 +3,7 @@
 #include "sim/math/random.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/query/broad_phase.h"
+#include "sim/query/pair_finder.h"
 #include "tests/sim/playground.h"
 
 #include <gtest/gtest.h>

@@ -47,10 +47,9 @@ using CoreWords = std::array<Cell, 12>;
     return hash_words(std::span(words).first(count), object_key);
 }
 
-[[gnu::flatten]] std::uint64_t hash_object(const State& world, const Game& game, std::uint32_t slot) {
-    const Object& object = world.objects[slot];
+std::uint64_t hash_object(const State& world, const Game& game, const Object& object, std::uint32_t slot) {
     const CoreWords core = {
-        id_of(world, slot).cell(),
+        ObjectId{slot, object.generation}.cell(),
         static_cast<Cell>(object.key),
         static_cast<Cell>(object.random),
         object.position.x.raw,
@@ -67,7 +66,18 @@ using CoreWords = std::array<Cell, 12>;
     };
     const std::uint64_t own = object.extras == 0 ? hash_words_inline(core, object_key)
                                                  : hash_with_extras(core, world.extras[object.extras], world.extras[0]);
-    return chain(own, cells_of(world, game, object));
+    const std::span<const Cell> cells = cells_of(world, game, object);
+    constexpr std::size_t few = 2; // XXH3's shortest way.
+    return !cells.empty() && cells.size() <= few ? hash_words_inline(cells, own) : chain(own, cells);
+}
+
+[[gnu::flatten]] std::uint64_t hash_objects(const State& world, const Game& game) {
+    std::uint64_t sum = 0;
+    for (std::uint32_t slot = 0; const Object& object : world.objects) {
+        sum += object.exists() ? hash_object(world, game, object, slot) : 0;
+        ++slot;
+    }
+    return sum;
 }
 
 } // namespace
@@ -102,10 +112,7 @@ std::uint64_t hash(const State& world, const Game& game) {
             sum += chain(hash_words(words, player_key), cells_of_player(world, game, seat));
         }
     }
-    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
-        sum += world.objects[slot].exists() ? hash_object(world, game, slot) : 0;
-    }
-    return sum;
+    return sum + hash_objects(world, game);
 }
 
 } // namespace tactus::sim

@@ -22,6 +22,9 @@ constexpr std::uint64_t widen_16_bits(std::uint64_t low, std::uint64_t reference
 
 class BitWriter {
 public:
+    BitWriter() = default;
+    explicit BitWriter(std::size_t expected_bytes) { words_.reserve(expected_bytes / 8); }
+
     std::size_t size() const { return size_; } ///< In bits.
     std::span<const std::uint64_t> words() const { return words_; }
 

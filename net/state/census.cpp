@@ -42,7 +42,7 @@ bool is_among(std::span<const std::uint16_t> seats, int seat) {
 }
 
 RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) {
-    return std::make_shared<const Row>(Row{shape, {cells.begin(), cells.end()}, hash_row(id, shape, cells)});
+    return RowPointer(Row{shape, {cells.begin(), cells.end()}, hash_row(id, shape, cells)});
 }
 
 } // namespace
@@ -74,6 +74,12 @@ void Census::take(const sim::State& world) {
     if (std::exchange(home_level_, world.home) != world.home) {
         home_ = make_row({0, RowKind::level, world.home}, 0, std::array<Cell, 1>{1});
     }
+    present_seats_.clear();
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        if (world.players[seat].is_present) {
+            present_seats_.push_back(static_cast<std::uint16_t>(seat));
+        }
+    }
     interest_.take(world);
     sort_objects();
     update_tiles();
@@ -81,9 +87,10 @@ void Census::take(const sim::State& world) {
 }
 
 void Census::sort_objects() {
-    for (std::vector<Sighting>& column : columns_) {
-        column.clear();
+    for (const std::size_t column : used_columns_) {
+        columns_[column].clear();
     }
+    used_columns_.clear();
     for (std::vector<std::uint32_t>& slots : owned_) {
         slots.clear();
     }
@@ -97,7 +104,11 @@ void Census::sort_objects() {
         }
         const sim::Box body = object.body.box();
         const bool is_large = body.min.x < -column_width || body.max.x > column_width;
-        (is_large ? large_ : columns_[bucket_of(column_of(object.position.x))])
+        const std::size_t column = bucket_of(column_of(object.position.x));
+        if (columns_[column].empty()) {
+            used_columns_.push_back(column);
+        }
+        (is_large ? large_ : columns_[column])
             .push_back({extent_of(object), object.position, slot, object.level, object.player});
         if (object.player != 0) { // What a player's object spawns is that player's too.
             owned_[object.player - 1U].push_back(slot);
@@ -130,7 +141,7 @@ void Census::update_tiles() {
 
 void Census::describe_new_events() {
     std::map<std::uint64_t, std::optional<std::uint32_t>> slots_by_key;
-    const auto first_new = std::ranges::find(events_, nullptr, &Event::row);
+    const auto first_new = std::ranges::find_if(events_, [](const Event& recent) { return !recent.row; });
     for (auto recent = first_new; recent != events_.end(); ++recent) {
         slots_by_key[recent->event.source] = std::nullopt;
     }
@@ -179,9 +190,14 @@ bool Census::is_frozen(std::uint16_t level) const {
            !sim::is_occupied(*world_, level);
 }
 
-void Census::add_pages(const Record& record, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows) {
+[[gnu::always_inline]] inline void Census::add_pages(const Record& record, RowId id, std::uint32_t weight,
+                                                     std::vector<WantedRow>& rows) {
     for (const RowPointer& page : record.pages) {
-        (id.page == 0 ? rows : unsorted_).push_back({id, &page, weight});
+        // In place: building it first and then copying it stalls on each small member.
+        WantedRow& wanted = (id.page == 0 ? rows : unsorted_).emplace_back();
+        wanted.id = id;
+        wanted.row = &page;
+        wanted.weight = weight;
         ++id.page;
     }
 }
@@ -263,11 +279,8 @@ void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) co
 }
 
 void Census::gather_players(const Viewer& viewer, std::vector<WantedRow>& rows) {
-    for (std::uint32_t seat = 0; seat < game_.logic.max_players; ++seat) {
-        if (!world_->players[seat].is_present) {
-            continue;
-        }
-        const bool is_own = is_among(viewer.seats, static_cast<int>(seat));
+    for (const std::uint16_t seat : present_seats_) {
+        const bool is_own = is_among(viewer.seats, seat);
         Record& record = is_own ? players_[seat].own : players_[seat].shared;
         if (record.round != round_) {
             sim::player_record(*world_, game_.logic, seat, scratch_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/state/interest.h"
-#include "net/state/rows.h"
+#include "net/state/row_pointer.h"
 
 #include <deque>
 #include <map>
@@ -90,6 +90,7 @@ private:
     std::uint16_t home_level_ = sim::no_index;
     Record globals_;
     std::vector<Forms> players_;
+    std::vector<std::uint16_t> present_seats_;
     std::vector<Forms> objects_;
     std::vector<sim::TileChange> tile_list_;
     std::map<sim::TileChange, Tile> tiles_;
@@ -97,7 +98,8 @@ private:
     std::uint32_t next_serial_ = 0;
 
     // Slots, by where to find them.
-    std::vector<std::vector<Sighting>> columns_;    ///< Strips of the level, which wrap around.
+    std::vector<std::vector<Sighting>> columns_; ///< Strips of the level, which wrap around.
+    std::vector<std::size_t> used_columns_;
     std::vector<Sighting> large_;                   ///< Those that reach past the neighbouring strips.
     std::vector<std::vector<std::uint32_t>> owned_; ///< By seat.
 

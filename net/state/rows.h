@@ -3,8 +3,6 @@
 #include "net/protocol/bits.h"
 #include "sim/world.h"
 
-#include <memory>
-
 // On the state feed, a client's view of the world is a table of short rows of cells. Each row is sent, acknowledged and
 // used as a baseline by itself, so any packet is useful alone.
 
@@ -57,9 +55,6 @@ struct Row {
     std::uint64_t hash = 0;
     mutable std::uint32_t cached_at = 0; ///< A hint for DeltaCache.
 };
-
-/// A row never changes, so the same pointer means the same cells.
-using RowPointer = std::shared_ptr<const Row>;
 
 constexpr std::uint32_t shape_of(std::uint16_t type, Detail detail) {
     return type * detail_count + static_cast<std::uint32_t>(detail);

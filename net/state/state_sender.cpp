@@ -35,6 +35,8 @@ void StateSender::acknowledge(const Receipts& receipts) {
                 }
             }
         }
+        flight.rows.clear();
+        spare_rows_ = std::move(flight.rows);
         flights_.pop_front();
     }
 }
@@ -133,7 +135,8 @@ void StateSender::choose(std::uint64_t tick, std::size_t budget_bytes) {
 }
 
 /// Returns how many fitted.
-std::size_t StateSender::write_rows(BitWriter& out, std::span<const Pending> rows, std::size_t max_bytes) const {
+[[gnu::flatten]] std::size_t StateSender::write_rows(BitWriter& out, std::span<const Pending> rows,
+                                                     std::size_t max_bytes) const {
     RowHeading last;
     for (std::size_t written = 0; written < rows.size(); ++written) {
         const std::size_t before = out.size();
@@ -152,7 +155,7 @@ std::size_t StateSender::write_rows(BitWriter& out, std::span<const Pending> row
 /// With `view_hash`, the packet says that it brings the whole view up to date.
 void StateSender::post(Link& link, BitWriter& out, std::span<const Pending> rows, std::uint64_t tick,
                        std::optional<std::uint64_t> view_hash) {
-    Flight flight{.tick = tick};
+    Flight flight{.tick = tick, .rows = std::exchange(spare_rows_, {})};
     flight.rows.reserve(rows.size());
     std::uint64_t check = view_hash.value_or(0) * 2;
     for (const Pending& row : rows) {
@@ -180,7 +183,7 @@ std::size_t StateSender::send(Link& link, PacketHeader header, std::span<const W
     merge(rows, header.tick);
     const std::uint64_t view_hash = find_pending(header.tick);
     const std::size_t wanted = pending_.size();
-    BitWriter out;
+    BitWriter out(max_packet_bytes / 2);
     const auto begin_packet = [&](bool is_first) {
         out.truncate(0);
         write_header(out, header);

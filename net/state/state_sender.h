@@ -63,6 +63,7 @@ private:
     std::vector<Pending> pending_;
     std::size_t pending_bits_ = 0; ///< Without their headings.
     std::deque<Flight> flights_;
+    std::vector<FlyingRow> spare_rows_; ///< An old flight's memory, for the next.
     std::optional<std::uint64_t> seen_tick_;
 };
 

@@ -1,5 +1,6 @@
 #include "net/transport/udp.h"
 
+#include "base/parse_number.h"
 #include "net/protocol/status.h"
 
 #include <enet/enet.h>
@@ -7,10 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <cstring>
-#include <map>
 #include <system_error>
+#include <unordered_map>
 
 namespace tactus::net {
 namespace {
@@ -83,6 +83,7 @@ class UdpTransport final : public Transport {
 public:
     UdpTransport(ENetHost* host, std::optional<ENetAddress> server, ListenOptions options = {})
         : host_(host), server_(server), options_(std::move(options)), slots_(host->peerCount) {
+        host->peerCount = 1; // See make_way_for_a_connection().
         host->duplicatePeers = options_.max_per_host == 0 ? host->duplicatePeers : options_.max_per_host;
         host->intercept = [](ENetHost* /*host*/, ENetEvent* /*event*/) { return polling->intercept() ? 1 : 0; };
         host->mtu = max_unreliable_bytes + fragment_headers;
@@ -94,6 +95,7 @@ public:
 
     ~UdpTransport() override {
         enet_host_flush(host_);
+        host_->peerCount = slots_.size();
         enet_host_destroy(host_);
     }
 
@@ -121,6 +123,7 @@ public:
                 return translated;
             }
         }
+        take_stock();
         return std::nullopt;
     }
 
@@ -149,8 +152,7 @@ public:
 
     void flush(Time /*now*/) override {
         enet_host_flush(host_);
-        traffic_ += {std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalSentData, 0),
-                     std::exchange(host_->totalReceivedPackets, 0), std::exchange(host_->totalSentPackets, 0)};
+        take_stock();
     }
 
     std::size_t backlog(PeerId id) const override {
@@ -198,19 +200,24 @@ private:
         }
         const std::size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
         if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && datagram.size() >= sizeof(ENetProtocolConnect)) {
-            keep_a_slot_free();
+            make_way_for_a_connection();
         }
         // Such a peer is heard no more, and so times out.
         return slot < host_->peerCount &&
                early_messages(host_->peers[slot]) >= (server_ ? max_early_from_server : max_early_from_client);
     }
 
-    /// One datagram from a forged address takes a slot for half a minute, so those could keep real clients out.
-    void keep_a_slot_free() {
+    /// ENet looks at every one of its slots whenever it reads or sends, so it is shown only as many as are in use.
+    void make_way_for_a_connection() {
         const std::span peers(host_->peers, host_->peerCount);
         if (std::ranges::find(peers, ENET_PEER_STATE_DISCONNECTED, &ENetPeer::state) != peers.end()) {
             return;
         }
+        if (peers.size() < slots_.size()) {
+            ++host_->peerCount;
+            return;
+        }
+        // One datagram from a forged address takes a slot for half a minute, so those could keep real clients out.
         for (std::size_t tried = 0; tried < peers.size(); ++tried) {
             if (ENetPeer& peer = peers[next_to_evict_++ % peers.size()];
                 peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
@@ -220,16 +227,31 @@ private:
         }
     }
 
+    void take_stock() {
+        traffic_ += {std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalSentData, 0),
+                     std::exchange(host_->totalReceivedPackets, 0), std::exchange(host_->totalSentPackets, 0)};
+        while (host_->peerCount > 1 && host_->peers[host_->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED) {
+            --host_->peerCount;
+        }
+    }
+
     bool poll(ENetEvent& event) {
         polling = this;
         if (enet_host_check_events(host_, &event) > 0) {
             return true;
         }
+        if (std::exchange(has_read_all_, false)) {
+            return false;
+        }
         // An oversized datagram ends a pass with -1, and junk can fill one. Real datagrams may wait behind either.
         for (int pass = 0; pass < max_idle_passes; ++pass) {
             const enet_uint32 before = host_->totalReceivedPackets;
             const int outcome = enet_host_service(host_, &event, 0);
-            if (outcome > 0 || (outcome == 0 && host_->totalReceivedPackets - before < datagrams_per_pass)) {
+            const std::size_t count = host_->totalReceivedPackets - before;
+            // ENet stops reading early for a connection or a disconnection, but not for a message.
+            has_read_all_ =
+                outcome > 0 && event.type == ENET_EVENT_TYPE_RECEIVE && count > 0 && count < datagrams_per_pass;
+            if (outcome > 0 || (outcome == 0 && count < datagrams_per_pass)) {
                 return outcome > 0;
             }
         }
@@ -276,8 +298,9 @@ private:
     std::optional<ENetAddress> server_;
     ListenOptions options_;
     std::size_t next_to_evict_ = 0;
-    std::vector<Slot> slots_; ///< Never resized: packets point into it.
-    std::map<PeerId, ENetPeer*> peers_;
+    bool has_read_all_ = false; ///< The socket was empty after the events that ENet now holds.
+    std::vector<Slot> slots_;   ///< Never resized: packets point into it.
+    std::unordered_map<PeerId, ENetPeer*> peers_;
     PeerId last_id_ = 0;
     Traffic traffic_;
 };
@@ -325,9 +348,8 @@ Result<Address> parse_address(std::string_view text) {
     Address address{.host = std::string(text.substr(0, colon))};
     bool is_valid = !address.host.empty();
     if (colon != std::string_view::npos) {
-        const char* end = text.data() + text.size();
-        const std::from_chars_result read = std::from_chars(text.data() + colon + 1, end, address.port);
-        is_valid = is_valid && read.ec == std::errc{} && read.ptr == end && address.port != 0;
+        address.port = parse_number<std::uint16_t>(text.substr(colon + 1)).value_or(0);
+        is_valid = is_valid && address.port != 0;
     }
     if (!is_valid) {
         return Error{"'" + std::string(text) +

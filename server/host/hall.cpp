@@ -119,7 +119,9 @@ void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     slot.is_busy = true;
     slot.due = net::Time::max();
     slow_turns_allowed_ -= is_slow ? 1 : 0;
-    if (const Slot* next = most_urgent(); next != nullptr && next->due < watched_until_) {
+    const Slot* waiting = most_urgent();
+    const net::Time next_turn = waiting == nullptr ? net::Time::max() : waiting->due;
+    if (next_turn < watched_until_) {
         changed_.notify_one();
     }
     lock.unlock();
@@ -137,7 +139,7 @@ void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     facilities_.switchboard->pump();
     std::ranges::for_each(orders, guarded);
     guarded([&](HostedRoom& each) { has_ticked = each.update(net::steady_now(), is_slow ? 1 : UINT32_MAX); });
-    facilities_.switchboard->flush();
+    facilities_.switchboard->flush(next_turn);
     const net::Time end = net::steady_now();
     room.count_busy(end - start);
 

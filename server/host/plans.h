@@ -3,6 +3,8 @@
 #include "server/host/hosted_room.h"
 #include "server/settings.h"
 
+#include <map>
+
 namespace tactus::server {
 
 /// Turns rooms' settings into plans. A game is loaded and packed once, however many rooms play it.

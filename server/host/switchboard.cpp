@@ -3,13 +3,12 @@
 #include "base/assert.h"
 
 #include <algorithm>
-
 #include <utility>
 
 namespace tactus::server {
 namespace {
 
-constexpr net::Time least_pump_interval = std::chrono::microseconds(500); // Each looks at every peer's slot.
+constexpr net::Time least_interval = std::chrono::milliseconds(1); // Between pumps, and between flushes.
 constexpr std::size_t max_events_per_pump = 1U << 14U;
 constexpr std::size_t max_waiting_bytes = std::size_t{128} << 10U; // Of one peer, while its room is held up.
 
@@ -137,7 +136,7 @@ void Switchboard::route(Event event) {
 void Switchboard::pump() {
     const std::scoped_lock lock(mutex_);
     const net::Time now = net::steady_now();
-    if (now - pumped_at_ < least_pump_interval) {
+    if (now - pumped_at_ < least_interval) {
         return;
     }
     pumped_at_ = now;
@@ -150,9 +149,12 @@ void Switchboard::pump() {
     }
 }
 
-void Switchboard::flush() {
+void Switchboard::flush(net::Time next_call) {
     const std::scoped_lock lock(mutex_);
-    transport_->flush(net::steady_now());
+    if (const net::Time now = net::steady_now(); std::max(next_call, now) > flushed_at_ + least_interval) {
+        flushed_at_ = now;
+        transport_->flush(now);
+    }
 }
 
 bool Switchboard::has_peers() const {

@@ -3,9 +3,9 @@
 #include "net/transport/transport.h"
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 namespace tactus::server {
 
@@ -26,7 +26,10 @@ public:
     void put_through(net::PeerId peer, net::Transport& line);
 
     void pump();
-    void flush();
+
+    /// Sends what the lines were given. That looks at every peer, so it is left for a call that is expected at
+    /// `next_call`, if that is within a millisecond of the last sending.
+    void flush(net::Time next_call = net::Time::max());
 
     bool has_peers() const;
     std::size_t peers_past_the_front(const std::string& host) const;
@@ -50,9 +53,10 @@ private:
 
     mutable std::mutex mutex_;
     std::unique_ptr<net::Transport> transport_;
-    std::map<net::PeerId, Peer> peers_;
+    std::unordered_map<net::PeerId, Peer> peers_;
     std::deque<Event>* front_inbox_ = nullptr;
     net::Time pumped_at_{};
+    net::Time flushed_at_{};
     std::uint64_t packets_dropped_ = 0;
     std::unique_ptr<net::Transport> front_;
 };

@@ -211,6 +211,9 @@ void Match::balance_bots(bool has_audience) {
     const auto is_person = [](const Seat& seat) { return seat.kept_for && !seat.is_room_bot; };
     const auto is_used = [](const Seat& seat) { return seat.kept_for || seat.bot; };
     const bool is_attended = has_audience || std::ranges::any_of(seats_, is_person);
+    if (is_attended && game_.settings.fill_with_bots == 0) {
+        return;
+    }
     auto used = static_cast<std::uint32_t>(std::ranges::count_if(seats_, is_used));
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
         if (!is_attended && !seats_[seat].kept_for) {

@@ -67,7 +67,8 @@ class CommandLine(ProgramTest):
             time.sleep(0.01)
         client.send_signal(signal.SIGHUP)
         self.assertEqual(client.wait(60), 0)
-        self.assertFalse(last_json(self.run_program("tactus", "replay", "verify", recording, "--json").stdout)["truncated"])
+        verdict = last_json(self.run_program("tactus", "replay", "verify", recording, "--json").stdout)
+        self.assertFalse(verdict["truncated"])
 
     def test_a_range_is_exported_as_frames_or_through_ffmpeg(self):
         recording = self.scratch / "match.trp"

@@ -73,8 +73,10 @@ class ServingTest(ProgramTest):
     def leave(self, bots):
         bots.send_signal(signal.SIGTERM)
         output = bots.stdout.read()
-        self.assertEqual(bots.wait(), 0, output)
-        return last_json(output)
+        result = last_json(output)
+        # The server counts a bot in just before the bot has its first update, and one stopped then has not played.
+        self.assertEqual((bots.wait(), result["desyncs"]), (0 if result["connected"] else 1, 0), output)
+        return result
 
     def visit(self, server, *arguments):
         self.run_program("tactus", "bots", server.address, "--seconds", 0.1, *arguments)

@@ -4,6 +4,7 @@
 #include "render/motion/stopwatch.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus::render {
 
@@ -25,7 +26,7 @@ TimerId Scheduler::every(float seconds, std::function<void()> callback) {
     constexpr float shortest = 0.001F; // Seconds. It bounds the calls that one frame can bring.
     return add_timer([watch = Stopwatch(std::max(shortest, seconds)),
                       callback = std::move(callback)](Task& task, float step) mutable {
-        for (; !task.stopped && watch.advance(step); step = 0) {
+        while (!task.stopped && watch.advance(std::exchange(step, 0))) {
             watch.lap();
             callback();
         }

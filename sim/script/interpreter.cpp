@@ -21,7 +21,7 @@ bool is_taken(Op jump, Cell a, Cell b) {
 } // namespace
 
 Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
-    const Routine& routine = routines_.all[function];
+    const Routine& routine = shortcuts_->routines.all[function];
     // Most functions have few registers, and a fixed count is cleared without a call. The stack has room for it.
     constexpr int usual = 8;
     std::fill_n(r + routine.parameters, usual, 0);
@@ -118,7 +118,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         case +Quick::read:
             subject_ = seen_;
             subject_slot_ = slot_;
-            routines_.builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
+            shortcuts_->routines.builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
             exert(effort_of_builtin);
             break;
 

@@ -124,7 +124,7 @@ private:
     Outcome stop(CodePlace place);
 
     View view_;
-    const Routines& routines_;
+    const Shortcuts* shortcuts_; ///< Null for the compiler, which runs only pure builtins.
     Report& report_;
     const Tick* tick_ = nullptr;
     Controls* controls_ = nullptr;

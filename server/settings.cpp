@@ -1,11 +1,10 @@
 #include "server/settings.h"
 
+#include "base/parse_number.h"
 #include "content/text/suggest.h"
 #include "content/text/toml.h"
 
 #include <CLI/CLI.hpp>
-
-#include <charconv>
 
 namespace tactus::server {
 namespace {
@@ -30,14 +29,12 @@ constexpr const char* game_type = "";
 template <typename Number>
 CLI::Validator between(std::uint64_t least, std::uint64_t most) {
     const auto check = [=](std::string& text) {
-        Number value = 0;
-        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (failure != std::errc() || end != text.data() + text.size() ||
-            !(value >= static_cast<Number>(least) && value <= static_cast<Number>(most))) {
+        const std::optional<Number> value = parse_number<Number>(text);
+        if (!value || !(*value >= static_cast<Number>(least) && *value <= static_cast<Number>(most))) {
             return "expected a number from " + std::to_string(least) + " to " + std::to_string(most) + ", but found '" +
                    text + "'";
         }
-        text = std::to_string(value);
+        text = std::to_string(*value);
         return std::string();
     };
     return {check, ""};

@@ -2,13 +2,13 @@
 
 #include "base/parse_number.h"
 #include "net/protocol/status.h"
+#include "net/transport/enet_guard.h"
 
 #include <enet/enet.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 #include <unordered_map>
 
@@ -16,57 +16,13 @@ namespace tactus::net {
 namespace {
 
 constexpr std::size_t channel_count = 2;
-constexpr enet_uint32 fragment_headers = 28; // ENet splits whatever does not leave room for these in a datagram.
 constexpr int socket_buffer_bytes = 4 << 20;
 constexpr enet_uint32 datagrams_per_pass = 256; // What one enet_host_service() reads at most.
 constexpr int max_idle_passes = 64;
 
-constexpr std::size_t least_fragment_bytes = ENET_PROTOCOL_MINIMUM_MTU - fragment_headers;
-constexpr std::size_t max_fragments = (max_reliable_bytes + least_fragment_bytes - 1) / least_fragment_bytes;
-
 // Reliable messages that wait behind a missing one. ENet limits only their bytes, and they can be empty.
 constexpr std::size_t max_early_from_client = 512;
 constexpr std::size_t max_early_from_server = 4096;
-
-/// The bytes that follow a command, or nothing if Tactus would never send it. ENet takes a fragment's count on trust,
-/// and allocates by it; and it would queue any number of empty sequenced unreliable commands.
-std::optional<std::size_t> payload_of(const ENetProtocol& command) {
-    switch (command.header.command & ENET_PROTOCOL_COMMAND_MASK) {
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        return ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        return ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-        if (const std::size_t count = ENET_NET_TO_HOST_32(command.sendFragment.fragmentCount);
-            count > max_fragments || count > ENET_NET_TO_HOST_32(command.sendFragment.totalLength)) {
-            return std::nullopt;
-        }
-        return ENET_NET_TO_HOST_16(command.sendFragment.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return std::nullopt;
-    default:
-        return 0;
-    }
-}
-
-bool are_sound(ByteSpan commands) {
-    while (!commands.empty()) {
-        const auto kind = static_cast<enet_uint8>(commands[0] & ENET_PROTOCOL_COMMAND_MASK);
-        const std::size_t size = kind < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(kind) : 0;
-        if (size == 0 || size > commands.size()) {
-            return false;
-        }
-        ENetProtocol command{};
-        std::memcpy(&command, commands.data(), size);
-        const std::optional<std::size_t> payload = payload_of(command);
-        if (!payload || size + *payload > commands.size()) {
-            return false;
-        }
-        commands = commands.subspan(size + *payload);
-    }
-    return true;
-}
 
 std::size_t early_messages(ENetPeer& peer) {
     std::size_t count = 0;
@@ -190,21 +146,16 @@ private:
             }
             return true;
         }
-        if (datagram.size() < sizeof(ENetProtocolHeader)) {
+        const std::optional<std::size_t> slot = slot_if_sound(datagram);
+        if (!slot) {
             return true;
         }
-        const std::size_t header = std::size_t{datagram[0]} << 8U | datagram[1];
-        const bool has_time = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
-        if (!are_sound(datagram.subspan(has_time ? sizeof(ENetProtocolHeader) : sizeof(enet_uint16)))) {
-            return true;
-        }
-        const std::size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-        if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && datagram.size() >= sizeof(ENetProtocolConnect)) {
+        if (*slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && datagram.size() >= sizeof(ENetProtocolConnect)) {
             make_way_for_a_connection();
         }
         // Such a peer is heard no more, and so times out.
-        return slot < host_->peerCount &&
-               early_messages(host_->peers[slot]) >= (server_ ? max_early_from_server : max_early_from_client);
+        return *slot < host_->peerCount &&
+               early_messages(host_->peers[*slot]) >= (server_ ? max_early_from_server : max_early_from_client);
     }
 
     /// ENet looks at every one of its slots whenever it reads or sends, so it is shown only as many as are in use.

@@ -1,5 +1,6 @@
 #include "server/host/journal.h"
 
+#include "base/parse_number.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
 #include "net/private_file.h"
@@ -8,8 +9,6 @@
 #include "server/settings.h"
 
 #include <nlohmann/json.hpp>
-
-#include <charconv>
 
 namespace tactus::server {
 namespace {
@@ -69,9 +68,8 @@ std::vector<std::uint16_t> Journal::ports_in(const fs::path& record_folder) {
     std::vector<std::uint16_t> ports;
     for (const fs::path& child : children) {
         const std::string digits = child.filename().string().substr(folder_prefix.size());
-        if (std::uint16_t port = 0;
-            std::from_chars(digits.data(), digits.data() + digits.size(), port).ec == std::errc()) {
-            ports.push_back(port);
+        if (const std::optional<std::uint16_t> port = parse_number<std::uint16_t>(digits)) {
+            ports.push_back(*port);
         }
     }
     return ports;

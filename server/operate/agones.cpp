@@ -1,8 +1,8 @@
 #include "server/operate/agones.h"
 
-#include <nlohmann/json.hpp>
+#include "base/parse_number.h"
 
-#include <charconv>
+#include <nlohmann/json.hpp>
 
 namespace tactus::server {
 namespace {
@@ -25,8 +25,8 @@ std::string state_in(const std::string& game_server) {
 Result<std::uint16_t> Agones::sidecar_port() {
     const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
     const std::string text = variable == nullptr ? std::to_string(default_sidecar_port) : variable;
-    std::uint16_t port = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), port).ptr != text.data() + text.size() || port == 0) {
+    const std::uint16_t port = parse_number<std::uint16_t>(text).value_or(0);
+    if (port == 0) {
         return Error{"AGONES_SDK_HTTP_PORT: expected a port from 1 to 65535, but found '" +
                      net::printable(text, net::max_name_bytes) + "'"};
     }

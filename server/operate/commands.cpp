@@ -1,5 +1,6 @@
 #include "server/operate/commands.h"
 
+#include "base/parse_number.h"
 #include "content/text/diagnostics.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
@@ -8,7 +9,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
 #include <future>
 #include <iomanip>
 #include <sstream>
@@ -58,13 +58,12 @@ std::string sentence_from(const Words& words, std::size_t first) {
 
 /// "90s", "15m", "2h" or "7d".
 std::optional<std::chrono::seconds> read_duration(std::string_view text) {
-    std::uint32_t count = 0;
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), count);
-    const std::size_t unit = end + 1 == text.data() + text.size() ? std::string_view("smhd").find(*end) : 4;
-    if (failure != std::errc() || unit >= 4 || count > 1'000'000) {
+    const std::optional<std::uint32_t> count = parse_number<std::uint32_t>(text.substr(0, text.size() - 1));
+    const std::size_t unit = count ? std::string_view("smhd").find(text.back()) : std::string_view::npos;
+    if (!count || unit == std::string_view::npos || *count > 1'000'000) {
         return std::nullopt;
     }
-    return count * std::array<std::chrono::seconds, 4>{1s, 1min, 1h, 24h}[unit];
+    return *count * std::array<std::chrono::seconds, 4>{1s, 1min, 1h, 24h}[unit];
 }
 
 std::string table(const std::vector<Words>& rows) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "net/transport/transport.h"
+
+namespace tactus::net {
+
+/// ENet splits whatever does not leave this many bytes of a datagram free.
+inline constexpr std::uint32_t fragment_headers = 28;
+
+/// The slot that a datagram is for, if ENet can be trusted with it: each command is whole, and one that Tactus sends.
+std::optional<std::size_t> slot_if_sound(ByteSpan datagram);
+
+} // namespace tactus::net

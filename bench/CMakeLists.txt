@@ -5,6 +5,8 @@ add_custom_target(benchmarks)
 
 add_library(bench_support STATIC EXCLUDE_FROM_ALL support/games.cpp support/ratios.cpp)
 target_link_libraries(bench_support PUBLIC benchmark::benchmark fmt::fmt Tactus::content)
+# The library's macros use __COUNTER__, which newer clangs call an extension.
+target_compile_options(bench_support PUBLIC "$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-c2y-extensions>")
 set_source_files_properties(support/games.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The current folder as the benchmark bench-<name>, linked to the libraries that follow.

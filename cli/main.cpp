@@ -88,7 +88,8 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Target& targ
             expected << "expected a number from " << least << " to " << most << ", but found '" << text << "'";
             throw CLI::ValidationError(name, expected.str());
         }
-        target = *value;
+        const Number number = *value;
+        target = number;
     };
     return command.add_option_function<std::string>(name, store, summary)->type_name("N");
 }

@@ -52,8 +52,8 @@ bool accepts_command(const Game& game, std::uint64_t command, std::span<const Ce
     }
     std::size_t next = 0;
     for (const Argument& argument : game.commands[static_cast<std::size_t>(command)].arguments) {
-        for (std::uint32_t half = 0; half < cells_in(argument.type.kind); ++half) {
-            if (next == cells.size() || !accepts(game, argument, cells[next++])) {
+        for (std::uint32_t half = 0; half < cells_in(argument.type.kind); ++half, ++next) {
+            if (next == cells.size() || !accepts(game, argument, cells[next])) {
                 return false;
             }
         }

@@ -268,8 +268,11 @@ private:
 
 std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedCell cell) {
     const Variable* old = saved_variable(from, cell);
+    if (old == nullptr) {
+        return std::nullopt;
+    }
     const std::span<const Variable> variables = variables_of_owner(to, cell);
-    const auto twin = old == nullptr ? variables.end() : std::ranges::find(variables, old->name, &Variable::name);
+    const auto twin = std::ranges::find(variables, old->name, &Variable::name);
     if (twin == variables.end() || !twin->is_saved || cell.cell - old->cell >= twin->cells()) {
         return std::nullopt;
     }

@@ -3,12 +3,12 @@
 namespace tactus::sim {
 namespace {
 
-const std::string& name_of(const std::string& name) {
+std::string_view name_of(const std::string& name) {
     return name;
 }
 
 template <typename Named>
-const std::string& name_of(const Named& named) {
+std::string_view name_of(const Named& named) {
     return named.name;
 }
 
@@ -17,7 +17,7 @@ std::optional<Cell> namesake(const std::vector<Named>& from, const std::vector<N
     if (old < 0 || old >= std::ssize(from)) {
         return std::nullopt;
     }
-    const std::string& name = name_of(from[static_cast<std::size_t>(old)]);
+    const std::string_view name = name_of(from[static_cast<std::size_t>(old)]);
     const auto found = std::ranges::find_if(to, [&](const Named& each) { return name_of(each) == name; });
     return found == to.end() ? std::nullopt : std::optional<Cell>(found - to.begin());
 }

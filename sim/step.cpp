@@ -68,7 +68,14 @@ void run_states(const Tick& tick, Machine& machine) {
 /// Both sides of a touch hear of it, unless one was destroyed before it came up.
 void apply_touches(const Tick& tick, Machine& machine) {
     const State& world = tick.world;
-    for (const auto [first, second] : tick.work.touches) {
+    const std::span<const Pair> touches = tick.work.touches;
+    for (std::size_t index = 0; index < touches.size(); ++index) {
+        prefetch_touch(tick, index);
+        if (constexpr std::size_t ahead = 4; index + ahead < touches.size()) { // These objects have come by now.
+            __builtin_prefetch(world.cells.data() + world.objects[touches[index + ahead].first].cells);
+            __builtin_prefetch(world.cells.data() + world.objects[touches[index + ahead].second].cells);
+        }
+        const auto [first, second] = touches[index];
         if (is_active(world.objects[first]) && is_active(world.objects[second])) {
             machine.raise({first, Event::touch, world.objects[second].type, {id_of(world, second).cell()}});
             machine.raise({second, Event::touch, world.objects[first].type, {id_of(world, first).cell()}});

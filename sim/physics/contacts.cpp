@@ -38,6 +38,15 @@ Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
     return on_axis(axis, std::min(def.separation, half_depth) * direction);
 }
 
+bool do_touch(const Tick& tick, Pair pair) {
+    const Object& first = tick.world.objects[pair.first];
+    const Object& second = tick.world.objects[pair.second];
+    const Box a = first.body_box();
+    const Box b = second.body_box();
+    return swept_overlap(a, swept_travel(tick.work, pair.first, a), b, swept_travel(tick.work, pair.second, b)) &&
+           (!tick.game.has_heights || heights_overlap(tick, first, second));
+}
+
 } // namespace
 
 [[gnu::flatten]] void find_touches(const Tick& tick) {
@@ -51,16 +60,14 @@ Vec2 separation(const Tick& tick, std::uint32_t slot, std::uint32_t from_slot) {
         ++slot;
     }
     work.pair_finder.find(std::span(work.touchers).first(count), work.touches);
-    std::erase_if(work.touches, [&](Pair pair) {
-        const Box a = tick.world.objects[pair.first].body_box();
-        const Box b = tick.world.objects[pair.second].body_box();
-        return !swept_overlap(a, swept_travel(work, pair.first, a), b, swept_travel(work, pair.second, b));
-    });
-    if (tick.game.has_heights) {
-        std::erase_if(work.touches, [&](Pair pair) {
-            return !heights_overlap(tick, tick.world.objects[pair.first], tick.world.objects[pair.second]);
-        });
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < work.touches.size(); ++index) {
+        prefetch_touch(tick, index);
+        const Pair pair = work.touches[index];
+        work.touches[kept] = pair;
+        kept += do_touch(tick, pair) ? 1U : 0U;
     }
+    work.touches.resize(kept);
     tick.report.touching_pairs = static_cast<std::uint32_t>(work.touches.size());
 }
 

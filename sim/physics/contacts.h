@@ -22,6 +22,22 @@ inline Box swept_box(const Workspace& work, std::uint32_t slot, const Box& box) 
     return travel == Vec2{} ? box : hull(box, box.moved(Vec2{} - travel));
 }
 
+/// Starts to fetch the objects of the touch some way after `index`. They are anywhere in memory.
+inline void prefetch_touch(const Tick& tick, std::size_t index) {
+    constexpr std::size_t ahead = 12;
+    if (index + ahead < tick.work.touches.size()) {
+        for (const std::uint32_t slot :
+             {tick.work.touches[index + ahead].first, tick.work.touches[index + ahead].second}) {
+            const Object& object = tick.world.objects[slot];
+            __builtin_prefetch(&object.position);
+            __builtin_prefetch(&object.generation);
+            __builtin_prefetch(&object.extras);
+            __builtin_prefetch(&tick.work.travel[slot]);
+            __builtin_prefetch(&tick.work.budget_spent[slot]);
+        }
+    }
+}
+
 /// Fills Workspace::touches with the pairs of bodies that overlap or passed through each other, in id order.
 void find_touches(const Tick& tick);
 

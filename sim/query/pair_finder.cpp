@@ -109,7 +109,12 @@ void PairFinder::sweep(std::span<const PixelBox> boxes, const Layout& layout) {
         const std::size_t before = found_.size();
         found_.resize(before + open);
         std::size_t found = before;
-        for (const std::uint32_t at : std::span(open_).first(std::exchange(open, 0))) {
+        const std::size_t total = std::exchange(open, 0);
+        for (std::size_t turn = 0; turn < total; ++turn) {
+            const std::uint32_t coming = open_[std::min<std::size_t>(turn + 12, total - 1)];
+            __builtin_prefetch(&boxes[index_of(spans_[coming])]);
+            __builtin_prefetch(&boxes[index_of(spans_[coming + ahead])]);
+            const std::uint32_t at = open_[turn];
             const std::uint64_t span = spans_[at];
             const std::uint32_t first = index_of(span);
             const std::uint32_t second = index_of(spans_[at + ahead]);

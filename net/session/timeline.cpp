@@ -206,7 +206,9 @@ void Timeline::watch(std::uint64_t new_ticks) {
 }
 
 void Timeline::predict(std::uint64_t new_ticks) {
-    is_watching_ = false;
+    if (std::exchange(is_watching_, false)) {
+        predictor_.roll_back(*confirmed()); // Its world is stale, or was never made.
+    }
 
     // With no word from the server for a second, the world waits rather than guess further.
     const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);

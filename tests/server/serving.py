@@ -30,6 +30,10 @@ class ServingTest(ProgramTest):
             time.sleep(0.05)
         return value
 
+    def expect_in_log(self, server, pattern):
+        """Another thread writes the log, so a line may come after what it tells of."""
+        self.until(lambda: re.search(pattern, server.log()))
+
     def serve(self, *arguments, port=0):
         log_file = self.scratch / f"log-{time.monotonic_ns()}"
         with log_file.open("w") as log:

@@ -84,7 +84,7 @@ class StandingUpTest(ServingTest):
             if seconds_later:
                 os.utime(save, (time.time(), time.time() + seconds_later))
             server = self.serve(*arguments)
-            self.assertIn(words, server.log())
+            self.expect_in_log(server, re.escape(words))
 
     def test_those_who_may_yet_resume_count_against_their_address(self):
         arguments = (ARENA, "--room", "a", "--room", "b", "--max-per-address", 1, "--record", self.scratch, "--resume")
@@ -154,8 +154,8 @@ class StandingUpTest(ServingTest):
         next(self.scratch.glob("*-a.trp")).write_bytes(b"damaged")
         server = self.serve(*arguments, port=server.port)
         self.stop(server)
-        self.assertRegex(server.log(), r"error: \[a\] cannot resume, and starts afresh: .*-a\.trp")
-        self.assertRegex(server.log(), r"\[b\] resumed at tick [1-9]")
+        self.expect_in_log(server, r"error: \[a\] cannot resume, and starts afresh: .*-a\.trp")
+        self.expect_in_log(server, r"\[b\] resumed at tick [1-9]")
 
     def test_a_server_that_is_stopped_for_two_seconds_goes_on_without_a_rush(self):
         server = self.serve(ARENA, "--room", "a", "--room", "b", "--bots", 1)

@@ -75,7 +75,7 @@ class TicketTest(ServingTest):
 
     def test_a_server_with_no_state_folder_warns_that_it_forgets_tickets(self):
         self.env = {name: value for name, value in self.env.items() if name not in ("HOME", "XDG_STATE_HOME")}
-        self.assertIn("would forget the used tickets", self.serve(*self.arguments).log())
+        self.expect_in_log(self.serve(*self.arguments), "would forget the used tickets")
 
     def test_each_wrong_ticket_is_refused_in_words(self):
         server = self.serve(*self.arguments)

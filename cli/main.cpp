@@ -1,4 +1,4 @@
-#include "base/parse_number.h"
+#include "base/number_option.h"
 #include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/game_commands.h"
@@ -77,21 +77,13 @@ void add_replay_file(CLI::App& command, std::string& file, const std::string& na
     command.add_option(name, file, "A replay")->required()->type_name("");
 }
 
-/// CLI11's own conversion would read "010" as octal, and wrap "-1".
 template <typename Number = std::uint64_t, typename Target>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, const std::string& summary,
-                        Number least = 0, Number most = std::numeric_limits<Number>::max()) {
-    const auto store = [=, &target](const std::string& text) {
-        const std::optional<Number> value = parse_number<Number>(text);
-        if (!value || !(*value >= least && *value <= most)) {
-            std::ostringstream expected;
-            expected << "expected a number from " << least << " to " << most << ", but found '" << text << "'";
-            throw CLI::ValidationError(name, expected.str());
-        }
-        const Number number = *value;
-        target = number;
-    };
-    return command.add_option_function<std::string>(name, store, summary)->type_name("N");
+                        std::uint64_t least = 0, std::uint64_t most = std::numeric_limits<Number>::max()) {
+    const auto store = [&target](const std::string& text) { target = parse_number<Number>(text).value(); };
+    return command.add_option_function<std::string>(name, store, summary)
+        ->type_name("N")
+        ->transform(between<Number>(least, most));
 }
 
 CommandLine::CommandLine() {
@@ -279,7 +271,7 @@ void CommandLine::add_explore() {
     add_game(command, options.game);
     add_level(command, options.level);
     CLI::Option* seconds =
-        add_number<double>(command, "--seconds", options.seconds, "How long to search (default: 10)", 0, 1e6);
+        add_number<double>(command, "--seconds", options.seconds, "How long to search (default: 10)", 0, 1'000'000);
     add_number(command, "--ticks", options.ticks, "Search for this many ticks instead, which is repeatable")
         ->excludes(seconds);
     add_number(command, "--seed", options.seed, "For the game and the search (default: 1)");
@@ -295,7 +287,8 @@ void CommandLine::add_bots() {
                                                bots);
     command.add_option("HOST:PORT", options.server, "The server")->required()->type_name("");
     add_number<std::uint32_t>(command, "--count", options.count, "How many (default: 1)", 1, sim::limits::players);
-    add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1e6)->type_name("S");
+    add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1'000'000)
+        ->type_name("S");
     add_number(command, "--seed", options.seed, "For the bots' choices and the bad network (default: 1)");
     command.add_option("--room", options.room, "The room to join (default: the server's first)")->type_name("NAME");
     command.add_option("--name", options.name, "What they are called, before their numbers")->type_name("NAME");

@@ -1,6 +1,6 @@
 #include "server/settings.h"
 
-#include "base/parse_number.h"
+#include "base/number_option.h"
 #include "content/text/suggest.h"
 #include "content/text/toml.h"
 
@@ -24,21 +24,6 @@ constexpr std::uint64_t most_rooms = 4000;
 constexpr const char* path_type = "FILE";
 constexpr const char* folder_type = "DIR";
 constexpr const char* game_type = "";
-
-/// For transform(). Left to itself, CLI11 would read "010" as octal, wrap "-1", and take "nan" to be in any range.
-template <typename Number>
-CLI::Validator between(std::uint64_t least, std::uint64_t most) {
-    const auto check = [=](std::string& text) {
-        const std::optional<Number> value = parse_number<Number>(text);
-        if (!value || !(*value >= static_cast<Number>(least) && *value <= static_cast<Number>(most))) {
-            return "expected a number from " + std::to_string(least) + " to " + std::to_string(most) + ", but found '" +
-                   text + "'";
-        }
-        text = std::to_string(*value);
-        return std::string();
-    };
-    return {check, ""};
-}
 
 CLI::Validator one_of(const std::vector<std::string>& names) {
     return CLI::IsMember(names).description("");

@@ -1,13 +1,12 @@
 #include "client/app/options.h"
 
-#include "base/parse_number.h"
+#include "base/number_option.h"
 #include "client/settings/settings.h"
 #include "client/watch/folder_watcher.h"
 #include "content/game/wording/wording.h"
 #include "net/protocol/ticket.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 namespace tactus::client {
 namespace {
@@ -57,20 +56,6 @@ public:
                                                                                : " " + type.substr(0, type.find(":{"));
     }
 };
-
-/// A transform, since CLI11 would read "010" as octal, "-1" as a huge count, and "nan" as within any range.
-template <typename Number = std::uint64_t>
-CLI::Validator between(std::uint64_t min, std::uint64_t max = UINT64_MAX) {
-    const auto check = [=](std::string& text) -> std::string {
-        const std::optional<Number> number = parse_number<Number>(text);
-        if (!number || !(*number >= static_cast<Number>(min) && *number <= static_cast<Number>(max))) {
-            return fmt::format("expected a number from {} to {}, not '{}'", min, max, text);
-        }
-        text = fmt::to_string(*number);
-        return "";
-    };
-    return {check, ""};
-}
 
 void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     const char* group = "What to open";

@@ -27,7 +27,9 @@ def last_json(text: str) -> dict[str, Any]:
 
 
 def resident_mib(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    """Without the pages of programs and libraries: the system may take those back, which would hide growth."""
+    _, resident, of_files, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
+    return (resident - of_files) * int(os.sysconf("SC_PAGE_SIZE")) / 2**20
 
 
 class Soak:

@@ -8,6 +8,8 @@ constexpr std::size_t few_clients = 8;
 
 constexpr net::Time least_restart_interval = std::chrono::seconds(1);
 
+constexpr std::uint64_t updates_per_silent_second = 2;
+
 } // namespace
 
 Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
@@ -48,10 +50,12 @@ void Feed::start(Stream& stream, net::Link& link, const sim::State& world, net::
         (has_world ? *stream.ticks : stream.ticks.emplace(*log_)).restart(link, world, has_world);
     }
     stream.started_at = now;
+    stream.heard_tick = world.tick;
     stream.wants_restart = false;
 }
 
 void Feed::acknowledge(Stream& stream, const net::InputPacket& packet, std::uint64_t tick) {
+    stream.heard_tick = tick;
     if (stream.state) {
         stream.state->acknowledge(packet.receipts);
         if (const std::optional<std::uint64_t> seen = stream.state->seen_tick()) {
@@ -67,6 +71,12 @@ std::uint32_t Feed::lag_of(Stream* stream) const {
     return stream != nullptr && game_.logic.compensates_lag ? stream->lag.lag(ticks_per_snapshot) : 0;
 }
 
+/// Each update is remembered until it is acknowledged, so those to a client that has vanished would pile up.
+bool Feed::is_put_off(const Stream& stream, std::uint64_t tick) const {
+    const std::uint64_t second = game_.logic.tick_rate;
+    return tick - stream.heard_tick > second && (tick - stream.sent_tick) * updates_per_silent_second < second;
+}
+
 void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& commands, net::Link& link,
                 const sim::State& world, net::Time now) {
     const bool is_loading = stream.ticks && stream.ticks->is_loading();
@@ -75,6 +85,10 @@ void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& co
         start(stream, link, world, now);
         return;
     }
+    if (census_ && is_put_off(stream, world.tick)) {
+        return;
+    }
+    stream.sent_tick = world.tick;
     const net::PacketHeader header{world.tick, stream.inputs.take_arrival(), commands.news()};
     if (census_) {
         census_->gather(viewer, rows_);

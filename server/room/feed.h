@@ -16,6 +16,8 @@ struct Stream {
     std::optional<net::InputsSender> ticks;
     net::LagMeter lag;
     net::Time started_at{};
+    std::uint64_t heard_tick = 0; ///< When its last packet came, or it started.
+    std::uint64_t sent_tick = 0;
     bool wants_restart = false;
 };
 
@@ -47,6 +49,8 @@ public:
     std::uint64_t updates_withheld() const { return updates_withheld_; }
 
 private:
+    bool is_put_off(const Stream& stream, std::uint64_t tick) const;
+
     const content::LoadedGame& game_;
     std::size_t budget_bytes_; ///< For one snapshot.
     std::optional<net::Census> census_;

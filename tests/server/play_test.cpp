@@ -350,6 +350,33 @@ TEST(StateFeed, ACrowdedViewKeepsToItsBudgetAndNothingStarves) {
     EXPECT_EQ(client->figures().desyncs, 0U);
 }
 
+TEST(StateFeed, ASilentClientIsSentLittleUntilItSpeaksAgain) {
+    Table table(arena("busy"), {.bots = 2});
+    table.keeps_history = true;
+    Table::Client& client = table.add_bot();
+    const auto updates_in = [&table](net::Time duration) {
+        std::uint64_t updates = 0;
+        for (const net::Time end = table.now + duration; table.now < end;) {
+            const std::uint64_t before = table.room->figures().traffic.bytes_sent;
+            table.frame();
+            updates += table.room->figures().traffic.bytes_sent != before ? 1U : 0U;
+        }
+        return updates;
+    };
+    table.run(1s);
+    const std::uint64_t usual = table.game->settings.snapshot_rate;
+
+    client.is_frozen = true;
+    EXPECT_NEAR(static_cast<double>(updates_in(1s)), static_cast<double>(usual), 1);
+    EXPECT_EQ(updates_in(2s), 4U);
+
+    client.is_frozen = false;
+    EXPECT_GE(updates_in(1s), usual - 1);
+    EXPECT_EQ(table.disagreement(client), "");
+    EXPECT_EQ(client->figures().desyncs, 0U);
+    EXPECT_EQ(client->figures().resumes, 0U);
+}
+
 TEST(StateFeed, ALargeBudgetSpreadsASnapshotOverPacketsThatAreUsefulAlone) {
     Table table(arena("near_crowd"), {.bytes_per_second = 500'000});
     const Table::Client& client = table.add_player({.delay = 50ms, .loss = 0.3}, {.is_drawn = false});

@@ -8,12 +8,14 @@ namespace {
 
 constexpr std::size_t max_events_per_update = 1024;
 
-/// A room lists a guest in the turn that it enters, which is long before its client could find the link dead.
+/// A room lists a guest soon after its Welcome, which is long before its client could find the link dead.
 std::optional<Credentials> holder_of(const net::Key& token, const std::string& room, const Hall& hall) {
     for (const Hall::Status all = hall.status(); const std::shared_ptr<const RoomStatus>& status : all.rooms) {
-        for (const GuestInfo& guest : status->guests) {
-            if (status->name == room && net::same_secret(guest.resume_token, token)) {
-                return guest.credentials;
+        for (const std::vector<GuestInfo>* guests : {&status->guests, &status->loading_guests}) {
+            for (const GuestInfo& guest : *guests) {
+                if (status->name == room && net::same_secret(guest.resume_token, token)) {
+                    return guest.credentials;
+                }
             }
         }
     }

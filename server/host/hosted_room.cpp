@@ -193,6 +193,7 @@ RoomStatus HostedRoom::status() const {
         status.tick = room_->world().tick;
         status.figures += room_->figures();
         status.guests = room_->guests();
+        status.loading_guests = room_->loading_guests();
     }
     return status;
 }

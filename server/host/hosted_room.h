@@ -25,6 +25,7 @@ struct RoomStatus {
     net::Time busy{}; ///< Spent on its turns.
     RoomFigures figures;
     std::vector<GuestInfo> guests;
+    std::vector<GuestInfo> loading_guests;
 };
 
 /// What the rooms of a server share.

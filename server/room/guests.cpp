@@ -352,6 +352,16 @@ std::vector<GuestInfo> Guests::list() const {
     return entered;
 }
 
+std::vector<GuestInfo> Guests::list_loading() const {
+    std::vector<GuestInfo> loading;
+    for (const Guest& guest : guests_) {
+        if (!guest.has_entered) {
+            loading.push_back({.credentials = guest.credentials, .resume_token = guest.resume_token});
+        }
+    }
+    return loading;
+}
+
 bool Guests::has_audience() const {
     return std::ranges::any_of(guests_, [](const Guest& guest) { return guest.stream != nullptr; });
 }

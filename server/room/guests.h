@@ -41,6 +41,7 @@ public:
 
     bool empty() const { return guests_.empty(); }
     std::vector<GuestInfo> list() const;
+    std::vector<GuestInfo> list_loading() const;
     std::uint64_t changes() const { return changes_; }
 
     /// The counts that are kept here.

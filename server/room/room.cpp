@@ -199,6 +199,10 @@ std::vector<GuestInfo> Room::guests() const {
     return self_->guests.list();
 }
 
+std::vector<GuestInfo> Room::loading_guests() const {
+    return self_->guests.list_loading();
+}
+
 std::uint64_t Room::guest_changes() const {
     return self_->guests.changes();
 }

@@ -139,7 +139,8 @@ public:
 
     bool has_guests() const; ///< Those who are still loading count too.
     std::vector<GuestInfo> guests() const;
-    std::uint64_t guest_changes() const; ///< Goes up when one comes or goes, or changes its players.
+    std::vector<GuestInfo> loading_guests() const; ///< Those who are welcome, and have yet to enter.
+    std::uint64_t guest_changes() const;           ///< Goes up when one comes or goes, or changes its players.
 
     const sim::World& world() const;
     content::Feed feed() const;

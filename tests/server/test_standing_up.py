@@ -1,4 +1,5 @@
 """A server that is killed, stopped, or sent what no client would send."""
+import contextlib
 import json
 import os
 import random
@@ -10,8 +11,10 @@ import struct
 import subprocess
 import time
 
-from programs import BIN, ROOT, last_json
+from programs import BIN, ROOT, command, last_json
 from serving import ARENA, MANOR, ServingTest
+
+THIRD_MESSAGE = struct.pack(">BBH", 0x86, 0, 3)  # How ENet begins it, on the reliable channel.
 
 
 def connect_datagram(number):
@@ -104,6 +107,29 @@ class StandingUpTest(ServingTest):
         server = self.serve(*arguments, "--password-file", self.scratch / "password", port=server.port)
         self.until(lambda: "refused" in server.log())
         self.assertNotIn("password", server.log().split("refused")[1])
+
+    def test_a_link_that_dies_just_before_ready_resumes(self):
+        server = self.serve(ARENA)
+        self.visit(server)  # With the pack in the cache, Ready is a client's third message.
+        relay = self.enterContext(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
+        relay.bind(("127.0.0.1", 0))
+        relay.settimeout(0.1)
+        bots = self.start(command("tactus", "bots", f"127.0.0.1:{relay.getsockname()[1]}", "--seconds", 200, "--json"),
+                          stderr=subprocess.STDOUT)
+        target, client, links, is_cut = ("127.0.0.1", server.port), None, set(), False
+        end = time.monotonic() + 60
+        while server.log().count(" joined") < 2:
+            self.assertTrue(bots.poll() is None and time.monotonic() < end, server.log())
+            with contextlib.suppress(TimeoutError):
+                datagram, sender = relay.recvfrom(2000)
+                if sender != target:
+                    client = sender
+                    if datagram.startswith(connect_datagram(0)[:1]) and len(datagram) == len(connect_datagram(0)):
+                        links.add(datagram[-8:])
+                    is_cut = len(links) == 1 and (is_cut or THIRD_MESSAGE in datagram)
+                if not is_cut:
+                    relay.sendto(datagram, client if sender == target else target)
+        self.assertEqual(self.leave(bots)["resumes"], 1)
 
     def test_after_kill_9_the_rooms_go_on_and_players_rejoin_as_themselves(self):
         folder, config = self.scratch / "out", self.scratch / "server.toml"

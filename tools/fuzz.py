@@ -132,7 +132,7 @@ def keep_tests_files(build: Path, folder: Path) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", nargs="?", default="all", help="default: each in turn")
-    parser.add_argument("seconds", nargs="?", type=int, default=600, help="for each target (default: 600)")
+    parser.add_argument("seconds", nargs="?", type=int, default=600, help="of CPU for each target (default: 600)")
     parser.add_argument("--build", type=Path, default=ROOT / "build/sanitize", help="a build with TACTUS_FUZZ")
     parser.add_argument("--work", type=Path, default=ROOT / "out/fuzz", help="for inputs, logs and faults")
     parser.add_argument("--brief", action="store_true", help="the kept inputs, then a few mutations from a fixed seed")
@@ -147,7 +147,7 @@ def main() -> int:
         arguments.work = arguments.build / "fuzzed-briefly"
         shutil.rmtree(arguments.work, ignore_errors=True)
     else:
-        flags = [f"-max_total_time={arguments.seconds}"]
+        flags = [f"--cpu-seconds={arguments.seconds}"]
         if not (written := arguments.work / "written-by-tests").exists():
             keep_tests_files(arguments.build, written)
         folders += sorted(written.iterdir())

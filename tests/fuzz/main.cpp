@@ -1,10 +1,13 @@
 // libFuzzer with a choice of target. tools/fuzz.py drives it.
 
+#include "base/parse_number.h"
 #include "content/text/files.h"
 #include "tests/fuzz/mutations.h"
 #include "tests/fuzz/target.h"
 
+#include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <iostream>
 
 namespace tactus::fuzz {
@@ -12,6 +15,7 @@ namespace {
 
 Target chosen;
 std::uint64_t inputs_that_got_in = 0;
+std::optional<std::clock_t> cpu_seconds_allowed;
 
 std::vector<Target> all_targets() {
     std::vector<Target> all;
@@ -24,6 +28,19 @@ std::vector<Target> all_targets() {
 bool run(ByteSpan input) {
     restart_randomness();
     return chosen.run(input);
+}
+
+void print_figures() {
+    std::cerr << "stat::got_in: " << inputs_that_got_in << '\n';
+}
+
+/// libFuzzer's own limit is by the clock, which on a busy machine says little about how much was tried.
+void stop_if_time_is_up() {
+    if (cpu_seconds_allowed && std::clock() / CLOCKS_PER_SEC >= *cpu_seconds_allowed) {
+        cpu_seconds_allowed.reset();
+        print_figures();
+        std::raise(SIGUSR1); // libFuzzer ends after this input, and skips what atexit() was given.
+    }
 }
 
 void write_seeds(const std::filesystem::path& folder) {
@@ -52,16 +69,21 @@ void read_arguments(std::span<char*> arguments) {
         if (argument == "--list") {
             std::exit(0);
         }
+        const std::string_view value = argument.substr(argument.find('=') + 1);
+        if (argument.starts_with("--cpu-seconds=")) {
+            cpu_seconds_allowed = parse_number<std::clock_t>(value);
+        }
         if (argument.starts_with("--seeds=") && chosen.run != nullptr) {
-            write_seeds(argument.substr(argument.find('=') + 1));
+            write_seeds(value);
             std::exit(0);
         }
     }
     if (chosen.run == nullptr) {
-        std::cerr << "usage: tactus-fuzz --list | --target=NAME (--seeds=FOLDER | LIBFUZZER'S ARGUMENTS)\n";
+        std::cerr
+            << "usage: tactus-fuzz --list | --target=NAME (--seeds=FOLDER | [--cpu-seconds=N] LIBFUZZER'S FLAGS)\n";
         std::exit(2);
     }
-    std::atexit([] { std::cerr << "stat::got_in: " << inputs_that_got_in << '\n'; });
+    std::atexit(print_figures);
 }
 
 } // namespace
@@ -74,6 +96,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     tactus::fuzz::inputs_that_got_in += tactus::fuzz::run({bytes, size}) ? 1U : 0U;
+    tactus::fuzz::stop_if_time_is_up();
     return 0;
 }
 

@@ -4,7 +4,9 @@
 #include "server/operate/console.h"
 #include "server/operate/metrics.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 namespace tactus::server {
 namespace {
@@ -105,7 +107,17 @@ Result<ExitStatus> serve(const Settings& settings, const Logger& logger) {
     return ending.is_clean && std::fflush(stdout) == 0 ? success : failure;
 }
 
+/// If one were left closed, a recording could get its number, and the log would go into that.
+void open_standard_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
+
 ExitStatus run(int argc, char** argv) {
+    open_standard_streams();
     Settings settings;
     const Result<bool> should_serve = read_settings(argc, argv, settings);
     if (should_serve && !*should_serve) {

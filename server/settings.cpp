@@ -213,7 +213,9 @@ std::optional<std::string> text_of(const content::TomlValue& value, const CLI::O
         return number ? std::optional(sim::to_string(*number)) : std::nullopt;
     }
     const std::optional<std::string> text = value.string();
-    const bool is_path = type == path_type || type == folder_type || type == game_type;
+    std::error_code ignored;
+    const bool is_map = text && key_of(option) == "level" && is_regular_file(folder / *text, ignored);
+    const bool is_path = type == path_type || type == folder_type || type == game_type || is_map;
     return text && !text->empty() && is_path ? (folder / *text).string() : text;
 }
 
@@ -320,6 +322,10 @@ Result<bool> read_settings(int argc, char** argv, Settings& settings) {
     add_room_options(app, settings.any_room);
     add_network_options(app, settings);
     add_service_options(app, settings, room_names);
+    for (const char* guard : {"--password-file", "--ticket-key"}) { // As from a shell's variable that is not set.
+        app.get_option(guard)->check(
+            [](const std::string& file) { return file.empty() ? "an empty name would let anyone in" : ""; });
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& answer) {

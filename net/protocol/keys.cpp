@@ -14,9 +14,14 @@ KeyPair with_public_key(const Key& secret_key) {
     return pair;
 }
 
+/// Without spaces at its end, which nobody sees.
 Result<std::string> first_line(const std::filesystem::path& file) {
     const Result<std::string> text = read_secret_text(file);
-    return text ? text->substr(0, text->find('\n')) : text;
+    if (!text) {
+        return text.error();
+    }
+    const std::string line = text->substr(0, text->find('\n'));
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
 } // namespace

@@ -161,7 +161,7 @@ Result<std::string> ask_local(const std::filesystem::path& path, const std::stri
     return std::move(*answer);
 }
 
-InputLines::InputLines() : has_ended_(fcntl(STDIN_FILENO, F_GETFD) < 0) {
+InputLines::InputLines() {
     std::signal(SIGTTIN, SIG_IGN);
 }
 

@@ -171,9 +171,10 @@ Result<void> Bans::replace(const std::string& whom, const std::optional<Ban>& ba
         return taken;
     }
     const std::scoped_lock lock(mutex_);
-    version_.reset(); // Two changes can have one time and size.
-    if (Result<void> fresh = refresh(); !fresh) {
-        return fresh;
+    static_cast<void>(refresh()); // For the log.
+    version_.reset();             // Two changes can have one time and size.
+    if (const Result<void> fresh = refresh(); !fresh) {
+        return Error{fresh.error().message.substr(0, fresh.error().message.find('\n'))};
     }
     std::vector<Ban> bans = bans_;
     if (std::erase_if(bans, [&](const Ban& other) { return other.whom == whom; }) == 0 && !ban) {

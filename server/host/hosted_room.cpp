@@ -10,6 +10,9 @@
 namespace tactus::server {
 namespace {
 
+constexpr const char* cannot_resume = "cannot resume, and starts afresh: ";
+constexpr double recording_retry_seconds = 10; // A disk that was full may have room again.
+
 std::uint64_t random_seed() {
     std::uint64_t seed = 0;
     std::memcpy(&seed, net::random_key().data(), sizeof(seed));
@@ -53,7 +56,7 @@ void HostedRoom::recover_from_crash() {
     Result<Recovery> recovery =
         entry ? recover_unless_outdated(*entry, save_of(name_, plan_), plan_.game->logic) : entry.error();
     if (!recovery) {
-        log_(LogLevel::error, "cannot resume, and starts afresh: " + recovery.error().message);
+        log_(LogLevel::error, cannot_resume + recovery.error().message);
         facilities_.journal->erase(name_);
         return;
     }
@@ -62,13 +65,13 @@ void HostedRoom::recover_from_crash() {
     facilities_.archive->keep(recording_);
 }
 
-Result<void> HostedRoom::open() {
+Result<void> HostedRoom::open_from(const std::shared_ptr<const Recovery>& recovery) {
     RoomOptions options = plan_.options;
     options.name = name_;
     options.seed = plan_.seed.value_or(random_seed());
     options.save = save_of(name_, plan_);
     options.log = log_;
-    options.recovery = std::exchange(recovery_, nullptr);
+    options.recovery = recovery;
     Result<std::unique_ptr<Room>> room = Room::open(plan_.game, options);
     if (!room) {
         return room.error();
@@ -77,12 +80,36 @@ Result<void> HostedRoom::open() {
     std::unique_ptr<net::Transport> line = facilities_.switchboard->open_line();
     line_ = line.get();
     room_->listen(std::move(line));
-    if (!options.recovery) {
+    return {};
+}
+
+Result<void> HostedRoom::open() {
+    const std::shared_ptr<const Recovery> recovery = std::exchange(recovery_, nullptr);
+    Result<void> opened = open_from(recovery);
+    if (!recovery) {
+        return opened;
+    }
+    if (opened) {
+        log_(LogLevel::info, "resumed at tick " + std::to_string(room_->world().tick) + ", with places kept for " +
+                                 std::to_string(room_->guests().size()) + " of its clients");
+        record_on();
         return {};
     }
-    log_(LogLevel::info, "resumed at tick " + std::to_string(room_->world().tick) + ", with places kept for " +
-                             std::to_string(room_->guests().size()) + " of its clients");
-    return start_recording();
+    // If the server cannot start at all, the journal is left for the next try.
+    if (Result<void> afresh = plan_.is_on_demand ? Result<void>() : open_from(nullptr); !afresh) {
+        return afresh;
+    }
+    log_(LogLevel::error, cannot_resume + opened.error().message);
+    forget_recording();
+    return {};
+}
+
+/// In a new file. The match goes on even if that fails.
+void HostedRoom::record_on() {
+    if (const Result<void> started = start_recording(); !started) {
+        log_(LogLevel::error, "cannot start a recording: " + started.error().message);
+        has_failed_ = true;
+    }
 }
 
 Result<void> HostedRoom::start_recording() {
@@ -92,6 +119,8 @@ Result<void> HostedRoom::start_recording() {
     recording_since_ = room_->world().tick;
     const std::filesystem::path path = facilities_.archive->reserve(name_, recording_);
     if (Result<void> started = room_->record_to(path); !started) {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
         facilities_.archive->release(path);
         return started;
     }
@@ -133,11 +162,10 @@ bool HostedRoom::update(net::Time now, std::uint32_t max_ticks) {
     if (facilities_.archive != nullptr && !room_->is_asleep()) {
         const double seconds =
             static_cast<double>(tick - recording_since_.value_or(tick)) / plan_.game->logic.tick_rate;
-        if (!recording_since_ || facilities_.archive->is_full(room_->recording_bytes(), seconds)) {
-            if (const Result<void> started = start_recording(); !started) {
-                log_(LogLevel::error, "cannot start a recording: " + started.error().message);
-                has_failed_ = true;
-            }
+        const std::uint64_t bytes = room_->recording_bytes();
+        if (!recording_since_ || facilities_.archive->is_full(bytes, seconds) ||
+            (bytes == 0 && seconds >= recording_retry_seconds)) {
+            record_on();
         }
     }
     room_->update(now, max_ticks);
@@ -174,6 +202,10 @@ void HostedRoom::forget_room() {
     earlier_figures_ += room_->figures();
     earlier_figures_.players = 0;
     room_.reset();
+    forget_recording();
+}
+
+void HostedRoom::forget_recording() {
     recording_since_.reset();
     if (facilities_.archive != nullptr) {
         facilities_.journal->erase(name_);

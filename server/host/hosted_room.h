@@ -49,6 +49,7 @@ public:
     /// Whether it has anything to run or to check before its first client comes.
     bool must_open_at_once() const { return recovery_ || plan_.options.bots > 0 || !plan_.options.save.empty(); }
 
+    /// A match that cannot be resumed is logged, and the room starts afresh, or if a client opened it, stays closed.
     Result<void> open();
 
     /// Otherwise that waits until the room is first used.
@@ -80,7 +81,10 @@ public:
     std::uint64_t version() const;
 
 private:
+    Result<void> open_from(const std::shared_ptr<const Recovery>& recovery);
+    void record_on();
     void write_journal();
+    void forget_recording();
     void forget_room();
 
     std::string name_;

@@ -9,6 +9,7 @@
 #include "server/settings.h"
 
 #include <nlohmann/json.hpp>
+#include <sys/file.h>
 
 namespace tactus::server {
 namespace {
@@ -75,13 +76,19 @@ std::vector<std::uint16_t> Journal::ports_in(const fs::path& record_folder) {
     return ports;
 }
 
-Result<void> Journal::create() const {
+Result<void> Journal::take() {
     std::error_code failure;
     if (create_directories(folder_, failure); !failure) {
         permissions(folder_, fs::perms::owner_all, failure);
     }
     if (failure) {
         return Error{record_folder_.string() + ": cannot record there: " + failure.message()};
+    }
+    // Two servers can have one port, on different addresses. A file system with no locks is no reason to refuse.
+    lock_.reset(opendir(folder_.c_str()));
+    if (lock_ && flock(dirfd(lock_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        return Error{record_folder_.string() +
+                     ": another server with this port records there; give each its own folder"};
     }
     return {};
 }

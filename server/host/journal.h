@@ -2,6 +2,8 @@
 
 #include "server/room/room.h"
 
+#include <dirent.h>
+
 namespace tactus::server {
 
 /// What a server needs after a crash, and its recordings may not hold: which one each room was writing, and who may
@@ -19,7 +21,8 @@ public:
     /// The ports of the servers that have a journal in a folder, the latest first.
     static std::vector<std::uint16_t> ports_in(const std::filesystem::path& record_folder);
 
-    Result<void> create() const;
+    /// Makes the folder if it is missing, and keeps other servers out of it for as long as this lasts.
+    Result<void> take();
     void remove() const;
 
     /// For a server that has no other lasting key, since clients return only to the key that they left.
@@ -35,6 +38,7 @@ private:
 
     std::filesystem::path record_folder_;
     std::filesystem::path folder_;
+    std::unique_ptr<DIR, int (*)(DIR*)> lock_{nullptr, closedir};
 };
 
 /// Plays a room's recording to its last whole tick.

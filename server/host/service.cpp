@@ -7,6 +7,10 @@
 
 #include <cmath>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace tactus::server {
 namespace {
 
@@ -19,10 +23,18 @@ constexpr net::Time busy_interval = 10ms; // Rooms read the port for themselves 
 constexpr net::Time idle_interval = 100ms;
 constexpr net::Time farewell_time = 200ms;
 constexpr net::Time stall_limit = 5s;
+constexpr net::Time trim_interval = 10s;
 constexpr double mebibyte = 1 << 20U;
 
 std::uint32_t seats_of(const RoomPlan& plan) {
     return plan.options.max_players != 0 ? plan.options.max_players : plan.game->logic.max_players;
+}
+
+/// glibc keeps what is freed, so the process would stay as large as it was at its busiest.
+void give_back_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 } // namespace
@@ -117,11 +129,8 @@ Result<void> Service::open_archive() {
     facilities_.journal = &journal_.emplace(settings_.record_folder, settings_.address.port);
     if (settings_.resumes && journal_->rooms().empty()) {
         log_(LogLevel::info, "there is nothing to resume on this port");
-    } else if (!settings_.resumes && !journal_->rooms().empty()) {
-        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
-        journal_->remove();
     }
-    return journal_->create();
+    return journal_->take();
 }
 
 Result<void> Service::open_front_door() {
@@ -169,7 +178,8 @@ Result<void> Service::open_rooms() {
         const std::string& name = settings_.rooms[index].first;
         rooms[name] = &hall_.add(name, *named_plans_[index]);
     }
-    for (const std::string& name : journal_ ? journal_->rooms() : std::vector<std::string>()) {
+    const std::vector<std::string> crashed = journal_ ? journal_->rooms() : std::vector<std::string>();
+    for (const std::string& name : std::span(crashed).first(settings_.resumes ? crashed.size() : 0)) {
         if (!rooms.contains(name) && rooms.size() < settings_.max_rooms) {
             rooms[name] = &hall_.add(name, *on_demand_);
         }
@@ -185,6 +195,10 @@ Result<void> Service::open_rooms() {
             !opened) {
             return opened;
         }
+    }
+    if (!settings_.resumes && !crashed.empty()) { // No sooner, so that a start that fails loses nothing.
+        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
+        std::ranges::for_each(crashed, [this](const std::string& name) { journal_->erase(name); });
     }
     if (Result<void> started = first_room_->start_recording(); !started) {
         return started;
@@ -209,8 +223,10 @@ void Service::run() {
         settings_.seconds ? net::steady_now() + net::from_seconds(*settings_.seconds) : net::Time::max();
     bool has_heeded_signal = false;
     net::Time busy_until{};
+    net::Time trimmed_at = net::steady_now();
     for (net::Time now = net::steady_now(); now < std::min(end, stop_at_.load()); now = net::steady_now()) {
         if (net::is_stop_requested() && !std::exchange(has_heeded_signal, true)) {
+            log_(LogLevel::info, "a signal has asked the server to stop");
             drain(net::from_seconds(settings_.drain_seconds));
         }
         if (is_draining_ && status().people == 0) {
@@ -220,6 +236,10 @@ void Service::run() {
         attend(now);
         if (switchboard_->has_peers() || switchboard_->traffic().bytes_received != received) {
             busy_until = now + 1s + 2 * settings_.impairment.delay;
+        }
+        if (busy_until > trimmed_at && now > trimmed_at + trim_interval) {
+            give_back_free_memory();
+            trimmed_at = now;
         }
         if (now < busy_until) {
             std::this_thread::sleep_for(busy_interval);

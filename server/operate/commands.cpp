@@ -253,8 +253,12 @@ Result<Reply> ban(const Request& request) {
     if (!who->host.empty() && (who->owner == 0 || request.service.settings().ticket_key.empty())) {
         banned.push_back(who->host);
     }
+    if (banned.empty()) {
+        return Error{"'" + request.words[0] + "' is no player's id"};
+    }
+    const bool has_time = length || (request.words.size() > 1 && request.words[1] == "forever");
     Ban entry{.until = length ? std::time(nullptr) + length->count() : 0,
-              .reason = sentence_from(request.words, length ? 2 : 1)};
+              .reason = sentence_from(request.words, has_time ? 2 : 1)};
     std::size_t count = 0;
     for (const std::string& whom : banned) {
         entry.whom = whom;
@@ -269,10 +273,14 @@ Result<Reply> ban(const Request& request) {
 }
 
 Result<Reply> unban(const Request& request) {
+    Words problems;
     for (const std::string& whom : request.words) {
         if (const Result<void> removed = request.service.bans().remove(whom); !removed) {
-            return removed.error();
+            problems.push_back(removed.error().message);
         }
+    }
+    if (!problems.empty()) {
+        return Error{joined(problems, ". ") + (problems.size() < request.words.size() ? ". The rest are let in" : "")};
     }
     return Reply{"done\n"};
 }
@@ -406,8 +414,8 @@ Result<Reply> dispatch(Service& service, const std::string& line) {
     if (words.size() < command->least_words || words.size() > command->most_words) {
         return Error{"expected: " + usage_of(*command)};
     }
-    // Those with nothing to say only look.
-    service.log()(command->most_words == 0 ? LogLevel::debug : LogLevel::info, "admin: " + line);
+    const bool only_looks = command->most_words == 0 && command->run != stop;
+    service.log()(only_looks ? LogLevel::debug : LogLevel::info, "admin: " + line);
     return command->run(request);
 }
 

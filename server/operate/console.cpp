@@ -2,10 +2,28 @@
 
 #include "server/operate/commands.h"
 
+#include <poll.h>
+#include <unistd.h>
+
+#include <climits>
+
 namespace tactus::server {
 namespace {
 
 constexpr net::Time look_interval = std::chrono::milliseconds(100);
+
+/// Gives up when told to stop, since a pipe that nobody reads must not keep the server from finishing its files.
+void print(std::string_view text, const std::stop_token& stop) {
+    while (!text.empty()) {
+        pollfd output{.fd = STDOUT_FILENO, .events = POLLOUT};
+        if (poll(&output, 1, static_cast<int>(look_interval / std::chrono::milliseconds(1))) > 0) {
+            const ssize_t count = write(STDOUT_FILENO, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+            text.remove_prefix(count < 0 ? text.size() : static_cast<std::size_t>(count));
+        } else if (stop.stop_requested()) {
+            return;
+        }
+    }
+}
 
 } // namespace
 
@@ -30,8 +48,7 @@ void Console::start(Service& service) {
         while (!stop.stop_requested() && !input_.has_ended()) {
             const std::optional<std::string> line = input_.read(look_interval);
             if (line && line->find_first_not_of(" \t\r") != std::string::npos) {
-                std::fputs(obey(service, *line).text.c_str(), stdout);
-                std::fflush(stdout);
+                print(obey(service, *line).text, stop);
             }
         }
     });

@@ -8,9 +8,6 @@ namespace tactus::server {
 /// Takes an admin's commands from standard input and from the admin socket.
 class Console {
 public:
-    /// Call it before any file is opened, which would otherwise pass for a standard input that was closed.
-    Console() = default;
-
     /// Fails only for a socket that the settings name. The usual one is done without.
     Result<void> listen(const Service& service);
 

@@ -68,7 +68,7 @@ Result<void> Match::start() {
 
 /// The guests are as of a little later than the world, so some have yet to join it, and some to leave it.
 Result<void> Match::recover_seats(const Recovery& recovery) {
-    const Error misfit{"cannot resume with other --max-players or --bots than the match had"};
+    const Error misfit{"the match had other --max-players or --bots"};
     if (world_.tick > 0) {
         inputs_.clear(); // The options and the save are in the world already.
     }

@@ -34,12 +34,12 @@ class ServingTest(ProgramTest):
         """Another thread writes the log, so a line may come after what it tells of."""
         self.until(lambda: re.search(pattern, server.log()))
 
-    def serve(self, *arguments, port=0):
+    def serve(self, *arguments, port=0, **options):
         log_file = self.scratch / f"log-{time.monotonic_ns()}"
         with log_file.open("w") as log:
             process = subprocess.Popen(command("tactus-server", *arguments, "--port", port, "--seconds", 200, "--json"),
                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, text=True,
-                                       env=self.env)
+                                       env=self.env, **options)
         self.addCleanup(lambda: self.assertNotRegex(log_file.read_text(), "Sanitizer|bug in Tactus"))
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)

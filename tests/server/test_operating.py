@@ -4,8 +4,9 @@ import json
 import signal
 import socket
 import stat
+import subprocess
 
-from programs import last_json
+from programs import command, last_json
 from serving import ARENA, MANOR, ServingTest
 
 
@@ -26,6 +27,8 @@ class SettingsTest(ServingTest):
         for arguments, words in (((), "GAME is required"), ((ARENA, "--prot", 1), "did you mean '--port'"),
                                  ((self.scratch / 'a"b',), 'a"b'), ((ARENA, "--resume"), "needs --record"),
                                  ((ARENA, "--config", config), "server.toml:2:1"), ((ARENA, "--room", "a b"), "'a b'"),
+                                 ((ARENA, "--password-file", ""), "would let anyone in"),
+                                 ((ARENA, "--ticket-key", ""), "would let anyone in"),
                                  ((ARENA, "--option", "speed=1"), "speed"),
                                  ((ARENA, "--ban-file", self.scratch / "bans"), "bans:1:1: expected an IPv4"),
                                  ((ARENA, "--admin-socket", config), "another file"),
@@ -36,6 +39,27 @@ class SettingsTest(ServingTest):
                 self.assertIn(words, done.stderr)
         self.env["TACTUS_PORT"] = "many"
         self.assertIn("TACTUS_PORT: expected a number", self.run_program("tactus-server", ARENA, status=2).stderr)
+
+    def test_a_map_is_found_from_the_file_and_spaces_after_a_secret_are_ignored(self):
+        (self.scratch / "game").symlink_to(ARENA)
+        (self.scratch / "server.toml").write_text(
+            'game = "game"\nlevel = "game/levels/lift.tmx"\nkey_file = "key"\npassword_file = "spaced"\n'
+            '[rooms.locked]\n[rooms.open]\npassword_file = ""\n')
+        for name, text in (("key", "ab" * 32 + "  \r\n"), ("spaced", "open sesame \t\n"), ("plain", "open sesame")):
+            (self.scratch / name).write_text(text)
+            (self.scratch / name).chmod(0o600)
+        server = self.serve("--config", self.scratch / "server.toml")
+        self.assertEqual(self.rooms(server)["locked"]["level"], "lift")
+        self.assertIn("needs a password", self.refusal(server))
+        self.visit(server, "--password-file", self.scratch / "plain")
+        self.visit(server, "--room", "open")
+
+    def test_closed_standard_streams_leave_the_recording_whole(self):
+        server = command("tactus-server", ARENA, "--port", 0, "--seconds", 1, "--bots", 1, "--record", self.scratch)
+        subprocess.run(["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", *server], env=self.env, check=True, timeout=240)
+        recording, = self.scratch.glob("*.trp")
+        self.assertTrue(self.verify(recording)["ok"])
+        self.assertNotIn(b"info: ", recording.read_bytes())
 
     def test_a_hostile_name_stays_text_everywhere(self):
         server = self.serve(ARENA, "--log-format", "json", "--metrics-port", 0, "--record", self.scratch / "out")
@@ -88,6 +112,17 @@ class AdminTest(ServingTest):
         for words in ("ROOM", "did you mean 'kick'?", "no level 'attic'", "nothing", "too long", "stopping"):
             self.assertIn(words, output)
         self.assertTrue(last_json(output)["ok"])
+        self.expect_in_log(server, "admin: stop")
+
+    def test_answers_that_nobody_reads_do_not_keep_the_files_from_being_finished(self):
+        server = self.serve(ARENA, "--record", self.scratch)
+        fcntl.fcntl(server.process.stdout, fcntl.F_SETPIPE_SZ, 4096)
+        server.process.stdin.write("help\n" * 100)
+        server.process.stdin.flush()
+        self.expect_in_log(server, "admin: help")
+        server.process.send_signal(signal.SIGTERM)
+        self.until(lambda: not any(self.scratch.glob(".resume-*")))
+        self.assertTrue(self.result(server)["ok"])
 
     def test_the_socket_is_its_owners_alone_and_replaces_only_a_dead_one(self):
         path = self.scratch / "admin.sock"
@@ -134,6 +169,20 @@ class AdminTest(ServingTest):
         self.admin(server, "unban", "192.0.2.1")
         self.assertEqual(bans.read_text(),
                          "# Ask Ann first.\n\n  # Spam\n192.0.2.2   forever  spam\n192.0.2.3 forever\n")
+
+    def test_a_ban_that_is_not_made_or_lifted_says_why(self):
+        bans = self.scratch / "bans"
+        server = self.serve(ARENA, "--ban-file", bans)
+        for address in ("192.0.2.1", "192.0.2.2", "192.0.2.3"):
+            self.admin(server, "ban", address, "forever", "spam")
+        self.assertIn("no player's id", self.admin(server, "ban", "0" * 16, status=1)["error"])
+        error = self.admin(server, "unban", "192.0.2.1", "192.0.2.9", "192.0.2.2", status=1)["error"]
+        self.assertRegex(error, r"^'192\.0\.2\.9' is not banned.*The rest are let in$")
+        self.assertEqual(bans.read_text().splitlines()[1:], ["192.0.2.3 forever spam"])
+
+        bans.write_text("192.0.2.300\n")
+        self.assertRegex(self.admin(server, "ban", "192.0.2.4", status=1)["error"], r"bans:1:1: expected[^\\]*$")
+        self.expect_in_log(server, "the bans stay as they were")
 
     def test_draining_takes_nobody_new_and_waits_for_the_players(self):
         for by_signal in (False, True):

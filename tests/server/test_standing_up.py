@@ -1,18 +1,15 @@
-"""A server that is killed, stopped, or sent what no client would send."""
+"""A server that is stopped, or sent what no client would send."""
 import contextlib
-import json
-import os
 import random
 import re
 import signal
 import socket
-import stat
 import struct
 import subprocess
 import time
 
 from programs import BIN, ROOT, command, last_json
-from serving import ARENA, MANOR, ServingTest
+from serving import ARENA, ServingTest
 
 THIRD_MESSAGE = struct.pack(">BBH", 0x86, 0, 3)  # How ENet begins it, on the reliable channel.
 
@@ -58,9 +55,9 @@ class StandingUpTest(ServingTest):
 
     def test_commands_that_cost_far_more_than_their_size_are_ignored(self):
         link = self.raw_link(self.serve(ARENA))
-        for command in (fragment(2, 1 << 20, 1), fragment(3, 61, 32768), fragment(4, 2, 1),
+        for costly in (fragment(2, 1 << 20, 1), fragment(3, 61, 32768), fragment(4, 2, 1),
                         fragment(5, 1 << 20, 1, kind=0x8C), struct.pack(">BBHHH", 0x87, 0, 6, 1, 0)):
-            link.send(command)
+            link.send(costly)
         link.send(fragment(7, 60, 32768))
         self.assertEqual(link.next_acknowledged(), link.time)
 
@@ -74,39 +71,6 @@ class StandingUpTest(ServingTest):
         self.visit(server)
         link.udp.setblocking(False)
         self.assertRaises(BlockingIOError, link.next_acknowledged)
-
-    def test_a_save_that_is_newer_than_the_crash_is_not_written_over(self):
-        save = self.scratch / "manor.json"
-        arguments = (MANOR, "--save", save, "--record", self.scratch / "out", "--resume")
-        server = self.serve(*arguments)
-        self.visit(server)
-        self.until(save.exists)
-        for seconds_later, words in ((0, "resumed at tick"), (60, "manor.json has changed since the crash")):
-            server.process.kill()
-            server.process.wait()
-            if seconds_later:
-                os.utime(save, (time.time(), time.time() + seconds_later))
-            server = self.serve(*arguments)
-            self.expect_in_log(server, re.escape(words))
-
-    def test_those_who_may_yet_resume_count_against_their_address(self):
-        arguments = (ARENA, "--room", "a", "--room", "b", "--max-per-address", 1, "--record", self.scratch, "--resume")
-        server = self.serve(*arguments)
-        for process in (self.join(server), server.process):
-            process.kill()
-            process.wait()
-        self.assertIn("no more connections from your address", self.refusal(self.serve(*arguments), "--room", "b"))
-
-    def test_a_stale_token_learns_nothing_of_a_room(self):
-        arguments = (ARENA, "--key-file", self.scratch / "key")
-        (self.scratch / "password").write_text("sesame")
-        server = self.serve(*arguments)
-        self.join(server)
-        server.process.kill()
-        server.process.wait()
-        server = self.serve(*arguments, "--password-file", self.scratch / "password", port=server.port)
-        self.until(lambda: "refused" in server.log())
-        self.assertNotIn("password", server.log().split("refused")[1])
 
     def test_a_link_that_dies_just_before_ready_resumes(self):
         server = self.serve(ARENA)
@@ -130,58 +94,6 @@ class StandingUpTest(ServingTest):
                 if not is_cut:
                     relay.sendto(datagram, client if sender == target else target)
         self.assertEqual(self.leave(bots)["resumes"], 1)
-
-    def test_after_kill_9_the_rooms_go_on_and_players_rejoin_as_themselves(self):
-        folder, config = self.scratch / "out", self.scratch / "server.toml"
-        config.write_text('max_rooms = 3\nroom = "main"\nbots = 1\n'
-                          '[rooms.duel]\nfeed = "inputs"\nreveal_private = true\n')
-        arguments = (ARENA, "--config", config, "--record", folder, "--resume")
-        server = self.serve(*arguments)
-        groups = [self.join(server, "--room", room) for room in ("main", "duel", "opened")]
-        self.until(lambda: self.rooms(server)["opened"]["tick"] > 130)
-        before, ticks = self.players(server), self.rooms(server)
-        server.process.kill()
-        server.process.wait()
-
-        journal, = folder.glob(".resume-*")
-        self.assertEqual({stat.S_IMODE(each.stat().st_mode) for each in (journal, *journal.iterdir())}, {0o700, 0o600})
-        crashed = set(folder.glob("*.trp"))
-        for entry in journal.glob("*.json"):
-            token = bytes(json.loads(entry.read_text())["guests"][0]["token"])
-            self.assertFalse(any(token in each.read_bytes() for each in crashed))
-
-        server = self.serve(*arguments)
-        self.until(lambda: len(self.players(server)) == 3)
-        self.assertCountEqual(*([[each[key] for key in ("id", "room", "names", "seats")] for each in players]
-                                for players in (before, self.players(server))))
-        self.until(lambda: all(room["tick"] > ticks[name]["tick"] + 120 for name, room in self.rooms(server).items()))
-        for bots in groups:
-            played = self.leave(bots)
-            self.assertEqual((played["disconnected"], played["desyncs"], played["resumes"]), (0, 0, 1))
-        self.assertEqual(self.stop(server)["players_peak"], 6)
-        self.assertFalse(journal.exists())
-
-        ends = {(each["ticks"], each["hash"]) for each in map(self.verify, crashed)}
-        for recording in set(folder.glob("*.trp")) - crashed:
-            first_tick = self.verify(recording)["first_tick"]
-            start, later = (last_json(self.run_program("tactus", "replay", "dump", recording, "--tick", tick,
-                                                       "--json").stdout) for tick in (first_tick, first_tick + 100))
-            ends.remove((first_tick, start["hash"]))
-            heroes = [[each["id"] for each in world["objects"] if each["type"] == "Hero"] for world in (start, later)]
-            self.assertEqual((len(heroes[0]), heroes[0]), (2, heroes[1]))
-        self.assertEqual(ends, set())
-
-    def test_a_room_that_cannot_resume_says_why_and_starts_afresh(self):
-        arguments = (ARENA, "--room", "a", "--room", "b", "--bots", 1, "--record", self.scratch, "--resume")
-        server = self.serve(*arguments)
-        self.until(lambda: self.rooms(server)["b"]["tick"] > 70)
-        server.process.kill()
-        server.process.wait()
-        next(self.scratch.glob("*-a.trp")).write_bytes(b"damaged")
-        server = self.serve(*arguments, port=server.port)
-        self.stop(server)
-        self.expect_in_log(server, r"error: \[a\] cannot resume, and starts afresh: .*-a\.trp")
-        self.expect_in_log(server, r"\[b\] resumed at tick [1-9]")
 
     def test_a_server_that_is_stopped_for_two_seconds_goes_on_without_a_rush(self):
         server = self.serve(ARENA, "--room", "a", "--room", "b", "--bots", 1)

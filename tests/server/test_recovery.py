@@ -1,0 +1,155 @@
+"""A server that is killed, and started again with --resume."""
+import json
+import os
+import re
+import resource
+import stat
+import time
+
+from programs import last_json
+from serving import ARENA, MANOR, ServingTest
+
+
+def crash(server):
+    server.process.kill()
+    server.process.wait()
+
+
+class RecoveryTest(ServingTest):
+    def test_after_kill_9_the_rooms_go_on_and_players_rejoin_as_themselves(self):
+        folder, config = self.scratch / "out", self.scratch / "server.toml"
+        config.write_text('max_rooms = 3\nroom = "main"\nbots = 1\n'
+                          '[rooms.duel]\nfeed = "inputs"\nreveal_private = true\n')
+        arguments = (ARENA, "--config", config, "--record", folder, "--resume")
+        server = self.serve(*arguments)
+        groups = [self.join(server, "--room", room) for room in ("main", "duel", "opened")]
+        self.until(lambda: self.rooms(server)["opened"]["tick"] > 130)
+        before, ticks = self.players(server), self.rooms(server)
+        crash(server)
+
+        journal, = folder.glob(".resume-*")
+        self.assertEqual({stat.S_IMODE(each.stat().st_mode) for each in (journal, *journal.iterdir())}, {0o700, 0o600})
+        crashed = set(folder.glob("*.trp"))
+        for entry in journal.glob("*.json"):
+            token = bytes(json.loads(entry.read_text())["guests"][0]["token"])
+            self.assertFalse(any(token in each.read_bytes() for each in crashed))
+
+        server = self.serve(*arguments)
+        self.until(lambda: len(self.players(server)) == 3)
+        self.assertCountEqual(*([[each[key] for key in ("id", "room", "names", "seats")] for each in players]
+                                for players in (before, self.players(server))))
+        self.until(lambda: all(room["tick"] > ticks[name]["tick"] + 120 for name, room in self.rooms(server).items()))
+        for bots in groups:
+            played = self.leave(bots)
+            self.assertEqual((played["disconnected"], played["desyncs"], played["resumes"]), (0, 0, 1))
+        self.assertEqual(self.stop(server)["players_peak"], 6)
+        self.assertFalse(journal.exists())
+
+        ends = {(each["ticks"], each["hash"]) for each in map(self.verify, crashed)}
+        for recording in set(folder.glob("*.trp")) - crashed:
+            first_tick = self.verify(recording)["first_tick"]
+            start, later = (last_json(self.run_program("tactus", "replay", "dump", recording, "--tick", tick,
+                                                       "--json").stdout) for tick in (first_tick, first_tick + 100))
+            ends.remove((first_tick, start["hash"]))
+            heroes = [[each["id"] for each in world["objects"] if each["type"] == "Hero"] for world in (start, later)]
+            self.assertEqual((len(heroes[0]), heroes[0]), (2, heroes[1]))
+        self.assertEqual(ends, set())
+
+    def test_a_room_that_cannot_resume_says_why_and_starts_afresh(self):
+        arguments = (ARENA, "--room", "a", "--room", "b", "--bots", 1, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        self.until(lambda: self.rooms(server)["b"]["tick"] > 70)
+        crash(server)
+        next(self.scratch.glob("*-a.trp")).write_bytes(b"damaged")
+        server = self.serve(*arguments, port=server.port)
+        self.stop(server)
+        self.expect_in_log(server, r"error: \[a\] cannot resume, and starts afresh: .*-a\.trp")
+        self.expect_in_log(server, r"\[b\] resumed at tick [1-9]")
+
+    def test_a_save_that_is_newer_than_the_crash_is_not_written_over(self):
+        save = self.scratch / "manor.json"
+        arguments = (MANOR, "--save", save, "--record", self.scratch / "out", "--resume")
+        server = self.serve(*arguments)
+        self.visit(server)
+        self.until(save.exists)
+        for seconds_later, words in ((0, "resumed at tick"), (60, "manor.json has changed since the crash")):
+            crash(server)
+            if seconds_later:
+                os.utime(save, (time.time(), time.time() + seconds_later))
+            server = self.serve(*arguments)
+            self.expect_in_log(server, re.escape(words))
+
+    def test_those_who_may_yet_resume_count_against_their_address(self):
+        arguments = (ARENA, "--room", "a", "--room", "b", "--max-per-address", 1, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        for process in (self.join(server), server.process):
+            process.kill()
+            process.wait()
+        self.assertIn("no more connections from your address", self.refusal(self.serve(*arguments), "--room", "b"))
+
+    def test_a_stale_token_learns_nothing_of_a_room(self):
+        arguments = (ARENA, "--key-file", self.scratch / "key")
+        (self.scratch / "password").write_text("sesame")
+        server = self.serve(*arguments)
+        self.join(server)
+        crash(server)
+        server = self.serve(*arguments, "--password-file", self.scratch / "password", port=server.port)
+        self.until(lambda: "refused" in server.log())
+        self.assertNotIn("password", server.log().split("refused")[1])
+
+    def test_a_room_whose_seats_or_save_no_longer_fit_leaves_the_others_to_resume(self):
+        config = self.scratch / "server.toml"
+        config.write_text('max_rooms = 3\nroom = ["main", "red"]\nsave = "a.json"\nrecord = "out"\nresume = true\n')
+        server = self.serve(MANOR, "--config", config)
+        for room in ("main", "red", "opened"):
+            self.join(server, "--room", room)
+        self.until(lambda: self.rooms(server)["opened"]["tick"] > 70)
+        crash(server)
+        damaged = self.scratch / "a-rooms/opened.json"
+        damaged.parent.mkdir(exist_ok=True)
+        damaged.write_text("{")
+        config.write_text(config.read_text() + "[rooms.red]\nbots = 1\n")
+
+        server = self.serve(MANOR, "--config", config)
+        self.expect_in_log(server, r"\[main\] resumed at tick [1-9]")
+        self.expect_in_log(server, r"\[red\] cannot resume, and starts afresh: the match had other --max-players")
+        self.expect_in_log(server, r"\[opened\] cannot resume, and starts afresh: .*opened\.json")
+        self.until(lambda: list(self.rooms(server)) == ["main", "red"])
+        self.assertEqual(damaged.read_text(), "{")
+
+    def test_a_start_that_fails_leaves_the_match_to_be_resumed(self):
+        arguments = (ARENA, "--bots", 1, "--record", self.scratch)
+        server = self.serve(*arguments)
+        self.until(lambda: self.rooms(server)["main"]["tick"] > 70)
+        crash(server)
+        (self.scratch / "key").write_text("not a key")
+        self.run_program("tactus-server", *arguments, "--port", server.port, "--key-file", self.scratch / "key",
+                         status=2)
+        self.expect_in_log(self.serve(*arguments, "--resume"), "resumed at tick [1-9]")
+
+    def test_a_live_servers_match_is_not_taken_for_a_crashed_ones(self):
+        arguments = (ARENA, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        second = self.run_program("tactus-server", *arguments, "--bind", "127.0.0.2", "--port", server.port,
+                                  "--seconds", 1, status=2)
+        self.assertIn("another server with this port records there", second.stderr)
+
+    def test_the_match_outlasts_a_full_disk_and_is_recorded_again_after_it(self):
+        def limit_files_to(pid, size):
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+        folder = self.scratch / "out"
+        arguments = (ARENA, "--bots", 1, "--record", folder, "--resume")
+        server = self.serve(*arguments)
+        first, = folder.glob("*.trp")
+        full = first.stat().st_size - 1
+        limit_files_to(server.process.pid, full)
+        self.expect_in_log(server, "the recording has stopped")
+        limit_files_to(server.process.pid, resource.RLIM_INFINITY)
+        self.expect_in_log(server, r"(?s)has stopped.*recording to")
+        crash(server)
+
+        server = self.serve(*arguments, preexec_fn=lambda: limit_files_to(0, full // 2))
+        self.expect_in_log(server, r"(?s)resumed at tick \d{3}.*cannot start a recording")
+        self.assertEqual(self.rooms(server)["main"]["players"], 1)
+        self.assertEqual(len(list(folder.glob("*.trp"))), 2)

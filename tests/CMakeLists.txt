@@ -33,7 +33,7 @@ endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 if(NOT TACTUS_CLIENT)
-    list(FILTER lists EXCLUDE REGEX "/(render|client)/CMakeLists.txt$")
+    list(FILTER lists EXCLUDE REGEX "/(render|client|fuzz)/CMakeLists.txt$")
 endif()
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)

@@ -102,11 +102,14 @@ def fuzz(program: Path, target: str, work: Path, flags: list[str], folders: list
             (seeds / str(number)).write_bytes(seed)
         Path(scratch, "words").write_text(dictionary(target))
         command = [str(program), f"--target={target}"]
+        games = [f"--game={file.parent}" for folder in folders if not folder.is_relative_to(ROOT / "games")
+                 and not most_seeds for file in sorted(folder.rglob("game.toml"))]
         environment = {**os.environ, "TMPDIR": scratch, "UBSAN_OPTIONS": "print_stacktrace=1",
                        "ASAN_SYMBOLIZER_PATH": shutil.which("llvm-symbolizer") or ""}
         began, cpu_before = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         with log.open("w") as output:
-            status = subprocess.call([*command, f"--seeds={seeds}"], stderr=output, env=environment) or subprocess.call(
+            status = subprocess.call([*command, *games, f"--seeds={seeds}"], stderr=output, env=environment)
+            status = status or subprocess.call(
                 [*command, *LIMITS, *flags, f"-dict={scratch}/words", "-print_final_stats=1",
                  f"-artifact_prefix={work}/{target}-", corpus, seeds, *KEPT.glob(target)],
                 stderr=output, env=environment)
@@ -123,10 +126,11 @@ def fuzz(program: Path, target: str, work: Path, flags: list[str], folders: list
 
 
 def keep_tests_files(build: Path, folder: Path) -> None:
-    """The importers' tests write many small maps, sheets and games."""
+    """The importers' and the client's tests write many small maps, sheets and games."""
     folder.mkdir(parents=True)
-    subprocess.run([build / "tests/content/content_tests"], env={**os.environ, "TACTUS_KEEP_TEST_FILES": str(folder)},
-                   stdout=subprocess.DEVNULL, check=False)
+    for tests in ("content/content_tests", "client/client_tests"):
+        subprocess.run([build / "tests" / tests], env={**os.environ, "TACTUS_KEEP_TEST_FILES": str(folder)},
+                       stdout=subprocess.DEVNULL, check=False)
 
 
 def main() -> int:

@@ -1,5 +1,7 @@
 #include "client/audio/audio.h"
 
+#include "content/game/media/sound_file.h"
+
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <dlfcn.h>
@@ -14,6 +16,10 @@ constexpr int sample_rate = 44100;
 constexpr int buffer_samples = 512; // 12 ms, so that a jump is heard as it is seen.
 constexpr int voice_count = 32;
 constexpr int cancel_fade_ms = 30; // Stopping dead would click.
+
+// A small file can hold hours of silence, which take 10 MiB a minute once decoded.
+constexpr std::uint64_t longest_sound_minutes = 10;
+constexpr std::size_t max_decoded_bytes = std::size_t{1} << 30U;
 
 int level(float share, int full) {
     return static_cast<int>(std::lround(std::clamp(share, 0.0F, 1.0F) * static_cast<float>(full)));
@@ -71,15 +77,29 @@ void Audio::set_volumes(float sounds, float music) {
     }
 }
 
-Result<Sound> Audio::decode(std::span<const std::uint8_t> file) const {
+Result<Sound> Audio::decode(std::span<const std::uint8_t> file) {
     if (!is_open_) {
         return Sound{};
     }
-    Mix_Chunk* chunk = Mix_LoadWAV_RW(open_bytes(file), SDL_TRUE);
+    const Result<std::vector<std::uint8_t>> clean = content::clean_sound(file);
+    if (!clean) {
+        return clean.error();
+    }
+    if (content::most_milliseconds(*clean) > longest_sound_minutes * 60'000) {
+        return Error{"it may last over " + std::to_string(longest_sound_minutes) + " minutes, which only music can"};
+    }
+    if (decoded_bytes_ > max_decoded_bytes) {
+        return Error{"the game's sounds take over " + std::to_string(max_decoded_bytes >> 20U) + " MiB once decoded"};
+    }
+    Mix_Chunk* chunk = Mix_LoadWAV_RW(open_bytes(*clean), SDL_TRUE);
     if (chunk == nullptr) {
         return Error{Mix_GetError()};
     }
-    return Sound(chunk, Mix_FreeChunk);
+    decoded_bytes_ += chunk->alen;
+    return Sound(chunk, [this](Mix_Chunk* unused) {
+        decoded_bytes_ -= unused->alen;
+        Mix_FreeChunk(unused);
+    });
 }
 
 void Audio::play(const Sound& sound, const Playback& playback) {

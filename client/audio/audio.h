@@ -33,7 +33,8 @@ public:
     /// Each 0 to 1.
     void set_volumes(float sounds, float music);
 
-    Result<Sound> decode(std::span<const std::uint8_t> file) const;
+    /// Refuses a sound that would take too much memory, alone or with those that are still in use.
+    Result<Sound> decode(std::span<const std::uint8_t> file);
     /// When every voice is busy, the oldest gives way.
     void play(const Sound& sound, const Playback& playback = {});
     void cancel(std::uint64_t id);
@@ -47,6 +48,7 @@ private:
     struct Music;
 
     bool is_open_ = false;
+    std::size_t decoded_bytes_ = 0;
     float sound_volume_ = 1;
     float music_volume_ = 1;
     std::vector<std::uint64_t> voice_ids_;

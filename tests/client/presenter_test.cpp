@@ -1,6 +1,7 @@
 #include "client/capture/map_picture.h"
 #include "client/hud/phrase.h"
 #include "client/hud/scoreboard.h"
+#include "content/text/files.h"
 #include "tests/client/show.h"
 
 #include <cstdlib>
@@ -246,6 +247,17 @@ TEST(Soundtrack, PlaysAScriptsSoundAndNeedsNoDevice) {
         EXPECT_EQ(show.audio.playing_count(), driver == "dummy" ? 1 : 0);
         EXPECT_EQ(static_cast<bool>(show.audio.decode(std::array<std::uint8_t, 64>{})), driver != "dummy");
     }
+}
+
+TEST(Soundtrack, RefusesASmallFileThatWouldFillTheMemory) {
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    Audio audio(true);
+    std::vector<std::uint8_t> ogg =
+        content::read_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg", content::mebibyte).value();
+    EXPECT_TRUE(audio.decode(ogg));
+    constexpr std::size_t rate_at = 40;
+    std::ranges::copy(std::array<std::uint8_t, 4>{1, 0, 0, 0}, ogg.begin() + rate_at);
+    EXPECT_THAT(audio.decode(ogg).error().message, testing::HasSubstr("may last over 10 minutes"));
 }
 
 TEST(MapPicture, IsTheWholeLevelWithoutParallaxOnNothing) {

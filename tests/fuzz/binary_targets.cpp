@@ -148,7 +148,7 @@ std::vector<Bytes> replay_seeds() {
 }
 
 constexpr std::array<Target, 3> targets{{
-    {"pack", run_pack, pack_seeds, 7},
+    {"pack", run_pack, pack_seeds, 7, true},
     {"bytecode", run_bytecode, bytecode_seeds, 5},
     {"replay", run_replay, replay_seeds, 7},
 }};

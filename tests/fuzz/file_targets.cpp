@@ -69,7 +69,7 @@ void place_each_type(sim::Game& game, std::uint16_t level) {
     }
 }
 
-/// Whatever loads must pack, unpack and play.
+/// Whatever loads must pack and unpack, and is played and drawn.
 bool load_and_play(const fs::path& folder, const std::string& level = "") {
     content::Diagnostics diagnostics;
     const std::optional<content::LoadedGame> game = content::load_game(folder, {.level = level}, diagnostics);
@@ -85,8 +85,10 @@ bool load_and_play(const fs::path& folder, const std::string& level = "") {
     }
     sim::Game& logic = unpacked->logic;
     place_each_type(logic, game->first_level);
-    play(sim::prepare(logic) ? logic : game->logic, game->first_level);
-    return true;
+    if (!sim::prepare(logic)) {
+        logic = game->logic;
+    }
+    return play_and_draw(std::move(*unpacked));
 }
 
 bool run_script(ByteSpan input) {

@@ -1,6 +1,9 @@
 // libFuzzer with a choice of target. tools/fuzz.py drives it.
 
 #include "base/parse_number.h"
+#include "content/game/load.h"
+#include "content/game/sounds.h"
+#include "content/pack/pack.h"
 #include "content/text/files.h"
 #include "tests/fuzz/mutations.h"
 #include "tests/fuzz/target.h"
@@ -15,11 +18,12 @@ namespace {
 
 Target chosen;
 std::uint64_t inputs_that_got_in = 0;
+std::vector<std::filesystem::path> seed_games;
 std::optional<std::clock_t> cpu_seconds_allowed;
 
 std::vector<Target> all_targets() {
     std::vector<Target> all;
-    for (const std::span<const Target> group : {packet_targets(), binary_targets(), file_targets()}) {
+    for (const std::span<const Target> group : {packet_targets(), binary_targets(), file_targets(), client_targets()}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     return all;
@@ -43,9 +47,38 @@ void stop_if_time_is_up() {
     }
 }
 
+/// With a short sound in place of each of its own.
+Result<Bytes> small_pack_of(const std::filesystem::path& folder) {
+    static const Bytes short_sound = load("tests/fuzz/rich")->sounds->sounds.front().bytes;
+    content::Diagnostics diagnostics;
+    std::optional<content::LoadedGame> game = content::load_game(folder, {}, diagnostics);
+    if (!game) {
+        return Error{diagnostics.text()};
+    }
+    content::Sounds sounds = *game->sounds;
+    for (content::Sound& sound : sounds.sounds) {
+        sound.bytes = short_sound;
+    }
+    game->sounds = std::make_shared<const content::Sounds>(std::move(sounds));
+    return content::encode_pack(*game, {.compressed = false});
+}
+
+std::vector<Bytes> make_seeds() {
+    constexpr std::size_t max_bytes = 32'000;
+    std::vector<Bytes> seeds = chosen.seeds != nullptr ? chosen.seeds() : std::vector<Bytes>();
+    for (const std::filesystem::path& folder :
+         std::span(seed_games).first(chosen.takes_packs ? seed_games.size() : 0)) {
+        const Result<Bytes> pack = small_pack_of(folder);
+        if (pack && pack->size() <= max_bytes && std::ranges::count(seeds, *pack) == 0 && run(*pack)) {
+            seeds.push_back(*pack);
+        }
+    }
+    return seeds;
+}
+
 void write_seeds(const std::filesystem::path& folder) {
     int count = 0;
-    for (const Bytes& seed : chosen.seeds != nullptr ? chosen.seeds() : std::vector<Bytes>()) {
+    for (const Bytes& seed : make_seeds()) {
         const std::filesystem::path file = folder / ("made-" + std::to_string(++count));
         if (const Result<void> written = content::write_file(file, seed); !written) {
             fail("cannot save a seed", written.error().message);
@@ -70,6 +103,9 @@ void read_arguments(std::span<char*> arguments) {
             std::exit(0);
         }
         const std::string_view value = argument.substr(argument.find('=') + 1);
+        if (argument.starts_with("--game=")) {
+            seed_games.emplace_back(value);
+        }
         if (argument.starts_with("--cpu-seconds=")) {
             cpu_seconds_allowed = parse_number<std::clock_t>(value);
         }
@@ -79,8 +115,8 @@ void read_arguments(std::span<char*> arguments) {
         }
     }
     if (chosen.run == nullptr) {
-        std::cerr
-            << "usage: tactus-fuzz --list | --target=NAME (--seeds=FOLDER | [--cpu-seconds=N] LIBFUZZER'S FLAGS)\n";
+        std::cerr << "usage: tactus-fuzz --list | --target=NAME [--game=FOLDER]... --seeds=FOLDER\n"
+                     "       tactus-fuzz --target=NAME [--cpu-seconds=N] LIBFUZZER'S ARGUMENTS\n";
         std::exit(2);
     }
     std::atexit(print_figures);

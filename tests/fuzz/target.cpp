@@ -45,7 +45,7 @@ bool is_heavy(const sim::World& world) {
     return world.object_count > 64 || std::ranges::any_of(world.report.faults, says_so);
 }
 
-void play(sim::Game game, std::uint16_t level) {
+void play(sim::Game game, std::uint16_t level, const std::function<void(const sim::World&)>& watch) {
     constexpr int ticks = 8;
     // Endless loops are common here, and end the same way on any budget.
     game.object_budget = std::min(game.object_budget, 100U);
@@ -62,6 +62,9 @@ void play(sim::Game game, std::uint16_t level) {
         sim::step(world, game, inputs);
         if (is_heavy(world)) {
             return;
+        }
+        if (watch) {
+            watch(world);
         }
         inputs.clear();
         for (std::uint16_t seat = 0; sim::Bot & bot : bots) {

@@ -4,6 +4,7 @@
 #include "sim/world.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -24,11 +25,13 @@ struct Target {
     std::vector<Bytes> (*seeds)() = nullptr;
     /// Out of 8, how many mutations are those of mutations.h. Formats with sizes and offsets refuse nearly all others.
     unsigned gentleness = 5;
+    bool takes_packs = false; ///< Then each small game that `--game` names is a seed too.
 };
 
 std::span<const Target> file_targets();
 std::span<const Target> binary_targets();
 std::span<const Target> packet_targets();
+std::span<const Target> client_targets();
 
 /// A game in the checkout, which must load.
 GamePointer load(const std::filesystem::path& folder, const std::string& level = "");
@@ -37,7 +40,11 @@ GamePointer load(const std::filesystem::path& folder, const std::string& level =
 bool is_heavy(const sim::World& world);
 
 /// Plays a few ticks with two bots, and stops the program unless each world survives being saved and read back.
-void play(sim::Game game, std::uint16_t level);
+/// `watch` is called after each of them.
+void play(sim::Game game, std::uint16_t level, const std::function<void(const sim::World&)>& watch = nullptr);
+
+/// The same from its first level, while the client draws it. False if its pictures cannot be decoded.
+bool play_and_draw(content::LoadedGame game);
 
 /// Reads all of a world, as `replay dump` does.
 void describe(const sim::State& world, const sim::Game& game);

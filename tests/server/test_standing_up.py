@@ -56,7 +56,7 @@ class StandingUpTest(ServingTest):
     def test_commands_that_cost_far_more_than_their_size_are_ignored(self):
         link = self.raw_link(self.serve(ARENA))
         for costly in (fragment(2, 1 << 20, 1), fragment(3, 61, 32768), fragment(4, 2, 1),
-                        fragment(5, 1 << 20, 1, kind=0x8C), struct.pack(">BBHHH", 0x87, 0, 6, 1, 0)):
+                       fragment(5, 1 << 20, 1, kind=0x8C), struct.pack(">BBHHH", 0x87, 0, 6, 1, 0)):
             link.send(costly)
         link.send(fragment(7, 60, 32768))
         self.assertEqual(link.next_acknowledged(), link.time)

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <optional>
 #include <string_view>
 
 namespace tactus::content {
@@ -78,29 +80,71 @@ Result<Bytes> clean_wav(View bytes) {
     return Error{"the WAV file has no samples"};
 }
 
-Result<Bytes> clean_ogg(View bytes) {
+struct OggPage {
+    static constexpr unsigned first_flag = 2;
+    static constexpr unsigned last_flag = 4;
+
+    unsigned flags = 0;
+    std::uint32_t stream = 0;
+    View segment_sizes; ///< Each under 255 ends a packet.
+    View body;
+};
+
+/// Takes a whole page off the front, if there is one.
+std::optional<OggPage> take_ogg_page(View& rest) {
     constexpr std::size_t header_bytes = 27;
-    constexpr unsigned last_page_flag = 4;
-    for (View rest = bytes; rest.size() >= header_bytes && has_at(rest, 0, "OggS");) {
-        const std::size_t segments = rest[header_bytes - 1];
-        if (rest.size() < header_bytes + segments) {
-            break;
-        }
-        if (rest.size() == bytes.size() && !has_at(rest, header_bytes + segments, "\1vorbis")) {
+    if (rest.size() < header_bytes || !has_at(rest, 0, "OggS") || rest.size() < header_bytes + rest[header_bytes - 1]) {
+        return std::nullopt;
+    }
+    const View sizes = rest.subspan(header_bytes, rest[header_bytes - 1]);
+    const View after = rest.subspan(header_bytes + sizes.size());
+    const std::size_t body_bytes = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
+    if (after.size() < body_bytes) {
+        return std::nullopt;
+    }
+    const OggPage page{rest[5], little_endian(rest, 14), sizes, after.first(body_bytes)};
+    rest = after.subspan(body_bytes);
+    return page;
+}
+
+Result<Bytes> clean_ogg(View bytes) {
+    View rest = bytes;
+    for (bool is_first = true; const std::optional<OggPage> page = take_ogg_page(rest); is_first = false) {
+        if (is_first && !has_at(page->body, 0, "\1vorbis")) {
             return Error{"the Ogg file does not hold Vorbis; save it as Ogg Vorbis, or as WAV"};
         }
-        const View sizes = rest.subspan(header_bytes, segments);
-        const std::size_t page_bytes = std::accumulate(sizes.begin(), sizes.end(), header_bytes + segments);
-        if (rest.size() < page_bytes) {
-            break;
-        }
-        const bool is_last = (rest[5] & last_page_flag) != 0;
-        rest = rest.subspan(page_bytes);
-        if (is_last || rest.empty()) {
+        if ((page->flags & OggPage::last_flag) != 0 || rest.empty()) {
             return Bytes(bytes.begin(), bytes.end() - std::ssize(rest));
         }
     }
     return Error{"the Ogg file is damaged or cut short"};
+}
+
+/// The stated length binds no decoder, and a packet of one byte can give half a long block of samples.
+std::uint64_t most_ogg_milliseconds(View rest) {
+    constexpr std::size_t identification_bytes = 30;
+    constexpr std::array<std::uint8_t, 5> page_start{'O', 'g', 'g', 'S', 0};
+    const std::optional<OggPage> first = take_ogg_page(rest);
+    if (!first || first->flags != OggPage::first_flag || first->body.size() != identification_bytes ||
+        little_endian(first->body, 12) == 0) {
+        return UINT64_MAX;
+    }
+    const std::uint64_t rate = little_endian(first->body, 12);
+    const std::uint64_t long_block = std::uint64_t{1} << (first->body[28] >> 4U);
+    std::uint64_t packets = 0;
+    // A decoder that meets a wrong checksum looks for the next page inside that one.
+    for (auto at = rest.begin(); (at = std::search(at, rest.end(), page_start.begin(), page_start.end())) != rest.end();
+         ++at) {
+        View from_here(at, rest.end());
+        if (const std::optional<OggPage> page = take_ogg_page(from_here)) {
+            if (page->stream != first->stream || (page->flags & OggPage::first_flag) != 0) {
+                return UINT64_MAX; // A second stream may have any rate.
+            }
+            packets += static_cast<std::uint64_t>(
+                std::ranges::count_if(page->segment_sizes, [](std::uint8_t size) { return size < 255; }));
+        }
+    }
+    return packets * long_block / 2 * 1000 / rate;
 }
 
 } // namespace
@@ -113,6 +157,16 @@ Result<Bytes> clean_sound(View bytes) {
         return clean_ogg(bytes);
     }
     return Error{"not a WAV or Ogg Vorbis file"};
+}
+
+std::uint64_t most_milliseconds(View bytes) {
+    constexpr std::size_t format_at = 20;
+    if (has_at(bytes, 0, "OggS")) {
+        return most_ogg_milliseconds(bytes);
+    }
+    const std::size_t samples_at = format_at + little_endian(bytes, format_at - 4) + 8;
+    const std::uint64_t frames = (bytes.size() - samples_at) / little_endian(bytes, format_at + 12, 2);
+    return frames * 1000 / little_endian(bytes, format_at + 4);
 }
 
 } // namespace tactus::content

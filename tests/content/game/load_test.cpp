@@ -256,6 +256,23 @@ TEST(Sounds, AnOggFileEndsWithItsLastPage) {
     EXPECT_THAT(content::clean_sound(bytes_of(page(6, "OpusHead"))).error().message, HasSubstr("does not hold Vorbis"));
 }
 
+TEST(Sounds, TheirLengthIsBoundedWhateverTheyClaim) {
+    const auto length = [](const std::string& file) {
+        return content::most_milliseconds(content::clean_sound(bytes_of(file)).value());
+    };
+    const auto page = [](char flags, const std::string& sizes, const std::string& body) {
+        return std::string("OggS\0", 5) + flags + std::string(20, '\0') + static_cast<char>(sizes.size()) + sizes +
+               body;
+    };
+    // 100 Hz, and long blocks of 2^11 samples.
+    const std::string first = page(2, {30}, std::string("\1vorbis\0\0\0\0\1d", 13) + std::string(15, '\0') + "\xB8\1");
+    const std::string three_packets = page(0, {1, 1, 1}, "abc");
+    EXPECT_EQ(length(first + three_packets), 3 * 10'240U);
+    EXPECT_EQ(length(first + page(0, {static_cast<char>(three_packets.size())}, three_packets)), 4 * 10'240U);
+    EXPECT_EQ(length(first + three_packets + first), UINT64_MAX);
+    EXPECT_EQ(length(wav(std::string(16'000, 'x'))), 2000U);
+}
+
 TEST(Manifest, TheManualsExamplesLoad) {
     SampleGame game;
     game.script("player var coins = 0\nworld var winner: Player\nobject Hero { var health = 3 }\n"

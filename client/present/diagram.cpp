@@ -60,9 +60,15 @@ void draw_physics_cells(render::Renderer& renderer, const View& view, std::uint1
     const sim::Level& grid = view.game->levels[level];
     const render::Vec2 size = render::to_float(render::IVec2{grid.tile_width, grid.tile_height});
     const Rect area = renderer.visible_rect();
-    const auto cell_at = [](float pixel, float side) { return static_cast<int>(std::floor(pixel / side)); };
-    for (int y = cell_at(area.y, size.y); y <= cell_at(area.bottom(), size.y); ++y) {
-        for (int x = cell_at(area.x, size.x); x <= cell_at(area.right(), size.x); ++x) {
+    const auto cell_at = [](float pixel, float side) {
+        return static_cast<int>(std::fmin(std::fmax(std::floor(pixel / side), -1e9F), 1e9F));
+    };
+    const render::IVec2 first{cell_at(area.x, size.x), cell_at(area.y, size.y)};
+    const render::IVec2 last{cell_at(area.right(), size.x), cell_at(area.bottom(), size.y)};
+    constexpr int most_across = 512; // Seen from farther away, only some cells are drawn.
+    const int stride = std::max(last.x - first.x, last.y - first.y) / most_across + 1;
+    for (int y = first.y; y <= last.y; y += stride) {
+        for (int x = first.x; x <= last.x; x += stride) {
             const sim::Tile& tile = view.game->tiles[sim::tile_at(*view.current, *view.game, level, x, y)];
             if (tile.kind != 0) {
                 draw_cell(renderer, *view.game, tile, make_rect(render::to_float(render::IVec2{x, y}) * size, size),

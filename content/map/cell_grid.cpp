@@ -45,7 +45,10 @@ Rect CellGrid::bounds() const {
         right = std::max(right, x + 1);
         bottom = std::max(bottom, y + 1);
     });
-    return left < right ? Rect{left, top, right - left, bottom - top} : Rect{};
+    const auto length = [](std::int64_t from, std::int64_t to) { // A pack's cells can be 2^31 apart.
+        return static_cast<std::int32_t>(std::min<std::int64_t>(to - from, std::numeric_limits<std::int32_t>::max()));
+    };
+    return left < right ? Rect{left, top, length(left, right), length(top, bottom)} : Rect{};
 }
 
 } // namespace tactus::content

@@ -23,6 +23,27 @@ int floor_divide(int number, int by) {
     return number / by - (number % by < 0 ? 1 : 0);
 }
 
+/// Grows to hold the cells that it is given, as far out as anything can be.
+class CellHull {
+public:
+    void add(IVec2 cell) {
+        constexpr int far = 1 << 29;
+        cell = {std::clamp(cell.x, -far, far), std::clamp(cell.y, -far, far)};
+        first_ = is_empty_ ? cell : IVec2{std::min(first_.x, cell.x), std::min(first_.y, cell.y)};
+        last_ = is_empty_ ? cell : IVec2{std::max(last_.x, cell.x), std::max(last_.y, cell.y)};
+        is_empty_ = false;
+    }
+
+    IRect box() const {
+        return is_empty_ ? IRect{} : IRect{first_.x, first_.y, last_.x - first_.x + 1, last_.y - first_.y + 1};
+    }
+
+private:
+    IVec2 first_;
+    IVec2 last_;
+    bool is_empty_ = true;
+};
+
 /// A layer of tiles, less those that scripts have changed the physics of.
 class LayerTiles : public render::TileSource {
 public:
@@ -31,6 +52,7 @@ public:
 
 protected:
     const content::LayerArt& layer() const { return layer_; }
+    const std::vector<sim::TileChange>& changes() const { return changes_; }
 
     const sim::TileChange* change_at(IVec2 cell) const {
         const auto place = [](const sim::TileChange& change) { return std::pair(change.y, change.x); };
@@ -51,15 +73,21 @@ class GridTiles : public LayerTiles {
 public:
     GridTiles(const content::LayerArt& art, const std::vector<sim::TileChange>& changes,
               std::span<const std::uint32_t> kind_tiles)
-        : LayerTiles(art, changes), kind_tiles_(kind_tiles), bounds_(to_render(art.cells.bounds())) {
-        if (!kind_tiles.empty()) {
-            // A script can put a tile anywhere.
-            constexpr int far = 1 << 20;
-            bounds_ = {-far, -far, 2 * far, 2 * far};
+        : LayerTiles(art, changes), kind_tiles_(kind_tiles) {
+        if (const IRect own = to_render(art.cells.bounds()); !own.empty()) {
+            own_cells_.add(own.origin());
+            own_cells_.add({own.right() - 1, own.bottom() - 1});
         }
     }
 
-    IRect bounds() const override { return bounds_; }
+    /// A script can put a tile anywhere, but each cell in these is read for each lap of a level that wraps.
+    IRect bounds() const override {
+        CellHull cells = own_cells_;
+        for (const sim::TileChange& change : std::span(changes()).first(kind_tiles_.empty() ? 0 : changes().size())) {
+            cells.add({change.x, change.y});
+        }
+        return cells.box();
+    }
 
     void read_cell(IVec2 cell, std::vector<render::Tile>& tiles) const override {
         if (const std::uint32_t tile = layer().cells.at(cell.x, cell.y); shows(id_of(tile), cell)) {
@@ -73,15 +101,13 @@ public:
 
 private:
     std::span<const std::uint32_t> kind_tiles_;
-    IRect bounds_;
+    CellHull own_cells_;
 };
 
 /// LDtk's stacked, translucent and off-grid tiles.
 class LooseTiles : public LayerTiles {
 public:
     LooseTiles(const content::LayerArt& art, const std::vector<sim::TileChange>& changes) : LayerTiles(art, changes) {
-        int left = std::numeric_limits<int>::max();
-        int right = std::numeric_limits<int>::min();
         for (const content::map::LooseTile& tile : art.loose_tiles) {
             const IVec2 cell{floor_divide(tile.x, art.cell_width), floor_divide(tile.y, art.cell_height)};
             const IVec2 offset{tile.x - cell.x * art.cell_width, tile.y - cell.y * art.cell_height};
@@ -89,14 +115,11 @@ public:
             tiles_.emplace(std::pair(cell.y, cell.x),
                            render::Tile{id_of(tile.tile), flip_of(tile.tile), tile.alpha, offset, rank});
             max_offset_ = std::max({max_offset_, offset.x, offset.y});
-            left = std::min(left, cell.x);
-            right = std::max(right, cell.x);
+            cells_.add(cell);
         }
-        const int top = tiles_.begin()->first.first;
-        bounds_ = {left, top, right - left + 1, tiles_.rbegin()->first.first - top + 1};
     }
 
-    IRect bounds() const override { return bounds_; }
+    IRect bounds() const override { return cells_.box(); }
     int max_offset() const override { return max_offset_; }
 
     void read_cell(IVec2 cell, std::vector<render::Tile>& tiles) const override {
@@ -109,7 +132,7 @@ public:
 
 private:
     std::multimap<std::pair<int, int>, render::Tile> tiles_; ///< By row, then column.
-    IRect bounds_;
+    CellHull cells_;
     int max_offset_ = 0;
 };
 

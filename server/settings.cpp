@@ -25,6 +25,9 @@ constexpr const char* path_type = "FILE";
 constexpr const char* folder_type = "DIR";
 constexpr const char* game_type = "";
 
+/// An empty value, as from a shell's variable that is not set, is an error for these.
+constexpr std::array guard_options{"--password-file", "--ticket-key"};
+
 CLI::Validator one_of(const std::vector<std::string>& names) {
     return CLI::IsMember(names).description("");
 }
@@ -184,7 +187,7 @@ Result<void> read_environment(CLI::App& app) {
         std::string variable = "TACTUS_" + key_of(*option);
         std::ranges::transform(variable, variable.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
         const char* value = std::getenv(variable.c_str());
-        if (value == nullptr || *value == '\0') {
+        if (value == nullptr || (*value == '\0' && std::ranges::count(guard_options, option->get_name()) == 0)) {
             continue;
         }
         std::vector<std::string> texts =
@@ -322,7 +325,7 @@ Result<bool> read_settings(int argc, char** argv, Settings& settings) {
     add_room_options(app, settings.any_room);
     add_network_options(app, settings);
     add_service_options(app, settings, room_names);
-    for (const char* guard : {"--password-file", "--ticket-key"}) { // As from a shell's variable that is not set.
+    for (const char* guard : guard_options) {
         app.get_option(guard)->check(
             [](const std::string& file) { return file.empty() ? "an empty name would let anyone in" : ""; });
     }

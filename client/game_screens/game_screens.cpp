@@ -1,5 +1,7 @@
 #include "client/game_screens/game_screens.h"
 
+#include "client/audio/unplayable.h"
+
 namespace tactus::client {
 
 GameScreens::GameScreens(Presenter& presenter, const content::LoadedGame& game, Audio& audio)
@@ -9,6 +11,9 @@ GameScreens::GameScreens(Presenter& presenter, const content::LoadedGame& game, 
         const std::vector<content::Sound>& known = game.sounds->sounds;
         if (const auto sound = std::ranges::find(known, name, &content::Sound::name); sound != known.end()) {
             const Result<Sound> result = audio.decode(sound->bytes);
+            if (!result) {
+                warn_of_unplayable(*sound, result.error());
+            }
             decoded = result ? *result : nullptr;
             playback.volume = static_cast<float>(sound->volume) / 100;
         }

@@ -65,13 +65,14 @@ void draw_physics_cells(render::Renderer& renderer, const View& view, std::uint1
     };
     const render::IVec2 first{cell_at(area.x, size.x), cell_at(area.y, size.y)};
     const render::IVec2 last{cell_at(area.right(), size.x), cell_at(area.bottom(), size.y)};
-    constexpr int most_across = 512; // Seen from farther away, only some cells are drawn.
+    constexpr int most_across = 1024; // From farther away, one cell stands for its neighbours.
     const int stride = std::max(last.x - first.x, last.y - first.y) / most_across + 1;
-    for (int y = first.y; y <= last.y; y += stride) {
-        for (int x = first.x; x <= last.x; x += stride) {
+    for (int y = render::floor_div(first.y, stride) * stride; y <= last.y; y += stride) {
+        for (int x = render::floor_div(first.x, stride) * stride; x <= last.x; x += stride) {
             const sim::Tile& tile = view.game->tiles[sim::tile_at(*view.current, *view.game, level, x, y)];
             if (tile.kind != 0) {
-                draw_cell(renderer, *view.game, tile, make_rect(render::to_float(render::IVec2{x, y}) * size, size),
+                draw_cell(renderer, *view.game, tile,
+                          make_rect(render::to_float(render::IVec2{x, y}) * size, size * static_cast<float>(stride)),
                           alpha);
             }
         }

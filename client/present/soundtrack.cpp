@@ -1,9 +1,7 @@
 #include "client/present/soundtrack.h"
 
+#include "client/audio/unplayable.h"
 #include "client/source/view.h"
-#include "content/text/diagnostics.h"
-
-#include <cstdio>
 
 namespace tactus::client {
 namespace {
@@ -12,11 +10,6 @@ constexpr float widest_pan = 0.6F; // All in one ear is unpleasant in headphones
 
 float volume_of(const content::Sound& sound) {
     return static_cast<float>(sound.volume) / 100;
-}
-
-void warn(const content::Sound& sound, const Error& error) {
-    std::fprintf(stderr, "warning: sound '%s' cannot be played: %s\n", content::printable(sound.name).c_str(),
-                 error.message.c_str());
 }
 
 } // namespace
@@ -44,7 +37,7 @@ Soundtrack::Soundtrack(Audio& audio, const content::LoadedGame& game) : audio_(a
             if (const Result<Sound> decoded = audio_.decode(sound->bytes)) {
                 voice = {*decoded, volume_of(*sound)};
             } else {
-                warn(*sound, decoded.error());
+                warn_of_unplayable(*sound, decoded.error());
             }
         }
     }
@@ -73,7 +66,7 @@ void Soundtrack::enter_level(std::uint16_t level) {
     audio_.stop_music();
     if (const content::Sound* sound = find(music_)) {
         if (const Result<void> started = audio_.play_music(sound->bytes, volume_of(*sound)); !started) {
-            warn(*sound, started.error());
+            warn_of_unplayable(*sound, started.error());
         }
     }
 }

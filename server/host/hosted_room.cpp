@@ -95,7 +95,7 @@ Result<void> HostedRoom::open() {
         record_on();
         return {};
     }
-    // If the server cannot start at all, the journal is left for the next try.
+    // If that stops the server from starting, the room's entry is left for the next try.
     if (Result<void> afresh = plan_.is_on_demand ? Result<void>() : open_from(nullptr); !afresh) {
         return afresh;
     }
@@ -104,7 +104,6 @@ Result<void> HostedRoom::open() {
     return {};
 }
 
-/// In a new file. The match goes on even if that fails.
 void HostedRoom::record_on() {
     if (const Result<void> started = start_recording(); !started) {
         log_(LogLevel::error, "cannot start a recording: " + started.error().message);

@@ -47,13 +47,18 @@ public:
     void recover_from_crash();
 
     /// Whether it has anything to run or to check before its first client comes.
-    bool must_open_at_once() const { return recovery_ || plan_.options.bots > 0 || !plan_.options.save.empty(); }
+    bool must_open_at_once() const {
+        return recovery_ || (!plan_.is_on_demand && (plan_.options.bots > 0 || !plan_.options.save.empty()));
+    }
 
     /// A match that cannot be resumed is logged, and the room starts afresh, or if a client opened it, stays closed.
     Result<void> open();
 
     /// Otherwise that waits until the room is first used.
     Result<void> start_recording();
+
+    /// The same, but a failure is only logged: the match goes on, and update() tries again.
+    void record_on();
 
     /// The switchboard must be holding the client. False if it is refused.
     bool admit(Arrival arrival, net::Time now);
@@ -82,7 +87,6 @@ public:
 
 private:
     Result<void> open_from(const std::shared_ptr<const Recovery>& recovery);
-    void record_on();
     void write_journal();
     void forget_recording();
     void forget_room();

@@ -196,12 +196,17 @@ Result<void> Service::open_rooms() {
             return opened;
         }
     }
-    if (!settings_.resumes && !crashed.empty()) { // No sooner, so that a start that fails loses nothing.
-        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
-        std::ranges::for_each(crashed, [this](const std::string& name) { journal_->erase(name); });
-    }
-    if (Result<void> started = first_room_->start_recording(); !started) {
+    if (settings_.resumes && !crashed.empty()) {
+        first_room_->record_on(); // A full disk must not keep the others from resuming.
+    } else if (Result<void> started = first_room_->start_recording(); !started) {
         return started;
+    } else if (!crashed.empty()) { // No sooner, so that a start that fails loses nothing.
+        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
+        for (const std::string& name : crashed) {
+            if (name != settings_.rooms.front().first) {
+                journal_->erase(name);
+            }
+        }
     }
     const std::uint32_t threads =
         settings_.threads != 0 ? settings_.threads : std::max(std::thread::hardware_concurrency(), 2U);

@@ -133,8 +133,10 @@ void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now
     }
     guest->connection = id;
     guest->credentials.host = client.host;
-    guest->may_download = pack_ && join.logic_digest != welcome_.logic_digest;
-    guest->deadline = now + loading_limit;
+    // Resuming wins no more time for one that has yet to enter, or it could hold its seats unseen for ever.
+    const bool starts_loading = is_new || guest->has_entered;
+    guest->may_download = starts_loading && pack_ && join.logic_digest != welcome_.logic_digest;
+    guest->deadline = starts_loading ? now + loading_limit : guest->deadline;
     by_connection_[id] = &*guest;
 
     message::Welcome welcome = welcome_;

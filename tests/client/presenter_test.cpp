@@ -256,7 +256,9 @@ TEST(Soundtrack, RefusesASmallFileThatWouldFillTheMemory) {
         content::read_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg", content::mebibyte).value();
     EXPECT_TRUE(audio.decode(ogg));
     constexpr std::size_t rate_at = 40;
-    std::ranges::copy(std::array<std::uint8_t, 4>{1, 0, 0, 0}, ogg.begin() + rate_at);
+    constexpr std::size_t block_sizes_at = 56;
+    std::ranges::copy(std::array<std::uint8_t, 4>{0xA0, 0x0F, 0, 0}, ogg.begin() + rate_at); // 4000 Hz.
+    ogg[block_sizes_at] = 0xDD;
     EXPECT_THAT(audio.decode(ogg).error().message, testing::HasSubstr("may last over 10 minutes"));
 }
 

@@ -172,6 +172,23 @@ TEST(Admission, AProofOfThePasswordServesOneConnectionOnly) {
     EXPECT_EQ(reason_in(second.ask(join)), "The password is wrong.");
 }
 
+TEST(Admission, ResumingWinsNoMoreTimeToLoad) {
+    Table table(arena("bare"));
+    table.frame_time = 100ms;
+    net::message::Join join{.names = {"A"}};
+    RawClient first(table);
+    first.shake_hands();
+    join.resume_token = std::get<net::message::Welcome>(first.ask(join)).resume_token;
+    table.run(20s);
+    RawClient second(table);
+    second.shake_hands();
+    EXPECT_TRUE(std::holds_alternative<net::message::Welcome>(second.ask(join)));
+    table.run(11s);
+    RawClient third(table);
+    third.shake_hands();
+    EXPECT_THAT(reason_in(third.ask(join)), HasSubstr("no longer has your place"));
+}
+
 TEST(Admission, PinsAServersKeyOnFirstUse) {
     const TempDir folder;
     const GamePointer game = arena("bare");

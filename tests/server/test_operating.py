@@ -37,6 +37,9 @@ class SettingsTest(ServingTest):
                 done = self.run_program("tactus-server", *arguments, "--port", 0, "--seconds", 1, "--json", status=2)
                 self.assertEqual(last_json(done.stdout), {"ok": False, "error": done.stderr.strip()})
                 self.assertIn(words, done.stderr)
+        self.env["TACTUS_TICKET_KEY"] = ""
+        done = self.run_program("tactus-server", ARENA, "--port", 0, "--seconds", 1, status=2)
+        self.assertIn("TACTUS_TICKET_KEY: an empty name would let anyone in", done.stderr)
         self.env["TACTUS_PORT"] = "many"
         self.assertIn("TACTUS_PORT: expected a number", self.run_program("tactus-server", ARENA, status=2).stderr)
 

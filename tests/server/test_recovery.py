@@ -4,15 +4,20 @@ import os
 import re
 import resource
 import stat
+import subprocess
 import time
 
-from programs import last_json
+from programs import command, last_json
 from serving import ARENA, MANOR, ServingTest
 
 
 def crash(server):
     server.process.kill()
     server.process.wait()
+
+
+def limit_files_to(pid, size):
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
 class RecoveryTest(ServingTest):
@@ -99,21 +104,25 @@ class RecoveryTest(ServingTest):
 
     def test_a_room_whose_seats_or_save_no_longer_fit_leaves_the_others_to_resume(self):
         config = self.scratch / "server.toml"
-        config.write_text('max_rooms = 3\nroom = ["main", "red"]\nsave = "a.json"\nrecord = "out"\nresume = true\n')
+        config.write_text('max_rooms = 4\nroom = ["main", "red"]\nsave = "a.json"\nrecord = "out"\nresume = true\n')
         server = self.serve(MANOR, "--config", config)
-        for room in ("main", "red", "opened"):
+        for room in ("main", "red", "late", "opened"):
             self.join(server, "--room", room)
         self.until(lambda: self.rooms(server)["opened"]["tick"] > 70)
         crash(server)
         damaged = self.scratch / "a-rooms/opened.json"
         damaged.parent.mkdir(exist_ok=True)
         damaged.write_text("{")
+        late = damaged.with_name("late.json")
+        late.write_text("{")
+        os.utime(late, (time.time(), time.time() + 60))
         config.write_text(config.read_text() + "[rooms.red]\nbots = 1\n")
 
         server = self.serve(MANOR, "--config", config)
         self.expect_in_log(server, r"\[main\] resumed at tick [1-9]")
         self.expect_in_log(server, r"\[red\] cannot resume, and starts afresh: the match had other --max-players")
         self.expect_in_log(server, r"\[opened\] cannot resume, and starts afresh: .*opened\.json")
+        self.expect_in_log(server, r"\[late\] cannot resume, and starts afresh: .*late\.json has changed")
         self.until(lambda: list(self.rooms(server)) == ["main", "red"])
         self.assertEqual(damaged.read_text(), "{")
 
@@ -125,6 +134,9 @@ class RecoveryTest(ServingTest):
         (self.scratch / "key").write_text("not a key")
         self.run_program("tactus-server", *arguments, "--port", server.port, "--key-file", self.scratch / "key",
                          status=2)
+        no_space = self.start(command("tactus-server", *arguments, "--port", server.port, "--seconds", 1),
+                              stderr=subprocess.STDOUT, preexec_fn=lambda: limit_files_to(0, 100))
+        self.assertEqual(no_space.wait(), 2)
         self.expect_in_log(self.serve(*arguments, "--resume"), "resumed at tick [1-9]")
 
     def test_a_live_servers_match_is_not_taken_for_a_crashed_ones(self):
@@ -135,9 +147,6 @@ class RecoveryTest(ServingTest):
         self.assertIn("another server with this port records there", second.stderr)
 
     def test_the_match_outlasts_a_full_disk_and_is_recorded_again_after_it(self):
-        def limit_files_to(pid, size):
-            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
         folder = self.scratch / "out"
         arguments = (ARENA, "--bots", 1, "--record", folder, "--resume")
         server = self.serve(*arguments)

@@ -29,6 +29,10 @@ void append_chunk(Bytes& file, std::string_view name, View contents) {
     }
 }
 
+bool is_usual_rate(std::uint32_t hertz) {
+    return hertz >= 4000 && hertz <= 192'000;
+}
+
 /// The part of a `fmt ` chunk that describes the samples.
 Result<View> check_wav_format(View format) {
     constexpr std::uint32_t pcm = 1;
@@ -48,7 +52,7 @@ Result<View> check_wav_format(View format) {
     if (!is_plain || frame_bytes != channels * bits / 8) {
         return Error{"the WAV file is compressed; save it as PCM of 8 to 32 bits, or as Ogg Vorbis"};
     }
-    if (channels < 1 || channels > 2 || rate < 4000 || rate > 192'000) {
+    if (channels < 1 || channels > 2 || !is_usual_rate(rate)) {
         return Error{
             fmt::format("the WAV file has {} channels at {} Hz; expected 1 or 2 at 4000 to 192000", channels, rate)};
     }
@@ -113,6 +117,13 @@ Result<Bytes> clean_ogg(View bytes) {
         if (is_first && !has_at(page->body, 0, "\1vorbis")) {
             return Error{"the Ogg file does not hold Vorbis; save it as Ogg Vorbis, or as WAV"};
         }
+        if (is_first && page->body.size() >= 16) {
+            const unsigned channels = page->body[11];
+            if (const std::uint32_t rate = little_endian(page->body, 12); channels > 8 || !is_usual_rate(rate)) {
+                return Error{fmt::format("the Ogg file has {} channels at {} Hz; expected 8 at most, at 4000 to 192000",
+                                         channels, rate)};
+            }
+        }
         if ((page->flags & OggPage::last_flag) != 0 || rest.empty()) {
             return Bytes(bytes.begin(), bytes.end() - std::ssize(rest));
         }
@@ -121,21 +132,21 @@ Result<Bytes> clean_ogg(View bytes) {
 }
 
 /// The stated length binds no decoder, and a packet of one byte can give half a long block of samples.
-std::uint64_t most_ogg_milliseconds(View rest) {
+std::uint64_t most_ogg_milliseconds(View file) {
     constexpr std::size_t identification_bytes = 30;
     constexpr std::array<std::uint8_t, 5> page_start{'O', 'g', 'g', 'S', 0};
+    View rest = file;
     const std::optional<OggPage> first = take_ogg_page(rest);
-    if (!first || first->flags != OggPage::first_flag || first->body.size() != identification_bytes ||
-        little_endian(first->body, 12) == 0) {
+    if (!first || first->flags != OggPage::first_flag || first->body.size() != identification_bytes) {
         return UINT64_MAX;
     }
     const std::uint64_t rate = little_endian(first->body, 12);
     const std::uint64_t long_block = std::uint64_t{1} << (first->body[28] >> 4U);
     std::uint64_t packets = 0;
     // A decoder that meets a wrong checksum looks for the next page inside that one.
-    for (auto at = rest.begin(); (at = std::search(at, rest.end(), page_start.begin(), page_start.end())) != rest.end();
-         ++at) {
-        View from_here(at, rest.end());
+    for (auto at = file.begin() + 1;
+         (at = std::search(at, file.end(), page_start.begin(), page_start.end())) != file.end(); ++at) {
+        View from_here(at, file.end());
         if (const std::optional<OggPage> page = take_ogg_page(from_here)) {
             if (page->stream != first->stream || (page->flags & OggPage::first_flag) != 0) {
                 return UINT64_MAX; // A second stream may have any rate.

@@ -264,12 +264,16 @@ TEST(Sounds, TheirLengthIsBoundedWhateverTheyClaim) {
         return std::string("OggS\0", 5) + flags + std::string(20, '\0') + static_cast<char>(sizes.size()) + sizes +
                body;
     };
-    // 100 Hz, and long blocks of 2^11 samples.
-    const std::string first = page(2, {30}, std::string("\1vorbis\0\0\0\0\1d", 13) + std::string(15, '\0') + "\xB8\1");
+    const auto first_page = [&](const std::string& rate) { // Mono, with long blocks of 2^11 samples.
+        return page(2, {30}, std::string("\1vorbis\0\0\0\0\1", 12) + rate + std::string(14, '\0') + "\xB8\1");
+    };
+    const std::string first = first_page("\x40\x1F"); // 8000 Hz, so 128 ms a packet.
     const std::string three_packets = page(0, {1, 1, 1}, "abc");
-    EXPECT_EQ(length(first + three_packets), 3 * 10'240U);
-    EXPECT_EQ(length(first + page(0, {static_cast<char>(three_packets.size())}, three_packets)), 4 * 10'240U);
+    EXPECT_EQ(length(first + three_packets), 3 * 128U);
+    EXPECT_EQ(length(first + page(0, {static_cast<char>(three_packets.size())}, three_packets)), 4 * 128U);
     EXPECT_EQ(length(first + three_packets + first), UINT64_MAX);
+    EXPECT_EQ(length(std::string(first).replace(44, 6, first, 0, 6) + three_packets), UINT64_MAX);
+    EXPECT_THAT(content::clean_sound(bytes_of(first_page("\1\1"))).error().message, HasSubstr("at 257 Hz"));
     EXPECT_EQ(length(wav(std::string(16'000, 'x'))), 2000U);
 }
 

@@ -1,5 +1,7 @@
 #include "client/present/diagram.h"
 
+#include "render/tiles/tile_painter.h"
+
 namespace tactus::client {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "client/source/view.h"
 #include "render/draw/renderer.h"
 #include "render/tiles/image_layer.h"
+#include "render/tiles/tile_painter.h"
 
 namespace tactus::client {
 namespace {
@@ -17,10 +18,6 @@ render::Flip flip_of(std::uint32_t tile) {
 
 render::TileId id_of(std::uint32_t tile) {
     return tile & content::map::tile_id_mask;
-}
-
-int floor_divide(int number, int by) {
-    return number / by - (number % by < 0 ? 1 : 0);
 }
 
 /// Grows to hold the cells that it is given, as far out as anything can be.
@@ -109,7 +106,7 @@ class LooseTiles : public LayerTiles {
 public:
     LooseTiles(const content::LayerArt& art, const std::vector<sim::TileChange>& changes) : LayerTiles(art, changes) {
         for (const content::map::LooseTile& tile : art.loose_tiles) {
-            const IVec2 cell{floor_divide(tile.x, art.cell_width), floor_divide(tile.y, art.cell_height)};
+            const IVec2 cell{render::floor_div(tile.x, art.cell_width), render::floor_div(tile.y, art.cell_height)};
             const IVec2 offset{tile.x - cell.x * art.cell_width, tile.y - cell.y * art.cell_height};
             const auto rank = static_cast<std::uint32_t>(tiles_.size() + 1);
             tiles_.emplace(std::pair(cell.y, cell.x),

@@ -2,12 +2,20 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
+#include <string>
 
 namespace tactus {
 
-[[noreturn]] inline void assertion_failed(const char* condition, const char* file, int line) {
+/// Says what failed, then throws std::logic_error, so that a server loses one room and not all. Whoever catches it must
+/// discard what it was working on. Uncaught, or built without exceptions, it aborts.
+[[noreturn, gnu::cold, gnu::noinline]] inline void assertion_failed(const char* condition, const char* file, int line) {
     std::fprintf(stderr, "%s:%d: bug in Tactus: expected %s\n", file, line, condition);
+#ifdef __cpp_exceptions
+    throw std::logic_error(std::string("bug in Tactus: expected ") + condition);
+#else
     std::abort();
+#endif
 }
 
 } // namespace tactus

@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "server/host/hall.h"
 #include "tests/server/table.h"
 
@@ -69,6 +70,14 @@ TEST_F(HallTest, RoomsThatOverrunLeaveAThreadToTheOthers) {
 
 TEST_F(HallTest, AFaultClosesOnlyItsOwnRoom) {
     add("faulty", 1, [](std::uint64_t /*tick*/) { throw std::bad_alloc(); });
+    EXPECT_TRUE(runs_a_sound_room(1));
+    hall.stop();
+    EXPECT_EQ(hall.status().totals.players, 1U);
+    EXPECT_FALSE(hall.close_all(""));
+}
+
+TEST_F(HallTest, AFailedAssertionClosesOnlyItsOwnRoom) {
+    add("mistaken", 1, [](std::uint64_t tick) { TACTUS_ASSERT(tick < 5); });
     EXPECT_TRUE(runs_a_sound_room(1));
     hall.stop();
     EXPECT_EQ(hall.status().totals.players, 1U);

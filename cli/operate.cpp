@@ -131,7 +131,11 @@ Result<Outcome> ticket(const TicketOptions& options) {
     if (options.key_file.empty() || options.player.empty() || (options.server.empty() && options.room.empty())) {
         return Error{"a ticket needs --key, --player, and --server or --room\nSee `tactus ticket --help`."};
     }
-    for (const std::string& claim : {options.player, options.server, options.room}) {
+    if (!options.room.empty() && !net::is_room_name(options.room)) {
+        return Error{
+            fmt::format("a room's name has {}, unlike '{}'", net::room_name_rule, content::printable(options.room))};
+    }
+    for (const std::string& claim : {options.player, options.server}) {
         if (net::printable(claim, net::max_ticket_claim_bytes) != claim) {
             return Error{"'" + content::printable(claim) + "' cannot go in a ticket; expected printable text of " +
                          std::to_string(net::max_ticket_claim_bytes) + " bytes at most"};

@@ -3,6 +3,7 @@
 #include "base/number_option.h"
 #include "content/text/suggest.h"
 #include "content/text/toml.h"
+#include "net/protocol/messages.h"
 
 #include <CLI/CLI.hpp>
 
@@ -33,7 +34,9 @@ CLI::Validator one_of(const std::vector<std::string>& names) {
 }
 
 std::string check_room_name(const std::string& name) {
-    return is_room_name(name) ? "" : "a room's name has " + std::string(room_name_rule) + ", unlike '" + name + "'";
+    return net::is_room_name(name)
+               ? ""
+               : "a room's name has " + std::string(net::room_name_rule) + ", unlike '" + name + "'";
 }
 
 /// Declares options under one heading of the help.
@@ -307,13 +310,6 @@ std::string describe(const CLI::App& app, const CLI::ParseError& error) {
 }
 
 } // namespace
-
-bool is_room_name(std::string_view name) {
-    const auto is_allowed = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
-    };
-    return !name.empty() && name.size() <= 32 && std::ranges::all_of(name, is_allowed);
-}
 
 Result<bool> read_settings(int argc, char** argv, Settings& settings) {
     std::string config;

@@ -8,10 +8,6 @@ namespace tactus::server {
 
 inline constexpr const char* default_room = "main";
 
-/// From 1 to 32 ASCII letters, digits, '-' and '_', so that it is safe in a file's name and in a metric's label.
-bool is_room_name(std::string_view name);
-inline constexpr const char* room_name_rule = "from 1 to 32 letters, digits, '-' or '_'";
-
 /// What rooms may differ in.
 struct RoomSettings {
     std::string game;

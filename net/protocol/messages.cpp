@@ -218,6 +218,13 @@ std::optional<Message> decode_message(const Bytes& bytes) {
     return read(*wire::GetEnvelope(bytes.data()));
 }
 
+bool is_room_name(std::string_view name) {
+    const auto is_allowed = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
+    };
+    return !name.empty() && name.size() <= 32 && std::ranges::all_of(name, is_allowed);
+}
+
 std::string printable(std::string_view text, std::size_t max_bytes) {
     std::string result;
     while (!text.empty()) {

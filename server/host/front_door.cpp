@@ -1,7 +1,7 @@
 #include "server/host/front_door.h"
 
 #include "net/protocol/identity.h"
-#include "server/settings.h"
+#include "net/protocol/messages.h"
 
 namespace tactus::server {
 namespace {
@@ -106,8 +106,8 @@ Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
         return Error{too_many_from_address};
     }
 
-    if (!is_room_name(room)) {
-        return Error{"A room's name has " + std::string(room_name_rule) + "."};
+    if (!net::is_room_name(room)) {
+        return Error{"A room's name has " + std::string(net::room_name_rule) + "."};
     }
     const RoomPlan* plan = hall_.plan_of(room);
     plan = plan == nullptr && is_new ? options_.on_demand : plan;

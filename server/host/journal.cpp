@@ -6,7 +6,6 @@
 #include "net/private_file.h"
 #include "net/protocol/messages.h"
 #include "record/playback.h"
-#include "server/settings.h"
 
 #include <nlohmann/json.hpp>
 #include <sys/file.h>
@@ -101,7 +100,7 @@ void Journal::remove() const {
 std::vector<std::string> Journal::rooms() const {
     std::vector<std::string> names;
     for (const fs::path& file : children_of(folder_)) {
-        if (file.extension() == ".json" && is_room_name(file.stem().string())) {
+        if (file.extension() == ".json" && net::is_room_name(file.stem().string())) {
             names.push_back(file.stem().string());
         }
     }

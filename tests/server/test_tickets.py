@@ -95,6 +95,11 @@ class TicketTest(ServingTest):
                 self.assertIn(words, self.refusal(server, *arguments))
         self.visit(server, self.signed_by_openssl(**claims, exp=now + 600))
 
+    def test_no_ticket_is_signed_for_a_room_that_cannot_exist(self):
+        done = self.run_program("tactus", "ticket", "--key", f"{self.keys}.key", "--player", "user-1", "--room",
+                                "match 7", status=2)
+        self.assertIn("letters, digits, '-' or '_', unlike 'match 7'", done.stderr)
+
     def test_the_secret_key_is_private_and_is_neither_replaced_nor_taken_for_the_public_one(self):
         secret = self.keys.with_suffix(".key")
         self.assertEqual(stat.S_IMODE(secret.stat().st_mode), 0o600)

@@ -17,9 +17,7 @@ constexpr int buffer_samples = 512; // 12 ms, so that a jump is heard as it is s
 constexpr int voice_count = 32;
 constexpr int cancel_fade_ms = 30; // Stopping dead would click.
 
-// A small file can hold hours of silence, which take 10 MiB a minute once decoded.
-constexpr std::uint64_t longest_sound_minutes = 10;
-constexpr std::size_t max_decoded_bytes = std::size_t{1} << 30U;
+constexpr std::size_t max_decoded_bytes = std::size_t{1} << 30U; // A minute takes 10 MiB.
 
 int level(float share, int full) {
     return static_cast<int>(std::lround(std::clamp(share, 0.0F, 1.0F) * static_cast<float>(full)));
@@ -85,8 +83,8 @@ Result<Sound> Audio::decode(std::span<const std::uint8_t> file) {
     if (!clean) {
         return clean.error();
     }
-    if (content::most_milliseconds(*clean) > longest_sound_minutes * 60'000) {
-        return Error{"it may last over " + std::to_string(longest_sound_minutes) + " minutes, which only music can"};
+    if (const Result<void> fits = content::check_fits_decoded(*clean); !fits) {
+        return fits.error();
     }
     if (decoded_bytes_ > max_decoded_bytes) {
         return Error{"the game's sounds take over " + std::to_string(max_decoded_bytes >> 20U) + " MiB once decoded"};

@@ -76,9 +76,7 @@ public:
                 "the game has no level; put a .tmx, .tmj or .ldtk map in levels/, or list one in 'levels'");
         }
         sounds_.music.resize(logic.levels.size(), music);
-        std::vector<std::string> heard = interface.sounds;
-        heard.insert(heard.end(), sounds_.music.begin(), sounds_.music.end());
-        sounds_.sounds = library.load(logic, heard);
+        sounds_.sounds = library.load(logic, interface.sounds, sounds_.music);
         interface.languages = tables.finish(scripts_compiled);
         art_.interface = std::make_shared<const ui::Interface>(std::move(interface));
         return finish(true);

@@ -180,4 +180,12 @@ std::uint64_t most_milliseconds(View bytes) {
     return frames * 1000 / little_endian(bytes, format_at + 4);
 }
 
+Result<void> check_fits_decoded(View bytes) {
+    constexpr std::uint64_t longest_minutes = 10;
+    if (most_milliseconds(bytes) > longest_minutes * 60'000) {
+        return Error{fmt::format("it may last over {} minutes, which only music can", longest_minutes)};
+    }
+    return {};
+}
+
 } // namespace tactus::content

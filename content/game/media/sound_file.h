@@ -18,4 +18,8 @@ Result<std::vector<std::uint8_t>> clean_sound(std::span<const std::uint8_t> byte
 /// and about right for most Ogg files.
 std::uint64_t most_milliseconds(std::span<const std::uint8_t> bytes);
 
+/// Music is streamed, but any other sound is held decoded, and a small file can hold hours of silence. The error says
+/// why a file from clean_sound() is too long for that.
+Result<void> check_fits_decoded(std::span<const std::uint8_t> bytes);
+
 } // namespace tactus::content

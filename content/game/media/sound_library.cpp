@@ -61,20 +61,26 @@ std::optional<std::string> SoundLibrary::read_music(const TomlValue& value) cons
     return name;
 }
 
-std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& others) const {
+std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& of_screens,
+                                      const std::vector<std::string>& music) const {
     std::vector<Sound> sounds;
     for (const auto& [name, entry] : entries_) {
-        if (entry.file.empty() || std::ranges::count(game.names, name) + std::ranges::count(others, name) == 0) {
+        const bool is_effect = std::ranges::count(game.names, name) + std::ranges::count(of_screens, name) > 0;
+        if (entry.file.empty() || (!is_effect && std::ranges::count(music, name) == 0)) {
             continue;
         }
         const Result<std::string> file = read_file_contents(entry.file, max_sound_bytes);
         Result<std::vector<std::uint8_t>> bytes =
             file ? clean_sound(std::vector<std::uint8_t>(file->begin(), file->end())) : file.error();
-        if (bytes) {
-            sounds.push_back({name, std::move(bytes).value(), entry.volume});
-        } else {
+        if (!bytes) {
             diagnostics_.error({entry.file.string()}, bytes.error().message);
+            continue;
         }
+        if (const Result<void> fits = is_effect ? check_fits_decoded(*bytes) : Result<void>{}; !fits) {
+            diagnostics_.warning({entry.file.string()},
+                                 "a script or a screen cannot play this: " + fits.error().message);
+        }
+        sounds.push_back({name, std::move(bytes).value(), entry.volume});
     }
     return sounds;
 }

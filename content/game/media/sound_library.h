@@ -19,8 +19,9 @@ public:
     /// The sound that a `music` key names: "" for none, and nothing if the key is absent or wrong.
     std::optional<std::string> read_music(const TomlValue& value) const;
 
-    /// Reads those that the game names, and the others that are given.
-    std::vector<Sound> load(const sim::Game& game, const std::vector<std::string>& others) const;
+    /// Reads those that the game's scripts name, those that its screens play, and its music.
+    std::vector<Sound> load(const sim::Game& game, const std::vector<std::string>& of_screens,
+                            const std::vector<std::string>& music) const;
 
 private:
     struct Entry {

@@ -243,6 +243,14 @@ TEST(Sounds, OnlyThoseInUseAreTakenAndOnlyTheirSamples) {
 
     game.write("sounds/jump.wav", "password=hunter2");
     EXPECT_THAT(game.errors(), say("voice.mp3", "sounds/jump.wav: not a WAV or Ogg Vorbis file"));
+
+    for (const char* file : {"sounds/jump.wav", "tunes/cave.wav"}) {
+        game.write(file, wav(std::string(601 * 8000, 'x')));
+    }
+    game.load();
+    EXPECT_THAT(game.warnings(),
+                say("voice.mp3",
+                    "sounds/jump.wav: warning: a script or a screen cannot play this: it may last over 10 minutes"));
 }
 
 TEST(Sounds, AnOggFileEndsWithItsLastPage) {

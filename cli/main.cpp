@@ -80,7 +80,10 @@ void add_replay_file(CLI::App& command, std::string& file, const std::string& na
 template <typename Number = std::uint64_t, typename Target>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, const std::string& summary,
                         std::uint64_t least = 0, std::uint64_t most = std::numeric_limits<Number>::max()) {
-    const auto store = [&target](const std::string& text) { target = parse_number<Number>(text).value(); };
+    const auto store = [&target](const std::string& text) {
+        const Number checked = parse_number<Number>(text).value();
+        target = checked;
+    };
     return command.add_option_function<std::string>(name, store, summary)
         ->type_name("N")
         ->transform(between<Number>(least, most));

@@ -23,3 +23,10 @@ namespace tactus {
 /// Stops at a mistake of our own, in every build. Bad input gets an Error instead.
 #define TACTUS_ASSERT(condition)                                                                                       \
     ((condition) ? static_cast<void>(0) : ::tactus::assertion_failed(#condition, __FILE__, __LINE__))
+
+/// The same, in debug and sanitizer builds alone: for an invariant on a hot path, or one that is costly to check.
+#ifdef NDEBUG
+#define TACTUS_DEBUG_ASSERT(condition) static_cast<void>(sizeof(!(condition)))
+#else
+#define TACTUS_DEBUG_ASSERT(condition) TACTUS_ASSERT(condition)
+#endif

@@ -7,6 +7,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -29,12 +30,15 @@ def tidy_version() -> bytes:
     return subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
 
 
+def flags_of(entry: dict[str, str]) -> list[str]:
+    """The compiler and its flags, less the files that it reads and writes."""
+    words = shlex.split(entry["command"])
+    return words[:words.index("-o")]
+
+
 def cache_key(entry: dict[str, str]) -> str:
-    flags = shlex.split(entry["command"])
-    output = flags.index("-o")
-    del flags[output:output + 2]
-    flags.remove("-c")
-    rule = subprocess.run([*flags, "-M"], cwd=entry["directory"], stdout=subprocess.PIPE, text=True, check=True).stdout
+    rule = subprocess.run([*flags_of(entry), "-M", entry["file"]], cwd=entry["directory"], stdout=subprocess.PIPE,
+                          text=True, check=True).stdout
     key = hashlib.sha256(tidy_version() + digest(str(ROOT / ".clang-tidy")))
     key.update(entry["command"].replace(str(ROOT), "").encode())
     for path in shlex.split(rule.replace("\\\n", " "))[1:]:
@@ -42,11 +46,21 @@ def cache_key(entry: dict[str, str]) -> str:
     return key.hexdigest()
 
 
+def files_of(entry: dict[str, str]) -> list[dict[str, str]]:
+    """The entry for each source file of a unit (see cmake/Unity.cmake)."""
+    unit = Path(entry["file"])
+    if not unit.name.startswith("UnifiedSource"):
+        return [entry]
+    files = [str(ROOT / name) for name in re.findall(r'#include "(.+)"', unit.read_text())]
+    return [entry | {"file": file, "command": entry["command"].replace(entry["file"], file)} for file in files]
+
+
 def is_clean(entry: dict[str, str]) -> bool:
     marker = CACHE / cache_key(entry)
     if marker.exists():
         return True
-    done = subprocess.run([TIDY, "-p", BUILD, "--quiet", entry["file"]], capture_output=True, text=True)
+    done = subprocess.run([TIDY, "--quiet", entry["file"], "--", *flags_of(entry)[1:]], cwd=entry["directory"],
+                          capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
         return False
@@ -56,7 +70,7 @@ def is_clean(entry: dict[str, str]) -> bool:
 
 def main() -> int:
     wanted = [Path(argument).resolve() for argument in sys.argv[1:]] or [ROOT]
-    entries = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
+    entries = [entry for unit in json.loads((BUILD / "compile_commands.json").read_text()) for entry in files_of(unit)
                if any(Path(entry["file"]).is_relative_to(path) for path in wanted)]
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:

@@ -9,8 +9,8 @@ namespace fs = std::filesystem;
 using Choose = std::function<void(const fs::path&)>;
 
 constexpr std::size_t most_listed = 400;
-constexpr std::size_t longest_name = 40;
-constexpr float page_width = 260;
+constexpr std::size_t longest_file_name = 40;
+constexpr float file_page_width = 260;
 
 bool is_a(FileKind kind, const fs::path& path) {
     std::error_code error;
@@ -28,7 +28,7 @@ std::vector<fs::path> children_of(const fs::path& folder) {
 }
 
 void open_folder_page(PageStack& pages, FileKind kind, const fs::path& folder, const Choose& choose) {
-    Page& page = pages.open(style::shortened(content::printable(folder.string()), longest_name), page_width);
+    Page& page = pages.open(style::shortened(content::printable(folder.string()), longest_file_name), file_page_width);
     const auto add_folder = [&](const std::string& label, const fs::path& path) {
         page.add_button(label,
                         [&pages, kind, path, choose] {
@@ -92,11 +92,11 @@ std::vector<fs::path> find_files(const App& app, FileKind kind) {
 }
 
 std::string name_of_file(const fs::path& path) {
-    return style::shortened(content::printable(path.filename().string()), longest_name - 10);
+    return style::shortened(content::printable(path.filename().string()), longest_file_name - 10);
 }
 
 void open_file_page(const App& app, PageStack& pages, FileKind kind, const Choose& choose) {
-    Page& page = pages.open(kind == FileKind::game ? "Choose a game" : "Choose a replay", page_width);
+    Page& page = pages.open(kind == FileKind::game ? "Choose a game" : "Choose a replay", file_page_width);
     const Choose finish = [&pages, choose](const fs::path& path) {
         pages.close_top();
         choose(path);

@@ -9,7 +9,7 @@
 namespace tactus::client {
 namespace {
 
-constexpr float page_width = 230;
+constexpr float option_page_width = 230;
 constexpr std::uint64_t most_choices = 32; // Any more are typed.
 
 void add_option(PageStack& pages, Page& page, const sim::Game& game, const sim::Option& option,
@@ -44,7 +44,7 @@ void open_options_page(PageStack& pages, const std::filesystem::path& game, Opti
         pages.show_error("Cannot read that game", to_error(diagnostics).message);
         return;
     }
-    Page& page = pages.open("Options for " + style::shortened(loaded->logic.name, 20), page_width);
+    Page& page = pages.open("Options for " + style::shortened(loaded->logic.name, 20), option_page_width);
     if (loaded->logic.options.empty()) {
         page.set_text("This game has none.", style::dim);
     }

@@ -9,7 +9,7 @@
 namespace tactus::client {
 namespace {
 
-constexpr float page_width = 170;
+constexpr float pause_page_width = 170;
 constexpr std::size_t longest_chat = 120;
 
 void open_replay_help(PageStack& pages) {
@@ -71,7 +71,7 @@ void restart(App& app, PageStack& pages, Request request, MatchSource& match) {
 
 void open_pause_page(App& app, PageStack& pages, const Request& request, Source& source, MatchSource* match,
                      const std::function<void()>& show_scores) {
-    Page& page = pages.open(request.is_online() ? "Menu" : "Paused", page_width);
+    Page& page = pages.open(request.is_online() ? "Menu" : "Paused", pause_page_width);
     if (request.is_online()) {
         page.set_text(match->hosted_at() ? "Hosting on " + net::to_string(*match->hosted_at()) : "The match goes on.",
                       style::dim);

@@ -8,7 +8,7 @@
 namespace tactus::client {
 namespace {
 
-constexpr float page_width = 230;
+constexpr float settings_page_width = 230;
 constexpr std::size_t longest_name = 20;
 constexpr float capture_seconds = 6;
 constexpr float pushed = 0.7F; // Of an axis.
@@ -50,7 +50,7 @@ std::optional<std::string> input_pressed(const render::Event& event, Device devi
 }
 
 void open_capture_page(App& app, PageStack& pages, const ControlsForm& form, std::size_t control) {
-    Page& page = pages.open(spelled(control_names(form.game->logic)[control]), page_width);
+    Page& page = pages.open(spelled(control_names(form.game->logic)[control]), settings_page_width);
     page.set_text(form.device == Device::keyboard ? "Press a key or a mouse button."
                                                   : "Press a gamepad button, or push a stick.");
     const auto bind = [&, control](const std::string& input) {
@@ -92,7 +92,7 @@ void choose_game_for_controls(App& app, PageStack& pages) {
 } // namespace
 
 void open_controls_page(App& app, PageStack& pages, const std::shared_ptr<const content::LoadedGame>& game) {
-    Page& page = pages.open("Controls for " + style::shortened(game->logic.name, longest_name), page_width);
+    Page& page = pages.open("Controls for " + style::shortened(game->logic.name, longest_name), settings_page_width);
     auto& form = page.user_data().emplace<ControlsForm>(ControlsForm{game});
     page.add_number("Player", form.player, 1, Settings::max_local_players, 1);
     page.add_choice("Device", {"Keyboard, mouse", "Gamepad"}, 0,
@@ -128,7 +128,7 @@ void add_name_setting(App& app, PageStack& pages, Page& page) {
 
 void open_settings_page(App& app, PageStack& pages, const std::shared_ptr<const content::LoadedGame>& game) {
     Settings& settings = app.settings;
-    Page& page = pages.open("Settings", page_width);
+    Page& page = pages.open("Settings", settings_page_width);
     page.on_change = [&] { app.save_settings(); };
     if (!game) {
         page.add_button("Controls...", [&] { choose_game_for_controls(app, pages); });

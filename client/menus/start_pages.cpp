@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr int most_bots = 16;
 constexpr int most_players = Settings::max_local_players;
-constexpr float page_width = 230;
+constexpr float start_page_width = 230;
 
 /// What a page is being told. It lives in the page's user data.
 struct Form {
@@ -67,7 +67,7 @@ void add_password(PageStack& pages, Page& page, Form& form) {
 
 void open_match_form(App& app, PageStack& pages, Request::Kind kind, const fs::path& game) {
     const bool hosts = kind == Request::Kind::host;
-    Page& page = pages.open(hosts ? "Host a game" : "Play on this computer", page_width);
+    Page& page = pages.open(hosts ? "Host a game" : "Play on this computer", start_page_width);
     Form& form = page.user_data().emplace<Form>(Form{.game = game, .address = "127.0.0.1"});
     page.add_button("Start", [&, kind] { start(app, pages, {.kind = kind, .path = form.game}, form); });
     page.add_value(
@@ -104,7 +104,7 @@ void open_match_page(App& app, PageStack& pages, Request::Kind kind) {
 
 void open_join_page(App& app, PageStack& pages) {
     const std::vector<std::string> recent = app.settings.recent_servers;
-    Page& page = pages.open("Join a server", page_width);
+    Page& page = pages.open("Join a server", start_page_width);
     Form& form = page.user_data().emplace<Form>(
         Form{.address = recent.empty() ? net::to_string(net::Address{}) : recent.front()});
     page.add_button("Connect", [&] { start(app, pages, {.kind = Request::Kind::join}, form); });
@@ -112,7 +112,7 @@ void open_join_page(App& app, PageStack& pages) {
                      {.title = "Address", .placeholder = "host:port", .max_characters = 255});
     if (recent.size() > 1) {
         page.add_button("Recent servers...", [&, recent] {
-            Page& list = pages.open("Recent servers", page_width);
+            Page& list = pages.open("Recent servers", start_page_width);
             for (const std::string& address : recent) {
                 list.add_button(style::shortened(address, 36), [&, address] {
                     form.address = address;

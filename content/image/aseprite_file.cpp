@@ -11,24 +11,24 @@
 namespace tactus::content {
 namespace {
 
-using Bytes = std::span<const std::uint8_t>;
+using ByteSpan = std::span<const std::uint8_t>;
 
 constexpr std::size_t header_bytes = 128;
 constexpr std::int64_t max_cel_pixels = 4 * max_image_pixels; // Of all layers together.
 
 /// Reads little-endian fields. Past the end it gives zeros, and remembers.
 struct Fields {
-    Bytes rest;
+    ByteSpan rest;
     bool ran_out = false;
 
-    Bytes take(std::size_t count) {
+    ByteSpan take(std::size_t count) {
         ran_out = ran_out || count > rest.size();
-        const Bytes taken = rest.first(std::min(count, rest.size()));
+        const ByteSpan taken = rest.first(std::min(count, rest.size()));
         rest = rest.subspan(taken.size());
         return taken;
     }
     std::uint32_t number(std::size_t size) {
-        const Bytes taken = take(size);
+        const ByteSpan taken = take(size);
         return little_endian(taken, 0, taken.size());
     }
     std::uint8_t byte() { return static_cast<std::uint8_t>(number(1)); }
@@ -50,7 +50,7 @@ struct Cel {
     Rect place;
     int opacity = 255;
     std::int32_t type = 0;
-    Bytes data;
+    ByteSpan data;
 };
 
 struct Sprite {
@@ -127,7 +127,7 @@ void read_old_palette(Fields& fields, Sprite& sprite) {
     }
 }
 
-std::optional<Sprite> read_first_frame(Bytes file) {
+std::optional<Sprite> read_first_frame(ByteSpan file) {
     Sprite sprite;
     Fields header{file.subspan(12)};
     sprite.pixel_bytes = header.number(2) / 8;
@@ -188,12 +188,12 @@ bool draw_cel(const Cel& cel, const Sprite& sprite, const Layer& layer, Pixels& 
     const Rect& place = cel.place;
     const std::size_t size = static_cast<std::size_t>(place.width * place.height) * sprite.pixel_bytes;
     std::vector<std::uint8_t> unpacked;
-    Bytes pixels = cel.data;
+    ByteSpan pixels = cel.data;
     if (cel.type == 2) {
         unpacked.resize(size);
         uLongf length = size;
         const int status = uncompress(unpacked.data(), &length, cel.data.data(), cel.data.size());
-        pixels = Bytes(unpacked).first(status == Z_OK ? length : 0);
+        pixels = ByteSpan(unpacked).first(status == Z_OK ? length : 0);
     }
     if (pixels.size() < size) {
         return false;
@@ -210,7 +210,7 @@ bool draw_cel(const Cel& cel, const Sprite& sprite, const Layer& layer, Pixels& 
 
 } // namespace
 
-std::optional<Rect> aseprite_canvas(Bytes file) {
+std::optional<Rect> aseprite_canvas(ByteSpan file) {
     Fields header{file};
     header.take(4);
     if (file.size() < header_bytes || header.word() != 0xa5e0) {
@@ -220,7 +220,7 @@ std::optional<Rect> aseprite_canvas(Bytes file) {
     return Rect{0, 0, header.word(), header.word()};
 }
 
-Result<void> draw_aseprite_file(Bytes file, Pixels& canvas) {
+Result<void> draw_aseprite_file(ByteSpan file, Pixels& canvas) {
     const Error damaged{"it is damaged"};
     std::optional<Sprite> sprite = read_first_frame(file);
     if (!sprite) {

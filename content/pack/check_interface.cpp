@@ -14,7 +14,7 @@ using Op = Term::Op;
 using sim::ValueKind;
 using std::ranges::all_of;
 
-bool within(std::int64_t value, std::int64_t min, std::int64_t max) {
+bool is_between(std::int64_t value, std::int64_t min, std::int64_t max) {
     return value >= min && value <= max;
 }
 
@@ -82,10 +82,10 @@ public:
     bool fits(const Font& font) const {
         if (font.image == none) {
             return font.file.size() <= limits::font_bytes && is_font_file(font.file) &&
-                   within(font.size, 1, limits::font_size);
+                   is_between(font.size, 1, limits::font_size);
         }
-        return font.image < art_.images.size() && within(font.cell_width, 1, limits::font_size) &&
-               within(font.cell_height, 1, limits::font_size) &&
+        return font.image < art_.images.size() && is_between(font.cell_width, 1, limits::font_size) &&
+               is_between(font.cell_height, 1, limits::font_size) &&
                character_count(font.characters) <= cells_of_font(font, art_.images[font.image]);
     }
 
@@ -132,7 +132,7 @@ private:
         }
         switch (term.op) {
         case Op::local:
-            return within(term.value, 0, limits::locals - 1);
+            return is_between(term.value, 0, limits::locals - 1);
         case Op::world_cell:
             return lies_in(term, logic_.world_cells);
         case Op::player_cell:
@@ -140,7 +140,7 @@ private:
         case Op::object_cell:
             return has_owner && lies_in(term, logic_.types[term.owner].initial_cells);
         case Op::field:
-            return within(term.value, 0, sim::field_count - 1);
+            return is_between(term.value, 0, sim::field_count - 1);
         default:
             return true;
         }
@@ -188,7 +188,7 @@ private:
                });
     }
 
-    bool fits(const Skin& skin) const { return fits(skin.picture) && within(skin.border, 0, limits::pixels); }
+    bool fits(const Skin& skin) const { return fits(skin.picture) && is_between(skin.border, 0, limits::pixels); }
 
     bool is_in_range(Property property, std::int64_t value) const {
         using enum Property;
@@ -198,13 +198,13 @@ private:
         case shadow:
         case background:
         case border:
-            return within(value, 0, 0xFFFFFFFF);
+            return is_between(value, 0, 0xFFFFFFFF);
         case font:
             return is_among(value, it_.fonts);
         case text_scale:
-            return within(value, 1, limits::scale);
+            return is_between(value, 1, limits::scale);
         case align:
-            return within(value, 0, 2);
+            return is_between(value, 0, 2);
         case focus_sound:
         case press_sound:
         case denied_sound:
@@ -212,19 +212,19 @@ private:
         case skin:
             return is_among(value, it_.skins);
         case opacity:
-            return within(value, 0, 255);
+            return is_between(value, 0, 255);
         case width:
         case height:
-            return within(value, fill, limits::pixels);
+            return is_between(value, fill, limits::pixels);
         case gap:
         case offset_x:
         case offset_y:
-            return within(value, -limits::pixels, limits::pixels);
+            return is_between(value, -limits::pixels, limits::pixels);
         case blink:
         case bob:
-            return within(value, 0, limits::ticks);
+            return is_between(value, 0, limits::ticks);
         default:
-            return within(value, 0, limits::pixels);
+            return is_between(value, 0, limits::pixels);
         }
     }
 
@@ -235,7 +235,7 @@ private:
     bool fits(const Repeat& repeat) const {
         const bool is_over_players = repeat.from == none && repeat.to == none;
         return (is_over_players || (is_term(repeat.from) && is_term(repeat.to))) && repeat.slot < limits::locals - 1 &&
-               are_terms(repeat.sort_by) && within(repeat.limit, 1, limits::repeats);
+               are_terms(repeat.sort_by) && is_between(repeat.limit, 1, limits::repeats);
     }
 
     bool fits(const Button& button) const {
@@ -248,10 +248,10 @@ private:
         const auto is_palette = [&](Ref palette) { return is_none_or_among(palette, art_.presentation.palettes); };
         return may_be_term(widget.when) && (!widget.each || fits(*widget.each)) &&
                all_fit(widget.look, 2 * limits::settings) && (!widget.button || fits(*widget.button)) &&
-               widget.children.size() <= limits::entries && within(widget.columns, 1, limits::entries) &&
+               widget.children.size() <= limits::entries && is_between(widget.columns, 1, limits::entries) &&
                fits(widget.text) && widget.reveal.raw >= 0 && is_none_or_among(widget.reveal_sound, it_.sounds) &&
                fits(widget.picture) && fits(widget.empty_picture) && all_of(widget.palettes, is_palette) &&
-               may_be_term(widget.palette_choice) && within(widget.scale, 1, limits::scale) &&
+               may_be_term(widget.palette_choice) && is_between(widget.scale, 1, limits::scale) &&
                may_be_term(widget.value) && may_be_term(widget.max);
     }
 

@@ -221,7 +221,7 @@ TEST_F(Screens, ADownloadShowsItsProgressAndADroppedLinkIgnoresMashing) {
     EXPECT_TRUE(std::exchange(has_left, false));
 
     status->show({.phase = net::Phase::resuming}, true);
-    for (int jump = 0; jump < 8; ++jump) {
+    for (int jumps = 0; jumps < 8; ++jumps) {
         frames(20);
         press(Key::space);
     }

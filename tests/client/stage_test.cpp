@@ -32,7 +32,7 @@ std::string room(int tile, const std::string& background = "#000000", int column
 }
 
 /// The Swatch's Pawn, starting at (140, 60), with a body and with what `warp` does given.
-std::string script(const std::string& body, const std::string& on_warp) {
+std::string pawn_script(const std::string& body, const std::string& on_warp) {
     return R"(player var shots = 0
 match { on join(newcomer) { control(newcomer, spawn(Pawn, (140, 60))) } }
 object Zone {}
@@ -57,7 +57,7 @@ struct Rooms : Show {
                {{"levels/field.tmx", field},
                 {"levels/next.tmx", room(2, "#404040")},
                 {"levels/both.world", R"({"maps":[{"fileName":"field.tmx"},{"fileName":"next.tmx","x":160}]})"},
-                {"scripts/pawn.tac", script(body, on_warp)}}) {}
+                {"scripts/pawn.tac", pawn_script(body, on_warp)}}) {}
 
     void warp(std::uint16_t seat = 0) { tick({.buttons = Swatch::warp}, 1, seat); }
     Vec2 center() const { return presenter->stage().area().center(); }

@@ -12,7 +12,7 @@ effects.puff = { count = 1, life = 10, speed = 0, size = 4, color = "#ff00ff" }
 scoreboard = { columns = [{ title = "Shots", text = "{player.shots}" }], sort_by = ["player.shots"] }
 )";
 
-constexpr std::string_view script = R"(
+constexpr std::string_view swatch_script = R"(
 player var shots = 0
 world var time_left = 3660
 
@@ -85,7 +85,7 @@ std::string level() {
 Swatch::Swatch(const std::string& more, const Files& files) {
     const std::filesystem::path game = "games/swatch";
     folder_.write(game / "game.toml", std::string(settings) + more);
-    folder_.write(game / "scripts/pawn.tac", script);
+    folder_.write(game / "scripts/pawn.tac", swatch_script);
     folder_.write(game / "levels/field.tmx", level());
     folder_.write(game / "levels/tiles.png", png_of(stripes({16, 16}, {render::green, render::blue, yellow})));
     folder_.write(game / "sprites/pawn.png", png_of(stripes({4, 8}, {render::white, render::red})));

@@ -9,7 +9,7 @@ using render::IRect;
 using testing::ElementsAre;
 
 constexpr Color cyan = Color::rgb(0x00FFFF);
-constexpr Color grey = Color::rgb(0x808080);
+constexpr Color mid_grey = Color::rgb(0x808080);
 constexpr Color navy = Color::rgb(0x000080);
 
 /// Those of all widgets on show, in order.
@@ -38,7 +38,7 @@ TEST(Widgets, RowsColumnsAndGridsShareOutTheirRoom) {
 ])");
     const Image picture = show.picture();
     EXPECT_EQ(where(picture, cyan), (IRect{4, 7, 10, 6}));
-    EXPECT_EQ(where(picture, grey), (IRect{17, 2, 71, 16}));
+    EXPECT_EQ(where(picture, mid_grey), (IRect{17, 2, 71, 16}));
     EXPECT_EQ(where(picture, navy), (IRect{146, 86, 6, 4}));
 }
 
@@ -63,9 +63,9 @@ TEST(Widgets, ABarLeavesATrailThatCatchesUp) {
         R"(hud = [{ bar = "4 - player.shots", max = 4, size = [40, 2], direction = "left", color = "#0ff", trail = "#808080" }])");
     show.tick({.buttons = Swatch::fire});
     EXPECT_EQ(where(show.picture(), cyan), (IRect{10, 0, 30, 2}));
-    EXPECT_EQ(where(show.picture(), grey), (IRect{0, 0, 10, 2}));
+    EXPECT_EQ(where(show.picture(), mid_grey), (IRect{0, 0, 10, 2}));
     show.tick({}, 60);
-    EXPECT_EQ(where(show.picture(), grey), IRect{});
+    EXPECT_EQ(where(show.picture(), mid_grey), IRect{});
 }
 
 TEST(Widgets, ACrosshairIsWhereThePlayerAimsOrElseAtTheirMouse) {

@@ -15,9 +15,9 @@ using content::Feed;
 using Kind = sim::Input::Kind;
 
 #ifdef NDEBUG
-constexpr std::uint64_t seeded_matches = 100;
+constexpr std::uint64_t seeded_games = 100;
 #else
-constexpr std::uint64_t seeded_matches = 8;
+constexpr std::uint64_t seeded_games = 8;
 #endif
 
 class WholeGame : public testing::TestWithParam<Feed> {};
@@ -227,7 +227,7 @@ TEST_P(WholeGame, SeededMatchesInTwoRoomsWithALeaverWhoComesBackConvergeSaveAndV
     const std::filesystem::path save = folder.path() / "save.json";
     const net::Key secret = net::random_key();
     sim::Cell coins = 0; // The leaver's, from match to match.
-    for (std::uint64_t seed = 1; seed <= seeded_matches; ++seed) {
+    for (std::uint64_t seed = 1; seed <= seeded_games; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937_64 random(seed);
         const auto network = [&] {

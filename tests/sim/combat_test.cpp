@@ -7,7 +7,7 @@ namespace {
 
 using testing::ElementsAre;
 
-enum Name : std::uint32_t { blade = 1, tip, hand, step };
+enum Name : std::uint32_t { blade = 1, tip, hand, footstep };
 
 /// `swing` winds up for 2 ticks, is out for 3 and recovers for 2.
 sim::Animation fighter_sheet() {
@@ -16,7 +16,7 @@ sim::Animation fighter_sheet() {
     out.ticks = 3;
     out.attack_boxes = {{blade, box(5, -14, 20, -8)}, {tip, box(20, -14, 28, -8)}};
     out.points = {{hand, {fixed(12), fixed(-10)}}};
-    out.events = {step};
+    out.events = {footstep};
     const sim::Frame low = {.body = box(-5, -10, 5, 0), .hurt_boxes = {{0, box(-5, -6, 5, 0)}}};
     const sim::Frame wide = {.body = box(-5, -20, 15, 0)};
     return {"fighter",

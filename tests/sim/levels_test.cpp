@@ -53,7 +53,7 @@ Playground rooms(WhenEmpty when_empty, std::vector<Put> objects, const std::stri
                        }});
 }
 
-const Put hero = {"Hero", 70, 40, false, 0};
+const Put first_hero = {"Hero", 70, 40, false, 0};
 const Put first_clock = {"Clock", 20, 20};
 const Put second_clock = {.type = "Clock", .x = 20, .y = 20, .level = 1};
 
@@ -64,7 +64,7 @@ void walk(Playground& play, int direction, int ticks, std::uint16_t seat = 0) {
 }
 
 TEST(Levels, WalkingOffAnEdgeEntersTheNeighbourWithTheSameHandle) {
-    Playground play = rooms(WhenEmpty::freeze, {hero, second_clock, second_clock});
+    Playground play = rooms(WhenEmpty::freeze, {first_hero, second_clock, second_clock});
     walk(play, 1, 2);
     EXPECT_THAT(play.world.levels, ElementsAre(0));
     walk(play, 1, 1);
@@ -86,7 +86,7 @@ TEST(Levels, AnEdgeWithNoNeighbourBeyondItLeadsNowhere) {
 
 TEST(Levels, QueriesSeeTheirOwnLevelAndTheMatchSeesAll) {
     Playground play =
-        rooms(WhenEmpty::freeze, {hero, {"Hero", 10, 40, false, 1}, first_clock, second_clock, second_clock});
+        rooms(WhenEmpty::freeze, {first_hero, {"Hero", 10, 40, false, 1}, first_clock, second_clock, second_clock});
     walk(play, 1, 4);
     play.run();
     EXPECT_EQ(play.number("clocks", 0), 2);
@@ -95,7 +95,7 @@ TEST(Levels, QueriesSeeTheirOwnLevelAndTheMatchSeesAll) {
 }
 
 TEST(Levels, BodiesInDifferentLevelsNeverTouch) {
-    Playground play = rooms(WhenEmpty::run, {hero, {"Box", 40, 40}});
+    Playground play = rooms(WhenEmpty::run, {first_hero, {"Box", 40, 40}});
     play.hold(attack);
     play.run(3);
     EXPECT_EQ(play.x(0), play.x(1));
@@ -103,7 +103,7 @@ TEST(Levels, BodiesInDifferentLevelsNeverTouch) {
 }
 
 TEST(Levels, AFrozenLevelStandsStillButAnswersMessages) {
-    Playground play = rooms(WhenEmpty::freeze, {hero, first_clock});
+    Playground play = rooms(WhenEmpty::freeze, {first_hero, first_clock});
     walk(play, 1, 3);
     play.run(20);
     EXPECT_EQ(play.number("ticks", 1), 3);
@@ -117,14 +117,14 @@ TEST(Levels, AFrozenLevelStandsStillButAnswersMessages) {
 }
 
 TEST(Levels, OneThatKeepsRunningDoes) {
-    Playground play = rooms(WhenEmpty::run, {hero, first_clock});
+    Playground play = rooms(WhenEmpty::run, {first_hero, first_clock});
     walk(play, 1, 3);
     play.run(20);
     EXPECT_EQ(play.number("ticks", 1), 23);
 }
 
 TEST(Levels, OneThatResetsLosesItsObjectsAndTilesOnlyOnceItIsEmpty) {
-    Playground play = rooms(WhenEmpty::reset, {hero, {"Hero", 70, 60, false, 1}, second_clock});
+    Playground play = rooms(WhenEmpty::reset, {first_hero, {"Hero", 70, 60, false, 1}, second_clock});
     play.hold(0, 1, 0, 1);
     walk(play, 1, 3);
     play.hold(0, 0, 0, 1);
@@ -141,7 +141,7 @@ TEST(Levels, OneThatResetsLosesItsObjectsAndTilesOnlyOnceItIsEmpty) {
 }
 
 TEST(Levels, TheHomeLevelResetsInPlaceAndWaits) {
-    Playground play = rooms(WhenEmpty::reset, {hero, first_clock});
+    Playground play = rooms(WhenEmpty::reset, {first_hero, first_clock});
     walk(play, 1, 3);
     play.run(10);
     EXPECT_THAT(play.world.levels, ElementsAre(0, 1));
@@ -150,7 +150,7 @@ TEST(Levels, TheHomeLevelResetsInPlaceAndWaits) {
 }
 
 TEST(Levels, WhatIsHeldComesAlongAndOnlyRoamersFollow) {
-    Playground play = rooms(WhenEmpty::run, {hero, {"Box", 70, 40}, {"Arrow", 60, 60}, {"Bird", 60, 60}});
+    Playground play = rooms(WhenEmpty::run, {first_hero, {"Box", 70, 40}, {"Arrow", 60, 60}, {"Bird", 60, 60}});
     play.run();
     play.hold(attack);
     play.run(4);
@@ -161,7 +161,7 @@ TEST(Levels, WhatIsHeldComesAlongAndOnlyRoamersFollow) {
 }
 
 TEST(Levels, APlayerWithNoAvatarKeepsTheirViewAndTheirLevel) {
-    Playground play = rooms(WhenEmpty::reset, {hero, second_clock});
+    Playground play = rooms(WhenEmpty::reset, {first_hero, second_clock});
     walk(play, 1, 3);
     sim::remove_object(play.world, play.game, play.world.players[0].avatar.slot);
     play.run(5);
@@ -170,7 +170,7 @@ TEST(Levels, APlayerWithNoAvatarKeepsTheirViewAndTheirLevel) {
 }
 
 TEST(Levels, ChangingLevelReplacesEveryLiveOne) {
-    Playground play = rooms(WhenEmpty::freeze, {hero, first_clock, second_clock});
+    Playground play = rooms(WhenEmpty::freeze, {first_hero, first_clock, second_clock});
     walk(play, 1, 8);
     play.input({.kind = sim::Input::Kind::change_level, .value = 1});
     play.run();
@@ -181,7 +181,7 @@ TEST(Levels, ChangingLevelReplacesEveryLiveOne) {
 }
 
 TEST(Levels, ArrivalsThatSendEachOtherBackAreAFault) {
-    Playground play = rooms(WhenEmpty::run, {hero}, R"(
+    Playground play = rooms(WhenEmpty::run, {first_hero}, R"(
         object Hero {
             state Go { run { wait 1; travel("second", position) } }
             on arrive(from) { travel(from, position) }
@@ -193,14 +193,14 @@ TEST(Levels, ArrivalsThatSendEachOtherBackAreAFault) {
 }
 
 TEST(Levels, OneThatAPlayerWasLeftInByAFaultLoadsInTheNextTick) {
-    Playground play = rooms(WhenEmpty::run, {hero, second_clock});
+    Playground play = rooms(WhenEmpty::run, {first_hero, second_clock});
     play.world.objects[play.world.players[0].avatar.slot].level = play.world.players[0].level = 1;
     play.run();
     EXPECT_TRUE(play.exists(1));
 }
 
 TEST(Levels, GrabbingWhatIsInAnotherLevelFetchesIt) {
-    Playground play = rooms(WhenEmpty::freeze, {hero, {"Box"}}, R"(
+    Playground play = rooms(WhenEmpty::freeze, {first_hero, {"Box"}}, R"(
         object Box { }
         object Hero {
             state Go { run { wait 1; let box = nearest(Box); travel("second", (9, 9)); wait 3; grab(box, (0, -5)) } }

@@ -14,7 +14,7 @@ namespace {
 using sim::Fixed;
 __extension__ using Wide = __int128;
 
-constexpr double step = 1.0 / Fixed::one_raw;
+constexpr double resolution = 1.0 / Fixed::one_raw;
 
 /// Numbers of every size, not only huge ones.
 Fixed any_fixed() {
@@ -61,8 +61,8 @@ TEST(Trig, IsWithinOneStepAndExactlySymmetric) {
     for (std::int64_t raw = -800 * Fixed::one_raw; raw < 800 * Fixed::one_raw; raw += 12345) {
         const Fixed degrees = {raw};
         const double radians = pixels(degrees) * std::numbers::pi / 180;
-        ASSERT_NEAR(pixels(sin(degrees)), std::sin(radians), step);
-        ASSERT_NEAR(pixels(cos(degrees)), std::cos(radians), step);
+        ASSERT_NEAR(pixels(sin(degrees)), std::sin(radians), resolution);
+        ASSERT_NEAR(pixels(cos(degrees)), std::cos(radians), resolution);
         ASSERT_EQ(sin(-degrees), -sin(degrees));
         ASSERT_EQ(cos(fixed(180) - degrees), -cos(degrees));
     }
@@ -75,11 +75,11 @@ TEST(Trig, IsWithinOneStepAndExactlySymmetric) {
 RC_GTEST_PROP(Trig, AnglesRootsAndLengthsMatchFloatingPoint, ()) {
     const sim::Vec2 v = {any_fixed() / 4, any_fixed() / 4};
     const double angle = std::atan2(pixels(v.y), pixels(v.x)) * 180 / std::numbers::pi;
-    RC_ASSERT(std::abs(std::remainder(pixels(sim::angle_of(v)) - angle, 360)) <= step);
+    RC_ASSERT(std::abs(std::remainder(pixels(sim::angle_of(v)) - angle, 360)) <= resolution);
     const double length = std::hypot(pixels(v.x), pixels(v.y));
-    RC_ASSERT(std::abs(pixels(sim::length(v)) - length) <= step + length / (1 << 28));
+    RC_ASSERT(std::abs(pixels(sim::length(v)) - length) <= resolution + length / (1 << 28));
     const double root = std::sqrt(std::max(pixels(v.x), 0.0));
-    RC_ASSERT(std::abs(pixels(sqrt(v.x)) - root) <= step + root / (1 << 30));
+    RC_ASSERT(std::abs(pixels(sqrt(v.x)) - root) <= resolution + root / (1 << 30));
 }
 
 TEST(Trig, ARootIsExactOnBothSidesOfEachSquare) {

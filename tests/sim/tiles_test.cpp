@@ -25,12 +25,12 @@ std::string hero(const std::string& options = "", const std::string& members = "
            members + "\n}\n";
 }
 
-Put hero_at(double x, double y) {
+Put walker_at(double x, double y) {
     return {.type = "Hero", .x = x, .y = y, .seat = 0};
 }
 
 TEST(Solid, StopsABodyFlushOnEverySide) {
-    Playground play({{"#####", "#   #", "#   #", "#####"}, hero(), {hero_at(40, 40)}});
+    Playground play({{"#####", "#   #", "#   #", "#####"}, hero(), {walker_at(40, 40)}});
     play.run(30);
     EXPECT_EQ(play.y(), 48);
     EXPECT_TRUE(play.grounded());
@@ -47,14 +47,14 @@ TEST(Solid, StopsABodyFlushOnEverySide) {
 }
 
 TEST(Solid, SeamsOfFloorsAndWallsSnagNothing) {
-    Playground floor({{"", "##i#B####"}, hero("", "", "0.75"), {hero_at(8, 16)}});
+    Playground floor({{"", "##i#B####"}, hero("", "", "0.75"), {walker_at(8, 16)}});
     floor.hold(0, 1);
     for (int tick = 1; tick <= 150; ++tick) {
         floor.run();
         ASSERT_EQ(floor.x(), 8 + 0.75 * tick);
         ASSERT_TRUE(floor.grounded());
     }
-    Playground wall({{" #", " B", " #", " #", " #", "##"}, hero(), {hero_at(11, 15)}});
+    Playground wall({{" #", " B", " #", " #", " #", "##"}, hero(), {walker_at(11, 15)}});
     wall.hold(0, 1);
     for (int tick = 1; tick <= 20; ++tick) {
         wall.run();
@@ -64,7 +64,8 @@ TEST(Solid, SeamsOfFloorsAndWallsSnagNothing) {
 
 TEST(Solid, AFastBodySkipsNoThinWall) {
     for (const char* speed : {"17", "301.5", "4000", "1000000"}) {
-        Playground play({{std::string(15, ' ') + "|   ", std::string(20, '#')}, hero("", "", speed), {hero_at(8, 16)}});
+        Playground play(
+            {{std::string(15, ' ') + "|   ", std::string(20, '#')}, hero("", "", speed), {walker_at(8, 16)}});
         play.hold(0, 1);
         play.run(20);
         EXPECT_EQ(play.x(), 15 * 16 + 7 - 5) << speed;
@@ -81,14 +82,14 @@ TEST(Solid, AFastDiagonalMoveMeetsWhatIsOnItsLine) {
 }
 
 TEST(Solid, ABodyPlacedInTheFloorComesOutOnTop) {
-    Playground play({{"", "###"}, hero(), {hero_at(24, 19)}});
+    Playground play({{"", "###"}, hero(), {walker_at(24, 19)}});
     EXPECT_EQ(play.y(), 16);
 }
 
 TEST(Solid, WorksFarFromTheOriginWithoutADirectory) {
     Playground play({.map = {"", "#" + std::string(40000, ' ') + "#"},
                      .script = hero(),
-                     .objects = {hero_at(8, 2)},
+                     .objects = {walker_at(8, 2)},
                      .left = -20000});
     std::erase_if(play.game.levels[0].chunks,
                   [](const sim::TileChunk& chunk) { return std::ranges::max(chunk.tiles) == 0; });
@@ -99,7 +100,7 @@ TEST(Solid, WorksFarFromTheOriginWithoutADirectory) {
 }
 
 TEST(OneWay, HoldsFromAboveAndLetsABodyJumpUpAndDropDown) {
-    Playground play({{"", "", "---", "", "###"}, hero(), {hero_at(24, 64)}});
+    Playground play({{"", "", "---", "", "###"}, hero(), {walker_at(24, 64)}});
     play.run(2);
     play.hold(jump);
     play.run(60);
@@ -110,7 +111,7 @@ TEST(OneWay, HoldsFromAboveAndLetsABodyJumpUpAndDropDown) {
 }
 
 TEST(OneWay, DroppingStopsAtTheNextOne) {
-    Playground play({{"", "---", "---", "###"}, hero(), {hero_at(24, 16)}});
+    Playground play({{"", "---", "---", "###"}, hero(), {walker_at(24, 16)}});
     play.run(2);
     play.hold(attack);
     play.run(40);
@@ -131,7 +132,7 @@ class Hill : public testing::TestWithParam<std::tuple<std::vector<std::string>, 
 
 TEST_P(Hill, IsWalkedUpAndDownAtFullSpeedWithoutLeavingTheGround) {
     const auto& [map, speed] = GetParam();
-    Playground play({map, hero("", "", speed), {hero_at(8, 48)}});
+    Playground play({map, hero("", "", speed), {walker_at(8, 48)}});
     play.run();
     double highest = 48;
     for (const int way : {1, -1}) {
@@ -156,11 +157,11 @@ INSTANTIATE_TEST_SUITE_P(
                      testing::Values("0.625", "2", "7")));
 
 TEST(Slope, AOneWaySlopeIsWalkedUpAndJumpedThrough) {
-    Playground play({{"", "   p--", "  p", "######"}, hero(), {hero_at(8, 48)}});
+    Playground play({{"", "   p--", "  p", "######"}, hero(), {walker_at(8, 48)}});
     play.hold(0, 1);
     play.run(38);
     EXPECT_EQ(play.y(), 16);
-    Playground under({{"", "", "  p", "", "######"}, hero(), {hero_at(36, 64)}});
+    Playground under({{"", "", "  p", "", "######"}, hero(), {walker_at(36, 64)}});
     under.run(2);
     under.hold(jump);
     under.run(60);
@@ -172,7 +173,7 @@ TEST(Slope, AJumpWorksOnEveryTickOfTheWayDown) {
         Playground play({{"", "#L", "##L", "###L", "########"},
                          "object Hero { body { size (10, 14), gravity 0.25 }\n"
                          "state Play { tick { vx = 4\n if pressed(jump) and grounded { vy = -5 } } } }",
-                         {hero_at(8, 16)}});
+                         {walker_at(8, 16)}});
         play.run(delay);
         play.hold(jump);
         play.run();
@@ -181,7 +182,7 @@ TEST(Slope, AJumpWorksOnEveryTickOfTheWayDown) {
 }
 
 TEST(Slope, ABodyAtRestStaysPut) {
-    Playground play({{"", " /", "###"}, hero(), {hero_at(20.3, 10)}});
+    Playground play({{"", " /", "###"}, hero(), {walker_at(20.3, 10)}});
     play.run(30);
     const sim::Vec2 rest = play[0].position;
     play.run(300);
@@ -191,7 +192,7 @@ TEST(Slope, ABodyAtRestStaysPut) {
 }
 
 TEST(Slope, OneSteeperThanTheBodyAllowsIsAWall) {
-    Playground play({{"", " /#", "###"}, hero("max_slope 0"), {hero_at(8, 32)}});
+    Playground play({{"", " /#", "###"}, hero("max_slope 0"), {walker_at(8, 32)}});
     play.hold(0, 1);
     play.run(20);
     EXPECT_EQ(play.x(), 11);
@@ -208,12 +209,12 @@ TEST(Slope, ACeilingSlopeTurnsABodyDownward) {
 
 TEST(StepUp, ClimbsLowLedgesOnlyAndKeepsToTheStairGoingDown) {
     const std::vector<std::string> map = {"", "  __  #", "#######"};
-    Playground without({map, hero(), {hero_at(8, 32)}});
+    Playground without({map, hero(), {walker_at(8, 32)}});
     without.hold(0, 1);
     without.run(60);
     EXPECT_EQ(without.x(), 27);
 
-    Playground with({map, hero("step_up 6"), {hero_at(8, 32)}});
+    Playground with({map, hero("step_up 6"), {walker_at(8, 32)}});
     with.hold(0, 1);
     for (int tick = 0; tick < 60; ++tick) {
         with.run();
@@ -226,7 +227,7 @@ TEST(StepUp, ClimbsLowLedgesOnlyAndKeepsToTheStairGoingDown) {
 TEST(CornerCorrection, SlipsPastACornerThatItBarelyClips) {
     for (const auto& [options, x, passes] :
          {std::tuple{"corner_correction 4", 18.0, true}, {"corner_correction 4", 16.0, false}, {"", 18.0, false}}) {
-        Playground play({{"", "#", "", "", "###"}, hero(options), {hero_at(x, 64)}});
+        Playground play({{"", "#", "", "", "###"}, hero(options), {walker_at(x, 64)}});
         play.run(2);
         play.hold(jump);
         play.run(12);
@@ -237,7 +238,7 @@ TEST(CornerCorrection, SlipsPastACornerThatItBarelyClips) {
 
 TEST(Grace, AJumpWorksJustAfterALedgeButOnlyOnce) {
     for (int late = 0; late < 7; ++late) {
-        Playground play({{"", "#"}, hero(), {hero_at(8, 16)}});
+        Playground play({{"", "#"}, hero(), {walker_at(8, 16)}});
         play.hold(0, 1);
         do {
             play.run();
@@ -258,7 +259,7 @@ TEST(Grace, AJumpWorksJustAfterALedgeButOnlyOnce) {
 TEST(Grace, APressJustBeforeLandingIsKept) {
     // It lands in its eleventh tick, so the twelfth is the first that can jump.
     for (int press = 6; press <= 11; ++press) {
-        Playground play({{"", "", "#"}, hero(), {hero_at(8, 16)}});
+        Playground play({{"", "", "#"}, hero(), {walker_at(8, 16)}});
         play.run(press - 1);
         play.hold(jump);
         play.run(13 - press);
@@ -285,7 +286,7 @@ TEST(Senses, ALadderIsClimbedAndItsTopIsStoodOn) {
     Playground play({{"", "H", "H", "H", "#"},
                      "object Hero { body { size (10, 14), gravity 0.25 }\n state Play { tick {\n"
                      "if on_ladder and axis_y < 0 { vy = -1.25 }\n if axis_y > 0 { drop_through() } } } }",
-                     {hero_at(8, 64)}});
+                     {walker_at(8, 64)}});
     play.hold(0, 0, -1);
     play.run(90);
     EXPECT_EQ(play.y(), 16);
@@ -311,7 +312,7 @@ TEST(Senses, LandingsWallsAndCeilingsRaiseHandlers) {
                      hero("", R"(on land(speed) { log "land {speed}" }
                                  on wall(side) { log "wall {side}" }
                                  on ceiling { log "ceiling" })"),
-                     {hero_at(24, 47)}});
+                     {walker_at(24, 47)}});
     play.run(5);
     play.hold(0, 1);
     play.run(2);
@@ -359,7 +360,7 @@ TEST(Materials, IceIsSlipperyBeltsCarryAndSpringsBounce) {
 TEST(ChangingTiles, ABrickBreaksFromBelowAndIsPartOfTheState) {
     Playground play({{"BB", "", "", "##"},
                      hero("", R"(on tile brick(kind, at) { log "{kind.hardness}"; set_tile(at, empty) })"),
-                     {hero_at(18, 48)}});
+                     {walker_at(18, 48)}});
     play.run(2);
     play.hold(jump);
     play.run(40);
@@ -377,7 +378,7 @@ TEST(ChangingTiles, ADoorThatShutsOnABodyMovesItOutAndOpeningLeavesNoTrace) {
     Playground play({{"###", "", "###"},
                      hero() + "object Door { state Work { run { wait 2; set_tile(position, solid); wait 2; "
                               "set_tile(position, empty) } } }",
-                     {hero_at(18, 32), {"Door", 24, 24}}});
+                     {walker_at(18, 32), {"Door", 24, 24}}});
     play.run(3);
     EXPECT_EQ(play.x(), 11);
     play.run(3);
@@ -387,7 +388,7 @@ TEST(ChangingTiles, ADoorThatShutsOnABodyMovesItOutAndOpeningLeavesNoTrace) {
 TEST(Layers, AMaskChoosesWhatBlocks) {
     for (const auto& [options, members, x] :
          {std::tuple{"", "", 27.0}, {"mask [default]", "", 59.0}, {"", "on spawn { ignored_layers = glass }", 59.0}}) {
-        Playground play({{"  G #", "#####"}, hero(options, members), {hero_at(8, 16)}});
+        Playground play({{"  G #", "#####"}, hero(options, members), {walker_at(8, 16)}});
         play.hold(0, 1);
         play.run(40);
         EXPECT_EQ(play.x(), x) << options << members;
@@ -398,7 +399,7 @@ const std::string rover =
     "object Hero { body { size (8, 8), top_down }\n state Play { tick { velocity = (axis_x, axis_y) } } }";
 
 TEST(TopDown, SlidesAlongAWallAndIgnoresOneWayFloors) {
-    Playground play({{"  #", "--#", "  #", "###"}, rover, {hero_at(24, 10)}});
+    Playground play({{"  #", "--#", "  #", "###"}, rover, {walker_at(24, 10)}});
     play.hold(0, 1, 1);
     play.run(30);
     EXPECT_EQ(play.x(), 28);
@@ -407,13 +408,13 @@ TEST(TopDown, SlidesAlongAWallAndIgnoresOneWayFloors) {
 
 TEST(TopDown, SlidesAlongASlantedWallInEitherAxis) {
     const std::vector<std::string> map = {"    ", "   /", "  /#", " /##"};
-    Playground right({map, rover, {hero_at(20, 46)}});
+    Playground right({map, rover, {walker_at(20, 46)}});
     right.hold(0, 1);
     right.run(30);
     EXPECT_EQ(right.x(), 50);
     EXPECT_EQ(right.y(), 26);
 
-    Playground down({map, rover, {hero_at(52, 20)}});
+    Playground down({map, rover, {walker_at(52, 20)}});
     down.hold(0, 0, 1);
     down.run(30);
     EXPECT_EQ(down.y(), 50);

@@ -8,8 +8,6 @@ namespace tactus::content::script {
 namespace {
 
 using sim::Op;
-using Kind = Step::Kind;
-
 class RoutineEmitter {
 public:
     RoutineEmitter(const Routine& routine, Assembler& out)
@@ -42,7 +40,7 @@ private:
             const Register mark = out_.top();
             out_.locate(each.at);
             step(each);
-            if (each.kind != Kind::declare) {
+            if (each.kind != Step::Kind::declare) {
                 out_.set_top(mark);
             }
         }
@@ -51,62 +49,62 @@ private:
 
     void step(const Step& step) {
         switch (step.kind) {
-        case Kind::declare:
+        case Step::Kind::declare:
             values_.name_local(step.id, values_.push(step.values[0]));
             break;
-        case Kind::assign:
+        case Step::Kind::assign:
             values_.assign(step.values[0], step.values[1]);
             break;
-        case Kind::evaluate:
+        case Step::Kind::evaluate:
             values_.push(step.values[0]);
             break;
-        case Kind::block:
+        case Step::Kind::block:
             block(step.blocks[0]);
             break;
-        case Kind::branch:
+        case Step::Kind::branch:
             branch(step);
             break;
-        case Kind::loop:
+        case Step::Kind::loop:
             loop(step);
             break;
-        case Kind::break_loop:
+        case Step::Kind::break_loop:
             out_.jump(loops_.back().end);
             break;
-        case Kind::continue_loop:
+        case Step::Kind::continue_loop:
             out_.jump(loops_.back().next);
             break;
-        case Kind::inlined:
+        case Step::Kind::inlined:
             inlined_ends_.push_back(out_.label());
             block(step.blocks[0]);
             out_.place(inlined_ends_.back());
             inlined_ends_.pop_back();
             break;
-        case Kind::leave:
+        case Step::Kind::leave:
             out_.jump(inlined_ends_.back());
             break;
-        case Kind::finish:
+        case Step::Kind::finish:
             if (!step.values.empty()) {
                 values_.replace(0, step.values[0]);
             }
             out_.emit(Op::finish);
             break;
-        case Kind::go_to:
+        case Step::Kind::go_to:
             out_.emit(Op::go_to, 0, 0, 0, step.id);
             break;
-        case Kind::send:
-        case Kind::command: {
+        case Step::Kind::send:
+        case Step::Kind::command: {
             const Register first = push_all(step);
             out_.emit(Op::send, first, 0, out_.top() - first - 1, step.id);
             break;
         }
-        case Kind::log:
-        case Kind::fail:
-            out_.emit(step.kind == Kind::log ? Op::log : Op::fail, push_all(step), 0, 0, step.id);
+        case Step::Kind::log:
+        case Step::Kind::fail:
+            out_.emit(step.kind == Step::Kind::log ? Op::log : Op::fail, push_all(step), 0, 0, step.id);
             break;
-        case Kind::resume:
+        case Step::Kind::resume:
             resume(values_.read(step.values[0]));
             break;
-        case Kind::resume_point:
+        case Step::Kind::resume_point:
             out_.place(resume_points_[step.id - 1]);
             break;
         }

@@ -8,8 +8,6 @@ namespace tactus::content::script {
 namespace {
 
 using sim::Op;
-using Kind = Value::Kind;
-
 bool is_zero(const Value& value) {
     return value.is_constant() && value.cells[0] == 0;
 }
@@ -28,9 +26,9 @@ bool is_comparison(Op op) {
 Register ValueEmitter::push(const Value& value) {
     const Register first = out_.top();
     const std::uint32_t cells = value.type.cells();
-    if (value.kind == Kind::call || value.kind == Kind::builtin) {
+    if (value.kind == Value::Kind::call || value.kind == Value::Kind::builtin) {
         out_.move(first, call(value), cells);
-    } else if (value.kind == Kind::compose) {
+    } else if (value.kind == Value::Kind::compose) {
         for (const Value& part : value.operands) {
             push(part);
         }
@@ -62,53 +60,53 @@ void ValueEmitter::compute(Register target, const Value& value) {
     const std::uint32_t cells = value.type.cells();
     out_.reserve(target + cells);
     switch (value.kind) {
-    case Kind::constant:
+    case Value::Kind::constant:
         for (std::uint32_t i = 0; i < cells; ++i) {
             out_.constant(target + i, value.cells[i]);
         }
         break;
-    case Kind::place: {
+    case Value::Kind::place: {
         const Address address = address_of(value);
         for (std::uint32_t i = 0; i < cells; ++i) {
             access(false, target + i, value, address, i);
         }
         break;
     }
-    case Kind::operation:
+    case Value::Kind::operation:
         operation(target, value);
         break;
-    case Kind::all:
-    case Kind::any:
+    case Value::Kind::all:
+    case Value::Kind::any:
         choose(target, value, make_constant(bool_type, 1, value.at), make_constant(bool_type, 0, value.at));
         break;
-    case Kind::choice:
+    case Value::Kind::choice:
         choose(target, value.operands[0], value.operands[1], value.operands[2]);
         break;
-    case Kind::compose:
+    case Value::Kind::compose:
         for (const Value& part : value.operands) {
             compute(target, part);
             target += part.type.cells();
         }
         break;
-    case Kind::bind:
+    case Value::Kind::bind:
         locals_[value.id] = push(value.operands[0]);
         compute(target, value.operands[1]);
         break;
-    case Kind::checked_index: {
+    case Value::Kind::checked_index: {
         const Register index = read(value.operands[0]);
         out_.locate(value.at);
         out_.emit(Op::check_index, index, 0, 0, value.id);
         out_.move(target, index);
         break;
     }
-    case Kind::lookup: {
+    case Value::Kind::lookup: {
         const Label end = out_.label();
         look_up(target, value, read(value.operands[0]), 0, static_cast<std::uint32_t>(value.cells.size()) / cells, end);
         out_.place(end);
         break;
     }
-    case Kind::call:
-    case Kind::builtin:
+    case Value::Kind::call:
+    case Value::Kind::builtin:
         out_.move(target, call(value), cells);
         break;
     }
@@ -172,7 +170,7 @@ Register ValueEmitter::call(const Value& value) {
     }
     out_.reserve(first + std::max(value.type.cells(), 1U));
     out_.locate(value.at);
-    if (value.kind == Kind::call) {
+    if (value.kind == Value::Kind::call) {
         out_.emit(Op::call, first, 0, 0, value.id);
     } else {
         out_.emit(Op::builtin, first, subject, 0, value.builtin->id);
@@ -182,7 +180,7 @@ Register ValueEmitter::call(const Value& value) {
 
 /// Whether this is `cursor = sequence(cursor, arguments)`, with the arguments already in the registers after it.
 bool ValueEmitter::advances_in_place(const Value& place, const Value& value) const {
-    if (value.kind != Kind::builtin || !value.builtin->is_sequence || value.has_subject) {
+    if (value.kind != Value::Kind::builtin || !value.builtin->is_sequence || value.has_subject) {
         return false;
     }
     Register next = locals_[place.id];
@@ -266,13 +264,13 @@ void ValueEmitter::access(bool is_store, Register data, const Value& place, Addr
 
 void ValueEmitter::branch(const Value& condition, bool wanted, Label target) {
     const Register mark = out_.top();
-    const bool is_operation = condition.kind == Kind::operation;
+    const bool is_operation = condition.kind == Value::Kind::operation;
     if (condition.is_constant()) {
         if ((condition.cells[0] != 0) == wanted) {
             out_.jump(target);
         }
-    } else if (condition.kind == Kind::all || condition.kind == Kind::any) {
-        const bool deciding = condition.kind == Kind::any;
+    } else if (condition.kind == Value::Kind::all || condition.kind == Value::Kind::any) {
+        const bool deciding = condition.kind == Value::Kind::any;
         const Label decided = deciding == wanted ? target : out_.label();
         for (std::size_t i = 0; i + 1 < condition.operands.size(); ++i) {
             branch(condition.operands[i], deciding, decided);
@@ -281,7 +279,7 @@ void ValueEmitter::branch(const Value& condition, bool wanted, Label target) {
         if (deciding != wanted) {
             out_.place(decided);
         }
-    } else if (condition.kind == Kind::bind) {
+    } else if (condition.kind == Value::Kind::bind) {
         locals_[condition.id] = push(condition.operands[0]);
         branch(condition.operands[1], wanted, target);
     } else if (is_operation && condition.op == Op::logical_not) {

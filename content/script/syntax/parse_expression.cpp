@@ -9,8 +9,6 @@ namespace tactus::content::script {
 namespace {
 
 using syntax::Expression;
-using Kind = Expression::Kind;
-
 /// Loosest first.
 enum class Precedence : std::uint8_t { none, either, both, negation, comparison, sum, product, cast, sign };
 
@@ -46,7 +44,7 @@ void add_operand(TokenStream& tokens, Expression& parent, Expression operand) {
 }
 
 /// Makes `inner` the first operand of a new expression, which takes its place.
-void wrap(TokenStream& tokens, Expression& inner, Kind kind, syntax::Word word) {
+void wrap(TokenStream& tokens, Expression& inner, Expression::Kind kind, syntax::Word word) {
     Expression outer{.kind = kind, .start = inner.start, .word = std::move(word)};
     add_operand(tokens, outer, std::move(inner));
     inner = std::move(outer);
@@ -61,10 +59,10 @@ Expression parse_number(TokenStream& tokens) {
     }
     if (digits.find('.') == std::string::npos) {
         if (const std::optional<std::int64_t> whole = parse_integer(digits)) {
-            return {.kind = Kind::integer, .start = token.at, .number = *whole};
+            return {.kind = Expression::Kind::integer, .start = token.at, .number = *whole};
         }
     } else if (const std::optional<sim::Fixed> value = parse_fixed(digits)) {
-        return {.kind = Kind::decimal, .start = token.at, .number = value->raw};
+        return {.kind = Expression::Kind::decimal, .start = token.at, .number = value->raw};
     }
     tokens.fail(token.at, "this number is too large");
 }
@@ -74,7 +72,7 @@ Expression parse_parenthesis(TokenStream& tokens) {
     const Position start = tokens.next().at;
     Expression inner = parse_expression(tokens);
     if (tokens.accept(",")) {
-        wrap(tokens, inner, Kind::vector, {});
+        wrap(tokens, inner, Expression::Kind::vector, {});
         add_operand(tokens, inner, parse_expression(tokens));
     }
     tokens.expect(")");
@@ -84,7 +82,7 @@ Expression parse_parenthesis(TokenStream& tokens) {
 
 Expression parse_list(TokenStream& tokens) {
     const TokenStream::Nesting nesting(tokens, true);
-    Expression list{.kind = Kind::list, .start = tokens.next().at};
+    Expression list{.kind = Expression::Kind::list, .start = tokens.next().at};
     while (!tokens.at("]")) {
         add_operand(tokens, list, parse_expression(tokens));
         if (!tokens.accept(",")) {
@@ -96,7 +94,7 @@ Expression parse_list(TokenStream& tokens) {
 }
 
 Expression parse_conditional(TokenStream& tokens) {
-    Expression choice{.kind = Kind::conditional, .start = tokens.next().at};
+    Expression choice{.kind = Expression::Kind::conditional, .start = tokens.next().at};
     add_operand(tokens, choice, parse_expression(tokens));
     tokens.expect("then");
     add_operand(tokens, choice, parse_expression(tokens));
@@ -116,7 +114,7 @@ Expression parse_primary(TokenStream& tokens) {
         return parse_number(tokens);
     }
     if (token.kind == Token::Kind::string) {
-        return {.kind = Kind::string, .start = token.at, .word = tokens.string("text")};
+        return {.kind = Expression::Kind::string, .start = token.at, .word = tokens.string("text")};
     }
     if (tokens.at("(")) {
         return parse_parenthesis(tokens);
@@ -130,9 +128,9 @@ Expression parse_primary(TokenStream& tokens) {
     if (tokens.at(".") && tokens.peek(1).kind == Token::Kind::number) {
         tokens.fail(token.at, fmt::format("a number starts with a digit; write 0.{}", tokens.peek(1).text));
     }
-    Expression name{.kind = Kind::name, .start = token.at, .word = tokens.word("a value")};
+    Expression name{.kind = Expression::Kind::name, .start = token.at, .word = tokens.word("a value")};
     if (tokens.accept_on_line("(")) {
-        name.kind = Kind::call;
+        name.kind = Expression::Kind::call;
         parse_bracketed_arguments(tokens, name);
     }
     return name;
@@ -142,14 +140,14 @@ Expression parse_postfix(TokenStream& tokens) {
     Expression value = parse_primary(tokens);
     while (true) {
         if (tokens.accept_on_line(".")) {
-            wrap(tokens, value, Kind::member, tokens.word("a name"));
+            wrap(tokens, value, Expression::Kind::member, tokens.word("a name"));
             if (tokens.accept_on_line("(")) {
-                value.kind = Kind::method_call;
+                value.kind = Expression::Kind::method_call;
                 parse_bracketed_arguments(tokens, value);
             }
         } else if (tokens.accept_on_line("[")) {
             const TokenStream::Nesting nesting(tokens, true);
-            wrap(tokens, value, Kind::index, word_of(tokens.previous()));
+            wrap(tokens, value, Expression::Kind::index, word_of(tokens.previous()));
             add_operand(tokens, value, parse_expression(tokens));
             tokens.expect("]");
         } else {
@@ -164,7 +162,7 @@ Expression parse_operators(TokenStream& tokens, Precedence floor) {
     Expression left;
     if (tokens.at("-") || at_prefix(tokens, "not")) {
         const Token& op = tokens.next();
-        left = {.kind = Kind::unary, .start = op.at, .word = word_of(op)};
+        left = {.kind = Expression::Kind::unary, .start = op.at, .word = word_of(op)};
         add_operand(tokens, left, parse_operators(tokens, op.text == "-" ? Precedence::sign : Precedence::negation));
     } else {
         left = parse_postfix(tokens);
@@ -181,9 +179,10 @@ Expression parse_operators(TokenStream& tokens, Precedence floor) {
         last = precedence;
         tokens.next();
         if (op.text == "is" || op.text == "as") {
-            wrap(tokens, left, op.text == "is" ? Kind::type_test : Kind::cast, tokens.word("a type"));
+            wrap(tokens, left, op.text == "is" ? Expression::Kind::type_test : Expression::Kind::cast,
+                 tokens.word("a type"));
         } else {
-            wrap(tokens, left, Kind::binary, word_of(op));
+            wrap(tokens, left, Expression::Kind::binary, word_of(op));
             add_operand(tokens, left, parse_operators(tokens, precedence));
         }
     }

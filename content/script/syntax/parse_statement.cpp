@@ -10,8 +10,6 @@ namespace {
 
 using syntax::Expression;
 using syntax::Statement;
-using Kind = Statement::Kind;
-
 bool is_assignment(std::string_view op) {
     return op == "=" || op == "+=" || op == "-=" || op == "*=" || op == "/=" || op == "%=";
 }
@@ -77,7 +75,7 @@ private:
             return parse_assertion(tokens_, "assertion failed");
         }
         if (next.kind == Token::Kind::string && tokens_.accept("log")) {
-            return Statement{.kind = Kind::log, .text = parse_text(tokens_)};
+            return Statement{.kind = Statement::Kind::log, .text = parse_text(tokens_)};
         }
         return jump();
     }
@@ -85,14 +83,14 @@ private:
     std::optional<Statement> jump() {
         Statement statement;
         if (tokens_.accept("break")) {
-            statement.kind = Kind::break_loop;
+            statement.kind = Statement::Kind::break_loop;
         } else if (tokens_.accept("continue")) {
-            statement.kind = Kind::continue_loop;
+            statement.kind = Statement::Kind::continue_loop;
         } else if (tokens_.accept("goto")) {
-            statement.kind = Kind::go_to;
+            statement.kind = Statement::Kind::go_to;
             statement.word = tokens_.word("a state");
         } else if (tokens_.accept("return")) {
-            statement.kind = Kind::finish;
+            statement.kind = Statement::Kind::finish;
             if (!tokens_.at_statement_end()) {
                 statement.values.push_back(parse_expression(tokens_));
             }
@@ -103,9 +101,9 @@ private:
     }
 
     Statement local() {
-        const Kind kind = tokens_.next().text == "var" ? Kind::var : Kind::let;
+        const Statement::Kind kind = tokens_.next().text == "var" ? Statement::Kind::var : Statement::Kind::let;
         Statement statement{.kind = kind, .binding = parse_binding(tokens_)};
-        if (!statement.binding.value && (kind == Kind::let || !statement.binding.type)) {
+        if (!statement.binding.value && (kind == Statement::Kind::let || !statement.binding.type)) {
             tokens_.fail_expecting("'='");
         }
         return statement;
@@ -120,7 +118,7 @@ private:
     }
 
     Statement branch() {
-        Statement statement{.kind = Kind::branch};
+        Statement statement{.kind = Statement::Kind::branch};
         do {
             statement.values.push_back(condition());
             statement.blocks.push_back(block());
@@ -133,18 +131,18 @@ private:
     }
 
     Statement while_loop() {
-        Statement statement{.kind = Kind::while_loop};
+        Statement statement{.kind = Statement::Kind::while_loop};
         statement.values.push_back(condition());
         statement.blocks.push_back(block());
         return statement;
     }
 
     Statement for_loop() {
-        Statement statement{.kind = Kind::for_each, .word = tokens_.word("a name")};
+        Statement statement{.kind = Statement::Kind::for_each, .word = tokens_.word("a name")};
         tokens_.expect("in");
         statement.values.push_back(parse_expression(tokens_));
         if (tokens_.accept("..")) {
-            statement.kind = Kind::for_range;
+            statement.kind = Statement::Kind::for_range;
             statement.values.push_back(parse_expression(tokens_));
         }
         statement.blocks.push_back(block());
@@ -157,7 +155,7 @@ private:
         }
         const bool is_until =
             starts_expression(tokens_.peek(1)) && !tokens_.peek(1).starts_line && tokens_.accept("until");
-        Statement statement{.kind = is_until ? Kind::wait_until : Kind::wait, .waits = true};
+        Statement statement{.kind = is_until ? Statement::Kind::wait_until : Statement::Kind::wait, .waits = true};
         statement.values.push_back(condition());
         return statement;
     }
@@ -168,7 +166,7 @@ private:
         if (tokens_.accept_on_line("(")) {
             parse_bracketed_arguments(tokens_, message);
         }
-        Statement statement{.kind = Kind::send};
+        Statement statement{.kind = Statement::Kind::send};
         statement.values.push_back(std::move(message));
         if (tokens_.accept_on_line("to")) {
             statement.values.push_back(parse_expression(tokens_));
@@ -186,7 +184,7 @@ private:
             return statement;
         }
         if (is_assignment(next.text)) {
-            statement.kind = Kind::assign;
+            statement.kind = Statement::Kind::assign;
             statement.word = {std::string(next.text), tokens_.next().at};
             statement.values.push_back(parse_expression(tokens_));
         } else if (next.kind == Token::Kind::string && (is_name || first.kind == Expression::Kind::member)) {
@@ -264,7 +262,7 @@ syntax::Binding parse_binding(TokenStream& tokens, bool may_have_range) {
 
 Statement parse_assertion(TokenStream& tokens, std::string_view failure) {
     const Position start = tokens.peek().at;
-    Statement statement{.kind = Kind::assertion, .at = start};
+    Statement statement{.kind = Statement::Kind::assertion, .at = start};
     statement.values.push_back(parse_expression(tokens));
     if (tokens.accept_on_line(",")) {
         statement.text = parse_text(tokens);

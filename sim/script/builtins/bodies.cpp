@@ -76,6 +76,8 @@ void teleport(Machine& machine, Cell* r) {
     leave_ground(world, object);
 }
 
+namespace body_table {
+
 constexpr Kind boolean = Kind::boolean;
 
 constexpr std::array builtins = {
@@ -120,8 +122,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(200, builtins));
 
+} // namespace body_table
 } // namespace
 
-constinit const BuiltinGroup body_builtins = {"Bodies", builtins};
+constinit const BuiltinGroup body_builtins = {"Bodies", body_table::builtins};
 
 } // namespace tactus::sim

@@ -65,6 +65,8 @@ void push_stick(Machine& machine, const Cell* r, std::size_t first_axis) {
     }
 }
 
+namespace control_table {
+
 constexpr Parameter button = arg("button", Kind::button);
 constexpr Parameter within = arg("within", Kind::integer, 0);
 constexpr Parameter player = arg("player", Kind::player);
@@ -120,8 +122,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(400, builtins));
 
+} // namespace control_table
 } // namespace
 
-constinit const BuiltinGroup control_builtins = {"Controls", builtins};
+constinit const BuiltinGroup control_builtins = {"Controls", control_table::builtins};
 
 } // namespace tactus::sim

@@ -97,6 +97,8 @@ void go_to_level(Machine& machine, Cell* r) {
     }
 }
 
+namespace level_table {
+
 constexpr Parameter at = arg("at", Kind::vector);
 constexpr Parameter kind = arg("kind", Kind::tile);
 constexpr Parameter path = arg("path", Kind::path);
@@ -165,8 +167,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(300, builtins));
 
+} // namespace level_table
 } // namespace
 
-constinit const BuiltinGroup level_builtins = {"Tiles, paths and levels", builtins};
+constinit const BuiltinGroup level_builtins = {"Tiles, paths and levels", level_table::builtins};
 
 } // namespace tactus::sim

@@ -41,6 +41,8 @@ void rotate(Machine& /*machine*/, Cell* r) {
     put(r, v * cos({r[2]}) + Vec2{-v.y, v.x} * sin({r[2]}));
 }
 
+namespace number_table {
+
 constexpr Kind whole = Kind::integer;
 constexpr Kind fixed = Kind::fixed;
 constexpr Kind vector = Kind::vector;
@@ -111,8 +113,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(0, builtins));
 
+} // namespace number_table
 } // namespace
 
-constinit const BuiltinGroup number_builtins = {"Numbers, chance and time", builtins};
+constinit const BuiltinGroup number_builtins = {"Numbers, chance and time", number_table::builtins};
 
 } // namespace tactus::sim

@@ -110,6 +110,8 @@ const Hit& current_hit(const Machine& machine) {
     return hit == nullptr ? none : *hit;
 }
 
+namespace object_table {
+
 constexpr std::array builtins = {
     plain(100, "spawn", takes(arg("type", Kind::type), arg("at", Kind::vector)), Kind::object, changes_world,
           "Makes an object. It starts once this script ends, so its variables can be set first.", spawn),
@@ -155,8 +157,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(100, builtins));
 
+} // namespace object_table
 } // namespace
 
-constinit const BuiltinGroup object_builtins = {"Objects, players and hits", builtins};
+constinit const BuiltinGroup object_builtins = {"Objects, players and hits", object_table::builtins};
 
 } // namespace tactus::sim

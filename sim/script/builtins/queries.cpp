@@ -191,6 +191,8 @@ Route route(Machine& machine, const Cell* r) {
     return found;
 }
 
+namespace query_table {
+
 constexpr Parameter type = arg("type", Kind::type);
 constexpr Parameter from = arg("from", Kind::vector);
 constexpr Parameter to = arg("to", Kind::vector);
@@ -237,8 +239,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(600, builtins));
 
+} // namespace query_table
 } // namespace
 
-constinit const BuiltinGroup query_builtins = {"Finding things", builtins};
+constinit const BuiltinGroup query_builtins = {"Finding things", query_table::builtins};
 
 } // namespace tactus::sim

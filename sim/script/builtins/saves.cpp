@@ -7,6 +7,8 @@ namespace {
 using namespace table;
 using enum Effect;
 
+namespace save_table {
+
 constexpr std::array builtins = {
     plain(700, "save_game", takes(), Kind::nothing, changes_world,
           "Asks the host to write the saved variables, as they are at the end of this tick.",
@@ -21,8 +23,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(700, builtins));
 
+} // namespace save_table
 } // namespace
 
-constinit const BuiltinGroup save_builtins = {"Saves", builtins};
+constinit const BuiltinGroup save_builtins = {"Saves", save_table::builtins};
 
 } // namespace tactus::sim

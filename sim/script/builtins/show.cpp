@@ -48,6 +48,8 @@ Spot named_spot(const Machine& machine, Cell name) {
     return spot_of(machine.view(), machine.subject(), frame_point(machine.game(), machine.subject(), name));
 }
 
+namespace show_table {
+
 constexpr std::array builtins = {
     plain(500, "play", takes(arg("action", Kind::action), arg("restart", Kind::boolean, 0)), Kind::nothing, changes_own,
           "Shows an action. One that is showing already goes on, unless it plays once and the state is new.", play),
@@ -82,8 +84,9 @@ constexpr std::array builtins = {
 };
 static_assert(is_numbered_from(500, builtins));
 
+} // namespace show_table
 } // namespace
 
-constinit const BuiltinGroup show_builtins = {"Animation, sound and effects", builtins};
+constinit const BuiltinGroup show_builtins = {"Animation, sound and effects", show_table::builtins};
 
 } // namespace tactus::sim

@@ -14,8 +14,6 @@ namespace {
 using sim::Op;
 using syntax::Expression;
 using syntax::Statement;
-using Kind = Statement::Kind;
-
 bool breaks(const Steps& steps) {
     return std::ranges::any_of(steps, [](const Step& step) {
         return step.kind == Step::Kind::break_loop ||
@@ -91,7 +89,7 @@ private:
         Steps steps;
         for (const Statement& each : source) {
             waits_ahead -= each.waits ? 1 : 0;
-            if (each.kind == Kind::let || each.kind == Kind::var) {
+            if (each.kind == Statement::Kind::let || each.kind == Statement::Kind::var) {
                 local(each, outer, waits_ahead > 0, steps);
             } else {
                 steps.push_back(statement(each));
@@ -103,42 +101,43 @@ private:
 
     Step statement(const Statement& source) {
         switch (source.kind) {
-        case Kind::assign:
+        case Statement::Kind::assign:
             return assignment(source);
-        case Kind::evaluate:
+        case Statement::Kind::evaluate:
             return evaluation(source);
-        case Kind::branch:
+        case Statement::Kind::branch:
             return branch(source);
-        case Kind::while_loop: {
+        case Statement::Kind::while_loop: {
             Value test = values_.condition(source.values[0]);
             return loop(source.at, {}, std::move(test), loop_body(source, {}), {});
         }
-        case Kind::for_range:
+        case Statement::Kind::for_range:
             return range_loop(source);
-        case Kind::for_each:
+        case Statement::Kind::for_each:
             return each_loop(source);
-        case Kind::break_loop:
-        case Kind::continue_loop:
+        case Statement::Kind::break_loop:
+        case Statement::Kind::continue_loop:
             if (loops_ == 0) {
                 values_.fail(source.at, "this is not inside a loop");
             }
-            return {source.kind == Kind::break_loop ? Step::Kind::break_loop : Step::Kind::continue_loop, source.at};
-        case Kind::finish:
+            return {source.kind == Statement::Kind::break_loop ? Step::Kind::break_loop : Step::Kind::continue_loop,
+                    source.at};
+        case Statement::Kind::finish:
             return finish(source);
-        case Kind::go_to:
+        case Statement::Kind::go_to:
             return {.kind = Step::Kind::go_to, .at = source.at, .id = values_.require_state(source.word).value_or(0)};
-        case Kind::wait:
-        case Kind::wait_until: {
+        case Statement::Kind::wait:
+        case Statement::Kind::wait_until: {
             Step step = wait(source);
-            step.quotes = {{source.values[0].start, source.values[0].end, source.kind == Kind::wait}};
+            step.quotes = {{source.values[0].start, source.values[0].end, source.kind == Statement::Kind::wait}};
             return step;
         }
-        case Kind::send:
+        case Statement::Kind::send:
             return send(source);
-        case Kind::log:
+        case Statement::Kind::log:
             return report(Step::Kind::log, source);
         default: {
-            TACTUS_ASSERT(source.kind == Kind::assertion);
+            TACTUS_ASSERT(source.kind == Statement::Kind::assertion);
             Value failed = make_not(values_.condition(source.values[0]));
             Step failure = report(Step::Kind::fail, source);
             return failed.is_constant() && failed.cells[0] != 0
@@ -180,12 +179,13 @@ private:
             0) {
             values_.fail(name.at, fmt::format("there is already a '{}' in this block", name.text));
         }
-        value.type = source.kind == Kind::var ? value.type.widened() : value.type;
-        if (source.kind == Kind::var || !value.is_constant()) {
+        value.type = source.kind == Statement::Kind::var ? value.type.widened() : value.type;
+        if (source.kind == Statement::Kind::var || !value.is_constant()) {
             value = keep(name.text, std::move(value), outlives_wait, steps);
         }
-        locals.push_back(source.kind == Kind::var ? ExpressionChecker::Local{name.text, std::move(value), true}
-                                                  : read_only(name.text, std::move(value)));
+        locals.push_back(source.kind == Statement::Kind::var
+                             ? ExpressionChecker::Local{name.text, std::move(value), true}
+                             : read_only(name.text, std::move(value)));
     }
 
     void reject_target(const Expression& source, const Value& target) {
@@ -394,7 +394,7 @@ private:
             values_.fail(at, "'wait' only works in a state's 'run' block");
             return group(at, {});
         }
-        if (source.kind == Kind::wait_until) {
+        if (source.kind == Statement::Kind::wait_until) {
             return group(at, suspend(at, {}, {}, make_not(values_.condition(source.values[0]))));
         }
         const Value timer =

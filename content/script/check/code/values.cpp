@@ -8,8 +8,6 @@ namespace tactus::content::script {
 namespace {
 
 using syntax::Expression;
-using Kind = Expression::Kind;
-
 /// Of nested expressions, counting those of the constants that they name.
 constexpr int max_depth = 200;
 
@@ -52,7 +50,7 @@ Value ExpressionChecker::check_sequence(const Expression& source) {
 }
 
 std::optional<Value> ExpressionChecker::members_of(const Expression& source) const {
-    const bool is_global = source.kind == Kind::name && find_local(source.word.text) == nullptr;
+    const bool is_global = source.kind == Expression::Kind::name && find_local(source.word.text) == nullptr;
     const Symbol* symbol = is_global ? find_symbol(source.word) : nullptr;
     if (symbol == nullptr || symbol->enumeration == no_index || game_.enums[symbol->enumeration].members.empty()) {
         return std::nullopt;
@@ -69,38 +67,38 @@ Value ExpressionChecker::require(const Expression& source, Expectation expected)
 
 Value ExpressionChecker::dispatch(const Expression& source, Expectation expected) {
     switch (source.kind) {
-    case Kind::integer:
+    case Expression::Kind::integer:
         return make_constant(int_type, source.number, source.start);
-    case Kind::decimal:
+    case Expression::Kind::decimal:
         return make_constant(fixed_type, source.number, source.start);
-    case Kind::string:
+    case Expression::Kind::string:
         return string(source.word, expected);
-    case Kind::name:
+    case Expression::Kind::name:
         return name(source, expected);
-    case Kind::member:
+    case Expression::Kind::member:
         return member(source);
-    case Kind::index:
+    case Expression::Kind::index:
         return index(source);
-    case Kind::call:
+    case Expression::Kind::call:
         return call(source);
-    case Kind::method_call:
+    case Expression::Kind::method_call:
         return method_call(source);
-    case Kind::vector: {
+    case Expression::Kind::vector: {
         std::vector<Value> parts = list_of(require(source.operands[0], {fixed_type}));
         parts.push_back(require(source.operands[1], {fixed_type}));
         const bool is_broken = parts[0].type.is_error() || parts[1].type.is_error();
         return is_broken ? Value{} : make_composite(vec_type, std::move(parts), source.start);
     }
-    case Kind::list:
+    case Expression::Kind::list:
         return list(source, expected);
-    case Kind::unary:
+    case Expression::Kind::unary:
         return unary(source);
-    case Kind::binary:
+    case Expression::Kind::binary:
         return binary(source);
-    case Kind::type_test:
-    case Kind::cast:
+    case Expression::Kind::type_test:
+    case Expression::Kind::cast:
         return type_test(source);
-    case Kind::conditional:
+    case Expression::Kind::conditional:
         return conditional(source, expected);
     }
     return {};
@@ -373,14 +371,14 @@ Value ExpressionChecker::conditional(const Expression& source, Expectation expec
 
 Value ExpressionChecker::type_test(const Expression& source) {
     Value handle = require(source.operands[0], {object_type});
-    if (source.kind == Kind::cast && (source.word.text == "int" || source.word.text == "fixed")) {
+    if (source.kind == Expression::Kind::cast && (source.word.text == "int" || source.word.text == "fixed")) {
         return fail(source.word.at, fmt::format("'as' is for objects; write {}(...)", source.word.text));
     }
     const std::optional<std::uint16_t> wanted = symbols_.require_type(source.word);
     if (!wanted || handle.type.is_error()) {
         return {};
     }
-    if (source.kind == Kind::type_test) {
+    if (source.kind == Expression::Kind::type_test) {
         return make_type_test(std::move(handle), *wanted);
     }
     Temporaries temporaries(routine_);
@@ -390,10 +388,10 @@ Value ExpressionChecker::type_test(const Expression& source) {
 }
 
 void ExpressionChecker::narrow(const Expression& condition) {
-    if (condition.kind == Kind::binary && condition.word.text == "and") {
+    if (condition.kind == Expression::Kind::binary && condition.word.text == "and") {
         narrow(condition.operands[0]);
         narrow(condition.operands[1]);
-    } else if (condition.kind == Kind::type_test && condition.operands[0].kind == Kind::name) {
+    } else if (condition.kind == Expression::Kind::type_test && condition.operands[0].kind == Expression::Kind::name) {
         const Local* local = find_local(condition.operands[0].word.text);
         const Type type{ValueKind::object, symbols_.find_type(condition.word).value_or(no_index)};
         if (local != nullptr && !local->is_var && local->value.type.is(ValueKind::object) &&

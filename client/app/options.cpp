@@ -1,8 +1,8 @@
 #include "client/app/options.h"
 
 #include "base/number_option.h"
-#include "client/settings/settings.h"
-#include "client/watch/folder_watcher.h"
+#include "client/app/core/settings.h"
+#include "client/source/folder_watcher.h"
 #include "content/game/wording/wording.h"
 #include "net/protocol/ticket.h"
 
@@ -24,7 +24,7 @@ Escape opens the menu, Tab the scores, F3 the debug overlay, and F11 full screen
 Exit status: 0 success; 1 the session was refused or lost; 2 bad usage or an unreadable file.)";
 
 /// The flags that need more work before they are Options.
-struct Words {
+struct RawFlags {
     std::string game;
     std::optional<std::string> connect;
     std::optional<std::string> host;
@@ -37,7 +37,7 @@ struct Words {
     std::string platform;
     std::string screenshot;
     std::string record;
-    std::string film;
+    std::string export_path;
     int follow = 1;
     bool spectate = false;
     bool watch = false;
@@ -57,40 +57,41 @@ public:
     }
 };
 
-void declare(CLI::App& app, Options& options, Request& request, Words& words) {
+void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags) {
     const char* group = "What to open";
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
         return app.add_option(name, value, help)->type_name(type)->group(group);
     };
-    CLI::Option* game = add("GAME", words.game, "", "A game's folder or pack; with --connect, a copy of the server's");
-    CLI::Option* connect = add("--connect", words.connect, "HOST:PORT", "Join a server");
-    CLI::Option* replay = add("--replay", words.replay, "FILE", "Watch a recording")->excludes(game, connect);
-    add("--view", words.view, "MAP", "Browse a Tiled or LDtk file")->excludes(game, connect, replay);
+    CLI::Option* game = add("GAME", flags.game, "", "A game's folder or pack; with --connect, a copy of the server's");
+    CLI::Option* connect = add("--connect", flags.connect, "HOST:PORT", "Join a server");
+    CLI::Option* replay = add("--replay", flags.replay, "FILE", "Watch a recording")->excludes(game, connect);
+    add("--view", flags.view, "MAP", "Browse a Tiled or LDtk file")->excludes(game, connect, replay);
     add("--level", options.level, "NAME", "The level of GAME or MAP to start on; for GAME, also a map file")
         ->excludes(connect, replay);
 
     group = "Replays";
     add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->transform(between(0));
-    add("--follow", words.follow, "SEAT", "Whom to watch, from 1; also for --spectate")
+    add("--follow", flags.follow, "SEAT", "Whom to watch, from 1; also for --spectate")
         ->transform(between(1, sim::limits::players));
-    CLI::Option* film =
-        add("--export", words.film, "PATH", "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")
-            ->needs(replay);
-    add("--to", options.last_film_tick, "N", "The last tick to export")->needs(film)->transform(between(0));
+    CLI::Option* export_path = add("--export", flags.export_path, "PATH",
+                                   "Save every tick: PNGs in a folder, or with ffmpeg, .mp4, .webm or .gif")
+                                   ->needs(replay);
+    add("--to", options.last_export_tick, "N", "The last tick to export")->needs(export_path)->transform(between(0));
 
     group = "A match on this machine";
     for (CLI::Option* option : {
-             add("--host", words.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
+             add("--host", flags.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
              add("--bots", request.bots, "N", "Add computer players")->transform(between(0, sim::limits::players)),
-             add("--seed", request.seed, "N", "The seed of the game's random numbers")->transform(between(0)),
-             add("--record", words.record, "FILE", "Record the match"),
-             app.add_flag("--watch", words.watch, "Reload the game whenever one of its files is saved")
+             add("--seed", request.seed, "N", "The seed of the game's random numbers; by default, a new one")
+                 ->transform(between(0)),
+             add("--record", flags.record, "FILE", "Record the match"),
+             app.add_flag("--watch", flags.watch, "Reload the game whenever one of its files is saved")
                  ->excludes("--host")
                  ->group(group),
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
-             add("--save", words.save, "FILE", "Keep the game's save here, not in your data folder"),
-             app.add_flag("--no-save", words.no_save, "Start afresh, and save nothing")
+             add("--save", flags.save, "FILE", "Keep the game's save here, not in your data folder"),
+             app.add_flag("--no-save", flags.no_save, "Start afresh, and save nothing")
                  ->excludes("--save")
                  ->group(group),
          }) {
@@ -100,31 +101,31 @@ void declare(CLI::App& app, Options& options, Request& request, Words& words) {
     group = "Players and network";
     add("--name", options.name, "NAME", "What other players see");
     CLI::Option* players = add("--players", request.local_players, "N", "Players on this machine")
-                               ->transform(between(1, Settings::max_local_players));
-    app.add_flag("--spectate", words.spectate, "Watch without playing")->excludes(players)->group(group);
-    add("--password-file", words.password_file, "FILE", "The server's password is this file's first line");
+                               ->transform(between(1, UserSettings::max_local_players));
+    app.add_flag("--spectate", flags.spectate, "Watch without playing")->excludes(players)->group(group);
+    add("--password-file", flags.password_file, "FILE", "The server's password is this file's first line");
     add("--room", request.room, "NAME", "The room to join, on a server that has several")->needs(connect);
-    add("--ticket-file", words.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
-    add("--net-delay", words.delay_ms, "MS", "Add to the round trip")->transform(between<double>(0, 10'000));
-    add("--net-jitter", words.jitter_ms, "MS", "Vary the round trip")->transform(between<double>(0, 10'000));
-    add("--net-loss", words.loss_percent, "PERCENT", "Lose packets")->transform(between<double>(0, 100));
+    add("--ticket-file", flags.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
+    add("--net-delay", flags.delay_ms, "MS", "Add to the round trip")->transform(between<double>(0, 10'000));
+    add("--net-jitter", flags.jitter_ms, "MS", "Vary the round trip")->transform(between<double>(0, 10'000));
+    add("--net-loss", flags.loss_percent, "PERCENT", "Lose packets")->transform(between<double>(0, 100));
 
     group = "Window";
-    add("--platform", words.platform, "NAME", "sdl (the default), glfw, or offscreen, which needs no display")
+    add("--platform", flags.platform, "NAME", "sdl (the default), glfw, or offscreen, which needs no display")
         ->check(CLI::IsMember({"sdl", "glfw", "offscreen"}));
     add("--language", options.language, "CODE", "Of the game's text, such as en or zh, if it has that one")
         ->check([](const std::string& code) {
             return content::ui::is_language_code(code) ? "" : "expected a code such as en or pt-BR, not '" + code + "'";
         });
-    add("--size", words.size, "WxH", "Of the window");
+    add("--size", flags.size, "WxH", "Of the window");
     app.add_flag("--fullscreen", options.fullscreen, "Fill the screen")->group(group);
     app.add_flag("--mute", options.mute, "Play no sound")->group(group);
     app.add_flag("--overlay", options.overlay, "Start with the debug overlay open")->group(group);
     add("--max-fps", options.max_fps, "N", "Draw at most this many frames a second")->transform(between(10, 1000));
     add("--seconds", options.seconds, "S", "Exit after this much play")
         ->transform(between<double>(0, 1'000'000'000))
-        ->excludes(film);
-    add("--screenshot", words.screenshot, "FILE.png",
+        ->excludes(export_path);
+    add("--screenshot", flags.screenshot, "FILE.png",
         "Save the last frame and exit; with --view and no --size, the whole map");
 }
 
@@ -140,39 +141,39 @@ Result<render::IVec2> parse_size(const std::string& text) {
     return size;
 }
 
-Result<Request> complete(Request request, const Words& words) {
-    request.path = words.replay.value_or(words.game);
-    request.recording = words.record;
-    if (words.save || words.no_save) {
-        request.save = words.save.value_or("");
+Result<Request> complete(Request request, const RawFlags& flags) {
+    request.path = flags.replay.value_or(flags.game);
+    request.recording = flags.record;
+    if (flags.save || flags.no_save) {
+        request.save = flags.save.value_or("");
     }
-    if (words.watch) {
+    if (flags.watch) {
         request.watcher = std::make_shared<FolderWatcher>(request.path, request.save.value_or(""));
     }
-    request.followed_seat = static_cast<std::uint16_t>(words.follow - 1);
-    request.local_players = words.spectate ? 0 : request.local_players;
-    request.impairment = {.delay = net::from_seconds(words.delay_ms / 1000),
-                          .jitter = net::from_seconds(words.jitter_ms / 1000),
-                          .loss = words.loss_percent / 100};
-    if (words.replay) {
+    request.followed_seat = static_cast<std::uint16_t>(flags.follow - 1);
+    request.local_players = flags.spectate ? 0 : request.local_players;
+    request.impairment = {.delay = net::from_seconds(flags.delay_ms / 1000),
+                          .jitter = net::from_seconds(flags.jitter_ms / 1000),
+                          .loss = flags.loss_percent / 100};
+    if (flags.replay) {
         request.kind = Request::Kind::replay;
-    } else if (words.connect || words.host) {
-        request.kind = words.connect ? Request::Kind::join : Request::Kind::host;
-        const auto address = net::parse_address(words.connect ? *words.connect : *words.host);
+    } else if (flags.connect || flags.host) {
+        request.kind = flags.connect ? Request::Kind::join : Request::Kind::host;
+        const auto address = net::parse_address(flags.connect ? *flags.connect : *flags.host);
         if (!address) {
-            return Error{(words.connect ? "--connect: " : "--host: ") + address.error().message};
+            return Error{(flags.connect ? "--connect: " : "--host: ") + address.error().message};
         }
         request.address = *address;
     }
-    if (words.password_file) {
-        const auto password = net::read_password_file(*words.password_file);
+    if (flags.password_file) {
+        const auto password = net::read_password_file(*flags.password_file);
         if (!password) {
             return password.error();
         }
         request.password = *password;
     }
-    if (words.ticket_file) {
-        const auto tickets = net::read_ticket_file(*words.ticket_file);
+    if (flags.ticket_file) {
+        const auto tickets = net::read_ticket_file(*flags.ticket_file);
         if (!tickets) {
             return tickets.error();
         }
@@ -186,12 +187,12 @@ Result<Request> complete(Request request, const Words& words) {
 Result<Options> parse_options(std::vector<std::string> arguments, const std::string& version) {
     Options options;
     Request request;
-    Words words;
+    RawFlags flags;
     CLI::App app("Plays Tactus games, alone or online, and shows replays and maps.", "tactus-client");
     app.set_version_flag("--version", "tactus-client " + version);
     app.footer(examples);
     app.formatter(std::make_shared<PlainHelp>());
-    declare(app, options, request, words);
+    declare(app, options, request, flags);
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);
@@ -208,24 +209,24 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
         }
     }
 
-    options.map = words.view.value_or("");
-    options.screenshot = words.screenshot;
-    options.film = words.film;
-    if (!words.platform.empty()) {
+    options.map = flags.view.value_or("");
+    options.screenshot = flags.screenshot;
+    options.export_path = flags.export_path;
+    if (!flags.platform.empty()) {
         const std::map<std::string, PlatformKind> kinds{
             {"sdl", PlatformKind::sdl}, {"glfw", PlatformKind::glfw}, {"offscreen", PlatformKind::offscreen}};
-        options.platform = kinds.at(words.platform);
+        options.platform = kinds.at(flags.platform);
     }
-    if (words.size) {
-        const auto size = parse_size(*words.size);
+    if (flags.size) {
+        const auto size = parse_size(*flags.size);
         if (!size) {
             return size.error();
         }
         options.size = *size;
     }
-    if (!words.game.empty() || words.connect || words.replay) {
+    if (!flags.game.empty() || flags.connect || flags.replay) {
         request.level = options.level;
-        auto whole = complete(request, words);
+        auto whole = complete(request, flags);
         if (!whole) {
             return whole.error();
         }

@@ -22,8 +22,8 @@ struct Options {
 
     std::optional<double> seconds;
     std::filesystem::path screenshot;
-    std::filesystem::path film; ///< Where to export a replay.
-    std::optional<std::uint64_t> last_film_tick;
+    std::filesystem::path export_path; ///< Where to export a replay.
+    std::optional<std::uint64_t> last_export_tick;
 
     /// If not empty, it is to be printed, and nothing else done: help, or the version.
     std::string answer;

@@ -1,8 +1,9 @@
 #include "client/app/run.h"
 
-#include "client/capture/film.h"
-#include "client/capture/map_picture.h"
-#include "client/source/replay_source.h"
+#include "client/app/capture/frame_export.h"
+#include "client/app/capture/map_picture.h"
+#include "client/app/client.h"
+#include "client/platform/desktop.h"
 #include "content/game/names.h"
 #include "content/game/open.h"
 #include "content/text/suggest.h"
@@ -10,7 +11,6 @@
 
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <thread>
 
 namespace tactus::client {
@@ -23,20 +23,13 @@ constexpr double longest_frame = 0.25; // Seconds. After a stall, carry on rathe
 constexpr int offscreen_fps = 120;
 
 struct MapToView {
-    std::shared_ptr<const Gallery> gallery;
+    std::shared_ptr<const LoadedArt> loaded_art;
     std::size_t level = 0;
 };
 
 ExitStatus report(const Error& error, ExitStatus status = ExitStatus::bad_input) {
     std::fprintf(stderr, "%s\n", error.message.c_str());
     return status;
-}
-
-bool has_display() {
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}, [](const char* name) {
-        const char* value = std::getenv(name);
-        return value != nullptr && *value != '\0';
-    });
 }
 
 Result<MapToView> load_map(const Options& options) {
@@ -53,15 +46,15 @@ Result<MapToView> load_map(const Options& options) {
                      (names.empty() ? "" : " '" + options.level + "'" + content::did_you_mean(options.level, names))};
     }
     const auto index = static_cast<std::size_t>(level - names.begin());
-    const auto gallery = Gallery::load(std::make_shared<const content::Art>(std::move(*art)));
-    if (!gallery) {
-        return Error{options.map.string() + ": " + gallery.error().message};
+    const auto loaded_art = LoadedArt::load(std::make_shared<const content::Art>(std::move(*art)));
+    if (!loaded_art) {
+        return Error{options.map.string() + ": " + loaded_art.error().message};
     }
-    return MapToView{*gallery, index};
+    return MapToView{*loaded_art, index};
 }
 
 Result<void> export_map(const Options& options, const MapToView& map) {
-    const auto picture = picture_of_level(map.gallery, map.level);
+    const auto picture = picture_of_level(map.loaded_art, map.level);
     if (!picture) {
         return Error{options.map.string() + ": " + picture.error().message};
     }
@@ -71,7 +64,7 @@ Result<void> export_map(const Options& options, const MapToView& map) {
 /// Sets a replay playing, or on the frame that is wanted.
 void cue(ReplaySource& replay, const Options& options, bool is_offscreen) {
     const bool wants_one_frame = !options.screenshot.empty() && !options.seconds;
-    if (!options.film.empty()) {
+    if (!options.export_path.empty()) {
         replay.set_paused(true);
     } else if (wants_one_frame) {
         replay.seek(options.request->tick.value_or(replay.last_tick()));
@@ -80,24 +73,24 @@ void cue(ReplaySource& replay, const Options& options, bool is_offscreen) {
     }
 }
 
-Result<void> export_film(App& app, ReplaySource& replay, const Options& options) {
-    const std::uint64_t last = options.last_film_tick.value_or(replay.last_tick());
+Result<void> export_frames(App& app, ReplaySource& replay, const Options& options) {
+    const std::uint64_t last = options.last_export_tick.value_or(replay.last_tick());
     if (last < replay.tick() || last > replay.last_tick()) {
         return Error{"--to: expected a tick from " + std::to_string(replay.tick()) + " to " +
                      std::to_string(replay.last_tick()) + ", not " + std::to_string(last)};
     }
     const std::uint32_t rate = replay.game()->logic.tick_rate;
-    const auto film = Film::open(options.film, app.platform().pixel_size(), rate);
-    if (!film) {
-        return film.error();
+    const auto exporter = FrameExporter::open(options.export_path, app.platform().pixel_size(), rate);
+    if (!exporter) {
+        return exporter.error();
     }
     while (true) {
         app.update(1 / static_cast<float>(rate));
-        if (Result<void> added = (*film)->add(replay.tick(), app.screenshot()); !added) {
+        if (Result<void> added = (*exporter)->add(replay.tick(), app.screenshot()); !added) {
             return added;
         }
         if (replay.tick() == last || replay.status().has_failed || net::is_stop_requested()) {
-            return (*film)->finish();
+            return (*exporter)->finish();
         }
         replay.skip(1);
     }
@@ -134,64 +127,82 @@ void run_frames(App& app, const Options& options, bool is_offscreen) {
     }
 }
 
+/// A script's run is repeatable, and so neither depends on the player's progress nor changes it. A host keeps its save
+/// all the same, since people may join.
+Result<std::unique_ptr<MatchSource>> open_unattended(Request& request) {
+    request.seed = request.seed.value_or(1);
+    if (request.kind == Request::Kind::play && !request.save) {
+        request.save.emplace();
+    }
+    return MatchSource::open(request);
+}
+
 ExitStatus run_app(const Options& options, const std::optional<MapToView>& map) {
-    const bool exports = !options.film.empty();
+    const bool exports = !options.export_path.empty();
     const bool has_end = options.seconds || !options.screenshot.empty() || exports;
     const bool needs_no_window = exports || (has_end && !options.platform && !has_display());
     const PlatformKind kind = needs_no_window ? PlatformKind::offscreen : options.platform.value_or(PlatformKind::sdl);
     const bool is_offscreen = kind == PlatformKind::offscreen;
+    const bool is_unattended = has_end || is_offscreen;
     if (is_offscreen && !has_end && (!options.request || options.request->kind == Request::Kind::play)) {
         return report({"--platform offscreen shows nothing and would never end; add --screenshot or --seconds"});
     }
 
     const Folders folders = Folders::from_environment();
-    Settings settings = load_settings(folders);
+    UserSettings settings = load_settings(folders);
     std::optional<Request> request = options.request;
-    std::unique_ptr<Source> source;
-    if (request) {
-        request->name = options.name.value_or(settings.name);
-        if (has_end && !request->save) {
-            request->save.emplace(); // A script's run must not depend on the player's progress, or change it.
+    std::unique_ptr<MatchSource> match;
+    std::unique_ptr<ReplaySource> replay;
+    std::shared_ptr<const content::LoadedGame> game;
+    if (!request) {
+        settings.name = options.name.value_or(settings.name);
+    } else if (request->kind == Request::Kind::replay) {
+        auto opened = ReplaySource::open(*request);
+        if (!opened) {
+            return report(opened.error());
         }
-        auto opened = has_end || is_offscreen ? open_source(*request) : open_source_or_forgo_save(*request);
+        replay = std::move(*opened);
+        cue(*replay, options, is_offscreen);
+        game = replay->game();
+    } else {
+        request->name = options.name.value_or(settings.name);
+        auto opened = is_unattended ? open_unattended(*request) : MatchSource::open_or_forgo_save(*request);
         if (!opened) {
             const bool is_server_missing = request->kind == Request::Kind::join && request->path.empty();
             return report(opened.error(), is_server_missing ? ExitStatus::session_failed : ExitStatus::bad_input);
         }
-        source = std::move(*opened);
-    } else {
-        settings.name = options.name.value_or(settings.name);
-    }
-    auto* replay = dynamic_cast<ReplaySource*>(source.get());
-    if (replay != nullptr) {
-        cue(*replay, options, is_offscreen);
+        match = std::move(*opened);
+        game = match->game();
     }
 
-    const auto game = source ? source->game() : nullptr;
     const auto platform = open_platform(
         kind, {.size = options.size.value_or(window_size_for(game ? game->settings : content::Settings{})),
                .fullscreen = options.fullscreen || (settings.fullscreen && !has_end)});
     if (!platform) {
         return report(platform.error());
     }
-    App app(**platform, folders, settings,
-            {.has_sound = !options.mute && !is_offscreen,
-             .is_unattended = has_end || is_offscreen,
-             .fits_window_to_game = !options.size,
-             .shows_overlay = options.overlay,
-             .language = options.language});
+    Client app(**platform, folders, settings,
+               {.has_sound = !options.mute && !is_offscreen,
+                .is_unattended = is_unattended,
+                .fits_window_to_game = !options.size,
+                .shows_overlay = options.overlay,
+                .language = options.language});
+    ReplaySource* const replay_to_export = exports ? replay.get() : nullptr;
+    Result<void> done;
     if (map) {
-        app.browse(map->gallery, map->level);
-    } else if (!source) {
+        app.browse(map->loaded_art, map->level);
+    } else if (!request) {
         app.show_title();
-    } else if (const Result<void> started = app.play(*request, std::move(source)); !started) {
-        return report(started.error());
+    } else {
+        done = match ? app.play(*request, std::move(match)) : app.watch(*request, std::move(replay));
     }
-
-    if (replay == nullptr || !exports) {
+    if (done && replay_to_export != nullptr) {
+        done = export_frames(app, *replay_to_export, options);
+    } else if (done) {
         run_frames(app, options, is_offscreen);
-    } else if (const Result<void> filmed = export_film(app, *replay, options); !filmed) {
-        return report(filmed.error());
+    }
+    if (!done) {
+        return report(done.error());
     }
     if (!options.screenshot.empty()) {
         if (const Result<void> saved = save_picture(options.screenshot, app.screenshot()); !saved) {

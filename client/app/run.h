@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/core/app.h"
 #include "client/app/options.h"
 
 namespace tactus::client {

@@ -88,21 +88,21 @@ std::string spelled(std::string name) {
     return name;
 }
 
-Scheme scheme_for(const content::LoadedGame& game, const Settings& settings, std::size_t player) {
+Scheme scheme_for(const content::LoadedGame& game, const Rebindings& changes, std::size_t player) {
     Scheme scheme = default_scheme(game, player);
     const std::vector<std::string> names = control_names(game.logic);
     for (std::size_t control = 0; control < scheme.size(); ++control) {
-        const auto changed = settings.bindings.find({game.logic.name, player, names[control]});
-        if (changed != settings.bindings.end()) {
+        const auto changed = changes.find({game.logic.name, player, names[control]});
+        if (changed != changes.end()) {
             scheme[control] = changed->second;
         }
     }
     return scheme;
 }
 
-void rebind(Settings& settings, const content::LoadedGame& game, std::size_t player, std::size_t control, Device device,
-            const std::string& input) {
-    Scheme scheme = scheme_for(game, settings, player);
+void rebind(Rebindings& changes, const content::LoadedGame& game, std::size_t player, std::size_t control,
+            Device device, const std::string& input) {
+    Scheme scheme = scheme_for(game, changes, player);
     const std::vector<std::string> names = control_names(game.logic);
     for (std::size_t other = 0; other < scheme.size(); ++other) {
         std::vector<std::string>& inputs = device == Device::keyboard ? scheme[other].keys : scheme[other].pad;
@@ -111,12 +111,12 @@ void rebind(Settings& settings, const content::LoadedGame& game, std::size_t pla
         } else if (std::erase(inputs, input) == 0) {
             continue;
         }
-        settings.bindings[{game.logic.name, player, names[other]}] = scheme[other];
+        changes[{game.logic.name, player, names[other]}] = scheme[other];
     }
 }
 
-void reset_bindings(Settings& settings, const sim::Game& game, std::size_t player) {
-    std::erase_if(settings.bindings,
+void reset_bindings(Rebindings& changes, const sim::Game& game, std::size_t player) {
+    std::erase_if(changes,
                   [&](const auto& entry) { return entry.first.game == game.name && entry.first.player == player; });
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "client/settings/settings.h"
 #include "content/game/loaded_game.h"
+#include "content/game/presentation.h"
 #include "render/input/keys.h"
+
+#include <map>
 
 namespace tactus::client {
 
@@ -27,16 +29,28 @@ std::vector<std::string> control_names(const sim::Game& game);
 /// "left_shift" as "Left shift".
 std::string spelled(std::string name);
 
+/// One control of one local player in one game.
+struct ControlKey {
+    std::string game;
+    std::size_t player = 0;
+    std::string control; ///< As control_names() gives it.
+
+    friend auto operator<=>(const ControlKey&, const ControlKey&) = default;
+};
+
+/// The players' own bindings, only where they differ from the game's.
+using Rebindings = std::map<ControlKey, content::InputBinding>;
+
 /// The game's bindings for a local player, with that player's changes.
-Scheme scheme_for(const content::LoadedGame& game, const Settings& settings, std::size_t player);
+Scheme scheme_for(const content::LoadedGame& game, const Rebindings& changes, std::size_t player);
 
 enum class Device : std::uint8_t { keyboard, pad };
 
 /// Makes `input` the control's only key (or only gamepad input), and takes it from the player's other controls.
 /// An empty one leaves the control with none.
-void rebind(Settings& settings, const content::LoadedGame& game, std::size_t player, std::size_t control, Device device,
-            const std::string& input);
+void rebind(Rebindings& changes, const content::LoadedGame& game, std::size_t player, std::size_t control,
+            Device device, const std::string& input);
 
-void reset_bindings(Settings& settings, const sim::Game& game, std::size_t player);
+void reset_bindings(Rebindings& changes, const sim::Game& game, std::size_t player);
 
 } // namespace tactus::client

@@ -3,7 +3,11 @@
 #include "client/platform/gamepads.h"
 #include "client/platform/imgui_layer.h"
 
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else // Before Dear ImGui 1.89.3.
 #include <backends/imgui_impl_sdl.h>
+#endif
 
 #include <array>
 

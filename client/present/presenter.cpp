@@ -4,10 +4,10 @@
 
 namespace tactus::client {
 
-Presenter::Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery,
+Presenter::Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const LoadedArt> loaded_art,
                      Audio& audio)
-    : game_(std::move(game)), gallery_(std::move(gallery)), kit_(std::make_shared<Kit>(gallery_)),
-      soundtrack_(audio, *game_) {}
+    : game_(std::move(game)), loaded_art_(std::move(loaded_art)),
+      context_(std::make_shared<WidgetContext>(loaded_art_)), soundtrack_(audio, *game_) {}
 
 void Presenter::fit() {
     const render::Viewport& window = director()->viewport();
@@ -19,18 +19,18 @@ void Presenter::fit() {
     set_content_size(render::to_float(view_size));
 }
 
-void Presenter::rebuild(std::size_t stages, std::size_t seats) {
+void Presenter::rebuild(std::size_t camera_views, std::size_t seats) {
     remove_all_children();
-    stages_.clear();
+    camera_views_.clear();
     huds_.clear();
-    for (std::size_t stage = 0; stage < stages; ++stage) {
-        stages_.push_back(add<Stage>(gallery_, kit_, diagrams));
+    for (std::size_t camera_view = 0; camera_view < camera_views; ++camera_view) {
+        camera_views_.push_back(add<CameraView>(loaded_art_, context_, diagrams));
     }
-    const bool has_common_hud = stages < seats;
+    const bool has_common_hud = camera_views < seats;
     for (std::size_t seat = 0; seat < seats; ++seat) {
-        huds_.push_back(add<Hud>(kit_, has_common_hud ? Hud::Share::personal : Hud::Share::all));
+        huds_.push_back(add<Hud>(context_, has_common_hud ? Hud::Share::personal : Hud::Share::all));
     }
-    common_hud_ = has_common_hud ? add<Hud>(kit_, Hud::Share::common) : nullptr;
+    common_hud_ = has_common_hud ? add<Hud>(context_, Hud::Share::common) : nullptr;
 }
 
 void Presenter::place(render::Node& node, std::size_t index, std::size_t parts) const {
@@ -45,12 +45,13 @@ void Presenter::place(render::Node& node, std::size_t index, std::size_t parts) 
     node.set_content_size(size / scale);
 }
 
-void Presenter::show(const View& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events) {
+void Presenter::show(const WorldView& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events) {
     fit();
     const std::size_t watched = std::max<std::size_t>(seats.size(), 1);
-    const std::size_t stages = can_share_picture(view, presentation().camera, seats, content_size()) ? 1 : watched;
-    if (stages != stages_.size() || watched != huds_.size()) {
-        rebuild(stages, watched);
+    const std::size_t camera_views =
+        can_share_picture(view, presentation().camera, seats, content_size()) ? 1 : watched;
+    if (camera_views != camera_views_.size() || watched != huds_.size()) {
+        rebuild(camera_views, watched);
     }
     const double passed = view.ticks() - std::exchange(ticks_, view.ticks());
     const bool has_jumped = std::abs(passed) > view.game->tick_rate || !std::ranges::equal(seats, seats_);
@@ -58,34 +59,35 @@ void Presenter::show(const View& view, std::span<const std::uint16_t> seats, con
 
     for (std::size_t index = 0; index < watched; ++index) {
         const auto seat = seats.empty() ? std::nullopt : std::optional(seats[index]);
-        if (index < stages) {
+        if (index < camera_views) {
             if (has_jumped) {
-                stages_[index]->cut();
+                camera_views_[index]->cut();
             }
-            place(*stages_[index], index, stages);
-            stages_[index]->show(view, {seat, seats}, free_camera, static_cast<float>(std::abs(passed)));
+            place(*camera_views_[index], index, camera_views);
+            camera_views_[index]->show(view, {seat, seats}, free_camera, static_cast<float>(std::abs(passed)));
         }
         place(*huds_[index], index, watched);
-        huds_[index]->show(view, seat, stage(index));
+        huds_[index]->show(view, seat, camera_view(index));
     }
     if (common_hud_) {
         place(*common_hud_, 0, 1);
-        common_hud_->show(view, std::nullopt, stage());
+        common_hud_->show(view, std::nullopt, camera_view());
     }
-    soundtrack_.enter_level(stages_[0]->level());
+    soundtrack_.enter_level(camera_views_[0]->level());
     play(events);
 }
 
 void Presenter::play(const net::ViewEvents& events) {
     for (const sim::ViewEvent& event : events.started) {
-        Playback loudest{.volume = 0};
-        for (const auto& stage : stages_) {
+        SoundOptions loudest{.volume = 0};
+        for (const auto& camera_view : camera_views_) {
             if (event.kind == sim::ViewEvent::Kind::sound) {
                 loudest = std::ranges::max(
-                    loudest, playback_of(event, stage->level(), stage->area_near(to_float(event.position))), {},
-                    &Playback::volume);
+                    loudest,
+                    sound_options_of(event, camera_view->level(), camera_view->area_near(to_float(event.position))), {},
+                    &SoundOptions::volume);
             } else if (shakes || event.kind != sim::ViewEvent::Kind::shake) {
-                stage->start(event, game_->logic);
+                camera_view->start(event, game_->logic);
             }
         }
         if (loudest.volume > 0) {
@@ -94,8 +96,8 @@ void Presenter::play(const net::ViewEvents& events) {
     }
     for (const std::uint64_t id : events.cancelled) {
         soundtrack_.cancel(id);
-        for (const auto& stage : stages_) {
-            stage->cancel(id);
+        for (const auto& camera_view : camera_views_) {
+            camera_view->cancel(id);
         }
     }
 }

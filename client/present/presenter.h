@@ -1,7 +1,8 @@
 #pragma once
 
-#include "client/present/soundtrack.h"
-#include "client/present/stage.h"
+#include "client/present/audio/soundtrack.h"
+#include "client/present/camera_view.h"
+#include "client/present/hud.h"
 #include "render/scene/viewport.h"
 
 namespace tactus::client {
@@ -13,7 +14,8 @@ namespace tactus::client {
 /// frames a group or follows something else, or if the whole level fits in it.
 class Presenter : public render::Node {
 public:
-    Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const Gallery> gallery, Audio& audio);
+    Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const LoadedArt> loaded_art,
+              Audio& audio);
 
     Diagrams diagrams;
     std::optional<render::Camera> free_camera; ///< In place of the game's.
@@ -21,32 +23,34 @@ public:
     bool shakes = true;
 
     /// Call it every frame. The view must last until the frame is drawn.
-    void show(const View& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events);
+    void show(const WorldView& view, std::span<const std::uint16_t> seats, const net::ViewEvents& events);
 
-    bool has_shown() const { return !stages_.empty(); }
+    bool has_shown() const { return !camera_views_.empty(); }
     /// That of the first watched seat, or null.
-    const sim::Object* first_avatar(const View& view) const {
+    const sim::Object* first_avatar(const WorldView& view) const {
         return seats_.empty() ? nullptr : view.avatar_of(seats_[0]);
     }
     /// The picture of the nth watched seat, once it has shown anything.
-    const Stage& stage(std::size_t index = 0) const { return *stages_[std::min(index, stages_.size() - 1)]; }
-    const content::Presentation& presentation() const { return gallery_->art().presentation; }
-    const std::shared_ptr<Kit>& kit() const { return kit_; }
+    const CameraView& camera_view(std::size_t index = 0) const {
+        return *camera_views_[std::min(index, camera_views_.size() - 1)];
+    }
+    const content::Presentation& presentation() const { return loaded_art_->art().presentation; }
+    const std::shared_ptr<WidgetContext>& context() const { return context_; }
 
 private:
     void fit();
-    void rebuild(std::size_t stages, std::size_t seats);
+    void rebuild(std::size_t camera_views, std::size_t seats);
     /// Gives a node the nth of some equal parts of the screen.
     void place(render::Node& node, std::size_t index, std::size_t parts) const;
     void play(const net::ViewEvents& events);
 
     std::shared_ptr<const content::LoadedGame> game_;
-    std::shared_ptr<const Gallery> gallery_;
-    std::shared_ptr<Kit> kit_;
+    std::shared_ptr<const LoadedArt> loaded_art_;
+    std::shared_ptr<WidgetContext> context_;
     Soundtrack soundtrack_;
-    std::vector<std::shared_ptr<Stage>> stages_;
+    std::vector<std::shared_ptr<CameraView>> camera_views_;
     std::vector<std::shared_ptr<Hud>> huds_; ///< For each seat.
-    std::shared_ptr<Hud> common_hud_;        ///< While several seats share a stage.
+    std::shared_ptr<Hud> common_hud_;        ///< While several seats share a camera view.
     std::vector<std::uint16_t> seats_;
     double ticks_ = 0;
     float pixels_per_unit_ = 1;

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <cstring>
 
 namespace tactus::client {
 
@@ -30,6 +31,12 @@ std::string file_name_for(std::string_view name) {
         result += is_plain ? std::string(1, character) : fmt::format("%{:02X}", byte);
     }
     return result;
+}
+
+std::uint64_t fresh_seed() {
+    std::uint64_t seed = 0;
+    std::memcpy(&seed, net::random_key().data(), sizeof(seed));
+    return seed;
 }
 
 /// Null if the request has no game of its own.
@@ -53,7 +60,7 @@ std::filesystem::path default_save_path(const sim::Game& game) {
 MatchSource::MatchSource(const Request& request)
     : name_(request.name), local_players_(request.local_players), is_online_(request.is_online()) {}
 
-Result<std::unique_ptr<Source>> MatchSource::open(const Request& request) {
+Result<std::unique_ptr<MatchSource>> MatchSource::open(const Request& request) {
     const Result<std::shared_ptr<const content::LoadedGame>> loaded = load(request);
     if (!loaded) {
         return loaded.error();
@@ -65,7 +72,22 @@ Result<std::unique_ptr<Source>> MatchSource::open(const Request& request) {
     if (!opened) {
         return opened.error();
     }
-    return std::unique_ptr<Source>(std::move(source));
+    return source;
+}
+
+Result<std::unique_ptr<MatchSource>> MatchSource::open_or_forgo_save(Request& request) {
+    Result<std::unique_ptr<MatchSource>> source = open(request);
+    if (source || request.kind == Request::Kind::join || (request.save && request.save->empty())) {
+        return source;
+    }
+    Request unsaved = request;
+    unsaved.save.emplace();
+    Result<std::unique_ptr<MatchSource>> other = open(unsaved);
+    if (other) {
+        request = unsaved;
+        request.save_problem = source.error().message;
+    }
+    return other;
 }
 
 Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
@@ -96,6 +118,7 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         request.options.clear(); // They are in the world, and the game may have dropped one.
     }
     request.local_players = local_players_;
+    request.seed = seed();
     // The room is closed first, for it holds the save's lock. Its player stays in the world.
     if (const Result<void> closed = room_->close("The game has been reloaded."); !closed) {
         std::fprintf(stderr, "%s\n", closed.error().message.c_str());
@@ -141,8 +164,10 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
 
 Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game,
                                     std::shared_ptr<const server::Recovery> recovery) {
-    server::RoomOptions options{
-        .seed = request.seed, .bots = request.bots, .password = request.password, .recording = request.recording};
+    server::RoomOptions options{.seed = request.seed.value_or(fresh_seed()),
+                                .bots = request.bots,
+                                .password = request.password,
+                                .recording = request.recording};
     options.options = request.options;
     options.recovery = std::move(recovery);
     options.save = request.save.value_or(default_save_path(game->logic));
@@ -184,6 +209,10 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     room_ = std::move(*room);
     recent_.emplace(game, room_->world());
+    if (!request.seed) {
+        std::fputs(fmt::format("To play this match's random numbers again, add --seed {}\n", options.seed).c_str(),
+                   stderr);
+    }
     net::MemoryNetwork network;
     room_->listen(network.listen());
     if (listener) {
@@ -261,16 +290,24 @@ Result<void> MatchSource::close() {
     return closed;
 }
 
+void MatchSource::give_up(const std::string& reason) {
+    reason_given_up_ = reason;
+    session_->leave();
+}
+
 Source::Status MatchSource::status() const {
+    if (!reason_given_up_.empty()) {
+        return {.phase = net::Phase::ended, .end_reason = reason_given_up_, .has_failed = true};
+    }
     return {session_->phase(), session_->progress(), session_->end_reason(), session_->has_failed()};
 }
 
-std::optional<View> MatchSource::view() const {
+std::optional<WorldView> MatchSource::view() const {
     const net::View worlds = session_->view();
     if (worlds.current == nullptr) {
         return std::nullopt;
     }
-    return View{&session_->game()->logic, worlds.previous, worlds.current, worlds.blend, session_->players()};
+    return WorldView{&session_->game()->logic, worlds.previous, worlds.current, worlds.blend, session_->players()};
 }
 
 std::vector<Source::Message> MatchSource::take_messages() {

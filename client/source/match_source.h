@@ -1,7 +1,8 @@
 #pragma once
 
-#include "client/capture/recent_play.h"
+#include "client/source/recent_play.h"
 #include "client/source/request.h"
+#include "client/source/source.h"
 #include "server/room/room.h"
 
 namespace tactus::client {
@@ -12,7 +13,10 @@ std::filesystem::path default_save_path(const sim::Game& game);
 /// A live match. Its room is on a server, or else in this process, where it may be open to others.
 class MatchSource : public Source {
 public:
-    static Result<std::unique_ptr<Source>> open(const Request& request);
+    /// The error may have several lines: every problem in a game.
+    static Result<std::unique_ptr<MatchSource>> open(const Request& request);
+    /// The same, but if only its save keeps the match from opening, it opens with none, and the request says why.
+    static Result<std::unique_ptr<MatchSource>> open_or_forgo_save(Request& request);
 
     /// Loads the game again and, if it is sound, closes this match and gives one that goes on from it.
     Result<std::unique_ptr<MatchSource>> reload(Request request);
@@ -24,15 +28,21 @@ public:
     Result<void> close() override;
     Status status() const override;
     std::shared_ptr<const content::LoadedGame> game() const override { return session_->game(); }
-    std::optional<View> view() const override;
+    std::optional<WorldView> view() const override;
     net::ViewEvents take_events() override { return session_->take_events(); }
     std::vector<Message> take_messages() override;
+
+    /// Leaves, and from then on has the status of a session that failed for this reason.
+    void give_up(const std::string& reason);
 
     net::ClientSession& session() { return *session_; }
     /// Where others can join, if this is a host.
     const std::optional<net::Address>& hosted_at() const { return hosted_at_; }
     /// Time stands still, unless the match is online.
     void set_paused(bool paused) { is_paused_ = paused; }
+
+    /// That of the room's world, if the room is in this process.
+    std::optional<std::uint64_t> seed() const { return room_ ? std::optional(room_->world().seed) : std::nullopt; }
 
     bool has_room() const { return room_ != nullptr; }
     /// Saves the last seconds of this process's room as a replay. A message says where, or why not.
@@ -50,6 +60,7 @@ private:
     void announce_players();
 
     std::string name_;
+    std::string reason_given_up_;
     std::size_t local_players_;
     bool is_online_;
     bool is_paused_ = false;

@@ -9,7 +9,7 @@ constexpr float fastest_heard = 2; // Past this, sounds would be a din.
 
 } // namespace
 
-Result<std::unique_ptr<Source>> ReplaySource::open(const Request& request) {
+Result<std::unique_ptr<ReplaySource>> ReplaySource::open(const Request& request) {
     auto playback = record::Playback::open(request.path);
     if (!playback) {
         return playback.error();
@@ -19,7 +19,7 @@ Result<std::unique_ptr<Source>> ReplaySource::open(const Request& request) {
     }
     auto source = std::make_unique<ReplaySource>(std::move(*playback));
     source->is_paused_ = source->is_paused_ || request.tick.has_value();
-    return std::unique_ptr<Source>(std::move(source));
+    return source;
 }
 
 ReplaySource::ReplaySource(record::Playback playback)
@@ -113,8 +113,8 @@ void ReplaySource::arrive() {
     }
 }
 
-std::optional<View> ReplaySource::view() const {
-    return View{&playback_->game().logic, &previous_, &playback_->world(), blend_, players_};
+std::optional<WorldView> ReplaySource::view() const {
+    return WorldView{&playback_->game().logic, &previous_, &playback_->world(), blend_, players_};
 }
 
 } // namespace tactus::client

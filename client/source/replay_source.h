@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/source/request.h"
+#include "client/source/source.h"
 #include "record/playback.h"
 
 namespace tactus::client {
@@ -12,17 +13,18 @@ public:
     static constexpr float fastest = 16;
 
     /// It is paused if the request gives a tick.
-    static Result<std::unique_ptr<Source>> open(const Request& request);
+    static Result<std::unique_ptr<ReplaySource>> open(const Request& request);
     explicit ReplaySource(record::Playback playback);
 
     void advance(float seconds) override;
     /// It fails on reaching damage, but never ends: what came before can still be watched.
     Status status() const override { return {.end_reason = failure_, .has_failed = !failure_.empty()}; }
     std::shared_ptr<const content::LoadedGame> game() const override { return {playback_, &playback_->game()}; }
-    std::optional<View> view() const override;
+    std::optional<WorldView> view() const override;
     net::ViewEvents take_events() override { return std::exchange(events_, {}); }
     std::vector<Message> take_messages() override { return std::exchange(messages_, {}); }
 
+    std::uint64_t seed() const { return playback_->world().seed; }
     std::uint64_t tick() const { return playback_->world().tick; }
     std::uint64_t first_tick() const { return playback_->contents().first_tick; }
     std::uint64_t last_tick() const { return playback_->contents().last_tick; }

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "client/source/source.h"
 #include "net/transport/impaired.h"
 #include "net/transport/udp.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace tactus::client {
 
@@ -25,7 +30,7 @@ struct Request {
     // For a match on this machine.
     std::string level;
     std::uint32_t bots = 0;
-    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> seed; ///< Unless it is given, each match draws its own.
     std::filesystem::path recording;
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
@@ -38,11 +43,5 @@ struct Request {
 
     bool is_online() const { return kind == Kind::host || kind == Kind::join; }
 };
-
-/// The error may have several lines: every problem in a game.
-Result<std::unique_ptr<Source>> open_source(const Request& request);
-
-/// The same, but if only its save keeps a match from opening, it opens with none, and the request says why.
-Result<std::unique_ptr<Source>> open_source_or_forgo_save(Request& request);
 
 } // namespace tactus::client

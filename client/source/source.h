@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "client/source/view.h"
+#include "client/source/world_view.h"
 
 namespace tactus::client {
 
@@ -26,7 +26,7 @@ public:
     Source& operator=(const Source&) = delete;
     virtual ~Source() = default;
 
-    /// Call it every frame. It ends the life of the last View.
+    /// Call it every frame. It ends the life of the last WorldView.
     virtual void advance(float seconds) = 0;
     /// Leaves, and finishes any recording.
     virtual Result<void> close() { return {}; }
@@ -35,7 +35,7 @@ public:
     /// Null until it is known.
     virtual std::shared_ptr<const content::LoadedGame> game() const = 0;
     /// None until there is a world.
-    virtual std::optional<View> view() const = 0;
+    virtual std::optional<WorldView> view() const = 0;
 
     /// Each gives what has come since it was last called.
     virtual net::ViewEvents take_events() = 0;

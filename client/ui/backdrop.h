@@ -7,7 +7,7 @@
 namespace tactus::client {
 
 /// Hills that drift by at dusk, behind the menus. It is drawn by code, since the client has no files of its own.
-class Backdrop : public Sheet {
+class Backdrop : public ParentSized {
 public:
     Backdrop();
 

@@ -6,7 +6,7 @@
 namespace tactus::client {
 
 /// Chat and notices, which stack up from the bottom left and fade away.
-class MessageFeed : public Sheet {
+class MessageFeed : public ParentSized {
 public:
     explicit MessageFeed(render::FontPtr font) : font_(std::move(font)) {}
 

@@ -62,7 +62,7 @@ private:
 };
 
 /// Pages, of which only the last shows. While it has any, nothing beneath gets a press.
-class PageStack : public Sheet {
+class PageStack : public ParentSized {
 public:
     static constexpr float usual_width = 200;
 

@@ -19,7 +19,7 @@ private:
 };
 
 /// A child that keeps its parent's size.
-class Sheet : public render::Node {
+class ParentSized : public render::Node {
 protected:
     void on_parent_size(render::Vec2 size) override { set_content_size(size); }
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/draw/renderer.h"
-#include "render/input/event_dispatcher.h"
 #include "render/motion/scheduler.h"
+#include "render/scene/event_dispatcher.h"
 #include "render/scene/scene.h"
 #include "render/scene/surface.h"
 #include "render/scene/transition.h"

@@ -1,3 +1,4 @@
+#include "client/app/core/settings.h"
 #include "client/app/options.h"
 #include "client/input/local_input.h"
 #include "content/game/art.h"
@@ -142,18 +143,18 @@ TEST(Scheme, PadInputsAreNamedBothWays) {
 
 TEST(Scheme, RebindingTakesTheKeyFromOtherControlsOfThatPlayerAlone) {
     const content::LoadedGame game = two_button_game();
-    Settings settings;
-    rebind(settings, game, 0, fire, Device::keyboard, "space");
-    const Scheme scheme = scheme_for(game, settings, 0);
+    UserSettings settings;
+    rebind(settings.bindings, game, 0, fire, Device::keyboard, "space");
+    const Scheme scheme = scheme_for(game, settings.bindings, 0);
     EXPECT_THAT(scheme[fire].keys, ElementsAre("space"));
     EXPECT_THAT(scheme[fire].pad, ElementsAre("right_trigger"));
     EXPECT_THAT(scheme[jump].keys, ElementsAre("z"));
-    EXPECT_THAT(scheme_for(game, settings, 1)[fire].keys, ElementsAre("m"));
+    EXPECT_THAT(scheme_for(game, settings.bindings, 1)[fire].keys, ElementsAre("m"));
 
-    rebind(settings, game, 1, jump, Device::pad, "");
-    reset_bindings(settings, game.logic, 0);
-    EXPECT_THAT(scheme_for(game, settings, 0)[jump].keys, ElementsAre("z", "space"));
-    EXPECT_THAT(scheme_for(game, settings, 1)[jump].pad, IsEmpty());
+    rebind(settings.bindings, game, 1, jump, Device::pad, "");
+    reset_bindings(settings.bindings, game.logic, 0);
+    EXPECT_THAT(scheme_for(game, settings.bindings, 0)[jump].keys, ElementsAre("z", "space"));
+    EXPECT_THAT(scheme_for(game, settings.bindings, 1)[jump].pad, IsEmpty());
 }
 
 TEST(Scheme, AGameWithoutArtCanStillBePlayed) {
@@ -163,20 +164,20 @@ TEST(Scheme, AGameWithoutArtCanStillBePlayed) {
     EXPECT_THAT(scheme_for(game, {}, 1)[fire].keys, IsEmpty());
 }
 
-TEST(Settings, ComeBackAsTheyWereSaved) {
+TEST(UserSettings, ComeBackAsTheyWereSaved) {
     const test::TempDir folder;
     const auto path = folder.path() / "new/settings.toml";
-    Settings saved{.name = "Zoë \"名\"\\\n",
-                   .sound_volume = 30,
-                   .vsync = false,
-                   .scaling = Scaling::fit,
-                   .touch_controls = TouchMode::off,
-                   .recent_servers = {"example.org:1"}};
-    rebind(saved, two_button_game(), 1, 0, Device::pad, "right_y-");
+    UserSettings saved{.name = "Zoë \"名\"\\\n",
+                       .sound_volume = 30,
+                       .vsync = false,
+                       .scaling = Scaling::fit,
+                       .touch_controls = TouchMode::off,
+                       .recent_servers = {"example.org:1"}};
+    rebind(saved.bindings, two_button_game(), 1, 0, Device::pad, "right_y-");
     ASSERT_TRUE(write_settings(path, saved));
 
     content::Diagnostics problems;
-    const Settings read = read_settings(path, problems);
+    const UserSettings read = read_settings(path, problems);
     EXPECT_EQ(problems.text(), "");
     EXPECT_EQ(read.name, saved.name);
     EXPECT_EQ(read.sound_volume, 30);
@@ -184,19 +185,19 @@ TEST(Settings, ComeBackAsTheyWereSaved) {
     EXPECT_EQ(read.scaling, Scaling::fit);
     EXPECT_EQ(read.touch_controls, TouchMode::off);
     EXPECT_EQ(read.recent_servers, saved.recent_servers);
-    EXPECT_THAT(scheme_for(two_button_game(), read, 1)[0].pad, ElementsAre("right_y-"));
+    EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 1)[0].pad, ElementsAre("right_y-"));
 }
 
-TEST(Settings, MistakesAreNamedAndTheFileIsKept) {
+TEST(UserSettings, MistakesAreNamedAndTheFileIsKept) {
     const test::TempDir folder;
     const std::string text = "name = 'Ada'\nsound_volume = 300\nvsinc = false\n"
                              "[[binding]]\ngame = 'Duel'\ncontrol = 'jump'\nkeys = ['spcae', 'k']\n";
     const auto path = folder.write("settings.toml", text);
     content::Diagnostics problems;
-    const Settings read = read_settings(path, problems);
+    const UserSettings read = read_settings(path, problems);
     EXPECT_EQ(read.name, "Ada");
-    EXPECT_EQ(read.sound_volume, Settings{}.sound_volume);
-    EXPECT_THAT(scheme_for(two_button_game(), read, 0)[jump].keys, ElementsAre("k"));
+    EXPECT_EQ(read.sound_volume, UserSettings{}.sound_volume);
+    EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 0)[jump].keys, ElementsAre("k"));
     EXPECT_THAT(problems.text(), AllOf(HasSubstr("settings.toml:2:"), HasSubstr("'vsync'"), HasSubstr("'spcae'")));
 
     ASSERT_TRUE(write_settings(path, read));
@@ -204,7 +205,7 @@ TEST(Settings, MistakesAreNamedAndTheFileIsKept) {
     EXPECT_EQ(content::read_file_contents(folder.path() / "settings.toml.old", 1000).value(), text);
 }
 
-TEST(Settings, RecentThingsComeFirstAndOnce) {
+TEST(UserSettings, RecentThingsComeFirstAndOnce) {
     std::vector<std::string> recent{"a", "b", "c", "d", "e", "f"};
     remember(recent, recent[2]);
     remember(recent, "g");

@@ -12,10 +12,10 @@ namespace {
 sim::Cell coins_after_a_visit(Request request) {
     constexpr std::uint64_t earn = 2;
     request.path = test::source_dir() / "tests/server/manor";
-    const std::unique_ptr<Source> source = open_source(request).value();
+    const std::unique_ptr<MatchSource> source = MatchSource::open(request).value();
     for (int frame = 0; frame < 40; ++frame) {
         source->advance(1.0F / 60);
-        EXPECT_TRUE(frame != 20 || dynamic_cast<MatchSource&>(*source).session().send_command(0, earn, {}));
+        EXPECT_TRUE(frame != 20 || source->session().send_command(0, earn, {}));
     }
     const sim::Cell coins = sim::cells_of_player(*source->view().value().current, source->game()->logic, 0)[0];
     EXPECT_TRUE(source->close());

@@ -1,6 +1,6 @@
-#include "client/capture/map_picture.h"
-#include "client/hud/phrase.h"
-#include "client/hud/scoreboard.h"
+#include "client/app/capture/map_picture.h"
+#include "client/present/widgets/format_text.h"
+#include "client/present/widgets/scoreboard.h"
 #include "content/text/files.h"
 #include "tests/client/show.h"
 
@@ -130,7 +130,7 @@ TEST(Presenter, SplitsTheScreenBetweenLocalPlayers) {
 
 TEST(Presenter, WithoutArtDrawsBodiesAndPhysics) {
     Show show;
-    show.present(Gallery::load(nullptr).value());
+    show.present(LoadedArt::load(nullptr).value());
     const Image picture = show.picture();
     // The default camera stops at the level's bottom edge.
     EXPECT_EQ(where(picture, picture.at(80, 54)), (IRect{76, 50, 8, 8}));
@@ -166,13 +166,13 @@ TEST(Hud, TextNamesValuesAndHidesWhatTheSubjectLacks) {
     { text = "{world.time_left:clock} or {world.time_left:seconds}" },
 ])",
               {160, 90}, 3);
-    const Kit& kit = *show.presenter->kit();
-    const ui::Interface& declared = kit.interface();
+    const WidgetContext& context = *show.presenter->context();
+    const ui::Interface& declared = context.interface();
     const std::array<net::PlayerInfo, 1> names{{{"Ada"}}};
-    View view = show.view();
+    WorldView view = show.view();
     view.players = names;
     const auto text = [&](std::size_t widget, std::optional<std::uint16_t> seat) {
-        return phrase(declared.widgets[widget].text, Subject::of_player(view, kit, seat));
+        return format_text(declared.widgets[widget].text, Subject::of_player(view, context, seat));
     };
     EXPECT_EQ(text(0, 0), "Ada: Walk 0.12 320");
     EXPECT_EQ(text(0, 1), "Player 2: Walk 0.12 320");
@@ -183,7 +183,7 @@ TEST(Hud, TextNamesValuesAndHidesWhatTheSubjectLacks) {
 
     show.tick({.buttons = Swatch::fire}, 1, 1);
     const auto in = [](int seat) { return testing::Field(&Subject::seat, seat); };
-    EXPECT_THAT(ranked_players(kit, view), ElementsAre(in(1), in(0), in(2)));
+    EXPECT_THAT(ranked_players(context, view), ElementsAre(in(1), in(0), in(2)));
 }
 
 TEST(FollowCamera, HasADeadZoneLooksAheadAndStaysInTheLevel) {
@@ -227,7 +227,7 @@ TEST(Soundtrack, PansAndFadesWithDistance) {
                                    .position = {sim::Fixed::from_int(x), {}},
                                    .level = level,
                                    .is_everywhere = is_everywhere};
-        const Playback playback = playback_of(event, 0, {-100, -50, 200, 100});
+        const SoundOptions playback = sound_options_of(event, 0, {-100, -50, 200, 100});
         return Vec2{playback.volume, playback.pan};
     };
     EXPECT_THAT(heard(-50), IsNear(Vec2{1, -0.3F}));
@@ -267,7 +267,7 @@ TEST(MapPicture, IsTheWholeLevelWithoutParallaxOnNothing) {
     content::Diagnostics diagnostics;
     auto art = content::load_map_art(swatch.path() / "levels/field.tmx", diagnostics).value();
     art.levels[0].bounds = {-1900, 100, 2600, 92}; // So that it is drawn in two pieces, which meet at x = 148.
-    const Image picture = picture_of_level(Gallery::load(std::make_shared<content::Art>(art)).value(), 0).value();
+    const Image picture = picture_of_level(LoadedArt::load(std::make_shared<content::Art>(art)).value(), 0).value();
     EXPECT_EQ(picture.size(), (render::IVec2{2600, 92}));
     EXPECT_EQ(where(picture, blue), (IRect{2060, 28, 16, 16}));
     EXPECT_EQ(where(picture, green), (IRect{1900, 60, 640, 16}));

@@ -1,4 +1,5 @@
 #include "content/text/files.h"
+#include "render/nodes/shapes.h"
 #include "tests/client/whole_client.h"
 
 namespace tactus::client {
@@ -146,7 +147,7 @@ TEST_F(Screens, SettingsAreSavedAndANameCanBeSpelledWithAPad) {
     click("Scaling");
     click("Full screen");
     EXPECT_TRUE(platform->fullscreen());
-    const Settings saved = load_settings(folders);
+    const UserSettings saved = load_settings(folders);
     EXPECT_EQ(saved.name, "PlayeP");
     EXPECT_EQ(saved.sound_volume, 90);
     EXPECT_EQ(saved.music_volume, 40);
@@ -258,7 +259,7 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     press(PadButton::right);
     EXPECT_EQ(pawn(), there);
 
-    const auto watched = [&] { return scene()->presenter()->stage().area().center().x; };
+    const auto watched = [&] { return scene()->presenter()->camera_view().area().center().x; };
     EXPECT_EQ(watched(), pawn(0).x);
     press(Key::f);
     EXPECT_EQ(watched(), pawn(1).x);
@@ -326,7 +327,7 @@ TEST_F(Screens, TheOverlayDrawsBoxesAndWindowsAndSelectsTheAvatar) {
 TEST_F(Screens, AMapCanBeDraggedAndZoomedAboutThePointer) {
     content::Diagnostics diagnostics;
     auto art = content::load_map_art(swatch.path() / "levels/field.tmx", diagnostics).value();
-    app->browse(Gallery::load(std::make_shared<content::Art>(art)).value(), 0);
+    app->browse(LoadedArt::load(std::make_shared<content::Art>(art)).value(), 0);
     settle();
     // At first the map's middle, (320, 96), is in the window's; the yellow tile starts at (352, 144).
     EXPECT_EQ(app->screenshot().at(432, 273), Swatch::yellow);

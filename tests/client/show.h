@@ -38,7 +38,7 @@ struct Show {
         : swatch(more, files), game(load(swatch)),
           platform(open_platform(PlatformKind::offscreen, {.size = window}).value()), audio(has_sound),
           director(*platform), world(sim::start_world(game->logic, 0, 1)) {
-        present(Gallery::load(game->art).value());
+        present(LoadedArt::load(game->art).value());
         std::vector<sim::Input> joins;
         for (std::uint16_t seat = 0; seat < players; ++seat) {
             joins.push_back({.kind = sim::Input::Kind::join, .player = seat, .value = seat + 1U});
@@ -48,14 +48,14 @@ struct Show {
         tick({});
     }
 
-    void present(const std::shared_ptr<const Gallery>& gallery) {
+    void present(const std::shared_ptr<const LoadedArt>& loaded_art) {
         const auto scene = std::make_shared<render::Scene>();
-        presenter = scene->add<Presenter>(game, gallery, audio);
+        presenter = scene->add<Presenter>(game, loaded_art, audio);
         director.replace_scene(scene);
         director.update(0);
     }
 
-    View view(float blend = 1) const { return {&game->logic, &previous, &world, blend}; }
+    WorldView view(float blend = 1) const { return {&game->logic, &previous, &world, blend}; }
 
     void tick(const sim::Controls& controls, int times = 1, std::uint16_t seat = 0) {
         for (int time = 0; time < times; ++time) {

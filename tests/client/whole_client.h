@@ -1,6 +1,8 @@
 #pragma once
 
-#include "client/scenes/play_scene.h"
+#include "client/app/client.h"
+#include "client/app/scenes/play_scene.h"
+#include "client/app/scenes/replay_bar.h"
 #include "tests/client/swatch.h"
 
 #include <cstdlib>
@@ -136,12 +138,13 @@ protected:
 
     PlayScene* scene() { return dynamic_cast<PlayScene*>(app->director().scene().get()); }
     bool is_in_game() { return scene() != nullptr && app->activity == Activity::running; }
-    View view() { return scene()->source().view().value(); }
+    WorldView view() { return scene()->source().view().value(); }
     render::Vec2 pawn(std::uint16_t seat = 0) { return to_float(view().avatar_of(seat)->position); }
     sim::Cell shots(std::uint16_t seat = 0) { return sim::cells_of_player(*view().current, *view().game, seat)[0]; }
 
     void play(Request request = {}) {
         request.path = request.path.empty() ? swatch.path() : request.path;
+        request.seed = request.seed.value_or(1);
         ASSERT_TRUE(app->open(request));
         ASSERT_TRUE(eventually([&] { return is_in_game(); }));
         frames(30);
@@ -149,21 +152,21 @@ protected:
 
     /// Hosts the game on loopback, with one idle player, and returns its address.
     std::string serve(const std::string& password = "") {
-        host = open_source({.kind = Request::Kind::host,
-                            .path = swatch.path(),
-                            .address = {.port = 0},
-                            .password = password,
-                            .name = "Host"})
+        host = MatchSource::open({.kind = Request::Kind::host,
+                                  .path = swatch.path(),
+                                  .address = {.port = 0},
+                                  .password = password,
+                                  .name = "Host"})
                    .value();
         EXPECT_TRUE(eventually([&] { return host->view().has_value(); }));
-        return net::to_string(*dynamic_cast<MatchSource&>(*host).hosted_at());
+        return net::to_string(*host->hosted_at());
     }
 
     Swatch swatch{"camera.stays_in_level = false"};
     Folders folders{swatch.home() / "config", swatch.home() / "data", {swatch.home() / "games"}};
     std::unique_ptr<Platform> platform = open_platform(PlatformKind::offscreen, {.size = {800, 450}}).value();
-    std::unique_ptr<Source> host;
-    std::optional<App> app;
+    std::unique_ptr<MatchSource> host;
+    std::optional<Client> app;
 };
 
 } // namespace tactus::client

@@ -73,8 +73,8 @@ TEST(Widgets, ACrosshairIsWhereThePlayerAimsOrElseAtTheirMouse) {
     EXPECT_EQ(where(show.picture(), cyan), IRect{});
     show.tick({.aim_x = 340, .aim_y = 146});
     EXPECT_EQ(where(show.picture(), cyan), (IRect{98, 33, 4, 4}));
-    show.presenter->kit()->local_seats = {0};
-    show.presenter->kit()->mouse = render::Vec2{20, 30};
+    show.presenter->context()->local_seats = {0};
+    show.presenter->context()->mouse = render::Vec2{20, 30};
     EXPECT_EQ(where(show.picture(), cyan), (IRect{18, 28, 4, 4}));
 }
 
@@ -113,7 +113,7 @@ TEST(Widgets, RepeatsWithinRepeatsAreCutShort) {
         }
         return all;
     };
-    EXPECT_EQ(count(*show.presenter), Pass{}.widgets_left + 1);
+    EXPECT_EQ(count(*show.presenter), WidgetPass{}.widgets_left + 1);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "client/present/camera/follow_camera.h"
 
-#include "client/source/view.h"
+#include "client/source/world_view.h"
 
 namespace tactus::client {
 namespace {

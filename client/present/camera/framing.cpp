@@ -8,7 +8,7 @@ using render::Vec2;
 using Group = content::CameraDef::Group;
 using Objects = std::vector<const sim::Object*>;
 
-Objects objects_of_type(const View& view, std::uint16_t level, std::uint16_t type) {
+Objects objects_of_type(const WorldView& view, std::uint16_t level, std::uint16_t type) {
     Objects objects;
     for (const sim::Object& object : view.current->objects) {
         if (object.exists() && object.level == level && sim::derives_from(*view.game, object.type, type)) {
@@ -18,7 +18,7 @@ Objects objects_of_type(const View& view, std::uint16_t level, std::uint16_t typ
     return objects;
 }
 
-Objects avatars_in(const View& view, std::uint16_t level, std::span<const std::uint16_t> seats) {
+Objects avatars_in(const WorldView& view, std::uint16_t level, std::span<const std::uint16_t> seats) {
     Objects avatars;
     for (const std::uint16_t seat : seats) {
         if (const sim::Object* avatar = view.avatar_of(seat); avatar != nullptr && avatar->level == level) {
@@ -28,7 +28,8 @@ Objects avatars_in(const View& view, std::uint16_t level, std::span<const std::u
     return avatars;
 }
 
-Objects subjects_of(const View& view, const content::CameraDef& rules, const Audience& audience, std::uint16_t level) {
+Objects subjects_of(const WorldView& view, const content::CameraDef& rules, const Audience& audience,
+                    std::uint16_t level) {
     if (rules.group == Group::none && rules.follow == sim::no_index) {
         return audience.seat ? avatars_in(view, level, {&*audience.seat, 1}) : Objects{};
     }
@@ -44,7 +45,7 @@ Objects subjects_of(const View& view, const content::CameraDef& rules, const Aud
 }
 
 /// The smallest, so that a nook can lie within a hall.
-std::optional<FollowCamera::Region> region_at(const View& view, std::uint16_t type, std::uint16_t level,
+std::optional<FollowCamera::Region> region_at(const WorldView& view, std::uint16_t type, std::uint16_t level,
                                               const Wrap& wrap, Vec2 point) {
     std::optional<FollowCamera::Region> found;
     for (const sim::Object* object : objects_of_type(view, level, type)) {
@@ -59,7 +60,7 @@ std::optional<FollowCamera::Region> region_at(const View& view, std::uint16_t ty
 
 } // namespace
 
-std::optional<std::uint16_t> level_of(const View& view, std::uint16_t seat) {
+std::optional<std::uint16_t> level_of(const WorldView& view, std::uint16_t seat) {
     const std::vector<sim::Player>& players = view.current->players;
     if (seat >= players.size() || !players[seat].is_present) {
         return std::nullopt;
@@ -69,7 +70,7 @@ std::optional<std::uint16_t> level_of(const View& view, std::uint16_t seat) {
     return level < view.game->levels.size() ? std::optional(level) : std::nullopt;
 }
 
-bool can_share_picture(const View& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats,
+bool can_share_picture(const WorldView& view, const content::CameraDef& rules, std::span<const std::uint16_t> seats,
                        Vec2 view_size) {
     std::optional<std::uint16_t> common;
     for (const std::uint16_t seat : seats) {
@@ -85,7 +86,7 @@ bool can_share_picture(const View& view, const content::CameraDef& rules, std::s
            (size.x <= view_size.x && size.y <= view_size.y);
 }
 
-std::optional<FollowCamera::Target> find_target(const View& view, const content::CameraDef& rules,
+std::optional<FollowCamera::Target> find_target(const WorldView& view, const content::CameraDef& rules,
                                                 const Audience& audience, std::uint16_t level, const Wrap& wrap,
                                                 std::optional<Vec2> near) {
     const Objects subjects = subjects_of(view, rules, audience, level);

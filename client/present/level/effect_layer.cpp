@@ -1,6 +1,6 @@
 #include "client/present/level/effect_layer.h"
 
-#include "client/source/view.h"
+#include "client/source/world_view.h"
 
 namespace tactus::client {
 namespace {
@@ -11,9 +11,9 @@ render::Range to_range(const content::EffectDef::Range& range) {
     return {to_float(range.min), to_float(range.max)};
 }
 
-render::ParticleStyle style_of(const content::EffectDef& effect, const Gallery& gallery) {
+render::ParticleStyle style_of(const content::EffectDef& effect, const LoadedArt& loaded_art) {
     return {
-        .animation = gallery.centered(effect.sprite),
+        .animation = loaded_art.centered(effect.sprite),
         .max_particles = effect.count,
         .life = to_range(effect.life),
         .speed = to_range(effect.speed),
@@ -33,13 +33,13 @@ render::ParticleStyle style_of(const content::EffectDef& effect, const Gallery& 
 } // namespace
 
 void EffectLayer::start(const sim::ViewEvent& event, std::string_view name) {
-    const std::vector<content::EffectDef>& effects = gallery_->art().presentation.effects;
+    const std::vector<content::EffectDef>& effects = loaded_art_->art().presentation.effects;
     const auto effect = std::ranges::find(effects, name, &content::EffectDef::name);
     if (effect == effects.end() || bursts_->children().size() >= most_bursts) {
         return;
     }
     const auto burst =
-        bursts_->add<render::Particles>(style_of(*effect, *gallery_), static_cast<std::uint32_t>(event.id));
+        bursts_->add<render::Particles>(style_of(*effect, *loaded_art_), static_cast<std::uint32_t>(event.id));
     burst->set_position(to_float(event.position));
     burst->set_scale({event.facing < 0 ? -1.0F : 1.0F, 1});
     burst->user_data() = event.id;

@@ -16,11 +16,11 @@ render::Color background_of(const content::Art& art, std::uint16_t level) {
 
 } // namespace
 
-LevelView::LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::Game& game, std::uint16_t level)
+LevelView::LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const sim::Game& game, std::uint16_t level)
     : level_(level), wrap_{to_float(game.levels[level].bounds), game.levels[level].wraps_x, game.levels[level].wraps_y},
-      background_(background_of(gallery->art(), level)),
-      scenery_(add<Scenery>(gallery, level, Scenery::Look::as_played, wrap_)) {
-    const bool has_scenery = level < gallery->art().levels.size() && !gallery->art().levels[level].layers.empty();
+      background_(background_of(loaded_art->art(), level)),
+      scenery_(add<Scenery>(loaded_art, level, Scenery::Look::as_played, wrap_)) {
+    const bool has_scenery = level < loaded_art->art().levels.size() && !loaded_art->art().levels[level].layers.empty();
     scenery_->add<render::Canvas>([this, has_scenery](render::Renderer& renderer) {
         if (!has_scenery && view_.current != nullptr) {
             draw_physics_cells(renderer, view_, level_, 255);
@@ -29,13 +29,13 @@ LevelView::LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::G
             under_objects(renderer);
         }
     });
-    objects_ = scenery_->add<ObjectLayer>(gallery, level, wrap_);
+    objects_ = scenery_->add<ObjectLayer>(loaded_art, level, wrap_);
     const auto laps = scenery_->add<Repeater>();
     laps->wrap = wrap_;
-    effects_ = laps->add<EffectLayer>(gallery);
+    effects_ = laps->add<EffectLayer>(loaded_art);
 }
 
-void LevelView::show(const View& view, const render::Rect& area, float ticks) {
+void LevelView::show(const WorldView& view, const render::Rect& area, float ticks) {
     view_ = view;
     scenery_->set_time(std::max(view.ticks(), 0.0) / view.game->tick_rate);
     scenery_->set_changes(view.current->tiles);

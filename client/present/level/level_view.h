@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/present/diagram.h"
+#include "client/present/level/diagram.h"
 #include "client/present/level/effect_layer.h"
 #include "client/present/level/object_layer.h"
 #include "client/present/level/scenery.h"
@@ -11,13 +11,13 @@ namespace tactus::client {
 /// the world has moved on.
 class LevelView : public render::Node {
 public:
-    LevelView(const std::shared_ptr<const Gallery>& gallery, const sim::Game& game, std::uint16_t level);
+    LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const sim::Game& game, std::uint16_t level);
 
     /// Drawn over the scenery that is behind the objects, if it is set.
     std::function<void(render::Renderer&)> under_objects;
 
     /// `area` is the pixels that show. `ticks` have passed since the last call.
-    void show(const View& view, const render::Rect& area, float ticks);
+    void show(const WorldView& view, const render::Rect& area, float ticks);
     /// Forgets the view, which is about to end.
     void freeze() { view_ = {}; }
     /// Ends particles and flashes.
@@ -34,7 +34,7 @@ private:
     std::uint16_t level_;
     Wrap wrap_;
     render::Color background_;
-    View view_;
+    WorldView view_;
     std::shared_ptr<Scenery> scenery_;
     std::shared_ptr<ObjectLayer> objects_;
     std::shared_ptr<EffectLayer> effects_;

@@ -45,9 +45,9 @@ void draw_ellipse(render::Renderer& renderer, const Rect& box, render::Color col
 
 } // namespace
 
-Rect ObjectLayer::reach_of(const View& view, const sim::Object& object) const {
+Rect ObjectLayer::reach_of(const WorldView& view, const sim::Object& object) const {
     const render::SpriteFrame* frame =
-        gallery_->frame({view.game->types[object.type].animation, object.action}, object.frame);
+        loaded_art_->frame({view.game->types[object.type].animation, object.action}, object.frame);
     const Rect box = frame != nullptr ? bounds_of(*frame) : to_float(object.body.box());
     const float radius = render::length({std::max(-box.x, box.right()), std::max(-box.y, box.bottom())});
     const float z = to_float(sim::Fixed{sim::extra(*view.current, object, sim::Field::z)});
@@ -55,31 +55,31 @@ Rect ObjectLayer::reach_of(const View& view, const sim::Object& object) const {
     return grown({ground.x, ground.y - std::max(z, 0.0F), 0, std::abs(z)}, radius + nameplate_reach);
 }
 
-ObjectLayer::Figure ObjectLayer::figure_of(const View& view, const sim::Object& object) const {
+ObjectLayer::AnimatedPicture ObjectLayer::figure_of(const WorldView& view, const sim::Object& object) const {
     const sim::Game& game = *view.game;
     const sim::State& world = *view.current;
     const sim::ObjectType& type = game.types[object.type];
-    const content::Presentation& looks = gallery_->art().presentation;
+    const content::Presentation& looks = loaded_art_->art().presentation;
     const auto palette = static_cast<std::uint64_t>(sim::extra(world, object, sim::Field::palette));
     const bool is_declared = object.type < looks.shadows.size();
 
-    Figure figure{.object = &object,
-                  .key = object.key,
-                  .generation = object.generation,
-                  .layer = is_declared ? looks.draw_order.layers[object.type] : 0,
-                  .ground = view.position_of(object),
-                  .z = view.z_of(object),
-                  .sprite = {type.animation, object.action},
-                  .frame_index = object.frame,
-                  .rotation = view.rotation_of(object),
-                  .is_mirrored = object.facing < 0};
-    figure.frame = gallery_->frame(figure.sprite, object.frame,
-                                   palette > 0 && palette < game.names.size()
-                                       ? gallery_->palette_named(game.names[static_cast<std::size_t>(palette)])
-                                       : Gallery::own_colors);
+    AnimatedPicture figure{.object = &object,
+                           .key = object.key,
+                           .generation = object.generation,
+                           .layer = is_declared ? looks.draw_order.layers[object.type] : 0,
+                           .ground = view.position_of(object),
+                           .z = view.z_of(object),
+                           .sprite = {type.animation, object.action},
+                           .frame_index = object.frame,
+                           .rotation = view.rotation_of(object),
+                           .is_mirrored = object.facing < 0};
+    figure.frame = loaded_art_->frame(figure.sprite, object.frame,
+                                      palette > 0 && palette < game.names.size()
+                                          ? loaded_art_->palette_named(game.names[static_cast<std::size_t>(palette)])
+                                          : LoadedArt::own_colors);
     const Rect body = view.body_of(object);
     if (figure.frame == nullptr) {
-        if (!gallery_->art().levels.empty() && type.body.motion != sim::Motion::dynamic) {
+        if (!loaded_art_->art().levels.empty() && type.body.motion != sim::Motion::dynamic) {
             return figure;
         }
         figure.body = make_rect(body.origin() - figure.ground, body.size());
@@ -94,7 +94,7 @@ ObjectLayer::Figure ObjectLayer::figure_of(const View& view, const sim::Object& 
     return figure;
 }
 
-void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
+void ObjectLayer::show(const WorldView& view, const Rect& area, float ticks) {
     const sim::State& world = *view.current;
     figures_.clear();
     for (const sim::Object& object : world.objects) {
@@ -104,18 +104,18 @@ void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
         }
         const std::size_t first = figures_.size();
         wrap_.for_each_lap(reach_of(view, object), area, [&](Vec2 lap) {
-            Figure& figure = figures_.emplace_back(figure_of(view, object));
+            AnimatedPicture& figure = figures_.emplace_back(figure_of(view, object));
             figure.ground += lap;
             figure.is_copy = figures_.size() > first + 1;
         });
     }
     const bool by_y =
-        gallery_->art().levels.empty() ? view.game->has_heights : gallery_->art().presentation.draw_order.by_y;
-    std::ranges::sort(figures_, {}, [by_y](const Figure& figure) {
+        loaded_art_->art().levels.empty() ? view.game->has_heights : loaded_art_->art().presentation.draw_order.by_y;
+    std::ranges::sort(figures_, {}, [by_y](const AnimatedPicture& figure) {
         return std::tuple(figure.layer, by_y ? figure.ground.y : 0, by_y ? figure.z : 0, figure.generation, figure.key);
     });
     objects_.clear();
-    for (const Figure& figure : figures_) {
+    for (const AnimatedPicture& figure : figures_) {
         if (!figure.is_copy) {
             objects_.push_back(figure.object);
         }
@@ -127,8 +127,8 @@ void ObjectLayer::show(const View& view, const Rect& area, float ticks) {
 }
 
 void ObjectLayer::yield_to(const ObjectLayer& other) {
-    std::erase_if(figures_, [&](const Figure& figure) {
-        return std::ranges::count(other.figures_, figure.key, &Figure::key) > 0;
+    std::erase_if(figures_, [&](const AnimatedPicture& figure) {
+        return std::ranges::count(other.figures_, figure.key, &AnimatedPicture::key) > 0;
     });
 }
 
@@ -142,8 +142,8 @@ void ObjectLayer::cancel(std::uint64_t id) {
     std::erase_if(flashes_, [id](const Flash& flash) { return flash.id == id; });
 }
 
-void ObjectLayer::draw_figure(render::Renderer& renderer, const Figure& figure) const {
-    const render::Color flash = from_rgba(gallery_->art().presentation.flash_color);
+void ObjectLayer::draw_figure(render::Renderer& renderer, const AnimatedPicture& figure) const {
+    const render::Color flash = from_rgba(loaded_art_->art().presentation.flash_color);
     const bool is_flashing = std::ranges::count(flashes_, figure.key, &Flash::key) > 0;
     if (figure.frame == nullptr) {
         if (!figure.body.empty()) {
@@ -161,18 +161,18 @@ void ObjectLayer::draw_figure(render::Renderer& renderer, const Figure& figure) 
     }
     render::draw_frame(renderer, *figure.frame, origin, figure.is_mirrored, false, figure.color);
     if (is_flashing) {
-        render::draw_frame(renderer, *gallery_->frame(figure.sprite, figure.frame_index, Gallery::all_white), origin,
-                           figure.is_mirrored, false, flash);
+        render::draw_frame(renderer, *loaded_art_->frame(figure.sprite, figure.frame_index, LoadedArt::all_white),
+                           origin, figure.is_mirrored, false, flash);
     }
     renderer.state().transform = outer;
 }
 
 void ObjectLayer::draw(render::Renderer& renderer) {
-    const render::Color shade = from_rgba(gallery_->art().presentation.shadow_color);
+    const render::Color shade = from_rgba(loaded_art_->art().presentation.shadow_color);
     // A layer's shadows lie on the layers below it, and under all of its own objects.
     for (auto start = figures_.begin(); start != figures_.end();) {
-        const auto end = std::ranges::upper_bound(start, figures_.end(), start->layer, {}, &Figure::layer);
-        for (const Figure& figure : std::span(start, end)) {
+        const auto end = std::ranges::upper_bound(start, figures_.end(), start->layer, {}, &AnimatedPicture::layer);
+        for (const AnimatedPicture& figure : std::span(start, end)) {
             draw_ellipse(renderer, make_rect(figure.shadow.origin() + figure.ground, figure.shadow.size()), shade);
         }
         for (; start != end; ++start) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "client/present/gallery.h"
+#include "client/present/art/loaded_art.h"
 #include "client/present/level/wrap.h"
-#include "client/source/view.h"
+#include "client/source/world_view.h"
 
 namespace tactus::client {
 
@@ -10,11 +10,11 @@ namespace tactus::client {
 /// shows as its body if it falls and collides, or if the game came without art.
 class ObjectLayer : public render::Node {
 public:
-    ObjectLayer(std::shared_ptr<const Gallery> gallery, std::uint16_t level, const Wrap& wrap)
-        : gallery_(std::move(gallery)), level_(level), wrap_(wrap) {}
+    ObjectLayer(std::shared_ptr<const LoadedArt> loaded_art, std::uint16_t level, const Wrap& wrap)
+        : loaded_art_(std::move(loaded_art)), level_(level), wrap_(wrap) {}
 
     /// `area` is in level pixels. `ticks` have passed since the last call.
-    void show(const View& view, const render::Rect& area, float ticks);
+    void show(const WorldView& view, const render::Rect& area, float ticks);
     /// Takes out of the last picture the objects that another layer now shows.
     void yield_to(const ObjectLayer& other);
 
@@ -29,7 +29,7 @@ protected:
     void draw(render::Renderer& renderer) override;
 
 private:
-    struct Figure {
+    struct AnimatedPicture {
         const sim::Object* object = nullptr; ///< Only while `show` runs.
         std::uint64_t key = 0;
         std::uint32_t generation = 0;
@@ -53,15 +53,15 @@ private:
     };
 
     /// What holds its picture, its shadow and its nameplates.
-    render::Rect reach_of(const View& view, const sim::Object& object) const;
-    Figure figure_of(const View& view, const sim::Object& object) const;
-    void draw_figure(render::Renderer& renderer, const Figure& figure) const;
+    render::Rect reach_of(const WorldView& view, const sim::Object& object) const;
+    AnimatedPicture figure_of(const WorldView& view, const sim::Object& object) const;
+    void draw_figure(render::Renderer& renderer, const AnimatedPicture& figure) const;
 
-    std::shared_ptr<const Gallery> gallery_;
+    std::shared_ptr<const LoadedArt> loaded_art_;
     std::uint16_t level_;
     Wrap wrap_;
     std::vector<const sim::Object*> objects_;
-    std::vector<Figure> figures_;
+    std::vector<AnimatedPicture> figures_;
     std::vector<Flash> flashes_;
 };
 

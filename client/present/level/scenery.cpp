@@ -1,6 +1,6 @@
 #include "client/present/level/scenery.h"
 
-#include "client/source/view.h"
+#include "client/source/world_view.h"
 #include "render/draw/renderer.h"
 #include "render/tiles/image_layer.h"
 #include "render/tiles/tile_painter.h"
@@ -194,11 +194,11 @@ private:
     Wrap wrap_;
 };
 
-std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const Gallery& gallery,
+std::shared_ptr<render::ImageLayer> make_image_layer(const content::LayerArt& layer, const LoadedArt& loaded_art,
                                                      const Wrap& wrap) {
     const render::Rect source = render::to_float(to_render(layer.image_source));
     auto node = std::make_shared<Lapped<render::ImageLayer>>(
-        wrap, layer, render::Animation{{render::SpriteFrame::of(gallery.texture(layer.image), source)}});
+        wrap, layer, render::Animation{{render::SpriteFrame::of(loaded_art.texture(layer.image), source)}});
     node->set_scale({to_float(layer.image_size.x) / source.width, to_float(layer.image_size.y) / source.height});
     node->set_repeat(layer.repeat_x, layer.repeat_y);
     return node;
@@ -219,28 +219,28 @@ render::RenderOrder to_render(content::map::RenderOrder order) {
 
 } // namespace
 
-Scenery::Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look, const Wrap& wrap)
-    : gallery_(std::move(gallery)), level_(level), look_(look), wrap_(wrap) {
-    if (level >= gallery_->art().levels.size()) {
+Scenery::Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level, Look look, const Wrap& wrap)
+    : loaded_art_(std::move(loaded_art)), level_(level), look_(look), wrap_(wrap) {
+    if (level >= loaded_art_->art().levels.size()) {
         return;
     }
-    const content::LevelArt& art = gallery_->art().levels[level];
+    const content::LevelArt& art = loaded_art_->art().levels[level];
     for (std::size_t index = 0; index < art.layers.size(); ++index) {
         const content::LayerArt& layer = art.layers[index];
         if (layer.kind == content::LayerArt::Kind::tiles) {
             add_tiles(index);
         } else if (layer.kind == content::LayerArt::Kind::decorations && look == Look::as_played) {
             add_layer(std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations,
-                                                            *gallery_->tile_set(art.tileset)),
+                                                            *loaded_art_->tile_set(art.tileset)),
                       index);
         } else if (layer.kind == content::LayerArt::Kind::image && !to_render(layer.image_source).empty()) {
-            add_layer(make_image_layer(layer, *gallery_, wrap_), index);
+            add_layer(make_image_layer(layer, *loaded_art_, wrap_), index);
         }
     }
 }
 
 void Scenery::add_tiles(std::size_t index) {
-    const content::LevelArt& art = gallery_->art().levels[level_];
+    const content::LevelArt& art = loaded_art_->art().levels[level_];
     const content::LayerArt& layer = art.layers[index];
     const auto kind_tiles = index == art.kind_layer ? std::span(art.kind_tiles) : std::span<const std::uint32_t>();
     std::vector<std::shared_ptr<const render::TileSource>> sources;
@@ -252,7 +252,7 @@ void Scenery::add_tiles(std::size_t index) {
     }
     for (const auto& source : sources) {
         const auto node = std::make_shared<Lapped<render::TileLayer>>(
-            wrap_, layer, source, gallery_->tile_set(art.tileset), IVec2{layer.cell_width, layer.cell_height});
+            wrap_, layer, source, loaded_art_->tile_set(art.tileset), IVec2{layer.cell_width, layer.cell_height});
         node->set_buffered(!node->repeats()); // A buffer holds one place, and a seam shows two.
         node->set_render_order(to_render(art.render_order));
         add_layer(node, index);
@@ -264,7 +264,7 @@ void Scenery::add_tiles(std::size_t index) {
 }
 
 void Scenery::add_layer(const std::shared_ptr<render::ParallaxLayer>& node, std::size_t index) {
-    const content::LevelArt& art = gallery_->art().levels[level_];
+    const content::LevelArt& art = loaded_art_->art().levels[level_];
     const content::LayerArt& layer = art.layers[index];
     render::Color tint = to_render(layer.tint);
     tint.a = render::to_channel(static_cast<float>(tint.a) * to_float(layer.opacity));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/present/gallery.h"
+#include "client/present/art/loaded_art.h"
 #include "client/present/level/wrap.h"
 #include "render/tiles/tile_layer.h"
 #include "sim/world.h"
@@ -14,7 +14,7 @@ public:
     /// An editor exports a map with no parallax and no objects.
     enum class Look : bool { as_played, as_exported };
 
-    Scenery(std::shared_ptr<const Gallery> gallery, std::size_t level, Look look, const Wrap& wrap = {});
+    Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level, Look look, const Wrap& wrap = {});
 
     /// Of animated tiles. Until this is called, they run by themselves.
     void set_time(double seconds);
@@ -27,7 +27,7 @@ private:
     void add_layer(const std::shared_ptr<render::ParallaxLayer>& node, std::size_t index);
     void add_tiles(std::size_t index);
 
-    std::shared_ptr<const Gallery> gallery_;
+    std::shared_ptr<const LoadedArt> loaded_art_;
     std::size_t level_;
     Look look_;
     Wrap wrap_;

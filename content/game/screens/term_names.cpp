@@ -66,7 +66,7 @@ Term TermParser::named(const std::string& word, const Term& like) {
     if (word == "none" && like.type.kind == ValueKind::text) {
         return {.type = like.type};
     }
-    if (const auto* global = std::ranges::find(globals, word, &Builtin::name); global != globals.end()) {
+    if (const auto global = std::ranges::find(globals, word, &Builtin::name); global != globals.end()) {
         return {global->op, {global->kind}};
     }
     if (word == "world") {
@@ -183,7 +183,7 @@ Term TermParser::player_member(const Term& player, const std::string& word) {
     if (word == "name") {
         return player;
     }
-    if (const auto* fact = std::ranges::find(player_facts, word, &Builtin::name); fact != player_facts.end()) {
+    if (const auto fact = std::ranges::find(player_facts, word, &Builtin::name); fact != player_facts.end()) {
         return {.op = fact->op, .type = {fact->kind}, .left = scope_.add(player)};
     }
     if (const std::optional<std::uint16_t> type = find_type(word)) {

@@ -182,7 +182,7 @@ Term TermParser::binary(std::size_t level, const Term& like) {
     }
     Term left = binary(level + 1, like);
     while (true) {
-        const auto* found = std::ranges::find(operators, token_, &Operator::sign);
+        const auto found = std::ranges::find(operators, token_, &Operator::sign);
         if (found == operators.end() || found->level != level) {
             return left;
         }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/draw/image.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace tactus::client {
+
+/// Writes a PNG file, whole or not at all.
+Result<void> save_picture(const std::filesystem::path& path, const render::Image& image);
+
+/// Takes a picture for each tick, all of one size.
+class FrameExporter {
+public:
+    /// A path that ends in .mp4, .webm, .mkv, .mov or .gif is a video, made by the `ffmpeg` on the PATH, which appears
+    /// only once it is finished. Any other is a folder for PNG files named by tick.
+    static Result<std::unique_ptr<FrameExporter>> open(const std::filesystem::path& path, render::IVec2 size,
+                                                       std::uint32_t tick_rate);
+
+    FrameExporter() = default;
+    FrameExporter(const FrameExporter&) = delete;
+    FrameExporter& operator=(const FrameExporter&) = delete;
+    virtual ~FrameExporter() = default;
+
+    virtual Result<void> add(std::uint64_t tick, const render::Image& picture) = 0;
+    virtual Result<void> finish() { return {}; }
+};
+
+} // namespace tactus::client

@@ -1,0 +1,162 @@
+#include "client/app/core/app.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace tactus::client {
+namespace {
+
+constexpr const char* settings_file = "settings.toml";
+
+std::string lasting_name(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::canonical(path, error);
+    return error ? path.string() : whole.string();
+}
+
+} // namespace
+
+render::IVec2 window_size_for(const content::Settings& game) {
+    constexpr render::IVec2 most{1440, 810};
+    const int times = std::min(most.x / game.view_width, most.y / game.view_height);
+    return times == 0 ? most : render::IVec2{game.view_width * times, game.view_height * times};
+}
+
+UserSettings load_settings(const Folders& folders) {
+    content::Diagnostics problems;
+    UserSettings settings =
+        folders.config.empty() ? UserSettings{} : read_settings(folders.config / settings_file, problems);
+    for (content::Diagnostic problem : problems.all()) {
+        problem.severity = content::Severity::warning;
+        std::fprintf(stderr, "%s\n", to_string(problem).c_str());
+    }
+    return settings;
+}
+
+App::App(Platform& platform, Folders folders, UserSettings chosen, const AppOptions& options)
+    : settings(std::move(chosen)), platform_(platform), folders_(std::move(folders)), options_(options),
+      audio_(options.has_sound), theme_{.font = render::default_font()}, unchosen_size_(platform.window_size()),
+      was_fullscreen_(platform.fullscreen()), director_(platform) {
+    apply_settings();
+}
+
+void App::apply_settings() {
+    audio_.set_volumes(static_cast<float>(settings.sound_volume) / 100,
+                       static_cast<float>(settings.music_volume) / 100);
+    platform_.set_vsync(settings.vsync);
+}
+
+void App::save_settings() {
+    apply_settings();
+    ++settings_revision_;
+    const Result<void> saved = folders_.config.empty() ? Error{"neither XDG_CONFIG_HOME nor HOME is set"}
+                                                       : write_settings(folders_.config / settings_file, settings);
+    if (!saved) {
+        std::fprintf(stderr, "warning: the settings were not saved: %s\n", saved.error().message.c_str());
+    }
+}
+
+std::string App::language() const {
+    if (!options_.language.empty() || !settings.language.empty()) {
+        return options_.language.empty() ? settings.language : options_.language;
+    }
+    for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}) {
+        if (const char* value = std::getenv(name); value != nullptr && *value != '\0') {
+            const std::string_view list = value;
+            return std::string(list.substr(0, list.find(':')));
+        }
+    }
+    return "";
+}
+
+void App::choose_language(const std::string& code) {
+    options_.language.clear();
+    settings.language = code;
+    save_settings();
+}
+
+void App::update(float seconds) {
+    for (const render::Event& event : platform_.poll_events()) {
+        dispatch(event);
+    }
+    director_.update(seconds);
+    if (platform_.fullscreen() != was_fullscreen_) {
+        settings.fullscreen = was_fullscreen_ = platform_.fullscreen();
+        save_settings();
+    }
+}
+
+void App::dispatch(const render::Event& event) {
+    if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
+        if (pad->connected) {
+            pads_[pad->pad] = pad->name;
+        } else {
+            pads_.erase(pad->pad);
+        }
+    } else if (const auto* touch = std::get_if<render::TouchEvent>(&event)) {
+        is_touching_ = touch->id != render::mouse_touch;
+    } else if (std::holds_alternative<render::KeyEvent>(event) ||
+               std::holds_alternative<render::PadButtonEvent>(event)) {
+        is_touching_ = false;
+    }
+    director_.dispatch(event);
+}
+
+render::Image App::screenshot() {
+    // Dear ImGui sizes a new window in one frame, and shows it in the next.
+    for (int frame = 0; options_.shows_overlay && frame < 2; ++frame) {
+        director_.draw();
+    }
+    return director_.screenshot();
+}
+
+void App::close() {
+    director_.pop_scene();
+    director_.update(0);
+}
+
+Result<void> App::open(Request request) {
+    Result<void> started;
+    if (request.kind == Request::Kind::replay) {
+        auto replay = ReplaySource::open(request);
+        started = replay ? watch(request, std::move(*replay)) : replay.error();
+    } else {
+        auto match = MatchSource::open_or_forgo_save(request);
+        started = match ? play(request, std::move(*match)) : match.error();
+    }
+    if (!started) {
+        std::fprintf(stderr, "%s\n", started.error().message.c_str());
+    }
+    return started;
+}
+
+void App::note_opened(const Request& request) {
+    activity = Activity::waiting;
+    exit_status_ = ExitStatus::success;
+    if (options_.is_unattended) {
+        return;
+    }
+    if (request.kind == Request::Kind::join) {
+        remember(settings.recent_servers, net::to_string(request.address));
+    } else {
+        remember(request.kind == Request::Kind::replay ? settings.recent_replays : settings.recent_games,
+                 lasting_name(request.path));
+    }
+    save_settings();
+}
+
+void App::fail(ExitStatus status, const std::string& message) {
+    std::fprintf(stderr, "%s\n", message.c_str());
+    exit_status_ = status;
+}
+
+void App::fit_window(const content::Settings& game) {
+    const render::IVec2 size = window_size_for(game);
+    if (options_.fits_window_to_game && !platform_.fullscreen() && platform_.window_size() == unchosen_size_ &&
+        size != unchosen_size_) {
+        unchosen_size_ = size;
+        platform_.resize(size);
+    }
+}
+
+} // namespace tactus::client

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "client/app/core/folders.h"
+#include "client/app/core/settings.h"
+#include "client/platform/platform.h"
+#include "client/present/audio/audio.h"
+#include "client/source/match_source.h"
+#include "client/source/replay_source.h"
+#include "render/scene/director.h"
+#include "render/ui/widget.h"
+
+namespace tactus::client {
+
+enum class ExitStatus : std::uint8_t { success = 0, session_failed = 1, bad_input = 2 };
+
+/// How far the current screen has got, for a run that ends by itself.
+enum class Activity : std::uint8_t { waiting, running, finished };
+
+struct AppOptions {
+    bool has_sound = true;
+    /// Nobody is at the controls, so nothing pauses or offers help, and screens change with a cut.
+    bool is_unattended = false;
+    bool fits_window_to_game = false;
+    bool shows_overlay = false;
+    std::string language; ///< In place of the settings', until the player chooses one.
+};
+
+/// The largest whole multiple of a game's view that makes a comfortable window.
+render::IVec2 window_size_for(const content::Settings& game);
+
+/// The saved settings. Mistakes in the file are warnings on standard error.
+UserSettings load_settings(const Folders& folders);
+
+/// What all scenes and menus share. It knows no scene: a Client makes those. The platform must outlive it.
+class App {
+public:
+    App(Platform& platform, Folders folders, UserSettings chosen, const AppOptions& options);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    virtual ~App() = default;
+
+    /// Takes events and moves everything on, but draws nothing.
+    void update(float seconds);
+    void dispatch(const render::Event& event);
+    render::Image screenshot();
+    /// Leaves the screen, and so any match.
+    void close();
+
+    // The ways to another scene. If one fails, the scene stays as it is.
+    virtual void show_title() = 0;
+    virtual Result<void> play(const Request& request, std::unique_ptr<MatchSource> match) = 0;
+    virtual Result<void> watch(const Request& request, std::unique_ptr<ReplaySource> replay) = 0;
+    /// Opens the request's source, and plays or watches it.
+    Result<void> open(Request request);
+
+    /// Says it on standard error. The status stands until something else has been opened.
+    void fail(ExitStatus status, const std::string& message);
+    ExitStatus exit_status() const { return exit_status_; }
+    Activity activity = Activity::running;
+
+    UserSettings settings;
+    /// Puts changed settings into effect, and writes them. It warns on standard error if it cannot.
+    void save_settings();
+    /// Rises with each save.
+    std::uint32_t settings_revision() const { return settings_revision_; }
+
+    /// A code or a locale: that of the options, or the settings, or the system.
+    std::string language() const;
+    void choose_language(const std::string& code);
+
+    void fit_window(const content::Settings& game);
+
+    Platform& platform() { return platform_; }
+    render::Director& director() { return director_; }
+    Audio& audio() { return audio_; }
+    const Folders& folders() const { return folders_; }
+    const AppOptions& options() const { return options_; }
+    const render::Theme& theme() const { return theme_; }
+    /// The names of the gamepads that are plugged in, by number.
+    const std::map<int, std::string>& pads() const { return pads_; }
+    /// Whether the screen was touched more lately than a key or gamepad button was pressed.
+    bool is_touching() const { return is_touching_; }
+
+protected:
+    /// A match or a replay has opened.
+    void note_opened(const Request& request);
+
+private:
+    void apply_settings();
+
+    Platform& platform_;
+    Folders folders_;
+    AppOptions options_;
+    Audio audio_;
+    render::Theme theme_;
+    std::map<int, std::string> pads_;
+    render::IVec2 unchosen_size_; ///< While the window has this size, the player has not resized it.
+    ExitStatus exit_status_ = ExitStatus::success;
+    std::uint32_t settings_revision_ = 0;
+    bool is_touching_ = false;
+    bool was_fullscreen_;
+    render::Director director_; ///< Last, so that its scenes go before what they use.
+};
+
+} // namespace tactus::client

@@ -1,0 +1,148 @@
+#include "client/app/core/settings.h"
+
+#include "content/text/files.h"
+#include "content/text/toml.h"
+#include "render/text/utf8.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace tactus::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::vector<std::string_view> scaling_names{"integer", "fit"};
+const std::vector<std::string_view> touch_names{"auto", "on", "off"};
+
+template <typename Enum>
+void read_choice(const content::TomlValue& value, const std::vector<std::string_view>& names, Enum& choice) {
+    choice = static_cast<Enum>(value.choice(names).value_or(static_cast<std::size_t>(choice)));
+}
+
+std::vector<std::string> read_strings(const content::TomlValue& list, bool (*is_known)(std::string_view) = nullptr) {
+    std::vector<std::string> strings;
+    for (const content::TomlValue& item : list.one_or_more()) {
+        const std::optional<std::string> text = item.string();
+        if (text && is_known != nullptr && !is_known(*text)) {
+            item.error("no key or gamepad control is called '" + *text + "'");
+        } else if (text) {
+            strings.push_back(*text);
+        }
+    }
+    return strings;
+}
+
+void read_binding(const content::TomlValue& entry, UserSettings& settings) {
+    const auto game = entry["game"].required().string();
+    const auto control = entry["control"].required().string();
+    const auto player = entry["player"].integer(1, UserSettings::max_local_players).value_or(1);
+    content::InputBinding binding{
+        .keys = read_strings(entry["keys"], [](std::string_view name) { return render::key_named(name).has_value(); }),
+        .pad = read_strings(entry["pad"], [](std::string_view name) { return pad_input_named(name).has_value(); }),
+    };
+    if (game && control) {
+        settings.bindings[{*game, static_cast<std::size_t>(player - 1), *control}] = std::move(binding);
+    }
+}
+
+/// A path may hold any bytes, but TOML only UTF-8.
+std::string well_formed(const std::string& text) {
+    return render::encode_utf8(render::decode_utf8(text));
+}
+
+toml::array to_array(const std::vector<std::string>& strings) {
+    toml::array array;
+    for (const std::string& text : strings) {
+        array.push_back(well_formed(text));
+    }
+    return array;
+}
+
+std::string to_toml(const UserSettings& settings) {
+    toml::table root{
+        {"name", well_formed(settings.name)},
+        {"language", well_formed(settings.language)},
+        {"sound_volume", settings.sound_volume},
+        {"music_volume", settings.music_volume},
+        {"fullscreen", settings.fullscreen},
+        {"vsync", settings.vsync},
+        {"screen_shake", settings.screen_shake},
+        {"scaling", scaling_names[static_cast<std::size_t>(settings.scaling)]},
+        {"touch_controls", touch_names[static_cast<std::size_t>(settings.touch_controls)]},
+        {"recent_games", to_array(settings.recent_games)},
+        {"recent_replays", to_array(settings.recent_replays)},
+        {"recent_servers", to_array(settings.recent_servers)},
+    };
+    toml::array bindings;
+    for (const auto& [key, binding] : settings.bindings) {
+        bindings.push_back(toml::table{
+            {"game", well_formed(key.game)},
+            {"player", static_cast<std::int64_t>(key.player + 1)},
+            {"control", well_formed(key.control)},
+            {"keys", to_array(binding.keys)},
+            {"pad", to_array(binding.pad)},
+        });
+    }
+    if (!bindings.empty()) {
+        root.insert("binding", std::move(bindings));
+    }
+    std::ostringstream text;
+    text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings) << '\n';
+    return text.str();
+}
+
+} // namespace
+
+void remember(std::vector<std::string>& recent, const std::string& item) {
+    std::vector<std::string> list{item};
+    std::copy_if(recent.begin(), recent.end(), std::back_inserter(list),
+                 [&](const std::string& other) { return other != item; });
+    list.resize(std::min(list.size(), UserSettings::max_recent));
+    recent = std::move(list);
+}
+
+UserSettings read_settings(const fs::path& path, content::Diagnostics& diagnostics) {
+    UserSettings settings;
+    std::error_code error;
+    const auto file = fs::exists(path, error) ? content::TomlFile::read(path, diagnostics) : std::nullopt;
+    if (!file) {
+        return settings;
+    }
+    const content::TomlValue root = file->root();
+    settings.name = root["name"].string().value_or(settings.name);
+    settings.language = root["language"].string().value_or("");
+    settings.sound_volume = static_cast<int>(root["sound_volume"].integer(0, 100).value_or(settings.sound_volume));
+    settings.music_volume = static_cast<int>(root["music_volume"].integer(0, 100).value_or(settings.music_volume));
+    settings.fullscreen = root["fullscreen"].boolean().value_or(settings.fullscreen);
+    settings.vsync = root["vsync"].boolean().value_or(settings.vsync);
+    settings.screen_shake = root["screen_shake"].boolean().value_or(settings.screen_shake);
+    read_choice(root["scaling"], scaling_names, settings.scaling);
+    read_choice(root["touch_controls"], touch_names, settings.touch_controls);
+    settings.recent_games = read_strings(root["recent_games"]);
+    settings.recent_replays = read_strings(root["recent_replays"]);
+    settings.recent_servers = read_strings(root["recent_servers"]);
+    for (const content::TomlValue& entry : root["binding"].items()) {
+        read_binding(entry, settings);
+    }
+    file->report_unknown_keys();
+    return settings;
+}
+
+Result<void> write_settings(const fs::path& path, const UserSettings& settings) {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    content::Diagnostics problems;
+    read_settings(path, problems);
+    if (problems.has_errors()) {
+        fs::copy_file(path, fs::path(path) += ".old", fs::copy_options::overwrite_existing, error);
+    }
+    if (error) {
+        return Error{path.string() + ": " + error.message()};
+    }
+    return content::write_file(path, to_toml(settings));
+}
+
+} // namespace tactus::client

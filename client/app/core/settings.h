@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/result.h"
+#include "client/input/scheme.h"
+#include "content/text/diagnostics.h"
+
+#include <filesystem>
+
+namespace tactus::client {
+
+enum class Scaling : std::uint8_t { integer, fit };
+enum class TouchMode : std::uint8_t { automatic, on, off };
+
+/// What the player has chosen, and what the client remembers for them.
+struct UserSettings {
+    static constexpr std::size_t max_recent = 6;
+    static constexpr std::size_t max_local_players = 4;
+
+    std::string name = "Player";
+    std::string language;  ///< A code such as "zh"; empty for the system's.
+    int sound_volume = 80; ///< Percent.
+    int music_volume = 50;
+    bool fullscreen = false;
+    bool vsync = true;
+    bool screen_shake = true;
+    Scaling scaling = Scaling::integer;
+    TouchMode touch_controls = TouchMode::automatic;
+
+    // The latest comes first.
+    std::vector<std::string> recent_games;
+    std::vector<std::string> recent_replays;
+    std::vector<std::string> recent_servers;
+
+    Rebindings bindings;
+};
+
+/// Puts `item` at the front of a list of recent things.
+void remember(std::vector<std::string>& recent, const std::string& item);
+
+/// Whatever is missing or unreadable keeps its default. A file that does not exist is no problem.
+UserSettings read_settings(const std::filesystem::path& path, content::Diagnostics& diagnostics);
+
+/// A file that is there and has mistakes in it is first copied to `<path>.old`.
+Result<void> write_settings(const std::filesystem::path& path, const UserSettings& settings);
+
+} // namespace tactus::client

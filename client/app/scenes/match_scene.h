@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/app/scenes/play_scene.h"
+#include "client/app/scenes/player_controls.h"
+
+namespace tactus::client {
+
+/// A live match, on this machine or a server, which the local players' controls go to.
+class MatchScene final : public PlayScene {
+public:
+    MatchScene(App& app, Request request, std::unique_ptr<MatchSource> match);
+
+    bool on_event(const render::Event& event) override;
+
+private:
+    void add_controls() override;
+    void advance(float seconds) override;
+    void on_presented(const WorldView& view, std::span<const std::uint16_t> seats) override;
+    void open_menu_page(const std::function<void()>& show_scores) override;
+    void report_failure(const std::string& message) override { app_.fail(ExitStatus::session_failed, message); }
+    std::span<const std::uint16_t> own_seats() const override { return match_->session().seats(); }
+    bool shows_touch_controls() const override { return controls_ && controls_->shows_touch_controls(); }
+    bool has_begun(const WorldView& view) const override;
+    bool is_finished() const override { return match_->status().phase == net::Phase::ended; }
+
+    void perform(const GameScreens::PendingAction& pending);
+    void show_hints(std::size_t players);
+    /// Whether the event says that a player at this machine can no longer play.
+    bool is_interruption(const render::Event& event) const;
+
+    std::unique_ptr<MatchSource> match_;
+    std::shared_ptr<PlayerControls> controls_; ///< Null until the art has loaded.
+    std::optional<std::uint16_t> followed_;
+    std::size_t hinted_players_ = 0;
+    float shown_seconds_ = 0;
+};
+
+} // namespace tactus::client

@@ -1,0 +1,133 @@
+#include "client/app/scenes/player_controls.h"
+
+namespace tactus::client {
+namespace {
+
+constexpr float stick_aim_distance = 96; // Pixels from the avatar.
+
+} // namespace
+
+PlayerControls::PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game, GameScreens& screens)
+    : app_(app), game_(std::move(game)), screens_(screens), screen_input_(input_, screens),
+      touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
+    touch_->set_visible(false);
+    touch_->on_change = [this](const TouchControls& touch) {
+        input_.set_touch(touch);
+        screen_input_.follow(nullptr);
+    };
+    // Over the touch controls, so that a finger on a screen's button does not aim too.
+    add<render::Layer>()->event_handler = [this](const render::Event& event) {
+        return !is_suspended_ && screens_.point(event);
+    };
+    if (game_->art && game_->art->presentation.aims_with_mouse) {
+        touch_->on_aim = [this](render::Vec2 window_position) { pointer_ = window_position; };
+    }
+}
+
+void PlayerControls::load_schemes(std::size_t players) {
+    std::vector<Scheme> schemes;
+    schemes.reserve(players);
+    for (std::size_t player = 0; player < players; ++player) {
+        schemes.push_back(scheme_for(*game_, app_.settings.bindings, player));
+    }
+    touch_->aim_buttons = 0;
+    for (std::size_t button = 0; players > 0 && button < game_->logic.buttons.size(); ++button) {
+        if (std::ranges::count(schemes[0][first_button + button].keys, "mouse_left") > 0) {
+            touch_->aim_buttons |= static_cast<std::uint16_t>(1U << button);
+        }
+    }
+    input_.set_schemes(schemes);
+    schemes_ = std::move(schemes);
+    stick_aims_.resize(players);
+    settings_revision_ = app_.settings_revision();
+}
+
+void PlayerControls::set_suspended(bool suspended) {
+    if (suspended && !is_suspended_) {
+        input_.release_all();
+    }
+    is_suspended_ = suspended;
+}
+
+bool PlayerControls::on_event(const render::Event& event) {
+    if (const auto* mouse = std::get_if<render::MouseMoveEvent>(&event)) {
+        pointer_ = mouse->window_position;
+    }
+    const auto* key = std::get_if<render::KeyEvent>(&event);
+    if (key != nullptr && key->down && key->alt && key->key == render::Key::enter) {
+        return false;
+    }
+    // With the mouse as a finger, its button is not a key too.
+    if (key != nullptr && key->key == render::Key::mouse_left && touch_->visible() && touch_->takes_mouse) {
+        return false;
+    }
+    if (is_suspended_) {
+        return false;
+    }
+    const bool is_bound = input_.handle(event);
+    return screen_input_.follow(&event) || is_bound;
+}
+
+std::string PlayerControls::name_of_button(std::size_t player, std::size_t button) const {
+    const std::string& own_name = game_->logic.buttons[button];
+    if (player >= schemes_.size() || (player == 0 && app_.is_touching())) {
+        return spelled(own_name);
+    }
+    const content::InputBinding& binding = schemes_[player][first_button + button];
+    const std::vector<std::string>& names =
+        input_.uses_pad(player) || binding.keys.empty() ? binding.pad : binding.keys;
+    return spelled(names.empty() ? own_name : names.front());
+}
+
+render::Vec2 PlayerControls::aim_of(std::size_t player, const sim::Controls& controls, const WorldView& view,
+                                    std::uint16_t seat, const CameraView& camera_view) {
+    const render::Vec2 look = render::to_float(render::IVec2{controls.axes[2], controls.axes[3]});
+    if (look != render::Vec2{}) {
+        stick_aims_[player] = look / length(look);
+        pointer_ = player == 0 ? std::nullopt : pointer_;
+    }
+    if (player == 0 && pointer_) {
+        return camera_view.window_to_level(*pointer_);
+    }
+    const sim::Object* avatar = view.avatar_of(seat);
+    if (avatar == nullptr) {
+        return camera_view.area().center();
+    }
+    const render::Vec2 ahead{static_cast<float>(avatar->facing), 0};
+    return view.body_of(*avatar).center() + stick_aims_[player].value_or(ahead) * stick_aim_distance;
+}
+
+void PlayerControls::send(net::ClientSession& session, const std::optional<WorldView>& view, const Presenter& presenter,
+                          float seconds) {
+    const std::span<const std::uint16_t> seats = session.seats();
+    if (seats.size() != stick_aims_.size() || settings_revision_ != app_.settings_revision()) {
+        load_schemes(seats.size());
+    }
+    for (const auto& [pad, name] : app_.pads()) {
+        input_.add_pad(pad);
+    }
+    const TouchMode mode = app_.settings.touch_controls;
+    touch_->takes_mouse = mode == TouchMode::on;
+    touch_->set_visible(!seats.empty() && !is_suspended_ && screens_.modal_of(0) == nullptr &&
+                        (mode == TouchMode::on || (mode == TouchMode::automatic && app_.is_touching())));
+
+    screen_input_.update(seconds);
+    for (std::size_t player = 0; player < seats.size(); ++player) {
+        sim::Controls controls = screens_.modal_of(player) != nullptr ? sim::Controls{} : input_.controls(player);
+        if (view && presenter.presentation().aims_with_mouse) {
+            const render::Vec2 aim =
+                rounded(aim_of(player, controls, *view, seats[player], presenter.camera_view(player)));
+            controls.aim_x = static_cast<std::int32_t>(aim.x);
+            controls.aim_y = static_cast<std::int32_t>(aim.y);
+        }
+        session.set_controls(player, controls);
+    }
+}
+
+void PlayerControls::note_tick(std::uint64_t tick) {
+    if (std::exchange(tick_, tick) != tick) {
+        input_.forget_taps();
+    }
+}
+
+} // namespace tactus::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/input/panner.h"
+#include "client/present/presenter.h"
+
+namespace tactus::client {
+
+/// Chooses what someone who is not playing looks at: a player, or anywhere with a free camera. F or a gamepad's Y
+/// goes to the next player, and any of the Panner's moves frees the camera.
+class WatchControls : public Panner {
+public:
+    WatchControls(Presenter& presenter, std::uint16_t seat);
+
+    /// Call it each frame before the presenter's show(), and give that the result.
+    std::span<const std::uint16_t> choose(const WorldView& view);
+    void follow_next();
+    /// "Free camera", or the player's name.
+    const std::string& caption() const { return caption_; }
+
+    bool on_event(const render::Event& event) override;
+
+private:
+    void free_camera();
+
+    Presenter& presenter_;
+    std::vector<std::uint16_t> taken_;
+    std::uint16_t wanted_seat_;
+    std::uint16_t seat_ = 0; ///< The wanted one, or while that is free, the lowest that is taken.
+    bool is_free_ = false;
+    std::string caption_;
+};
+
+} // namespace tactus::client

@@ -1,0 +1,64 @@
+#include "client/source/folder_watcher.h"
+
+#include "content/text/unicode.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+namespace tactus::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Editors' backups and lock files, replays and pictures of failed tests are none of these.
+bool is_game_file(const fs::path& file) {
+    constexpr std::array endings = {".tac",   ".toml", ".json",     ".tmx",          ".tmj", ".tsx",  ".tsj",
+                                    ".tx",    ".tj",   ".xml",      ".png",          ".jpg", ".jpeg", ".gif",
+                                    ".bmp",   ".ase",  ".wav",      ".ogg",          ".ttf", ".ldtk", ".ldtkl",
+                                    ".world", ".otf",  ".aseprite", ".tiled-project"};
+    return std::ranges::find(endings, content::fold_case(file.extension().string())) != endings.end();
+}
+
+} // namespace
+
+FolderWatcher::FolderWatcher(fs::path game, fs::path ignored)
+    : game_(std::move(game)), ignored_(std::move(ignored)), stamps_(look()) {}
+
+FolderWatcher::Stamps FolderWatcher::look() const {
+    Stamps stamps;
+    std::error_code vanished; // A file may go at any moment, which the next look sees.
+    const auto stamp = [&](const fs::path& file) {
+        stamps[file] = {last_write_time(file, vanished), file_size(file, vanished)};
+    };
+    if (!is_directory(game_, vanished)) {
+        stamp(game_);
+        return stamps;
+    }
+    std::error_code error;
+    fs::recursive_directory_iterator entry(game_, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const fs::path& path = entry->path();
+        const std::string name = path.filename().string();
+        if (name.starts_with('.') || (entry.depth() == 0 && (name == "tests" || name == "out"))) {
+            entry.disable_recursion_pending();
+        } else if (is_game_file(path) && !(name == ignored_.filename() && equivalent(path, ignored_, vanished))) {
+            stamp(path);
+        }
+    }
+    return stamps;
+}
+
+bool FolderWatcher::has_changed(float seconds) {
+    constexpr float seconds_between_looks = 0.04F;
+    seconds_since_look_ += seconds;
+    if (seconds_since_look_ < seconds_between_looks) {
+        return false;
+    }
+    seconds_since_look_ = 0;
+    const Stamps before = std::exchange(stamps_, look());
+    return before != stamps_;
+}
+
+} // namespace tactus::client

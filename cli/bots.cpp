@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 constexpr net::Time idle_frame = 5ms;
 constexpr net::Time farewell_time = 100ms;
 
-struct Runner {
+struct BotPlayer {
     std::unique_ptr<net::BotClient> bot;
     bool has_played = false;
     std::uint64_t bytes_before = 0; ///< Received before the measured time began.
@@ -29,10 +29,10 @@ struct Runner {
     bool has_ended() const { return session().phase() == net::Phase::ended; }
 };
 
-class Swarm {
+class BotGroup {
 public:
-    Swarm(const BotsOptions& options, net::Address server, net::SessionOptions session,
-          std::vector<std::string> tickets)
+    BotGroup(const BotsOptions& options, net::Address server, net::SessionOptions session,
+             std::vector<std::string> tickets)
         : options_(options), server_(std::move(server)), session_(std::move(session)), tickets_(std::move(tickets)) {}
 
     Result<Outcome> run() {
@@ -40,20 +40,20 @@ public:
         if (const Result<void> added = add_bots(1); !added) {
             return added.error();
         }
-        run_until([this](net::Time) { return runners_[0].session().game() != nullptr; });
-        session_.game = runners_[0].session().game();
+        run_until([this](net::Time) { return players_[0].session().game() != nullptr; });
+        session_.game = players_[0].session().game();
         if (session_.game) {
             if (const Result<void> added = add_bots(options_.count - 1); !added) {
                 return added.error();
             }
         }
         run_until([this](net::Time) {
-            return std::ranges::all_of(runners_,
-                                       [](const Runner& each) { return each.has_played || each.has_ended(); });
+            return std::ranges::all_of(players_,
+                                       [](const BotPlayer& each) { return each.has_played || each.has_ended(); });
         });
 
-        for (Runner& runner : runners_) {
-            runner.bytes_before = runner.session().figures().traffic.bytes_received;
+        for (BotPlayer& player : players_) {
+            player.bytes_before = player.session().figures().traffic.bytes_received;
         }
         played_ = {};
         const net::Time end = net::steady_now() + net::from_seconds(options_.seconds);
@@ -70,14 +70,14 @@ private:
             if (!transport) {
                 return transport.error();
             }
-            const std::uint64_t seed = options_.seed * 1000 + runners_.size();
+            const std::uint64_t seed = options_.seed * 1000 + players_.size();
             const net::Impairment impairment{.delay = net::from_seconds(options_.delay_ms / 1000),
                                              .jitter = net::from_seconds(options_.jitter_ms / 1000),
                                              .loss = options_.loss_percent / 100,
                                              .seed = seed};
-            session_.players = {options_.name + " " + std::to_string(runners_.size() + 1)};
-            session_.ticket = runners_.size() < tickets_.size() ? tickets_[runners_.size()] : "";
-            runners_.push_back({std::make_unique<net::BotClient>(net::impair(std::move(transport).value(), impairment),
+            session_.players = {options_.name + " " + std::to_string(players_.size() + 1)};
+            session_.ticket = players_.size() < tickets_.size() ? tickets_[players_.size()] : "";
+            players_.push_back({std::make_unique<net::BotClient>(net::impair(std::move(transport).value(), impairment),
                                                                  session_, seed)});
         }
         return {};
@@ -87,14 +87,14 @@ private:
     template <typename Condition>
     void run_until(Condition is_done) {
         for (net::Time now = net::steady_now();
-             !is_done(now) && !net::is_stop_requested() && !std::ranges::all_of(runners_, &Runner::has_ended);) {
+             !is_done(now) && !net::is_stop_requested() && !std::ranges::all_of(players_, &BotPlayer::has_ended);) {
             std::int64_t playing = 0;
-            for (Runner& runner : runners_) {
-                runner.bot->update(net::steady_now());
-                runner.bot->session().take_events();
-                std::ranges::for_each(runner.bot->session().take_warnings(), print_note);
-                runner.has_played = runner.has_played || runner.session().phase() == net::Phase::playing;
-                playing += runner.has_ended() ? 0 : 1;
+            for (BotPlayer& player : players_) {
+                player.bot->update(net::steady_now());
+                player.bot->session().take_events();
+                std::ranges::for_each(player.bot->session().take_warnings(), print_note);
+                player.has_played = player.has_played || player.session().phase() == net::Phase::playing;
+                playing += player.has_ended() ? 0 : 1;
             }
             // Twice a tick, as a quick display would, so that no tick passes without a thought.
             const net::Time frame = session_.game ? net::Time(500ms) / session_.game->logic.tick_rate : idle_frame;
@@ -105,13 +105,13 @@ private:
     }
 
     void leave() {
-        for (Runner& runner : runners_) {
-            runner.bot->session().leave();
+        for (BotPlayer& player : players_) {
+            player.bot->session().leave();
         }
         const net::Time end = net::steady_now() + farewell_time + net::from_seconds(options_.delay_ms / 1000);
         while (session_.game && net::steady_now() < end) {
-            for (Runner& runner : runners_) {
-                runner.bot->update(net::steady_now());
+            for (BotPlayer& player : players_) {
+                player.bot->update(net::steady_now());
             }
             std::this_thread::sleep_for(idle_frame);
         }
@@ -124,27 +124,27 @@ private:
         net::NetworkFigures sum;
         std::map<std::string, std::uint64_t> end_reasons;
         bool has_failed = false;
-        for (const Runner& runner : runners_) {
-            const net::NetworkFigures figures = runner.session().figures();
-            connected += runner.has_played ? 1 : 0;
-            disconnected += runner.has_played && runner.has_ended() ? 1U : 0U;
-            bytes += figures.traffic.bytes_received - runner.bytes_before;
+        for (const BotPlayer& player : players_) {
+            const net::NetworkFigures figures = player.session().figures();
+            connected += player.has_played ? 1 : 0;
+            disconnected += player.has_played && player.has_ended() ? 1U : 0U;
+            bytes += figures.traffic.bytes_received - player.bytes_before;
             sum.round_trip += figures.round_trip;
             sum.desyncs += figures.desyncs;
             sum.hash_checks += figures.hash_checks;
             sum.corrections += figures.corrections;
             sum.resumes += figures.resumes;
-            has_failed = has_failed || runner.session().has_failed();
-            if (runner.has_ended()) {
-                ++end_reasons[runner.session().end_reason()];
+            has_failed = has_failed || player.session().has_failed();
+            if (player.has_ended()) {
+                ++end_reasons[player.session().end_reason()];
             }
         }
         for (const auto& [reason, count] : end_reasons) {
-            print_note(count == runners_.size() ? reason : counted(count, "bot") + ": " + reason);
+            print_note(count == players_.size() ? reason : counted(count, "bot") + ": " + reason);
         }
         const std::int64_t rate =
             played_ > 0s ? std::llround(static_cast<double>(bytes) / net::to_seconds(played_)) : 0;
-        const std::int64_t round_trip_ms = sum.round_trip / std::max<std::int64_t>(std::ssize(runners_), 1) / 1ms;
+        const std::int64_t round_trip_ms = sum.round_trip / std::max<std::int64_t>(std::ssize(players_), 1) / 1ms;
         return {.passed = !has_failed && connected == options_.count && sum.desyncs == 0,
                 .text = std::to_string(connected) + " of " + counted(options_.count, "bot") + " connected, and " +
                         std::to_string(disconnected) + " disconnected; " + counted(sum.desyncs, "desync") + " in " +
@@ -164,7 +164,7 @@ private:
     net::Address server_;
     net::SessionOptions session_;
     std::vector<std::string> tickets_;
-    std::vector<Runner> runners_;
+    std::vector<BotPlayer> players_;
     net::Time played_{}; ///< By all bots together.
 };
 
@@ -198,7 +198,7 @@ Result<Outcome> bots(const BotsOptions& options) {
         session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
     }
     net::catch_stop_signals();
-    return Swarm(options, *server, std::move(session), std::move(tickets).value()).run();
+    return BotGroup(options, *server, std::move(session), std::move(tickets).value()).run();
 }
 
 } // namespace tactus::cli

@@ -3,6 +3,7 @@
 #include "cli/check/problem_formats.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
+#include "content/text/outputs.h"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,11 @@ Result<Outcome> check(const CheckOptions& options) {
 }
 
 Result<Outcome> pack(const PackOptions& options) {
+    if (const Result<void> safe = content::check_outputs({{"-o", options.output, content::Output::Kind::pack}},
+                                                         {options.game, options.level});
+        !safe) {
+        return safe.error();
+    }
     const Result<content::LoadedGame> game = open_game(options.game, {.level = options.level});
     if (!game) {
         return game.error();

@@ -288,7 +288,7 @@ void CommandLine::add_bots() {
                                                "  tactus bots 127.0.0.1:7460 --count 8 --seconds 30\n"
                                                "  tactus bots 127.0.0.1:7460 --net-delay 150 --net-loss 5 --json",
                                                bots);
-    command.add_option("HOST:PORT", options.server, "The server")->required()->type_name("");
+    command.add_option("SERVER", options.server, "Its address, as HOST:PORT")->required()->type_name("");
     add_number<std::uint32_t>(command, "--count", options.count, "How many (default: 1)", 1, sim::limits::players);
     add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1'000'000)
         ->type_name("S");
@@ -311,7 +311,7 @@ void CommandLine::add_bots() {
 void CommandLine::add_status() {
     auto [command, options] =
         add<StatusOptions>(app_, "status", "Ask a server what it runs", "  tactus status 127.0.0.1:7460", status);
-    command.add_option("HOST:PORT", options.server, "The server")->required()->type_name("");
+    command.add_option("SERVER", options.server, "Its address, as HOST:PORT")->required()->type_name("");
 }
 
 void CommandLine::add_admin() {

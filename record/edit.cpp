@@ -1,6 +1,6 @@
 #include "record/edit.h"
 
-#include "record/compare/translation.h"
+#include "record/translation.h"
 #include "sim/step.h"
 
 #include <fmt/core.h>

@@ -8,7 +8,7 @@ namespace tactus::record {
 /// Options for a file that is to be like `replay`, and to appear only once it is whole.
 WriterOptions options_like(const Playback& replay);
 
-/// Writes ticks `from` to `to` as a replay that plays alone. `path` may be the replay's own.
+/// Writes ticks `from` to `to` as a replay that plays alone.
 Result<void> trim(Playback& replay, std::uint64_t from, std::uint64_t to, const std::filesystem::path& path,
                   const WriterOptions& options);
 

@@ -1,6 +1,6 @@
 #include "cli/check/problem_formats.h"
 
-#include "cli/json.h"
+#include "cli/common/json.h"
 
 #include <fmt/core.h>
 

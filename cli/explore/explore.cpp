@@ -51,19 +51,19 @@ Result<Outcome> explore(const ExploreOptions& options) {
         return Error{
             fmt::format("--players {}: the game has {}", options.players, counted(game->logic.max_players, "seat"))};
     }
-    const Arena arena{*game, options.seed, options.players};
+    const SearchSetup setup{*game, options.seed, options.players};
     catch_interrupt();
-    Search search(arena);
+    Search search(setup);
     search_within_limits(search, options);
 
     Outcome outcome{.passed = search.findings().empty()};
     Json findings = Json::array();
     for (const Finding& raw : search.findings()) {
         // Shrinking them all takes no longer than the search did.
-        const Finding finding = shrink(arena, raw, search.ticks() / search.findings().size());
+        const Finding finding = shrink(setup, raw, search.ticks() / search.findings().size());
         const Problem& problem = finding.problem;
         const std::filesystem::path path = unused_path(options.out, problem.kind);
-        if (const Result<void> saved = save_replay(path, *game, take_of(arena, finding.plan), options.game); !saved) {
+        if (const Result<void> saved = save_replay(path, *game, match_of(setup, finding.plan), options.game); !saved) {
             return saved.error();
         }
         outcome.text += fmt::format("{}\n    {}, shrunk from {}: {}\n", content::printable(problem.message),

@@ -39,8 +39,8 @@ std::size_t size_of(const sim::State& world) {
 
 } // namespace
 
-Search::Search(const Arena& arena)
-    : game_(arena.game.logic), players_(arena.players), trial_(arena), random_(arena.seed) {
+Search::Search(const SearchSetup& setup)
+    : game_(setup.game.logic), players_(setup.players), trial_(setup), random_(setup.seed) {
     note_problems(0, {});
     sees_something_new();
     keep(0, {});

@@ -13,11 +13,11 @@ struct Finding {
 };
 
 /// Plays a game at random, over and over, from snapshots of the moments at which something was seen for the first time:
-/// a player in a new place, an object in a new state, a variable with a new value. The same arena gives the same
+/// a player in a new place, an object in a new state, a variable with a new value. The same setup gives the same
 /// search.
 class Search {
 public:
-    explicit Search(const Arena& arena);
+    explicit Search(const SearchSetup& setup);
 
     /// Plays a few seconds from one of those moments.
     void branch();

@@ -10,8 +10,8 @@ constexpr std::uint32_t grace_ticks = 30;
 
 class Shrinker {
 public:
-    Shrinker(const Arena& arena, Finding finding, std::uint64_t tick_budget)
-        : arena_(arena), best_(std::move(finding)), tick_budget_(tick_budget) {}
+    Shrinker(const SearchSetup& setup, Finding finding, std::uint64_t tick_budget)
+        : setup_(setup), best_(std::move(finding)), tick_budget_(tick_budget) {}
 
     Finding shrink() {
         for (std::uint64_t before = 0; before != best_.problem.tick && has_budget();) {
@@ -33,7 +33,7 @@ private:
         if (!has_budget()) {
             return false;
         }
-        Trial trial(arena_);
+        Trial trial(setup_);
         for (std::size_t index = 0; index < plan.size(); ++index) {
             const std::uint32_t ticks = plan[index].ticks + (index + 1 == plan.size() ? grace_ticks : 0);
             for (std::uint32_t tick = 1; tick <= ticks && trial.world().tick < best_.problem.tick; ++tick) {
@@ -75,9 +75,9 @@ private:
 
     /// Lets go of each button, axis and aim in turn, over a range of moves.
     void simplify(std::size_t first, std::size_t end) {
-        const std::size_t buttons = arena_.game.logic.buttons.size();
+        const std::size_t buttons = setup_.game.logic.buttons.size();
         const std::size_t axes = sim::Controls().axes.size();
-        for (std::size_t seat = 0; seat < arena_.players; ++seat) {
+        for (std::size_t seat = 0; seat < setup_.players; ++seat) {
             for (std::size_t part = 0; part <= buttons + axes && has_budget(); ++part) {
                 Plan plan = best_.plan;
                 bool has_changed = false;
@@ -112,7 +112,7 @@ private:
         }
     }
 
-    const Arena& arena_;
+    const SearchSetup& setup_;
     Finding best_;
     std::uint64_t tick_budget_;
     std::uint64_t ticks_ = 0;
@@ -120,8 +120,8 @@ private:
 
 } // namespace
 
-Finding shrink(const Arena& arena, Finding finding, std::uint64_t tick_budget) {
-    return Shrinker(arena, std::move(finding), tick_budget).shrink();
+Finding shrink(const SearchSetup& setup, Finding finding, std::uint64_t tick_budget) {
+    return Shrinker(setup, std::move(finding), tick_budget).shrink();
 }
 
 } // namespace tactus::cli

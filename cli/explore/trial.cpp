@@ -1,6 +1,6 @@
 #include "cli/explore/trial.h"
 
-#include "cli/run/sync_test.h"
+#include "cli/match/sync_test.h"
 #include "sim/canonical/describe.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/step.h"
@@ -13,9 +13,9 @@ namespace {
 /// Pixels beyond a level's edge in which a game may still deal with a body: a pit kills a little way down.
 constexpr sim::Fixed world_margin = sim::Fixed::from_int(512);
 
-std::vector<sim::Input> joins_of(const Arena& arena) {
+std::vector<sim::Input> joins_of(const SearchSetup& setup) {
     std::vector<sim::Input> joins;
-    while (joins.size() < arena.players) {
+    while (joins.size() < setup.players) {
         joins.push_back(join_input(joins.size()));
     }
     return joins;
@@ -33,9 +33,9 @@ void inputs_of(const Move& move, bool is_first_tick, std::vector<sim::Input>& in
 
 } // namespace
 
-Trial::Trial(const Arena& arena)
-    : game_(arena.game.logic), world_(sim::start_world(game_, arena.game.first_level, arena.seed)),
-      inputs_(joins_of(arena)) {
+Trial::Trial(const SearchSetup& setup)
+    : game_(setup.game.logic), world_(sim::start_world(game_, setup.game.first_level, setup.seed)),
+      inputs_(joins_of(setup)) {
     look_for_problems();
     advance(true);
 }
@@ -84,16 +84,16 @@ void Trial::check_body(const sim::Object& object) {
     }
 }
 
-Take take_of(const Arena& arena, const Plan& plan) {
-    Take take{arena.seed, {joins_of(arena)}};
+MatchInputs match_of(const SearchSetup& setup, const Plan& plan) {
+    MatchInputs match{setup.seed, {joins_of(setup)}};
     std::vector<sim::Input> inputs;
     for (const Move& move : plan) {
         for (std::uint32_t tick = 0; tick < move.ticks; ++tick) {
             inputs_of(move, tick == 0, inputs);
-            take.steps.push_back(inputs);
+            match.steps.push_back(inputs);
         }
     }
-    return take;
+    return match;
 }
 
 } // namespace tactus::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/run/take.h"
+#include "cli/match/match_inputs.h"
 
 #include <string>
 
@@ -17,7 +17,7 @@ struct Move {
 using Plan = std::vector<Move>;
 
 /// What stays the same for every plan.
-struct Arena {
+struct SearchSetup {
     const content::LoadedGame& game;
     std::uint64_t seed = 0;
     std::uint32_t players = 1;
@@ -34,7 +34,7 @@ struct Problem {
 class Trial {
 public:
     /// Starts the match, and joins the players.
-    explicit Trial(const Arena& arena);
+    explicit Trial(const SearchSetup& setup);
 
     void step(const Move& move, bool is_first_tick, bool with_sync_test);
 
@@ -54,6 +54,6 @@ private:
     std::vector<Problem> problems_;
 };
 
-Take take_of(const Arena& arena, const Plan& plan);
+MatchInputs match_of(const SearchSetup& setup, const Plan& plan);
 
 } // namespace tactus::cli

@@ -2,6 +2,7 @@
 
 #include "content/game/names.h"
 #include "content/text/files.h"
+#include "content/text/outputs.h"
 
 #include <fmt/core.h>
 
@@ -178,6 +179,11 @@ Result<std::size_t> find_machine(const sim::Game& game, const std::string& name)
 } // namespace
 
 Result<Outcome> graph(const GraphOptions& options) {
+    if (const Result<void> safe =
+            content::check_outputs({{"-o", options.output, content::Output::Kind::graph}}, {options.game});
+        !safe) {
+        return safe.error();
+    }
     std::vector<Transition> transitions;
     const Result<content::LoadedGame> game = open_game(options.game, {.transitions = &transitions});
     if (!game) {

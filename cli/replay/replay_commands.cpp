@@ -1,8 +1,10 @@
 #include "cli/replay/replay_commands.h"
 
-#include "cli/run/world_view.h"
+#include "cli/match/world_dump.h"
 #include "cli/scenario/export.h"
+#include "cli/scenario/scenario.h"
 #include "content/text/files.h"
+#include "content/text/outputs.h"
 #include "record/edit.h"
 
 #include <fmt/core.h>
@@ -28,6 +30,22 @@ Json difference_json(const std::optional<record::Difference>& difference) {
 
 std::string tick_range(std::uint64_t first, std::uint64_t last) {
     return counted(last - first, "tick") + (first == 0 ? "" : fmt::format(" ({} to {})", first, last));
+}
+
+Result<void> check_export_output(const ExportOptions& options) {
+    if (Result<void> safe =
+            content::check_outputs({{"-o", options.output, content::Output::Kind::scenario}}, {options.file});
+        !safe) {
+        return safe;
+    }
+    content::Diagnostics ignored;
+    const std::optional<content::SourceText> old = content::read_text(options.output, ignored, max_scenario_bytes);
+    const std::optional<Scenario> scenario = old ? parse_scenario(*old, ignored) : std::nullopt;
+    if (old && !old->text().empty() && (!scenario || !scenario->conditions.empty())) {
+        return Error{fmt::format("-o {}: that scenario has been added to, so nothing is written; give another name",
+                                 content::printable(options.output))};
+    }
+    return {};
 }
 
 } // namespace
@@ -136,6 +154,11 @@ Result<Outcome> diff_replays(const DiffOptions& options) {
 }
 
 Result<Outcome> trim_replay(const TrimOptions& options) {
+    if (const Result<void> safe =
+            content::check_outputs({{"-o", options.output, content::Output::Kind::replay}}, {options.file});
+        !safe) {
+        return safe.error();
+    }
     Result<record::Playback> replay = record::Playback::open(options.file);
     if (!replay) {
         return replay.error();
@@ -156,6 +179,9 @@ Result<Outcome> trim_replay(const TrimOptions& options) {
 }
 
 Result<Outcome> export_replay(const ExportOptions& options) {
+    if (const Result<void> safe = check_export_output(options); !safe) {
+        return safe.error();
+    }
     Result<record::Playback> replay = record::Playback::open(options.file);
     if (!replay) {
         return replay.error();

@@ -1,7 +1,8 @@
 #include "cli/replay/update.h"
 
+#include "cli/common/discovery.h"
 #include "cli/replay/replay_commands.h"
-#include "cli/test/discovery.h"
+#include "cli/replay/replay_test.h"
 #include "content/pack/pack.h"
 #include "record/edit.h"
 

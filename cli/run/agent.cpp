@@ -1,7 +1,7 @@
 #include "cli/run/agent.h"
 
-#include "cli/run/take.h"
-#include "cli/run/world_view.h"
+#include "cli/match/match_inputs.h"
+#include "cli/match/world_dump.h"
 #include "cli/scenario/controls.h"
 #include "content/save/inputs.h"
 #include "content/text/suggest.h"

@@ -1,13 +1,14 @@
 #include "cli/run/run.h"
 
+#include "cli/common/discovery.h"
+#include "cli/match/match_inputs.h"
+#include "cli/match/sync_test.h"
+#include "cli/match/world_dump.h"
 #include "cli/run/agent.h"
-#include "cli/run/sync_test.h"
-#include "cli/run/take.h"
-#include "cli/run/world_view.h"
-#include "cli/scenario/performance.h"
-#include "cli/test/discovery.h"
+#include "cli/scenario/runner.h"
 #include "content/save/inputs.h"
 #include "content/save/save_keeper.h"
+#include "content/text/outputs.h"
 #include "record/file/output_file.h"
 #include "record/playback.h"
 #include "sim/canonical/canonical.h"
@@ -46,16 +47,17 @@ private:
     std::map<std::pair<std::string, std::uint32_t>, std::uint64_t> faults_at_;
 };
 
-/// A match with no window and no clock. With a stage, `game` is the stage's.
+/// A match with no window and no clock. With a scenario, `game` is the one prepared for it.
 class HeadlessMatch {
 public:
-    HeadlessMatch(const RunOptions& options, const content::LoadedGame& game, const Stage* stage)
-        : options_(options), game_(game), logic_(game.logic), first_bot_seat_(stage != nullptr ? stage->seats : 0),
+    HeadlessMatch(const RunOptions& options, const content::LoadedGame& game, const PreparedScenario* prepared)
+        : options_(options), game_(game), logic_(game.logic),
+          first_bot_seat_(prepared != nullptr ? prepared->seats : 0),
           world_(sim::start_world(
               logic_, game.first_level,
-              options.seed.value_or(stage != nullptr ? stage->scenario.seed : RunOptions::default_seed))) {
-        if (stage != nullptr) {
-            performance_.emplace(*stage);
+              options.seed.value_or(prepared != nullptr ? prepared->scenario.seed : RunOptions::default_seed))) {
+        if (prepared != nullptr) {
+            runner_.emplace(*prepared);
         }
     }
 
@@ -153,13 +155,13 @@ private:
         }
         inputs_.assign(opening_.begin(), opening_.end());
         opening_.clear();
-        const bool has_more_to_do = performance_ && performance_->advance(world_, inputs_);
-        if (performance_ && performance_->failure()) {
-            failure_ = performance_->failure();
+        const bool has_more_to_do = runner_ && runner_->advance(world_, inputs_);
+        if (runner_ && runner_->failure()) {
+            failure_ = runner_->failure();
             return false;
         }
-        if (performance_ && !options_.ticks ? !has_more_to_do
-                                            : world_.tick == options_.ticks.value_or(RunOptions::default_ticks)) {
+        if (runner_ && !options_.ticks ? !has_more_to_do
+                                       : world_.tick == options_.ticks.value_or(RunOptions::default_ticks)) {
             if (has_more_to_do) {
                 print_note(fmt::format("{}: --ticks ended the run before the scenario's end", options_.inputs));
             }
@@ -228,7 +230,7 @@ private:
     const sim::Game& logic_;
     std::uint32_t first_bot_seat_;
     sim::World world_;
-    std::optional<Performance> performance_;
+    std::optional<ScenarioRunner> runner_;
     std::vector<sim::Bot> bots_;
     std::vector<sim::Input> opening_; ///< The options and the save, until the first step.
     std::vector<sim::Input> inputs_;
@@ -245,16 +247,24 @@ Result<Outcome> run_scenario(const RunOptions& options) {
     if (!scenario) {
         return to_error(diagnostics);
     }
-    const Result<Stage> stage = set_stage(std::move(*scenario), options.game, options.level);
-    if (!stage) {
-        return stage.error();
+    const Result<PreparedScenario> prepared = prepare_scenario(std::move(*scenario), options.game, options.level);
+    if (!prepared) {
+        return prepared.error();
     }
-    return HeadlessMatch(options, stage->game, &*stage).play();
+    return HeadlessMatch(options, prepared->game, &*prepared).play();
 }
 
 } // namespace
 
 Result<Outcome> run(const RunOptions& options) {
+    using Kind = content::Output::Kind;
+    if (const Result<void> safe = content::check_outputs({{"--record", options.record, Kind::replay},
+                                                          {"--trace", options.trace, Kind::trace},
+                                                          {"--save", options.save, Kind::kept}},
+                                                         {options.game, options.inputs, options.level});
+        !safe) {
+        return safe.error();
+    }
     if (!options.inputs.empty()) {
         return run_scenario(options);
     }

@@ -4,7 +4,7 @@
 #include "content/save/inputs.h"
 #include "content/save/save_text.h"
 #include "content/text/diagnostics.h"
-#include "record/compare/translation.h"
+#include "record/translation.h"
 
 #include <fmt/core.h>
 

@@ -341,18 +341,20 @@ std::filesystem::path Scenario::path_to(const Word& file) const {
     return folder() / written;
 }
 
-std::optional<Scenario> read_scenario(const std::filesystem::path& path, content::Diagnostics& diagnostics) {
-    std::optional<content::SourceText> source = content::read_text(path, diagnostics, 256 * content::mebibyte);
-    if (!source) {
-        return std::nullopt;
-    }
-    Scenario scenario{std::move(*source)};
+std::optional<Scenario> parse_scenario(content::SourceText source, content::Diagnostics& diagnostics) {
+    Scenario scenario{std::move(source)};
     const std::size_t errors_before = diagnostics.error_count();
     Parser(scenario, diagnostics).parse();
     if (diagnostics.error_count() > errors_before) {
         return std::nullopt;
     }
-    if (scenario.steps.empty()) {
+    return scenario;
+}
+
+std::optional<Scenario> read_scenario(const std::filesystem::path& path, content::Diagnostics& diagnostics) {
+    std::optional<content::SourceText> source = content::read_text(path, diagnostics, max_scenario_bytes);
+    std::optional<Scenario> scenario = source ? parse_scenario(std::move(*source), diagnostics) : std::nullopt;
+    if (scenario && scenario->steps.empty()) {
         diagnostics.error({path.string()}, "it has no steps; expected lines such as 'hold right for 40'");
         return std::nullopt;
     }

@@ -81,7 +81,12 @@ struct Scenario {
     }
 };
 
+inline constexpr std::size_t max_scenario_bytes = 256 * content::mebibyte;
+
 /// Reports every line that is wrong.
+std::optional<Scenario> parse_scenario(content::SourceText source, content::Diagnostics& diagnostics);
+
+/// The same from a file, which must have a step.
 std::optional<Scenario> read_scenario(const std::filesystem::path& path, content::Diagnostics& diagnostics);
 
 } // namespace tactus::cli

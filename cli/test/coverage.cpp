@@ -34,19 +34,19 @@ public:
         }
     }
 
-    Result<void> play(std::uint16_t level, const Take& take) {
+    Result<void> play(std::uint16_t level, const MatchInputs& match) {
         Result<void> traced = instrument();
         sim::World world;
         sim::Snapshot before;
-        for (std::size_t step = 0; traced && step <= take.steps.size(); ++step) {
+        for (std::size_t step = 0; traced && step <= match.steps.size(); ++step) {
             sim::save(world, before);
             // A report holds only so many logs, so a step that shows something new is taken again without those probes.
             do {
                 if (step == 0) {
-                    world = sim::start_world(traced_, level, take.seed);
+                    world = sim::start_world(traced_, level, match.seed);
                 } else {
                     sim::restore(world, before);
-                    sim::step(world, traced_, take.steps[step - 1]);
+                    sim::step(world, traced_, match.steps[step - 1]);
                 }
                 traced = world.report.logs.empty() ? traced : take_logs(world.report);
             } while (traced && !world.report.logs.empty());
@@ -150,9 +150,9 @@ void merge(std::map<Thing, bool>& all, const std::map<Thing, bool>& more) {
 } // namespace
 
 Result<void> Coverage::add(const std::filesystem::path& game_path, const sim::Game& game, std::uint16_t level,
-                           const Take& take) {
+                           const MatchInputs& match) {
     Marks marks;
-    if (const Result<void> played = Tracer(game, marks).play(level, take); !played) {
+    if (const Result<void> played = Tracer(game, marks).play(level, match); !played) {
         return Error{"cannot measure coverage: " + played.error().message};
     }
     std::error_code ignored;

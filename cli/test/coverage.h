@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/command.h"
-#include "cli/run/take.h"
+#include "cli/common/command.h"
+#include "cli/match/match_inputs.h"
 
 #include <map>
 #include <mutex>
@@ -26,9 +26,9 @@ public:
         std::map<Transition, bool> transitions;
     };
 
-    /// Plays a take again, to see where it goes. Threads may call it at once.
+    /// Plays a match again, to see where it goes. Threads may call it at once.
     Result<void> add(const std::filesystem::path& game_path, const sim::Game& game, std::uint16_t level,
-                     const Take& take);
+                     const MatchInputs& match);
 
     void report(Outcome& outcome) const;
 

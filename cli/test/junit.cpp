@@ -1,4 +1,4 @@
-#include "cli/test/discovery.h"
+#include "cli/common/discovery.h"
 #include "cli/test/test_case.h"
 #include "content/text/diagnostics.h"
 

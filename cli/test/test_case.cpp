@@ -1,9 +1,10 @@
 #include "cli/test/test_case.h"
 
+#include "cli/common/discovery.h"
 #include "cli/replay/replay_commands.h"
-#include "cli/scenario/performance.h"
-#include "cli/test/discovery.h"
-#include "record/compare/translation.h"
+#include "cli/replay/replay_test.h"
+#include "cli/scenario/runner.h"
+#include "record/translation.h"
 #include "sim/step.h"
 
 #include <fmt/core.h>
@@ -34,12 +35,12 @@ Result<void> run_replay(const TestCase& test, Coverage* coverage) {
     if (!level) {
         return {}; // It holds today's game, but cannot be played from tick 0: it passes, and covers nothing.
     }
-    Take take{replay.contents().seed};
+    MatchInputs match{replay.contents().seed};
     Result<void> read = record::visit_steps(replay, game, 0, replay.contents().last_tick, [&](auto inputs) {
-        take.steps.emplace_back(inputs.begin(), inputs.end());
+        match.steps.emplace_back(inputs.begin(), inputs.end());
         return Result<void>();
     });
-    return read ? coverage->add(opened->game_path, game, *level, take) : read;
+    return read ? coverage->add(opened->game_path, game, *level, match) : read;
 }
 
 Result<std::filesystem::path> game_of(const Scenario& scenario) {
@@ -60,17 +61,17 @@ Result<std::filesystem::path> game_of(const Scenario& scenario) {
 }
 
 /// Plays until the scenario ends, an expectation fails or a script faults.
-std::optional<std::string> perform(const Stage& stage, Take& take) {
-    const sim::Game& game = stage.game.logic;
-    sim::World world = sim::start_world(game, stage.game.first_level, take.seed);
-    Performance performance(stage);
+std::optional<std::string> perform(const PreparedScenario& prepared, MatchInputs& match) {
+    const sim::Game& game = prepared.game.logic;
+    sim::World world = sim::start_world(game, prepared.game.first_level, match.seed);
+    ScenarioRunner runner(prepared);
     while (world.report.faults.empty()) {
         std::vector<sim::Input> inputs;
-        if (!performance.advance(world, inputs)) {
-            return performance.failure();
+        if (!runner.advance(world, inputs)) {
+            return runner.failure();
         }
         sim::step(world, game, inputs);
-        take.steps.push_back(std::move(inputs));
+        match.steps.push_back(std::move(inputs));
     }
     return content::printable(to_string(world.report.faults.front()));
 }
@@ -85,21 +86,21 @@ Result<void> run_scenario(const TestCase& test, Coverage* coverage) {
     if (!game_path) {
         return game_path.error();
     }
-    const Result<Stage> stage = set_stage(std::move(*scenario), *game_path);
-    if (!stage) {
-        return stage.error();
+    const Result<PreparedScenario> prepared = prepare_scenario(std::move(*scenario), *game_path);
+    if (!prepared) {
+        return prepared.error();
     }
-    Take take{stage->scenario.seed};
-    if (const std::optional<std::string> failure = perform(*stage, take)) {
-        const Result<void> saved = save_replay(test.failure_replay, stage->game, take);
+    MatchInputs match{prepared->scenario.seed};
+    if (const std::optional<std::string> failure = perform(*prepared, match)) {
+        const Result<void> saved = save_replay(test.failure_replay, prepared->game, match);
         return Error{*failure + '\n' +
                      (saved ? "watch it: tactus-client --replay " + content::printable(test.failure_replay.string())
                             : saved.error().message)};
     }
-    if (take.steps.empty() && stage->scenario.conditions.empty()) {
+    if (match.steps.empty() && prepared->scenario.conditions.empty()) {
         return Error{test.file.string() + ": it tests nothing; expected a 'wait' or an 'expect'"};
     }
-    return coverage != nullptr ? coverage->add(*game_path, stage->game.logic, stage->game.first_level, take)
+    return coverage != nullptr ? coverage->add(*game_path, prepared->game.logic, prepared->game.first_level, match)
                                : Result<void>();
 }
 

@@ -1,9 +1,10 @@
 #include "cli/test/test_command.h"
 
+#include "cli/common/discovery.h"
 #include "cli/scenario/scenario.h"
-#include "cli/test/discovery.h"
 #include "cli/test/test_case.h"
 #include "content/text/decimal.h"
+#include "content/text/outputs.h"
 
 #include <fmt/core.h>
 
@@ -99,6 +100,13 @@ Result<Outcome> test(const TestOptions& options) {
         find_files(options.paths, {replay_extension, Scenario::extension}, options.out);
     if (!shard || !files) {
         return shard ? files.error() : shard.error();
+    }
+    std::vector<std::filesystem::path> inputs = *files;
+    inputs.emplace_back(options.game);
+    if (const Result<void> safe =
+            content::check_outputs({{"--junit", options.junit, content::Output::Kind::junit}}, inputs);
+        !safe) {
+        return safe.error();
     }
     std::erase_if(*files, [&](const std::filesystem::path& file) {
         return file.generic_string().find(options.filter) == std::string::npos;

@@ -1,7 +1,7 @@
 #include "net/inputs/inputs_receiver.h"
 
+#include "content/compare/comparer.h"
 #include "content/text/files.h"
-#include "net/inputs/difference.h"
 #include "net/inputs/input_log.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
@@ -77,9 +77,14 @@ void InputsReceiver::read_chunk(const message::Chunk& chunk, FeedNews& news) {
 }
 
 std::string InputsReceiver::report_desync(const sim::State& theirs) const {
-    std::string summary = "Out of step with the server by tick " + std::to_string(*desync_tick_) + ". " +
-                          (world_->tick == theirs.tick ? first_difference(*world_, theirs, game_)
-                                                       : "The server's world is of another tick.");
+    std::string summary = "Out of step with the server by tick " + std::to_string(*desync_tick_) + ". ";
+    if (world_->tick == theirs.tick) {
+        const content::Difference found = content::explain_hashes(game_, theirs, *world_);
+        summary += "At tick " + std::to_string(found.tick) + ", " + found.object + " has " + found.field + " = " +
+                   found.actual + " here, and " + found.expected + " on the server.";
+    } else {
+        summary += "The server's world is of another tick.";
+    }
     if (report_folder_.empty()) {
         return summary;
     }

@@ -1,7 +1,7 @@
 #include "record/compare/verify.h"
 
 #include "content/pack/pack.h"
-#include "record/compare/translation.h"
+#include "record/translation.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
@@ -12,6 +12,8 @@
 namespace tactus::record {
 namespace {
 
+using content::Comparer;
+using content::explain_hashes;
 using Finding = Result<std::optional<Difference>>;
 
 Finding found(std::optional<Difference> difference = std::nullopt) {
@@ -72,24 +74,24 @@ Finding check_against_recording(Playback& replay) {
 }
 
 /// Another game, given a replay's inputs.
-struct Understudy {
+struct OtherMatch {
     const sim::Game& game;
     sim::World world;
     Translation translate;
     Comparer comparer;
 
-    static Result<Understudy> at_first_tick(Playback& replay, const sim::Game& game) {
+    static Result<OtherMatch> at_first_tick(Playback& replay, const sim::Game& game) {
         const Result<std::uint16_t> level = starting_level(replay, game);
         if (!level) {
             return level.error();
         }
         const sim::Game& own = replay.game().logic;
-        Understudy made{game, sim::start_world(game, *level, replay.world().seed), {own, game}, {own, game}};
+        OtherMatch made{game, sim::start_world(game, *level, replay.world().seed), {own, game}, {own, game}};
         const Result<void> caught_up = visit_steps(replay, game, 0, replay.contents().first_tick, [&](auto inputs) {
             sim::step(made.world, game, inputs);
             return Result<void>();
         });
-        return caught_up ? Result<Understudy>(std::move(made)) : caught_up.error();
+        return caught_up ? Result<OtherMatch>(std::move(made)) : caught_up.error();
     }
 };
 
@@ -144,13 +146,13 @@ Result<Verdict> verify(Playback& replay, const sim::Game* other) {
     if (played) {
         played = replay.seek(replay.contents().first_tick);
     }
-    std::optional<Understudy> understudy;
+    std::optional<OtherMatch> other_match;
     if (played && other != nullptr && content::logic_digest(*other) != content::logic_digest(own)) {
-        Result<Understudy> started = Understudy::at_first_tick(replay, *other);
+        Result<OtherMatch> started = OtherMatch::at_first_tick(replay, *other);
         if (!started) {
             return started.error();
         }
-        understudy.emplace(std::move(*started));
+        other_match.emplace(std::move(*started));
     }
     for (Verdict verdict; played; played = replay.step()) {
         if (const sim::Report& report = replay.world().report; !verdict.first_fault && !report.faults.empty()) {
@@ -161,11 +163,11 @@ Result<Verdict> verify(Playback& replay, const sim::Game* other) {
             return finding.error();
         }
         verdict.difference = std::move(*finding);
-        if (!verdict.difference && understudy) {
-            if (understudy->world.tick < replay.world().tick) {
-                sim::step(understudy->world, *other, understudy->translate(replay.inputs()));
+        if (!verdict.difference && other_match) {
+            if (other_match->world.tick < replay.world().tick) {
+                sim::step(other_match->world, *other, other_match->translate(replay.inputs()));
             }
-            verdict.difference = understudy->comparer.first_difference(replay.world(), understudy->world);
+            verdict.difference = other_match->comparer.first_difference(replay.world(), other_match->world);
             verdict.cause = verdict.difference ? Verdict::Cause::game : verdict.cause;
         }
         if (verdict.difference || replay.at_end()) {

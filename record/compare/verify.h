@@ -1,9 +1,11 @@
 #pragma once
 
-#include "record/compare/comparer.h"
+#include "content/compare/comparer.h"
 #include "record/playback.h"
 
 namespace tactus::record {
+
+using content::Difference;
 
 struct Verdict {
     enum class Cause : std::uint8_t {

@@ -1,4 +1,4 @@
-#include "cli/run/sync_test.h"
+#include "cli/match/sync_test.h"
 #include "content/game/load.h"
 #include "sim/step.h"
 #include "tests/support/files.h"

@@ -1,7 +1,7 @@
 // The files that makers write. An input is one file, then any number of others, each after a line `--- path`.
 
 #include "cli/inspect/assets.h"
-#include "cli/scenario/performance.h"
+#include "cli/scenario/runner.h"
 #include "content/game/load.h"
 #include "content/map/read_map.h"
 #include "content/pack/pack.h"
@@ -134,15 +134,15 @@ bool run_scenario(ByteSpan input) {
     if (!scenario) {
         return false;
     }
-    const Result<cli::Stage> stage = cli::set_stage(std::move(*scenario), copy.path());
-    if (!stage) {
+    const Result<cli::PreparedScenario> prepared = cli::prepare_scenario(std::move(*scenario), copy.path());
+    if (!prepared) {
         return false;
     }
-    sim::World world = sim::start_world(stage->game.logic, stage->game.first_level, stage->scenario.seed);
-    cli::Performance performance(*stage);
-    for (std::vector<sim::Input> inputs; world.tick < ticks && !is_heavy(world) && performance.advance(world, inputs);
+    sim::World world = sim::start_world(prepared->game.logic, prepared->game.first_level, prepared->scenario.seed);
+    cli::ScenarioRunner runner(*prepared);
+    for (std::vector<sim::Input> inputs; world.tick < ticks && !is_heavy(world) && runner.advance(world, inputs);
          inputs.clear()) {
-        sim::step(world, stage->game.logic, inputs);
+        sim::step(world, prepared->game.logic, inputs);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/json.h"
+#include "cli/common/json.h"
 #include "sim/world.h"
 
 #include <string>

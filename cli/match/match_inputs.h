@@ -7,7 +7,7 @@
 namespace tactus::cli {
 
 /// All that it takes to play a match again, on its game's first level.
-struct Take {
+struct MatchInputs {
     std::uint64_t seed = 0;
     std::vector<std::vector<sim::Input>> steps;
 };
@@ -15,8 +15,8 @@ struct Take {
 /// The input by which a player with no identity of its own takes a seat.
 sim::Input join_input(std::size_t seat);
 
-/// Plays a take into a replay, with art.
-Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const Take& take,
+/// Plays a match into a replay, with art.
+Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const MatchInputs& match,
                          const std::filesystem::path& game_folder = {});
 
 } // namespace tactus::cli

@@ -1,7 +1,7 @@
-#include "cli/scenario/performance.h"
+#include "cli/scenario/runner.h"
 
-#include "cli/run/take.h"
-#include "cli/run/world_view.h"
+#include "cli/match/match_inputs.h"
+#include "cli/match/world_dump.h"
 #include "cli/scenario/controls.h"
 
 #include <fmt/core.h>
@@ -22,19 +22,19 @@ std::string how_things_stand(const sim::World& world, const sim::Game& game, std
 
 } // namespace
 
-Performance::Performance(const Stage& stage)
-    : stage_(stage), judged_game_(stage.game.logic), judges_(stage.scenario.conditions.size()),
-      held_(stage.game.logic.max_players) {}
+ScenarioRunner::ScenarioRunner(const PreparedScenario& prepared)
+    : prepared_(prepared), condition_game_(prepared.game.logic), checkers_(prepared.scenario.conditions.size()),
+      held_(prepared.game.logic.max_players) {}
 
-bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inputs) {
-    for (std::size_t seat = 0; world.tick == 0 && seat < stage_.scenario.players; ++seat) {
+bool ScenarioRunner::advance(const sim::World& world, std::vector<sim::Input>& inputs) {
+    for (std::size_t seat = 0; world.tick == 0 && seat < prepared_.scenario.players; ++seat) {
         inputs.push_back(join_input(seat));
     }
     play_bots(world, inputs);
     if (failure_ || !std::ranges::all_of(always_, [&](const Step* step) { return expect(*step, world, world.tick); })) {
         return false;
     }
-    const std::vector<Step>& steps = stage_.scenario.steps;
+    const std::vector<Step>& steps = prepared_.scenario.steps;
     while (next_step_ < steps.size() && perform(steps[next_step_], world, inputs)) {
         ++next_step_;
         step_began_ = world.tick;
@@ -47,16 +47,16 @@ bool Performance::advance(const sim::World& world, std::vector<sim::Input>& inpu
     return !failure_ && next_step_ < steps.size();
 }
 
-void Performance::play_bots(const sim::World& world, std::vector<sim::Input>& inputs) {
-    for (std::uint16_t index = 0; index < stage_.scenario.bots; ++index) {
-        const auto seat = static_cast<std::uint16_t>(stage_.scenario.players + index);
+void ScenarioRunner::play_bots(const sim::World& world, std::vector<sim::Input>& inputs) {
+    for (std::uint16_t index = 0; index < prepared_.scenario.bots; ++index) {
+        const auto seat = static_cast<std::uint16_t>(prepared_.scenario.players + index);
         if (world.tick == 0) {
-            bots_.emplace_back(stage_.game.logic, seat, world.seed);
+            bots_.emplace_back(prepared_.game.logic, seat, world.seed);
             inputs.push_back(join_input(seat));
             continue;
         }
         sim::Bot& bot = bots_[index];
-        inputs.push_back({.player = seat, .controls = bot.think(world, stage_.game.logic)});
+        inputs.push_back({.player = seat, .controls = bot.think(world, prepared_.game.logic)});
         inputs.insert(inputs.end(), bot.commands().begin(), bot.commands().end());
         if (!bot.report().faults.empty() && !failure_) {
             failure_ = content::printable(to_string(bot.report().faults.front()));
@@ -64,12 +64,12 @@ void Performance::play_bots(const sim::World& world, std::vector<sim::Input>& in
     }
 }
 
-bool Performance::perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs) {
-    const sim::Game& game = stage_.game.logic;
+bool ScenarioRunner::perform(const Step& step, const sim::World& world, std::vector<sim::Input>& inputs) {
+    const sim::Game& game = prepared_.game.logic;
     const bool has_tick = step.kind == Step::Kind::wait_for_tick || step.kind == Step::Kind::expect_by;
     if (has_tick && world.tick > step.number) {
         failure_ = fmt::format("{}: this is about tick {}, but the steps before it took until tick {}",
-                               to_string(stage_.scenario.locate(step.at)), step.number, world.tick);
+                               to_string(prepared_.scenario.locate(step.at)), step.number, world.tick);
         return false;
     }
     switch (step.kind) {
@@ -94,7 +94,7 @@ bool Performance::perform(const Step& step, const sim::World& world, std::vector
     case Step::Kind::command:
     case Step::Kind::option:
     case Step::Kind::load:
-        inputs.push_back(stage_.inputs.at(step.at.line));
+        inputs.push_back(prepared_.inputs.at(step.at.line));
         return true;
     case Step::Kind::enter: {
         const auto level = std::ranges::find(game.levels, step.words[0].text, &sim::Level::name);
@@ -119,7 +119,7 @@ bool Performance::perform(const Step& step, const sim::World& world, std::vector
     }
 }
 
-void Performance::steer(const Step& step, std::vector<sim::Input>& inputs) {
+void ScenarioRunner::steer(const Step& step, std::vector<sim::Input>& inputs) {
     sim::Controls& controls = held_[step.seat];
     if (step.kind == Step::Kind::aim) {
         controls.aim_x = step.x;
@@ -132,7 +132,7 @@ void Performance::steer(const Step& step, std::vector<sim::Input>& inputs) {
         controls = {.aim_x = controls.aim_x, .aim_y = controls.aim_y};
     }
     for (const Scenario::Word& word : step.words) {
-        (step.kind == Step::Kind::hold ? hold : release)(controls, *control_named(stage_.game.logic, word.text));
+        (step.kind == Step::Kind::hold ? hold : release)(controls, *control_named(prepared_.game.logic, word.text));
     }
 
     // Releasing and holding again between two ticks is no press, so only a seat's last controls are sent.
@@ -147,25 +147,25 @@ void Performance::steer(const Step& step, std::vector<sim::Input>& inputs) {
     }
 }
 
-bool Performance::expect(const Step& step, const sim::World& world, std::uint64_t deadline) {
-    judged_game_.bot_type = static_cast<std::uint16_t>(stage_.first_condition_type + step.condition);
-    std::optional<sim::Bot>& judge = judges_[step.condition];
-    if (!judge) {
-        judge.emplace(judged_game_, step.seat, stage_.scenario.seed);
-        judge->think(world, judged_game_); // Its first thought only enters its state.
+bool ScenarioRunner::expect(const Step& step, const sim::World& world, std::uint64_t deadline) {
+    condition_game_.bot_type = static_cast<std::uint16_t>(prepared_.first_condition_type + step.condition);
+    std::optional<sim::Bot>& checker = checkers_[step.condition];
+    if (!checker) {
+        checker.emplace(condition_game_, step.seat, prepared_.scenario.seed);
+        checker->think(world, condition_game_); // Its first thought only enters its state.
     }
-    judge->think(world, judged_game_);
-    const sim::Report& report = judge->report();
+    checker->think(world, condition_game_);
+    const sim::Report& report = checker->report();
     if (std::ranges::count(report.logs, "holds", &sim::Note::message) != 0) {
         return true;
     }
     if (world.tick >= deadline) {
-        const Scenario::Word& condition = stage_.scenario.conditions[step.condition];
+        const Scenario::Word& condition = prepared_.scenario.conditions[step.condition];
         const bool was_awaited = step.kind != Step::Kind::always && step_began_ < world.tick;
-        failure_ = fmt::format("{}: expected {} {} tick {}{}{}", to_string(stage_.scenario.locate(condition)),
+        failure_ = fmt::format("{}: expected {} {} tick {}{}{}", to_string(prepared_.scenario.locate(condition)),
                                content::printable(condition.text), was_awaited ? "by" : "at", world.tick,
                                report.faults.empty() ? "" : ", but " + content::printable(report.faults[0].message),
-                               how_things_stand(world, stage_.game.logic, step.seat));
+                               how_things_stand(world, prepared_.game.logic, step.seat));
     }
     return false;
 }

@@ -1,7 +1,6 @@
-#include "record/compare/comparer.h"
+#include "content/compare/comparer.h"
 
 #include "content/text/diagnostics.h"
-#include "record/playback.h"
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
 #include "sim/canonical/records.h"
@@ -11,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tactus::record {
+namespace tactus::content {
 namespace {
 
 using Values = std::vector<sim::NamedValue>;
@@ -75,9 +74,15 @@ std::optional<Difference> compare_bookkeeping(const sim::Game& game, const sim::
     std::vector<sim::Cell> theirs;
     for (std::uint32_t slot = 0; slot < expected.objects.size(); ++slot) {
         const sim::Object& object = expected.objects[slot];
-        const sim::Object* twin = sim::find(actual, sim::id_of(expected, slot));
-        if (twin == nullptr || twin->type != object.type) {
+        if (!object.exists()) {
             continue;
+        }
+        const sim::Object* twin = sim::find(actual, sim::id_of(expected, slot));
+        if (twin == nullptr || twin->key != object.key || twin->type != object.type) {
+            return Difference{.object = fmt::format("slot {}", slot),
+                              .field = "object",
+                              .expected = sim::object_label(game, object),
+                              .actual = twin == nullptr ? "none" : sim::object_label(game, *twin)};
         }
         sim::object_record(expected, game, object, ours);
         sim::object_record(actual, game, *twin, theirs);
@@ -99,9 +104,9 @@ std::string to_string(const Difference& difference) {
     const std::string later = difference.values_tick == difference.tick
                                   ? ""
                                   : fmt::format(", and at the next keyframe, tick {}", difference.values_tick);
-    return content::printable(fmt::format(
-        "tick {}{}: {} {}: expected {}{}, got {}{}", difference.tick, later, difference.object, difference.field,
-        difference.expected, in(difference.expected_state), difference.actual, in(difference.actual_state)));
+    return printable(fmt::format("tick {}{}: {} {}: expected {}{}, got {}{}", difference.tick, later, difference.object,
+                                 difference.field, difference.expected, in(difference.expected_state),
+                                 difference.actual, in(difference.actual_state)));
 }
 
 void Comparer::Side::look_at(const sim::State& state) {
@@ -257,10 +262,10 @@ Difference explain_hashes(const sim::Game& game, const sim::State& expected, con
     Difference difference = compare_bookkeeping(game, expected, actual)
                                 .value_or(Difference{.object = "world",
                                                      .field = "hash",
-                                                     .expected = hash_text(sim::hash(expected, game)),
-                                                     .actual = hash_text(sim::hash(actual, game))});
+                                                     .expected = fmt::format("{:016x}", sim::hash(expected, game)),
+                                                     .actual = fmt::format("{:016x}", sim::hash(actual, game))});
     difference.tick = difference.values_tick = expected.tick;
     return difference;
 }
 
-} // namespace tactus::record
+} // namespace tactus::content

@@ -1,6 +1,6 @@
-#include "cli/run/sync_test.h"
+#include "cli/match/sync_test.h"
 
-#include "record/compare/comparer.h"
+#include "content/compare/comparer.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
@@ -27,7 +27,7 @@ std::optional<std::string> step_with_sync_test(sim::World& world, const sim::Gam
         sim::step(*twin, game, inputs);
         if (sim::hash(*twin, game) != hash) {
             return fmt::format("a world restored from {} differs at {}", source,
-                               to_string(record::explain_hashes(game, world, *twin)));
+                               to_string(content::explain_hashes(game, world, *twin)));
         }
         if (!std::ranges::equal(world.report.events, twin->report.events, {}, &sim::ViewEvent::id,
                                 &sim::ViewEvent::id)) {

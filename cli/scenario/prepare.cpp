@@ -1,6 +1,6 @@
-#include "cli/scenario/stage.h"
+#include "cli/scenario/prepare.h"
 
-#include "cli/command.h"
+#include "cli/common/command.h"
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
 #include "content/game/names.h"
@@ -180,7 +180,8 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
 
 } // namespace
 
-Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game_path, const std::string& level) {
+Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game_path,
+                                          const std::string& level) {
     const ConditionScript script(scenario);
     content::Diagnostics found;
     std::optional<content::LoadedGame> game = content::load_game(
@@ -209,14 +210,14 @@ Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game_pat
         logic.bot_type =
             own == logic.types.end() ? sim::no_index : static_cast<std::uint16_t>(own - logic.types.begin());
     }
-    if (const Result<void> prepared = sim::prepare(logic); !prepared) {
-        return Error{fmt::format("{}: {}", scenario.source.path(), prepared.error().message)};
+    if (const Result<void> checked = sim::prepare(logic); !checked) {
+        return Error{fmt::format("{}: {}", scenario.source.path(), checked.error().message)};
     }
     std::map<int, sim::Input> inputs = read_inputs(scenario, *game, diagnostics);
     if (diagnostics.has_errors()) {
         return to_error(diagnostics);
     }
-    return Stage{std::move(scenario), std::move(*game), first_condition, seats, std::move(inputs)};
+    return PreparedScenario{std::move(scenario), std::move(*game), first_condition, seats, std::move(inputs)};
 }
 
 } // namespace tactus::cli

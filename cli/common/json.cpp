@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "cli/common/json.h"
 
 #include "base/assert.h"
 

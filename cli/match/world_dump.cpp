@@ -1,4 +1,4 @@
-#include "cli/run/world_view.h"
+#include "cli/match/world_dump.h"
 
 #include "content/text/diagnostics.h"
 #include "record/playback.h"

@@ -1,4 +1,4 @@
-#include "cli/run/take.h"
+#include "cli/match/match_inputs.h"
 
 #include "sim/step.h"
 
@@ -8,15 +8,15 @@ sim::Input join_input(std::size_t seat) {
     return {.kind = sim::Input::Kind::join, .player = static_cast<std::uint16_t>(seat), .value = seat + 1};
 }
 
-Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const Take& take,
+Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const MatchInputs& match,
                          const std::filesystem::path& game_folder) {
-    sim::World world = sim::start_world(game.logic, game.first_level, take.seed);
+    sim::World world = sim::start_world(game.logic, game.first_level, match.seed);
     Result<record::Writer> writer =
         record::Writer::start(path, game, world, {.is_live = false, .game_folder = game_folder});
     if (!writer) {
         return writer.error();
     }
-    for (const std::vector<sim::Input>& inputs : take.steps) {
+    for (const std::vector<sim::Input>& inputs : match.steps) {
         sim::step(world, game.logic, inputs);
         if (Result<void> appended = writer->append(world, game.logic, inputs); !appended) {
             return appended;

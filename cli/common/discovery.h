@@ -1,8 +1,12 @@
 #pragma once
 
-#include "record/playback.h"
+#include "base/result.h"
 
+#include <filesystem>
 #include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace tactus::cli {
 
@@ -16,14 +20,5 @@ Result<std::vector<std::filesystem::path>> find_files(const std::vector<std::str
 
 /// The nearest folder above a file that has a game.toml, or nothing.
 std::filesystem::path enclosing_game(const std::filesystem::path& file);
-
-struct ReplayTest {
-    record::Playback replay;
-    std::filesystem::path game_path;
-    content::LoadedGame game; ///< Today's.
-};
-
-/// The game is `given_game`, or else the one whose folder the replay is in, or else the one that it was recorded from.
-Result<ReplayTest> open_replay_test(const std::filesystem::path& file, const std::filesystem::path& given_game);
 
 } // namespace tactus::cli

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "cli/json.h"
+#include "cli/common/json.h"
 #include "content/game/open.h"
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "record/compare/translation.h"
+#include "record/translation.h"
 
 #include "content/save/inputs.h"
 #include "content/text/diagnostics.h"

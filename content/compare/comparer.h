@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace tactus::record {
+namespace tactus::content {
 
 /// Where two worlds part.
 struct Difference {
@@ -71,4 +71,4 @@ private:
 /// For two worlds of one game whose hashes differ: a named value if one differs, and otherwise some bookkeeping.
 Difference explain_hashes(const sim::Game& game, const sim::State& expected, const sim::State& actual);
 
-} // namespace tactus::record
+} // namespace tactus::content

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "cli/scenario/stage.h"
+#include "cli/scenario/prepare.h"
 #include "sim/bot.h"
 
 namespace tactus::cli {
 
-/// Plays a scenario's steps against a world that its caller steps. The stage must outlive it.
-class Performance {
+/// Plays a scenario's steps against a world that its caller steps. `prepared` must outlive it.
+class ScenarioRunner {
 public:
-    explicit Performance(const Stage& stage);
+    explicit ScenarioRunner(const PreparedScenario& prepared);
 
     /// Checks what is expected of `world`, and adds the inputs for the next step. Call it once for each tick. It is
     /// false once the scenario has ended or failed.
@@ -26,9 +26,9 @@ private:
     void play_bots(const sim::World& world, std::vector<sim::Input>& inputs);
     bool expect(const Step& step, const sim::World& world, std::uint64_t deadline);
 
-    const Stage& stage_;
-    sim::Game judged_game_; ///< The stage's, with one condition at a time as its bot.
-    std::vector<std::optional<sim::Bot>> judges_;
+    const PreparedScenario& prepared_;
+    sim::Game condition_game_; ///< The prepared one, with one condition at a time as its bot.
+    std::vector<std::optional<sim::Bot>> checkers_;
     std::vector<sim::Bot> bots_;
     std::vector<const Step*> always_;
     std::vector<sim::Controls> held_; ///< By seat.

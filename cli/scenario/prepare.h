@@ -10,7 +10,7 @@
 namespace tactus::cli {
 
 /// A scenario and the game that is set up for it. Every name in the scenario is one that the game has.
-struct Stage {
+struct PreparedScenario {
     Scenario scenario;
     content::LoadedGame game;
     /// Each condition is compiled as a bot, which can read all of a world and change none of it. This is the type of
@@ -21,6 +21,7 @@ struct Stage {
 };
 
 /// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.
-Result<Stage> set_stage(Scenario scenario, const std::filesystem::path& game, const std::string& level = {});
+Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game,
+                                          const std::string& level = {});
 
 } // namespace tactus::cli

@@ -1,6 +1,7 @@
 #include "cli/game_commands.h"
 
 #include "cli/check/problem_formats.h"
+#include "cli/common/discovery.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
 #include "content/text/outputs.h"
@@ -15,8 +16,7 @@ Result<Outcome> check(const CheckOptions& options) {
     content::Diagnostics diagnostics;
     const std::optional<content::LoadedGame> game =
         content::load_game(options.game, {.level = options.level}, diagnostics);
-    std::error_code ignored;
-    if (!game && !std::filesystem::exists(std::filesystem::path(options.game) / "game.toml", ignored)) {
+    if (!game && !is_game_folder(options.game)) {
         return to_error(diagnostics); // There was no game to check.
     }
     std::string text =

@@ -1,4 +1,5 @@
 #include "base/number_option.h"
+#include "base/out_of_memory.h"
 #include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/game_commands.h"
@@ -403,5 +404,5 @@ int CommandLine::run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // A file that passes its size limit is then an error like a full disk.
-    return tactus::cli::CommandLine().run(argc, argv);
+    return tactus::run_or_report_out_of_memory(argc, argv, [&] { return tactus::cli::CommandLine().run(argc, argv); });
 }

@@ -48,7 +48,8 @@ WriterOptions options_like(const Playback& replay) {
     return {.with_art = replay.game().art != nullptr,
             .is_live = false,
             .keyframe_ticks = replay.contents().keyframe_ticks,
-            .game_folder = replay.contents().game_folder};
+            .game_folder = replay.contents().game_folder,
+            .level_file = replay.contents().level_file};
 }
 
 Result<void> trim(Playback& replay, std::uint64_t from, std::uint64_t to, const std::filesystem::path& path,

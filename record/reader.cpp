@@ -102,11 +102,16 @@ Result<void> Reader::File::read_head(const Chunk& chunk) {
     }
     contents.seed = reader.u64();
     contents.keyframe_ticks = reader.varint();
-    if (const std::string folder = read_text(reader); !folder.empty()) {
-        // The folder was stored relative to where the file really is, which a link may hide.
+    const auto read_path = [&] {
+        // It was stored relative to where the file really is, which a link may hide.
+        const std::string stored = read_text(reader);
         std::error_code ignored;
-        contents.game_folder =
-            std::filesystem::proximate(weakly_canonical(path, ignored).parent_path() / folder, ignored);
+        return stored.empty() ? std::filesystem::path()
+                              : proximate(weakly_canonical(path, ignored).parent_path() / stored, ignored);
+    };
+    contents.game_folder = read_path();
+    if (reader.remaining() > 0) {
+        contents.level_file = read_path();
     }
     if (!reader.ok()) {
         return damaged(chunk, "is malformed");

@@ -26,6 +26,7 @@ struct Contents {
     std::uint64_t seed = 0;
     std::uint64_t keyframe_ticks = 0;
     std::filesystem::path game_folder; ///< For a test, the game that it tests; otherwise empty.
+    std::filesystem::path level_file;  ///< The map that it starts on, if that was given as a file.
 
     std::uint64_t first_tick = 0; ///< Of the first world. Above 0 in a cut.
     std::uint64_t last_tick = 0;

@@ -5,6 +5,8 @@
 #include "record/file/steps.h"
 #include "sim/canonical/canonical.h"
 
+#include <new>
+
 namespace tactus::record {
 namespace {
 
@@ -89,8 +91,12 @@ Writer& Writer::operator=(Writer&& other) noexcept {
 }
 
 Writer::~Writer() {
-    if (recording_) {
-        recording_->write_waiting();
+    try {
+        if (recording_) {
+            recording_->write_waiting();
+        }
+    } catch (
+        const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the file then reads as cut short a little earlier.
     }
 }
 
@@ -125,6 +131,9 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const content::
     writer.u64(seed);
     writer.varint(recording->keyframe_ticks);
     write_text(writer, relative_to_replay(options.game_folder, path));
+    if (!options.level_file.empty()) {
+        write_text(writer, relative_to_replay(options.level_file, path));
+    }
 
     recording->note(recording->file.write(magic));
     recording->write(tag::head, head);

@@ -20,6 +20,7 @@ struct WriterOptions {
     std::uint64_t keyframe_ticks = 0;   ///< 0 is every 15 seconds of play.
     std::filesystem::path game_folder;  ///< For a test, the game that it tests. Stored relative to the replay.
     std::span<const std::uint8_t> pack; ///< The game, if the caller has packed it already.
+    std::filesystem::path level_file;   ///< The map that it starts on, if the game may lack it. Stored relative too.
 };
 
 /// Appends a match to a `.trp` file, about once a second of play, in constant memory. Errors read `path: reason`. After

@@ -12,11 +12,18 @@ namespace tactus::cli {
 
 inline constexpr std::string_view replay_extension = ".trp";
 
-/// The files among `paths`, and those under its folders that have one of the extensions; sorted, and each once. Hidden
-/// folders and `skipped` are not searched.
+/// The files among `paths`, and those under its folders that have one of the extensions, in any letter case; sorted,
+/// and each once. Links are followed, and hidden files and folders are not.
 Result<std::vector<std::filesystem::path>> find_files(const std::vector<std::string>& paths,
-                                                      std::initializer_list<std::string_view> extensions,
-                                                      const std::filesystem::path& skipped = {});
+                                                      std::initializer_list<std::string_view> extensions);
+
+/// By its name.
+bool is_replay(const std::filesystem::path& file);
+
+bool is_game_folder(const std::filesystem::path& folder);
+
+/// The map file that a game's `level` option means, or nothing if it is a level's name.
+std::filesystem::path level_file_of(const std::string& level, const std::filesystem::path& game);
 
 /// The nearest folder above a file that has a game.toml, or nothing.
 std::filesystem::path enclosing_game(const std::filesystem::path& file);

@@ -1,5 +1,6 @@
 #include "cli/explore/explore.h"
 
+#include "cli/common/discovery.h"
 #include "cli/explore/shrink.h"
 
 #include <fmt/core.h>
@@ -34,7 +35,8 @@ void search_within_limits(Search& search, const ExploreOptions& options) {
 std::filesystem::path unused_path(const std::filesystem::path& folder, const std::string& kind) {
     std::error_code ignored;
     for (int number = 1;; ++number) {
-        if (std::filesystem::path path = folder / fmt::format("{}-{}.trp", kind, number); !exists(path, ignored)) {
+        if (std::filesystem::path path = folder / fmt::format("{}-{}.trp", kind, number);
+            !exists(symlink_status(path, ignored))) {
             return path;
         }
     }
@@ -63,7 +65,10 @@ Result<Outcome> explore(const ExploreOptions& options) {
         const Finding finding = shrink(setup, raw, search.ticks() / search.findings().size());
         const Problem& problem = finding.problem;
         const std::filesystem::path path = unused_path(options.out, problem.kind);
-        if (const Result<void> saved = save_replay(path, *game, match_of(setup, finding.plan), options.game); !saved) {
+        if (const Result<void> saved =
+                save_replay(path, *game, match_of(setup, finding.plan),
+                            {.game_folder = options.game, .level_file = level_file_of(options.level, options.game)});
+            !saved) {
             return saved.error();
         }
         outcome.text += fmt::format("{}\n    {}, shrunk from {}: {}\n", content::printable(problem.message),

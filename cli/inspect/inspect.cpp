@@ -6,7 +6,7 @@
 #include "content/pack/pack.h"
 #include "content/sheet/read_sheet.h"
 #include "content/text/files.h"
-#include "content/text/unicode.h"
+#include "content/text/paths.h"
 #include "content/tree/tree.h"
 #include "record/playback.h"
 
@@ -122,7 +122,7 @@ Result<Outcome> inspect_replay(const std::filesystem::path& file) {
 
 std::optional<Outcome> inspect_asset(const std::filesystem::path& path, content::Diagnostics& diagnostics) {
     using content::tree::Content;
-    if (content::fold_case(path.extension().string()) != ".toml") {
+    if (content::extension_of(path) != ".toml") {
         const std::unique_ptr<content::tree::Tree> file = content::tree::read(path, diagnostics);
         if (!file ||
             !expect_content(file->root(), {Content::tiled_map, Content::ldtk_project, Content::aseprite_sheet})) {
@@ -143,10 +143,10 @@ Result<Outcome> inspect(const InspectOptions& options) {
     if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
         std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(start.data()), start.size());
     }
-    if (record::looks_like_replay(start) || file.extension() == ".trp") {
+    if (record::looks_like_replay(start) || content::extension_of(file) == ".trp") {
         return inspect_replay(file);
     }
-    if (content::looks_like_pack(start) || file.extension() == ".tpk") {
+    if (content::looks_like_pack(start) || content::extension_of(file) == ".tpk") {
         return inspect_pack(file);
     }
     content::Diagnostics diagnostics;

@@ -9,10 +9,10 @@ sim::Input join_input(std::size_t seat) {
 }
 
 Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const MatchInputs& match,
-                         const std::filesystem::path& game_folder) {
+                         record::WriterOptions options) {
     sim::World world = sim::start_world(game.logic, game.first_level, match.seed);
-    Result<record::Writer> writer =
-        record::Writer::start(path, game, world, {.is_live = false, .game_folder = game_folder});
+    options.is_live = false;
+    Result<record::Writer> writer = record::Writer::start(path, game, world, options);
     if (!writer) {
         return writer.error();
     }

@@ -17,6 +17,6 @@ sim::Input join_input(std::size_t seat);
 
 /// Plays a match into a replay, with art.
 Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const MatchInputs& match,
-                         const std::filesystem::path& game_folder = {});
+                         record::WriterOptions options);
 
 } // namespace tactus::cli

@@ -1,6 +1,7 @@
 #include "cli/replay/replay_commands.h"
 
 #include "cli/match/world_dump.h"
+#include "cli/replay/replay_test.h"
 #include "cli/scenario/export.h"
 #include "cli/scenario/scenario.h"
 #include "content/text/files.h"
@@ -62,7 +63,8 @@ Result<Outcome> verify_replay(const VerifyOptions& options) {
     }
     std::optional<content::LoadedGame> game;
     if (!options.game.empty()) {
-        Result<content::LoadedGame> loaded = open_game(options.game, {.level = options.level});
+        Result<content::LoadedGame> loaded = options.level.empty() ? game_for_replay(*replay, options.game)
+                                                                   : open_game(options.game, {.level = options.level});
         if (!loaded) {
             return loaded.error();
         }
@@ -189,11 +191,16 @@ Result<Outcome> export_replay(const ExportOptions& options) {
     if (replay->contents().damage) {
         return *replay->contents().damage;
     }
-    std::filesystem::path game = replay->contents().game_folder;
-    if (std::error_code ignored; !game.empty() && !options.output.empty()) {
-        game = proximate(game, std::filesystem::absolute(options.output, ignored).parent_path(), ignored);
-    }
-    const Result<std::string> scenario = export_scenario(*replay, game.generic_string());
+    const auto from_scenario = [&](const std::filesystem::path& path) {
+        std::error_code ignored;
+        if (path.empty() || options.output.empty()) {
+            return path.generic_string();
+        }
+        return proximate(path, std::filesystem::absolute(options.output, ignored).parent_path(), ignored)
+            .generic_string();
+    };
+    const Result<std::string> scenario = export_scenario(*replay, from_scenario(replay->contents().game_folder),
+                                                         from_scenario(replay->contents().level_file));
     if (!scenario) {
         return scenario.error();
     }

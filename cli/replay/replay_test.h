@@ -4,6 +4,9 @@
 
 namespace tactus::cli {
 
+/// Today's game at `path`. If the replay starts on a map that came from a scenario or a file, that map is added to it.
+Result<content::LoadedGame> game_for_replay(const record::Playback& replay, const std::filesystem::path& path);
+
 struct ReplayTest {
     record::Playback replay;
     std::filesystem::path game_path;

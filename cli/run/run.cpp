@@ -56,6 +56,7 @@ public:
           world_(sim::start_world(
               logic_, game.first_level,
               options.seed.value_or(prepared != nullptr ? prepared->scenario.seed : RunOptions::default_seed))) {
+        level_file_ = prepared != nullptr ? prepared->level_file : level_file_of(options.level, options.game);
         if (prepared != nullptr) {
             runner_.emplace(*prepared);
         }
@@ -131,7 +132,8 @@ private:
                                                                   {.with_art = !options_.without_art && !is_beside_game,
                                                                    .is_live = is_new,
                                                                    .keyframe_ticks = options_.keyframe_ticks,
-                                                                   .game_folder = options_.game});
+                                                                   .game_folder = options_.game,
+                                                                   .level_file = level_file_});
             if (!writer) {
                 return writer.error();
             }
@@ -164,6 +166,10 @@ private:
                                        : world_.tick == options_.ticks.value_or(RunOptions::default_ticks)) {
             if (has_more_to_do) {
                 print_note(fmt::format("{}: --ticks ended the run before the scenario's end", options_.inputs));
+            }
+            if (runner_) {
+                runner_->finish(world_);
+                failure_ = runner_->failure();
             }
             return false;
         }
@@ -230,6 +236,7 @@ private:
     const sim::Game& logic_;
     std::uint32_t first_bot_seat_;
     sim::World world_;
+    std::filesystem::path level_file_;
     std::optional<ScenarioRunner> runner_;
     std::vector<sim::Bot> bots_;
     std::vector<sim::Input> opening_; ///< The options and the save, until the first step.

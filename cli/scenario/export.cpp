@@ -1,6 +1,7 @@
 #include "cli/scenario/export.h"
 
 #include "cli/scenario/controls.h"
+#include "cli/scenario/text_map.h"
 #include "content/save/inputs.h"
 #include "content/save/save_text.h"
 #include "content/text/diagnostics.h"
@@ -9,12 +10,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace tactus::cli {
 namespace {
 
 bool is_digital(std::int8_t axis) {
     return axis == 0 || axis == sim::Controls::axis_max || axis == -sim::Controls::axis_max;
+}
+
+/// A path or a name, in quotes if a scenario would read it otherwise without them.
+std::string as_name(const std::string& name) {
+    if (name.find_first_of("#\"") == std::string::npos && !name.starts_with(' ') && !name.ends_with(' ')) {
+        return content::printable(name);
+    }
+    std::string quoted = "\"";
+    for (const char c : content::printable(name)) {
+        quoted.append(c == '"' ? 2 : 1, c);
+    }
+    return quoted + '"';
 }
 
 class Transcriber {
@@ -26,6 +40,7 @@ public:
     }
 
     void step(std::span<const sim::Input> inputs) {
+        steered_.clear();
         for (const sim::Input& input : inputs) {
             transcribe(input);
         }
@@ -69,7 +84,7 @@ private:
     void transcribe(const sim::Input& input) {
         if (input.kind == sim::Input::Kind::change_level) {
             if (input.value < game_.levels.size()) {
-                write(0, "enter ", game_.levels[static_cast<std::size_t>(input.value)].name);
+                write(0, "enter ", as_name(game_.levels[static_cast<std::size_t>(input.value)].name));
             }
             return;
         }
@@ -94,7 +109,10 @@ private:
             write(input.player, "lag ", std::to_string(std::min<std::uint64_t>(input.value, sim::max_lag(game_))));
         } else if (input.kind == sim::Input::Kind::command) {
             write_named(input.player, "send ", input);
-        } else {
+        } else if (input.controls != *held) {
+            if (!steered_.insert(input.player).second) {
+                write(input.player, "sample", "");
+            }
             change_controls(input.player, *held, input.controls);
             held = input.controls;
         }
@@ -139,13 +157,14 @@ private:
     const sim::Game& game_;
     bool can_name_directions_ = true;                 ///< No button has taken a direction's name.
     std::vector<std::optional<sim::Controls>> seats_; ///< Nothing for an empty one.
+    std::set<std::uint16_t> steered_;                 ///< The seats whose controls have changed in this step.
     std::uint64_t ticks_waited_ = 0;
     std::string text_;
 };
 
 } // namespace
 
-Result<std::string> export_scenario(record::Playback& replay, const std::string& game) {
+Result<std::string> export_scenario(record::Playback& replay, const std::string& game, const std::string& level_file) {
     const sim::Game& logic = replay.game().logic;
     const Result<std::uint16_t> level = record::starting_level(replay, logic);
     if (!level) {
@@ -159,10 +178,12 @@ Result<std::string> export_scenario(record::Playback& replay, const std::string&
     if (!read) {
         return read.error();
     }
-    return (game.empty() ? "" : fmt::format("game {}\n", content::printable(game))) +
-           fmt::format("level {}\nseed {}\nplayers 0\n\n", content::printable(logic.levels[*level].name),
-                       replay.contents().seed) +
-           transcriber.finish();
+    const std::string map = text_map_lines(replay.game());
+    std::string text = game.empty() ? "" : fmt::format("game {}\n", as_name(game));
+    if (map.empty()) {
+        text += fmt::format("level {}\n", as_name(level_file.empty() ? logic.levels[*level].name : level_file));
+    }
+    return text + fmt::format("seed {}\nplayers 0\n{}\n", replay.contents().seed, map) + transcriber.finish();
 }
 
 } // namespace tactus::cli

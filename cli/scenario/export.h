@@ -6,7 +6,8 @@
 
 namespace tactus::cli {
 
-/// A scenario that gives a replay's inputs, from tick 0 to its end. `game` is what its `game` line says, if anything.
-Result<std::string> export_scenario(record::Playback& replay, const std::string& game);
+/// A scenario that gives a replay's inputs, from tick 0 to its end. `game` and `level_file` are paths from the
+/// scenario, or empty.
+Result<std::string> export_scenario(record::Playback& replay, const std::string& game, const std::string& level_file);
 
 } // namespace tactus::cli

@@ -1,6 +1,7 @@
 #include "cli/scenario/prepare.h"
 
 #include "cli/common/command.h"
+#include "cli/common/discovery.h"
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
 #include "content/game/names.h"
@@ -183,18 +184,19 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
 Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game_path,
                                           const std::string& level) {
     const ConditionScript script(scenario);
+    const std::string start = level.empty() ? level_of(scenario) : level;
     content::Diagnostics found;
-    std::optional<content::LoadedGame> game = content::load_game(
-        game_path, {.level = level.empty() ? level_of(scenario) : level, .extra_scripts = script.files()}, found);
+    std::optional<content::LoadedGame> game =
+        content::load_game(game_path, {.level = start, .extra_scripts = script.files()}, found);
     content::Diagnostics diagnostics;
     script.report(found, diagnostics);
     if (!game) {
         return to_error(diagnostics);
     }
-    const std::uint16_t seats = check_steps(scenario, game->logic, diagnostics);
     if (!scenario.map.empty() && level.empty()) {
         add_text_map(scenario, *game, diagnostics);
     }
+    const std::uint16_t seats = check_steps(scenario, game->logic, diagnostics);
     if (diagnostics.has_errors()) {
         return to_error(diagnostics);
     }
@@ -217,7 +219,9 @@ Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesyst
     if (diagnostics.has_errors()) {
         return to_error(diagnostics);
     }
-    return PreparedScenario{std::move(scenario), std::move(*game), first_condition, seats, std::move(inputs)};
+    return PreparedScenario{std::move(scenario), std::move(*game),
+                            first_condition,     seats,
+                            std::move(inputs),   level_file_of(start, game_path)};
 }
 
 } // namespace tactus::cli

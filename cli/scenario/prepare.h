@@ -18,6 +18,7 @@ struct PreparedScenario {
     std::uint16_t first_condition_type = 0;
     std::uint16_t seats = 0;          ///< That the scenario uses, from the first.
     std::map<int, sim::Input> inputs; ///< Of the commands, options and loads, by their lines.
+    std::filesystem::path level_file; ///< Empty unless it starts on a map that was named by its path.
 };
 
 /// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.

@@ -24,7 +24,7 @@ std::string how_things_stand(const sim::World& world, const sim::Game& game, std
 
 ScenarioRunner::ScenarioRunner(const PreparedScenario& prepared)
     : prepared_(prepared), condition_game_(prepared.game.logic), checkers_(prepared.scenario.conditions.size()),
-      held_(prepared.game.logic.max_players) {}
+      held_(prepared.game.logic.max_players), is_sampled_(held_.size()) {}
 
 bool ScenarioRunner::advance(const sim::World& world, std::vector<sim::Input>& inputs) {
     for (std::size_t seat = 0; world.tick == 0 && seat < prepared_.scenario.players; ++seat) {
@@ -34,6 +34,7 @@ bool ScenarioRunner::advance(const sim::World& world, std::vector<sim::Input>& i
     if (failure_ || !std::ranges::all_of(always_, [&](const Step* step) { return expect(*step, world, world.tick); })) {
         return false;
     }
+    always_checked_ = always_.size();
     const std::vector<Step>& steps = prepared_.scenario.steps;
     while (next_step_ < steps.size() && perform(steps[next_step_], world, inputs)) {
         ++next_step_;
@@ -45,6 +46,22 @@ bool ScenarioRunner::advance(const sim::World& world, std::vector<sim::Input>& i
         });
     }
     return !failure_ && next_step_ < steps.size();
+}
+
+void ScenarioRunner::finish(const sim::World& world) {
+    const Scenario& scenario = prepared_.scenario;
+    const auto fail = [&](const Step& step, std::string_view reason) {
+        failure_ = failure_.value_or(fmt::format("{}: {}", to_string(scenario.locate(step.at)), reason));
+    };
+    for (const Step& step : std::span(scenario.steps).subspan(next_step_)) {
+        if (step.kind >= Step::Kind::expect_within) {
+            fail(step, fmt::format("the run ended at tick {}, before this was checked", world.tick));
+        }
+    }
+    if (always_checked_ < always_.size()) {
+        fail(*always_[always_checked_], "no tick passes after this 'always', so it checks nothing; move it above the "
+                                        "steps that it is about, or write 'expect'");
+    }
 }
 
 void ScenarioRunner::play_bots(const sim::World& world, std::vector<sim::Input>& inputs) {
@@ -87,6 +104,9 @@ bool ScenarioRunner::perform(const Step& step, const sim::World& world, std::vec
                           .player = step.seat,
                           .value = step.number});
         held_[step.seat] = {};
+        return true;
+    case Step::Kind::sample:
+        is_sampled_[step.seat] = true;
         return true;
     case Step::Kind::lag:
         inputs.push_back({.kind = sim::Input::Kind::lag, .player = step.seat, .value = step.number});
@@ -140,11 +160,12 @@ void ScenarioRunner::steer(const Step& step, std::vector<sim::Input>& inputs) {
         return input.player == step.seat && input.kind != sim::Input::Kind::change_level &&
                input.kind != sim::Input::Kind::option;
     });
-    if (last != inputs.rend() && last->kind == sim::Input::Kind::controls) {
+    if (last != inputs.rend() && last->kind == sim::Input::Kind::controls && !is_sampled_[step.seat]) {
         last->controls = controls;
     } else {
         inputs.push_back({.player = step.seat, .controls = controls});
     }
+    is_sampled_[step.seat] = false;
 }
 
 bool ScenarioRunner::expect(const Step& step, const sim::World& world, std::uint64_t deadline) {

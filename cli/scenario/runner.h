@@ -14,6 +14,9 @@ public:
     /// false once the scenario has ended or failed.
     bool advance(const sim::World& world, std::vector<sim::Input>& inputs);
 
+    /// Call it in place of the step after the last advance(). An expectation that was never checked is a failure.
+    void finish(const sim::World& world);
+
     /// Which expectation failed, and how things stood.
     const std::optional<std::string>& failure() const { return failure_; }
 
@@ -31,7 +34,9 @@ private:
     std::vector<std::optional<sim::Bot>> checkers_;
     std::vector<sim::Bot> bots_;
     std::vector<const Step*> always_;
+    std::size_t always_checked_ = 0;  ///< How many of those have been checked after a tick.
     std::vector<sim::Controls> held_; ///< By seat.
+    std::vector<bool> is_sampled_;    ///< By seat: its next change of controls is an input of its own.
     std::size_t next_step_ = 0;
     std::uint64_t step_began_ = 0; ///< A tick.
     std::optional<std::string> failure_;

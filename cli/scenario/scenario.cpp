@@ -1,6 +1,8 @@
 #include "cli/scenario/scenario.h"
 
 #include "base/parse_number.h"
+#include "cli/common/command.h"
+#include "content/text/paths.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 #include "sim/game.h"
@@ -59,6 +61,19 @@ public:
             end = blanks.find(line_[at]) == std::string_view::npos ? at + 1 : end;
         }
         return take(end - next_);
+    }
+
+    /// The same for a path or a name, which may be in quotes. Two quotes in those stand for one.
+    Word name(std::string_view what) {
+        Word written = rest(what);
+        if (written.text.size() >= 2 && written.text.starts_with('"') && written.text.ends_with('"')) {
+            std::string text;
+            for (std::size_t at = 1; at + 1 < written.text.size(); at += written.text[at] == '"' ? 2U : 1U) {
+                text += written.text[at];
+            }
+            written.text = std::move(text);
+        }
+        return written;
     }
 
     template <typename Number>
@@ -133,6 +148,9 @@ public:
         if (!scenario_.map.empty() && !scenario_.level.text.empty()) {
             scenario_.report(scenario_.level, "a scenario has a level or a map, not both", diagnostics_);
         }
+        if (!scenario_.keys.empty() && !settings_.contains("map")) {
+            scenario_.report(scenario_.keys[0].character, "a key is for a map, and there is none", diagnostics_);
+        }
     }
 
 private:
@@ -150,11 +168,11 @@ private:
             return;
         }
         if (!input(verb.text, step, line) && !timing(verb.text, step, line)) {
-            const std::string hint =
-                content::did_you_mean(verb.text, {"game",   "level",  "seed",    "players", "map",   "key",    "let",
-                                                  "player", "hold",   "release", "press",   "stick", "look",   "aim",
-                                                  "join",   "leave",  "enter",   "wait",    "at",    "expect", "within",
-                                                  "by",     "always", "send",    "option",  "load",  "lag",    "bots"});
+            const std::string hint = content::did_you_mean(
+                verb.text,
+                {"game",   "level", "seed",   "players", "map",    "key",   "let",   "player", "hold",  "release",
+                 "press",  "stick", "look",   "aim",     "join",   "leave", "enter", "wait",   "at",    "expect",
+                 "within", "by",    "always", "send",    "option", "load",  "lag",   "bots",   "sample"});
             line.fail(verb, fmt::format("unexpected '{}'{}", verb.text,
                                         hint.empty() ? "; expected a step such as hold, press, wait or expect" : hint));
         }
@@ -170,9 +188,9 @@ private:
             return true;
         }
         if (verb.text == "game") {
-            scenario_.game = line.rest("the game's folder");
+            scenario_.game = line.name("the game's folder");
         } else if (verb.text == "level") {
-            scenario_.level = line.rest("a level's name, or a map file");
+            scenario_.level = line.name("a level's name, or a map file");
         } else if (verb.text == "seed") {
             scenario_.seed = line.number<std::uint64_t>("a seed");
         } else if (verb.text == "players") {
@@ -203,7 +221,7 @@ private:
 
     void load(Step& step, LineReader& line) {
         const bool is_inline = line.at_end();
-        step.words.push_back(is_inline ? step.at : line.rest("a save file"));
+        step.words.push_back(is_inline ? step.at : line.name("a save file"));
         if (is_inline) {
             std::ranges::move(block(), std::back_inserter(step.words));
             if (number_ > line_count_ || step.words.size() == 1) {
@@ -280,6 +298,8 @@ private:
             add(step, Step::Kind::aim);
         } else if (verb == "join") {
             add(step, Step::Kind::join, line.at_end() ? step.seat + 1U : line.number<std::uint64_t>("an identity"));
+        } else if (verb == "sample") {
+            add(step, Step::Kind::sample);
         } else if (verb == "leave") {
             add(step, Step::Kind::leave);
         } else if (verb == "lag") {
@@ -290,7 +310,7 @@ private:
         } else if (verb == "load") {
             load(step, line);
         } else if (verb == "enter") {
-            step.words.push_back(line.rest("a level's name"));
+            step.words.push_back(line.name("a level's name"));
             add(step, Step::Kind::enter);
         } else {
             return false;
@@ -338,7 +358,13 @@ private:
 std::filesystem::path Scenario::path_to(const Word& file) const {
     std::string written = file.text;
     std::ranges::replace(written, '\\', '/');
-    return folder() / written;
+    std::filesystem::path found = content::in_any_case(folder(), written);
+    if (found != folder() / written) {
+        print_note(to_string(content::Diagnostic{
+            content::Severity::warning, locate(file),
+            fmt::format("'{}' differs in letter case from the file; using '{}'", file.text, found.string())}));
+    }
+    return found;
 }
 
 std::optional<Scenario> parse_scenario(content::SourceText source, content::Diagnostics& diagnostics) {

@@ -35,7 +35,8 @@ struct Scenario {
             stick,   ///< `x`, `y`
             look,
             aim,
-            join, ///< With the identity `number`.
+            sample, ///< Hands over the controls as they are, so that they can change again within the tick.
+            join,   ///< With the identity `number`.
             leave,
             lag,     ///< `number` ticks.
             command, ///< words[0], as "Buy(potion, 1)".
@@ -73,7 +74,7 @@ struct Scenario {
     std::vector<Step> steps;
 
     std::filesystem::path folder() const { return std::filesystem::path(source.path()).parent_path(); }
-    /// A file that it names, with slashes either way.
+    /// A file that it names, with slashes either way and in any letter case.
     std::filesystem::path path_to(const Word& file) const;
     content::Location locate(const Word& word) const { return {source.path(), word.line, word.column}; }
     void report(const Word& word, std::string message, content::Diagnostics& diagnostics) const {

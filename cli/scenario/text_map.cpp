@@ -16,6 +16,13 @@ namespace tactus::cli {
 namespace {
 
 constexpr std::string_view level_name = "(scenario)";
+constexpr std::array<std::pair<const char*, const char*>, 7> usual_keys{{{".", "empty"},
+                                                                         {" ", "empty"},
+                                                                         {"#", "solid"},
+                                                                         {"-", "one_way"},
+                                                                         {"H", "ladder"},
+                                                                         {"~", "water"},
+                                                                         {"^", "hazard"}}};
 
 template <typename Thing>
 std::optional<std::uint16_t> index_of(const std::vector<Thing>& things, std::string_view name,
@@ -27,6 +34,12 @@ std::optional<std::uint16_t> index_of(const std::vector<Thing>& things, std::str
         suggester.consider(things[index].name);
     }
     return std::nullopt;
+}
+
+bool can_be_set(const sim::Variable& variable) {
+    constexpr std::array plain = {sim::ValueKind::integer, sim::ValueKind::fixed, sim::ValueKind::boolean,
+                                  sim::ValueKind::enumeration};
+    return variable.length == 0 && std::ranges::count(plain, variable.type.kind) != 0;
 }
 
 /// What a character stands for: a tile, or an object in an empty cell.
@@ -92,13 +105,7 @@ private:
 
     void add_usual_keys() {
         content::Suggester unused("");
-        for (const auto& [character, name] : {std::pair{".", "empty"},
-                                              {" ", "empty"},
-                                              {"#", "solid"},
-                                              {"-", "one_way"},
-                                              {"H", "ladder"},
-                                              {"~", "water"},
-                                              {"^", "hazard"}}) {
+        for (const auto& [character, name] : usual_keys) {
             if (const std::optional<std::uint16_t> kind = index_of(game_.tile_kinds, name, unused)) {
                 legend_[character] = {*kind};
             }
@@ -121,10 +128,8 @@ private:
             return;
         }
         const sim::Variable& variable = type.variables[*index];
-        constexpr std::array plain = {sim::ValueKind::integer, sim::ValueKind::fixed, sim::ValueKind::boolean,
-                                      sim::ValueKind::enumeration};
         const Result<sim::Cell> value = content::parse_cell(game_, variable.type, word.text.substr(equals + 1));
-        if (!value || variable.length != 0 || std::ranges::count(plain, variable.type.kind) == 0) {
+        if (!value || !can_be_set(variable)) {
             scenario_.report(
                 word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
                 diagnostics_);
@@ -175,6 +180,97 @@ private:
     sim::Level level_;
     content::CellGrid cells_;
     std::map<std::string, Meaning> legend_;
+};
+
+/// The reverse of LevelBuilder.
+class MapWriter {
+public:
+    MapWriter(const sim::Game& game, const sim::Level& level) : game_(game), level_(level) {
+        for (const auto& [character, name] : usual_keys) {
+            characters_.emplace(name, character);
+        }
+        for (const sim::Placement& placement : level.placements) {
+            objects_[{static_cast<std::int32_t>(placement.position.x.floor() / level.tile_width),
+                      static_cast<std::int32_t>(placement.position.y.floor() / level.tile_height - 1)}] = &placement;
+        }
+        for (const sim::TileChunk& chunk : level.chunks) {
+            chunks_[{chunk.x, chunk.y}] = &chunk;
+        }
+    }
+
+    /// Empty for a level that is too large to have come from a scenario.
+    std::string lines() {
+        const std::int64_t columns = level_.bounds.max.x.floor() / level_.tile_width;
+        const std::int64_t rows = level_.bounds.max.y.floor() / level_.tile_height;
+        if (columns < 1 || rows < 1 || columns > std::int64_t{max_scenario_bytes} / rows) {
+            return {};
+        }
+        std::string map = "map\n";
+        for (std::int32_t y = 0; y < rows; ++y) {
+            map += "    ";
+            for (std::int32_t x = 0; x < columns; ++x) {
+                map += character_at(x, y);
+            }
+            map += '\n';
+        }
+        return keys_ + map + "end\n";
+    }
+
+private:
+    using Cell = std::pair<std::int32_t, std::int32_t>;
+
+    std::string character_at(std::int32_t x, std::int32_t y) {
+        constexpr std::int32_t side = sim::TileChunk::side;
+        if (const auto object = objects_.find({x, y}); object != objects_.end()) {
+            return character_for(meaning_of(*object->second));
+        }
+        const auto chunk = chunks_.find({x / side, y / side});
+        const sim::Tile& tile =
+            game_.tiles[chunk == chunks_.end()
+                            ? 0
+                            : chunk->second->tiles[static_cast<std::size_t>(y % side * side + x % side)]];
+        if (!tile.columns.empty()) {
+            return tile.columns.front().top > tile.columns.back().top ? "/" : "\\";
+        }
+        return character_for(game_.tile_kinds[tile.kind].name);
+    }
+
+    std::string meaning_of(const sim::Placement& placement) const {
+        const sim::ObjectType& type = game_.types[placement.type];
+        std::string text = type.name;
+        for (const sim::Placement::Setting& setting : placement.settings) {
+            const auto variable = std::ranges::find(type.variables, setting.cell, &sim::Variable::cell);
+            if (variable != type.variables.end() && can_be_set(*variable)) {
+                text += fmt::format(" {}={}", variable->name, content::cell_text(game_, variable->type, setting.value));
+            }
+        }
+        return text;
+    }
+
+    const std::string& character_for(const std::string& meaning) {
+        const auto [entry, is_new] = characters_.try_emplace(meaning);
+        if (is_new) {
+            // Without the letters of 'end', which a row must not spell, and the ladder's.
+            constexpr std::string_view plain = "ABCDEFGIJKLMNOPQRSTUVWXYZabcfghijklmopqrstuvwxyz0123456789";
+            constexpr std::int32_t first_ideograph = 0x4e00;
+            if (key_count_ < plain.size()) {
+                entry->second = plain[key_count_];
+            } else {
+                content::append_character(entry->second, first_ideograph + static_cast<std::int32_t>(key_count_));
+            }
+            ++key_count_;
+            keys_ += fmt::format("key {} {}\n", entry->second, content::printable(meaning));
+        }
+        return entry->second;
+    }
+
+    const sim::Game& game_;
+    const sim::Level& level_;
+    std::map<Cell, const sim::Placement*> objects_;
+    std::map<Cell, const sim::TileChunk*> chunks_;
+    std::map<std::string, std::string> characters_; ///< By meaning.
+    std::size_t key_count_ = 0;
+    std::string keys_;
 };
 
 /// The picture that level `model` shows for a tile of the same shape, or else for the tile's kind.
@@ -229,6 +325,14 @@ void add_text_map(const Scenario& scenario, content::LoadedGame& game, content::
         game.sounds = std::move(sounds);
     }
     game.first_level = static_cast<std::uint16_t>(logic.levels.size() - 1);
+    if (const Result<void> checked = diagnostics.has_errors() ? Result<void>() : sim::prepare(logic); !checked) {
+        diagnostics.error({scenario.source.path()}, checked.error().message);
+    }
+}
+
+std::string text_map_lines(const content::LoadedGame& game) {
+    const sim::Level& level = game.logic.levels[game.first_level];
+    return level.name == level_name ? MapWriter(game.logic, level).lines() : "";
 }
 
 } // namespace tactus::cli

@@ -35,7 +35,7 @@ std::string junit_report(std::span<const TestResult> results) {
     for (const TestResult& result : results) {
         pugi::xml_node test = suite.append_child("testcase");
         set(test, "name", content::printable(result.file.generic_string()));
-        set(test, "classname", result.file.extension() == replay_extension ? "replay" : "scenario");
+        set(test, "classname", is_replay(result.file) ? "replay" : "scenario");
         set(test, "time", fmt::format("{:.3f}", result.seconds));
         seconds += result.seconds;
         if (result.failure) {

@@ -1,15 +1,18 @@
 #include "cli/test/test_case.h"
 
+#include "base/out_of_memory.h"
 #include "cli/common/discovery.h"
 #include "cli/replay/replay_commands.h"
 #include "cli/replay/replay_test.h"
 #include "cli/scenario/runner.h"
+#include "content/text/outputs.h"
 #include "record/translation.h"
 #include "sim/step.h"
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <new>
 
 namespace tactus::cli {
 namespace {
@@ -27,6 +30,9 @@ Result<void> run_replay(const TestCase& test, Coverage* coverage) {
     }
     if (verdict->difference) {
         return Error{explain(*verdict)};
+    }
+    if (verdict->other_fault) {
+        return Error{content::printable(to_string(*verdict->other_fault))};
     }
     if (coverage == nullptr) {
         return {};
@@ -61,13 +67,14 @@ Result<std::filesystem::path> game_of(const Scenario& scenario) {
 }
 
 /// Plays until the scenario ends, an expectation fails or a script faults.
-std::optional<std::string> perform(const PreparedScenario& prepared, MatchInputs& match) {
+std::optional<std::string> play(const PreparedScenario& prepared, MatchInputs& match) {
     const sim::Game& game = prepared.game.logic;
     sim::World world = sim::start_world(game, prepared.game.first_level, match.seed);
     ScenarioRunner runner(prepared);
     while (world.report.faults.empty()) {
         std::vector<sim::Input> inputs;
         if (!runner.advance(world, inputs)) {
+            runner.finish(world);
             return runner.failure();
         }
         sim::step(world, game, inputs);
@@ -91,8 +98,11 @@ Result<void> run_scenario(const TestCase& test, Coverage* coverage) {
         return prepared.error();
     }
     MatchInputs match{prepared->scenario.seed};
-    if (const std::optional<std::string> failure = perform(*prepared, match)) {
-        const Result<void> saved = save_replay(test.failure_replay, prepared->game, match);
+    if (const std::optional<std::string> failure = play(*prepared, match)) {
+        Result<void> saved = content::check_outputs({{"--out", test.failure_replay, content::Output::Kind::replay}});
+        if (saved) {
+            saved = save_replay(test.failure_replay, prepared->game, match, {.level_file = prepared->level_file});
+        }
         return Error{*failure + '\n' +
                      (saved ? "watch it: tactus-client --replay " + content::printable(test.failure_replay.string())
                             : saved.error().message)};
@@ -104,12 +114,19 @@ Result<void> run_scenario(const TestCase& test, Coverage* coverage) {
                                : Result<void>();
 }
 
+Result<void> run_either(const TestCase& test, Coverage* coverage) {
+    try {
+        return is_replay(test.file) ? run_replay(test, coverage) : run_scenario(test, coverage);
+    } catch (const std::bad_alloc&) {
+        return Error{std::string(out_of_memory_message)};
+    }
+}
+
 } // namespace
 
 TestResult run_test(const TestCase& test, Coverage* coverage) {
     const auto started = std::chrono::steady_clock::now();
-    const Result<void> passed =
-        test.file.extension() == replay_extension ? run_replay(test, coverage) : run_scenario(test, coverage);
+    const Result<void> passed = run_either(test, coverage);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
     return {test.file, passed ? std::nullopt : std::optional(passed.error().message), elapsed.count()};
 }

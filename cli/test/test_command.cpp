@@ -5,12 +5,16 @@
 #include "cli/test/test_case.h"
 #include "content/text/decimal.h"
 #include "content/text/outputs.h"
+#include "content/text/paths.h"
+#include "content/text/unicode.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <set>
+#include <system_error>
 #include <thread>
 
 namespace tactus::cli {
@@ -41,7 +45,7 @@ std::vector<TestCase> cases_of(const std::vector<std::filesystem::path>& files, 
     std::set<std::string> names;
     for (std::size_t index = 0; index < files.size(); ++index) {
         std::string name = files[index].stem().string();
-        for (int twin = 2; !names.insert(name).second; ++twin) {
+        for (int twin = 2; !names.insert(content::fold_case(name)).second; ++twin) {
             name = fmt::format("{}-{}", files[index].stem().string(), twin);
         }
         if (index % shard.count == shard.index) {
@@ -64,14 +68,39 @@ std::vector<TestResult> run_all(const std::vector<TestCase>& cases, std::size_t 
                                    result.seconds));
         }
     };
-    {
-        std::vector<std::jthread> helpers;
+    std::vector<std::future<void>> helpers;
+    try {
         while (helpers.size() + 1 < std::min(jobs, cases.size())) {
-            helpers.emplace_back(work);
+            helpers.push_back(std::async(std::launch::async, work));
         }
-        work();
+    } catch (const std::system_error&) { // Each thread's stack takes memory.
+        print_note(fmt::format("could start only {}", counted(helpers.size() + 1, "job")));
+    }
+    work();
+    for (std::future<void>& helper : helpers) {
+        helper.get();
     }
     return results;
+}
+
+/// The replays that failures left in --out are no tests, unless they are asked for.
+Result<std::vector<std::filesystem::path>> find_tests(const TestOptions& options) {
+    Result<std::vector<std::filesystem::path>> files =
+        find_files(options.paths, {replay_extension, Scenario::extension});
+    if (!files) {
+        return files;
+    }
+    const auto is_in_out = [&](const std::filesystem::path& file) { return content::is_inside(file, options.out); };
+    const bool has_scenarios = !std::ranges::all_of(*files, is_replay);
+    if (std::ranges::none_of(options.paths, is_in_out)) {
+        std::erase_if(*files, [&](const std::filesystem::path& file) { return is_replay(file) && is_in_out(file); });
+    }
+    if (has_scenarios && std::ranges::any_of(*files, is_in_out)) {
+        return Error{fmt::format("--out {}: that folder holds tests, which a failure's replay could replace; give "
+                                 "another",
+                                 content::printable(options.out))};
+    }
+    return files;
 }
 
 Outcome summary(const std::vector<TestResult>& results) {
@@ -96,8 +125,7 @@ Outcome summary(const std::vector<TestResult>& results) {
 
 Result<Outcome> test(const TestOptions& options) {
     const Result<Shard> shard = parse_shard(options.shard);
-    Result<std::vector<std::filesystem::path>> files =
-        find_files(options.paths, {replay_extension, Scenario::extension}, options.out);
+    Result<std::vector<std::filesystem::path>> files = find_tests(options);
     if (!shard || !files) {
         return shard ? files.error() : shard.error();
     }

@@ -28,6 +28,7 @@ fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
 
 bool GameFolder::admit(const fs::path& file, const Location& where) const {
     if (is_inside(file, root_)) {
+        admitted_.insert(name_of(file));
         return true;
     }
     diagnostics_.error(where, fmt::format("'{}' is outside '{}', so it cannot be part of the game; copy it in",
@@ -65,7 +66,7 @@ std::vector<fs::path> GameFolder::list(std::string_view subfolder,
         } else if (entry->is_directory(unknown) && entry->is_symlink(unknown)) {
             diagnostics_.warning({path.string()}, "this link to a folder is not followed; copy its files in");
         } else if (!entry->is_directory(unknown) &&
-                   std::ranges::find(extensions, fold_case(path.extension().string())) != extensions.end()) {
+                   std::ranges::find(extensions, extension_of(path)) != extensions.end()) {
             files.push_back(path);
         }
     }

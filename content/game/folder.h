@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,9 @@ public:
     /// Reports an error at `where` unless the file is in the folder.
     bool admit(const std::filesystem::path& file, const Location& where) const;
 
+    /// Whether admit() has passed it. Every file that the game is made of goes through that.
+    bool is_used(const std::filesystem::path& file) const { return admitted_.contains(name_of(file)); }
+
     /// The file that a maker means by a path from the root.
     std::optional<std::filesystem::path> find(std::string_view reference, const Location& where) const;
 
@@ -35,6 +39,7 @@ public:
 private:
     std::filesystem::path root_;
     Diagnostics& diagnostics_;
+    mutable std::set<std::string> admitted_;
 };
 
 } // namespace tactus::content

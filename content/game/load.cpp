@@ -8,6 +8,7 @@
 #include "content/game/manifest/values.h"
 #include "content/game/media/sound_library.h"
 #include "content/game/screens/read_interface.h"
+#include "content/game/unused_files.h"
 #include "content/game/world/map_list.h"
 #include "content/game/world/world_settings.h"
 #include "content/map/read_map.h"
@@ -79,6 +80,9 @@ public:
         sounds_.sounds = library.load(logic, interface.sounds, sounds_.music);
         interface.languages = tables.finish(scripts_compiled);
         art_.interface = std::make_shared<const ui::Interface>(std::move(interface));
+        if (!has_failed()) {
+            warn_of_unused_files(folder_, diagnostics_);
+        }
         return finish(true);
     }
 

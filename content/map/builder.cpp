@@ -107,8 +107,14 @@ bool Builder::count_cells(std::int64_t count, Node where) {
     return within(declared_cells_, more, max_cells, "cells in its layers", where);
 }
 
-bool Builder::count_object(Node where) {
-    return within(objects_, 1, max_objects, "objects", where);
+bool Builder::count_squares(std::size_t count, Node where) {
+    constexpr std::size_t square = std::size_t{CellGrid::side} * CellGrid::side;
+    return within(stored_cells_, std::min(count, max_squares + 1) * square, max_cells,
+                  "cells in its layers, counted in whole squares of 32x32", where);
+}
+
+bool Builder::count_objects(std::size_t count, Node where) {
+    return within(objects_, count, max_objects, "objects", where);
 }
 
 bool Builder::count_inherited(std::size_t bytes, Node where) {
@@ -131,13 +137,8 @@ void Builder::fill_cells(Layer& layer, Node data, CellFormat format, Rect area, 
         joined.append(item.kind() == tree::Kind::number ? item.text() : "?").push_back(',');
     }
     const auto store = [&](std::int32_t row, std::span<std::uint32_t> cells) {
-        if (stored_cells_ <= max_cells) { // Scattered cells take a whole chunk each.
-            check(row, cells);
-            const std::size_t chunks_before = layer.cells.chunks().size();
-            layer.cells.set_row(area.x, area.y + row, cells);
-            const std::size_t added = (layer.cells.chunks().size() - chunks_before) * CellGrid::side * CellGrid::side;
-            within(stored_cells_, added, max_cells, "cells in its layers", data);
-        }
+        check(row, cells);
+        layer.cells.set_row(area.x, area.y + row, cells);
     };
     const Result<void> decoded =
         decode_cells(joined.empty() ? data.text() : joined, format, area.width, area.height, store);
@@ -167,6 +168,20 @@ std::optional<Map> Builder::finish() {
     }
     map.used_tiles.assign(used_tiles_.begin(), used_tiles_.end());
     return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(map));
+}
+
+void SquareCounter::add(Rect area) {
+    if (area.width <= 0 || area.height <= 0) {
+        return;
+    }
+    const CellGrid::Key first{area.y >> CellGrid::shift, area.x >> CellGrid::shift};
+    const CellGrid::Key last{(area.y + area.height - 1) >> CellGrid::shift,
+                             (area.x + area.width - 1) >> CellGrid::shift};
+    for (std::int32_t y = first.y; y <= last.y && count() <= max_squares; ++y) {
+        for (std::int32_t x = first.x; x <= last.x; ++x) {
+            squares_.insert(squares_.end(), {y, x});
+        }
+    }
 }
 
 std::optional<Color> parse_color(std::string_view text) {

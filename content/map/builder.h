@@ -39,9 +39,11 @@ public:
     /// Notes that a tile is placed. False if it does not exist, which the caller reports.
     bool use_tile(std::uint32_t tile);
 
-    // Each counts toward a limit. Past it, it reports an error once, and is false from then on.
+    // Each counts toward a limit. Past it, it reports an error once, and is false from then on. Readers count a whole
+    // map's cells and objects before they store any.
     bool count_cells(std::int64_t count, tree::Node where);
-    bool count_object(tree::Node where);
+    bool count_squares(std::size_t count, tree::Node where);
+    bool count_objects(std::size_t count, tree::Node where);
     bool count_inherited(std::size_t bytes, tree::Node where);
 
     /// Decodes the cells of `area` into the layer. Each row passes through `check` first.
@@ -68,6 +70,16 @@ private:
     std::size_t stored_cells_ = 0;
     std::size_t objects_ = 0;
     std::size_t inherited_bytes_ = 0;
+};
+
+/// Counts the squares of a CellGrid that a layer's cells lie in, without taking their memory. It stops past the limit.
+class SquareCounter {
+public:
+    void add(Rect cells);
+    std::size_t count() const { return squares_.size(); }
+
+private:
+    std::set<CellGrid::Key> squares_;
 };
 
 /// `#rrggbb` or `#aarrggbb`, with or without the `#`.

@@ -1,14 +1,17 @@
 #include "content/map/cell_data.h"
+#include "content/text/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sodium.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <memory>
+#include <new>
 
 namespace tactus::content::map {
 namespace {
@@ -103,6 +106,9 @@ public:
         while (status_ == Z_OK && stream_.avail_out > 0) {
             status_ = inflate(&stream_, Z_NO_FLUSH);
         }
+        if (status_ == Z_MEM_ERROR) {
+            throw std::bad_alloc();
+        }
         if (status_ != Z_OK && status_ != Z_STREAM_END) {
             return Error{fmt::format("is damaged zlib or gzip: {}", stream_.msg ? stream_.msg : "it is cut short")};
         }
@@ -116,12 +122,19 @@ private:
 
 class ZstdSource {
 public:
-    explicit ZstdSource(Bytes bytes) : input_{bytes.data(), bytes.size(), 0} {}
+    explicit ZstdSource(Bytes bytes) : input_{bytes.data(), bytes.size(), 0} {
+        if (!context_) {
+            throw std::bad_alloc();
+        }
+    }
 
     Result<std::size_t> read(Cells cells) {
         ZSTD_outBuffer output{cells.data(), cells.size_bytes(), 0};
         while (output.pos < output.size && (wanted_ != 0 || input_.pos < input_.size)) {
             wanted_ = ZSTD_decompressStream(context_.get(), &output, &input_);
+            if (ZSTD_getErrorCode(wanted_) == ZSTD_error_memory_allocation) {
+                throw std::bad_alloc();
+            }
             if (ZSTD_isError(wanted_) != 0) {
                 return Error{fmt::format("is damaged zstd: {}", ZSTD_getErrorName(wanted_))};
             }
@@ -168,56 +181,23 @@ Result<void> read_rows(Source source, std::int32_t width, std::int32_t height, c
     return *count == 0 ? Result<void>() : Error{fmt::format("has more than the expected {}x{} cells", width, height)};
 }
 
-constexpr std::uint8_t ignored = 64;
-constexpr std::uint8_t invalid = 128;
-
-constexpr std::array<std::uint8_t, 256> base64_values = [] {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<std::uint8_t, 256> values{};
-    values.fill(invalid);
-    for (std::size_t i = 0; i < digits.size(); ++i) {
-        values[static_cast<unsigned char>(digits[i])] = static_cast<std::uint8_t>(i);
-    }
-    for (const char c : std::string_view(" \t\r\n\\=")) {
-        values[static_cast<unsigned char>(c)] = ignored;
-    }
-    return values;
-}();
-
 } // namespace
 
 Result<std::vector<std::uint8_t>> decode_base64(std::string_view text) {
+    // libsodium 1.0.18 takes any byte beyond ASCII for a '/'.
+    const std::string_view ascii(text.begin(), std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }));
     std::vector<std::uint8_t> bytes(text.size() / 4 * 3 + 3);
-    std::uint8_t* out = bytes.data();
-    const auto value_at = [&](std::size_t i) -> std::uint32_t {
-        return base64_values[static_cast<unsigned char>(text[i])];
-    };
-    std::uint32_t bits = 0;
-    unsigned bit_count = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        for (; bit_count == 0 && i + 4 < text.size(); i += 4) { // Whole groups, which are nearly all of it.
-            const std::array group{value_at(i), value_at(i + 1), value_at(i + 2), value_at(i + 3)};
-            if ((group[0] | group[1] | group[2] | group[3]) >= ignored) {
-                break;
-            }
-            *out++ = static_cast<std::uint8_t>(group[0] << 2U | group[1] >> 4U);
-            *out++ = static_cast<std::uint8_t>(group[1] << 4U | group[2] >> 2U);
-            *out++ = static_cast<std::uint8_t>(group[2] << 6U | group[3]);
-        }
-        const std::uint32_t value = value_at(i);
-        if (value == invalid) {
-            return Error{fmt::format("is not base64: it has '{}'", text[i])};
-        }
-        if (value != ignored) {
-            bits = bits << 6U | value;
-            bit_count += 6;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            *out++ = static_cast<std::uint8_t>(bits >> bit_count);
-        }
+    std::size_t size = 0;
+    const char* end = nullptr;
+    const int status = sodium_base642bin(bytes.data(), bytes.size(), ascii.data(), ascii.size(), " \t\r\n\\=", &size,
+                                         &end, sodium_base64_VARIANT_ORIGINAL_NO_PADDING);
+    if (const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data())); !rest.empty()) {
+        return Error{fmt::format("is not base64: it has '{}'", rest.substr(0, first_character(rest).size))};
     }
-    bytes.resize(static_cast<std::size_t>(out - bytes.data()));
+    if (status != 0) {
+        return Error{"is not base64: it is cut short"};
+    }
+    bytes.resize(size);
     return bytes;
 }
 

@@ -2,7 +2,6 @@
 
 #include "content/sheet/formats.h"
 #include "content/text/paths.h"
-#include "content/text/unicode.h"
 
 #include <fmt/core.h>
 
@@ -49,7 +48,7 @@ std::optional<sheet::Sheet> read_sheet(const std::filesystem::path& path, Diagno
                                        const std::filesystem::path& root) {
     Diagnostics own;
     sheet::Sheet result;
-    if (fold_case(path.extension().string()) == ".toml") {
+    if (extension_of(path) == ".toml") {
         if (const std::optional<TomlFile> file = TomlFile::read(path, own)) {
             result = sheet::read_grid(*file, own, root);
         }

@@ -34,7 +34,8 @@ std::string printable(std::string_view text) {
     while (!text.empty()) {
         const Character next = first_character(text);
         const std::string_view bytes = text.substr(0, next.size);
-        if (next.code < 0x20 || (next.code >= 0x7f && next.code < 0xa0)) {
+        // XML has no way to write U+FFFE and U+FFFF.
+        if (next.code < 0x20 || (next.code >= 0x7f && next.code < 0xa0) || next.code == 0xfffe || next.code == 0xffff) {
             for (const char byte : bytes) {
                 result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
             }

@@ -42,7 +42,7 @@ Paths match_ignoring_case(const fs::path& folder, const fs::path& relative) {
         const std::string wanted = fold_case(part.string());
         Paths deeper;
         for (const fs::path& parent : matches) {
-            if (part == ".." || part == ".") {
+            if (part == ".." || part == "." || part.empty()) {
                 deeper.push_back(parent / part);
                 continue;
             }
@@ -54,6 +54,11 @@ Paths match_ignoring_case(const fs::path& folder, const fs::path& relative) {
         }
         matches = std::move(deeper);
     }
+    return matches;
+}
+
+Paths files_ignoring_case(const fs::path& folder, const fs::path& relative) {
+    Paths matches = match_ignoring_case(folder, relative);
     std::erase_if(matches, [](const fs::path& path) { return !is_file(path); });
     return matches;
 }
@@ -100,7 +105,7 @@ Paths match_foreign(const fs::path& folder, const fs::path& wanted, const fs::pa
         matches = match_by_ending(root, wanted);
     }
     if (matches.empty() && root.empty()) { // Art is often in a folder beside the map's.
-        matches = match_ignoring_case(folder, ".." / wanted.parent_path().filename() / wanted.filename());
+        matches = files_ignoring_case(folder, ".." / wanted.parent_path().filename() / wanted.filename());
     }
     return matches;
 }
@@ -134,7 +139,7 @@ std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view re
         if (fs::path exact = join(folder, wanted); is_file(exact)) {
             return exact;
         }
-        matches = match_ignoring_case(folder, wanted.lexically_normal());
+        matches = files_ignoring_case(folder, wanted.lexically_normal());
     } else if (wanted.is_absolute() && is_file(wanted) && (root.empty() || is_inside(wanted, root))) {
         diagnostics.warning(where, fmt::format("'{}' is an absolute path, which other machines may lack", reference));
         return wanted;
@@ -164,6 +169,19 @@ std::optional<fs::path> resolve_path(const fs::path& folder, std::string_view re
         diagnostics.error(where, fmt::format("cannot find the file '{}'{}", reference, near_names(folder / wanted)));
     }
     return std::nullopt;
+}
+
+fs::path in_any_case(const fs::path& folder, const fs::path& relative) {
+    fs::path exact = folder / relative;
+    if (std::error_code ignored; relative.empty() || relative.is_absolute() || fs::exists(exact, ignored)) {
+        return exact;
+    }
+    const Paths matches = match_ignoring_case(folder, relative.lexically_normal());
+    return matches.size() == 1 ? matches[0] : exact;
+}
+
+std::string extension_of(const fs::path& path) {
+    return fold_case(path.extension().string());
 }
 
 Paths entries_of(const fs::path& folder) {

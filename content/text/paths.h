@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,12 @@ namespace tactus::content {
 std::optional<std::filesystem::path> resolve_path(const std::filesystem::path& folder, std::string_view reference,
                                                   const Location& where, Diagnostics& diagnostics,
                                                   const std::filesystem::path& root = {});
+
+/// `folder / relative` if that exists; or else the one file or folder that differs from it only in letter case.
+std::filesystem::path in_any_case(const std::filesystem::path& folder, const std::filesystem::path& relative);
+
+/// With its dot, and in lower case, since `.TMX` is `.tmx` to everyone who uses Windows or macOS.
+std::string extension_of(const std::filesystem::path& path);
 
 /// What a folder holds, sorted, so that nothing depends on the file system's order. Empty if it cannot be read.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);

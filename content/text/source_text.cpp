@@ -1,61 +1,33 @@
 #include "content/text/source_text.h"
 
 #include "content/text/count_bytes.h"
-#include "content/text/unicode.h"
+
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <iterator>
 
 namespace tactus::content {
 namespace {
-
-using namespace std::string_view_literals;
 
 bool continues_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
-struct Encoding {
-    std::size_t unit_bytes = 1;
-    bool big_endian = false;
-};
-
-Encoding detect_encoding(std::string_view bytes) {
-    if (bytes.starts_with("\xff\xfe\0\0"sv)) {
-        return {4, false};
+/// `bytes` follow a byte-order mark. What cannot be decoded ends the text with a zero, to be reported in its place.
+std::string from_utf16(std::string_view bytes, bool is_big_endian) {
+    std::u16string units(bytes.size() / 2, u'\0');
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto high = static_cast<unsigned char>(bytes[2 * i + (is_big_endian ? 0 : 1)]);
+        const auto low = static_cast<unsigned char>(bytes[2 * i + (is_big_endian ? 1 : 0)]);
+        units[i] = static_cast<char16_t>(high << 8U | low);
     }
-    if (bytes.starts_with("\0\0\xfe\xff"sv)) {
-        return {4, true};
-    }
-    // Without a mark, UTF-16 shows by its first character, which is ASCII in all of our formats.
-    const bool has_one_zero = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") || has_one_zero) {
-        return {2, bytes[0] == '\xfe' || bytes[0] == 0};
-    }
-    return {};
-}
-
-/// A broken unit becomes a byte that is not UTF-8, to be reported in its place.
-std::string to_utf8(std::string_view bytes, Encoding encoding) {
-    const auto unit_at = [&](std::size_t offset) {
-        std::uint32_t unit = 0;
-        for (std::size_t i = 0; i < encoding.unit_bytes && offset + i < bytes.size(); ++i) {
-            const std::size_t place = encoding.big_endian ? encoding.unit_bytes - 1 - i : i;
-            unit |= std::uint32_t{static_cast<unsigned char>(bytes[offset + i])} << (8 * place);
-        }
-        return unit;
-    };
+    units.append(bytes.size() % 2, u'\0');
     std::string text;
-    for (std::size_t offset = 0; offset < bytes.size(); offset += encoding.unit_bytes) {
-        std::uint32_t code = unit_at(offset);
-        if (encoding.unit_bytes == 2 && code >> 10 == 0x36 && unit_at(offset + 2) >> 10 == 0x37) {
-            offset += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10) + (unit_at(offset) & 0x3ff);
-        }
-        if (code > 0x10ffff || offset + encoding.unit_bytes > bytes.size()) {
-            return text + "\xff";
-        }
-        append_character(text, static_cast<std::int32_t>(code));
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        text += '\0';
     }
     return text;
 }
@@ -72,21 +44,13 @@ void unify_line_ends(std::string& text) {
     text.resize(kept);
 }
 
-std::optional<std::size_t> find_non_text(std::string_view text) {
-    const auto is_ascii = [](char byte) { return static_cast<signed char>(byte) > 0; };
-    if (count_bytes(text, is_ascii) == text.size()) {
-        return std::nullopt;
+/// The offset of the first zero or broken character, or the text's size.
+std::size_t valid_length(std::string_view text) {
+    text = text.substr(0, text.find('\0'));
+    if (count_bytes(text, [](char byte) { return static_cast<signed char>(byte) < 0; }) == 0) {
+        return text.size(); // Large maps are all ASCII.
     }
-    for (std::size_t offset = 0; offset < text.size();) {
-        if (is_ascii(text[offset])) {
-            ++offset;
-        } else if (const Character next = first_character(text.substr(offset)); next.code > 0) {
-            offset += next.size;
-        } else {
-            return offset;
-        }
-    }
-    return std::nullopt;
+    return static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
 }
 
 } // namespace
@@ -141,16 +105,16 @@ std::string_view SourceText::line(int number) const {
 }
 
 std::optional<SourceText> decode_text(std::string path, std::string bytes, Diagnostics& diagnostics) {
-    if (const Encoding encoding = detect_encoding(bytes); encoding.unit_bytes > 1) {
-        bytes = to_utf8(bytes, encoding);
-    }
-    if (bytes.starts_with("\xef\xbb\xbf")) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+        bytes = from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe');
+    } else if (bytes.starts_with("\xef\xbb\xbf")) {
         bytes.erase(0, 3);
     }
     unify_line_ends(bytes);
     SourceText source(std::move(path), std::move(bytes));
-    if (const std::optional<std::size_t> offset = find_non_text(source.text())) {
-        diagnostics.error(source.locate(*offset), "this is not UTF-8 or UTF-16 text; save the file as UTF-8");
+    if (const std::size_t length = valid_length(source.text()); length < source.text().size()) {
+        diagnostics.error(source.locate(length),
+                          "this is not UTF-8, or UTF-16 with a byte-order mark; save the file as UTF-8");
         return std::nullopt;
     }
     return source;

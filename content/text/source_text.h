@@ -40,7 +40,7 @@ private:
     std::vector<Position> block_starts_;
 };
 
-/// Takes bytes as people save them: UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, with any line ends.
+/// Takes UTF-8, or the UTF-16 that a byte-order mark declares, with any line ends. Anything else is an error.
 std::optional<SourceText> decode_text(std::string path, std::string bytes, Diagnostics& diagnostics);
 
 std::optional<SourceText> read_text(const std::filesystem::path& path, Diagnostics& diagnostics,

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <new>
 
 namespace tactus::content {
 namespace {
@@ -21,6 +22,9 @@ std::string mapped(std::string_view text, utf8proc_option_t options) {
     const utf8proc_ssize_t size =
         utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &result, options);
     const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    if (size == UTF8PROC_ERROR_NOMEM) {
+        throw std::bad_alloc();
+    }
     return size < 0 ? std::string(text)
                     : std::string(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
 }

@@ -62,7 +62,8 @@ bool has_only_escaped_slashes(std::string_view text) {
 /// Receives the parser's events.
 class Builder {
 public:
-    Builder(Tree& tree, Cursor& cursor) : tree_(tree), cursor_(cursor), text_(cursor.text) {}
+    Builder(Tree& tree, Cursor& cursor, bool only_counts)
+        : tree_(tree), cursor_(cursor), text_(cursor.text), only_counts_(only_counts) {}
 
     bool null() { return add(Kind::null, {}); }
     bool boolean(bool value) { return add(Kind::boolean, value ? "true" : "false"); }
@@ -99,6 +100,7 @@ private:
     struct Parent {
         std::uint32_t index = 0;
         std::uint32_t last_child = 0;
+        std::string_view key;
     };
 
     std::size_t token_start() const { return std::min(text_.find_first_not_of(" \t\n,:", token_end_), text_.size()); }
@@ -107,7 +109,7 @@ private:
     std::string_view skipped() const { return text_.substr(cursor_.skip_from, cursor_.skip_to - cursor_.skip_from); }
 
     bool is_in_layer() const {
-        const std::string_view list = tree_.records[parents_[parents_.size() - 2].index].key;
+        const std::string_view list = parents_[parents_.size() - 2].key;
         return list == "layers" || list == "chunks";
     }
 
@@ -129,7 +131,7 @@ private:
     std::string_view keep(std::string& value) {
         const std::size_t start = token_start() + 1;
         const std::string_view written = text_.substr(start, cursor_.offset - 1 - start);
-        return written.size() == value.size() ? written : tree_.strings.emplace_back(std::move(value));
+        return only_counts_ || written.size() == value.size() ? written : tree_.strings.emplace_back(std::move(value));
     }
 
     bool number() {
@@ -142,12 +144,14 @@ private:
 
     bool add(Kind kind, std::string_view text) {
         const std::size_t start = token_start();
-        if (tree_.records.size() > max_nodes) {
+        if (++count_ > max_nodes) {
             return fail(start, fmt::format("the file has too many values; the limit is {}", max_nodes));
         }
         Parent& parent = parents_.back();
         const Record record{.key = key_, .text = text, .offset = static_cast<std::uint32_t>(start), .kind = kind};
-        parent.last_child = tree_.add(record, parent.index, parent.last_child);
+        if (!only_counts_) {
+            parent.last_child = tree_.add(record, parent.index, parent.last_child);
+        }
         key_ = {};
         token_end_ = cursor_.offset;
         return true;
@@ -157,8 +161,9 @@ private:
         if (parents_.size() > max_depth) {
             return fail(token_start(), fmt::format("values are nested too deeply; the limit is {}", max_depth));
         }
+        const std::string_view key = key_;
         const bool added = add(kind, text);
-        parents_.push_back({parents_.back().last_child});
+        parents_.push_back({.index = parents_.back().last_child, .key = key});
         return added;
     }
 
@@ -176,6 +181,8 @@ private:
     Tree& tree_;
     Cursor& cursor_;
     std::string_view text_;
+    bool only_counts_;
+    std::size_t count_ = 0;
     std::vector<Parent> parents_{Parent{}};
     std::string_view key_;
     std::size_t token_end_ = 0;
@@ -184,9 +191,15 @@ private:
 } // namespace
 
 bool parse_json(Tree& tree) {
-    Cursor cursor{tree.source.text()};
-    Builder builder(tree, cursor);
-    return Json::sax_parse(Input{&cursor}, Input{&cursor}, &builder);
+    const auto parse = [&](bool only_counts) {
+        Cursor cursor{tree.source.text()};
+        Builder builder(tree, cursor, only_counts);
+        return Json::sax_parse(Input{&cursor}, Input{&cursor}, &builder);
+    };
+    // Each value but the first follows one of these. With so many, a first pass refuses the file before any is stored.
+    const bool may_be_too_large =
+        count_bytes(tree.source.text(), [](char c) { return c == ',' || c == '[' || c == '{'; }) >= max_nodes;
+    return (!may_be_too_large || parse(true)) && parse(false);
 }
 
 } // namespace tactus::content::tree

@@ -1,6 +1,7 @@
 #include "content/tree/tree.h"
 
 #include "content/text/decimal.h"
+#include "content/text/paths.h"
 
 #include <fmt/core.h>
 
@@ -186,7 +187,7 @@ std::uint32_t Tree::add(const Record& record, std::uint32_t parent, std::uint32_
 }
 
 std::unique_ptr<Tree> read(const std::filesystem::path& path, Diagnostics& diagnostics) {
-    if (path.extension() == ".aseprite" || path.extension() == ".ase") {
+    if (extension_of(path) == ".aseprite" || extension_of(path) == ".ase") {
         diagnostics.error({path.string()}, "use Aseprite's File > Export Sprite Sheet, with JSON data, tags and "
                                            "slices, and name the JSON file");
         return nullptr;

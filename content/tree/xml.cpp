@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include <new>
+
 namespace tactus::content::tree {
 namespace {
 
@@ -91,6 +93,9 @@ bool parse_xml(Tree& tree) {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer_inplace(buffer.data(), buffer.size(), options, pugi::encoding_utf8);
+    if (parsed.status == pugi::status_out_of_memory) {
+        throw std::bad_alloc();
+    }
     if (!parsed) {
         tree.diagnostics->error(tree.source.locate(static_cast<std::size_t>(parsed.offset)),
                                 fmt::format("broken XML: {}", parsed.description()));

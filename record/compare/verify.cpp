@@ -73,6 +73,12 @@ Finding check_against_recording(Playback& replay) {
     return found();
 }
 
+void note_fault(const sim::World& world, std::optional<sim::Note>& first) {
+    if (!first && !world.report.faults.empty()) {
+        first = world.report.faults.front();
+    }
+}
+
 /// Another game, given a replay's inputs.
 struct OtherMatch {
     const sim::Game& game;
@@ -155,9 +161,10 @@ Result<Verdict> verify(Playback& replay, const sim::Game* other) {
         other_match.emplace(std::move(*started));
     }
     for (Verdict verdict; played; played = replay.step()) {
-        if (const sim::Report& report = replay.world().report; !verdict.first_fault && !report.faults.empty()) {
-            verdict.first_fault = report.faults.front();
+        if (replay.world().tick == 0) { // A keyframe has no report.
+            note_fault(sim::start_world(own, replay.game().first_level, replay.world().seed), verdict.first_fault);
         }
+        note_fault(replay.world(), verdict.first_fault);
         Finding finding = check_against_recording(replay);
         if (!finding) {
             return finding.error();
@@ -167,10 +174,16 @@ Result<Verdict> verify(Playback& replay, const sim::Game* other) {
             if (other_match->world.tick < replay.world().tick) {
                 sim::step(other_match->world, *other, other_match->translate(replay.inputs()));
             }
+            if (replay.world().tick == 0 || replay.world().tick > replay.contents().first_tick) {
+                note_fault(other_match->world, verdict.other_fault);
+            }
             verdict.difference = other_match->comparer.first_difference(replay.world(), other_match->world);
             verdict.cause = verdict.difference ? Verdict::Cause::game : verdict.cause;
         }
         if (verdict.difference || replay.at_end()) {
+            if (other != nullptr && !other_match) {
+                verdict.other_fault = verdict.first_fault;
+            }
             verdict.tick = replay.world().tick;
             verdict.hash = sim::hash(replay.world(), own);
             return verdict;

@@ -18,6 +18,7 @@ struct Verdict {
     std::uint64_t tick = 0;               ///< As far as it got.
     std::uint64_t hash = 0;               ///< Of the replay's own world there.
     std::optional<sim::Note> first_fault; ///< Of a script in the replay. Playing a fault exactly is no difference.
+    std::optional<sim::Note> other_fault; ///< The first of a script in the other game, if one was given.
 };
 
 /// Plays a replay from its start, against every hash and keyframe, and beside `other` if that is given. An Error is

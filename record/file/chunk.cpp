@@ -2,6 +2,9 @@
 
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
+
+#include <new>
 
 #include <algorithm>
 
@@ -86,7 +89,11 @@ Result<Bytes> decode_chunk_body(const ChunkHeader& header, std::span<const std::
         return Bytes(stored.begin(), stored.end());
     }
     Bytes contents(static_cast<std::size_t>(size));
-    if (ZSTD_decompress(contents.data(), contents.size(), stored.data(), stored.size()) != contents.size()) {
+    const std::size_t filled = ZSTD_decompress(contents.data(), contents.size(), stored.data(), stored.size());
+    if (ZSTD_getErrorCode(filled) == ZSTD_error_memory_allocation) {
+        throw std::bad_alloc();
+    }
+    if (filled != contents.size()) {
         return Error{"cannot be decompressed"};
     }
     return contents;

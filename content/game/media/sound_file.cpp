@@ -2,12 +2,11 @@
 
 #include "content/endian.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <ogg/ogg.h>
 
 #include <algorithm>
-#include <array>
-#include <numeric>
-#include <optional>
+#include <new>
 #include <string_view>
 
 namespace tactus::content {
@@ -84,78 +83,92 @@ Result<Bytes> clean_wav(View bytes) {
     return Error{"the WAV file has no samples"};
 }
 
-struct OggPage {
-    static constexpr unsigned first_flag = 2;
-    static constexpr unsigned last_flag = 4;
+/// The pages of an Ogg file in order, up to one that is cut short or fails its checksum.
+class OggPages {
+public:
+    explicit OggPages(View file) : file_(file) {
+        ogg_sync_init(&sync_);
+        char* buffer = ogg_sync_buffer(&sync_, static_cast<long>(file.size()));
+        if (buffer == nullptr) {
+            throw std::bad_alloc();
+        }
+        std::ranges::copy(file, reinterpret_cast<std::uint8_t*>(buffer));
+        ogg_sync_wrote(&sync_, static_cast<long>(file.size()));
+    }
+    ~OggPages() { ogg_sync_clear(&sync_); }
+    OggPages(const OggPages&) = delete;
+    OggPages& operator=(const OggPages&) = delete;
 
-    unsigned flags = 0;
-    std::uint32_t stream = 0;
-    View segment_sizes; ///< Each under 255 ends a packet.
-    View body;
+    /// Null after the last. Valid until the next call.
+    const ogg_page* next() {
+        const long size = ogg_sync_pageseek(&sync_, &page_);
+        has_wrong_checksum_ = size < 0 && has_at(file_, bytes_read_, "OggS");
+        bytes_read_ += size > 0 ? static_cast<std::size_t>(size) : 0;
+        return size > 0 ? &page_ : nullptr;
+    }
+
+    std::size_t bytes_read() const { return bytes_read_; }
+    bool has_wrong_checksum() const { return has_wrong_checksum_; }
+
+private:
+    View file_;
+    ogg_sync_state sync_{};
+    ogg_page page_{};
+    std::size_t bytes_read_ = 0;
+    bool has_wrong_checksum_ = false;
 };
 
-/// Takes a whole page off the front, if there is one.
-std::optional<OggPage> take_ogg_page(View& rest) {
-    constexpr std::size_t header_bytes = 27;
-    if (rest.size() < header_bytes || !has_at(rest, 0, "OggS") || rest.size() < header_bytes + rest[header_bytes - 1]) {
-        return std::nullopt;
-    }
-    const View sizes = rest.subspan(header_bytes, rest[header_bytes - 1]);
-    const View after = rest.subspan(header_bytes + sizes.size());
-    const std::size_t body_bytes = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
-    if (after.size() < body_bytes) {
-        return std::nullopt;
-    }
-    const OggPage page{rest[5], little_endian(rest, 14), sizes, after.first(body_bytes)};
-    rest = after.subspan(body_bytes);
-    return page;
+/// Vorbis puts its identification header alone on the first page, and so always in the same place.
+View identification_of(View file) {
+    constexpr std::size_t at = 28;
+    constexpr std::size_t size = 30;
+    const bool is_there = file.size() >= at + size && file[at - 2] == 1 && file[at - 1] == size;
+    return is_there && has_at(file, at, "\1vorbis") ? file.subspan(at, size) : View();
 }
 
 Result<Bytes> clean_ogg(View bytes) {
-    View rest = bytes;
-    for (bool is_first = true; const std::optional<OggPage> page = take_ogg_page(rest); is_first = false) {
-        if (is_first && !has_at(page->body, 0, "\1vorbis")) {
-            return Error{"the Ogg file does not hold Vorbis; save it as Ogg Vorbis, or as WAV"};
+    const View identification = identification_of(bytes);
+    if (identification.empty()) {
+        return Error{"the Ogg file does not hold Vorbis; save it as Ogg Vorbis, or as WAV"};
+    }
+    const unsigned channels = identification[11];
+    if (const std::uint32_t rate = little_endian(identification, 12); channels > 8 || !is_usual_rate(rate)) {
+        return Error{fmt::format("the Ogg file has {} channels at {} Hz; expected 8 at most, at 4000 to 192000",
+                                 channels, rate)};
+    }
+    OggPages pages(bytes);
+    while (const ogg_page* page = pages.next()) {
+        if (ogg_page_eos(page) != 0 || pages.bytes_read() == bytes.size()) {
+            return Bytes(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(pages.bytes_read()));
         }
-        if (is_first && page->body.size() >= 16) {
-            const unsigned channels = page->body[11];
-            if (const std::uint32_t rate = little_endian(page->body, 12); channels > 8 || !is_usual_rate(rate)) {
-                return Error{fmt::format("the Ogg file has {} channels at {} Hz; expected 8 at most, at 4000 to 192000",
-                                         channels, rate)};
-            }
-        }
-        if ((page->flags & OggPage::last_flag) != 0 || rest.empty()) {
-            return Bytes(bytes.begin(), bytes.end() - std::ssize(rest));
-        }
+    }
+    if (pages.has_wrong_checksum()) { // Decoders play on past it, and packs may hold such music.
+        return Bytes(bytes.begin(), bytes.end());
     }
     return Error{"the Ogg file is damaged or cut short"};
 }
 
 /// The stated length binds no decoder, and a packet of one byte can give half a long block of samples.
 std::uint64_t most_ogg_milliseconds(View file) {
-    constexpr std::size_t identification_bytes = 30;
-    constexpr std::array<std::uint8_t, 5> page_start{'O', 'g', 'g', 'S', 0};
-    View rest = file;
-    const std::optional<OggPage> first = take_ogg_page(rest);
-    if (!first || first->flags != OggPage::first_flag || first->body.size() != identification_bytes) {
+    const View identification = identification_of(file);
+    OggPages pages(file);
+    const ogg_page* page = pages.next();
+    if (identification.empty() || page == nullptr || ogg_page_bos(page) == 0) {
         return UINT64_MAX;
     }
-    const std::uint64_t rate = little_endian(first->body, 12);
-    const std::uint64_t long_block = std::uint64_t{1} << (first->body[28] >> 4U);
+    const int stream = ogg_page_serialno(page);
     std::uint64_t packets = 0;
-    // A decoder that meets a wrong checksum looks for the next page inside that one.
-    for (auto at = file.begin() + 1;
-         (at = std::search(at, file.end(), page_start.begin(), page_start.end())) != file.end(); ++at) {
-        View from_here(at, file.end());
-        if (const std::optional<OggPage> page = take_ogg_page(from_here)) {
-            if (page->stream != first->stream || (page->flags & OggPage::first_flag) != 0) {
-                return UINT64_MAX; // A second stream may have any rate.
-            }
-            packets += static_cast<std::uint64_t>(
-                std::ranges::count_if(page->segment_sizes, [](std::uint8_t size) { return size < 255; }));
+    while ((page = pages.next()) != nullptr) {
+        if (ogg_page_serialno(page) != stream || ogg_page_bos(page) != 0) {
+            return UINT64_MAX; // A second stream may have any rate.
         }
+        packets += static_cast<std::uint64_t>(ogg_page_packets(page));
     }
-    return packets * long_block / 2 * 1000 / rate;
+    if (pages.bytes_read() < file.size()) {
+        return UINT64_MAX; // A decoder that meets a wrong checksum may find any pages inside that one.
+    }
+    const std::uint64_t long_block = std::uint64_t{1} << (identification[28] >> 4U);
+    return packets * long_block / 2 * 1000 / little_endian(identification, 12);
 }
 
 } // namespace
@@ -182,8 +195,10 @@ std::uint64_t most_milliseconds(View bytes) {
 
 Result<void> check_fits_decoded(View bytes) {
     constexpr std::uint64_t longest_minutes = 10;
-    if (most_milliseconds(bytes) > longest_minutes * 60'000) {
-        return Error{fmt::format("it may last over {} minutes, which only music can", longest_minutes)};
+    if (const std::uint64_t most = most_milliseconds(bytes); most > longest_minutes * 60'000) {
+        return Error{fmt::format("{}it may last over {} minutes, which only music can",
+                                 most == UINT64_MAX ? "it is damaged or has several streams, so " : "",
+                                 longest_minutes)};
     }
     return {};
 }

@@ -2,6 +2,7 @@
 
 #include "content/game/media/sound_file.h"
 #include "content/game/names.h"
+#include "content/text/unicode.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Dia
     : diagnostics_(diagnostics) {
     const auto name_of = [&](const std::filesystem::path& file) {
         const std::string name = folder.name_of(std::filesystem::path(file).replace_extension());
-        return name.substr(name.find('/') + 1);
+        return add_spelling(name.substr(name.find('/') + 1));
     };
     for (const std::filesystem::path& file : folder.list("sounds", {".ogg", ".wav"})) {
         if (const auto [entry, is_new] = entries_.emplace(name_of(file), Entry{file}); !is_new) {
@@ -22,7 +23,8 @@ SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Dia
         }
     }
 
-    for (const auto& [name, value] : table.entries()) {
+    for (const auto& [key, value] : table.entries()) {
+        const std::string name = add_spelling(key);
         const TomlValue file = value.is_string() ? value : value["file"];
         if (const std::optional<std::string> reference = file.string()) {
             entries_[name].file = folder.find(*reference, file.where()).value_or("");
@@ -36,25 +38,33 @@ SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Dia
     }
 
     for (const std::filesystem::path& file :
-         folder.list("sounds", {".aif", ".aiff", ".flac", ".m4a", ".mp3", ".opus"})) {
+         folder.list("sounds", {".aac", ".aif", ".aiff", ".flac", ".it", ".m4a", ".mid", ".midi", ".mod", ".mp3",
+                                ".oga", ".opus", ".s3m", ".wma", ".xm"})) {
         if (!entries_.contains(name_of(file))) {
             diagnostics.warning({file.string()}, "this file is ignored; save it as WAV or Ogg Vorbis to use it");
         }
     }
 }
 
+std::string SoundLibrary::add_spelling(const std::string& name) {
+    std::string usual = composed(name);
+    spellings_.insert({name, usual});
+    return usual;
+}
+
 std::vector<std::string> SoundLibrary::names() const {
     std::vector<std::string> names;
-    names.reserve(entries_.size());
-    for (const auto& [name, entry] : entries_) {
-        names.push_back(name);
+    for (const std::string& name : spellings_) {
+        if (entries_.contains(composed(name))) {
+            names.push_back(name);
+        }
     }
     return names;
 }
 
 std::optional<std::string> SoundLibrary::read_music(const TomlValue& value) const {
     std::optional<std::string> name = value.string();
-    if (name && !name->empty() && !entries_.contains(*name)) {
+    if (name && !name->empty() && !(spellings_.contains(*name) && entries_.contains(composed(*name)))) {
         value.error(fmt::format("no sound '{}'{}", *name, hint_for(names_of(names()), *name)));
         return std::nullopt;
     }
@@ -64,7 +74,8 @@ std::optional<std::string> SoundLibrary::read_music(const TomlValue& value) cons
 std::vector<Sound> SoundLibrary::load(const sim::Game& game, const std::vector<std::string>& of_screens,
                                       const std::vector<std::string>& music) const {
     std::vector<Sound> sounds;
-    for (const auto& [name, entry] : entries_) {
+    for (const std::string& name : names()) {
+        const Entry& entry = entries_.at(composed(name));
         const bool is_effect = std::ranges::count(game.names, name) + std::ranges::count(of_screens, name) > 0;
         if (entry.file.empty() || (!is_effect && std::ranges::count(music, name) == 0)) {
             continue;

@@ -6,6 +6,7 @@
 #include "sim/game.h"
 
 #include <map>
+#include <set>
 
 namespace tactus::content {
 
@@ -29,7 +30,11 @@ private:
         std::uint32_t volume = 100;
     };
 
-    std::map<std::string, Entry> entries_;
+    /// Returns the name's key in `entries_`.
+    std::string add_spelling(const std::string& name);
+
+    std::map<std::string, Entry> entries_; ///< With accents joined to their letters, as keyboards type them.
+    std::set<std::string> spellings_;      ///< Also as written: macOS splits accents off in file names.
     Diagnostics& diagnostics_;
 };
 

@@ -58,12 +58,9 @@ void set_field(Property& field, std::string_view type, Node value, const Layer& 
     }
 }
 
-void read_entities(Node node, Layer& layer, const Level& level, Builder& builder) {
+void read_entities(Node node, Layer& layer, const Level& level) {
     layer.kind = Layer::Kind::objects;
     for (const Node entity : node["entityInstances"].items()) {
-        if (!builder.count_object(entity)) {
-            break;
-        }
         Object object{.id = entity["iid"].string(), .class_name = entity.required("__identifier").string()};
         if (object.id.empty()) { // LDtk 1.0 brought ids.
             object.id = fmt::format("{}:{}:{}", level.id, node["layerDefUid"].text(), layer.objects.size());
@@ -80,6 +77,11 @@ void read_entities(Node node, Layer& layer, const Level& level, Builder& builder
     layer.offset = {};
 }
 
+Rect grid_area(Node layer) {
+    return {0, 0, layer.required("__cWid").integer(0, max_side_cells),
+            layer.required("__cHei").integer(0, max_side_cells)};
+}
+
 void read_int_grid(Node node, Node definition, Layer& layer, Builder& builder) {
     layer.kind = Layer::Kind::int_grid;
     for (const Node value : definition["intGridValues"].items()) {
@@ -88,10 +90,8 @@ void read_int_grid(Node node, Node definition, Layer& layer, Builder& builder) {
             layer.value_names[static_cast<std::uint32_t>(read_uid(value.required("value")))] = name;
         }
     }
-    const Rect area{0, 0, node.required("__cWid").integer(0, max_side_cells),
-                    node.required("__cHei").integer(0, max_side_cells)};
-    const Node data = node.required("intGridCsv");
-    if (data && builder.count_cells(std::int64_t{area.width} * area.height, node)) {
+    const Rect area = grid_area(node);
+    if (const Node data = node.required("intGridCsv")) {
         builder.fill_cells(layer, data, CellFormat::csv, area, [](std::int32_t, std::span<std::uint32_t>) {});
     }
 }
@@ -153,14 +153,9 @@ void read_tiles(Node tiles, const Tileset& tileset, Node definition, Layer& laye
         const bool flip_y = (flips & 2) != 0;
         const Vec2 at = read_pair(node.required("px")) + Vec2{slack * (flip_x ? one - pivot.x : pivot.x),
                                                               slack * (flip_y ? one - pivot.y : pivot.y) - slack};
-        const std::size_t chunks_before = layer.cells.chunks().size();
         placer.place({id | (flip_x ? flip_x_bit : 0) | (flip_y ? flip_y_bit : 0),
                       static_cast<std::int32_t>(at.x.round()), static_cast<std::int32_t>(at.y.round()),
                       static_cast<std::uint8_t>((read_opacity(node["a"]) * 255).round())});
-        if (layer.cells.chunks().size() > chunks_before &&
-            !builder.count_cells(CellGrid::side * CellGrid::side, node)) {
-            return;
-        }
     }
 }
 
@@ -207,6 +202,27 @@ Properties read_fields(Node owner, const Layer& layer) {
     return fields;
 }
 
+bool count_layer(Node node, Builder& builder) {
+    const std::string_view type = node["__type"].text();
+    if (type != "IntGrid" && type != "Tiles" && type != "AutoLayer") {
+        return builder.count_objects(node["entityInstances"].items().size(), node);
+    }
+    SquareCounter values;
+    if (type == "IntGrid") {
+        values.add(grid_area(node));
+    }
+    SquareCounter tiles;
+    const std::int32_t grid = node["__gridSize"].integer(1, max_tile_side);
+    const auto cell_of = [&](Fixed pixel) { // Only a tile that lies on the grid takes a cell.
+        return static_cast<std::int32_t>(pixel.round() / grid);
+    };
+    for (const Node tile : node[type == "Tiles" ? "gridTiles" : "autoLayerTiles"].items()) {
+        const Vec2 at = read_pair(tile["px"]);
+        tiles.add({cell_of(at.x), cell_of(at.y), 1, 1});
+    }
+    return builder.count_squares(values.count() + tiles.count(), node);
+}
+
 void read_layer(Node node, const Definitions& definitions, Level& level, Builder& builder) {
     const auto defined = definitions.layers.find(read_uid(node["layerDefUid"]));
     const Node definition = defined != definitions.layers.end() ? defined->second : node.end();
@@ -215,7 +231,7 @@ void read_layer(Node node, const Definitions& definitions, Level& level, Builder
     enum class Kind { entities, int_grid, tiles, auto_layer };
     const auto kind = static_cast<Kind>(node.required("__type").choice({"Entities", "IntGrid", "Tiles", "AutoLayer"}));
     if (kind == Kind::entities) {
-        read_entities(node, layer, level, builder);
+        read_entities(node, layer, level);
         level.layers.push_back(std::move(layer));
         return;
     }

@@ -21,4 +21,7 @@ Properties read_fields(tree::Node owner, const Layer& layer);
 /// Adds a layer instance to the level: as none, one or two layers.
 void read_layer(tree::Node node, const Definitions& definitions, Level& level, Builder& builder);
 
+/// Counts a layer's cells and entities toward the limits, and stores nothing. False past one.
+bool count_layer(tree::Node node, Builder& builder);
+
 } // namespace tactus::content::map::ldtk

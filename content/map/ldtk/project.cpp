@@ -88,8 +88,12 @@ public:
             const std::uint32_t first_id = tilesets.empty() ? 1 : tilesets.back().first_id + tilesets.back().id_count;
             tilesets.push_back(read_tileset(node, first_id, builder_));
         }
-        read_world(root_);
-        for (const Node world : root_["worlds"].items()) {
+        std::vector<Node> worlds = root_["worlds"].items();
+        worlds.insert(worlds.begin(), root_);
+        if (!std::ranges::all_of(worlds, [&](Node world) { return is_within_limits(world); })) {
+            return;
+        }
+        for (const Node world : worlds) {
             read_world(world);
         }
         if (builder_.map.levels.empty() && !builder_.diagnostics().has_errors()) {
@@ -98,14 +102,33 @@ public:
     }
 
 private:
+    /// Counts levels, cells and entities before any is stored. A level's own file is read twice, rather than kept.
+    bool is_within_limits(Node world) {
+        for (const Node level : world["levels"].items()) {
+            if (++level_count_ > max_levels) {
+                level.error(fmt::format("the project has too many levels; the limit is {}", max_levels));
+                return false;
+            }
+            std::unique_ptr<tree::Tree> file;
+            if (!level["layerInstances"] && level["externalRelPath"]) {
+                const std::optional<std::filesystem::path> path = builder_.resolve(level["externalRelPath"]);
+                if (path && counted_files_.insert(*path).second) {
+                    file = tree::read(*path, builder_.diagnostics());
+                }
+            }
+            for (const Node layer : (file ? file->root() : level)["layerInstances"].items()) {
+                if (!count_layer(layer, builder_)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     void read_world(Node world) {
         const std::string_view layout = world["worldLayout"].text();
         std::int64_t along = 0; // A linear layout gives its levels no positions.
         for (const Node node : world["levels"].items()) {
-            if (builder_.map.levels.size() >= max_levels) {
-                node.error(fmt::format("the project has too many levels; the limit is {}", max_levels));
-                return;
-            }
             Level level = read_level(node);
             level.world = world["identifier"].string();
             if (layout.starts_with("Linear")) {
@@ -194,6 +217,8 @@ private:
     Node root_;
     Builder& builder_;
     Definitions definitions_;
+    std::size_t level_count_ = 0;
+    std::set<std::filesystem::path> counted_files_;
     std::set<std::filesystem::path> level_files_;
     std::int32_t grid_size_ = 0;
 };

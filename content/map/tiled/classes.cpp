@@ -24,7 +24,7 @@ std::vector<fs::path> find_projects(const fs::path& map_file, const fs::path& ro
             break;
         }
         projects = entries_of(folder);
-        std::erase_if(projects, [](const fs::path& path) { return path.extension() != ".tiled-project"; });
+        std::erase_if(projects, [](const fs::path& path) { return extension_of(path) != ".tiled-project"; });
         folder = (folder / "..").lexically_normal();
     }
     return projects;

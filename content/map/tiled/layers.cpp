@@ -71,6 +71,12 @@ std::vector<Block> blocks_of(Node layer, Node map) {
                            layer["width"].otherwise(map["width"]).integer(0, max_side_cells),
                            layer["height"].otherwise(map["height"]).integer(0, max_side_cells)}});
     }
+    const std::int32_t shift_x = layer["x"].integer(-max_side_cells, max_side_cells, 0);
+    const std::int32_t shift_y = layer["y"].integer(-max_side_cells, max_side_cells, 0);
+    for (Block& block : blocks) {
+        block.area.x += shift_x;
+        block.area.y += shift_y;
+    }
     return blocks;
 }
 
@@ -147,7 +153,7 @@ public:
     }
 
 private:
-    /// Counts layers and cells before any is stored.
+    /// Counts layers, cells and objects before any is stored.
     bool is_within_limits(Node group, std::size_t depth) {
         for (const Node layer : layers_in(group)) {
             if (++layer_count_ > max_layers) {
@@ -161,13 +167,26 @@ private:
             if (type_of(layer) == "group" && !is_within_limits(layer, depth + 1)) {
                 return false;
             }
-            for (const Block& block : type_of(layer) == "tilelayer" ? blocks_of(layer, root_) : std::vector<Block>()) {
-                if (!builder_.count_cells(std::int64_t{block.area.width} * block.area.height, layer)) {
-                    return false;
-                }
+            if (type_of(layer) == "tilelayer" && !count_cells(layer)) {
+                return false;
+            }
+            if (type_of(layer) == "objectgroup" &&
+                !builder_.count_objects(layer.list("object", "objects").size(), layer)) {
+                return false;
             }
         }
         return true;
+    }
+
+    bool count_cells(Node layer) {
+        SquareCounter squares;
+        for (const Block& block : blocks_of(layer, root_)) {
+            if (!builder_.count_cells(std::int64_t{block.area.width} * block.area.height, layer)) {
+                return false;
+            }
+            squares.add(block.area);
+        }
+        return builder_.count_squares(squares.count(), layer);
     }
 
     /// `outer` has what the groups around these layers pass on to them.
@@ -225,12 +244,8 @@ private:
 
     void read_tiles(Node node, Layer& layer) {
         const CellFormat format = format_of(node);
-        const std::int32_t shift_x = node["x"].integer(-max_side_cells, max_side_cells, 0);
-        const std::int32_t shift_y = node["y"].integer(-max_side_cells, max_side_cells, 0);
         std::size_t unknown_tiles = 0;
-        for (Block& block : blocks_of(node, root_)) {
-            block.area.x += shift_x;
-            block.area.y += shift_y;
+        for (const Block& block : blocks_of(node, root_)) {
             const auto check = [&](std::int32_t row, std::span<std::uint32_t> cells) {
                 for (std::uint32_t& cell : cells) {
                     cell = (cell & tile_id_mask) != 0 ? cell & ~hexagonal_bit : 0;

@@ -130,7 +130,7 @@ ObjectReader::Template& ObjectReader::template_for(Node reference) {
 }
 
 std::optional<Object> ObjectReader::read_object(Node node, bool is_shape) {
-    if (!builder_.count_object(node)) {
+    if (is_shape && !builder_.count_objects(1, node)) { // A layer's objects have been counted.
         return std::nullopt;
     }
     Object object;

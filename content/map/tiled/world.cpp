@@ -3,7 +3,6 @@
 #include "content/map/limits.h"
 #include "content/text/decimal.h"
 #include "content/text/paths.h"
-#include "content/text/unicode.h"
 #include "content/tree/tree.h"
 
 #include <fmt/core.h>
@@ -45,7 +44,7 @@ std::optional<std::regex> read_expression(Node node) {
 
 /// Tiled leaves backups such as a_0_0.tmx~ about, which a loose pattern would match.
 bool is_map_file(const fs::path& file) {
-    const std::string extension = fold_case(file.extension().string());
+    const std::string extension = extension_of(file);
     return !file.filename().string().starts_with('.') &&
            (extension == ".tmx" || extension == ".tmj" || extension == ".json");
 }

@@ -253,36 +253,8 @@ TEST(Sounds, OnlyThoseInUseAreTakenAndOnlyTheirSamples) {
                     "sounds/jump.wav: warning: a script or a screen cannot play this: it may last over 10 minutes"));
 }
 
-TEST(Sounds, AnOggFileEndsWithItsLastPage) {
-    const auto page = [](char flags, const std::string& packet) {
-        return std::string("OggS\0", 5) + flags + std::string(20, '\0') + '\1' + static_cast<char>(packet.size()) +
-               packet;
-    };
-    const std::string ogg = page(2, "\1vorbis") + page(4, "samples");
-    EXPECT_EQ(content::clean_sound(bytes_of(ogg + "stowaway")).value(), bytes_of(ogg));
-    EXPECT_THAT(content::clean_sound(bytes_of(ogg.substr(0, ogg.size() - 1))).error().message, HasSubstr("cut short"));
-    EXPECT_THAT(content::clean_sound(bytes_of(page(6, "OpusHead"))).error().message, HasSubstr("does not hold Vorbis"));
-}
-
-TEST(Sounds, TheirLengthIsBoundedWhateverTheyClaim) {
-    const auto length = [](const std::string& file) {
-        return content::most_milliseconds(content::clean_sound(bytes_of(file)).value());
-    };
-    const auto page = [](char flags, const std::string& sizes, const std::string& body) {
-        return std::string("OggS\0", 5) + flags + std::string(20, '\0') + static_cast<char>(sizes.size()) + sizes +
-               body;
-    };
-    const auto first_page = [&](const std::string& rate) { // Mono, with long blocks of 2^11 samples.
-        return page(2, {30}, std::string("\1vorbis\0\0\0\0\1", 12) + rate + std::string(14, '\0') + "\xB8\1");
-    };
-    const std::string first = first_page("\x40\x1F"); // 8000 Hz, so 128 ms a packet.
-    const std::string three_packets = page(0, {1, 1, 1}, "abc");
-    EXPECT_EQ(length(first + three_packets), 3 * 128U);
-    EXPECT_EQ(length(first + page(0, {static_cast<char>(three_packets.size())}, three_packets)), 4 * 128U);
-    EXPECT_EQ(length(first + three_packets + first), UINT64_MAX);
-    EXPECT_EQ(length(std::string(first).replace(44, 6, first, 0, 6) + three_packets), UINT64_MAX);
-    EXPECT_THAT(content::clean_sound(bytes_of(first_page("\1\1"))).error().message, HasSubstr("at 257 Hz"));
-    EXPECT_EQ(length(wav(std::string(16'000, 'x'))), 2000U);
+TEST(Sounds, TheLengthOfAWavIsExact) {
+    EXPECT_EQ(content::most_milliseconds(content::clean_sound(bytes_of(wav(std::string(16'000, 'x')))).value()), 2000U);
 }
 
 TEST(Manifest, TheManualsExamplesLoad) {

@@ -89,9 +89,8 @@ TEST(Diagnostics, DropRepeatsAndCountAFlood) {
 TEST(SourceText, IsTheSameHoweverItWasSaved) {
     const std::string text = "a = \"é\"\nb\n";
     const std::string windows = replaced(text, "\n", "\r\n");
-    for (const std::string& bytes :
-         {text, "\xef\xbb\xbf" + windows, replaced(text, "\n", "\r"), "\xff\xfe" + utf16(windows, false),
-          "\xfe\xff" + utf16(text, true), utf16(text, false), utf16(text, true)}) {
+    for (const std::string& bytes : {text, "\xef\xbb\xbf" + windows, replaced(text, "\n", "\r"),
+                                     "\xff\xfe" + utf16(windows, false), "\xfe\xff" + utf16(text, true)}) {
         Diagnostics diagnostics;
         const std::optional<SourceText> source = decode_text("f", bytes, diagnostics);
         ASSERT_TRUE(source) << diagnostics.text();
@@ -99,7 +98,14 @@ TEST(SourceText, IsTheSameHoweverItWasSaved) {
     }
     Diagnostics diagnostics;
     EXPECT_EQ(decode_text("f", "\xff\xfe\x3d\xd8\x00\xde"s, diagnostics)->text(), "😀");
-    EXPECT_EQ(decode_text("f", little_endian({0xfeff, 0x1f600}), diagnostics)->text(), "😀");
+}
+
+TEST(SourceText, GuessesNoEncoding) {
+    for (const std::string& bytes : {utf16("ab", false), utf16("ab", true), little_endian({0xfeff, 'a'})}) {
+        Diagnostics diagnostics;
+        EXPECT_FALSE(decode_text("f", bytes, diagnostics));
+        EXPECT_THAT(diagnostics.text(), ::testing::ContainsRegex("f:1:[12]: .*save the file as UTF-8"));
+    }
 }
 
 TEST(SourceText, RefusesOtherEncodingsAtTheFirstBadByte) {

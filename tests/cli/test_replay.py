@@ -130,11 +130,11 @@ class Edit(YardTest):
         self.assertEqual(verdict["first_difference"]["tick"], 21)
 
     def test_a_bad_range_leaves_the_file_alone(self):
-        replay = self.record()
-        before = replay.read_bytes()
+        replay, cut = self.record(), self.record("cut.trp")
+        before = cut.read_bytes()
         for ticks in (["--to", 101], ["--from", 101], ["--from", 50, "--to", 40]):
-            self.tactus("replay", "trim", replay, *ticks, "-o", replay, status=2)
-        self.assertEqual(replay.read_bytes(), before)
+            self.tactus("replay", "trim", replay, *ticks, "-o", cut, status=2)
+        self.assertEqual(cut.read_bytes(), before)
 
     def test_diff_names_the_first_input_and_the_first_value(self):
         hop, again = self.record(), self.record("again.trp")

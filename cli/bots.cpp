@@ -3,9 +3,9 @@
 #include "net/protocol/keys.h"
 #include "net/protocol/ticket.h"
 #include "net/session/bots.h"
-#include "net/stop_signal.h"
 #include "net/transport/impaired.h"
 #include "net/transport/udp.h"
+#include "os/signals.h"
 
 #include <algorithm>
 #include <cmath>
@@ -87,7 +87,7 @@ private:
     template <typename Condition>
     void run_until(Condition is_done) {
         for (net::Time now = net::steady_now();
-             !is_done(now) && !net::is_stop_requested() && !std::ranges::all_of(players_, &BotPlayer::has_ended);) {
+             !is_done(now) && !os::is_stop_requested() && !std::ranges::all_of(players_, &BotPlayer::has_ended);) {
             std::int64_t playing = 0;
             for (BotPlayer& player : players_) {
                 player.bot->update(net::steady_now());
@@ -197,7 +197,7 @@ Result<Outcome> bots(const BotsOptions& options) {
         }
         session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
     }
-    net::catch_stop_signals();
+    os::catch_stop_signals();
     return BotGroup(options, *server, std::move(session), std::move(tickets).value()).run();
 }
 

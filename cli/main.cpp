@@ -13,10 +13,10 @@
 #include "cli/test/test_command.h"
 #include "content/script/compile.h"
 #include "content/text/suggest.h"
+#include "os/signals.h"
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <cstdio>
 #include <functional>
 
@@ -403,6 +403,6 @@ int CommandLine::run(int argc, char** argv) {
 } // namespace tactus::cli
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN); // A file that passes its size limit is then an error like a full disk.
+    tactus::os::ignore_file_size_signal();
     return tactus::run_or_report_out_of_memory(argc, argv, [&] { return tactus::cli::CommandLine().run(argc, argv); });
 }

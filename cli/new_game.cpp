@@ -3,7 +3,7 @@
 #include "content/text/files.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
-#include "net/user_folders.h"
+#include "os/folders.h"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ using Files = std::map<fs::path, std::string>;
 
 Result<fs::path> find_template(const std::string& name) {
     std::vector<std::string> names;
-    for (const fs::path& folder : net::template_folders()) {
+    for (const fs::path& folder : os::template_folders()) {
         for (const fs::path& game : content::entries_of(folder)) {
             if (std::error_code ignored; exists(game / "game.toml", ignored)) {
                 if (game.filename() == name) {

@@ -3,7 +3,8 @@
 #include "net/protocol/messages.h"
 #include "net/protocol/status.h"
 #include "net/protocol/ticket.h"
-#include "net/transport/local_socket.h"
+#include "os/folders.h"
+#include "os/local_socket.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -96,12 +97,12 @@ Result<Outcome> admin(const AdminOptions& options) {
             line << word;
         }
     }
-    if (line.str().size() > net::max_line_bytes) {
-        return Error{"the command is too long; expected " + std::to_string(net::max_line_bytes) + " bytes at most"};
+    if (line.str().size() > os::max_line_bytes) {
+        return Error{"the command is too long; expected " + std::to_string(os::max_line_bytes) + " bytes at most"};
     }
-    const Result<std::string> answer = net::ask_local(options.socket.empty() ? net::default_admin_socket(options.port)
-                                                                             : std::filesystem::path(options.socket),
-                                                      line.str());
+    const Result<std::string> answer = os::ask_local(options.socket.empty() ? os::default_admin_socket(options.port)
+                                                                            : std::filesystem::path(options.socket),
+                                                     line.str());
     if (!answer) {
         return Error{answer.error().message + "; give the server's --port, or its --socket"};
     }

@@ -1,5 +1,5 @@
 #include "client/app/run.h"
-#include "net/stop_signal.h"
+#include "os/signals.h"
 
 #include <cstdio>
 
@@ -14,6 +14,6 @@ int main(int argc, char** argv) {
         std::fputs(options->answer.c_str(), stdout);
         return static_cast<int>(ExitStatus::success);
     }
-    tactus::net::catch_stop_signals();
+    tactus::os::catch_stop_signals();
     return static_cast<int>(run(*options));
 }

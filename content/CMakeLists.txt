@@ -9,7 +9,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 tactus_library(content)
 target_link_libraries(tactus_content
-    PUBLIC Tactus::sim fmt::fmt
+    PUBLIC Tactus::os Tactus::sim fmt::fmt
     PRIVATE flatbuffers::flatbuffers nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
         Threads::Threads ZLIB::ZLIB zstd::libzstd_shared
         PkgConfig::ogg PkgConfig::sodium PkgConfig::spng PkgConfig::stb PkgConfig::utf8proc PkgConfig::xxhash)

@@ -1,7 +1,7 @@
 #include "record/writer.h"
 
 #include "content/pack/pack.h"
-#include "record/file/output_file.h"
+#include "os/output_file.h"
 #include "record/file/steps.h"
 #include "sim/canonical/canonical.h"
 
@@ -25,7 +25,7 @@ std::string relative_to_replay(const std::filesystem::path& folder, const std::f
 } // namespace
 
 struct Writer::Recording {
-    OutputFile file;
+    os::OutputFile file;
     bool compressed = true;
     std::uint64_t keyframe_ticks = 0;
     std::uint64_t block_ticks = 0;
@@ -109,7 +109,8 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const content::
     if (!pack) {
         return Error{path.string() + ": " + pack.error().message};
     }
-    Result<OutputFile> file = options.is_live ? OutputFile::create(path) : OutputFile::replace(path);
+    Result<os::OutputFile> file =
+        options.is_live ? os::OutputFile::create(path) : os::OutputFile::replace(path, {.makes_folders = true});
     if (!file) {
         return file.error();
     }

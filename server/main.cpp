@@ -1,12 +1,11 @@
-#include "net/stop_signal.h"
+#include "os/signals.h"
+#include "os/streams.h"
 #include "record/playback.h"
 #include "server/operate/agones.h"
 #include "server/operate/console.h"
 #include "server/operate/metrics.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace tactus::server {
 namespace {
@@ -85,7 +84,7 @@ Result<ExitStatus> serve(const Settings& settings, const Logger& logger) {
     if (const Result<void> listening = metrics ? console.listen(service) : metrics.error(); !listening) {
         return listening.error();
     }
-    net::catch_stop_signals();
+    os::catch_stop_signals();
     if (const Result<void> opened = service.open_rooms(); !opened) {
         return opened.error();
     }
@@ -107,17 +106,8 @@ Result<ExitStatus> serve(const Settings& settings, const Logger& logger) {
     return ending.is_clean && std::fflush(stdout) == 0 ? success : failure;
 }
 
-/// If one were left closed, a recording could get its number, and the log would go into that.
-void open_standard_streams() {
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDWR);
-        }
-    }
-}
-
 ExitStatus run(int argc, char** argv) {
-    open_standard_streams();
+    os::open_standard_streams();
     Settings settings;
     const Result<bool> should_serve = read_settings(argc, argv, settings);
     if (should_serve && !*should_serve) {

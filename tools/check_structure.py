@@ -8,14 +8,15 @@ from pathlib import Path
 # Besides itself and base/, what each folder may include.
 MAY_USE: dict[str, list[str]] = {
     "base": [],
+    "os": [],
     "sim": [],
     "render": [],
-    "content": ["sim/"],
-    "record": ["sim/", "content/"],
-    "net": ["sim/", "content/"],
-    "server": ["sim/", "content/", "record/", "net/"],
-    "cli": ["sim/", "content/", "record/", "net/", "server/"],
-    "client": ["sim/", "content/", "record/", "net/", "server/room/", "render/"],
+    "content": ["os/", "sim/"],
+    "record": ["os/", "sim/", "content/"],
+    "net": ["os/", "sim/", "content/"],
+    "server": ["os/", "sim/", "content/", "record/", "net/"],
+    "cli": ["os/", "sim/", "content/", "record/", "net/", "server/"],
+    "client": ["os/", "sim/", "content/", "record/", "net/", "server/room/", "render/"],
 }
 GRAPHICS_HEADER = re.compile(r"SDL|GLFW/|epoxy/|GL/|EGL/|imgui")
 SIM_HEADERS = {"algorithm", "array", "bit", "compare", "cstddef", "cstdint", "cstring", "limits", "memory", "numeric",
@@ -33,6 +34,8 @@ def include_problem(folder: str, header: str, is_system: bool) -> str | None:
     if ".." in header.split("/"):
         return f"include {header} by its path from the root"
     if header.split("/")[0] in MAY_USE:
+        if header.startswith("os/posix/") and folder != "os":
+            return f"only os/ may use {header}"
         if not header.startswith((f"{folder}/", "base/", *MAY_USE[folder])):
             return f"{folder}/ may not use {header}"
     elif folder == "sim" and not (is_system and header in SIM_HEADERS):

@@ -1,25 +1,8 @@
 #include "cli/common/command.h"
 
-#include <csignal>
 #include <cstdio>
 
 namespace tactus::cli {
-namespace {
-
-volatile std::sig_atomic_t has_interrupt = 0;
-
-} // namespace
-
-void catch_interrupt() {
-    std::signal(SIGINT, [](int) {
-        has_interrupt = 1;
-        std::signal(SIGINT, SIG_DFL);
-    });
-}
-
-bool was_interrupted() {
-    return has_interrupt != 0;
-}
 
 void print_note(std::string_view line) {
     const std::string whole = std::string(line) + '\n';

@@ -24,10 +24,6 @@ struct Outcome {
 /// Writes a line to standard error. Threads may call it at once.
 void print_note(std::string_view line);
 
-/// From now on, the first Ctrl-C only sets was_interrupted(), so that a long command can save its work.
-void catch_interrupt();
-bool was_interrupted();
-
 /// Every line moved four columns to the right.
 std::string indented(std::string_view text);
 

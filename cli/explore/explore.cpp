@@ -2,6 +2,7 @@
 
 #include "cli/common/discovery.h"
 #include "cli/explore/shrink.h"
+#include "os/signals.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +18,7 @@ void search_within_limits(Search& search, const ExploreOptions& options) {
     double next_note = seconds_between_notes;
     std::size_t announced = 0;
     for (double elapsed = 0;
-         !was_interrupted() && (options.ticks ? search.ticks() < *options.ticks : elapsed < options.seconds);) {
+         !os::is_stop_requested() && (options.ticks ? search.ticks() < *options.ticks : elapsed < options.seconds);) {
         search.branch();
         elapsed = std::chrono::duration<double>(Clock::now() - started).count();
         for (; announced < search.findings().size(); ++announced) {
@@ -54,7 +55,7 @@ Result<Outcome> explore(const ExploreOptions& options) {
             fmt::format("--players {}: the game has {}", options.players, counted(game->logic.max_players, "seat"))};
     }
     const SearchSetup setup{*game, options.seed, options.players};
-    catch_interrupt();
+    os::catch_stop_signals();
     Search search(setup);
     search_within_limits(search, options);
 

@@ -9,7 +9,8 @@
 #include "content/save/inputs.h"
 #include "content/save/save_keeper.h"
 #include "content/text/outputs.h"
-#include "record/file/output_file.h"
+#include "os/output_file.h"
+#include "os/signals.h"
 #include "record/playback.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
@@ -63,7 +64,8 @@ public:
     }
 
     Result<Outcome> play() {
-        catch_interrupt();
+        os::catch_stop_signals();
+        os::stop_on_closed_pipe();
         Result<void> done = seat_bots();
         if (done) {
             done = prepare_opening();
@@ -140,7 +142,7 @@ private:
             writer_.emplace(std::move(*writer));
         }
         if (!options_.trace.empty()) {
-            Result<record::OutputFile> trace = record::OutputFile::replace(options_.trace);
+            Result<os::OutputFile> trace = os::OutputFile::replace(options_.trace, {.makes_folders = true});
             if (!trace) {
                 return trace.error();
             }
@@ -151,7 +153,7 @@ private:
 
     /// False when the match is over.
     bool choose_inputs() {
-        if (was_interrupted()) {
+        if (os::is_stop_requested()) {
             failure_ = "interrupted";
             return false;
         }
@@ -243,7 +245,7 @@ private:
     std::vector<sim::Input> inputs_;
     std::unique_ptr<content::SaveKeeper> keeper_;
     std::optional<record::Writer> writer_;
-    std::optional<record::OutputFile> trace_;
+    std::optional<os::OutputFile> trace_;
     NotePrinter notes_;
     std::optional<std::string> failure_;
 };

@@ -7,7 +7,7 @@
 #include "content/game/names.h"
 #include "content/game/open.h"
 #include "content/text/suggest.h"
-#include "net/stop_signal.h"
+#include "os/signals.h"
 
 #include <chrono>
 #include <cstdio>
@@ -89,7 +89,7 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
         if (Result<void> added = (*exporter)->add(replay.tick(), app.screenshot()); !added) {
             return added;
         }
-        if (replay.tick() == last || replay.status().has_failed || net::is_stop_requested()) {
+        if (replay.tick() == last || replay.status().has_failed || os::is_stop_requested()) {
             return (*exporter)->finish();
         }
         replay.skip(1);
@@ -104,7 +104,7 @@ void run_frames(App& app, const Options& options, bool is_offscreen) {
     const Seconds shortest_frame{1.0 / (is_offscreen ? std::min(options.max_fps, offscreen_fps) : options.max_fps)};
     double seconds_left = options.seconds.value_or(options.screenshot.empty() ? HUGE_VAL : 0);
     Clock::time_point previous = Clock::now();
-    while (!app.director().stopped() && !net::is_stop_requested()) {
+    while (!app.director().stopped() && !os::is_stop_requested()) {
         const Clock::time_point now = Clock::now();
         double seconds = is_paced ? Seconds(now - std::exchange(previous, now)).count() : shortest_frame.count();
         if (app.activity == Activity::running) {

@@ -5,7 +5,7 @@
 
 namespace tactus::client {
 
-/// Does all that the command line asks. Problems go to standard error. net::is_stop_requested() ends it cleanly.
+/// Does all that the command line asks. Problems go to standard error. os::is_stop_requested() ends it cleanly.
 ExitStatus run(const Options& options);
 
 } // namespace tactus::client

@@ -4,7 +4,7 @@
 #include "content/save/save_file.h"
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
-#include "net/user_folders.h"
+#include "os/folders.h"
 #include "sim/reload.h"
 
 #include <fmt/core.h>
@@ -17,7 +17,7 @@ namespace tactus::client {
 namespace {
 
 std::filesystem::path data_path(const std::filesystem::path& name) {
-    const std::filesystem::path folder = net::user_folder("XDG_DATA_HOME", ".local/share");
+    const std::filesystem::path folder = os::data_folder();
     return folder.empty() ? folder : folder / name;
 }
 

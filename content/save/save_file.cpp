@@ -3,14 +3,10 @@
 #include "content/save/save_text.h"
 #include "content/text/diagnostics.h"
 #include "content/text/files.h"
+#include "os/file_lock.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <system_error>
 
 namespace tactus::content {
@@ -33,58 +29,6 @@ bool is_missing(const fs::path& path) {
     return fs::symlink_status(path, error).type() == fs::file_type::not_found;
 }
 
-/// On a file of its own, since each write replaces the save. The system lets go of it when a host crashes.
-class Lock {
-public:
-    Lock() = default;
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock() {
-        if (descriptor_ >= 0) {
-            ::unlink(path_.c_str());
-            ::close(descriptor_);
-        }
-    }
-
-    Result<void> take(const fs::path& save) {
-        std::error_code error;
-        const fs::path real = fs::weakly_canonical(fs::absolute(save, error), error);
-        if (!error) {
-            fs::create_directories(real.parent_path(), error);
-        }
-        path_ = real.parent_path() / ("." + real.filename().string() + ".lock");
-        while (!error && descriptor_ < 0) {
-            error = try_once();
-        }
-        if (error == std::errc::operation_would_block) {
-            return failure(save,
-                           "another host is using this save; close it, or give this one another file with --save");
-        }
-        return error ? failure(save, "cannot write in its folder: " + error.message()) : Result<void>();
-    }
-
-private:
-    /// Takes nothing, with no error, if the last holder removed the file in the meantime.
-    std::error_code try_once() {
-        const int descriptor = ::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor < 0) {
-            return {errno, std::generic_category()};
-        }
-        struct stat status = {};
-        const bool is_locked = ::flock(descriptor, LOCK_EX | LOCK_NB) == 0 && ::fstat(descriptor, &status) == 0;
-        const std::error_code error(is_locked ? 0 : errno, std::generic_category());
-        if (is_locked && status.st_nlink > 0) {
-            descriptor_ = descriptor;
-        } else {
-            ::close(descriptor);
-        }
-        return error;
-    }
-
-    fs::path path_;
-    int descriptor_ = -1;
-};
-
 Result<std::string> read_bytes(const fs::path& path) {
     Result<std::string> bytes = read_file_contents(path, max_save_bytes);
     if (!bytes) {
@@ -100,7 +44,7 @@ struct SaveFile::Parts {
 
     fs::path path;
     SaveText text;
-    Lock lock;
+    std::optional<os::FileLock> lock;
     SaveContents contents;
     std::string on_disk; ///< As this last read or wrote it.
 };
@@ -115,9 +59,16 @@ Result<SaveFile> SaveFile::open(const fs::path& path, const LoadedGame& game) {
         return Error{fmt::format("'{}' names no file for the save", printable(path.string()))};
     }
     auto parts = std::make_unique<Parts>(path, game);
-    if (const Result<void> locked = parts->lock.take(path); !locked) {
-        return locked.error();
+    const fs::path lock_file = os::lock_file_for(path);
+    Result<std::optional<os::FileLock>> lock = os::FileLock::take(lock_file);
+    if (!lock) {
+        return failure(path, "cannot write in its folder: " + lock.error().message);
     }
+    if (!*lock) {
+        return failure(path, "another host is using this save; close it, or give this one another file with --save");
+    }
+    parts->lock = std::move(*lock);
+    os::remove_abandoned_drafts(lock_file.parent_path());
     if (is_missing(path)) {
         return SaveFile(std::move(parts));
     }

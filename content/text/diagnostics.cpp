@@ -29,24 +29,6 @@ std::string excerpt(std::string_view line, int column) {
 
 } // namespace
 
-std::string printable(std::string_view text) {
-    std::string result;
-    while (!text.empty()) {
-        const Character next = first_character(text);
-        const std::string_view bytes = text.substr(0, next.size);
-        // XML has no way to write U+FFFE and U+FFFF.
-        if (next.code < 0x20 || (next.code >= 0x7f && next.code < 0xa0) || next.code == 0xfffe || next.code == 0xffff) {
-            for (const char byte : bytes) {
-                result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
-            }
-        } else {
-            result += bytes;
-        }
-        text.remove_prefix(next.size);
-    }
-    return result;
-}
-
 std::string to_string(const Location& where) {
     const std::string path = printable(where.path);
     return where.line > 0 ? fmt::format("{}:{}:{}", path, where.line, where.column) : path;

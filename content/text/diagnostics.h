@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/printable.h"
+
 #include <cstddef>
 #include <set>
 #include <string>
@@ -30,8 +32,7 @@ std::string to_string(const Location& where);
 /// `path:line:column: message`, with `warning: ` before a warning's message. No final newline.
 std::string to_string(const Diagnostic& diagnostic);
 
-/// Spells out control characters and broken UTF-8 as `\xNN`, so that a name from a file cannot steer a terminal.
-std::string printable(std::string_view text);
+using tactus::printable;
 
 /// Every problem of one run, in the order found. A repeat of an earlier one is dropped.
 class Diagnostics {

@@ -1,7 +1,8 @@
 #include "net/protocol/keys.h"
 
-#include "net/private_file.h"
-#include "net/user_folders.h"
+#include "content/text/secret_text.h"
+#include "os/files.h"
+#include "os/folders.h"
 
 #include <sodium.h>
 
@@ -16,7 +17,7 @@ KeyPair with_public_key(const Key& secret_key) {
 
 /// Without spaces at its end, which nobody sees.
 Result<std::string> first_line(const std::filesystem::path& file) {
-    const Result<std::string> text = read_secret_text(file);
+    const Result<std::string> text = content::read_secret_text(file);
     if (!text) {
         return text.error();
     }
@@ -48,7 +49,7 @@ Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const s
     if (!std::filesystem::exists(file, ignored)) {
         std::array<char, 2 * sizeof(Key) + 1> hex{};
         sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
-        if (const Result<void> made = create_private_file(file, std::string(hex.data()) + "\n"); !made) {
+        if (const Result<void> made = os::write_file(file, std::string(hex.data()) + "\n", os::new_secret); !made) {
             return made.error();
         }
     }
@@ -65,7 +66,7 @@ Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const s
 }
 
 std::filesystem::path default_key_file() {
-    return state_path("server.key");
+    return os::state_path("server.key");
 }
 
 Result<std::string> read_password_file(const std::filesystem::path& file) {

@@ -1,8 +1,9 @@
 #include "net/protocol/ticket.h"
 
+#include "content/text/secret_text.h"
 #include "content/text/source_text.h"
-#include "net/private_file.h"
 #include "net/protocol/messages.h"
+#include "os/files.h"
 
 #include <nlohmann/json.hpp>
 #include <sodium.h>
@@ -61,7 +62,7 @@ std::string to_pem(const PemForm& form, const Key& key) {
 }
 
 Result<Key> read_pem(const PemForm& form, const std::filesystem::path& file) {
-    const Result<std::string> text = read_secret_text(file);
+    const Result<std::string> text = content::read_secret_text(file);
     if (!text) {
         return text.error();
     }
@@ -150,7 +151,7 @@ Result<Ticket> read_ticket(std::string_view text, const Key& public_key) {
 }
 
 Result<std::vector<std::string>> read_ticket_file(const std::filesystem::path& file) {
-    const Result<std::string> text = read_secret_text(file);
+    const Result<std::string> text = content::read_secret_text(file);
     if (!text) {
         return text.error();
     }
@@ -170,7 +171,7 @@ Result<void> make_ticket_keys(const std::filesystem::path& secret_file, const st
         }
     }
     const Key seed = random_key();
-    if (Result<void> made = create_private_file(secret_file, to_pem(secret_form, seed)); !made) {
+    if (Result<void> made = os::write_file(secret_file, to_pem(secret_form, seed), os::new_secret); !made) {
         return made;
     }
     return content::write_file(public_file, to_pem(public_form, SigningKeys(seed).public_key));

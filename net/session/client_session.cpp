@@ -2,7 +2,7 @@
 
 #include "net/session/timeline.h"
 #include "net/transport/udp.h"
-#include "net/user_folders.h"
+#include "os/folders.h"
 
 namespace tactus::net {
 namespace {
@@ -28,9 +28,9 @@ SessionOptions sendable(SessionOptions options) {
 
 SessionOptions options_for(const Address& server) {
     return {.server_name = to_string(server),
-            .pack_cache = cache_path("packs"),
-            .known_servers = is_loopback(server) ? "" : state_path("known_servers"),
-            .desync_reports = state_path("desyncs")};
+            .pack_cache = os::cache_path("packs"),
+            .known_servers = is_loopback(server) ? "" : os::state_path("known_servers"),
+            .desync_reports = os::state_path("desyncs")};
 }
 
 class ClientSession::Implementation {

@@ -2,16 +2,13 @@
 
 #include "content/text/source_text.h"
 #include "net/protocol/messages.h"
+#include "os/file_lock.h"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <iomanip>
 #include <regex>
 #include <sstream>
-#include <thread>
 
 namespace tactus::server {
 namespace {
@@ -87,40 +84,23 @@ Result<std::string> lines_to_keep(const std::filesystem::path& file, const std::
 }
 
 /// Keeps other servers from changing the bans. It is on a file of its own, since each change replaces theirs.
-class ChangeLock {
-public:
-    ChangeLock() = default;
-    ChangeLock(const ChangeLock&) = delete;
-    ChangeLock& operator=(const ChangeLock&) = delete;
-    ~ChangeLock() {
-        if (descriptor_ >= 0) {
-            close(descriptor_);
-        }
+Result<std::optional<os::FileLock>> lock_for_change(const std::filesystem::path& ban_file) {
+    if (ban_file.empty()) {
+        return std::optional<os::FileLock>();
     }
-
-    Result<void> take(const std::filesystem::path& ban_file) {
-        constexpr int attempts = 200;
-        constexpr std::chrono::milliseconds pause(10);
-        std::error_code failure;
-        create_directories(ban_file.parent_path(), failure);
-        const std::filesystem::path real = weakly_canonical(ban_file, failure);
-        const std::string path = (failure ? ban_file : real).string() + ".lock";
-        descriptor_ = open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
-        for (int attempt = 1; descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++attempt) {
-            if (const int code = errno; code != EWOULDBLOCK) {
-                return Error{"cannot lock " + path + ": " + std::generic_category().message(code)};
-            }
-            if (attempt == attempts) {
-                return Error{"another program has locked " + path + "; try again"};
-            }
-            std::this_thread::sleep_for(pause);
-        }
-        return {};
+    std::error_code failure;
+    const std::filesystem::path real = weakly_canonical(ban_file, failure);
+    const std::string path = (failure ? ban_file : real).string() + ".lock";
+    Result<std::optional<os::FileLock>> lock =
+        os::FileLock::take(path, {.wait = std::chrono::seconds(2), .keeps_file = true});
+    if (!lock) {
+        return Error{"cannot lock " + path + ": " + lock.error().message};
     }
-
-private:
-    int descriptor_ = -1;
-};
+    if (!*lock) {
+        return Error{"another program has locked " + path + "; try again"};
+    }
+    return lock;
+}
 
 } // namespace
 
@@ -166,9 +146,10 @@ Result<void> Bans::refresh() {
 }
 
 Result<void> Bans::replace(const std::string& whom, const std::optional<Ban>& ban) {
-    ChangeLock change; // Before the mutex, so that clients are let in while it waits.
-    if (Result<void> taken = file_.empty() ? Result<void>() : change.take(file_); !taken) {
-        return taken;
+    // Before the mutex, so that clients are let in while it waits.
+    const Result<std::optional<os::FileLock>> change = lock_for_change(file_);
+    if (!change) {
+        return change.error();
     }
     const std::scoped_lock lock(mutex_);
     static_cast<void>(refresh()); // For the log.

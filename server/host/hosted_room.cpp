@@ -1,9 +1,8 @@
 #include "server/host/hosted_room.h"
 
+#include "os/files.h"
 #include "server/room/handshakes.h"
 #include "server/settings.h"
-
-#include <sys/stat.h>
 
 #include <cstring>
 
@@ -29,18 +28,12 @@ std::filesystem::path save_of(const std::string& room, const RoomPlan& plan) {
            (save.stem().string() + (plan.is_on_demand ? "-rooms/" : "-") + room + save.extension().string());
 }
 
-/// In seconds, or 0 if there is no such file. A backup that is put back may keep its old time of writing, so the
-/// inode's time counts too.
-std::int64_t changed_at(const std::filesystem::path& file) {
-    struct stat status{};
-    return stat(file.c_str(), &status) == 0 ? std::max(status.st_mtime, status.st_ctime) : 0;
-}
-
 Result<Recovery> recover_unless_outdated(const Journal::Entry& entry, const std::filesystem::path& save,
                                          const sim::Game& game) {
-    constexpr std::int64_t slack_seconds = 5; // A room writes its save a little after the tick that it records.
+    constexpr std::chrono::seconds slack(5); // A room writes its save a little after the tick that it records.
     Result<Recovery> recovery = recover(entry, game);
-    if (recovery && changed_at(save) > changed_at(entry.recording) + slack_seconds) {
+    if (recovery &&
+        os::last_change(save) > os::last_change(entry.recording).value_or(std::chrono::sys_seconds()) + slack) {
         return Error{save.string() + " has changed since the crash, and the match would write over it"};
     }
     return recovery;

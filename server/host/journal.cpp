@@ -3,12 +3,11 @@
 #include "base/parse_number.h"
 #include "content/pack/pack.h"
 #include "content/text/files.h"
-#include "net/private_file.h"
 #include "net/protocol/messages.h"
+#include "os/files.h"
 #include "record/playback.h"
 
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
 
 namespace tactus::server {
 namespace {
@@ -84,10 +83,13 @@ Result<void> Journal::take() {
         return Error{record_folder_.string() + ": cannot record there: " + failure.message()};
     }
     // Two servers can have one port, on different addresses. A file system with no locks is no reason to refuse.
-    lock_.reset(opendir(folder_.c_str()));
-    if (lock_ && flock(dirfd(lock_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    Result<std::optional<os::FileLock>> lock = os::FileLock::take(folder_ / ".lock");
+    if (lock && !*lock) {
         return Error{record_folder_.string() +
                      ": another server with this port records there; give each its own folder"};
+    }
+    if (lock) {
+        lock_ = std::move(*lock);
     }
     return {};
 }
@@ -132,7 +134,8 @@ Result<void> Journal::write(const std::string& room, const Entry& entry) const {
     }
     const nlohmann::json json{
         {"version", format_version}, {"recording", entry.recording.filename().string()}, {"guests", guests}};
-    return net::replace_private_file(file_of(room), json.dump() + '\n');
+    return os::write_file(file_of(room), json.dump() + '\n',
+                          {.makes_folders = true, .is_private = true, .waits_for_disk = false});
 }
 
 void Journal::erase(const std::string& room) const {

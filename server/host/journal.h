@@ -1,8 +1,7 @@
 #pragma once
 
+#include "os/file_lock.h"
 #include "server/room/room.h"
-
-#include <dirent.h>
 
 namespace tactus::server {
 
@@ -38,7 +37,7 @@ private:
 
     std::filesystem::path record_folder_;
     std::filesystem::path folder_;
-    std::unique_ptr<DIR, int (*)(DIR*)> lock_{nullptr, closedir};
+    std::optional<os::FileLock> lock_;
 };
 
 /// Plays a room's recording to its last whole tick.

@@ -1,15 +1,12 @@
 #include "server/host/service.h"
 
 #include "net/protocol/identity.h"
-#include "net/stop_signal.h"
-#include "net/user_folders.h"
+#include "os/folders.h"
+#include "os/process.h"
+#include "os/signals.h"
 #include "sim/canonical/canonical.h"
 
 #include <cmath>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace tactus::server {
 namespace {
@@ -30,18 +27,11 @@ std::uint32_t seats_of(const RoomPlan& plan) {
     return plan.options.max_players != 0 ? plan.options.max_players : plan.game->logic.max_players;
 }
 
-/// glibc keeps what is freed, so the process would stay as large as it was at its busiest.
-void give_back_free_memory() {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
 } // namespace
 
 Service::Service(Settings settings, const Logger& logger)
     : settings_(std::move(settings)), logger_(logger), log_(logger.log_for("")),
-      bans_(settings_.ban_file.empty() ? net::state_path("bans") : std::filesystem::path(settings_.ban_file), log_),
+      bans_(settings_.ban_file.empty() ? os::state_path("bans") : std::filesystem::path(settings_.ban_file), log_),
       facilities_{.log_for = [&logger](const std::string& room) { return logger.log_for(room); }},
       hall_(facilities_, settings_.max_rooms) {}
 
@@ -154,8 +144,8 @@ Result<void> Service::open_front_door() {
     if (ticket_key_) {
         // A name may hold any character, so the file has its hash.
         const std::filesystem::path used =
-            net::state_path("used-tickets-" + (settings_.name.empty() ? std::to_string(settings_.address.port)
-                                                                      : player_id(net::owner_named(settings_.name))));
+            os::state_path("used-tickets-" + (settings_.name.empty() ? std::to_string(settings_.address.port)
+                                                                     : player_id(net::owner_named(settings_.name))));
         if (used.empty()) {
             log_(LogLevel::warning,
                  "there is no state folder, so a restart would forget the used tickets; set XDG_STATE_HOME");
@@ -230,7 +220,7 @@ void Service::run() {
     net::Time busy_until{};
     net::Time trimmed_at = net::steady_now();
     for (net::Time now = net::steady_now(); now < std::min(end, stop_at_.load()); now = net::steady_now()) {
-        if (net::is_stop_requested() && !std::exchange(has_heeded_signal, true)) {
+        if (os::is_stop_requested() && !std::exchange(has_heeded_signal, true)) {
             log_(LogLevel::info, "a signal has asked the server to stop");
             drain(net::from_seconds(settings_.drain_seconds));
         }
@@ -243,7 +233,7 @@ void Service::run() {
             busy_until = now + 1s + 2 * settings_.impairment.delay;
         }
         if (busy_until > trimmed_at && now > trimmed_at + trim_interval) {
-            give_back_free_memory();
+            os::give_back_free_memory();
             trimmed_at = now;
         }
         if (now < busy_until) {

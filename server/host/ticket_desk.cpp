@@ -1,7 +1,7 @@
 #include "server/host/ticket_desk.h"
 
-#include "net/private_file.h"
 #include "net/protocol/identity.h"
+#include "os/files.h"
 
 #include <ctime>
 #include <fstream>
@@ -87,9 +87,8 @@ void TicketDesk::write(const std::string& lines, bool appends) const {
     if (file_.empty()) {
         return;
     }
-    const bool is_written = appends ? (std::ofstream(file_, std::ios::app) << lines << std::flush).good()
-                                    : static_cast<bool>(net::replace_private_file(file_, lines));
-    if (!is_written) {
+    const os::WriteOptions options{.makes_folders = true, .is_private = true, .waits_for_disk = false};
+    if (!(appends ? os::append_file(file_, lines, options) : os::write_file(file_, lines, options))) {
         log_(LogLevel::warning, "cannot write " + file_.string() + ", so a restart would forget the used tickets");
     }
 }

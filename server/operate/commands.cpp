@@ -4,7 +4,7 @@
 #include "content/text/diagnostics.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
-#include "net/transport/local_socket.h"
+#include "os/streams.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -391,7 +391,7 @@ Result<Reply> help(const Request& /*request*/) {
 Result<Reply> dispatch(Service& service, const std::string& line) {
     Request request{service, split(line), service.status().rooms};
     Words& words = request.words;
-    if (words.empty() || line.size() > net::max_line_bytes) {
+    if (words.empty() || line.size() > os::max_line_bytes) {
         return Error{words.empty() ? "expected a command; `help` lists them" : "that line is too long"};
     }
     const auto* command = std::ranges::find(commands, words[0], &Command::name);

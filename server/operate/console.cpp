@@ -1,11 +1,7 @@
 #include "server/operate/console.h"
 
+#include "os/folders.h"
 #include "server/operate/commands.h"
-
-#include <poll.h>
-#include <unistd.h>
-
-#include <climits>
 
 namespace tactus::server {
 namespace {
@@ -15,11 +11,9 @@ constexpr net::Time look_interval = std::chrono::milliseconds(100);
 /// Gives up when told to stop, since a pipe that nobody reads must not keep the server from finishing its files.
 void print(std::string_view text, const std::stop_token& stop) {
     while (!text.empty()) {
-        pollfd output{.fd = STDOUT_FILENO, .events = POLLOUT};
-        if (poll(&output, 1, static_cast<int>(look_interval / std::chrono::milliseconds(1))) > 0) {
-            const ssize_t count = write(STDOUT_FILENO, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
-            text.remove_prefix(count < 0 ? text.size() : static_cast<std::size_t>(count));
-        } else if (stop.stop_requested()) {
+        const std::size_t count = os::write_some(os::Stream::output, text, look_interval);
+        text.remove_prefix(count);
+        if (count == 0 && stop.stop_requested()) {
             return;
         }
     }
@@ -29,10 +23,10 @@ void print(std::string_view text, const std::stop_token& stop) {
 
 Result<void> Console::listen(const Service& service) {
     const Settings& settings = service.settings();
-    const std::filesystem::path path = settings.admin_socket.empty() ? net::default_admin_socket(settings.address.port)
+    const std::filesystem::path path = settings.admin_socket.empty() ? os::default_admin_socket(settings.address.port)
                                                                      : std::filesystem::path(settings.admin_socket);
-    Result<std::unique_ptr<net::LocalListener>> listener =
-        path.empty() ? Error{"there is no home folder"} : net::LocalListener::open(path);
+    Result<std::unique_ptr<os::LocalListener>> listener =
+        path.empty() ? Error{"there is no home folder"} : os::LocalListener::open(path);
     if (listener) {
         listener_ = std::move(listener).value();
     } else if (settings.admin_socket.empty()) {

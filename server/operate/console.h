@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/transport/local_socket.h"
+#include "os/local_socket.h"
 #include "server/host/service.h"
 
 namespace tactus::server {
@@ -16,8 +16,8 @@ public:
     void stop();
 
 private:
-    net::InputLines input_;
-    std::unique_ptr<net::LocalListener> listener_;
+    os::InputLines input_;
+    std::unique_ptr<os::LocalListener> listener_;
     std::vector<std::jthread> threads_;
 };
 

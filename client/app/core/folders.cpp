@@ -1,6 +1,6 @@
 #include "client/app/core/folders.h"
 
-#include "net/user_folders.h"
+#include "os/folders.h"
 
 namespace tactus::client {
 
@@ -8,14 +8,14 @@ namespace fs = std::filesystem;
 
 Folders Folders::from_environment() {
     Folders folders{
-        .config = net::user_folder("XDG_CONFIG_HOME", ".config"),
-        .data = net::user_folder("XDG_DATA_HOME", ".local/share"),
+        .config = os::config_folder(),
+        .data = os::data_folder(),
         .games = {"games"},
     };
     if (!folders.data.empty()) {
         folders.games.push_back(folders.data / "games");
     }
-    for (fs::path& folder : net::template_folders()) {
+    for (fs::path& folder : os::template_folders()) {
         folders.games.push_back(std::move(folder));
     }
     return folders;

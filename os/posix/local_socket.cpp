@@ -1,51 +1,42 @@
-#include "net/transport/local_socket.h"
+#include "os/local_socket.h"
 
-#include "net/user_folders.h"
+#include "os/posix/descriptor.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <thread>
 
-namespace tactus::net {
+namespace tactus::os {
 namespace {
 
 constexpr timeval caller_patience{.tv_sec = 15, .tv_usec = 0};
 constexpr timeval listener_patience{.tv_sec = 2, .tv_usec = 0};
 constexpr std::size_t max_answer_bytes = std::size_t{16} << 20U;
 
-/// A stream socket, closed when it goes out of scope.
-struct Socket {
-    explicit Socket(int opened = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) : descriptor(opened) {}
-    Socket(const Socket&) = delete;
-    Socket& operator=(const Socket&) = delete;
-    ~Socket() {
-        if (descriptor >= 0) {
-            close(descriptor);
-        }
-    }
+struct StreamSocket {
+    explicit StreamSocket(int opened = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)) : handle(opened) {}
 
     void set_patience(const timeval& patience) const {
         for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
-            setsockopt(descriptor, SOL_SOCKET, option, &patience, sizeof(patience));
+            setsockopt(descriptor(handle), SOL_SOCKET, option, &patience, sizeof(patience));
         }
     }
 
     bool connect_to(const sockaddr_un& address) const {
-        return connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
+        return connect(descriptor(handle), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
     }
 
     void write_line(const std::string& line) const {
         const std::string text = line + '\n';
         for (std::string_view rest = text; !rest.empty();) {
-            const ssize_t count = send(descriptor, rest.data(), rest.size(), MSG_NOSIGNAL);
+            const ssize_t count = send(descriptor(handle), rest.data(), rest.size(), MSG_NOSIGNAL);
             rest.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : rest.size());
         }
     }
@@ -55,7 +46,7 @@ struct Socket {
         std::string text;
         std::array<char, 4096> block{};
         while (text.size() <= max_bytes) {
-            const ssize_t count = recv(descriptor, block.data(), block.size(), 0);
+            const ssize_t count = recv(descriptor(handle), block.data(), block.size(), 0);
             if (count < 0 || (count == 0 && text.empty())) {
                 break;
             }
@@ -67,7 +58,7 @@ struct Socket {
         return std::nullopt;
     }
 
-    int descriptor;
+    Handle handle;
 };
 
 Result<sockaddr_un> address_of(const std::filesystem::path& path) {
@@ -80,23 +71,14 @@ Result<sockaddr_un> address_of(const std::filesystem::path& path) {
     return address;
 }
 
-bool wait_to_read(int descriptor, Time wait) {
-    pollfd watched{.fd = descriptor, .events = POLLIN};
-    return poll(&watched, 1, static_cast<int>(wait / std::chrono::milliseconds(1))) > 0;
-}
-
-bool is_own_user(int descriptor) {
+bool is_own_user(const Handle& handle) {
     ucred caller{};
     socklen_t size = sizeof(caller);
-    return getsockopt(descriptor, SOL_SOCKET, SO_PEERCRED, &caller, &size) == 0 &&
+    return getsockopt(descriptor(handle), SOL_SOCKET, SO_PEERCRED, &caller, &size) == 0 &&
            (caller.uid == geteuid() || caller.uid == 0);
 }
 
 } // namespace
-
-std::filesystem::path default_admin_socket(std::uint16_t port) {
-    return state_path("admin-" + std::to_string(port) + ".sock");
-}
 
 Result<std::unique_ptr<LocalListener>> LocalListener::open(const std::filesystem::path& path) {
     const Result<sockaddr_un> address = address_of(path);
@@ -105,34 +87,34 @@ Result<std::unique_ptr<LocalListener>> LocalListener::open(const std::filesystem
     }
     std::error_code ignored;
     create_directories(path.parent_path(), ignored);
-    if (is_socket(path, ignored) && !Socket().connect_to(*address) && errno == ECONNREFUSED) {
+    if (is_socket(path, ignored) && !StreamSocket().connect_to(*address) && errno == ECONNREFUSED) {
         unlink(path.c_str());
     }
     // Nobody can connect before listen(), so the mode is in place in time.
-    Socket made;
-    if (bind(made.descriptor, reinterpret_cast<const sockaddr*>(&*address), sizeof(*address)) != 0 ||
-        chmod(path.c_str(), S_IRUSR | S_IWUSR) != 0 || listen(made.descriptor, 16) != 0) {
+    StreamSocket made;
+    if (bind(descriptor(made.handle), reinterpret_cast<const sockaddr*>(&*address), sizeof(*address)) != 0 ||
+        chmod(path.c_str(), S_IRUSR | S_IWUSR) != 0 || listen(descriptor(made.handle), 16) != 0) {
         const int code = errno;
         return Error{path.string() + ": cannot listen there: " +
                      (code == EADDRINUSE ? "another server, or another file, has that path"
                                          : std::generic_category().message(code))};
     }
-    return std::unique_ptr<LocalListener>(new LocalListener(std::exchange(made.descriptor, -1), path));
+    return std::unique_ptr<LocalListener>(new LocalListener(std::move(made.handle), path));
 }
 
 LocalListener::~LocalListener() {
     unlink(path_.c_str());
-    close(descriptor_);
 }
 
-void LocalListener::serve_one(Time wait, const std::function<std::string(const std::string&)>& answer) const {
-    if (!wait_to_read(descriptor_, wait)) {
+void LocalListener::serve_one(std::chrono::microseconds wait,
+                              const std::function<std::string(const std::string&)>& answer) const {
+    if (!wait_until_ready(descriptor(socket_), POLLIN, wait)) {
         return;
     }
-    const Socket caller(accept4(descriptor_, nullptr, nullptr, SOCK_CLOEXEC));
-    if (caller.descriptor < 0) {
+    const StreamSocket caller(accept4(descriptor(socket_), nullptr, nullptr, SOCK_CLOEXEC));
+    if (!caller.handle) {
         std::this_thread::sleep_for(wait); // Out of descriptors, it would spin.
-    } else if (is_own_user(caller.descriptor)) {
+    } else if (is_own_user(caller.handle)) {
         caller.set_patience(listener_patience);
         if (const std::optional<std::string> line = caller.read_line(max_line_bytes)) {
             caller.write_line(answer(*line));
@@ -145,7 +127,7 @@ Result<std::string> ask_local(const std::filesystem::path& path, const std::stri
     if (!address) {
         return address.error();
     }
-    const Socket caller;
+    const StreamSocket caller;
     caller.set_patience(caller_patience);
     if (!caller.connect_to(*address)) {
         const int code = errno;
@@ -161,32 +143,4 @@ Result<std::string> ask_local(const std::filesystem::path& path, const std::stri
     return std::move(*answer);
 }
 
-InputLines::InputLines() {
-    std::signal(SIGTTIN, SIG_IGN);
-}
-
-std::optional<std::string> InputLines::read(Time wait) {
-    if (!has_ended_ && waiting_.find('\n') == std::string::npos && wait_to_read(STDIN_FILENO, wait)) {
-        std::array<char, max_line_bytes> block{};
-        const ssize_t count = ::read(STDIN_FILENO, block.data(), block.size());
-        if (count > 0) {
-            waiting_.append(block.data(), static_cast<std::size_t>(count));
-        } else if (count < 0 && (errno == EIO || errno == EINTR || errno == EAGAIN)) {
-            std::this_thread::sleep_for(wait); // The terminal belongs to another job for now.
-        } else {
-            has_ended_ = true;
-        }
-    }
-    const std::size_t end = waiting_.find('\n');
-    if (end == std::string::npos) {
-        if (waiting_.size() > max_line_bytes) {
-            waiting_.resize(max_line_bytes + 1); // Still too long to be obeyed.
-        }
-        return has_ended_ && !waiting_.empty() ? std::optional(std::exchange(waiting_, {})) : std::nullopt;
-    }
-    std::string line = waiting_.substr(0, end);
-    waiting_.erase(0, end + 1);
-    return line;
-}
-
-} // namespace tactus::net
+} // namespace tactus::os

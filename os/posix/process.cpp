@@ -1,0 +1,87 @@
+#include "os/process.h"
+
+#include "os/posix/descriptor.h"
+
+#include <dlfcn.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace tactus::os {
+
+std::filesystem::path program_path() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::optional<std::string> environment_variable(const std::string& name) {
+    const char* value = std::getenv(name.c_str());
+    return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
+}
+
+void* find_loaded_function(const char* name) {
+    return ::dlsym(RTLD_DEFAULT, name);
+}
+
+void give_back_free_memory() {
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
+}
+
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words) {
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+
+    // Unlike a pipe, a socket can be written to without a SIGPIPE if the child has gone.
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        return Error{last_error()};
+    }
+    Handle ours(ends[0]);
+    const Handle theirs(ends[1]);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, descriptor(theirs), STDIN_FILENO);
+    pid_t id = 0;
+    const int failure = ::posix_spawnp(&id, arguments[0], &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) {
+        return Error{std::generic_category().message(failure)};
+    }
+    return std::unique_ptr<ChildProcess>(new ChildProcess(std::move(ours), id));
+}
+
+bool ChildProcess::write(std::span<const std::byte> bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t count = ::send(descriptor(input_), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (count >= 0) {
+            bytes = bytes.subspan(static_cast<std::size_t>(count));
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ChildProcess::finish() {
+    input_ = {};
+    int status = -1;
+    while (id_ != 0 && ::waitpid(static_cast<pid_t>(id_), &status, 0) < 0 && errno == EINTR) {
+    }
+    id_ = 0;
+    return status == 0;
+}
+
+} // namespace tactus::os

@@ -1,0 +1,67 @@
+#include "os/streams.h"
+
+#include "os/posix/descriptor.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <thread>
+
+namespace tactus::os {
+
+void open_standard_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (::fcntl(stream, F_GETFD) < 0) {
+            ::open("/dev/null", O_RDWR);
+        }
+    }
+}
+
+std::size_t write_some(Stream stream, std::string_view text, std::chrono::microseconds wait) {
+    const int file = stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO;
+    if (!wait_until_ready(file, POLLOUT, wait)) {
+        return 0;
+    }
+    // A pipe that is ready takes this much without blocking.
+    const ssize_t count = ::write(file, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+    if (count >= 0) {
+        return static_cast<std::size_t>(count);
+    }
+    return errno == EINTR || errno == EAGAIN ? 0 : text.size();
+}
+
+InputLines::InputLines() {
+    std::signal(SIGTTIN, SIG_IGN);
+}
+
+std::optional<std::string> InputLines::read(std::chrono::microseconds wait) {
+    if (!has_ended_ && waiting_.find('\n') == std::string::npos && wait_until_ready(STDIN_FILENO, POLLIN, wait)) {
+        std::array<char, max_line_bytes> block{};
+        const ssize_t count = ::read(STDIN_FILENO, block.data(), block.size());
+        if (count > 0) {
+            waiting_.append(block.data(), static_cast<std::size_t>(count));
+        } else if (count < 0 && (errno == EIO || errno == EINTR || errno == EAGAIN)) {
+            std::this_thread::sleep_for(wait); // The terminal belongs to another job for now.
+        } else {
+            has_ended_ = true;
+        }
+    }
+    const std::size_t end = waiting_.find('\n');
+    if (end == std::string::npos) {
+        if (waiting_.size() > max_line_bytes) {
+            waiting_.resize(max_line_bytes + 1); // Still too long to be obeyed.
+        }
+        return has_ended_ && !waiting_.empty() ? std::optional(std::exchange(waiting_, {})) : std::nullopt;
+    }
+    std::string line = waiting_.substr(0, end);
+    waiting_.erase(0, end + 1);
+    return line;
+}
+
+} // namespace tactus::os

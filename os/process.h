@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/result.h"
+#include "os/handle.h"
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tactus::os {
+
+/// The running program's own file. Empty if the system does not say.
+std::filesystem::path program_path();
+
+std::optional<std::string> environment_variable(const std::string& name);
+
+/// A function of a library that is already loaded, or null.
+void* find_loaded_function(const char* name);
+
+/// Hands freed memory back to the system. Otherwise the process stays as large as it was at its busiest.
+void give_back_free_memory();
+
+/// Another program, which reads what this one writes to it.
+class ChildProcess {
+public:
+    /// The first word is looked for on the PATH. Errors give the reason alone.
+    static Result<std::unique_ptr<ChildProcess>> start(std::vector<std::string> words);
+
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess() { finish(); }
+
+    /// False if it no longer reads.
+    bool write(std::span<const std::byte> bytes) const;
+    /// Ends its input and waits for it. Whether it ended well.
+    bool finish();
+
+private:
+    ChildProcess(Handle input, std::intptr_t id) : input_(std::move(input)), id_(id) {}
+
+    Handle input_;
+    std::intptr_t id_;
+};
+
+} // namespace tactus::os

@@ -1,0 +1,1 @@
+tactus_tests(os Tactus::os)

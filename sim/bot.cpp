@@ -17,8 +17,7 @@ Bot::Bot(const Game& game, std::uint16_t seat, std::uint64_t seed) : seat_(seat)
 }
 
 Controls Bot::think(const State& world, const Game& game) {
-    report_.faults.clear();
-    report_.logs.clear();
+    report_.clear();
     commands_.clear();
     if (seat_ >= world.players.size() || world.levels.empty()) {
         return {};
@@ -40,6 +39,7 @@ Controls Bot::think(const State& world, const Game& game) {
         ++mind_.state_time;
         machine.tick_state(slot);
     }
+    report_.log_what_was_dropped(world.tick);
     return held_;
 }
 

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t current_rules = 1;
 namespace limits {
 inline constexpr std::uint32_t players = 256;
 inline constexpr std::uint32_t buttons = 16;
-inline constexpr std::uint32_t objects = 1U << 20U;
+inline constexpr std::uint32_t objects = 1U << 20U;        ///< The most that Game::max_objects can be.
 inline constexpr std::uint32_t cells_per_owner = 4096;     ///< Variables of one object, a player or the world.
 inline constexpr std::uint32_t cells_in_world = 1U << 24U; ///< Variables of all objects together.
 inline constexpr std::uint32_t changed_tiles = 1U << 16U;
@@ -60,6 +60,7 @@ struct Game {
     std::uint32_t max_players = 8;
     std::uint32_t object_budget = 100'000; ///< Loop iterations, calls and gotos for one object in one tick.
     std::uint32_t tick_budget = 2'000'000; ///< The same, for all objects.
+    std::uint32_t max_objects = 32'768;    ///< Alive at once, in all levels. The match is not counted.
 
     std::vector<std::string> buttons;
     std::vector<std::string> layers; ///< Collision layers, at most 32. The first is "default".

@@ -96,18 +96,16 @@ void check_invariants(const Tick& tick, Machine& machine) {
     }
 }
 
-void report_overwork(const Tick& tick) {
+void finish_report(const Tick& tick) {
     const auto says_so = [](const Note& note) { return note.message == Effort::complaint; };
     if (tick.work.effort.is_spent() && std::ranges::none_of(tick.report.faults, says_so)) {
         tick.report_fault(Effort::complaint);
     }
+    tick.report.log_what_was_dropped(tick.world.tick);
 }
 
 Tick begin_tick(World& world, const Game& game) {
-    world.report.events.clear();
-    world.report.faults.clear();
-    world.report.logs.clear();
-    world.report.wants_save = false;
+    world.report.clear();
     drop_trailing_slots(world);
     Workspace& work = world.workspace.get();
     work.reset(world);
@@ -125,7 +123,7 @@ World start_world(const Game& game, std::uint16_t level, std::uint64_t seed) {
     const Tick tick = begin_tick(world, game);
     Machine machine(tick);
     start_match(tick, machine);
-    report_overwork(tick);
+    finish_report(tick);
     return world;
 }
 
@@ -164,7 +162,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     wake_all(tick);
     forget_old_strikes(world);
     check_invariants(tick, machine);
-    report_overwork(tick);
+    finish_report(tick);
     ++world.tick;
 }
 

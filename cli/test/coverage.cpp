@@ -48,8 +48,8 @@ public:
                     sim::restore(world, before);
                     sim::step(world, traced_, match.steps[step - 1]);
                 }
-                traced = world.report.logs.empty() ? traced : take_logs(world.report);
-            } while (traced && !world.report.logs.empty());
+                traced = has_probes(world.report) ? take_logs(world.report) : traced;
+            } while (traced && has_probes(world.report));
             for (const sim::Object& object : world.objects) {
                 if (object.exists()) {
                     mark_state(object.type, game_.types[object.type].first_state);
@@ -66,6 +66,10 @@ private:
         std::size_t instruction = 0;
         bool was_hit = false;
     };
+
+    /// The engine's own log, of what a tick dropped, has no file.
+    static bool is_probe(const sim::Note& log) { return !log.file.empty(); }
+    static bool has_probes(const sim::Report& report) { return std::ranges::any_of(report.logs, is_probe); }
 
     std::string state_name(std::size_t type, std::size_t state) const {
         const std::string& name = game_.types[type].states[state].name;
@@ -98,6 +102,9 @@ private:
 
     Result<void> take_logs(const sim::Report& report) {
         for (const sim::Note& log : report.logs) {
+            if (!is_probe(log)) {
+                continue;
+            }
             Probe& probe = probes_[static_cast<std::size_t>(content::parse_integer(log.message).value())];
             probe.was_hit = true;
             marks_.transitions[transition_of(probe)] = true;

@@ -1,6 +1,7 @@
 #include "content/game/load.h"
 
 #include "content/game/level/map_file.h"
+#include "content/game/manifest/check_saves.h"
 #include "content/game/manifest/controls.h"
 #include "content/game/manifest/palettes.h"
 #include "content/game/manifest/read_presentation.h"
@@ -75,6 +76,9 @@ public:
             diagnostics_.error(
                 root["levels"].where(),
                 "the game has no level; put a .tmx, .tmj or .ldtk map in levels/, or list one in 'levels'");
+        }
+        if (!has_failed()) {
+            check_saves(root, game_, saved_declarations_, diagnostics_);
         }
         sounds_.music.resize(logic.levels.size(), music);
         sounds_.sounds = library.load(logic, interface.sounds, sounds_.music);
@@ -165,6 +169,7 @@ private:
         }
         sources.files.insert(sources.files.end(), extra_scripts_.begin(), extra_scripts_.end());
         sources.transitions = transitions_;
+        sources.saved_declarations = &saved_declarations_;
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
             return file ? read_text(*file, diagnostics_) : std::nullopt;
@@ -274,6 +279,7 @@ private:
     LoadedGame game_;
     Art art_;
     Sounds sounds_;
+    std::vector<SavedDeclaration> saved_declarations_;
     std::vector<std::pair<fs::path, std::size_t>> own_maps_; ///< With the index of each one's first level.
 };
 

@@ -7,6 +7,9 @@
 namespace tactus::content {
 namespace {
 
+/// A reader without it would let a game spawn past its cap.
+constexpr const char* object_cap_feature = "max_objects";
+
 std::string rules_feature(std::uint32_t rules) {
     return "rules:" + std::to_string(rules);
 }
@@ -16,7 +19,7 @@ std::string builtin_feature(const sim::Builtin& builtin) {
 }
 
 std::set<std::string> known_features() {
-    std::set<std::string> known;
+    std::set<std::string> known{object_cap_feature};
     for (std::uint32_t rules = 1; rules <= sim::current_rules; ++rules) {
         known.insert(rules_feature(rules));
     }
@@ -32,6 +35,9 @@ std::set<std::string> known_features() {
 
 std::vector<std::string> needed_features(const sim::Game& logic) {
     std::set<std::string> needed{rules_feature(logic.rules)};
+    if (logic.max_objects != sim::limits::objects) {
+        needed.insert(object_cap_feature);
+    }
     for (const sim::Function& function : logic.program.functions) {
         for (const sim::Instruction& instruction : function.code) {
             const sim::Builtin* builtin =

@@ -86,7 +86,7 @@ auto members(As<fb::Program>, auto& it) {
 }
 
 auto members(As<fb::Variable>, auto& it) {
-    return std::tie(it.name, it.type, it.cell, it.length, it.is_private, it.is_saved);
+    return std::tie(it.name, it.type, it.cell, it.length, it.is_private, it.is_saved, it.index_enum);
 }
 
 auto members(As<fb::HeightDef>, auto& it) {
@@ -145,7 +145,8 @@ auto members(As<fb::Logic>, auto& it) {
     return std::tie(it.name, it.rules, it.tick_rate, it.max_players, it.object_budget, it.tick_budget, it.buttons,
                     it.layers, it.names, it.messages, it.enums, it.tile_kinds, it.tiles, it.levels, it.paths,
                     it.animations, it.types, it.match_type, it.bot_type, it.world_variables, it.world_cells,
-                    it.player_variables, it.player_cells, it.program, it.commands, it.options, it.texts);
+                    it.player_variables, it.player_cells, it.program, it.commands, it.options, it.texts,
+                    it.max_objects);
 }
 
 } // namespace codec

@@ -3,6 +3,7 @@
 #include "content/pack/container.h"
 #include "content/pack/logic.h"
 #include "content/pack/media.h"
+#include "content/pack/private_values.h"
 #include "content/text/diagnostics.h"
 
 #include <fmt/format.h>
@@ -101,7 +102,16 @@ Digest logic_digest(const sim::Game& logic) {
     return digest_of(encode_logic(logic));
 }
 
+Digest public_logic_digest(const sim::Game& logic) {
+    return has_private_values(logic) ? logic_digest(without_private_values(logic)) : logic_digest(logic);
+}
+
 Result<Bytes> encode_pack(const LoadedGame& game, const PackOptions& options) {
+    if (!options.with_private_values && has_private_values(game.logic)) {
+        LoadedGame for_clients = game;
+        for_clients.logic = without_private_values(std::move(for_clients.logic));
+        return encode_pack(for_clients, options);
+    }
     PackIndex index{.features = needed_features(game.logic)};
     std::list<Bytes> storage;
     std::size_t unpacked_bytes = 0;

@@ -28,9 +28,14 @@ std::string to_hex(const Digest& digest);
 /// Two games play alike if this is equal. Art, sound, settings and the level to start on have no part in it.
 Digest logic_digest(const sim::Game& logic);
 
+/// The logic_digest() of a pack of this game that has no private values. Nothing about them can be learnt from it.
+Digest public_logic_digest(const sim::Game& logic);
+
 struct PackOptions {
     bool with_art = true; ///< And sound.
     bool compressed = true;
+    /// Those that maps give to private variables. A pack without them serves only a client on the state feed.
+    bool with_private_values = true;
 };
 
 /// The same game always gives the same bytes. It fails only for a game that is past a pack's limits.

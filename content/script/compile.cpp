@@ -66,6 +66,22 @@ std::deque<syntax::File> parse_all(const ScriptSources& sources, Reporter& repor
     return files;
 }
 
+std::vector<SavedDeclaration> list_saved_declarations(const Symbols& symbols) {
+    std::vector<SavedDeclaration> declarations;
+    std::set<const Variable*> seen; // A child lists a variable again to give it another initial value.
+    for (std::uint16_t type = 0; type < symbols.type_count(); ++type) {
+        for (const Slot& slot : symbols.objects[type].variables) {
+            if (slot.variable->is_saved && seen.insert(slot.variable).second) {
+                const Position at = slot.binding->name.at;
+                const Location where = symbols.reporter.locate(at);
+                declarations.push_back({type, slot.variable->name, where,
+                                        std::string(symbols.reporter.files()[at.file].text.line(where.line))});
+            }
+        }
+    }
+    return declarations;
+}
+
 } // namespace
 
 bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics& diagnostics) {
@@ -100,6 +116,9 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     }
     if (sources.transitions != nullptr && !reporter.has_failed()) {
         *sources.transitions = list_transitions(symbols);
+    }
+    if (sources.saved_declarations != nullptr && !reporter.has_failed()) {
+        *sources.saved_declarations = list_saved_declarations(symbols);
     }
     return !reporter.has_failed();
 }

@@ -27,6 +27,14 @@ struct Transition {
     int line = 0;
 };
 
+/// A `saved var` of an object, in the type that first has it.
+struct SavedDeclaration {
+    std::uint16_t type = 0;
+    std::string name;
+    Location where;
+    std::string source_line;
+};
+
 /// The scripts of a game, and the compiler's view of the rest of its folder. A callback that gives nothing has
 /// reported why. One that is left empty finds nothing.
 struct ScriptSources {
@@ -50,6 +58,8 @@ struct ScriptSources {
 
     /// If it is not null, and the scripts have no errors, this gets their transitions.
     std::vector<Transition>* transitions = nullptr;
+    /// Likewise, their objects' saved variables.
+    std::vector<SavedDeclaration>* saved_declarations = nullptr;
 };
 
 /// Compiles scripts into a game that already has its buttons, tile kinds, names and levels' names. It fills in the

@@ -153,7 +153,7 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     if (game_) {
         join.logic_digest = welcome_.logic_digest;
     } else if (options_.game) {
-        join.logic_digest = content::logic_digest(options_.game->logic);
+        join.logic_digest = content::public_logic_digest(options_.game->logic);
     }
     names_sent_ = game_ ? names_sent_ : join.names;
     ask(join, Stage::joining);
@@ -185,8 +185,13 @@ void Connection::read_welcome(const message::Welcome& welcome) {
             warnings_.push_back("The server's key was not saved: " + saved.error().message);
         }
     }
-    if (options_.game && welcome.pack_digest == Key{}) {
+    // The server has compared all but the private values, which only the inputs feed needs.
+    const bool is_offered = welcome.pack_digest != Key{};
+    if (options_.game &&
+        (has_inputs_feed ? content::logic_digest(options_.game->logic) == welcome.logic_digest : !is_offered)) {
         open(options_.game);
+    } else if (options_.game && !is_offered) {
+        end("The server does not hand out its game, and your copy's maps give private variables other values.", true);
     } else if (const std::optional<Bytes> cached = options_.pack_cache.empty()
                                                        ? std::nullopt
                                                        : PackCache(options_.pack_cache).find(welcome.pack_digest)) {

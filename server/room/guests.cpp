@@ -1,6 +1,7 @@
 #include "server/room/guests.h"
 
 #include "content/pack/pack.h"
+#include "content/pack/private_values.h"
 
 namespace tactus::server {
 namespace {
@@ -19,18 +20,21 @@ constexpr net::Time ping_interval = 5s;
 
 Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Gate& gate, Match& match)
     : game_(game), options_(options), gate_(gate), match_(match), feed_(game, options),
+      public_digest_(content::public_logic_digest(game.logic)),
       welcome_{.features = {std::string(net::feed_feature(*options.feed))},
                .game_features = content::needed_features(game.logic),
-               .logic_digest = content::logic_digest(game.logic),
+               .logic_digest =
+                   options.feed == content::Feed::state ? public_digest_ : content::logic_digest(game.logic),
                .room = options.name} {}
 
 Result<void> Guests::prepare_download() {
     if (pack_ || !game_.settings.share_pack) {
         return {};
     }
-    pack_ = options_.pack;
+    const bool hides_values = options_.feed == content::Feed::state && content::has_private_values(game_.logic);
+    pack_ = hides_values ? options_.public_pack : options_.pack;
     if (!pack_) {
-        Result<net::Bytes> pack = content::encode_pack(game_);
+        Result<net::Bytes> pack = content::encode_pack(game_, {.with_private_values = !hides_values});
         if (!pack) {
             return pack.error();
         }
@@ -88,6 +92,10 @@ std::optional<std::string> Guests::why_it_lacks_the_game(const message::Join& jo
         return std::nullopt;
     }
     if (!game_.settings.share_pack) {
+        // A new client gives its copy's public digest. On the inputs feed, it checks the rest against the welcome.
+        if (join.logic_digest == public_digest_) {
+            return std::nullopt;
+        }
         return "The server does not hand out its game, " + net::printable(game_.logic.name, net::max_chat_bytes) +
                ". You need your own copy of the same version.";
     }

@@ -90,6 +90,7 @@ private:
     Gate& gate_;
     Match& match_;
     Feed feed_;
+    net::Key public_digest_; ///< The whole game's digest would let a client try guesses at its private values.
     net::message::Welcome welcome_;
     std::shared_ptr<const net::Bytes> pack_;
     std::list<Guest> guests_;

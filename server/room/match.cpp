@@ -335,14 +335,18 @@ void Match::log_report(const sim::Report& report, net::Time now) {
             options_.log(LogLevel::error, content::printable(sim::to_string(fault)) + times);
         }
     }
+    script_faults_ += report.faults_dropped;
     for (const sim::Note& note : report.logs) {
-        if (!script_logs_.allows(now)) {
-            ++logs_dropped_;
-            continue;
+        if (script_logs_.allows(now)) {
+            options_.log(LogLevel::info, content::printable(sim::to_string(note)));
+        } else {
+            logs_dropped_ += note.file.empty() ? report.logs_dropped : 1; // The one with no file stands for those.
         }
-        const std::uint64_t dropped = std::exchange(logs_dropped_, 0);
-        options_.log(LogLevel::info, content::printable(sim::to_string(note)) +
-                                         (dropped == 0 ? "" : "; " + std::to_string(dropped) + " before it left out"));
+    }
+    if (logs_dropped_ != 0 && now >= next_count_of_dropped_logs_) {
+        options_.log(LogLevel::info, "dropped " + std::to_string(std::exchange(logs_dropped_, 0)) +
+                                         " log lines of scripts, as they came too fast");
+        next_count_of_dropped_logs_ = now + std::chrono::seconds(1);
     }
 }
 

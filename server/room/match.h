@@ -113,6 +113,7 @@ private:
     std::map<std::pair<std::string, std::uint32_t>, std::uint64_t> fault_counts_; ///< By file and line.
     RateLimit script_logs_{100, 1000};
     std::uint64_t logs_dropped_ = 0;
+    net::Time next_count_of_dropped_logs_{};
 };
 
 } // namespace tactus::server

@@ -55,6 +55,8 @@ struct RoomOptions {
     net::Key host_player{};                 ///< The net::player_key() of a client whose players are the host's own.
     std::string name;                       ///< What clients ask for to come back to this room.
     std::shared_ptr<const net::Bytes> pack; ///< The game, if packed already. Packing it holds up a tick.
+    /// Likewise, without its maps' private values. If it has any, this is the one that the state feed hands out.
+    std::shared_ptr<const net::Bytes> public_pack;
     std::shared_ptr<const Recovery> recovery; ///< To go on from. Time stands still until one of its guests is back.
     Log log;
     /// If set, it is called after each tick with the world, and what step() was given.

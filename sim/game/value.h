@@ -67,6 +67,8 @@ struct Variable {
     std::uint32_t length = 0; ///< Elements of an array; 0 for a single value.
     bool is_private = false;  ///< Sent only to the player that it belongs to; a world's, to nobody.
     bool is_saved = false;    ///< It outlasts the match. An object's does only if a map placed that object.
+    /// The enum in `int[Item]`, as an index in Game::enums. Such an array's elements go by its members' names.
+    std::uint16_t index_enum = no_index;
 
     std::uint32_t cells() const { return cells_in(type.kind) * (length == 0 ? 1 : length); }
 };

@@ -37,6 +37,10 @@ void verify_variables(const Game& game, std::span<const Variable> variables, std
         verdict.require(is_valid(game, variable.type) && variable.cell == next &&
                             variable.length <= limits::cells_per_owner,
                         "has a damaged variable");
+        verdict.require(variable.index_enum == no_index ||
+                            (variable.index_enum < game.enums.size() && variable.length != 0 &&
+                             variable.length == game.enums[variable.index_enum].members.size()),
+                        "has an array that does not match the enum that indexes it");
         verdict.require(!variable.is_saved || can_be_saved(variable.type.kind),
                         "saves a variable that cannot be saved");
         next += variable.cells();
@@ -172,6 +176,7 @@ void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
                             "sets a variable, or refers to an object, that is missing");
         }
     }
+    verdict.require(level.placements.size() <= game.max_objects, "places more objects than 'max_objects' allows");
     verdict.require(level.placements.size() < limits::objects && cells <= limits::cells_in_world,
                     "has over 1048575 objects, or over 16773120 cells of variables");
 }
@@ -190,6 +195,7 @@ void verify_settings(const Game& game, Verdict& verdict) {
     verdict.require(between(game.max_players, 1, limits::players), "has a number of players outside 1 to 256");
     verdict.require(game.object_budget <= limits::object_budget && game.tick_budget <= limits::tick_budget,
                     "has a budget over 1000000 for an object or 50000000 for a tick");
+    verdict.require(between(game.max_objects, 1, limits::objects), "has a 'max_objects' outside 1 to 1048576");
     verdict.require(game.buttons.size() <= limits::buttons, "has over 16 buttons");
     verdict.require(game.layers.size() <= 32, "has over 32 collision layers");
     verdict.require(!game.levels.empty(), "has no level");

@@ -108,7 +108,8 @@ void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::u
         }
         slots[index] = create_placed(tick, map.placements[index], level);
         if (slots[index] == no_slot) {
-            tick.report_fault("the world is too full for all of the objects in level '" + map.name + "'");
+            tick.report_fault("cannot place all of the objects of level '" + map.name +
+                              "': " + why_no_room(world, tick.game));
             break;
         }
         placed.push_back(index);

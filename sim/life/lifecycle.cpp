@@ -17,12 +17,28 @@ void set_facing(const Tick& tick, std::uint32_t slot, int facing) {
     }
 }
 
+/// Only new objects are held to the cap. A reload that lowers it loses none, and a client takes all that it is sent.
+bool is_at_cap(const State& world, const Game& game) {
+    return world.object_count >= game.max_objects + (game.match_type == no_index ? 0U : 1U);
+}
+
 } // namespace
+
+std::string why_no_room(const State& world, const Game& game) {
+    if (world.object_count >= limits::objects) {
+        return "the world has " + std::to_string(limits::objects) + " objects, which is the most that any game can";
+    }
+    if (is_at_cap(world, game)) {
+        return "the game is at its cap of " + std::to_string(game.max_objects) +
+               " objects; destroy those that are done with, or raise 'max_objects' in game.toml";
+    }
+    return "the variables of all objects together hold up to " + std::to_string(limits::cells_in_world) + " values";
+}
 
 std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t level, Vec2 position,
                             std::uint64_t key) {
     State& world = tick.world;
-    if (!has_room_for(world, tick.game, type)) {
+    if (is_at_cap(world, tick.game) || !has_room_for(world, tick.game, type)) {
         return no_slot;
     }
     const std::uint32_t slot = next_free_slot(world);

@@ -6,6 +6,9 @@
 
 namespace tactus::sim {
 
+/// Which limit has just refused an object, for a fault's message.
+std::string why_no_room(const State& world, const Game& game);
+
 /// Makes an object, or returns no_slot if the world is full.
 std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t level, Vec2 position,
                             std::uint64_t key);

@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "sim/canonical/records.h"
 #include "sim/life/levels.h"
 #include "sim/life/memory.h"
@@ -13,6 +14,7 @@ namespace tactus::sim {
 namespace {
 
 const Variable& variable_at(std::span<const Variable> variables, std::uint32_t cell) {
+    TACTUS_DEBUG_ASSERT(!variables.empty() && cell < variables.back().cell + variables.back().cells());
     return *(std::ranges::upper_bound(variables, cell, {}, &Variable::cell) - 1);
 }
 
@@ -81,6 +83,8 @@ public:
             carry_object(slot);
         }
         carry_memories(save);
+        TACTUS_DEBUG_ASSERT(world_.object_count <= old_.object_count && world_.last_generation <= old_.last_generation);
+        TACTUS_DEBUG_ASSERT(std::ranges::is_sorted(world_.levels));
         world_.last_generation = old_.last_generation;
         bring_to_life();
         return std::move(world_);
@@ -121,18 +125,27 @@ private:
     }
 
     bool are_alike(const Level& old_level, const Placement& old, const Level& level, const Placement& now) const {
-        const auto sets_alike = [&](const Placement::Setting& a, const Placement::Setting& b) {
+        if (from_.types[old.type].name != to_.types[now.type].name || old.position != now.position ||
+            old.size != now.size || old.faces_left != now.faces_left || old.settings.size() != now.settings.size()) {
+            return false;
+        }
+        // Settings are in the order of their cells, which moving a variable or an enum's member changes.
+        const std::vector<Variable>& variables = to_.types[now.type].variables;
+        return std::ranges::all_of(old.settings, [&](const Placement::Setting& a) {
             const Variable& first = variable_at(from_.types[old.type].variables, a.cell);
-            const Variable& second = variable_at(to_.types[now.type].variables, b.cell);
-            if (first.name != second.name || a.is_reference != b.is_reference) {
+            const auto second = std::ranges::find(variables, first.name, &Variable::name);
+            const std::optional<std::uint32_t> offset =
+                second == variables.end() ? std::nullopt : renumber_.offset(first, *second, a.cell - first.cell);
+            const auto b = offset ? std::ranges::find(now.settings, second->cell + *offset, &Placement::Setting::cell)
+                                  : now.settings.end();
+            if (b == now.settings.end() || a.is_reference != b->is_reference) {
                 return false;
             }
-            return a.is_reference ? old_level.placements.begin()[a.value].key == level.placements.begin()[b.value].key
-                                  : renumber_.cell(first.type, second.type, a.value, {old.type, now.type}) == b.value;
-        };
-        return from_.types[old.type].name == to_.types[now.type].name && old.position == now.position &&
-               old.size == now.size && old.faces_left == now.faces_left &&
-               std::ranges::equal(old.settings, now.settings, sets_alike);
+            if (a.is_reference) {
+                return old_level.placements.begin()[a.value].key == level.placements.begin()[b->value].key;
+            }
+            return renumber_.cell(first.type, second->type, a.value, {old.type, now.type}) == b->value;
+        });
     }
 
     void carry_memories(std::span<const SavedCell> save) {
@@ -273,16 +286,22 @@ std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedC
     }
     const std::span<const Variable> variables = variables_of_owner(to, cell);
     const auto twin = std::ranges::find(variables, old->name, &Variable::name);
-    if (twin == variables.end() || !twin->is_saved || cell.cell - old->cell >= twin->cells()) {
+    if (twin == variables.end() || !twin->is_saved) {
         return std::nullopt;
     }
-    const std::optional<Cell> value = Renumbering(from, to).cell(old->type, twin->type, cell.value, {});
-    return value ? std::optional(SavedCell{cell.owner, cell.key, cell.cell - old->cell + twin->cell, *value})
-                 : std::nullopt;
+    const Renumbering renumber(from, to);
+    const std::optional<std::uint32_t> offset = renumber.offset(*old, *twin, cell.cell - old->cell);
+    const std::optional<Cell> value = renumber.cell(old->type, twin->type, cell.value, {});
+    if (!offset || !value) {
+        return std::nullopt;
+    }
+    return SavedCell{cell.owner, cell.key, twin->cell + *offset, *value};
 }
 
 World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
                  std::span<const SavedCell> save) {
+    TACTUS_DEBUG_ASSERT(from.is_prepared && to.is_prepared && first_level < to.levels.size());
+    TACTUS_DEBUG_ASSERT(world.world_cells.size() == from.world_cells.size()); // It is a world of `from`.
     const std::optional<std::uint16_t> home = Renumbering(from, to).index(ValueKind::level, world.home);
     if (!home || (from.match_type == no_index) != (to.match_type == no_index)) {
         return start_world(to, first_level, world.seed);

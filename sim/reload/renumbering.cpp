@@ -1,5 +1,8 @@
 #include "sim/reload/renumbering.h"
 
+#include "base/assert.h"
+#include "sim/game/arrays.h"
+
 namespace tactus::sim {
 namespace {
 
@@ -93,6 +96,7 @@ std::optional<Cell> Renumbering::cell(ValueType from, ValueType to, Cell old, Ow
 }
 
 void Renumbering::copy_text(std::span<const Cell> from, std::span<Cell> to) const {
+    TACTUS_DEBUG_ASSERT(from.size() == cells_in(ValueKind::text) && to.size() == from.size());
     std::ranges::fill(to, 0);
     to[0] = cell({ValueKind::text}, {ValueKind::text}, from[0], {}).value_or(0);
     for (std::size_t slot = 0; to[0] != 0 && slot < find_text(to_, to[0])->arguments.size(); ++slot) {
@@ -102,24 +106,46 @@ void Renumbering::copy_text(std::span<const Cell> from, std::span<Cell> to) cons
     }
 }
 
+std::optional<std::uint32_t> Renumbering::offset(const Variable& from, const Variable& to, std::uint32_t old) const {
+    TACTUS_DEBUG_ASSERT(old < from.cells());
+    const std::uint32_t size = cells_in(from.type.kind);
+    const std::optional<std::uint32_t> element = same_element(from_, from, old / size, to_, to);
+    if (!element || size != cells_in(to.type.kind)) {
+        return std::nullopt;
+    }
+    return *element * size + old % size;
+}
+
+void Renumbering::copy_element(const Variable& from, std::span<const Cell> from_cells, std::uint32_t element,
+                               const Variable& to, std::span<Cell> to_cells, Owners owners) const {
+    const std::uint32_t size = cells_in(from.type.kind);
+    const std::optional<std::uint32_t> start = offset(from, to, element * size);
+    if (!start) {
+        return;
+    }
+    TACTUS_DEBUG_ASSERT(from.cell + from.cells() <= from_cells.size() && to.cell + to.cells() <= to_cells.size());
+    TACTUS_DEBUG_ASSERT(*start + size <= to.cells());
+    const std::span<const Cell> old = from_cells.subspan(from.cell + element * size, size);
+    const std::span<Cell> now = to_cells.subspan(to.cell + *start, size);
+    if (from.type.kind == ValueKind::text) {
+        return copy_text(old, now);
+    }
+    for (std::uint32_t part = 0; part < size; ++part) {
+        now[part] = cell(from.type, to.type, old[part], owners).value_or(now[part]);
+    }
+}
+
 void Renumbering::copy(const Variable& from, std::span<const Cell> from_cells, const Variable& to,
                        std::span<Cell> to_cells, Owners owners) const {
-    const bool is_text = from.type.kind == ValueKind::text && to.type.kind == ValueKind::text;
-    const std::uint32_t stride = is_text ? cells_in(ValueKind::text) : 1;
-    for (std::uint32_t offset = 0; offset < std::min(from.cells(), to.cells()); offset += stride) {
-        const std::span<const Cell> old = from_cells.subspan(from.cell + offset, stride);
-        const std::span<Cell> now = to_cells.subspan(to.cell + offset, stride);
-        if (is_text) {
-            copy_text(old, now);
-        } else {
-            now[0] = cell(from.type, to.type, old[0], owners).value_or(now[0]);
-        }
+    for (std::uint32_t element = 0; element < std::max(from.length, 1U); ++element) {
+        copy_element(from, from_cells, element, to, to_cells, owners);
     }
 }
 
 void Renumbering::copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells,
                                std::span<const Cell> first_cells, std::span<const Variable> to,
                                std::span<Cell> to_cells, Owners owners) const {
+    TACTUS_DEBUG_ASSERT(from_cells.size() == first_cells.size());
     for (const Variable& variable : from) {
         const auto twin = std::ranges::find(to, variable.name, &Variable::name);
         if (twin != to.end() && !variable.name.starts_with('$') &&

@@ -23,6 +23,9 @@ public:
     /// One cell, or half of a vector. Nothing if the types do not match, or what it names is gone.
     std::optional<Cell> cell(ValueType from, ValueType to, Cell old, Owners owners) const;
 
+    /// Where the cell that was `old` cells into a variable is in its namesake. Nothing if its element is gone.
+    std::optional<std::uint32_t> offset(const Variable& from, const Variable& to, std::uint32_t old) const;
+
     /// Copies as much of a variable as fits and still means something.
     void copy(const Variable& from, std::span<const Cell> from_cells, const Variable& to, std::span<Cell> to_cells,
               Owners owners) const;
@@ -34,6 +37,8 @@ public:
 
 private:
     std::optional<Cell> owned_cell(ValueKind kind, Cell old, Owners owners) const;
+    void copy_element(const Variable& from, std::span<const Cell> from_cells, std::uint32_t element, const Variable& to,
+                      std::span<Cell> to_cells, Owners owners) const;
     void copy_text(std::span<const Cell> from, std::span<Cell> to) const;
 
     const Game& from_;

@@ -24,6 +24,9 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
     const Routine& routine = shortcuts_->routines.all[function];
     // Most functions have few registers, and a fixed count is cleared without a call. The stack has room for it.
     constexpr int usual = 8;
+    TACTUS_DEBUG_ASSERT(depth <= limits::call_depth);
+    TACTUS_DEBUG_ASSERT(r + std::max<int>(routine.registers, routine.parameters + usual) <=
+                        view_.work.registers.data() + view_.work.registers.size());
     std::fill_n(r + routine.parameters, usual, 0);
     if (routine.registers > routine.parameters + usual) {
         std::fill(r + routine.parameters + usual, r + routine.registers, 0);
@@ -41,6 +44,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
     const auto put = [&](Cell value) { r[at->a] = value, ++at; };
     // What cannot fault goes on with `continue`.
     for (;;) {
+        TACTUS_DEBUG_ASSERT(at < code + routine.code.size() && !has_faulted_);
         switch (+at->op) {
         case +Op::constant: constant(); continue;
         case +Op::wide_constant: put(game().program.constants[static_cast<std::size_t>(at->k)]); continue;

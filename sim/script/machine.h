@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/assert.h"
 #include "sim/script/routine.h"
 #include "sim/tick/workspace.h"
 
@@ -38,8 +39,14 @@ public:
     const State& world() const { return view_.world; }
     const Game& game() const { return view_.game; }
     /// Only for those whose Effect is a change.
-    const Tick& tick() const { return *tick_; }
-    Controls& controls() const { return *controls_; }
+    const Tick& tick() const {
+        TACTUS_DEBUG_ASSERT(tick_ != nullptr && !is_reading_only_);
+        return *tick_;
+    }
+    Controls& controls() const {
+        TACTUS_DEBUG_ASSERT(controls_ != nullptr);
+        return *controls_;
+    }
     std::uint64_t& random_stream() const { return self_->random; }
 
     /// The object that the builtin concerns. A bot with no avatar has a blank one, in no_slot.
@@ -120,7 +127,7 @@ private:
     void fault_for_budget(std::uint32_t units);
     void fault_for_change();
     std::string fill(const Format& format, const Cell* values) const;
-    void add_note(std::vector<Note>& notes, std::string message, CodePlace place) const;
+    Note note_at(CodePlace place, std::string message) const;
     Outcome stop(CodePlace place);
 
     View view_;

@@ -57,6 +57,7 @@ bool Machine::need_index(Cell index, std::size_t count, std::string_view what) {
 }
 
 std::string Machine::fill(const Format& format, const Cell* values) const {
+    TACTUS_DEBUG_ASSERT(format.pieces.size() == format.values.size() + 1);
     std::string text = format.pieces.front();
     view_.work.effort.spend(text.size());
     for (std::size_t index = 0; index < format.values.size() && view_.work.effort.spend(32 + text.size() / 16);
@@ -69,25 +70,24 @@ std::string Machine::fill(const Format& format, const Cell* values) const {
     return text;
 }
 
-void Machine::add_note(std::vector<Note>& notes, std::string message, CodePlace place) const {
-    if (notes.size() < Report::max_notes) {
-        const SourceLine line = game().program.functions[place.function].lines[place.instruction];
-        notes.push_back({std::move(message), game().program.files[line.file], line.line, object_label(game(), *self_),
-                         world().tick});
-    }
+Note Machine::note_at(CodePlace place, std::string message) const {
+    TACTUS_DEBUG_ASSERT(place.instruction < game().program.functions[place.function].lines.size());
+    const SourceLine line = game().program.functions[place.function].lines[place.instruction];
+    return {std::move(message), game().program.files[line.file], line.line, object_label(game(), *self_), world().tick};
 }
 
 Machine::Outcome Machine::stop(CodePlace place) {
+    TACTUS_DEBUG_ASSERT(has_faulted_);
     // In a partial world the cause is most likely something that was not sent. The server reports the real ones.
-    if (!world().is_partial) {
-        add_note(report_.faults, std::move(fault_), place);
+    if (!world().is_partial && report_.admits_fault()) {
+        report_.faults.push_back(note_at(place, std::move(fault_)));
     }
     has_faulted_ = false;
     return Outcome::faulted;
 }
 
 void Machine::report_fault(std::uint32_t slot, std::string message) {
-    if (report_.faults.size() < Report::max_notes) {
+    if (report_.admits_fault()) {
         report_.faults.push_back({.message = std::move(message),
                                   .object = object_label(game(), world().objects[slot]),
                                   .tick = world().tick});

@@ -62,6 +62,7 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
         return;
     }
     const std::size_t at = start + static_cast<std::size_t>(index);
+    TACTUS_DEBUG_ASSERT(at < (world().*store).size());
     if (op == Op::store_world || op == Op::store_object || op == Op::store_player) {
         if (may_change()) {
             (tick_->world.*store)[at] = registers[instruction.a];
@@ -92,6 +93,7 @@ void Machine::access_field(Instruction instruction, Cell* registers) {
 }
 
 void Machine::call_builtin(Instruction instruction, Cell* registers) {
+    TACTUS_DEBUG_ASSERT(find_builtin(instruction.k) != nullptr);
     const Builtin& builtin = *find_builtin(instruction.k);
     subject_ = seen_;
     subject_slot_ = slot_;
@@ -146,6 +148,7 @@ void Machine::send(Instruction instruction, const Cell* registers) {
         return fault("262144 messages are waiting already");
     }
     Pending message = {target.slot, Event::message, static_cast<std::uint32_t>(instruction.k)};
+    TACTUS_DEBUG_ASSERT(instruction.c <= message.arguments.size());
     std::copy_n(registers + instruction.a + 1, instruction.c, message.arguments.begin());
     tick_->post(message);
 }
@@ -162,8 +165,8 @@ void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
         return;
     }
     case Op::log:
-        if (report_.logs.size() < Report::max_notes) {
-            add_note(report_.logs, fill(program.formats[static_cast<std::size_t>(k)], r + a), place);
+        if (report_.admits_log()) {
+            report_.logs.push_back(note_at(place, fill(program.formats[static_cast<std::size_t>(k)], r + a)));
         }
         return;
     case Op::fail: return fault(fill(program.formats[static_cast<std::size_t>(k)], r + a));

@@ -38,9 +38,12 @@ Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell>
       self_(&mind), own_(memory.data()) {}
 
 void Machine::begin(std::uint32_t slot) {
+    TACTUS_DEBUG_ASSERT(!has_faulted_ && !is_reading_only_); // The last script has been wound up.
     slot_ = slot;
     may_go_ = true;
     if (tick_ != nullptr) {
+        TACTUS_DEBUG_ASSERT(slot < world().objects.size() && world().objects[slot].exists());
+        TACTUS_DEBUG_ASSERT(slot < view_.work.budget_spent.size());
         spent_ = view_.work.budget_spent[slot];
         find_self();
     } else {
@@ -50,6 +53,7 @@ void Machine::begin(std::uint32_t slot) {
 
 void Machine::find_self() {
     seen_ = self_ = &tick_->world.objects[slot_];
+    TACTUS_DEBUG_ASSERT(self_->cells + own_type().initial_cells.size() <= world().cells.size());
     own_ = tick_->world.cells.data() + self_->cells;
 }
 
@@ -57,6 +61,8 @@ void Machine::end(Outcome outcome) {
     if (outcome == Outcome::went) {
         change_state();
     }
+    TACTUS_DEBUG_ASSERT(!has_faulted_ && spent_ <= game().object_budget);
+    TACTUS_DEBUG_ASSERT(view_.work.tick_budget_spent <= game().tick_budget);
     if (tick_ != nullptr) {
         view_.work.budget_spent[slot_] = spent_;
     }
@@ -89,6 +95,7 @@ void Machine::enter_again(std::uint32_t slot) {
 
 [[gnu::flatten]] void Machine::tick_state(std::uint32_t slot) {
     begin(slot);
+    TACTUS_DEBUG_ASSERT(self_->state < own_type().states.size());
     Outcome outcome = Outcome::finished;
     for (const std::uint32_t function : own_type().states[self_->state].tick_chain) {
         outcome = run(function);
@@ -160,6 +167,7 @@ std::uint32_t Machine::handler_for(const Pending& event) const {
     // An enter may go on to another state. Each goto has been charged for, so a cycle runs out of budget.
     for (bool went = true; went;) {
         const std::uint16_t target = next_state_;
+        TACTUS_DEBUG_ASSERT(target < own_type().states.size());
         leave_states(target);
         self_->state_time = 0;
         if (tick_ != nullptr) {
@@ -187,6 +195,7 @@ bool Machine::enter_states(std::uint16_t target) {
     std::size_t count = 0;
     std::uint16_t shown = no_index; // The innermost with an action of its own.
     for (std::uint16_t state = target; state != self_->state; state = type.states[state].parent) {
+        TACTUS_DEBUG_ASSERT(count < chain.size() && state != no_index); // It was left in a parent of the target.
         chain[count++] = state;
         shown = shown == no_index && type.states[state].action != no_index ? state : shown;
     }
@@ -200,6 +209,7 @@ bool Machine::enter_states(std::uint16_t target) {
             return true;
         }
     }
+    TACTUS_DEBUG_ASSERT(self_->state == target);
     return false;
 }
 

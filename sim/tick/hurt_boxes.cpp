@@ -33,6 +33,8 @@ void record_hurt_boxes(const Tick& tick) {
     }
     if (world.past_boxes.size() > limits::past_boxes) {
         world.past_boxes.resize(before); // Half a tick's boxes would make the other half untouchable.
+        tick.report_fault("there are over " + std::to_string(limits::past_boxes) +
+                          " hurt boxes to keep for lag compensation, so this tick has none");
     }
 }
 

@@ -20,7 +20,7 @@ void Workspace::reset(const State& world) {
 }
 
 void Tick::report_fault(std::string message) const {
-    if (report.faults.size() < Report::max_notes) {
+    if (report.admits_fault()) {
         report.faults.push_back({.message = std::move(message), .tick = world.tick});
     }
 }

@@ -8,4 +8,30 @@ std::string to_string(const Note& note) {
     return place + note.message + " (" + object + "tick " + std::to_string(note.tick) + ")";
 }
 
+void Report::clear() {
+    events.clear();
+    faults.clear();
+    logs.clear();
+    events_dropped = 0;
+    faults_dropped = 0;
+    logs_dropped = 0;
+    wants_save = false;
+}
+
+void Report::log_what_was_dropped(std::uint64_t tick) {
+    std::string message;
+    const auto mention = [&message](std::uint64_t dropped, std::size_t limit, const char* what) {
+        if (dropped != 0) {
+            message += (message.empty() ? "dropped " : "; dropped ") + std::to_string(dropped) + " of " +
+                       std::to_string(limit + dropped) + " " + what + ", as a tick keeps " + std::to_string(limit);
+        }
+    };
+    mention(logs_dropped, max_notes, "log lines");
+    mention(faults_dropped, max_notes, "faults");
+    mention(events_dropped, max_events, "sounds, effects, shakes and flashes");
+    if (!message.empty()) {
+        logs.push_back({.message = std::move(message), .tick = tick});
+    }
+}
+
 } // namespace tactus::sim

@@ -42,8 +42,27 @@ struct Report {
     std::vector<ViewEvent> events;
     std::vector<Note> faults;
     std::vector<Note> logs;
+    /// How many of each there was no room for. If any is not 0, one more of `logs`, with no file, says so.
+    std::uint64_t events_dropped = 0;
+    std::uint64_t faults_dropped = 0;
+    std::uint64_t logs_dropped = 0;
     std::uint32_t touching_pairs = 0;
     bool wants_save = false; ///< A script has asked the host to write the save now.
+
+    /// Empties it for the next tick, and keeps its memory.
+    void clear();
+    /// Whether there is room for one more. If there is none, it is counted as dropped.
+    bool admits_event() { return admits(events.size(), max_events, events_dropped); }
+    bool admits_fault() { return admits(faults.size(), max_notes, faults_dropped); }
+    bool admits_log() { return admits(logs.size(), max_notes, logs_dropped); }
+    /// Ends a tick's report: adds the log that says what was dropped, if anything was.
+    void log_what_was_dropped(std::uint64_t tick);
+
+private:
+    static bool admits(std::size_t count, std::size_t limit, std::uint64_t& dropped) {
+        dropped += count < limit ? 0U : 1U;
+        return count < limit;
+    }
 };
 
 } // namespace tactus::sim

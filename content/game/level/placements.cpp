@@ -68,6 +68,12 @@ void place_objects(LevelSource& source, Landmarks& landmarks) {
             }
         }
     }
+    if (const std::size_t cap = source.game.max_objects; placed.size() > cap) {
+        source.diagnostics.error(
+            placed[cap]->where,
+            fmt::format("level '{}' places {} objects, and the game's cap is {}; raise 'max_objects' in game.toml",
+                        source.result().name, placed.size(), cap));
+    }
     for (std::size_t i = 0; i < placed.size(); ++i) {
         set_variables(source, objects, landmarks, *placed[i], placements[i]);
     }

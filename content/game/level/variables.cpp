@@ -71,8 +71,8 @@ public:
         property_ = &property;
         if (const std::optional<std::size_t> index = find_name(names_, property.name)) {
             set_variable(type_.variables[*index], property);
-        } else if (!set_component(property) && !set_facing(property) && property.name != physics_property &&
-                   source_.rules.scripts_compiled) {
+        } else if (!set_component(property) && !set_named_element(property) && !set_facing(property) &&
+                   property.name != physics_property && source_.rules.scripts_compiled) {
             source_.diagnostics.warning(property.where,
                                         fmt::format("the property '{}' is ignored, as {} has no such variable{}",
                                                     property.name, type_.name, did_you_mean(property.name, names_)));
@@ -123,6 +123,73 @@ private:
         return true;
     }
 
+    /// `bag_key` or `bag.key` sets one element of `bag: int[Item]`.
+    bool set_named_element(const map::Property& property) {
+        const std::string_view name = property.name;
+        for (std::size_t cut = name.find_first_of("_."); cut != std::string_view::npos;
+             cut = name.find_first_of("_.", cut + 1)) {
+            const std::optional<std::size_t> index = find_name(names_, name.substr(0, cut));
+            const sim::Variable* array = index ? &type_.variables[*index] : nullptr;
+            if (array != nullptr && array->index_enum != sim::no_index &&
+                (name[cut] == '.' || find_name(members_indexing(*array), name.substr(cut + 1)))) {
+                set_element(*array, name.substr(cut + 1), property);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Names members_indexing(const sim::Variable& array) const { return names_of(game_.enums[array.index_enum].members); }
+
+    void set_element(const sim::Variable& array, std::string_view member, const map::Property& value) {
+        const Names members = members_indexing(array);
+        if (const std::optional<std::size_t> element = find_name(members, member)) {
+            set_value(array.cell + static_cast<std::uint32_t>(*element) * cells_in(array.type.kind), array.type, value);
+        } else {
+            source_.diagnostics.error(property_->where,
+                                      fmt::format("the property '{}' of {} names '{}', which is no member of {}{}",
+                                                  property_->name, type_.name, member,
+                                                  game_.enums[array.index_enum].name, hint_for(members, member)));
+        }
+    }
+
+    /// A list would go by position, and mean something else once the enum had changed.
+    void set_named_elements(const sim::Variable& array, const map::Property& property) {
+        if (property.type == Type::group) {
+            for (const map::Property& member : property.members) {
+                set_element(array, member.name, member);
+            }
+        } else if (property.type != Type::list || !property.members.empty()) {
+            const sim::EnumDef& index = game_.enums[array.index_enum];
+            mismatch(property, fmt::format("indexed by {}; give each element a property of its own, such as '{}_{}'",
+                                           index.name, array.name, index.members.front()));
+        }
+    }
+
+    const sim::Variable& variable_at(std::uint32_t cell) const {
+        return *std::prev(std::ranges::upper_bound(type_.variables, cell, {}, &sim::Variable::cell));
+    }
+
+    /// Every client gets the game's lists of names and texts, so a private value must not add to them.
+    bool may_add_word(std::uint32_t cell, const std::string& word) {
+        const sim::Variable& variable = variable_at(cell);
+        if (variable.is_private && source_.rules.scripts_compiled) {
+            source_.diagnostics.error(
+                property_->where,
+                fmt::format(
+                    "'{0}' of {1} is private, but no script mentions '{2}', so players could find it in the pack; "
+                    "list all that it can be in a script, as in: const CHOICES: {3}[2] = [\"{2}\", \"other\"]",
+                    variable.name, type_.name, word, variable.type.kind == ValueKind::text ? "Text" : "Name"));
+        }
+        return !variable.is_private;
+    }
+
+    void set_name(std::uint32_t cell, const std::string& name) {
+        if (std::ranges::find(game_.names, name) != game_.names.end() || may_add_word(cell, name)) {
+            store(cell, sim::intern(game_, name));
+        }
+    }
+
     bool set_facing(const map::Property& property) {
         if (fold_case(property.name) != "facing") {
             return false;
@@ -138,6 +205,8 @@ private:
     void set_variable(const sim::Variable& variable, const map::Property& property) {
         if (variable.length == 0) {
             set_value(variable.cell, variable.type, property);
+        } else if (variable.index_enum != sim::no_index) {
+            set_named_elements(variable, property);
         } else if (property.type != Type::list) {
             mismatch(property, "an array");
         } else if (property.members.size() > variable.length) {
@@ -172,7 +241,7 @@ private:
         } else if (type.kind == ValueKind::layers && value.type == Type::string) {
             set_layers(cell, value);
         } else if (type.kind == ValueKind::name && value.type == Type::string) {
-            store(cell, sim::intern(game_, value.text));
+            set_name(cell, value.text);
         } else if (type.kind == ValueKind::text && value.type == Type::string) {
             set_text(cell, value.text);
         } else if (is_destination(type) && value.type == Type::string && value.text.find('/') != std::string::npos) {
@@ -201,6 +270,9 @@ private:
         auto text =
             std::ranges::find_if(texts, [&](const sim::TextDef& it) { return it.key == key && it.arguments.empty(); });
         if (!key.empty() && text == texts.end()) {
+            if (!may_add_word(cell, key)) {
+                return;
+            }
             text = texts.insert(text, {key});
         }
         if (!key.empty() && source_.rules.use_text) {
@@ -235,12 +307,18 @@ private:
             return;
         }
         store(cell, landmark.place);
-        const sim::Variable& place =
-            *std::prev(std::ranges::upper_bound(type_.variables, cell, {}, &sim::Variable::cell));
+        const sim::Variable& place = variable_at(cell);
         const std::optional<std::size_t> index = find_name(names_, place.name + "_level");
         const sim::Variable* level = index ? &type_.variables[*index] : nullptr;
         const auto is_level = [](const sim::Variable& variable) { return variable.type.kind == ValueKind::level; };
         if (level != nullptr && is_level(*level) && level->length == place.length) {
+            if (place.is_private && !level->is_private) {
+                source_.diagnostics.error(
+                    property_->where,
+                    fmt::format(
+                        "'{}' of {} is private, but '{}' would tell players where it leads; make that private too",
+                        place.name, type_.name, level->name));
+            }
             const std::uint32_t level_cell = level->cell + (cell - place.cell) / 2;
             if (std::ranges::count(placement_.settings, level_cell, &sim::Placement::Setting::cell) == 0) {
                 store(level_cell, static_cast<Cell>(landmark.level));

@@ -110,6 +110,7 @@ void read_settings(const TomlValue& root, LoadedGame& game) {
     logic.rules = static_cast<std::uint32_t>(std::min<std::int64_t>(rules, sim::current_rules));
     assign(logic.tick_rate, root["tick_rate"].integer(1, 1000));
     assign(logic.max_players, root["players"].integer(1, sim::limits::players));
+    assign(logic.max_objects, root["max_objects"].integer(1, sim::limits::objects));
     assign(logic.object_budget, root["budgets"]["object"].integer(1, sim::limits::object_budget));
     assign(logic.tick_budget, root["budgets"]["tick"].integer(1, sim::limits::tick_budget));
 

@@ -97,7 +97,7 @@ private:
         }
         definition.name += (handler.kind == HandlerKind::on ? "on " : "allow ") + name.text;
         const auto message = std::ranges::find(game_.messages, name.text);
-        const auto* event = std::ranges::find_if(
+        const auto event = std::ranges::find_if(
             events, [&](const EventInfo& e) { return e.name == name.text && e.kind == handler.kind; });
         if (handler.kind == HandlerKind::on && message != game_.messages.end()) {
             info.event = Event::message;

@@ -44,7 +44,7 @@ public:
         placed_.insert(&variable);
         variable.cell = static_cast<std::uint32_t>(cells_.size());
         variables_.push_back({variable.name, variable.type.stored(), variable.cell, variable.type.length,
-                              variable.is_private, variable.is_saved});
+                              variable.is_private, variable.is_saved, variable.type.index_enum});
         const Value initial = make_default(variable.type, at);
         cells_.insert(cells_.end(), initial.cells.begin(), initial.cells.end());
         return true;

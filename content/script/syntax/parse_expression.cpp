@@ -62,6 +62,10 @@ Expression parse_number(TokenStream& tokens) {
             return {.kind = Expression::Kind::integer, .start = token.at, .number = *whole};
         }
     } else if (const std::optional<sim::Fixed> value = parse_fixed(digits)) {
+        if (value->raw == 0 && digits.find_first_not_of("0.") != std::string::npos) {
+            tokens.fail(token.at,
+                        "this number is too small, and would be 0: a fixed has steps of 1/65536, or 0.000015");
+        }
         return {.kind = Expression::Kind::decimal, .start = token.at, .number = value->raw};
     }
     tokens.fail(token.at, "this number is too large");
@@ -184,6 +188,7 @@ Expression parse_operators(TokenStream& tokens, Precedence floor) {
         } else {
             wrap(tokens, left, Expression::Kind::binary, word_of(op));
             add_operand(tokens, left, parse_operators(tokens, precedence));
+            left.operands.back().end = tokens.previous().end();
         }
     }
 }

@@ -42,7 +42,7 @@ struct Expression {
     std::vector<Expression> operands;
     sim::Cell number = 0;
     Word label;            ///< Of a named argument.
-    std::uint32_t end = 0; ///< The offset after it, if it is not a part of another.
+    std::uint32_t end = 0; ///< The offset after it, if it is a whole or a right operand.
     int height = 1;        ///< Of its tree.
 
     bool is_name(std::string_view name) const { return kind == Kind::name && word.text == name; }

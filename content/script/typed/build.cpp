@@ -143,6 +143,7 @@ Value make_choice(Value condition, Value if_true, Value if_false) {
         return condition.cells[0] != 0 ? std::move(if_true) : std::move(if_false);
     }
     Value choice{.kind = Value::Kind::choice, .type = if_true.type, .at = condition.at};
+    choice.division = if_true.division ? if_true.division : if_false.division;
     choice.operands = list_of(std::move(condition), std::move(if_true), std::move(if_false));
     return choice;
 }

@@ -4,6 +4,7 @@
 #include "content/script/typed/type.h"
 #include "sim/script/builtins.h"
 
+#include <optional>
 #include <vector>
 
 // What the checker hands to the code generator: names are resolved, conversions are explicit, constants are folded,
@@ -26,6 +27,14 @@ struct Variable {
     bool is_private = false;
     bool is_saved = false;
     std::uint32_t cell = 0; ///< Set once all code is checked, as `run` blocks add variables of their own.
+};
+
+/// Where an int is divided by an int, and may lose a fraction.
+struct IntDivision {
+    Position start;
+    std::uint32_t sign = 0; ///< The offsets of the '/', and after the divisor.
+    std::uint32_t end = 0;
+    bool loses_all = false; ///< It is constant, and comes to 0.
 };
 
 struct Value {
@@ -63,7 +72,11 @@ struct Value {
     bool has_index = false; ///< The last operand gives more cells of offset.
     bool is_writable = false;
 
+    std::optional<IntDivision> division; ///< Of an int that comes straight from one, and so must not become a fixed.
+
     bool is_constant() const { return kind == Kind::constant && !type.is_error(); }
+    /// Whether it is a condition that always has this outcome.
+    bool is_always(bool outcome) const { return is_constant() && (cells[0] != 0) == outcome; }
     bool is_local() const { return kind == Kind::place && storage == Storage::local && !has_index; }
     /// Whether it is the running object's own handle.
     bool is_self() const { return kind == Kind::operation && op == sim::Op::self; }

@@ -17,9 +17,13 @@ struct Type {
     /// The enum; the type that an object is, or that a type value derives from; or the type that a state or an action
     /// belongs to, where no_index is the running one.
     std::uint16_t detail = no_index;
-    std::uint32_t length = 0; ///< Elements of an array; 0 for a single value.
+    std::uint32_t length = 0;            ///< Elements of an array; 0 for a single value.
+    std::uint16_t index_enum = no_index; ///< The enum in `int[Item]`.
 
-    friend bool operator==(Type, Type) = default;
+    /// Arrays of one length are of one type, whatever indexes them.
+    friend constexpr bool operator==(Type a, Type b) {
+        return a.kind == b.kind && a.detail == b.detail && a.length == b.length;
+    }
 
     /// Whether it is a single value of this kind.
     bool is(ValueKind single) const { return kind == single && length == 0; }
@@ -28,7 +32,7 @@ struct Type {
     bool is_error() const { return kind == ValueKind::nothing && detail == special; }
     Type element() const { return {kind, detail}; }
     /// Of a variable or parameter that starts with such a value. A `Type` that starts as Coin can become any other.
-    Type widened() const { return {kind, kind == ValueKind::type ? no_index : detail, length}; }
+    Type widened() const { return {kind, kind == ValueKind::type ? no_index : detail, length, index_enum}; }
     std::uint32_t cells() const { return sim::cells_in(kind) * (length == 0 ? 1 : length); }
 
     sim::ValueType stored() const {

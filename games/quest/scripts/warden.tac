@@ -65,7 +65,7 @@ object Warden : Monster {
             effect "quake"
             let flames = if is_enraged() then 24 else 14
             for i in 0..flames {
-                let way = direction(360 * i / flames)
+                let way = direction(int(360 * i / flames))
                 spawn(Flame, center + way * 12).velocity = way * 1.5
             }
             goto Spent

@@ -21,7 +21,8 @@ void spawn(Machine& machine, Cell* r) {
     const std::uint32_t slot =
         spawn_child(machine.tick(), machine.subject_slot(), static_cast<std::uint16_t>(r[0]), vector_at(r + 1));
     if (slot == no_slot) {
-        return machine.fault("the world is full: it holds 1048576 objects, with 16777216 cells of variables");
+        return machine.fault("cannot spawn " + game.types[static_cast<std::size_t>(r[0])].name + ": " +
+                             why_no_room(machine.world(), game));
     }
     r[0] = id_of(machine.world(), slot).cell();
 }

@@ -25,23 +25,24 @@ void play(Machine& machine, Cell* r) {
 }
 
 void emit(Machine& machine, ViewEvent::Kind kind, Cell name, Fixed strength, Vec2 offset) {
-    std::vector<ViewEvent>& events = machine.tick().report.events;
-    if (!machine.need_index(name, machine.game().names.size(), "name") || events.size() == Report::max_events) {
+    Report& report = machine.tick().report;
+    if (!machine.need_index(name, machine.game().names.size(), "name") || !report.admits_event()) {
         return;
     }
     const Object& object = machine.subject();
     const std::array<Cell, 5> identity = {static_cast<Cell>(machine.world().tick), static_cast<Cell>(kind), name,
                                           offset.x.raw, offset.y.raw};
-    events.push_back({.id = hash_words(identity, object.key),
-                      .kind = kind,
-                      .name = static_cast<std::uint32_t>(name),
-                      .strength = strength,
-                      .position = object.position + Vec2{offset.x * object.facing,
-                                                         offset.y - Fixed{extra(machine.world(), object, Field::z)}},
-                      .facing = object.facing,
-                      .level = object.level,
-                      .is_everywhere = object.type == machine.game().match_type && kind != ViewEvent::Kind::effect,
-                      .source = object.key});
+    report.events.push_back(
+        {.id = hash_words(identity, object.key),
+         .kind = kind,
+         .name = static_cast<std::uint32_t>(name),
+         .strength = strength,
+         .position = object.position +
+                     Vec2{offset.x * object.facing, offset.y - Fixed{extra(machine.world(), object, Field::z)}},
+         .facing = object.facing,
+         .level = object.level,
+         .is_everywhere = object.type == machine.game().match_type && kind != ViewEvent::Kind::effect,
+         .source = object.key});
 }
 
 Spot named_spot(const Machine& machine, Cell name) {

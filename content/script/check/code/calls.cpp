@@ -280,6 +280,9 @@ Value ExpressionChecker::conversion(const Expression& source) {
     if (value.type.is(ValueKind::boolean) || value.type.is(ValueKind::enumeration)) {
         value.type = int_type;
     }
+    if (to == "int") {
+        value.division.reset();
+    }
     if (value.type == fixed_type && to == "int") {
         return make_operation(sim::Op::to_int, int_type, std::move(value));
     }

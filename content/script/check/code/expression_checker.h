@@ -16,6 +16,22 @@ public:
         bool is_var = false;
     };
 
+    /// While it lives, the code being checked may be known never to run. A type's constants can rule a division by one
+    /// of them out, as in `if PERIOD != 0 { ... }`, and a divisor of zero is no error there.
+    class DeadCode {
+    public:
+        DeadCode(ExpressionChecker& checker, bool is_dead) : checker_(checker), was_dead_(checker.is_dead_) {
+            checker.is_dead_ = was_dead_ || is_dead;
+        }
+        ~DeadCode() { checker_.is_dead_ = was_dead_; }
+        DeadCode(const DeadCode&) = delete;
+        DeadCode& operator=(const DeadCode&) = delete;
+
+    private:
+        ExpressionChecker& checker_;
+        bool was_dead_;
+    };
+
     /// Without a definition, it checks the constant expressions of declarations.
     ExpressionChecker(Symbols& symbols, Context context, Routine& routine, const Definition* definition = nullptr)
         : symbols_(symbols), game_(symbols.game), context_(context), routine_(routine), definition_(definition) {}
@@ -88,6 +104,10 @@ private:
     Value comparison(const syntax::Expression& source);
     Value cells_equal(Value left, Value right);
 
+    // number_mistakes.cpp. Each reports what it finds, and then returns false.
+    bool check_becomes_fixed(const Value& value);
+    bool check_arithmetic(char op, const Value& left, const Value& right, Position at);
+
     // texts.cpp
     Value text_call(const syntax::Expression& source);
     Value text(const syntax::Word& key, std::span<const syntax::Expression> given);
@@ -147,6 +167,7 @@ private:
     const Definition* definition_;
     std::vector<Local> locals_;
     const syntax::Expression* sequence_ = nullptr; ///< What follows `for x in`.
+    bool is_dead_ = false;
 };
 
 // For declarations, whose expressions must be constant.

@@ -30,6 +30,27 @@ Value scalar_arithmetic(char op, Value left, Value right) {
     return make_operation(op == '+' || op == '-' ? sum : quotient, type, std::move(left), std::move(right));
 }
 
+/// The division of ints that a binary operation's result comes straight from, if that may have lost a fraction.
+/// `i / 4 * 16` is how a grid is laid out, so further arithmetic clears a division, unless it left nothing at all.
+std::optional<IntDivision> division_in(const Expression& source, const Value& left, const Value& right) {
+    if (left.type != int_type || right.type != int_type) {
+        return std::nullopt;
+    }
+    for (const Value* operand : {&left, &right}) {
+        if (operand->division && operand->division->loses_all) {
+            return operand->division;
+        }
+    }
+    const bool is_constant = left.is_constant() && right.is_constant();
+    const bool is_exact = is_constant ? sim::total_remainder(left.cells[0], right.cells[0]) == 0
+                                      : right.is_constant() && sim::magnitude(right.cells[0]) <= 1;
+    if (source.word.text != "/" || is_exact) {
+        return std::nullopt;
+    }
+    return IntDivision{source.operands[0].start, source.word.at.offset, source.operands[1].end,
+                       is_constant && sim::total_divide(left.cells[0], right.cells[0]) == 0};
+}
+
 /// Of a held vector; a number stands for both.
 Value axis_of(const Value& value, std::uint32_t axis) {
     return value.type == vec_type ? part_of(value, axis, fixed_type) : value;
@@ -50,7 +71,13 @@ Value ExpressionChecker::unary(const Expression& source) {
     Value operand = check(source.operands[0]);
     const Type type = operand.type;
     if (type.is_number()) {
-        return make_operation(Op::negate, type, std::move(operand));
+        if (!check_arithmetic('-', make_default(type, source.start), operand, source.start)) {
+            return {};
+        }
+        const std::optional<IntDivision> division = operand.division;
+        Value negated = make_operation(Op::negate, type, std::move(operand));
+        negated.division = division;
+        return negated;
     }
     if (type == vec_type) {
         return arithmetic('-', make_default(vec_type, source.start), std::move(operand), source.start);
@@ -66,6 +93,7 @@ Value ExpressionChecker::binary(const Expression& source) {
         if (op == "and") {
             narrow(source.operands[0]);
         }
+        const DeadCode dead(*this, both[0].is_always(op == "or"));
         both.push_back(condition(source.operands[1]));
         locals_.resize(outer);
         if (both[0].type.is_error() || both[1].type.is_error()) {
@@ -77,7 +105,11 @@ Value ExpressionChecker::binary(const Expression& source) {
         return comparison(source);
     }
     Value left = check(source.operands[0]);
-    return arithmetic(op[0], std::move(left), check(source.operands[1]), source.word.at);
+    Value right = check(source.operands[1]);
+    const std::optional<IntDivision> division = division_in(source, left, right);
+    Value result = arithmetic(op[0], std::move(left), std::move(right), source.word.at);
+    result.division = division;
+    return result;
 }
 
 Value ExpressionChecker::arithmetic(char op, Value left, Value right, Position at) {
@@ -87,13 +119,23 @@ Value ExpressionChecker::arithmetic(char op, Value left, Value right, Position a
         return {};
     }
     if (a.is_number() && b.is_number()) {
-        return scalar_arithmetic(op, std::move(left), std::move(right));
+        return check_arithmetic(op, left, right, at) ? scalar_arithmetic(op, std::move(left), std::move(right))
+                                                     : Value{};
     }
     const bool adds = (op == '+' || op == '-') && a == vec_type && b == vec_type;
     const bool scales =
         ((op == '*' || op == '/') && a == vec_type && b.is_number()) || (op == '*' && a.is_number() && b == vec_type);
     if (!adds && !scales) {
         return fail(at, fmt::format("cannot use '{}' on {} and {}", op, symbols_.describe(a), symbols_.describe(b)));
+    }
+    for (std::uint32_t axis = 0; axis < 2; ++axis) {
+        const auto as_known = [&](const Value& value) {
+            return value.type == vec_type && !value.is_constant() ? make_local(0, fixed_type, at)
+                                                                  : axis_of(value, axis);
+        };
+        if (!check_arithmetic(op, as_known(left), as_known(right), at)) {
+            return {};
+        }
     }
     Temporaries temporaries(routine_);
     const Value first = temporaries.hold(std::move(left));
@@ -134,6 +176,9 @@ Value ExpressionChecker::comparison(const Expression& source) {
     }
     left = convert(std::move(left), *type, first.start);
     right = convert(std::move(right), *type, second.start);
+    if (left.type.is_error() || right.type.is_error()) {
+        return {};
+    }
     check_palettes(left, right);
     check_palettes(right, left);
     if (type->cells() > 1) {

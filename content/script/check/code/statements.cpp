@@ -36,6 +36,16 @@ bool can_complete(const Steps& steps) {
     });
 }
 
+/// Whether it is such as `if COUNT == 0 { return }`, where that holds.
+bool always_leaves(const Step& step) {
+    if (step.kind != Step::Kind::branch || !step.values[0].is_always(true)) {
+        return false;
+    }
+    const Steps& steps = step.blocks[0];
+    return !can_complete(steps) || breaks(steps) ||
+           std::ranges::count(steps, Step::Kind::continue_loop, &Step::kind) != 0;
+}
+
 /// Whether it is worth evaluating for what it does. A call on another object is a choice among calls.
 bool acts(const Value& value) {
     if (value.kind == Value::Kind::bind || value.kind == Value::Kind::choice) {
@@ -87,12 +97,15 @@ private:
         const std::size_t outer = values_.locals().size();
         auto waits_ahead = std::ranges::count_if(source, &Statement::waits);
         Steps steps;
+        bool is_dead = false;
         for (const Statement& each : source) {
+            const ExpressionChecker::DeadCode dead(values_, is_dead);
             waits_ahead -= each.waits ? 1 : 0;
             if (each.kind == Statement::Kind::let || each.kind == Statement::Kind::var) {
                 local(each, outer, waits_ahead > 0, steps);
             } else {
                 steps.push_back(statement(each));
+                is_dead = is_dead || always_leaves(steps.back());
             }
         }
         values_.locals().resize(outer);
@@ -265,12 +278,18 @@ private:
     Step branch(const Statement& source) {
         Step step{Step::Kind::branch, source.at};
         const std::size_t outer = values_.locals().size();
+        bool is_decided = false;
         for (std::size_t i = 0; i < source.blocks.size(); ++i) {
+            const ExpressionChecker::DeadCode passed_over(values_, is_decided);
+            bool is_ruled_out = false;
             if (i < source.values.size()) {
                 step.values.push_back(values_.condition(source.values[i]));
                 step.quotes.push_back({source.values[i].start, source.values[i].end});
                 values_.narrow(source.values[i]);
+                is_decided = is_decided || step.values.back().is_always(true);
+                is_ruled_out = step.values.back().is_always(false);
             }
+            const ExpressionChecker::DeadCode ruled_out(values_, is_ruled_out);
             step.blocks.push_back(block(source.blocks[i]));
             values_.locals().resize(outer);
         }
@@ -303,9 +322,11 @@ private:
 
     Step range_loop(const Statement& source) {
         Steps steps;
-        const Value counter =
-            keep(source.word.text, values_.require(source.values[0], {int_type}), source.waits, steps);
+        Value start = values_.require(source.values[0], {int_type});
         Value end = values_.require(source.values[1], {int_type});
+        const ExpressionChecker::DeadCode dead(values_, start.is_constant() && end.is_constant() &&
+                                                            end.cells[0] <= start.cells[0]);
+        const Value counter = keep(source.word.text, std::move(start), source.waits, steps);
         if (!source.waits || !end.is_constant()) {
             end = keep("end", std::move(end), source.waits, steps);
         }

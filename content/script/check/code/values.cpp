@@ -132,7 +132,11 @@ Value ExpressionChecker::initial_value(const syntax::Binding& binding, std::opti
         return make_default(type.value_or(error_type), binding.name.at);
     }
     if (type) {
-        return require(*binding.value, {*type});
+        Value value = require(*binding.value, {*type});
+        if (binding.type) { // Who writes `: int` means an int.
+            value.division.reset();
+        }
+        return value;
     }
     Value value = check(*binding.value);
     if (value.type.element() == none_type) {
@@ -182,6 +186,7 @@ Type ExpressionChecker::resolve(const syntax::TypeName& name) {
                 .type;
         }
         type->length = static_cast<std::uint32_t>(length.cells[0]);
+        type->index_enum = members ? members->type.detail : no_index;
     }
     return *type;
 }
@@ -223,7 +228,7 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
         return fail(at, fmt::format("expected {}, not {}{}", symbols_.describe(type), symbols_.describe(from), hint));
     }
     if (from == int_type && type == fixed_type) {
-        return make_operation(sim::Op::to_fixed, fixed_type, std::move(value));
+        return check_becomes_fixed(value) ? make_operation(sim::Op::to_fixed, fixed_type, std::move(value)) : Value{};
     }
     if (from.element() == none_type && (value.is_constant() || type.kind == ValueKind::text)) {
         Temporaries temporaries(routine_);
@@ -232,6 +237,7 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
     }
     // A type value remembers which type it is, as that decides what `spawn` and `nearest` give.
     value.type = type.kind == ValueKind::type ? from : type;
+    value.type.index_enum = type.index_enum;
     return value;
 }
 
@@ -326,6 +332,13 @@ Value ExpressionChecker::index(const Expression& source) {
                                     enumeration.name, enumeration.members.size(), type.length,
                                     symbols_.spell(type.element())));
         }
+        const bool is_saved = array.variable != nullptr && array.variable->is_saved;
+        if (is_saved && type.length != 0 && type.index_enum != position.type.detail) {
+            return fail(source.operands[1].start,
+                        fmt::format("'{0}' is saved, but not by the members of {1}, so a change to {1} would mix its "
+                                    "elements up; declare it {2}[{1}]",
+                                    array.variable->name, enumeration.name, symbols_.spell(type.element())));
+        }
         position.type = int_type;
     }
     position = convert(std::move(position), int_type, source.operands[1].start);
@@ -351,9 +364,14 @@ Value ExpressionChecker::conditional(const Expression& source, Expectation expec
     Value test = condition(source.operands[0]);
     const std::size_t outer = locals_.size();
     narrow(source.operands[0]);
-    Value if_true = check(source.operands[1], expected);
+    const auto outcome = [&](const Expression& operand, Expectation wanted, bool is_dead) {
+        const DeadCode dead(*this, is_dead);
+        return check(operand, wanted);
+    };
+    Value if_true = outcome(source.operands[1], expected, test.is_always(false));
     locals_.resize(outer);
-    Value if_false = check(source.operands[2], expected.type == Type{} ? Expectation{if_true.type} : expected);
+    Value if_false = outcome(source.operands[2], expected.type == Type{} ? Expectation{if_true.type} : expected,
+                             test.is_always(true));
     const std::optional<Type> type = common_type(if_true.type, if_false.type);
     if (!type) {
         return fail(source.operands[2].start,
@@ -363,8 +381,12 @@ Value ExpressionChecker::conditional(const Expression& source, Expectation expec
     if (type->is_error() || test.type.is_error()) {
         return {};
     }
-    Value choice = make_choice(std::move(test), convert(std::move(if_true), *type, source.start),
-                               convert(std::move(if_false), *type, source.start));
+    if_true = convert(std::move(if_true), *type, source.start);
+    if_false = convert(std::move(if_false), *type, source.start);
+    if (if_true.type.is_error() || if_false.type.is_error()) {
+        return {};
+    }
+    Value choice = make_choice(std::move(test), std::move(if_true), std::move(if_false));
     choice.type = *type;
     return choice;
 }

@@ -1,0 +1,84 @@
+#include "sim/game/arrays.h"
+
+#include "sim/reload.h"
+#include "tests/sim/playground.h"
+
+#include <gmock/gmock.h>
+
+namespace tactus::test {
+namespace {
+
+using testing::ElementsAre;
+
+Scene shop(const std::string& members) {
+    return {.script = "enum Item { " + members + R"( }
+        saved world var stock: int[Item]
+        world var row: int[3]
+        object Shelf {
+            var spots: vec[Item]
+            on spawn { stock[Item.potion] = 5; stock[Item.sword] = 1; spots[Item.sword] = (3, 4); row = [7, 8, 9] }
+            state Open { run {
+                var kept: int[Item]
+                kept[Item.sword] = 6
+                wait 5
+                for item in Item { log "{item} {stock[item]} {spots[item]} {kept[item]}" }
+                log "{row}"
+            } }
+        })",
+            .objects = {{"Shelf"}}};
+}
+
+std::vector<std::string> logs_after_reload(const sim::World& world, const sim::Game& from, const Scene& to) {
+    Playground after(to);
+    after.world = carry_over(world, from, after.game, 0);
+    after.run(6);
+    return after.logs;
+}
+
+TEST(EnumArrays, KeepTheirElementsByNameInAReload) {
+    Playground before(shop("potion, key, sword"));
+    before.run(2);
+    EXPECT_THAT(logs_after_reload(before.world, before.game, shop("sword, bomb, potion")),
+                ElementsAre("sword 1 (3, 4) 6", "bomb 0 (0, 0) 0", "potion 5 (0, 0) 0", "[7, 8, 9]"));
+}
+
+TEST(EnumArrays, KeepTheirSavedElementsByName) {
+    const Playground from(shop("potion, key, sword"));
+    const Playground to(shop("bomb, sword, axe, potion"));
+    const auto moved = [&](std::uint32_t element) {
+        const auto now = renumber_saved(from.game, to.game, {sim::SavedCell::Owner::world, 0, element, 5});
+        return now ? static_cast<int>(now->cell) : -1;
+    };
+    EXPECT_EQ(moved(0), 3);
+    EXPECT_EQ(moved(1), -1);
+    EXPECT_EQ(moved(2), 1);
+}
+
+TEST(EnumArrays, OfAPackThatDoesNotNameTheirEnumGoByNameAllTheSame) {
+    sim::Game old = Playground(shop("potion, key, sword")).game;
+    const Playground today(shop("bomb, potion, key, sword"));
+    sim::Variable& stock = old.world_variables[0];
+    stock.index_enum = sim::no_index;
+    EXPECT_EQ(element_name(old, stock, 2), "2");
+    EXPECT_EQ(same_element(old, stock, 2, today.game, today.game.world_variables[0]), 3U);
+    EXPECT_EQ(same_element(today.game, today.game.world_variables[0], 0, old, stock), std::nullopt);
+
+    adopt_index_enums(old, today.game);
+    EXPECT_EQ(element_name(old, stock, 2), "sword");
+    EXPECT_EQ(element_name(old, old.world_variables[1], 2), "2");
+}
+
+TEST(EnumArrays, MustMatchTheirEnum) {
+    const Playground play(shop("potion, key, sword"));
+    const auto is_accepted = [&](const auto& damage) {
+        sim::Game game = play.game;
+        damage(game);
+        return static_cast<bool>(prepare(game));
+    };
+    EXPECT_TRUE(is_accepted([](sim::Game&) {}));
+    EXPECT_FALSE(is_accepted([](sim::Game& game) { game.world_variables[0].index_enum = 1; }));
+    EXPECT_FALSE(is_accepted([](sim::Game& game) { game.enums[0].members.pop_back(); }));
+}
+
+} // namespace
+} // namespace tactus::test

@@ -1,33 +1,48 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace tactus {
 
-/// The bytes of the character that `text` starts with, if a terminal would obey it or XML cannot hold it. Otherwise 0.
-inline std::size_t unprintable_bytes(std::string_view text) {
-    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U; };
-    if (byte(0) < 0x20 || byte(0) == 0x7f) {
-        return 1;
+/// The bytes of the character that `text` starts with. 0 if it is not UTF-8, a terminal would obey it, or XML cannot
+/// hold it.
+inline std::size_t printable_character_bytes(std::string_view text) {
+    const auto first = static_cast<std::uint8_t>(text.front());
+    const auto size = static_cast<std::size_t>(std::countl_one(first));
+    if (size == 0) {
+        return first >= 0x20 && first != 0x7f ? 1 : 0;
     }
-    if (byte(0) == 0xc2 && byte(1) >= 0x80 && byte(1) < 0xa0) {
-        return 2;
+    if (size == 1 || size > 4 || size > text.size()) {
+        return 0;
     }
-    return text.starts_with("\xef\xbf\xbe") || text.starts_with("\xef\xbf\xbf") ? 3 : 0;
+    std::uint32_t code = first & (0x7fU >> size);
+    for (const char next : text.substr(1, size - 1)) {
+        if (std::countl_one(static_cast<std::uint8_t>(next)) != 1) {
+            return 0;
+        }
+        code = code << 6U | (static_cast<std::uint8_t>(next) & 0x3fU);
+    }
+    const std::uint32_t least = size == 2 ? 0xa0 : 1U << (5 * size - 4); // Below it are controls and overlong forms.
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least && code <= 0x10ffff && !is_surrogate && code != 0xfffe && code != 0xffff ? size : 0;
 }
 
-/// UTF-8 with the bytes of each such character written as `\xNN`.
+/// With every other byte written as `\xNN`.
 inline std::string printable(std::string_view text) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string result;
-    for (std::size_t to_escape = 0; !text.empty(); text.remove_prefix(1)) {
-        to_escape = to_escape > 1 ? to_escape - 1 : unprintable_bytes(text);
-        if (const auto byte = static_cast<unsigned char>(text.front()); to_escape > 0) {
-            result += {'\\', 'x', digits[byte >> 4U], digits[byte & 15U]};
+    while (!text.empty()) {
+        if (const std::size_t size = printable_character_bytes(text); size > 0) {
+            result += text.substr(0, size);
+            text.remove_prefix(size);
         } else {
-            result += text.front();
+            const auto byte = static_cast<std::uint8_t>(text.front());
+            result += {'\\', 'x', digits[byte >> 4U], digits[byte & 15U]};
+            text.remove_prefix(1);
         }
     }
     return result;

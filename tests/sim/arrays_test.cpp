@@ -10,7 +10,7 @@ namespace {
 
 using testing::ElementsAre;
 
-Scene shop(const std::string& members) {
+Scene shelf_of(const std::string& members) {
     return {.script = "enum Item { " + members + R"( }
         saved world var stock: int[Item]
         world var row: int[3]
@@ -36,15 +36,15 @@ std::vector<std::string> logs_after_reload(const sim::World& world, const sim::G
 }
 
 TEST(EnumArrays, KeepTheirElementsByNameInAReload) {
-    Playground before(shop("potion, key, sword"));
+    Playground before(shelf_of("potion, key, sword"));
     before.run(2);
-    EXPECT_THAT(logs_after_reload(before.world, before.game, shop("sword, bomb, potion")),
+    EXPECT_THAT(logs_after_reload(before.world, before.game, shelf_of("sword, bomb, potion")),
                 ElementsAre("sword 1 (3, 4) 6", "bomb 0 (0, 0) 0", "potion 5 (0, 0) 0", "[7, 8, 9]"));
 }
 
 TEST(EnumArrays, KeepTheirSavedElementsByName) {
-    const Playground from(shop("potion, key, sword"));
-    const Playground to(shop("bomb, sword, axe, potion"));
+    const Playground from(shelf_of("potion, key, sword"));
+    const Playground to(shelf_of("bomb, sword, axe, potion"));
     const auto moved = [&](std::uint32_t element) {
         const auto now = renumber_saved(from.game, to.game, {sim::SavedCell::Owner::world, 0, element, 5});
         return now ? static_cast<int>(now->cell) : -1;
@@ -55,8 +55,8 @@ TEST(EnumArrays, KeepTheirSavedElementsByName) {
 }
 
 TEST(EnumArrays, OfAPackThatDoesNotNameTheirEnumGoByNameAllTheSame) {
-    sim::Game old = Playground(shop("potion, key, sword")).game;
-    const Playground today(shop("bomb, potion, key, sword"));
+    sim::Game old = Playground(shelf_of("potion, key, sword")).game;
+    const Playground today(shelf_of("bomb, potion, key, sword"));
     sim::Variable& stock = old.world_variables[0];
     stock.index_enum = sim::no_index;
     EXPECT_EQ(element_name(old, stock, 2), "2");
@@ -69,7 +69,7 @@ TEST(EnumArrays, OfAPackThatDoesNotNameTheirEnumGoByNameAllTheSame) {
 }
 
 TEST(EnumArrays, MustMatchTheirEnum) {
-    const Playground play(shop("potion, key, sword"));
+    const Playground play(shelf_of("potion, key, sword"));
     const auto is_accepted = [&](const auto& damage) {
         sim::Game game = play.game;
         damage(game);

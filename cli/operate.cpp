@@ -132,9 +132,8 @@ Result<Outcome> ticket(const TicketOptions& options) {
     if (options.key_file.empty() || options.player.empty() || (options.server.empty() && options.room.empty())) {
         return Error{"a ticket needs --key, --player, and --server or --room\nSee `tactus ticket --help`."};
     }
-    if (!options.room.empty() && !net::is_room_name(options.room)) {
-        return Error{
-            fmt::format("a room's name has {}, unlike '{}'", net::room_name_rule, content::printable(options.room))};
+    if (const Result<void> named = net::check_room_name(options.room); !named && !options.room.empty()) {
+        return named.error();
     }
     for (const std::string& claim : {options.player, options.server}) {
         if (net::printable(claim, net::max_ticket_claim_bytes) != claim) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,9 @@ std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path cache_path(std::string_view name);
 std::filesystem::path state_path(std::string_view name);
+
+/// Any text as a file's name. No two texts give the same, and none leaves its folder.
+std::string file_name_for(std::string_view text);
 
 /// Where this user's server on a UDP port has its admin socket.
 std::filesystem::path default_admin_socket(std::uint16_t port);

@@ -4,7 +4,9 @@
 #include "os/handle.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,6 +19,10 @@ namespace tactus::os {
 std::filesystem::path program_path();
 
 std::optional<std::string> environment_variable(const std::string& name);
+std::map<std::string, std::string> environment();
+
+/// Raises the limit on open files as far as this process may, and returns it.
+std::uint64_t raise_open_file_limit();
 
 /// A function of a library that is already loaded, or null.
 void* find_loaded_function(const char* name);

@@ -21,24 +21,6 @@ std::filesystem::path data_path(const std::filesystem::path& name) {
     return folder.empty() ? folder : folder / name;
 }
 
-/// No two names give the same, and none leaves its folder.
-std::string file_name_for(std::string_view name) {
-    std::string result;
-    for (const char character : name) {
-        const auto byte = static_cast<unsigned char>(character);
-        const bool is_plain =
-            byte >= ' ' && std::string_view(R"(%/\:*?"<>|.)").find(character) == std::string_view::npos;
-        result += is_plain ? std::string(1, character) : fmt::format("%{:02X}", byte);
-    }
-    return result;
-}
-
-std::uint64_t fresh_seed() {
-    std::uint64_t seed = 0;
-    std::memcpy(&seed, net::random_key().data(), sizeof(seed));
-    return seed;
-}
-
 /// Null if the request has no game of its own.
 Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) {
     if (request.path.empty()) {
@@ -54,7 +36,7 @@ Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) 
 } // namespace
 
 std::filesystem::path default_save_path(const sim::Game& game) {
-    return game.has_saved_variables ? data_path("saves/" + file_name_for(game.name) + ".json") : "";
+    return game.has_saved_variables ? data_path("saves/" + os::file_name_for(game.name) + ".json") : "";
 }
 
 MatchSource::MatchSource(const Request& request)

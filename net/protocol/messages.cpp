@@ -1,6 +1,7 @@
 #include "net/protocol/messages.h"
 
 #include "base/assert.h"
+#include "base/printable.h"
 #include "content/text/unicode.h"
 #include "net/protocol/ticket.h"
 #include "protocol_generated.h"
@@ -223,6 +224,13 @@ bool is_room_name(std::string_view name) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
     };
     return !name.empty() && name.size() <= 32 && std::ranges::all_of(name, is_allowed);
+}
+
+Result<void> check_room_name(std::string_view name) {
+    if (!is_room_name(name)) {
+        return Error{"a room's name has " + std::string(room_name_rule) + ", unlike '" + tactus::printable(name) + "'"};
+    }
+    return {};
 }
 
 std::string printable(std::string_view text, std::size_t max_bytes) {

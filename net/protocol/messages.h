@@ -154,6 +154,8 @@ std::optional<Message> decode_message(const Bytes& bytes);
 /// From 1 to 32 ASCII letters, digits, '-' and '_', so that it is safe in a file's name and in a metric's label.
 bool is_room_name(std::string_view name);
 inline constexpr const char* room_name_rule = "from 1 to 32 letters, digits, '-' or '_'";
+/// The same, for a name that an operator has typed.
+Result<void> check_room_name(std::string_view name);
 
 /// Valid UTF-8 of at most `max_bytes`, without outer spaces or anything that would steer a terminal or reorder text.
 std::string printable(std::string_view text, std::size_t max_bytes);

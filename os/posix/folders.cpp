@@ -27,6 +27,20 @@ fs::path xdg_folder(const char* variable, std::string_view under_home) {
 
 } // namespace
 
+std::string file_name_for(std::string_view text) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string name;
+    for (const char character : text) {
+        const auto byte = static_cast<unsigned char>(character);
+        if (byte >= ' ' && std::string_view(R"(%/\:*?"<>|.)").find(character) == std::string_view::npos) {
+            name += character;
+        } else {
+            name += {'%', digits[byte >> 4U], digits[byte & 15U]};
+        }
+    }
+    return name;
+}
+
 fs::path config_folder() {
     return xdg_folder("XDG_CONFIG_HOME", ".config");
 }

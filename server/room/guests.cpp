@@ -367,6 +367,9 @@ std::vector<GuestInfo> Guests::list_loading() const {
     for (const Guest& guest : guests_) {
         if (!guest.has_entered) {
             loading.push_back({.credentials = guest.credentials, .resume_token = guest.resume_token});
+            for (const std::uint16_t seat : guest.viewer.seats) {
+                loading.back().players.push_back({.seat = seat});
+            }
         }
     }
     return loading;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ inline constexpr std::size_t max_line_bytes = 4096;
 void open_standard_streams();
 
 enum class Stream { output, error };
+
+/// The stream that leads to this file, as standard output does to /dev/stdout even when a shell has redirected it.
+std::optional<Stream> stream_to(const std::filesystem::path& path);
 
 /// Writes as much as the reader makes room for within `wait`, and returns how many bytes that was. What a closed or
 /// failing stream is given counts as written.

@@ -4,6 +4,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
 #include "sim/canonical/records.h"
+#include "sim/game/arrays.h"
 
 #include <fmt/core.h>
 
@@ -68,6 +69,32 @@ std::string hidden_cell_name(const sim::ObjectType& type, std::size_t cell) {
     return (after - 1)->name;
 }
 
+/// Where only one version says which enum indexes an array, both go by that enum's members if both have it, and
+/// otherwise both go by position.
+std::unique_ptr<const sim::Game> with_shared_element_names(const sim::Game& own, const sim::Game& other) {
+    auto game = std::make_unique<sim::Game>(own);
+    sim::adopt_index_enums(*game, other);
+    sim::Game theirs = other;
+    sim::adopt_index_enums(theirs, own);
+    const auto agree = [](std::span<sim::Variable> variables, std::span<const sim::Variable> twins) {
+        for (sim::Variable& variable : variables) {
+            const auto twin = std::ranges::find(twins, variable.name, &sim::Variable::name);
+            if (twin != twins.end() && twin->index_enum == sim::no_index) {
+                variable.index_enum = sim::no_index;
+            }
+        }
+    };
+    agree(game->world_variables, theirs.world_variables);
+    agree(game->player_variables, theirs.player_variables);
+    for (sim::ObjectType& type : game->types) {
+        const auto twin = std::ranges::find(theirs.types, type.name, &sim::ObjectType::name);
+        if (twin != theirs.types.end()) {
+            agree(type.variables, twin->variables);
+        }
+    }
+    return game;
+}
+
 std::optional<Difference> compare_bookkeeping(const sim::Game& game, const sim::State& expected,
                                               const sim::State& actual) {
     std::vector<sim::Cell> ours;
@@ -109,6 +136,9 @@ std::string to_string(const Difference& difference) {
                                  difference.actual, in(difference.actual_state)));
 }
 
+Comparer::Side::Side(const sim::Game& own, const sim::Game& other)
+    : copy(&own == &other ? nullptr : with_shared_element_names(own, other)), game(copy ? *copy : own) {}
+
 void Comparer::Side::look_at(const sim::State& state) {
     world = &state;
     objects.clear();
@@ -125,8 +155,9 @@ std::string Comparer::Side::state_of(const sim::Object* object) const {
     return has_state ? game.types[object->type].states[object->state].name : "";
 }
 
-Comparer::Comparer(const sim::Game& expected, const sim::Game& actual) : expected_{expected}, actual_{actual} {
-    for (const sim::ObjectType& type : expected.types) {
+Comparer::Comparer(const sim::Game& expected, const sim::Game& actual)
+    : expected_(expected, actual), actual_(actual, expected) {
+    for (const sim::ObjectType& type : expected_.game.types) {
         counterparts_.push_back(counterpart_of(type));
     }
 }
@@ -148,12 +179,18 @@ Comparer::Counterpart Comparer::counterpart_of(const sim::ObjectType& type) cons
         }
         const auto twin = std::ranges::find(namesake->variables, variable.name, &sim::Variable::name);
         if (twin == namesake->variables.end() || twin->type.kind != variable.type.kind ||
-            twin->length != variable.length) {
+            (twin->length == 0) != (variable.length == 0)) {
             return {};
         }
         const std::size_t stride = sim::cells_in(variable.type.kind);
-        for (std::size_t cell = sim::field_count; cell < sim::field_count + variable.cells(); cell += stride) {
-            counterpart.cells.push_back({variable.cell + cell, twin->cell + cell, variable.type, twin->type});
+        for (std::uint32_t element = 0; element < std::max(variable.length, 1U); ++element) {
+            const std::optional<std::uint32_t> moved =
+                sim::same_element(expected_.game, variable, element, actual_.game, *twin);
+            if (!moved) {
+                return {};
+            }
+            counterpart.cells.push_back({sim::field_count + variable.cell + element * stride,
+                                         sim::field_count + twin->cell + *moved * stride, variable.type, twin->type});
         }
     }
     return counterpart;

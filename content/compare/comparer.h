@@ -2,6 +2,7 @@
 
 #include "sim/world.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,8 +24,8 @@ struct Difference {
 /// "tick 31: Hero#1f3a09c2 vy: expected -6.5 (in Jump), got -6 (in Jump)"
 std::string to_string(const Difference& difference);
 
-/// Compares the worlds of two versions of a game, by objects' keys and by names. A variable that only the second has is
-/// no difference. Both games must outlive it.
+/// Compares the worlds of two versions of a game, by objects' keys and by names. A variable or an array's element that
+/// only the second has is no difference. Both games must outlive it.
 class Comparer {
 public:
     Comparer(const sim::Game& expected, const sim::Game& actual);
@@ -34,6 +35,9 @@ public:
 
 private:
     struct Side {
+        Side(const sim::Game& own, const sim::Game& other);
+
+        std::unique_ptr<const sim::Game> copy; ///< Whose arrays name their elements as the other side's do.
         const sim::Game& game;
         const sim::State* world = nullptr;
         std::vector<const sim::Object*> objects; ///< By key.

@@ -2,6 +2,7 @@
 
 #include "content/text/diagnostics.h"
 #include "content/text/paths.h"
+#include "os/streams.h"
 
 #include <fmt/format.h>
 
@@ -99,7 +100,7 @@ std::string objection_to(const Output& output, const std::vector<Output>& output
             return other.flag + " names that file too";
         }
     }
-    if (!fs::is_regular_file(status) || fs::is_empty(output.path, ignored)) {
+    if (!fs::is_regular_file(status) || fs::is_empty(output.path, ignored) || os::stream_to(output.path)) {
         return {};
     }
     const KindMatch match = match_kind(output.kind, first_bytes(output.path));

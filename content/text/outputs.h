@@ -30,7 +30,7 @@ struct Output {
 
 /// Call it before anything is written. It refuses an output that would replace a file of another kind, one of `inputs`,
 /// or another output, whichever links lead there. An input may be empty, or a game's folder. Missing and empty files
-/// pass, and so do pipes and devices, which are written to and never replaced.
+/// pass, and so do pipes, devices and standard streams, which are written to and never replaced.
 Result<void> check_outputs(const std::vector<Output>& outputs, const std::vector<std::filesystem::path>& inputs = {});
 
 } // namespace tactus::content

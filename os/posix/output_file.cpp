@@ -1,6 +1,7 @@
 #include "os/output_file.h"
 
 #include "os/posix/descriptor.h"
+#include "os/streams.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -110,6 +111,9 @@ Result<OutputFile> OutputFile::replace(const fs::path& path, const WriteOptions&
     file.max_buffered_bytes_ = block_bytes;
     if (exists && !S_ISREG(old.st_mode)) {
         file.file_ = Handle(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    } else if (const std::optional<Stream> stream = options.is_private ? std::nullopt : stream_to(path)) {
+        // Replacing the file would lose what it held, and all that is printed later.
+        file.file_ = Handle(::fcntl(*stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 0));
     } else if (!options.makes_folders || make_folder_of(file.target_)) {
         const fs::path folder = file.target_.parent_path();
         if (is_first_write_in(folder)) {

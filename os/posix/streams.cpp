@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -21,6 +22,19 @@ void open_standard_streams() {
             ::open("/dev/null", O_RDWR);
         }
     }
+}
+
+std::optional<Stream> stream_to(const std::filesystem::path& path) {
+    const auto is_open_as = [&](int number) {
+        struct stat file = {};
+        struct stat open = {};
+        return ::stat(path.c_str(), &file) == 0 && ::fstat(number, &open) == 0 && file.st_dev == open.st_dev &&
+               file.st_ino == open.st_ino;
+    };
+    if (is_open_as(STDOUT_FILENO)) {
+        return Stream::output;
+    }
+    return is_open_as(STDERR_FILENO) ? std::optional(Stream::error) : std::nullopt;
 }
 
 std::size_t write_some(Stream stream, std::string_view text, std::chrono::microseconds wait) {

@@ -1,5 +1,6 @@
 #include "sim/canonical/describe.h"
 
+#include "sim/game/arrays.h"
 #include "sim/save.h"
 #include "sim/world/storage.h"
 
@@ -53,7 +54,7 @@ NamedValue describe_part(const State& world, const Game& game, const Variable& v
     const ValueType type = is_vector ? ValueType{ValueKind::fixed} : variable.type;
     std::string name = variable.name;
     if (variable.length != 0) {
-        name += "[" + std::to_string(offset / cells_in(variable.type.kind)) + "]";
+        name += "[" + element_name(game, variable, offset / cells_in(variable.type.kind)) + "]";
     }
     if (is_vector) {
         name += offset % 2 == 0 ? ".x" : ".y";

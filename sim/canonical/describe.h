@@ -7,7 +7,7 @@
 namespace tactus::sim {
 
 struct NamedValue {
-    std::string name; ///< "x", "coins", "home.x", "ammo[2]". A variable hides a field of the same name.
+    std::string name; ///< "x", "coins", "home.x", "ammo[2]", "bag[potion]". A variable hides a field of the same name.
     ValueKind kind = ValueKind::integer;
     std::string text; ///< Free of indices and handles: a number, true or false, a name, an object's label, or "none".
     bool is_variable = false;

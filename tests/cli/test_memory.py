@@ -1,11 +1,12 @@
 """With little memory, a job that is too large is a clear error, and a map past a limit is refused by name."""
 import base64
 import json
+import re
 import resource
 import subprocess
 import zlib
 
-from programs import command, last_json
+from programs import BIN, command, last_json
 from yard_case import YardTest
 
 LIMIT_BYTES = 300 << 20
@@ -23,13 +24,13 @@ def full_layer(width, height):
 class LittleMemory(YardTest):
     def setUp(self):
         super().setUp()
-        if b"__asan_init" in open(command("tactus")[0], "rb").read():
+        if re.search(rb"__[at]san_init", (BIN / "tactus").read_bytes()):
             self.skipTest("a sanitizer reserves more addresses than any limit allows")
 
-    def limited(self, *arguments, status=2):
+    def limited(self, *arguments, statuses=(2,)):
         done = subprocess.run(command("tactus", *arguments, "--json"), capture_output=True, text=True, timeout=240,
                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (LIMIT_BYTES, LIMIT_BYTES)))
-        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(done.returncode, statuses, done.stderr)
         return last_json(done.stdout)
 
     def huge(self, name):
@@ -41,18 +42,24 @@ class LittleMemory(YardTest):
     def test_running_out_is_an_error_with_json(self):
         self.assertRegex(self.limited("inspect", self.huge("big.tmx"))["error"], "^out of memory")
 
+    def test_a_runaway_spawner_that_the_game_allows(self):
+        self.edit("players = 4", "max_objects = 1048576", "game.toml")
+        self.edit("object Start {}", "object Start { var load: int[1000]; on spawn { spawn(Start, position) } }")
+        self.assertRegex(self.limited("run", self.game, "--ticks", 3)["error"], "^out of memory")
+
     def test_on_any_thread_it_fails_only_that_test(self):
         self.huge("big.tmx")
         for number in range(4):
             self.write(f"yard/tests/{number}.scenario", "level ../../big.tmx\nwait 1\n")
         self.write("yard/tests/small.scenario", "wait 1\n")
-        report = self.limited("test", self.game, "--jobs", 2, status=1)
+        report = self.limited("test", self.game, "--jobs", 2, statuses=(1,))
         self.assertEqual([each["message"][:13] for each in report["failures"]], ["out of memory"] * 4)
 
     def test_more_jobs_than_there_is_room_for(self):
         for number in range(64):
             self.write(f"yard/tests/{number}.scenario", "wait soon\n")
-        self.assertIn("failed", self.limited("test", self.game, "--jobs", 64, status=1))
+        report = self.limited("test", self.game, "--jobs", 64, statuses=(1, 2))  # The threads' stacks may take it all.
+        self.assertTrue(report.get("failed") == 64 or report["error"].startswith("out of memory"), report)
 
     def test_a_map_is_counted_before_it_is_stored(self):
         def level(layer):

@@ -1,7 +1,9 @@
 """No flag that names an output replaces a file of another kind, an input, or another output."""
 import json
 import os
+import subprocess
 
+from programs import command
 from yard_case import YardTest
 
 
@@ -55,6 +57,14 @@ class Outputs(YardTest):
         lines = self.tactus("run", self.game, "--ticks", 2, "--trace", "/dev/stdout").stdout.splitlines()
         self.assertEqual([json.loads(line)["tick"] for line in lines[:2]], [1, 2])
         self.tactus("run", self.game, "--ticks", 2, "--trace", "/dev/null", "--record", "/dev/null")
+
+    def test_standard_output_may_be_a_log_file(self):
+        log = self.write("log", "earlier\n")
+        with log.open("a") as output:
+            subprocess.run(command("tactus", "run", self.game, "--ticks", 1, "--trace", "/dev/stdout", "--json"),
+                           stdout=output, check=True)
+        earlier, trace, result = log.read_text().splitlines()
+        self.assertEqual((earlier, json.loads(trace)["tick"], json.loads(result)["ticks"]), ("earlier", 1, 1))
 
     def test_an_export_keeps_what_was_added_to_the_last_one(self):
         path = self.scratch / "bug.scenario"

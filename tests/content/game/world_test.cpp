@@ -90,7 +90,7 @@ TEST(World, ATiledWorldListsMapsAndMatchesPatterns) {
     game.manifest("levels = ['levels/land.world', { file = 'levels/cell_0_-1.tmx', name = 'hall' }]");
     EXPECT_THAT(layout_of(game.load().logic),
                 ElementsAre("one at -16,0: hall", "hall at 0,0: one cell_1_-1", "cell_1_-1 at 16,0: hall"));
-    EXPECT_THAT(game.warnings(), IsEmpty());
+    EXPECT_THAT(game.warnings(), say("apart.tmx: warning: this file is ignored"));
 }
 
 TEST(World, ABrokenTiledWorldSaysWhy) {

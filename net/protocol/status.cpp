@@ -8,17 +8,13 @@
 namespace tactus::net {
 namespace {
 
-// To ENet, these would be compressed datagrams, which it drops.
-constexpr std::array<std::uint8_t, 8> query_mark{0xFF, 0xFF, 'T', 'a', 'c', 't', 'u', '?'};
-constexpr std::array<std::uint8_t, 8> reply_mark{0xFF, 0xFF, 'T', 'a', 'c', 't', 'u', '!'};
-constexpr std::size_t head_bytes = 16; // The mark, and the random number.
 constexpr std::size_t query_bytes = 1200;
 constexpr std::size_t max_text_bytes = 64;
 constexpr std::size_t max_listed_rooms = 32;
 
 Bytes head_of_reply(ByteSpan query) {
-    Bytes head(query.begin(), query.begin() + head_bytes);
-    std::ranges::copy(reply_mark, head.begin());
+    Bytes head(query.begin(), query.begin() + status_head_bytes);
+    std::ranges::copy(status_reply_mark, head.begin());
     return head;
 }
 
@@ -47,13 +43,9 @@ std::string text_of(const flatbuffers::String* words) {
 
 Bytes make_status_query() {
     Bytes query(query_bytes);
-    std::copy_n(random_key().begin(), head_bytes, query.begin());
-    std::ranges::copy(query_mark, query.begin());
+    std::copy_n(random_key().begin(), status_head_bytes, query.begin());
+    std::ranges::copy(status_query_mark, query.begin());
     return query;
-}
-
-bool is_status_query(ByteSpan datagram) {
-    return datagram.size() >= head_bytes && std::ranges::equal(datagram.first(query_mark.size()), query_mark);
 }
 
 Bytes encode_status(const ServerStatus& status, ByteSpan query) {
@@ -69,11 +61,11 @@ Bytes encode_status(const ServerStatus& status, ByteSpan query) {
 
 std::optional<ServerStatus> decode_status(ByteSpan reply, ByteSpan query) {
     TACTUS_ASSERT(is_status_query(query));
-    if (reply.size() <= head_bytes + sizeof(flatbuffers::uoffset_t) || reply.size() > query.size() ||
-        !std::ranges::equal(reply.first(head_bytes), head_of_reply(query))) {
+    if (reply.size() <= status_head_bytes + sizeof(flatbuffers::uoffset_t) || reply.size() > query.size() ||
+        !std::ranges::equal(reply.first(status_head_bytes), head_of_reply(query))) {
         return std::nullopt;
     }
-    const Bytes aligned(reply.begin() + head_bytes, reply.end());
+    const Bytes aligned(reply.begin() + status_head_bytes, reply.end());
     flatbuffers::Verifier verifier(aligned.data(), aligned.size());
     if (!wire::VerifyStatusBuffer(verifier)) {
         return std::nullopt;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/transport/transport.h"
+#include "net/transport/status_datagram.h"
 
 // A question that anyone may ask a server in one datagram, with no connection. The query is padded, and the reply is
 // never larger, so a forged sender's address gains nothing.
@@ -30,8 +30,6 @@ struct ServerStatus {
 
 /// Each has a random number that its reply must repeat.
 Bytes make_status_query();
-
-bool is_status_query(ByteSpan datagram);
 
 /// With as many of the rooms as fit. Empty if the query is too short for any reply.
 Bytes encode_status(const ServerStatus& status, ByteSpan query);

@@ -64,4 +64,9 @@ std::optional<std::size_t> slot_if_sound(ByteSpan datagram) {
     return header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
+bool is_connection_request(ByteSpan datagram) {
+    return datagram.size() >= sizeof(ENetProtocolConnect) &&
+           slot_if_sound(datagram) == std::size_t{ENET_PROTOCOL_MAXIMUM_PEER_ID};
+}
+
 } // namespace tactus::net

@@ -10,4 +10,7 @@ inline constexpr std::uint32_t fragment_headers = 28;
 /// The slot that a datagram is for, if ENet can be trusted with it: each command is whole, and one that Tactus sends.
 std::optional<std::size_t> slot_if_sound(ByteSpan datagram);
 
+/// Whether it is sound, and for no slot yet.
+bool is_connection_request(ByteSpan datagram);
+
 } // namespace tactus::net

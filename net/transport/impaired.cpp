@@ -19,14 +19,14 @@ public:
             push_reliable(std::move(event), now);
             return;
         }
-        const Time arrival = now + flight_time();
-        if (chance() < impairment_.loss || after_blackouts(now) != now || after_blackouts(arrival) != arrival) {
+        const Time timing = now + flight_time();
+        if (chance() < impairment_.loss || after_blackouts(now) != now || after_blackouts(timing) != timing) {
             return;
         }
         if (chance() < impairment_.duplication) {
             held_.emplace(now + flight_time(), event);
         }
-        held_.emplace(arrival, std::move(event));
+        held_.emplace(timing, std::move(event));
     }
 
     std::optional<Event> pop(Time now) {
@@ -88,7 +88,7 @@ private:
 
     Impairment impairment_;
     std::mt19937_64 random_;
-    std::multimap<Time, Event> held_; ///< By arrival; ties keep their order.
+    std::multimap<Time, Event> held_; ///< By timing; ties keep their order.
     std::map<PeerId, Stream> streams_;
 };
 

@@ -40,7 +40,8 @@ struct ListenOptions {
     std::function<Bytes(ByteSpan query)> answer_status;
 };
 
-/// A server's ENet transport. The error says why the address cannot be had.
+/// A server's ENet transport. On 0.0.0.0, it answers each client from the address that was asked. The error says why
+/// the address cannot be had.
 Result<UdpListener> listen_udp(const Address& address, ListenOptions options = {});
 
 /// A client's ENet transport. It sends nothing yet, but looking up a name can block.

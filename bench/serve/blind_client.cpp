@@ -13,8 +13,8 @@ void BlindClient::read(const net::Connection::Incoming& incoming, net::Time now)
         const net::PacketHeader header = net::read_header(in, inputs_.confirmed_tick);
         inputs_.confirmed_tick = header.tick;
         inputs_.receipts.add(packet->sequence);
-        if (header.arrival) {
-            clock_.note_arrival(*header.arrival, header.tick, now);
+        if (header.timing) {
+            clock_.note_timing(*header.timing, header.tick, now);
         }
     } else if (const auto* clock = std::get_if<net::message::Clock>(&std::get<net::Message>(incoming))) {
         clock_.start(clock->tick, now, connection_.round_trip(), 1);

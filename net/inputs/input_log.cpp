@@ -107,7 +107,7 @@ void InputLog::after_step(const sim::State& world, std::uint64_t hash) {
 std::uint32_t InputLog::write(BitWriter& out, std::uint64_t first, std::size_t max_bytes) const {
     std::uint32_t count = 0;
     for (; first + count < end_tick(); ++count) {
-        const BitWriter& tick = ticks_[first + count - first_tick_];
+        const BitWriter& tick = ticks_[static_cast<std::size_t>(first + count - first_tick_)];
         if (out.size() + tick.size() > 8 * max_bytes) {
             break;
         }

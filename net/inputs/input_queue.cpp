@@ -42,9 +42,9 @@ void InputQueue::add(const InputPacket& packet, std::uint64_t server_tick) {
         if (tick >= server_tick + max_lead) {
             return;
         }
-        const LocalControls& controls = packet.ticks[tick - first];
+        const LocalControls& controls = packet.ticks[static_cast<std::size_t>(tick - first)];
         if (lead >= 0) {
-            waiting_[tick % max_lead] = {tick, static_cast<std::uint32_t>(lead), controls};
+            waiting_[static_cast<std::size_t>(tick % max_lead)] = {tick, static_cast<std::uint32_t>(lead), controls};
         } else {
             for (std::size_t player = 0; player < controls.size(); ++player) {
                 note_missed(missed_[player], held_[player], controls[player]);
@@ -55,17 +55,20 @@ void InputQueue::add(const InputPacket& packet, std::uint64_t server_tick) {
     }
 }
 
-InputQueue::Taken InputQueue::take(std::uint64_t tick) {
+InputQueue::Taken InputQueue::take(std::uint64_t tick, bool is_silent) {
     Taken taken;
-    const Waiting& waiting = waiting_[tick % max_lead];
+    const Waiting& waiting = waiting_[static_cast<std::size_t>(tick % max_lead)];
     if (waiting.tick == tick) {
         held_ = waiting.controls;
         taken.lead = waiting.lead;
     }
+    const bool lets_go = is_silent && !taken.lead;
     // Ticks before the first input that a client sends are not late.
     taken.is_expected = taken.lead || (end_tick_ != 0 && end_tick_ <= tick);
     for (std::size_t player = 0; player < held_.size(); ++player) {
-        applied_[player] = make_up(held_[player], applied_[player], missed_[player]);
+        // An aim is a point, and stays. `held_` stays too, to tell the presses in late inputs from what was held.
+        const sim::Controls released{.aim_x = held_[player].aim_x, .aim_y = held_[player].aim_y};
+        applied_[player] = make_up(lets_go ? released : held_[player], applied_[player], missed_[player]);
     }
     taken.controls = applied_;
     return taken;

@@ -23,10 +23,11 @@ public:
     };
 
     /// Call once for each tick. A missing input repeats the newest one, and a tap that came late is played now.
-    Taken take(std::uint64_t tick);
+    /// For a client that `is_silent`, a missing input holds nothing.
+    Taken take(std::uint64_t tick, bool is_silent);
 
     /// The worst-timed input since the last call.
-    std::optional<Arrival> take_arrival() { return std::exchange(worst_, std::nullopt); }
+    std::optional<InputTiming> take_timing() { return std::exchange(worst_, std::nullopt); }
 
 private:
     struct Waiting {
@@ -41,7 +42,7 @@ private:
     LocalControls held_{};    ///< The newest input whose tick has come.
     LocalControls applied_{}; ///< What the last tick was given.
     LocalControls missed_{};  ///< The presses and pushes that began in late inputs.
-    std::optional<Arrival> worst_;
+    std::optional<InputTiming> worst_;
 };
 
 } // namespace tactus::net

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/session/client_session.h"
+#include "net/prediction/view_events.h"
 
 #include <map>
 

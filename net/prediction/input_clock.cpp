@@ -51,17 +51,17 @@ void InputClock::note_sent(std::uint64_t tick, Time now) {
     sent_[tick % sent_.size()] = {tick, now, shift_};
 }
 
-void InputClock::note_arrival(const Arrival& arrival, std::uint64_t server_tick, Time now) {
-    const Sent& sent = sent_[arrival.tick % sent_.size()];
-    if (sent.tick != arrival.tick) {
+void InputClock::note_timing(const InputTiming& timing, std::uint64_t server_tick, Time now) {
+    const Sent& sent = sent_[timing.tick % sent_.size()];
+    if (sent.tick != timing.tick) {
         return;
     }
-    lead_ = arrival.lead;
-    const auto ticks_at_server = static_cast<double>(static_cast<std::int64_t>(server_tick - arrival.tick) + lead_ - 1);
+    lead_ = timing.lead;
+    const auto ticks_at_server = static_cast<double>(static_cast<std::int64_t>(server_tick - timing.tick) + lead_ - 1);
     const Time round_trip = std::max(now - sent.time - from_seconds(ticks_at_server / tick_rate_), Time{});
     round_trip_ += (round_trip - round_trip_) / 16;
 
-    needed_shifts_.push_back(sent.shift - arrival.lead);
+    needed_shifts_.push_back(sent.shift - timing.lead);
     if (needed_shifts_.size() > window_reports) {
         needed_shifts_.pop_front();
     }

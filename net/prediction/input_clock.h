@@ -27,7 +27,7 @@ public:
     float fraction() const;
 
     void note_sent(std::uint64_t tick, Time now);
-    void note_arrival(const Arrival& arrival, std::uint64_t server_tick, Time now);
+    void note_timing(const InputTiming& timing, std::uint64_t server_tick, Time now);
 
     Time round_trip() const { return round_trip_; }
     std::int32_t lead() const { return lead_; }

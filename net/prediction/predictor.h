@@ -1,8 +1,8 @@
 #pragma once
 
-#include "net/inputs/commands.h"
 #include "net/prediction/event_ledger.h"
 #include "net/prediction/smoother.h"
+#include "net/protocol/commands.h"
 
 namespace tactus::net {
 

@@ -7,6 +7,7 @@
 #include "protocol_generated.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace tactus::net {
 namespace {
@@ -43,7 +44,8 @@ private:
     void write(const message::Join& m) {
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
                                 bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof), text(m.room),
-                                text(m.ticket)));
+                                text(m.ticket), m.clients.own, out_.CreateVector(m.clients.ended),
+                                out_.CreateVector(m.clients.running)));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
@@ -77,6 +79,17 @@ private:
 template <typename Number>
 std::vector<Number> numbers(const flatbuffers::Vector<Number>* list) {
     return list == nullptr ? std::vector<Number>{} : std::vector<Number>(list->begin(), list->end());
+}
+
+std::vector<std::uint64_t> client_ids(const flatbuffers::Vector<std::uint64_t>* list) {
+    std::vector<std::uint64_t> ids(list == nullptr ? 0 : std::min<std::size_t>(list->size(), ClientIds::max_listed));
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        // The verifier does not check that a list's elements are aligned.
+        std::memcpy(&ids[index], list->Data() + index * sizeof(std::uint64_t), sizeof(std::uint64_t));
+        ids[index] = flatbuffers::EndianScalar(ids[index]);
+    }
+    std::erase(ids, 0U);
+    return ids;
 }
 
 template <typename Array = Key>
@@ -131,7 +144,8 @@ Message read(const wire::Envelope& envelope) {
                              key(m->player_key()),
                              key<decltype(message::Join::player_proof)>(m->player_proof()),
                              text(m->room(), max_room_bytes),
-                             text(m->ticket(), max_ticket_bytes)};
+                             text(m->ticket(), max_ticket_bytes),
+                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())}};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes),

@@ -26,6 +26,15 @@ std::string_view feed_feature(content::Feed feed);
 /// The first of `features` that this build lacks, made printable.
 std::optional<std::string> unknown_feature(std::span<const std::string> features);
 
+/// A client, and the others of its machine. Each id is a secret between that machine and one server; 0 is none.
+struct ClientIds {
+    static constexpr std::size_t max_listed = 32;
+
+    std::uint64_t own = 0;
+    std::vector<std::uint64_t> ended;   ///< Whose places it may take at once.
+    std::vector<std::uint64_t> running; ///< Whose places it must not take, even if they are silent.
+};
+
 namespace message {
 
 /// From a later release. It is ignored: whatever must be understood is a feature.
@@ -60,6 +69,7 @@ struct Join {
     std::array<std::uint8_t, 64> player_proof{};
     std::string room; ///< Empty for the ticket's, or the server's first.
     std::string ticket;
+    ClientIds clients;
 };
 
 struct Welcome {

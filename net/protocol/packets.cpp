@@ -20,7 +20,7 @@ void write_axis(BitWriter& out, std::int8_t axis) {
 }
 
 std::int8_t read_axis(BitReader& in) {
-    const std::uint64_t common = in.bits(2);
+    const auto common = static_cast<std::size_t>(in.bits(2));
     return common < common_axes.size() ? common_axes[common]
                                        : std::max<std::int8_t>(static_cast<std::int8_t>(in.bits(8)), -axis_max);
 }
@@ -148,10 +148,10 @@ std::optional<InputPacket> decode_input_packet(ByteSpan bytes, std::uint64_t tic
 
 void write_header(BitWriter& out, const PacketHeader& header) {
     out.bits(header.tick, 16);
-    if (out.flag(header.arrival.has_value())) {
-        out.number(header.arrival->lead);
+    if (out.flag(header.timing.has_value())) {
+        out.number(header.timing->lead);
         // Ticks since it arrived, less the one that has always run.
-        out.number(static_cast<std::int64_t>(header.tick - header.arrival->tick) + header.arrival->lead - 1);
+        out.number(static_cast<std::int64_t>(header.tick - header.timing->tick) + header.timing->lead - 1);
     }
     if (out.flag(header.commands_taken.has_value())) {
         out.count(*header.commands_taken);
@@ -163,7 +163,7 @@ PacketHeader read_header(BitReader& in, std::uint64_t near_tick) {
     if (in.flag()) {
         const auto lead = static_cast<std::int16_t>(in.number());
         const auto age = static_cast<std::int16_t>(in.number());
-        header.arrival = {header.tick + static_cast<std::uint64_t>(lead - age - 1), lead};
+        header.timing = {header.tick + static_cast<std::uint64_t>(lead - age - 1), lead};
     }
     if (in.flag()) {
         header.commands_taken = in.count(any_count);

@@ -55,7 +55,7 @@ Bytes encode_input_packet(const InputPacket& packet);
 std::optional<InputPacket> decode_input_packet(ByteSpan bytes, std::uint64_t tick, std::uint64_t sequence);
 
 /// How the latest of the inputs that have come since the last report was timed.
-struct Arrival {
+struct InputTiming {
     std::uint64_t tick = 0;
     std::int32_t lead = 0; ///< Ticks to spare; below 0 is late.
 };
@@ -63,7 +63,7 @@ struct Arrival {
 /// The start of every packet from a server.
 struct PacketHeader {
     std::uint64_t tick = 0;
-    std::optional<Arrival> arrival;
+    std::optional<InputTiming> timing;
     std::optional<std::uint32_t> commands_taken; ///< How many of this client's have run.
 };
 

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <iterator>
 #include <sstream>
+#include <tuple>
 
 namespace tactus::net {
 namespace {
@@ -102,15 +103,18 @@ Result<Ticket> read_claims(const nlohmann::json& claims) {
     if (ticket.id.empty() || ticket.player.empty() || (ticket.server.empty() && ticket.room.empty())) {
         return lacks(ticket.id.empty() ? "jti" : (ticket.player.empty() ? "sub" : "aud' or 'room"));
     }
-    const nlohmann::json expires = claims.value("exp", nlohmann::json());
-    const nlohmann::json seats = claims.value("seats", nlohmann::json(1));
-    if (!expires.is_number() || expires < 0 || expires > 1e15) {
-        return lacks("exp");
+    for (const auto& [key, time, otherwise] :
+         {std::tuple{"exp", &ticket.expires, -1}, std::tuple{"nbf", &ticket.not_before, 0}}) {
+        const nlohmann::json value = claims.value(key, nlohmann::json(otherwise));
+        if (!value.is_number() || value < 0 || value > 1e15) {
+            return lacks(key);
+        }
+        *time = value.get<std::int64_t>();
     }
+    const nlohmann::json seats = claims.value("seats", nlohmann::json(1));
     if (!seats.is_number_integer() || seats < 0 || seats > sim::limits::players) {
         return lacks("seats");
     }
-    ticket.expires = expires.get<std::int64_t>();
     ticket.seats = seats.get<std::uint32_t>();
     ticket.name = printable(ticket.name, max_name_bytes);
     return ticket;
@@ -125,6 +129,9 @@ std::string sign_ticket(const Ticket& ticket, const Key& secret_key) {
         if (!text.empty()) {
             claims[key] = text;
         }
+    }
+    if (ticket.not_before != 0) {
+        claims["nbf"] = ticket.not_before;
     }
     const std::string signed_part = to_base64(bytes_of(R"({"alg":"EdDSA","typ":"JWT"})"), in_ticket) + "." +
                                     to_base64(bytes_of(claims.dump()), in_ticket);
@@ -147,7 +154,7 @@ Result<Ticket> read_ticket(std::string_view text, const Key& public_key) {
         return Error{"The ticket was not signed by this server's matchmaker."};
     }
     const Bytes claims = from_base64(signed_part.substr(signed_part.find('.') + 1), in_ticket);
-    return read_claims(nlohmann::json::parse(claims, nullptr, false));
+    return read_claims(nlohmann::json::parse(std::string(claims.begin(), claims.end()), nullptr, false));
 }
 
 Result<std::vector<std::string>> read_ticket_file(const std::filesystem::path& file) {
@@ -174,7 +181,7 @@ Result<void> make_ticket_keys(const std::filesystem::path& secret_file, const st
     if (Result<void> made = os::write_file(secret_file, to_pem(secret_form, seed), os::new_secret); !made) {
         return made;
     }
-    return content::write_file(public_file, to_pem(public_form, SigningKeys(seed).public_key));
+    return os::write_file(public_file, to_pem(public_form, SigningKeys(seed).public_key));
 }
 
 Result<Key> read_ticket_secret_key(const std::filesystem::path& file) {

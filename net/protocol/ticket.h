@@ -20,6 +20,7 @@ struct Ticket {
     std::string room;
     std::string name; ///< If not empty, what the player is called.
     std::uint32_t seats = 1;
+    std::int64_t not_before = 0; ///< `nbf`, in seconds since 1970.
 };
 
 /// The claims must be UTF-8.

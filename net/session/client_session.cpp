@@ -30,7 +30,8 @@ SessionOptions options_for(const Address& server) {
     return {.server_name = to_string(server),
             .pack_cache = os::cache_path("packs"),
             .known_servers = is_loopback(server) ? "" : os::state_path("known_servers"),
-            .desync_reports = os::state_path("desyncs")};
+            .desync_reports = os::state_path("desyncs"),
+            .client_registry = os::state_path("clients")};
 }
 
 class ClientSession::Implementation {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
+#include "net/prediction/view_events.h"
 #include "net/protocol/keys.h"
 #include "net/transport/transport.h"
 #include "sim/world.h"
@@ -28,6 +29,10 @@ struct SessionOptions {
 
     std::uint32_t input_delay = 0; ///< Ticks, up to 10. On the inputs feed, each spares a tick of rollback.
     bool is_drawn = true;          ///< Otherwise view() is never filled.
+
+    /// A folder where this machine's clients note that they run, so that one which is started again takes back its
+    /// seats at once. With none, that takes a second of silence, and a new ticket.
+    std::filesystem::path client_registry;
 };
 
 struct Address;
@@ -55,11 +60,6 @@ struct View {
     const sim::State* previous = nullptr;
     const sim::State* current = nullptr;
     float blend = 0; ///< From 0 to 1.
-};
-
-struct ViewEvents {
-    std::vector<sim::ViewEvent> started;  ///< Each comes once, however often its tick is simulated.
-    std::vector<std::uint64_t> cancelled; ///< Ids that were started on a prediction that proved wrong.
 };
 
 struct PlayerInfo {

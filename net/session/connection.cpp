@@ -61,6 +61,7 @@ void Connection::end(std::string reason, bool is_failure) {
         link_->close();
         transport_->flush(now_);
     }
+    registered_.reset();
     stage_ = Stage::ended;
     end_reason_ = std::move(reason);
     has_failed_ = is_failure;
@@ -146,6 +147,15 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     join.ticket = game_ ? "" : options_.ticket;
     if (options_.player_secret != Key{}) {
         prove_identity(join, options_.player_secret, *keys);
+    }
+    // A client with neither is a stranger each time, and has nothing to come back to.
+    if (!game_ && !options_.client_registry.empty() && (options_.player_secret != Key{} || !join.ticket.empty())) {
+        if (Result<RegisteredClient> registered = RegisteredClient::add(options_.client_registry)) {
+            registered_ = std::move(registered).value();
+            join.clients = registered_->ids_for(server_key_);
+        } else {
+            warnings_.push_back("Starting again may not bring back your seat: " + registered.error().message);
+        }
     }
     if (challenge.needs_password && !options_.password.empty()) {
         join.password_proof = password_proof(stretch_password(options_.password, server_key_), *keys);

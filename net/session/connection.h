@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/protocol/transfer.h"
+#include "net/session/client_registry.h"
 #include "net/session/client_session.h"
 
 namespace tactus::net {
@@ -65,6 +66,7 @@ private:
     Key server_key_{};
     message::Welcome welcome_;
     std::vector<std::string> names_sent_;
+    std::optional<RegisteredClient> registered_; ///< From its first Join until it ends.
     Download download_;
     Progress progress_;
     std::shared_ptr<const content::LoadedGame> game_;

@@ -103,8 +103,8 @@ void Timeline::read_packet(const Packet& packet, Time now) {
         return;
     }
     server_tick_ = std::max(server_tick_, header.tick);
-    if (header.arrival) {
-        clock_.note_arrival(*header.arrival, header.tick, now);
+    if (header.timing) {
+        clock_.note_timing(*header.timing, header.tick, now);
     }
     if (header.commands_taken) {
         commands_.acknowledge(*header.commands_taken, header.tick);

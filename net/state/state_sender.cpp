@@ -205,7 +205,7 @@ std::size_t StateSender::send(Link& link, PacketHeader header, std::span<const W
         const std::size_t count = write_rows(out, rest, max_packet_bytes);
         TACTUS_ASSERT(count > 0);
         post(link, out, rest.first(count), header.tick, count == wanted ? std::optional(view_hash) : std::nullopt);
-        header.arrival.reset();
+        header.timing.reset();
         sent += count;
     }
     return wanted - sent;

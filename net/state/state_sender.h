@@ -1,8 +1,8 @@
 #pragma once
 
 #include "net/protocol/packets.h"
-#include "net/state/census.h"
 #include "net/state/delta_cache.h"
+#include "net/state/row_source.h"
 
 namespace tactus::net {
 

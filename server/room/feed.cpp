@@ -17,13 +17,13 @@ Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
     if (options.feed == content::Feed::inputs) {
         log_.emplace(game.logic, options.recovery ? options.recovery->world.tick : 0);
     } else {
-        deltas_.emplace(census_.emplace(game).layout());
+        deltas_.emplace(row_source_.emplace(game).layout());
     }
 }
 
 void Feed::note_step(const sim::World& world) {
-    if (census_) {
-        census_->note_events(world);
+    if (row_source_) {
+        row_source_->note_events(world);
     }
 }
 
@@ -34,15 +34,15 @@ bool Feed::begin_round(const sim::State& world, std::size_t clients) {
         return false;
     }
     last_round_tick_ = world.tick;
-    if (census_) {
-        census_->take(world);
+    if (row_source_) {
+        row_source_->take(world);
         deltas_->begin_round(world.tick);
     }
     return true;
 }
 
 void Feed::start(Stream& stream, net::Link& link, const sim::State& world, net::Time now) {
-    if (census_) {
+    if (row_source_) {
         stream.state.emplace(*deltas_);
         link.send(net::message::Start{world.tick});
     } else {
@@ -85,13 +85,13 @@ void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& co
         start(stream, link, world, now);
         return;
     }
-    if (census_ && is_put_off(stream, world.tick)) {
+    if (row_source_ && is_put_off(stream, world.tick)) {
         return;
     }
     stream.sent_tick = world.tick;
-    const net::PacketHeader header{world.tick, stream.inputs.take_arrival(), commands.news()};
-    if (census_) {
-        census_->gather(viewer, rows_);
+    const net::PacketHeader header{world.tick, stream.inputs.take_timing(), commands.news()};
+    if (row_source_) {
+        row_source_->gather(viewer, rows_);
         updates_withheld_ += stream.state->send(link, header, rows_, budget_bytes_);
     } else {
         stream.ticks->send(link, header);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "net/inputs/commands.h"
 #include "net/inputs/input_queue.h"
 #include "net/inputs/inputs_sender.h"
+#include "net/protocol/commands.h"
 #include "net/state/lag_meter.h"
 #include "net/state/state_sender.h"
 #include "server/room/room.h"
@@ -16,6 +16,7 @@ struct Stream {
     std::optional<net::InputsSender> ticks;
     net::LagMeter lag;
     net::Time started_at{};
+    net::Time heard_at{};         ///< When its last packet came.
     std::uint64_t heard_tick = 0; ///< When its last packet came, or it started.
     std::uint64_t sent_tick = 0;
     bool wants_restart = false;
@@ -53,7 +54,7 @@ private:
 
     const content::LoadedGame& game_;
     std::size_t budget_bytes_; ///< For one snapshot.
-    std::optional<net::Census> census_;
+    std::optional<net::RowSource> row_source_;
     std::optional<net::DeltaCache> deltas_;
     std::optional<net::InputLog> log_;
     std::vector<net::WantedRow> rows_;

@@ -2,6 +2,7 @@
 
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
+#include <tuple>
 
 namespace tactus::server {
 namespace {
@@ -9,7 +10,9 @@ namespace {
 namespace message = net::message;
 using namespace std::chrono_literals;
 
-constexpr net::Time silence_limit = 5s; // A client that notices first has begun to resume by then.
+constexpr net::Time silence_limit = 5s;     // A client that notices first has begun to resume by then.
+constexpr net::Time controls_limit = 250ms; // Of silence, after which its players let go.
+constexpr net::Time takeover_limit = 1s;    // Of silence, after which its owner may take its place from any machine.
 constexpr net::Time loading_limit = 30s;
 constexpr net::Time recovery_limit = 30s; // For which seats are kept after a crash.
 constexpr std::size_t slowest_download_bytes_per_second = 16'000;
@@ -18,8 +21,9 @@ constexpr net::Time ping_interval = 5s;
 
 } // namespace
 
-Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Gate& gate, Match& match)
-    : game_(game), options_(options), gate_(gate), match_(match), feed_(game, options),
+Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Connections& connections, Match& match,
+               Feed& feed)
+    : game_(game), options_(options), connections_(connections), match_(match), feed_(feed),
       public_digest_(content::public_logic_digest(game.logic)),
       welcome_{.features = {std::string(net::feed_feature(*options.feed))},
                .game_features = content::needed_features(game.logic),
@@ -44,11 +48,11 @@ Result<void> Guests::prepare_download() {
     return {};
 }
 
-void Guests::read(const Gate::Event& event, net::Time now) {
+void Guests::read(const Connections::Event& event, net::Time now) {
     const auto* message = std::get_if<net::Message>(&event.what);
     const auto found = by_connection_.find(event.connection);
     if (found == by_connection_.end()) {
-        read_join(event.connection, std::get<message::Join>(*message), now);
+        read_join(event.connection, std::get<message::Join>(*message), "", now);
     } else if (message != nullptr) {
         read_message(*found->second, *message, now);
     } else if (const auto* packet = std::get_if<net::Packet>(&event.what)) {
@@ -105,59 +109,90 @@ std::optional<std::string> Guests::why_it_lacks_the_game(const message::Join& jo
     return std::nullopt;
 }
 
-void Guests::read_join(ConnectionId id, const message::Join& join, net::Time now) {
-    const Credentials client = gate_.credentials(id);
-    const bool is_new = join.resume_token == net::Key{};
-    auto guest = std::ranges::find_if(guests_, [&](const Guest& other) {
-        // After a crash, a client that has been started again has no token, but is still the same person.
-        return is_new ? other.is_recovered && other.credentials.owner == client.owner &&
-                            other.names.size() == join.names.size()
-                      : net::same_secret(other.resume_token, join.resume_token);
-    });
-    if (is_new && guest == guests_.end() && !join.names.empty()) {
-        remove_absent(client.owner, now);
-    }
-    if (guest != guests_.end()) {
-        if (const std::optional<std::string> reason = why_it_lacks_the_game(join)) {
-            gate_.refuse(id, *reason);
-            return;
-        }
-        if (const std::optional<ConnectionId> old = guest->connection) {
-            detach(*guest);
-            gate_.close(*old, std::nullopt);
-        }
-    } else if (!is_new) {
-        gate_.refuse(id, place_is_gone);
-        return;
-    } else if (const std::optional<std::string> reason = why_refused(client, join)) {
-        gate_.refuse(id, *reason);
-        return;
-    } else {
-        guest = guests_.insert(guests_.end(),
-                               Guest{.resume_token = net::random_key(), .credentials = client, .names = join.names});
-        while (guest->viewer.seats.size() < join.names.size()) {
-            guest->viewer.seats.push_back(match_.reserve_seat(client.owner).value());
-        }
-    }
-    guest->connection = id;
-    guest->credentials.host = client.host;
-    // Resuming wins no more time for one that has yet to enter, or it could hold its seats unseen for ever.
-    const bool starts_loading = is_new || guest->has_entered;
-    guest->may_download = starts_loading && pack_ && join.logic_digest != welcome_.logic_digest;
-    guest->deadline = starts_loading ? now + loading_limit : guest->deadline;
-    by_connection_[id] = &*guest;
+Guests::Guest* Guests::find_resuming(const net::Key& resume_token) {
+    const auto found = std::ranges::find_if(
+        guests_, [&](const Guest& guest) { return net::same_secret(guest.resume_token, resume_token); });
+    return found == guests_.end() ? nullptr : &*found;
+}
 
-    message::Welcome welcome = welcome_;
-    welcome.resume_token = guest->resume_token;
-    welcome.pack_digest = guest->may_download ? welcome.pack_digest : net::Key{};
-    link_of(*guest).send(welcome);
+/// The guest whose client this one has been started in place of. It has no token, but is the same person.
+Guests::Guest* Guests::find_predecessor(const Credentials& client, const message::Join& join, net::Time now) {
+    Guest* best = nullptr;
+    std::tuple<bool, bool, bool> best_likeness;
+    for (Guest& guest : guests_) {
+        if (guest.credentials.owner != client.owner || guest.names.empty() != join.names.empty() ||
+            std::ranges::count(join.clients.running, guest.client_id) != 0) {
+            continue;
+        }
+        const bool has_ended = std::ranges::count(join.clients.ended, guest.client_id) != 0;
+        const bool is_absent = !guest.connection || guest.deadline - now < silence_limit - takeover_limit;
+        const std::tuple likeness(guest.names == join.names, has_ended, guest.names.size() == join.names.size());
+        if ((has_ended || is_absent) && (best == nullptr || likeness > best_likeness)) {
+            best = &guest;
+            best_likeness = likeness;
+        }
+    }
+    return best;
+}
+
+Guests::Guest& Guests::add(const Credentials& client, const message::Join& join) {
+    Guest& guest = guests_.emplace_back();
+    while (guest.viewer.seats.size() < join.names.size()) {
+        guest.viewer.seats.push_back(match_.reserve_seat(client.owner).value());
+    }
+    return guest;
+}
+
+void Guests::read_join(ConnectionId id, const message::Join& join, const std::string& refusal_if_new, net::Time now) {
+    const Credentials client = connections_.credentials(id);
+    const bool is_resuming = join.resume_token != net::Key{};
+    Guest* known = is_resuming ? find_resuming(join.resume_token) : find_predecessor(client, join, now);
+    std::optional<std::string> refusal;
+    if (known != nullptr) {
+        refusal = why_it_lacks_the_game(join);
+    } else if (is_resuming) {
+        refusal = place_is_gone;
+    } else {
+        refusal = refusal_if_new.empty() ? why_refused(client, join) : refusal_if_new;
+    }
+    if (refusal) {
+        connections_.refuse(id, *refusal);
+        return;
+    }
+
+    Guest& guest = known != nullptr ? *known : add(client, join);
+    if (is_resuming) {
+        disconnect(guest, std::nullopt);
+        guest.credentials.host = client.host;
+    } else {
+        disconnect(guest, message::Farewell{"You have joined this room again from another client."});
+        guest.resume_token = net::random_key();
+        guest.client_id = join.clients.own;
+        guest.credentials = client;
+        guest.names = join.names;
+        guest.commands = {}; // A new client counts them afresh.
+        changes_ += known != nullptr ? 1U : 0U;
+    }
+    welcome(guest, id, join, now);
+}
+
+void Guests::welcome(Guest& guest, ConnectionId id, const message::Join& join, net::Time now) {
+    // Resuming wins no more time for one that has yet to enter, or it could hold its seats unseen for ever.
+    const bool starts_loading = join.resume_token == net::Key{} || guest.has_entered;
+    guest.connection = id;
+    guest.may_download = starts_loading && pack_ && join.logic_digest != welcome_.logic_digest;
+    guest.deadline = starts_loading ? now + loading_limit : guest.deadline;
+    by_connection_[id] = &guest;
+
+    message::Welcome reply = welcome_;
+    reply.resume_token = guest.resume_token;
+    reply.pack_digest = guest.may_download ? reply.pack_digest : net::Key{};
+    link_of(guest).send(reply);
 }
 
 void Guests::read_message(Guest& guest, const net::Message& message, net::Time now) {
     if (std::holds_alternative<message::Farewell>(message)) {
-        const ConnectionId id = *guest.connection;
-        detach(guest);
-        gate_.close(id, std::nullopt);
+        disconnect(guest, std::nullopt);
         remove(guest, "left");
     } else if (!guest.stream) {
         if (std::holds_alternative<message::Ready>(message)) {
@@ -192,6 +227,7 @@ void Guests::read_packet(Guest& guest, const net::Packet& packet, net::Time now)
         return;
     }
     guest.deadline = now + silence_limit;
+    guest.stream->heard_at = now;
     guest.ping = inputs->ping;
     guest.stream->inputs.add(*inputs, tick);
     guest.commands.add(*inputs, tick, game_.logic.tick_rate);
@@ -259,26 +295,19 @@ std::string Guests::describe(const Guest& guest) const {
     return (names.empty() ? nobody : names) + " (" + guest.credentials.host + ")";
 }
 
-/// Someone who starts their client again must not find their identities taken by the one that died.
-void Guests::remove_absent(net::Owner owner, net::Time now) {
-    for (auto next = guests_.begin(); next != guests_.end();) {
-        Guest& guest = *next++;
-        if (guest.credentials.owner == owner && (!guest.connection || guest.deadline - now < silence_limit - 1s)) {
-            if (const std::optional<ConnectionId> id = guest.connection) {
-                detach(guest);
-                gate_.close(*id, message::Farewell{"You have joined this room again from another client."});
-            }
-            remove(guest, "is joining again");
-        }
-    }
-}
-
 void Guests::detach(Guest& guest) {
     by_connection_.erase(*guest.connection);
     guest.connection.reset();
     guest.pack = {};
     guest.stream.reset();
     ++changes_;
+}
+
+void Guests::disconnect(Guest& guest, const std::optional<message::Farewell>& farewell) {
+    if (const std::optional<ConnectionId> id = guest.connection) {
+        detach(guest);
+        connections_.close(*id, farewell);
+    }
 }
 
 void Guests::lose(Guest& guest, net::Time now) {
@@ -302,10 +331,9 @@ void Guests::remove(Guest& guest, const std::string& why) {
 void Guests::expire(net::Time now) {
     for (auto next = guests_.begin(); next != guests_.end();) {
         Guest& guest = *next++;
-        if (const std::optional<ConnectionId> id = guest.connection) {
+        if (guest.connection) {
             if (now > guest.deadline || link_of(guest).backlog() > max_backlog_bytes) {
-                detach(guest);
-                gate_.close(*id, std::nullopt);
+                disconnect(guest, std::nullopt);
                 lose(guest, now);
             }
         } else if (guest.deadline == net::Time::max()) {
@@ -320,10 +348,7 @@ std::size_t Guests::kick(const std::function<bool(const Credentials&)>& matches,
     std::size_t count = 0;
     for (auto next = guests_.begin(); next != guests_.end();) {
         if (Guest& guest = *next++; matches(guest.credentials)) {
-            if (const std::optional<ConnectionId> id = guest.connection) {
-                detach(guest);
-                gate_.close(*id, message::Farewell{reason});
-            }
+            disconnect(guest, message::Farewell{reason});
             remove(guest, "was sent away: " + reason);
             ++count;
         }
@@ -334,6 +359,7 @@ std::size_t Guests::kick(const std::function<bool(const Credentials&)>& matches,
 void Guests::recover(std::span<const GuestInfo> guests) {
     for (const GuestInfo& info : guests) {
         Guest& guest = guests_.emplace_back(Guest{.resume_token = info.resume_token,
+                                                  .client_id = info.client_id,
                                                   .credentials = info.credentials,
                                                   .has_entered = true,
                                                   .is_recovered = true,
@@ -345,18 +371,28 @@ void Guests::recover(std::span<const GuestInfo> guests) {
     }
 }
 
+GuestInfo Guests::info_of(const Guest& guest) const {
+    GuestInfo info{.credentials = guest.credentials,
+                   .resume_token = guest.resume_token,
+                   .is_connected = guest.stream != nullptr,
+                   .round_trip = guest.ping * net::ping_unit,
+                   .loss = guest.connection ? connections_.link(*guest.connection).loss() : 0,
+                   .client_id = guest.client_id};
+    for (std::size_t player = 0; player < guest.viewer.seats.size(); ++player) {
+        const std::uint16_t seat = guest.viewer.seats[player];
+        // Until it enters, a bot may still be in the seat.
+        info.players.push_back(guest.has_entered
+                                   ? GuestInfo::Player{seat, match_.identity_of(seat), match_.name_of(seat)}
+                                   : GuestInfo::Player{.seat = seat});
+    }
+    return info;
+}
+
 std::vector<GuestInfo> Guests::list() const {
     std::vector<GuestInfo> entered;
     for (const Guest& guest : guests_) {
         if (guest.has_entered) {
-            entered.push_back({.credentials = guest.credentials,
-                               .resume_token = guest.resume_token,
-                               .is_connected = guest.stream != nullptr,
-                               .round_trip = guest.ping * net::ping_unit,
-                               .loss = guest.connection ? gate_.link(*guest.connection).loss() : 0});
-            for (const std::uint16_t seat : guest.viewer.seats) {
-                entered.back().players.push_back({seat, match_.identity_of(seat), match_.name_of(seat)});
-            }
+            entered.push_back(info_of(guest));
         }
     }
     return entered;
@@ -366,10 +402,7 @@ std::vector<GuestInfo> Guests::list_loading() const {
     std::vector<GuestInfo> loading;
     for (const Guest& guest : guests_) {
         if (!guest.has_entered) {
-            loading.push_back({.credentials = guest.credentials, .resume_token = guest.resume_token});
-            for (const std::uint16_t seat : guest.viewer.seats) {
-                loading.back().players.push_back({.seat = seat});
-            }
+            loading.push_back(info_of(guest));
         }
     }
     return loading;
@@ -379,10 +412,15 @@ bool Guests::has_audience() const {
     return std::ranges::any_of(guests_, [](const Guest& guest) { return guest.stream != nullptr; });
 }
 
-void Guests::step(net::Time now) {
+void Guests::apply_inputs(net::Time now) {
+    // A client sends once a tick, so at a low tick rate a few lost packets are a long time.
+    constexpr int ticks_of_loss = 4;
+    const net::Time longest_silence = std::max(controls_limit, ticks_of_loss * net::Time(1s) / game_.logic.tick_rate);
     for (Guest& guest : guests_) {
-        const net::InputQueue::Taken taken =
-            guest.stream ? guest.stream->inputs.take(match_.world().tick) : net::InputQueue::Taken{};
+        net::InputQueue::Taken taken;
+        if (guest.stream) {
+            taken = guest.stream->inputs.take(match_.world().tick, now - guest.stream->heard_at > longest_silence);
+        }
         const std::size_t players = guest.has_entered ? guest.viewer.seats.size() : 0;
         for (std::size_t player = 0; player < players; ++player) {
             match_.hold(guest.viewer.seats[player], taken.controls[player]);
@@ -399,9 +437,6 @@ void Guests::step(net::Time now) {
             figures_.input_lead_total += taken.lead.value_or(0) * players;
         }
     }
-    match_.balance_bots(has_audience());
-    match_.step(feed_.input_log(), now);
-    feed_.note_step(match_.world());
 }
 
 void Guests::restart_clocks() {
@@ -449,12 +484,6 @@ void Guests::send(net::Time now) {
             guest.pack.send_some(link_of(guest));
         }
     }
-}
-
-RoomFigures Guests::figures() const {
-    RoomFigures figures = figures_;
-    figures.updates_withheld = feed_.updates_withheld();
-    return figures;
 }
 
 } // namespace tactus::server

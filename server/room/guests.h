@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/room/connections.h"
 #include "server/room/feed.h"
-#include "server/room/gate.h"
 #include "server/room/match.h"
 
 #include <list>
@@ -11,10 +11,14 @@ namespace tactus::server {
 /// The clients of a room, from their Join until they leave or their time to resume runs out.
 class Guests {
 public:
-    /// All four must outlive it.
-    Guests(const content::LoadedGame& game, const RoomOptions& options, Gate& gate, Match& match);
+    /// All five must outlive it.
+    Guests(const content::LoadedGame& game, const RoomOptions& options, Connections& connections, Match& match,
+           Feed& feed);
 
-    void read(const Gate::Event& event, net::Time now);
+    void read(const Connections::Event& event, net::Time now);
+
+    /// A connection's first event. `refusal_if_new` is as Arrival has it.
+    void read_join(ConnectionId id, const net::message::Join& join, const std::string& refusal_if_new, net::Time now);
 
     /// Lets go of those who have been silent or away for too long.
     void expire(net::Time now);
@@ -22,8 +26,8 @@ public:
     /// Whether anyone is past the download.
     bool has_audience() const;
 
-    /// Runs one tick of the match with everyone's inputs.
-    void step(net::Time now);
+    /// Gives the match everyone's controls and commands for its next tick.
+    void apply_inputs(net::Time now);
 
     /// Call after the room has dropped ticks that it owed.
     void restart_clocks();
@@ -45,12 +49,13 @@ public:
     std::uint64_t changes() const { return changes_; }
 
     /// The counts that are kept here.
-    RoomFigures figures() const;
+    RoomFigures figures() const { return figures_; }
 
 private:
     struct Guest {
         std::optional<ConnectionId> connection; ///< Empty while it is away.
         net::Key resume_token{};
+        std::uint64_t client_id = 0;
         Credentials credentials;
         std::vector<std::string> names;
         net::Viewer viewer; ///< Has its seats.
@@ -68,7 +73,10 @@ private:
     };
 
     Result<void> prepare_download();
-    void read_join(ConnectionId id, const net::message::Join& join, net::Time now);
+    Guest* find_resuming(const net::Key& resume_token);
+    Guest* find_predecessor(const Credentials& client, const net::message::Join& join, net::Time now);
+    Guest& add(const Credentials& client, const net::message::Join& join);
+    void welcome(Guest& guest, ConnectionId id, const net::message::Join& join, net::Time now);
     std::optional<std::string> why_refused(const Credentials& client, const net::message::Join& join);
     std::optional<std::string> why_it_lacks_the_game(const net::message::Join& join);
     void read_message(Guest& guest, const net::Message& message, net::Time now);
@@ -76,20 +84,21 @@ private:
     void enter(Guest& guest, net::Time now);
     void set_players(Guest& guest, std::vector<std::string> names);
     void read_chat(Guest& guest, const std::string& text, net::Time now);
-    void remove_absent(net::Owner owner, net::Time now);
     void detach(Guest& guest);
+    void disconnect(Guest& guest, const std::optional<net::message::Farewell>& farewell);
     void lose(Guest& guest, net::Time now);
     void remove(Guest& guest, const std::string& why);
     void send_pings();
     std::size_t spectators() const;
+    GuestInfo info_of(const Guest& guest) const;
     std::string describe(const Guest& guest) const;
-    net::Link& link_of(const Guest& guest) { return gate_.link(*guest.connection); }
+    net::Link& link_of(const Guest& guest) { return connections_.link(*guest.connection); }
 
     const content::LoadedGame& game_;
     const RoomOptions& options_;
-    Gate& gate_;
+    Connections& connections_;
     Match& match_;
-    Feed feed_;
+    Feed& feed_;
     net::Key public_digest_; ///< The whole game's digest would let a client try guesses at its private values.
     net::message::Welcome welcome_;
     std::shared_ptr<const net::Bytes> pack_;

@@ -19,6 +19,8 @@ struct Arrival {
     net::Link link;
     net::message::Join join;
     Credentials credentials;
+    /// If not empty, it may only take back the place of a client that has ended, and is otherwise told this.
+    std::string refusal_if_new;
 
     bool is_resuming() const { return join.resume_token != net::Key{}; }
 

@@ -51,12 +51,13 @@ Result<void> settle(RoomOptions& options, const content::LoadedGame& game) {
 class Room::Implementation {
 public:
     Implementation(std::shared_ptr<const content::LoadedGame> loaded, RoomOptions settled)
-        : game(std::move(loaded)), options(std::move(settled)), gate(options, game->logic.tick_rate),
-          match(*game, options), guests(*game, options, gate, match), timer(game->logic.tick_rate) {}
+        : game(std::move(loaded)), options(std::move(settled)), connections(options, game->logic.tick_rate),
+          match(*game, options), feed(*game, options), guests(*game, options, connections, match, feed),
+          timer(game->logic.tick_rate) {}
 
     void update(net::Time now, std::uint32_t max_ticks) {
         last_update = now;
-        while (const std::optional<Gate::Event> event = gate.receive(now)) {
+        while (const std::optional<Connections::Event> event = connections.receive(now)) {
             guests.read(*event, now);
         }
         if (!is_closed) {
@@ -64,13 +65,14 @@ public:
             run_ticks(now, max_ticks);
             guests.send(now);
         }
-        gate.flush(now);
+        connections.flush(now);
     }
 
     std::shared_ptr<const content::LoadedGame> game;
     RoomOptions options;
-    Gate gate;
+    Connections connections;
     Match match;
+    Feed feed;
     Guests guests;
     TickTimer timer;
     net::Time last_update{};
@@ -99,8 +101,16 @@ private:
         }
         for (; timer.next_due() <= now && max_ticks-- > 0; timer.count_tick()) {
             late_ticks += now - timer.next_due() >= timer.period() ? 1U : 0U;
-            guests.step(now);
+            tick(now);
         }
+    }
+
+    /// The server's tick. Match::step() calls sim::step(), and then records and saves.
+    void tick(net::Time now) {
+        guests.apply_inputs(now);
+        match.balance_bots(guests.has_audience());
+        match.step(feed.input_log(), now);
+        feed.note_step(match.world());
     }
 };
 
@@ -130,11 +140,11 @@ Room::~Room() {
 }
 
 void Room::listen(std::unique_ptr<net::Transport> transport) {
-    self_->gate.listen(std::move(transport));
+    self_->connections.listen(std::move(transport));
 }
 
-void Room::admit(Arrival arrival, net::Time now) {
-    self_->guests.read(self_->gate.admit(0, std::move(arrival)), now);
+void Room::admit(const Arrival& arrival, net::Time now) {
+    self_->guests.read_join(self_->connections.admit(0, arrival), arrival.join, arrival.refusal_if_new, now);
 }
 
 void Room::update(net::Time now, std::uint32_t max_ticks) {
@@ -180,7 +190,7 @@ std::uint64_t Room::recording_bytes() const {
 Result<void> Room::close(const std::string& reason) {
     if (!std::exchange(self_->is_closed, true)) {
         self_->is_running = false;
-        self_->gate.shut({reason, false});
+        self_->connections.shut({reason, false});
     }
     return self_->match.finish();
 }
@@ -188,7 +198,7 @@ Result<void> Room::close(const std::string& reason) {
 void Room::abandon(const std::string& reason) {
     self_->is_closed = true;
     self_->match.abandon();
-    self_->gate.shut({reason});
+    self_->connections.shut({reason});
 }
 
 bool Room::has_guests() const {
@@ -219,11 +229,12 @@ RoomFigures Room::figures() const {
     RoomFigures figures = self_->guests.figures();
     figures.players = self_->match.players();
     figures.players_peak = self_->match.players_peak();
+    figures.updates_withheld = self_->feed.updates_withheld();
     figures.late_ticks = self_->late_ticks;
-    figures.packets_rejected += self_->gate.packets_rejected();
+    figures.packets_rejected += self_->connections.packets_rejected();
     figures.script_faults = self_->match.script_faults();
-    figures.refusals = self_->gate.refusals();
-    figures.traffic = self_->gate.traffic();
+    figures.refusals = self_->connections.refusals();
+    figures.traffic = self_->connections.traffic();
     return figures;
 }
 

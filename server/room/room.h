@@ -28,7 +28,8 @@ struct GuestInfo {
     std::vector<Player> players;
     bool is_connected = false; ///< Otherwise it may yet resume.
     net::Time round_trip{};
-    float loss = 0; ///< The share of its last 64 packets that did not come.
+    float loss = 0;              ///< The share of its last 64 packets that did not come.
+    std::uint64_t client_id = 0; ///< By which its machine can say that it has ended: see net::ClientIds.
 };
 
 /// What is left of a room whose process died.
@@ -102,7 +103,7 @@ public:
     void listen(std::unique_ptr<net::Transport> transport);
 
     /// Takes a client that someone else has shaken hands with and checked. Its events come on the first transport.
-    void admit(Arrival arrival, net::Time now);
+    void admit(const Arrival& arrival, net::Time now);
 
     /// Receives, runs the ticks that are due, and sends.
     void update(net::Time now, std::uint32_t max_ticks = UINT32_MAX);

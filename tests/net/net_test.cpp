@@ -2,6 +2,7 @@
 #include "net/inputs/input_queue.h"
 #include "net/prediction/event_ledger.h"
 #include "net/protocol/transfer.h"
+#include "net/session/client_session.h"
 #include "net/session/pack_cache.h"
 #include "net/transport/impaired.h"
 #include "net/transport/memory.h"
@@ -79,7 +80,7 @@ void add_buttons(InputQueue& queue, std::uint64_t first, const std::vector<std::
 std::vector<int> take_buttons(InputQueue& queue, std::uint64_t first, std::uint64_t end) {
     std::vector<int> buttons;
     for (std::uint64_t tick = first; tick < end; ++tick) {
-        buttons.push_back(queue.take(tick).controls[0].buttons);
+        buttons.push_back(queue.take(tick, false).controls[0].buttons);
     }
     return buttons;
 }
@@ -90,7 +91,7 @@ TEST(InputQueue, AMissingInputRepeatsTheLastAndALateTapIsPlayed) {
     EXPECT_THAT(take_buttons(queue, 0, 4), ElementsAre(2, 2, 2, 2));
     add_buttons(queue, 0, {2, 3, 2, 2, 2, 2}, 4);
     EXPECT_THAT(take_buttons(queue, 4, 6), ElementsAre(3, 2));
-    EXPECT_EQ(queue.take_arrival()->lead, -3);
+    EXPECT_EQ(queue.take_timing()->lead, -3);
 }
 
 TEST(InputQueue, ALateSecondPressOfAHeldButtonIsLetGoFirst) {
@@ -104,7 +105,7 @@ TEST(InputQueue, ALateSecondPressOfAHeldButtonIsLetGoFirst) {
 TEST(InputQueue, InputsFromFarAheadOrAnOldEpochDoNothing) {
     InputQueue queue;
     add_buttons(queue, InputQueue::max_lead, {1}, 0);
-    EXPECT_FALSE(queue.take(InputQueue::max_lead).lead);
+    EXPECT_FALSE(queue.take(InputQueue::max_lead, false).lead);
     queue.restart();
     add_buttons(queue, 200, {1}, 200);
     EXPECT_THAT(take_buttons(queue, 200, 201), ElementsAre(0));

@@ -14,14 +14,14 @@ struct WantedRow {
     static constexpr std::uint32_t essential = 0xFFFF;
 
     RowId id;
-    const RowPointer* row = nullptr; ///< Valid until the next Census::take().
+    const RowPointer* row = nullptr; ///< Valid until the next RowSource::take().
     std::uint32_t weight = 1;        ///< How fast its priority grows while it waits.
 };
 
 /// A server's world as rows. Each is made when a client first needs it, and is shared by all.
-class Census {
+class RowSource {
 public:
-    explicit Census(const content::LoadedGame& game);
+    explicit RowSource(const content::LoadedGame& game);
 
     const RowLayout& layout() const { return layout_; }
 

@@ -1,4 +1,4 @@
-#include "net/state/census.h"
+#include "net/state/row_source.h"
 
 #include "sim/canonical/records.h"
 #include "sim/life/levels.h"
@@ -47,7 +47,7 @@ RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) 
 
 } // namespace
 
-Census::Census(const content::LoadedGame& game)
+RowSource::RowSource(const content::LoadedGame& game)
     : game_(game), layout_(game.logic), interest_(game), players_(game.logic.max_players), columns_(column_count),
       owned_(game.logic.max_players) {
     for (std::uint32_t level = 0; level < game.logic.levels.size(); ++level) {
@@ -55,7 +55,7 @@ Census::Census(const content::LoadedGame& game)
     }
 }
 
-void Census::note_events(const sim::World& world) {
+void RowSource::note_events(const sim::World& world) {
     const std::uint64_t lifetime = game_.logic.tick_rate / 2 + game_.logic.tick_rate / game_.settings.snapshot_rate;
     for (const sim::ViewEvent& event : world.report.events) {
         events_.push_back({.event = event, .tick = world.tick - 1, .serial = next_serial_++ % event_serials});
@@ -65,7 +65,7 @@ void Census::note_events(const sim::World& world) {
     }
 }
 
-void Census::take(const sim::State& world) {
+void RowSource::take(const sim::State& world) {
     world_ = &world;
     ++round_;
     objects_.resize(world.objects.size());
@@ -86,7 +86,7 @@ void Census::take(const sim::State& world) {
     describe_new_events();
 }
 
-void Census::sort_objects() {
+void RowSource::sort_objects() {
     for (const std::size_t column : used_columns_) {
         columns_[column].clear();
     }
@@ -116,7 +116,7 @@ void Census::sort_objects() {
     }
 }
 
-void Census::update_tiles() {
+void RowSource::update_tiles() {
     if (world_->tiles == tile_list_) {
         return;
     }
@@ -139,7 +139,7 @@ void Census::update_tiles() {
     }
 }
 
-void Census::describe_new_events() {
+void RowSource::describe_new_events() {
     std::map<std::uint64_t, std::optional<std::uint32_t>> slots_by_key;
     const auto first_new = std::ranges::find_if(events_, [](const Event& recent) { return !recent.row; });
     for (auto recent = first_new; recent != events_.end(); ++recent) {
@@ -171,7 +171,7 @@ void Census::describe_new_events() {
     }
 }
 
-void Census::refresh(Record& record, RowId id, std::uint32_t shape) {
+void RowSource::refresh(Record& record, RowId id, std::uint32_t shape) {
     record.round = round_;
     record.pages.resize((scratch_.size() + cells_per_page - 1) / cells_per_page);
     std::span<const Cell> rest = scratch_;
@@ -185,13 +185,13 @@ void Census::refresh(Record& record, RowId id, std::uint32_t shape) {
     }
 }
 
-bool Census::is_frozen(std::uint16_t level) const {
+bool RowSource::is_frozen(std::uint16_t level) const {
     return world_->levels.size() > 1 && game_.logic.levels[level].when_empty != sim::WhenEmpty::run &&
            !sim::is_occupied(*world_, level);
 }
 
-[[gnu::always_inline]] inline void Census::add_pages(const Record& record, RowId id, std::uint32_t weight,
-                                                     std::vector<WantedRow>& rows) {
+[[gnu::always_inline]] inline void RowSource::add_pages(const Record& record, RowId id, std::uint32_t weight,
+                                                        std::vector<WantedRow>& rows) {
     for (const RowPointer& page : record.pages) {
         // In place: building it first and then copying it stalls on each small member.
         WantedRow& wanted = (id.page == 0 ? rows : unsorted_).emplace_back();
@@ -202,7 +202,7 @@ bool Census::is_frozen(std::uint16_t level) const {
     }
 }
 
-void Census::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows) {
+void RowSource::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows) {
     const bool is_own = weight == WantedRow::essential;
     const RowId id{0, RowKind::object, slot};
     Record& record = is_own ? objects_[slot].own : objects_[slot].shared;
@@ -217,12 +217,12 @@ void Census::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<Wa
               rows);
 }
 
-void Census::pick(std::uint32_t slot, std::uint32_t weight) {
+void RowSource::pick(std::uint32_t slot, std::uint32_t weight) {
     picked_[slot / 64] |= std::uint64_t{1} << (slot % 64);
     weights_[slot] = std::max(weights_[slot], weight);
 }
 
-void Census::pick_inside(const Region& region, std::span<const Sighting> sightings) {
+void RowSource::pick_inside(const Region& region, std::span<const Sighting> sightings) {
     const Fixed half_width = Fixed::from_int(game_.settings.view_width) / 2;
     const Fixed half_height = Fixed::from_int(game_.settings.view_height) / 2;
     for (const Sighting& seen : sightings) {
@@ -235,7 +235,7 @@ void Census::pick_inside(const Region& region, std::span<const Sighting> sightin
     }
 }
 
-void Census::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
+void RowSource::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
     if (!world_->objects.empty() && world_->objects[0].exists() && world_->objects[0].type == game_.logic.match_type) {
         pick(0, high_weight);
     }
@@ -262,7 +262,7 @@ void Census::gather_objects(const Viewer& viewer, std::span<const Region> region
     }
 }
 
-void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) const {
+void RowSource::gather_tiles(const Region& region, std::vector<WantedRow>& rows) const {
     const sim::Level& level = game_.logic.levels[region.level];
     const auto cell = [](Fixed pixels, std::int32_t side) {
         return static_cast<std::int32_t>((pixels / side).floor());
@@ -278,7 +278,7 @@ void Census::gather_tiles(const Region& region, std::vector<WantedRow>& rows) co
     }
 }
 
-void Census::gather_players(const Viewer& viewer, std::vector<WantedRow>& rows) {
+void RowSource::gather_players(const Viewer& viewer, std::vector<WantedRow>& rows) {
     for (const std::uint16_t seat : present_seats_) {
         const bool is_own = is_among(viewer.seats, seat);
         Record& record = is_own ? players_[seat].own : players_[seat].shared;
@@ -291,7 +291,8 @@ void Census::gather_players(const Viewer& viewer, std::vector<WantedRow>& rows) 
     }
 }
 
-void Census::gather_events(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) const {
+void RowSource::gather_events(const Viewer& viewer, std::span<const Region> regions,
+                              std::vector<WantedRow>& rows) const {
     for (const Event& recent : events_) {
         const bool is_own = is_among(viewer.seats, recent.player - 1);
         const auto is_inside = [&event = recent.event](const Region& region) {
@@ -304,7 +305,7 @@ void Census::gather_events(const Viewer& viewer, std::span<const Region> regions
     }
 }
 
-void Census::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
+void RowSource::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
     rows.clear();
     for (const std::uint16_t level : world_->levels) {
         rows.push_back(

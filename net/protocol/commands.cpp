@@ -1,4 +1,4 @@
-#include "net/inputs/commands.h"
+#include "net/protocol/commands.h"
 
 namespace tactus::net {
 

@@ -1,4 +1,4 @@
-#include "server/room/gate.h"
+#include "server/room/connections.h"
 
 namespace tactus::server {
 namespace {
@@ -9,30 +9,30 @@ constexpr std::size_t max_events_per_update = 1U << 14U; // A flood cannot keep 
 
 } // namespace
 
-Gate::Gate(const RoomOptions& options, std::uint32_t tick_rate)
+Connections::Connections(const RoomOptions& options, std::uint32_t tick_rate)
     : options_(options), tick_rate_(tick_rate), key_(options.key.value_or(net::make_key_pair())) {
     if (!options.password.empty()) {
         password_ = net::stretch_password(options.password, key_.public_key);
     }
 }
 
-void Gate::listen(std::unique_ptr<net::Transport> transport) {
+void Connections::listen(std::unique_ptr<net::Transport> transport) {
     Handshakes handshakes(*transport,
                           {key_, password_.has_value(), options_.max_per_address, options_.log, options_.host_player});
-    entrances_.push_back({std::move(transport), std::move(handshakes)});
+    listeners_.push_back({std::move(transport), std::move(handshakes)});
 }
 
-std::optional<Gate::Event> Gate::receive(net::Time now) {
+std::optional<Connections::Event> Connections::receive(net::Time now) {
     now_ = now;
-    for (std::size_t index = 0; index < entrances_.size(); ++index) {
+    for (std::size_t index = 0; index < listeners_.size(); ++index) {
         while (events_this_update_ < max_events_per_update) {
-            const std::optional<net::Transport::Event> event = entrances_[index].transport->receive(now);
+            const std::optional<net::Transport::Event> event = listeners_[index].transport->receive(now);
             if (!event) {
                 break;
             }
             ++events_this_update_;
             const ConnectionId id{index, event->peer};
-            if (auto passed = connections_.contains(id) ? read(id, *event, now) : greet(index, *event, now)) {
+            if (auto passed = open_.contains(id) ? read(id, *event, now) : greet(index, *event, now)) {
                 return passed;
             }
         }
@@ -40,8 +40,9 @@ std::optional<Gate::Event> Gate::receive(net::Time now) {
     return std::nullopt;
 }
 
-std::optional<Gate::Event> Gate::greet(std::size_t transport, const net::Transport::Event& event, net::Time now) {
-    Handshakes& handshakes = entrances_[transport].handshakes;
+std::optional<Connections::Event> Connections::greet(std::size_t transport, const net::Transport::Event& event,
+                                                     net::Time now) {
+    Handshakes& handshakes = listeners_[transport].handshakes;
     std::optional<Arrival> arrival = handshakes.read(event, now);
     if (!arrival) {
         return std::nullopt;
@@ -50,24 +51,25 @@ std::optional<Gate::Event> Gate::greet(std::size_t transport, const net::Transpo
         handshakes.refuse(arrival->link, arrival->credentials.host, *reason);
         return std::nullopt;
     }
-    return admit(transport, std::move(*arrival));
+    return Event{admit(transport, *arrival), std::move(arrival->join)};
 }
 
-Gate::Event Gate::admit(std::size_t transport, Arrival arrival) {
+ConnectionId Connections::admit(std::size_t transport, const Arrival& arrival) {
     const ConnectionId id{transport, arrival.link.peer()};
-    connections_.emplace(id, Connection{.link = arrival.link,
-                                        .credentials = std::move(arrival.credentials),
-                                        .messages = {20, 100},
-                                        .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
-    return {id, std::move(arrival.join)};
+    open_.emplace(id, Connection{.link = arrival.link,
+                                 .credentials = arrival.credentials,
+                                 .messages = {20, 100},
+                                 .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
+    return id;
 }
 
-std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Event& event, net::Time now) {
+std::optional<Connections::Event> Connections::read(ConnectionId id, const net::Transport::Event& event,
+                                                    net::Time now) {
     if (event.kind == net::Transport::Event::Kind::disconnected) {
-        connections_.erase(id);
+        open_.erase(id);
         return Event{id, Gone{}};
     }
-    Connection& connection = connections_.at(id);
+    Connection& connection = open_.at(id);
     if (event.channel == net::Channel::unreliable) {
         std::optional<net::Packet> packet = connection.link.read_packet(event.bytes);
         if (!packet || !connection.packets.allows(now)) {
@@ -92,57 +94,57 @@ std::optional<Gate::Event> Gate::read(ConnectionId id, const net::Transport::Eve
     return Event{id, std::move(*message)};
 }
 
-void Gate::flush(net::Time now) {
+void Connections::flush(net::Time now) {
     events_this_update_ = 0;
-    for (Entrance& entrance : entrances_) {
-        entrance.handshakes.expire(now);
-        entrance.transport->flush(now);
+    for (Listener& listener : listeners_) {
+        listener.handshakes.expire(now);
+        listener.transport->flush(now);
     }
 }
 
-void Gate::close(ConnectionId id, const std::optional<message::Farewell>& farewell) {
+void Connections::close(ConnectionId id, const std::optional<message::Farewell>& farewell) {
     if (farewell) {
         link(id).send(*farewell);
     }
     link(id).close();
-    connections_.erase(id);
+    open_.erase(id);
 }
 
-void Gate::refuse(ConnectionId id, const std::string& reason) {
-    entrances_[id.first].handshakes.refuse(link(id), host(id), reason);
-    connections_.erase(id);
+void Connections::refuse(ConnectionId id, const std::string& reason) {
+    listeners_[id.first].handshakes.refuse(link(id), host(id), reason);
+    open_.erase(id);
 }
 
-void Gate::shut(const message::Farewell& farewell) {
-    for (Entrance& entrance : entrances_) {
-        entrance.handshakes.shut(farewell);
+void Connections::shut(const message::Farewell& farewell) {
+    for (Listener& listener : listeners_) {
+        listener.handshakes.shut(farewell);
     }
-    while (!connections_.empty()) {
-        close(connections_.begin()->first, farewell);
+    while (!open_.empty()) {
+        close(open_.begin()->first, farewell);
     }
     flush(now_);
 }
 
-std::uint64_t Gate::refusals() const {
+std::uint64_t Connections::refusals() const {
     std::uint64_t total = 0;
-    for (const Entrance& entrance : entrances_) {
-        total += entrance.handshakes.refusals();
+    for (const Listener& listener : listeners_) {
+        total += listener.handshakes.refusals();
     }
     return total;
 }
 
-std::uint64_t Gate::packets_rejected() const {
+std::uint64_t Connections::packets_rejected() const {
     std::uint64_t total = packets_rejected_;
-    for (const Entrance& entrance : entrances_) {
-        total += entrance.handshakes.packets_rejected();
+    for (const Listener& listener : listeners_) {
+        total += listener.handshakes.packets_rejected();
     }
     return total;
 }
 
-net::Traffic Gate::traffic() const {
+net::Traffic Connections::traffic() const {
     net::Traffic total;
-    for (const Entrance& entrance : entrances_) {
-        total += entrance.transport->traffic();
+    for (const Listener& listener : listeners_) {
+        total += listener.transport->traffic();
     }
     return total;
 }

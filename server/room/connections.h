@@ -7,12 +7,12 @@
 
 namespace tactus::server {
 
-/// A transport's place in the gate's list, and its name for the peer.
+/// A transport's place in the list, and its name for the peer.
 using ConnectionId = std::pair<std::size_t, net::PeerId>;
 
 /// Owns a room's connections, and limits what a client may send. A connection comes out of it only once it has shaken
 /// hands and given the password, and its first event is always its Join.
-class Gate {
+class Connections {
 public:
     struct Gone {};
     struct Event {
@@ -21,20 +21,20 @@ public:
     };
 
     /// `options` must outlive it.
-    Gate(const RoomOptions& options, std::uint32_t tick_rate);
+    Connections(const RoomOptions& options, std::uint32_t tick_rate);
 
     void listen(std::unique_ptr<net::Transport> transport);
 
     /// Takes a client that has passed its checks, and whose events will come on that transport.
-    Event admit(std::size_t transport, Arrival arrival);
+    ConnectionId admit(std::size_t transport, const Arrival& arrival);
 
     std::optional<Event> receive(net::Time now);
 
     /// Ends handshakes that have stalled, and sends what is queued.
     void flush(net::Time now);
 
-    net::Link& link(ConnectionId id) { return connections_.at(id).link; }
-    const Credentials& credentials(ConnectionId id) const { return connections_.at(id).credentials; }
+    net::Link& link(ConnectionId id) { return open_.at(id).link; }
+    const Credentials& credentials(ConnectionId id) const { return open_.at(id).credentials; }
     const std::string& host(ConnectionId id) const { return credentials(id).host; }
 
     /// No event follows for that connection.
@@ -49,7 +49,7 @@ public:
     net::Traffic traffic() const;
 
 private:
-    struct Entrance {
+    struct Listener {
         std::unique_ptr<net::Transport> transport;
         Handshakes handshakes;
     };
@@ -68,8 +68,8 @@ private:
     std::uint32_t tick_rate_;
     net::KeyPair key_;
     std::optional<net::Key> password_;
-    std::deque<Entrance> entrances_;
-    std::map<ConnectionId, Connection> connections_;
+    std::deque<Listener> listeners_;
+    std::map<ConnectionId, Connection> open_;
     net::Time now_{};
     std::size_t events_this_update_ = 0;
     std::uint64_t packets_rejected_ = 0;

@@ -167,9 +167,6 @@ std::optional<std::vector<std::string_view>> Symbols::frame_names(std::uint16_t 
 }
 
 std::string Symbols::spell(Type type) const {
-    if (type.index_enum != no_index) {
-        return fmt::format("{}[{}]", spell(type.element()), game.enums[type.index_enum].name);
-    }
     if (type.length != 0) {
         return fmt::format("{}[{}]", spell(type.element()), type.length);
     }

@@ -260,7 +260,8 @@ TEST(Sounds, TheLengthOfAWavIsExact) {
 TEST(Manifest, TheManualsExamplesLoad) {
     SampleGame game;
     game.script("player var coins = 0\nworld var winner: Player\nobject Hero { var health = 3 }\n"
-                "object Ball { }\nobject Beetle { }\nobject Room { }");
+                "object Ball { }\nobject Beetle { }\nobject Room { }\n"
+                "enum Tool { hatchet }\nsaved player var gold = 0");
     game.write("levels/meadow.tmx", tmx("", ""));
     game.write("levels/cave 2.tmx", tmx("", ""));
     for (const char* file : {"sounds/drips.wav", "sounds/jump.wav", "music/Theme (final).wav"}) {

@@ -276,17 +276,38 @@ private:
     std::mt19937 random_{1};
 };
 
+/// Blanks the lines that have a mistake in their arithmetic, which must be all that is wrong. The first is line 1.
+void blank_refused_lines(const std::string& declarations, Lines& statements) {
+    std::string source = "object Main { on spawn { " + declarations;
+    for (const std::string& statement : statements) {
+        source += statement + "\n";
+    }
+    for (const std::string& error : Playground(source + "} }").errors) {
+        EXPECT_THAT(error, testing::ContainsRegex("drops the fraction|divides by zero|does not fit|too small"));
+        statements.at(std::stoul(error) - 1).clear();
+    }
+}
+
 TEST(ScriptValues, FoldedExpressionsEqualThoseThatTheMachineWorksOut) {
+    const std::string constants = "let a = -7; let b = 2; let f = 1.3; let g = -0.4; ";
+    const std::string variables = "var a = -7; var b = 2; var f = 1.3; var g = -0.4; ";
     RandomExpressions expressions;
-    for (int round = 0; round < 4; ++round) {
+    for (std::size_t compared = 0; compared < 160;) {
+        Lines lines(40);
+        std::ranges::generate(lines, [&] { return "log \"{" + expressions.number(4) + "}\""; });
+        blank_refused_lines(constants, lines);
+        blank_refused_lines(variables, lines);
+        std::erase(lines, "");
+        ASSERT_GE(lines.size(), 15U);
         std::string statements;
-        for (int i = 0; i < 40; ++i) {
-            statements += "log \"{" + expressions.number(4) + "}\"\n";
+        for (const std::string& line : lines) {
+            statements += line + "\n";
         }
-        const Lines folded = run("let a = -7; let b = 2; let f = 1.3; let g = -0.4\n" + statements);
-        ASSERT_EQ(folded.size(), 40U) << folded[0];
-        EXPECT_EQ(run("var a = -7; var b = 2; var f = 1.3; var g = -0.4\n" + statements), folded);
+        const Lines folded = run(constants + statements);
+        ASSERT_EQ(folded.size(), lines.size()) << folded[0];
+        EXPECT_EQ(run(variables + statements), folded);
         EXPECT_EQ(run(statements, "world var a = -7; world var b = 2; world var f = 1.3; world var g = -0.4"), folded);
+        compared += lines.size();
     }
 }
 

@@ -63,8 +63,8 @@ std::string_view restriction(sim::Effect effect) {
     }
 }
 
-/// A bar would end a table's cell.
-std::string cell_text(std::string_view text) {
+/// A bar would end a column.
+std::string escaped_for_table(std::string_view text) {
     std::string escaped;
     for (const char c : text) {
         escaped += c == '|' ? "\\|" : std::string(1, c);
@@ -83,7 +83,7 @@ std::string standard_library_section() {
         if (line.starts_with("## ")) {
             section += fmt::format("\n#{}\n\n| Fn | What it does |\n|---|---|\n", line);
         } else if (line.starts_with("fn ")) {
-            section += fmt::format("| `{}` |{} |\n", line.substr(3, line.rfind(" {") - 3), cell_text(comment));
+            section += fmt::format("| `{}` |{} |\n", line.substr(3, line.rfind(" {") - 3), escaped_for_table(comment));
         }
         comment = line.starts_with("# ") ? comment.append(line.substr(1)) : "";
     }
@@ -133,14 +133,14 @@ std::string builtin_reference() {
     for (const sim::FieldInfo& field : sim::fields()) {
         if (field.access != sim::Access::none) {
             page += fmt::format("| `{}` | {} | {} | {} |\n", field.name, basic_type_name(field.kind),
-                                field.access == sim::Access::write ? "yes" : "no", cell_text(field.summary));
+                                field.access == sim::Access::write ? "yes" : "no", escaped_for_table(field.summary));
         }
     }
     for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
         page += fmt::format("\n## {}\n\n| Builtin | Use | What it does |\n|---|---|---|\n", group.title);
         for (const sim::Builtin& builtin : group.builtins) {
             page += fmt::format("| `{}` | {} | {} |\n", usage(builtin), restriction(builtin.effect),
-                                cell_text(builtin.summary));
+                                escaped_for_table(builtin.summary));
         }
     }
     return page + standard_library_section();

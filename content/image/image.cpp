@@ -3,14 +3,12 @@
 #include "content/endian.h"
 #include "content/image/aseprite_file.h"
 #include "content/text/files.h"
+#include "image/decode.h"
 
 #include <fmt/core.h>
-#include <spng.h>
-#include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
-#include <memory>
 #include <string_view>
 
 namespace tactus::content {
@@ -21,12 +19,11 @@ using Bytes = std::vector<std::uint8_t>;
 constexpr std::size_t max_image_file_bytes = 256 * mebibyte;
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
+static_assert(max_image_side == image::max_side && max_image_pixels == image::max_pixels);
+
 /// An image file whose header is sound and within the limits.
 struct ImageFile {
-    enum class Format { png, aseprite, other };
-
     Bytes bytes;
-    Format format = Format::other;
     std::int32_t width = 0;
     std::int32_t height = 0;
 };
@@ -45,57 +42,28 @@ Result<ImageFile> open_image(const Image& image) {
         return bytes.error();
     }
     ImageFile file{std::move(*bytes)};
-    const std::string_view text = as_text(file.bytes);
-    std::int64_t width = 0;
-    std::int64_t height = 0;
-    if (text.starts_with(png_signature) && text.size() >= 24) {
-        file.format = ImageFile::Format::png;
-        width = big_endian(file.bytes, 16);
-        height = big_endian(file.bytes, 20);
+    image::Size size;
+    if (image::format_of(file.bytes) != image::Format::unknown) {
+        const Result<image::Size> read = image::read_size(file.bytes);
+        if (!read) {
+            return failure(image, "cannot be decoded: " + read.error().message);
+        }
+        size = *read;
     } else if (const std::optional<Rect> canvas = aseprite_canvas(file.bytes)) {
-        file.format = ImageFile::Format::aseprite;
-        width = canvas->width;
-        height = canvas->height;
-    } else if (text.starts_with("\xff\xd8\xff") || text.starts_with("GIF8") || text.starts_with("BM")) {
-        stbi_info_from_memory(file.bytes.data(), static_cast<int>(text.size()), &file.width, &file.height, nullptr);
-        width = file.width;
-        height = std::abs(std::int64_t{file.height}); // A BMP that is stored from the top has a negative height.
+        size = {canvas->width, canvas->height};
     }
-    if (width <= 0 || height <= 0) {
-        return failure(image, text.starts_with("version https://git-lfs")
+    if (size.width <= 0 || size.height <= 0) {
+        return failure(image, as_text(file.bytes).starts_with("version https://git-lfs")
                                   ? "is a Git LFS pointer, not an image; run 'git lfs pull'"
                                   : "is not a PNG, JPEG, GIF, BMP or Aseprite image");
     }
-    if (width > max_image_side || height > max_image_side || width * height > max_image_pixels) {
-        return failure(image, fmt::format("is {}x{} pixels; the limit is {} on a side and {} in all", width, height,
-                                          max_image_side, max_image_pixels));
+    if (!size.is_within_limits()) {
+        return failure(image, fmt::format("is {}x{} pixels; the limit is {} on a side and {} in all", size.width,
+                                          size.height, max_image_side, max_image_pixels));
     }
-    file.width = static_cast<std::int32_t>(width);
-    file.height = static_cast<std::int32_t>(height);
+    file.width = static_cast<std::int32_t>(size.width);
+    file.height = static_cast<std::int32_t>(size.height);
     return file;
-}
-
-Result<void> decode_png(const Bytes& bytes, Pixels& pixels) {
-    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context(spng_ctx_new(0), spng_ctx_free);
-    spng_set_chunk_limits(context.get(), 64 * mebibyte, 64 * mebibyte);
-    spng_set_png_buffer(context.get(), bytes.data(), bytes.size());
-    const int code =
-        spng_decode_image(context.get(), pixels.rgba.data(), pixels.rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    return code == 0 ? Result<void>() : Error{spng_strerror(code)};
-}
-
-Result<void> decode_other(const Bytes& bytes, Pixels& pixels) {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-        stbi_load_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, &channels, 4),
-        stbi_image_free);
-    if (!decoded || width != pixels.width || height != pixels.height) {
-        return Error{"it is damaged"};
-    }
-    std::copy_n(decoded.get(), pixels.rgba.size(), pixels.rgba.begin());
-    return {};
 }
 
 Result<Pixels> decode(const Image& image, const ImageFile& file) {
@@ -103,9 +71,9 @@ Result<Pixels> decode(const Image& image, const ImageFile& file) {
         return failure(image, "changed while it was being read");
     }
     Pixels pixels{file.width, file.height, Bytes(static_cast<std::size_t>(file.width * file.height) * 4)};
-    const Result<void> decoded = file.format == ImageFile::Format::png     ? decode_png(file.bytes, pixels)
-                                 : file.format == ImageFile::Format::other ? decode_other(file.bytes, pixels)
-                                                                           : draw_aseprite_file(file.bytes, pixels);
+    const Result<void> decoded = image::format_of(file.bytes) == image::Format::unknown
+                                     ? draw_aseprite_file(file.bytes, pixels)
+                                     : image::decode(file.bytes, std::as_writable_bytes(std::span(pixels.rgba)));
     if (!decoded) {
         return failure(image, "cannot be decoded: " + decoded.error().message);
     }
@@ -160,7 +128,7 @@ Result<Bytes> load_as_png(const Image& image) {
     if (!pixels) {
         return pixels.error();
     }
-    if (file->format == ImageFile::Format::png && !image.color_key) {
+    if (image::format_of(file->bytes) == image::Format::png && !image.color_key) {
         return picture_chunks(file->bytes);
     }
     const auto append = [](void* png, void* data, int size) {

@@ -1,10 +1,9 @@
 #include "render/draw/image.h"
 
-#include <spng.h>
-#include <stb_image.h>
+#include "image/decode.h"
 
-#include <cstring>
-#include <limits>
+#include <spng.h>
+
 #include <memory>
 #include <string>
 
@@ -13,26 +12,10 @@ namespace {
 
 using Png = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
-bool starts_with(std::span<const std::uint8_t> bytes, std::string_view magic) {
-    return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
-}
+static_assert(max_image_side == image::max_side && max_image_pixels == image::max_pixels);
 
-bool is_png(std::span<const std::uint8_t> bytes) {
-    return starts_with(bytes, "\x89PNG");
-}
-
-Result<Image> blank_image(std::int64_t width, std::int64_t height) {
-    if (width < 1 || height < 1 || width > max_image_side || height > max_image_side ||
-        width * height > max_image_pixels) {
-        return Error{"the image is " + std::to_string(width) + "x" + std::to_string(height) + "; expected 1 to " +
-                     std::to_string(max_image_side) + " pixels a side, and at most " +
-                     std::to_string(max_image_pixels) + " in all"};
-    }
-    return Image({static_cast<int>(width), static_cast<int>(height)});
-}
-
-Error damaged(const char* reason) {
-    return {std::string("the image is damaged or cut short: ") + reason};
+Error damaged(const Error& reason) {
+    return {"the image is damaged or cut short: " + reason.message};
 }
 
 } // namespace
@@ -60,60 +43,33 @@ void Image::paste(const Image& other, IVec2 origin) {
 }
 
 Result<Image> decode_png(std::span<const std::uint8_t> bytes, std::optional<Color> color_key) {
-    if (!is_png(bytes)) {
+    if (image::format_of(bytes) != image::Format::png) {
         return Error{"the image is not a PNG file"};
     }
-    constexpr std::size_t max_metadata_bytes = 16 << 20;
-    const Png png(spng_ctx_new(0), spng_ctx_free);
-    spng_set_chunk_limits(png.get(), max_metadata_bytes, max_metadata_bytes);
-    spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
-    spng_ihdr header{};
-    if (const int status = spng_get_ihdr(png.get(), &header)) {
-        return damaged(spng_strerror(status));
-    }
-    Result<Image> image = blank_image(header.width, header.height);
-    if (!image) {
-        return image;
-    }
-    const std::span<Color> pixels = image->pixels();
-    if (const int status =
-            spng_decode_image(png.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)) {
-        return damaged(spng_strerror(status));
-    }
-    if (color_key) {
-        image->apply_color_key(*color_key);
-    }
-    return image;
+    return decode_image(bytes, color_key);
 }
 
 Result<Image> decode_image(std::span<const std::uint8_t> bytes, std::optional<Color> color_key) {
-    if (is_png(bytes)) {
-        return decode_png(bytes, color_key);
-    }
-    if (!starts_with(bytes, "\xFF\xD8") && !starts_with(bytes, "BM") && !starts_with(bytes, "GIF8")) {
+    if (image::format_of(bytes) == image::Format::unknown) {
         return Error{"the image is not a PNG, JPEG, BMP or GIF file"};
     }
-    const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
-    IVec2 size;
-    int channels = 0;
-    if (stbi_info_from_memory(bytes.data(), length, &size.x, &size.y, &channels) == 0) {
-        return damaged("its header cannot be read");
+    const Result<image::Size> size = image::read_size(bytes);
+    if (!size) {
+        return damaged(size.error());
     }
-    // A BMP that is stored top row first has a negative height.
-    Result<Image> image = blank_image(size.x, std::abs(std::int64_t{size.y}));
-    if (!image) {
-        return image;
+    if (!size->is_within_limits()) {
+        return Error{"the image is " + std::to_string(size->width) + "x" + std::to_string(size->height) +
+                     "; expected 1 to " + std::to_string(max_image_side) + " pixels a side, and at most " +
+                     std::to_string(max_image_pixels) + " in all"};
     }
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(bytes.data(), length, &size.x, &size.y, &channels, 4), stbi_image_free);
-    if (!pixels || size != image->size()) {
-        return damaged("its pixels cannot be read");
+    Image picture({static_cast<int>(size->width), static_cast<int>(size->height)});
+    if (const Result<void> decoded = image::decode(bytes, std::as_writable_bytes(picture.pixels())); !decoded) {
+        return damaged(decoded.error());
     }
-    std::memcpy(static_cast<void*>(image->pixels().data()), pixels.get(), image->pixels().size_bytes());
     if (color_key) {
-        image->apply_color_key(*color_key);
+        picture.apply_color_key(*color_key);
     }
-    return image;
+    return picture;
 }
 
 Result<std::vector<std::uint8_t>> encode_png(const Image& image) {

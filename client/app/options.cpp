@@ -3,7 +3,7 @@
 #include "base/number_option.h"
 #include "client/app/core/settings.h"
 #include "client/source/folder_watcher.h"
-#include "content/game/wording/wording.h"
+#include "content/game/wording/languages.h"
 #include "net/protocol/ticket.h"
 
 #include <CLI/CLI.hpp>

@@ -1,5 +1,6 @@
 #include "content/game/media/font_file.h"
 #include "content/game/screens/interface.h"
+#include "content/game/wording/languages.h"
 #include "content/pack/interface.h"
 #include "sim/world/field.h"
 

@@ -1,7 +1,9 @@
 #include "client/app/core/app.h"
 
+#include "client/platform/desktop.h"
+#include "content/game/wording/languages.h"
+
 #include <cstdio>
-#include <cstdlib>
 
 namespace tactus::client {
 namespace {
@@ -56,17 +58,10 @@ void App::save_settings() {
     }
 }
 
-std::string App::language() const {
-    if (!options_.language.empty() || !settings.language.empty()) {
-        return options_.language.empty() ? settings.language : options_.language;
-    }
-    for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}) {
-        if (const char* value = std::getenv(name); value != nullptr && *value != '\0') {
-            const std::string_view list = value;
-            return std::string(list.substr(0, list.find(':')));
-        }
-    }
-    return "";
+std::size_t App::language_among(std::span<const content::ui::Language> languages) const {
+    std::vector<std::string> wanted = system_languages();
+    wanted.insert(wanted.begin(), {options_.language, settings.language});
+    return content::ui::best_language(languages, wanted);
 }
 
 void App::choose_language(const std::string& code) {

@@ -6,6 +6,7 @@
 #include "client/present/audio/audio.h"
 #include "client/source/match_source.h"
 #include "client/source/replay_source.h"
+#include "content/game/wording/wording.h"
 #include "render/scene/director.h"
 #include "render/ui/widget.h"
 
@@ -64,8 +65,8 @@ public:
     /// Rises with each save.
     std::uint32_t settings_revision() const { return settings_revision_; }
 
-    /// A code or a locale: that of the options, or the settings, or the system.
-    std::string language() const;
+    /// Which of a game's languages to show: by the options, then the settings, then the system.
+    std::size_t language_among(std::span<const content::ui::Language> languages) const;
     void choose_language(const std::string& code);
 
     void fit_window(const content::Settings& game);

@@ -48,7 +48,7 @@ void add_language_choice(App& app, Page& page, const content::LoadedGame& game) 
     for (const content::ui::Language& language : interface->languages) {
         names.push_back(style::shortened(language.name, 18));
     }
-    page.add_choice("Language", names, content::ui::best_language(interface->languages, app.language()),
+    page.add_choice("Language", names, app.language_among(interface->languages),
                     [&app, interface](std::size_t choice) { app.choose_language(interface->languages[choice].code); });
 }
 

@@ -104,7 +104,9 @@ void PlayScene::update_widget_context() {
     const std::span<const std::uint16_t> own = own_seats();
     context.local_seats.assign(own.begin(), own.end());
     context.is_online = request_.is_online();
-    context.language = ui::best_language(interface.languages, app_.language());
+    if (std::exchange(settings_revision_, app_.settings_revision()) != app_.settings_revision()) {
+        context.language = app_.language_among(interface.languages);
+    }
     context.shows_pointers = pages_->depth() == 0 && status_->page() == nullptr && !screens_->has_modal();
 
     const bool has_crosshair = std::ranges::any_of(interface.hud, [&](const ui::HudItem& item) {

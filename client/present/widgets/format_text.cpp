@@ -1,6 +1,7 @@
 #include "client/present/widgets/format_text.h"
 
 #include "client/input/scheme.h"
+#include "content/game/wording/languages.h"
 #include "sim/canonical/describe.h"
 
 #include <fmt/core.h>
@@ -150,7 +151,7 @@ private:
     void add_value(const ui::Piece& piece, const Argument& value, std::string_view code) {
         const sim::Cell cell = value.cell;
         if (piece.format == Format::plural) {
-            text += piece.forms[std::min(ui::plural_form(code, cell), piece.forms.size() - 1)];
+            text += piece.forms[ui::plural_form(code, cell, piece.forms.size())];
         } else if (piece.format != Format::plain) {
             const std::int64_t rate = game_.tick_rate;
             const std::int64_t seconds = cell / rate + (cell % rate > 0 ? 1 : 0);

@@ -1,6 +1,7 @@
 #include "content/game/wording/tables.h"
 
 #include "content/game/manifest/values.h"
+#include "content/game/wording/languages.h"
 #include "content/game/wording/pattern.h"
 #include "content/text/suggest.h"
 
@@ -70,11 +71,13 @@ void Tables::read_entries(const TomlValue& group, const std::string& prefix, Tab
             continue;
         }
         const Words words = read_pattern(value, value.string().value_or(""), game_);
-        const std::size_t forms = plural_forms(table.code);
+        const PluralForms forms = plural_forms(table.code);
         for (const Piece& piece : words) {
-            if (piece.format == Piece::Format::plural && piece.forms.size() != forms) {
-                value.warning(fmt::format("'{}' has {} plural {}, but '{}' is given {}", table.code, forms,
-                                          forms == 1 ? "form" : "forms", piece.text, piece.forms.size()));
+            const std::size_t given = piece.forms.size();
+            if (piece.format == Piece::Format::plural && (given < forms.count || given > forms.most)) {
+                value.warning(fmt::format("'{}' has {} plural {}, but '{}' is given {}; expected {}", table.code,
+                                          forms.count, forms.count == 1 ? "form" : "forms", piece.text, given,
+                                          forms.description));
             }
         }
         if (!table.entries.emplace(key, Entry{words, value}).second) {

@@ -63,19 +63,4 @@ struct Language {
     const Words* find(std::string_view key) const;
 };
 
-/// Whether it is letters, then perhaps parts of letters and digits after '-' or '_'.
-bool is_language_code(std::string_view code);
-
-/// What a language calls itself, or else its code.
-std::string own_name_of(std::string_view code);
-
-/// The language that best suits someone who asks for a code or a locale ("zh_CN.UTF-8"); the first if none does.
-std::size_t best_language(const std::vector<Language>& languages, std::string_view wanted);
-
-/// How many plural forms whole numbers have in a language.
-std::size_t plural_forms(std::string_view code);
-
-/// Which of them goes with a number.
-std::size_t plural_form(std::string_view code, std::int64_t number);
-
 } // namespace tactus::content::ui

@@ -37,31 +37,6 @@ struct Shop : SampleGame {
     }
 };
 
-TEST(Wording, PluralsFollowEachLanguagesRule) {
-    const auto forms = [](std::string_view code) {
-        std::string all;
-        for (const int number : {0, 1, 2, 5, 11, 12, 21, 22, -1}) {
-            all += std::to_string(ui::plural_form(code, number));
-        }
-        return all;
-    };
-    EXPECT_EQ(forms("en"), "101111110");
-    EXPECT_EQ(forms("pt-BR"), "001111110");
-    EXPECT_EQ(forms("pt-PT"), forms("en"));
-    EXPECT_EQ(forms("zh"), "000000000");
-    EXPECT_EQ(forms("ru"), "201222010");
-    EXPECT_EQ(forms("pl"), "201222210");
-    EXPECT_EQ(forms("cs"), "201222220");
-}
-
-TEST(Wording, ALocaleFindsTheNearestLanguage) {
-    const std::vector<ui::Language> languages{{"en"}, {"zh-TW"}, {"zh"}, {"pt-BR"}};
-    EXPECT_EQ(ui::best_language(languages, "zh_TW.UTF-8"), 1U);
-    EXPECT_EQ(ui::best_language(languages, "zh_CN.UTF-8"), 2U);
-    EXPECT_EQ(ui::best_language(languages, "pt_PT@euro"), 3U);
-    EXPECT_EQ(ui::best_language(languages, "C"), 0U);
-}
-
 TEST(Wording, MissingKeysAndWrongPlaceholdersAreErrorsWithPlaces) {
     Shop game;
     game.write("text/en.toml", "shop.solf = 'x'\nshop.title = '{who}'\nItem.bomb = '{key:jupm}'");

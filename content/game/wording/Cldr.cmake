@@ -1,0 +1,17 @@
+# Lets `target` include "cldr_generated.h": tables of a few kilobytes, where ICU would add tens of megabytes to a player.
+function(tactus_cldr_tables target)
+    find_program(TACTUS_PYTHON python3 HINTS /usr/bin REQUIRED)
+    execute_process(COMMAND ${TACTUS_PYTHON} -c "import babel" RESULT_VARIABLE lacks_babel ERROR_QUIET)
+    if(lacks_babel)
+        message(FATAL_ERROR "The plural rules come from Babel, which ${TACTUS_PYTHON} lacks: install python3-babel.")
+    endif()
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cldr_tables.py)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/cldr)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(OUTPUT ${folder}/cldr_generated.h COMMAND ${TACTUS_PYTHON} ${script} ${folder}/cldr_generated.h
+        DEPENDS ${script})
+    add_custom_target(tactus_cldr DEPENDS ${folder}/cldr_generated.h)
+    add_dependencies(${target} tactus_cldr)
+    add_dependencies(tactus_generated tactus_cldr)
+    target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()

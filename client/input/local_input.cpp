@@ -37,7 +37,6 @@ void LocalInput::set_schemes(const std::vector<Scheme>& schemes) {
                 }
             }
         }
-        players_[player].tapped.resize(schemes[player].size());
     }
 }
 
@@ -90,10 +89,7 @@ bool LocalInput::handle(const render::Event& event) {
     presses_.clear();
     for (Player& player : players_) {
         for (std::size_t control = 0; control < player.controls.size(); ++control, ++index) {
-            // A stick on its way somewhere is not a tap.
-            const bool can_tap = control >= first_button || !std::holds_alternative<render::PadAxisEvent>(event);
             if (after[index] && !before[index]) {
-                player.tapped[control] = player.tapped[control] || can_tap;
                 player.uses_pad = !std::holds_alternative<render::KeyEvent>(event);
                 presses_.push_back({static_cast<std::size_t>(&player - players_.data()), control});
             }
@@ -111,7 +107,6 @@ void LocalInput::set_touch(const TouchControls& touch) {
             presses_.push_back({0, first_button + button});
         }
     }
-    touch_taps_ |= pressed;
     touch_ = touch;
     restore_released();
 }
@@ -122,10 +117,6 @@ bool LocalInput::is_held(std::size_t player, std::size_t control) const {
 }
 
 void LocalInput::withhold(std::size_t player, std::size_t control) {
-    players_[player].tapped[control] = false;
-    if (player == 0) {
-        touch_taps_ &= static_cast<std::uint16_t>(~bit_of(control));
-    }
     if (is_held(player, control)) {
         players_[player].withheld |= bit_of(control);
     }
@@ -154,7 +145,6 @@ void LocalInput::release_all() {
     }
     touch_ = {};
     restore_released();
-    forget_taps();
 }
 
 float LocalInput::strength(std::size_t player, std::size_t control) const {
@@ -187,32 +177,22 @@ std::vector<bool> LocalInput::held() const {
 }
 
 sim::Controls LocalInput::controls(std::size_t player) const {
-    const auto value = [&](std::size_t control) {
-        return players_[player].tapped[control] ? 1.0F : strength(player, control);
-    };
     std::array<float, 4> axes{};
     sim::Controls controls;
     if (player == 0) {
         axes = {touch_.stick.x, touch_.stick.y};
-        controls.buttons = touch_.buttons | touch_taps_;
+        controls.buttons = touch_.buttons;
     }
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        controls.axes[axis] = to_axis(axes[axis] + value(2 * axis + 1) - value(2 * axis));
+        controls.axes[axis] = to_axis(axes[axis] + strength(player, 2 * axis + 1) - strength(player, 2 * axis));
     }
     for (std::size_t control = first_button; control < players_[player].controls.size(); ++control) {
-        if (value(control) > press_threshold) {
+        if (strength(player, control) > press_threshold) {
             controls.buttons |= bit_of(control);
         }
     }
     controls.buttons &= static_cast<std::uint16_t>(~players_[player].withheld);
     return controls;
-}
-
-void LocalInput::forget_taps() {
-    for (Player& player : players_) {
-        player.tapped.assign(player.tapped.size(), false);
-    }
-    touch_taps_ = 0;
 }
 
 } // namespace tactus::client

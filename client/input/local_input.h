@@ -48,15 +48,13 @@ public:
     bool is_held(std::size_t player, std::size_t control) const;
     /// Whether the last thing that a player pressed was on a gamepad.
     bool uses_pad(std::size_t player) const { return player < players_.size() && players_[player].uses_pad; }
-    /// Forgets a press, and leaves a button out of the controls until it has been let go.
+    /// Leaves a button out of the controls until it has been let go.
     void withhold(std::size_t player, std::size_t control);
     /// The same, for all of a player's controls.
     void withhold(std::size_t player);
 
-    /// Without an aim point. A press stays in these until forget_taps, however soon it was let go.
+    /// What is held now, without an aim point.
     sim::Controls controls(std::size_t player) const;
-    /// Call once a tick has taken the controls.
-    void forget_taps();
 
 private:
     struct Control {
@@ -65,7 +63,6 @@ private:
     };
     struct Player {
         std::vector<Control> controls;
-        std::vector<bool> tapped;   ///< For each control.
         std::uint16_t withheld = 0; ///< Bits of buttons.
         bool uses_pad = false;
     };
@@ -85,7 +82,6 @@ private:
     std::set<render::Key> keys_;
     std::map<int, Pad> pads_;
     TouchControls touch_;
-    std::uint16_t touch_taps_ = 0;
 };
 
 } // namespace tactus::client

@@ -95,7 +95,8 @@ public:
     ClientSession& operator=(const ClientSession&) = delete;
     ~ClientSession(); ///< Leaves, if it has not.
 
-    /// What a local player holds now. A button that is pressed and released between two ticks still counts.
+    /// What a local player holds now. A button, or an axis pushed all the way, counts even if it is let go before
+    /// the next tick.
     void set_controls(std::size_t local_player, const sim::Controls& controls);
 
     /// Has a local player send one of Game::commands with the next tick's controls. While the session lasts it runs

@@ -38,9 +38,13 @@ std::vector<Place> places_of_avatars(const sim::State& world, std::span<const st
 
 void HeldControls::set(std::size_t player, const sim::Controls& controls) {
     pressed[player] |= static_cast<std::uint16_t>(controls.buttons & ~held[player].buttons);
-    held[player] = controls;
-    for (std::int8_t& axis : held[player].axes) {
+    const sim::Controls before = std::exchange(held[player], controls);
+    for (std::size_t index = 0; index < controls.axes.size(); ++index) {
+        std::int8_t& axis = held[player].axes[index];
         axis = std::max<std::int8_t>(axis, -sim::Controls::axis_max);
+        if (axis != before.axes[index] && (axis == sim::Controls::axis_max || axis == -sim::Controls::axis_max)) {
+            pushed[player].axes[index] = axis;
+        }
     }
 }
 
@@ -48,6 +52,12 @@ LocalControls HeldControls::take() {
     LocalControls controls = held;
     for (std::size_t player = 0; player < controls.size(); ++player) {
         controls[player].buttons |= std::exchange(pressed[player], 0);
+        const sim::Controls tapped = std::exchange(pushed[player], {});
+        for (std::size_t index = 0; index < tapped.axes.size(); ++index) {
+            if (controls[player].axes[index] == 0) {
+                controls[player].axes[index] = tapped.axes[index];
+            }
+        }
     }
     return controls;
 }

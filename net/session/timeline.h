@@ -13,6 +13,7 @@ namespace tactus::net {
 struct HeldControls {
     LocalControls held{};
     std::array<std::uint16_t, max_players_per_client> pressed{};
+    LocalControls pushed{}; ///< Only their axes: those that went all the way.
 
     void set(std::size_t player, const sim::Controls& controls);
     LocalControls take();

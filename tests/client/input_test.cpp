@@ -66,23 +66,9 @@ TEST(LocalInput, AButtonStaysDownUntilAllOfItsKeysAreUp) {
     input.handle(KeyEvent{Key::z});
     input.handle(KeyEvent{Key::space});
     input.handle(KeyEvent{Key::z, false});
-    input.forget_taps();
     EXPECT_EQ(input.controls(0).buttons, 1);
     input.handle(KeyEvent{Key::space, false});
     EXPECT_EQ(input.controls(0).buttons, 0);
-}
-
-TEST(LocalInput, ATapBetweenTicksCountsOnce) {
-    LocalInput input = input_for(1);
-    for (const Key key : {Key::z, Key::right}) {
-        input.handle(KeyEvent{key});
-        input.handle(KeyEvent{key, false});
-    }
-    input.set_touch({.buttons = 2});
-    input.set_touch({});
-    EXPECT_EQ(input.controls(0), (sim::Controls{.buttons = 3, .axes = {127, 0, 0, 0}}));
-    input.forget_taps();
-    EXPECT_EQ(input.controls(0), sim::Controls{});
 }
 
 TEST(LocalInput, SticksAreAnalogPastTheDeadZone) {
@@ -102,7 +88,6 @@ TEST(LocalInput, AnUnpluggedPadLetsGo) {
     LocalInput input = input_for(1);
     input.handle(PadAxisEvent{2, PadAxis::left_x, 1});
     input.handle(PadButtonEvent{2, PadButton::a});
-    input.forget_taps();
     ASSERT_EQ(input.controls(0), (sim::Controls{.buttons = 1, .axes = {127, 0, 0, 0}}));
     input.handle(render::PadConnectionEvent{.pad = 2, .connected = false});
     EXPECT_EQ(input.controls(0), sim::Controls{});

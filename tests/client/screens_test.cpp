@@ -55,6 +55,20 @@ TEST_F(Screens, AKeyShowsOnTheNextTickAndAMenuLetsGoOfIt) {
     EXPECT_EQ(pawn(), stopped);
 }
 
+TEST_F(Screens, ATapWithinAFrameCountsForOneTick) {
+    play();
+    const float before = pawn().x;
+    for (const Key key : {Key::z, Key::right}) {
+        app->dispatch(render::KeyEvent{key});
+        app->dispatch(render::KeyEvent{key, false});
+    }
+    for (int frame = 0; frame < 100; ++frame) {
+        app->update(1.0F / 600);
+    }
+    EXPECT_EQ(shots(), 1);
+    EXPECT_EQ(pawn().x, before + 2);
+}
+
 TEST_F(Screens, TheMouseAimsInTheLevelUntilAStickDoes) {
     play();
     const auto target = [&] {

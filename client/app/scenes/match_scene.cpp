@@ -27,7 +27,7 @@ void MatchScene::add_controls() {
     screens_->skips_opening = match_->is_reloaded();
     overlay_->show_network(match_->session());
     overlay_->seed = match_->seed();
-    controls_ = std::make_shared<PlayerControls>(app_, match_->game(), *screens_);
+    controls_ = std::make_shared<PlayerControls>(app_, match_->session(), *presenter_, *screens_);
     presenter_->context()->name_control = [this](std::size_t player, std::size_t button) {
         return controls_->name_of_button(player, button);
     };
@@ -40,15 +40,12 @@ void MatchScene::advance(float seconds) {
             perform(pending);
         }
         controls_->set_suspended(pages_->depth() > 0 || status_->page() != nullptr);
-        controls_->send(match_->session(), match_->view(), *presenter_, seconds);
+        controls_->send(match_->view(), seconds);
         presenter_->context()->mouse = controls_->pointer();
         shown_seconds_ += seconds;
     }
     match_->set_paused(pages_->depth() > 0);
     match_->advance(seconds);
-    if (const sim::State* predicted = match_->session().predicted(); predicted != nullptr && controls_) {
-        controls_->note_tick(predicted->tick);
-    }
 
     // A server's game is known only once it has been downloaded.
     if (const Result<void> loaded = is_finished() ? Result<void>() : load_art(); !loaded) {

@@ -7,13 +7,14 @@ constexpr float stick_aim_distance = 96; // Pixels from the avatar.
 
 } // namespace
 
-PlayerControls::PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game, GameScreens& screens)
-    : app_(app), game_(std::move(game)), screens_(screens), screen_input_(input_, screens),
+PlayerControls::PlayerControls(const App& app, net::ClientSession& session, const Presenter& presenter, GameScreens& screens)
+    : app_(app), session_(session), presenter_(presenter), game_(session.game()), screens_(screens), screen_input_(input_, screens),
       touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
     touch_->set_visible(false);
     touch_->on_change = [this](const TouchControls& touch) {
         input_.set_touch(touch);
         screen_input_.follow(nullptr);
+        send_held();
     };
     // Over the touch controls, so that a finger on a screen's button does not aim too.
     add<render::Layer>()->event_handler = [this](const render::Event& event) {
@@ -39,6 +40,7 @@ void PlayerControls::load_schemes(std::size_t players) {
     input_.set_schemes(schemes);
     schemes_ = std::move(schemes);
     stick_aims_.resize(players);
+    aims_.resize(players);
     settings_revision_ = app_.settings_revision();
 }
 
@@ -65,7 +67,9 @@ bool PlayerControls::on_event(const render::Event& event) {
         return false;
     }
     const bool is_bound = input_.handle(event);
-    return screen_input_.follow(&event) || is_bound;
+    const bool is_taken = screen_input_.follow(&event);
+    send_held();
+    return is_taken || is_bound;
 }
 
 std::string PlayerControls::name_of_button(std::size_t player, std::size_t button) const {
@@ -97,9 +101,8 @@ render::Vec2 PlayerControls::aim_of(std::size_t player, const sim::Controls& con
     return view.body_of(*avatar).center() + stick_aims_[player].value_or(ahead) * stick_aim_distance;
 }
 
-void PlayerControls::send(net::ClientSession& session, const std::optional<WorldView>& view, const Presenter& presenter,
-                          float seconds) {
-    const std::span<const std::uint16_t> seats = session.seats();
+void PlayerControls::send(const std::optional<WorldView>& view, float seconds) {
+    const std::span<const std::uint16_t> seats = session_.seats();
     if (seats.size() != stick_aims_.size() || settings_revision_ != app_.settings_revision()) {
         load_schemes(seats.size());
     }
@@ -112,21 +115,23 @@ void PlayerControls::send(net::ClientSession& session, const std::optional<World
                         (mode == TouchMode::on || (mode == TouchMode::automatic && app_.is_touching())));
 
     screen_input_.update(seconds);
-    for (std::size_t player = 0; player < seats.size(); ++player) {
-        sim::Controls controls = screens_.modal_of(player) != nullptr ? sim::Controls{} : input_.controls(player);
-        if (view && presenter.presentation().aims_with_mouse) {
-            const render::Vec2 aim =
-                rounded(aim_of(player, controls, *view, seats[player], presenter.camera_view(player)));
-            controls.aim_x = static_cast<std::int32_t>(aim.x);
-            controls.aim_y = static_cast<std::int32_t>(aim.y);
-        }
-        session.set_controls(player, controls);
+    for (std::size_t player = 0; view && presenter_.presentation().aims_with_mouse && player < seats.size(); ++player) {
+        const render::Vec2 aim = rounded(aim_of(player, held_by(player), *view, seats[player], presenter_.camera_view(player)));
+        aims_[player] = {static_cast<int>(aim.x), static_cast<int>(aim.y)};
     }
+    send_held();
 }
 
-void PlayerControls::note_tick(std::uint64_t tick) {
-    if (std::exchange(tick_, tick) != tick) {
-        input_.forget_taps();
+sim::Controls PlayerControls::held_by(std::size_t player) const {
+    return screens_.modal_of(player) != nullptr ? sim::Controls{} : input_.controls(player);
+}
+
+void PlayerControls::send_held() {
+    for (std::size_t player = 0; player < input_.player_count(); ++player) {
+        sim::Controls controls = held_by(player);
+        controls.aim_x = aims_[player].x;
+        controls.aim_y = aims_[player].y;
+        session_.set_controls(player, controls);
     }
 }
 

@@ -10,13 +10,12 @@ namespace tactus::client {
 /// Takes the events that belong to the game, and gives each local player's controls. It goes in a UiLayer.
 class PlayerControls : public ParentSized {
 public:
-    PlayerControls(const App& app, std::shared_ptr<const content::LoadedGame> game, GameScreens& screens);
+    /// The presenter shows the session's players in the order of their seats.
+    PlayerControls(const App& app, net::ClientSession& session, const Presenter& presenter, GameScreens& screens);
 
-    /// Tells the session what its players hold. The presenter shows them in the order of their seats.
-    void send(net::ClientSession& session, const std::optional<WorldView>& view, const Presenter& presenter,
-              float seconds);
-    /// Call after the session has updated. A tap is held until a tick has taken it.
-    void note_tick(std::uint64_t tick);
+    /// Call it every frame, before the session's update.
+    void send(const std::optional<WorldView>& view, float seconds);
+
     /// While a menu is open, nothing is held.
     void set_suspended(bool suspended);
     bool shows_touch_controls() const { return touch_->visible(); }
@@ -29,10 +28,15 @@ public:
 
 private:
     void load_schemes(std::size_t players);
+    sim::Controls held_by(std::size_t player) const;
+    /// Called after every change too, so that the session sees a tap that starts and ends within a frame.
+    void send_held();
     render::Vec2 aim_of(std::size_t player, const sim::Controls& controls, const WorldView& view, std::uint16_t seat,
                         const CameraView& camera_view);
 
     const App& app_;
+    net::ClientSession& session_;
+    const Presenter& presenter_;
     std::shared_ptr<const content::LoadedGame> game_;
     GameScreens& screens_;
     std::vector<Scheme> schemes_;
@@ -41,8 +45,8 @@ private:
     std::shared_ptr<TouchLayer> touch_;
     std::optional<render::Vec2> pointer_; ///< In the window. None while the first player aims with a stick.
     std::vector<std::optional<render::Vec2>> stick_aims_; ///< Each player's last direction.
+    std::vector<render::IVec2> aims_; ///< Each player's, in the level.
     std::uint32_t settings_revision_ = 0;
-    std::uint64_t tick_ = 0;
     bool is_suspended_ = false;
 };
 

@@ -25,7 +25,7 @@ include(cmake/Precompile.cmake)
 include(cmake/Dependencies.cmake)
 tactus_precompile(source)
 
-set(folders base os sim content record net server cli render client)
+set(folders base os image sim content record net server cli render client)
 if(NOT TACTUS_CLIENT)
     list(REMOVE_ITEM folders render client)
 endif()

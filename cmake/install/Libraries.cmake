@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Tactus)
 
-set(libraries base os sim content record net room)
+set(libraries base os image sim content record net room)
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/public_headers.txt waiting)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/public_headers.txt)
 if(TACTUS_CLIENT)

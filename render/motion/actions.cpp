@@ -1,7 +1,7 @@
 #include "render/motion/actions.h"
 
-#include "render/motion/stopwatch.h"
 #include "render/nodes/sprite.h"
+#include "render/scene/stopwatch.h"
 
 #include <utility>
 

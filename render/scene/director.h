@@ -1,9 +1,9 @@
 #pragma once
 
 #include "render/draw/renderer.h"
-#include "render/motion/scheduler.h"
 #include "render/scene/event_dispatcher.h"
 #include "render/scene/scene.h"
+#include "render/scene/scheduler.h"
 #include "render/scene/surface.h"
 #include "render/scene/transition.h"
 #include "render/scene/viewport.h"

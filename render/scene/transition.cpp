@@ -1,7 +1,7 @@
 #include "render/scene/transition.h"
 
 #include "render/draw/renderer.h"
-#include "render/motion/easing.h"
+#include "render/scene/easing.h"
 #include "render/scene/node.h"
 
 namespace tactus::render {

@@ -1,4 +1,4 @@
-#include "render/motion/easing.h"
+#include "render/scene/easing.h"
 
 #include "render/geometry.h"
 

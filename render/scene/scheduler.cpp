@@ -1,7 +1,7 @@
-#include "render/motion/scheduler.h"
+#include "render/scene/scheduler.h"
 
-#include "render/motion/actions.h"
-#include "render/motion/stopwatch.h"
+#include "render/scene/action.h"
+#include "render/scene/stopwatch.h"
 
 #include <algorithm>
 #include <utility>

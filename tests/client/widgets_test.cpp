@@ -89,7 +89,7 @@ hud = [{ text = "Ab A", outline = false, offset = [0, -1] }])");
 
 TEST(Values, AreWorkedOutAsScriptsWouldAndHideWhatIsNotThere) {
     Show show(R"toml(hud = [
-    { text = "{1 + 2 * 3 - 7 / 2} {-7 % 4} {1 / 0} {Pawn.share * 4 + 1} {player.shots:03} {count(Pawn)} {{}}" },
+    { text = "{1 + 2 * 3 - 7 / 2} {-7 % 4} {1 / player.shots} {Pawn.share * 4 + 1} {player.shots:03} {count(Pawn)} {{}}" },
     { text = "both", when = "not player.shots > 0 and (first(Marker).x == 0 or false)" },
     { text = "{Marker.x}" },
     { text = "never", when = "not Marker.x" },

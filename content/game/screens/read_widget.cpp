@@ -141,6 +141,14 @@ void read_content(Reading& reading, const TomlValue& table, std::size_t depth, W
         widget.kind = Kind::bar;
         widget.value = read_quantity(reading.scope, table["bar"]);
         widget.max = read_quantity(reading.scope, table["max"].required());
+        if (widget.value != none && widget.max != none) {
+            const Term& max = reading.scope.terms[widget.max];
+            const bool wants_fraction =
+                max.type.kind == sim::ValueKind::fixed || (max.op == Term::Op::constant && max.value == 1);
+            if (wants_fraction && reading.scope.drops_fraction(reading.scope.terms[widget.value])) {
+                table["bar"].error(std::string(dropped_fraction_problem));
+            }
+        }
         assign(widget.direction, table["direction"].choice({"right", "left", "up", "down"}));
         assign(widget.trail, read_color(table["trail"]));
         widget.look.push_back({Property::background, none, 0x000000A0});

@@ -68,6 +68,25 @@ Ref TermScope::add(const Term& term) {
     return static_cast<Ref>(terms.size() - 1);
 }
 
+bool TermScope::is_zero(const Term& term) const {
+    return term.op == Op::to_fixed ? is_zero(terms[term.left]) : term.op == Op::constant && term.value == 0;
+}
+
+bool TermScope::drops_fraction(const Term& term) const {
+    if (term.type.kind != ValueKind::integer) {
+        return false;
+    }
+    if (term.op == Op::subtract) { // A minus sign is a subtraction from zero.
+        return is_zero(terms[term.left]) && drops_fraction(terms[term.right]);
+    }
+    if (term.op != Op::divide) {
+        return false;
+    }
+    const Term& left = terms[term.left];
+    const Term& right = terms[term.right];
+    return left.op != Op::constant || right.op != Op::constant || sim::total_remainder(left.value, right.value) != 0;
+}
+
 TermParser::TermParser(TermScope& scope, const TomlValue& value, std::string_view text)
     : scope_(scope), game_(scope.game), value_(value), rest_(text) {
     advance();
@@ -168,6 +187,9 @@ Term TermParser::single(const Term& term) {
 }
 
 Term TermParser::as_fixed(const Term& term) {
+    if (scope_.drops_fraction(term)) {
+        return fail(std::string(dropped_fraction_problem));
+    }
     return term.type.kind == ValueKind::fixed
                ? term
                : Term{Op::to_fixed, {ValueKind::fixed}, 0, sim::no_index, scope_.add(term)};
@@ -207,6 +229,9 @@ Term TermParser::combine(Op op, std::string_view sign, Term left, Term right) {
                            (left.type.kind != ValueKind::enumeration || left.type.detail == right.type.detail);
     if (op >= Op::equal && !are_alike) {
         return fail(fmt::format("cannot compare {} with {}", describe(game_, left.type), describe(game_, right.type)));
+    }
+    if ((op == Op::divide || op == Op::remainder) && scope_.is_zero(right)) {
+        return fail("this divides by zero");
     }
     return {.op = op,
             .type = op >= Op::add ? left.type : sim::ValueType{ValueKind::boolean},

@@ -6,6 +6,9 @@
 
 namespace tactus::content::ui {
 
+inline constexpr std::string_view dropped_fraction_problem =
+    "an int divided by an int drops the fraction; write 'a * 1.0 / b' to keep it, or work the int out in a script";
+
 /// What values can refer to, and where their terms go.
 struct TermScope {
     /// A name that `each` has given.
@@ -22,6 +25,9 @@ struct TermScope {
     bool has_used_viewer = false;
 
     Ref add(const Term& term);
+    bool is_zero(const Term& term) const;
+    /// Whether it is an int divided by an int, which is a mistake where a fraction is wanted.
+    bool drops_fraction(const Term& term) const;
 };
 
 /// Reads one string of a maker's, such as "player.coins >= world.price[item]". It reports the first mistake at `value`,

@@ -108,6 +108,11 @@ TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
         {"{ each = 'item in Item', text = '{itme}' }", "did you mean 'item'?"},
         {"{ each = 'item in player.coins', text = '{item}' }", "expected an enum, an array, 'players' or a range"},
         {"{ sheet = 'sprites/box.toml', action = 'a_{player.bag[0]}' }", "such as 'a_bomb'"},
+        {"{ text = 'x', when = 'player.coins / 3 > 0.5' }", "drops the fraction"},
+        {"{ text = '{-(1 / 3) * 1.5}' }", "drops the fraction"},
+        {"{ bar = 'player.coins / 100', max = 1 }", "drops the fraction"},
+        {"{ text = '{player.coins % 0}' }", "divides by zero"},
+        {"{ text = '{6 / 3 * 1.5 / 0}' }", "divides by zero"},
         {"{ text = 'x', style = 'loop' }", "is like itself"},
     };
     Shop game;

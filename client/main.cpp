@@ -1,9 +1,12 @@
+#include "base/out_of_memory.h"
 #include "client/app/run.h"
 #include "os/signals.h"
 
 #include <cstdio>
 
-int main(int argc, char** argv) {
+namespace {
+
+int run_client(int argc, char** argv) {
     using namespace tactus::client;
     const auto options = parse_options({argv + std::min(argc, 1), argv + argc}, TACTUS_VERSION);
     if (!options) {
@@ -16,4 +19,10 @@ int main(int argc, char** argv) {
     }
     tactus::os::catch_stop_signals();
     return static_cast<int>(run(*options));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return tactus::run_or_report_out_of_memory(argc, argv, [&] { return run_client(argc, argv); });
 }

@@ -29,8 +29,8 @@ struct Size {
 /// From the header of a file of a known format. It is not empty, but may be past the limits.
 Result<Size> read_size(std::span<const std::uint8_t> file);
 
-/// Fills `rgba`, which has four bytes for each pixel of read_size(): rows from the top, with straight alpha. A GIF gives
-/// its first frame.
+/// Fills `rgba`, which has four bytes for each pixel of read_size(): rows from the top, with straight alpha. A GIF
+/// gives its first frame.
 Result<void> decode(std::span<const std::uint8_t> file, std::span<std::byte> rgba);
 
 } // namespace tactus::image

@@ -4,6 +4,7 @@
 #include "client/app/core/settings.h"
 #include "client/source/folder_watcher.h"
 #include "content/game/wording/languages.h"
+#include "content/text/outputs.h"
 #include "net/protocol/ticket.h"
 
 #include <CLI/CLI.hpp>
@@ -182,6 +183,52 @@ Result<Request> complete(Request request, const RawFlags& flags) {
     return request;
 }
 
+/// Refuses a flag that would do nothing.
+Result<void> check_flags_apply(const CLI::App& app) {
+    struct Rule {
+        const char* flag;
+        std::vector<const char*> needs_one_of;
+    };
+    const std::vector<Rule> rules{
+        {"--level", {"GAME", "--view"}},
+        {"--follow", {"--replay", "--spectate"}},
+        {"--players", {"GAME", "--connect"}},
+        {"--spectate", {"GAME", "--connect"}},
+        {"--password-file", {"--host", "--connect"}},
+        {"--net-delay", {"GAME", "--connect"}},
+        {"--net-jitter", {"GAME", "--connect"}},
+        {"--net-loss", {"GAME", "--connect"}},
+    };
+    for (const auto& [flag, needed] : rules) {
+        if (app.count(flag) > 0 &&
+            std::ranges::none_of(needed, [&](const char* other) { return app.count(other) > 0; })) {
+            return Error{std::string(flag) + " requires " + needed[0] + " or " + needed[1]};
+        }
+    }
+    return {};
+}
+
+/// The folder of the game that a map belongs to, or nothing.
+std::filesystem::path game_holding(const std::filesystem::path& map) {
+    std::error_code error;
+    for (auto folder = canonical(map, error); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (exists(folder / "game.toml", error)) {
+            return folder;
+        }
+    }
+    return {};
+}
+
+Result<void> check_written_files(const RawFlags& flags, const Options& options) {
+    using Kind = content::Output::Kind;
+    return content::check_outputs({{"--screenshot", flags.screenshot, Kind::image},
+                                   {"--record", flags.record, Kind::replay},
+                                   {"--export", flags.export_path, Kind::video},
+                                   {"--save", flags.save.value_or(""), Kind::kept}},
+                                  {flags.game, flags.replay.value_or(""), options.map, game_holding(options.map),
+                                   options.level, flags.password_file.value_or(""), flags.ticket_file.value_or("")});
+}
+
 } // namespace
 
 Result<Options> parse_options(std::vector<std::string> arguments, const std::string& version) {
@@ -212,6 +259,11 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
     options.map = flags.view.value_or("");
     options.screenshot = flags.screenshot;
     options.export_path = flags.export_path;
+    for (const Result<void>& checked : {check_flags_apply(app), check_written_files(flags, options)}) {
+        if (!checked) {
+            return checked.error();
+        }
+    }
     if (!flags.platform.empty()) {
         const std::map<std::string, PlatformKind> kinds{
             {"sdl", PlatformKind::sdl}, {"glfw", PlatformKind::glfw}, {"offscreen", PlatformKind::offscreen}};

@@ -53,6 +53,14 @@ Result<MapToView> load_map(const Options& options) {
     return MapToView{*loaded_art, index};
 }
 
+Result<void> check_screenshot(const Options& options, const content::Art* art) {
+    if (art != nullptr && !options.screenshot.empty() && is_picture_among(options.screenshot, *art)) {
+        return Error{"--screenshot " + options.screenshot.string() +
+                     ": that picture is part of what is being shown, so nothing is written; give another name"};
+    }
+    return {};
+}
+
 Result<void> export_map(const Options& options, const MapToView& map) {
     const auto picture = picture_of_level(map.loaded_art, map.level);
     if (!picture) {
@@ -89,7 +97,11 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
         if (Result<void> added = (*exporter)->add(replay.tick(), app.screenshot()); !added) {
             return added;
         }
-        if (replay.tick() == last || replay.status().has_failed || os::is_stop_requested()) {
+        if (replay.tick() != last && os::is_stop_requested()) {
+            return Error{options.export_path.string() + ": the export was stopped at tick " +
+                         std::to_string(replay.tick())};
+        }
+        if (replay.tick() == last || replay.status().has_failed) {
             return (*exporter)->finish();
         }
         replay.skip(1);
@@ -175,6 +187,10 @@ ExitStatus run_app(const Options& options, const std::optional<MapToView>& map) 
         game = match->game();
     }
 
+    if (const Result<void> allowed = check_screenshot(options, game ? game->art.get() : nullptr); !allowed) {
+        return report(allowed.error());
+    }
+
     const auto platform = open_platform(
         kind, {.size = options.size.value_or(window_size_for(game ? game->settings : content::Settings{})),
                .fullscreen = options.fullscreen || (settings.fullscreen && !has_end)});
@@ -222,6 +238,9 @@ ExitStatus run(const Options& options) {
     const Result<MapToView> map = load_map(options);
     if (!map) {
         return report(map.error());
+    }
+    if (const Result<void> allowed = check_screenshot(options, &map->loaded_art->art()); !allowed) {
+        return report(allowed.error());
     }
     if (options.screenshot.empty() || options.size) {
         return run_app(options, *map);

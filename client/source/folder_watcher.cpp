@@ -1,6 +1,6 @@
 #include "client/source/folder_watcher.h"
 
-#include "content/text/unicode.h"
+#include "content/text/paths.h"
 
 #include <algorithm>
 #include <array>
@@ -14,11 +14,11 @@ namespace fs = std::filesystem;
 
 /// Editors' backups and lock files, replays and pictures of failed tests are none of these.
 bool is_game_file(const fs::path& file) {
-    constexpr std::array endings = {".tac",   ".toml", ".json",     ".tmx",          ".tmj", ".tsx",  ".tsj",
-                                    ".tx",    ".tj",   ".xml",      ".png",          ".jpg", ".jpeg", ".gif",
-                                    ".bmp",   ".ase",  ".wav",      ".ogg",          ".ttf", ".ldtk", ".ldtkl",
-                                    ".world", ".otf",  ".aseprite", ".tiled-project"};
-    return std::ranges::find(endings, content::fold_case(file.extension().string())) != endings.end();
+    constexpr std::array endings = {".tac",   ".toml", ".json",     ".tmx",           ".tmj", ".tsx",  ".tsj",
+                                    ".tx",    ".tj",   ".xml",      ".png",           ".jpg", ".jpeg", ".gif",
+                                    ".bmp",   ".ase",  ".wav",      ".ogg",           ".ttf", ".ldtk", ".ldtkl",
+                                    ".world", ".otf",  ".aseprite", ".tiled-project", ".csv", ".po"};
+    return std::ranges::find(endings, content::extension_of(file)) != endings.end();
 }
 
 } // namespace

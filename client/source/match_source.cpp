@@ -1,5 +1,7 @@
 #include "client/source/match_source.h"
 
+#include "base/out_of_memory.h"
+#include "client/source/disk_reserve.h"
 #include "content/game/open.h"
 #include "content/save/save_file.h"
 #include "net/protocol/identity.h"
@@ -7,7 +9,7 @@
 #include "os/folders.h"
 #include "sim/reload.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>
@@ -153,6 +155,14 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     options.options = request.options;
     options.recovery = std::move(recovery);
     options.save = request.save.value_or(default_save_path(game->logic));
+    if (!request.save && options.save.empty() && game->logic.has_saved_variables) {
+        return Error{"there is no folder for saved games, since neither XDG_DATA_HOME nor HOME is set; give --save "
+                     "FILE or --no-save"};
+    }
+    recording_ = request.recording;
+    if (const Result<void> fits = recording_.empty() ? Result<void>() : check_disk_reserve(recording_); !fits) {
+        return fits.error();
+    }
     const net::Key own_secret = net::random_key();
     options.host_player = net::player_key(own_secret);
     options.log = [this](server::LogLevel level, const std::string& text) {
@@ -224,7 +234,8 @@ void MatchSource::set_local_players(std::size_t count) {
 
 void MatchSource::save_recent_play(const std::filesystem::path& data_folder) {
     const std::filesystem::path path = new_replay_path(data_folder, "clip");
-    if (const Result<void> saved = recent_->save(path, session_->players()); !saved) {
+    const Result<void> fits = check_disk_reserve(path);
+    if (const Result<void> saved = fits ? recent_->save(path, session_->players()) : fits; !saved) {
         messages_.push_back({saved.error().message, true});
         return;
     }
@@ -238,11 +249,20 @@ void MatchSource::advance(float seconds) {
     } else if (!is_paused_) {
         now_ += net::from_seconds(static_cast<double>(seconds));
     }
-    if (room_) {
-        room_->update(now_);
+    if (room_ && reason_given_up_.empty()) {
+        update_room();
     }
     session_->update(now_);
     announce_players();
+}
+
+void MatchSource::update_room() {
+    try {
+        room_->update(now_);
+    } catch (const std::bad_alloc&) {
+        room_->abandon("The host ran out of memory."); // Half of a tick must not be saved.
+        give_up(out_of_memory_message);
+    }
 }
 
 void MatchSource::announce_players() {
@@ -264,7 +284,7 @@ void MatchSource::announce_players() {
 
 Result<void> MatchSource::close() {
     session_->leave();
-    if (!room_) {
+    if (!room_ || std::exchange(is_closed_, true)) {
         return {};
     }
     Result<void> closed = room_->close("The host has left.");

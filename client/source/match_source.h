@@ -58,6 +58,7 @@ private:
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();
+    void update_room();
 
     std::string name_;
     std::string reason_given_up_;
@@ -65,7 +66,9 @@ private:
     bool is_online_;
     bool is_paused_ = false;
     bool is_reloaded_ = false;
+    bool is_closed_ = false;
     net::Time now_{};
+    std::filesystem::path recording_; ///< Empty once it has been stopped.
     std::optional<net::Address> hosted_at_;
     std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
     std::vector<Message> messages_;

@@ -2,7 +2,7 @@
 #include "client/app/options.h"
 #include "client/input/local_input.h"
 #include "content/game/art.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "tests/render/stage.h"
 #include "tests/support/files.h"
 
@@ -159,7 +159,7 @@ TEST(UserSettings, ComeBackAsTheyWereSaved) {
                        .touch_controls = TouchMode::off,
                        .recent_servers = {"example.org:1"}};
     rebind(saved.bindings, two_button_game(), 1, 0, Device::pad, "right_y-");
-    ASSERT_TRUE(write_settings(path, saved));
+    ASSERT_TRUE(write_settings(path, {}, saved));
 
     content::Diagnostics problems;
     const UserSettings read = read_settings(path, problems);
@@ -185,9 +185,46 @@ TEST(UserSettings, MistakesAreNamedAndTheFileIsKept) {
     EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 0)[jump].keys, ElementsAre("k"));
     EXPECT_THAT(problems.text(), AllOf(HasSubstr("settings.toml:2:"), HasSubstr("'vsync'"), HasSubstr("'spcae'")));
 
-    ASSERT_TRUE(write_settings(path, read));
-    ASSERT_TRUE(write_settings(path, read));
-    EXPECT_EQ(content::read_file_contents(folder.path() / "settings.toml.old", 1000).value(), text);
+    ASSERT_TRUE(write_settings(path, read, read));
+    EXPECT_EQ(os::read_file_contents(path, 1000).value(), text);
+    UserSettings changed = read;
+    changed.music_volume = 10;
+    ASSERT_TRUE(write_settings(path, read, changed));
+    EXPECT_THAT(os::read_file_contents(path, 1000).value(),
+                AllOf(HasSubstr("music_volume = 10"), HasSubstr("= 300"), HasSubstr("vsinc"), HasSubstr("spcae")));
+}
+
+TEST(UserSettings, TwoClientsKeepEachOthersChanges) {
+    const test::TempDir folder;
+    const auto path = folder.path() / "settings.toml";
+    UserSettings start;
+    rebind(start.bindings, two_button_game(), 0, jump, Device::keyboard, "k");
+    ASSERT_TRUE(write_settings(path, {}, start));
+
+    UserSettings first = start;
+    first.sound_volume = 10;
+    rebind(first.bindings, two_button_game(), 1, fire, Device::keyboard, "p");
+    UserSettings second = start;
+    second.name = "Ada";
+    reset_bindings(second.bindings, two_button_game().logic, 0);
+    ASSERT_TRUE(write_settings(path, start, first));
+    ASSERT_TRUE(write_settings(path, start, second));
+
+    content::Diagnostics problems;
+    const UserSettings read = read_settings(path, problems);
+    EXPECT_EQ(read.sound_volume, 10);
+    EXPECT_EQ(read.name, "Ada");
+    EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 1)[fire].keys, ElementsAre("p"));
+    EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 0)[jump].keys, ElementsAre("z", "space"));
+}
+
+TEST(UserSettings, EachFileThatIsNotTomlIsKept) {
+    const test::TempDir folder;
+    for (const char* text : {"name = 'Ada", "name = 'Bo"}) {
+        ASSERT_TRUE(write_settings(folder.write("settings.toml", text), {}, {.sound_volume = 10}));
+    }
+    EXPECT_EQ(os::read_file_contents(folder.path() / "settings.toml.old", 100).value(), "name = 'Ada");
+    EXPECT_EQ(os::read_file_contents(folder.path() / "settings.toml.old2", 100).value(), "name = 'Bo");
 }
 
 TEST(UserSettings, RecentThingsComeFirstAndOnce) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "content/game/art.h"
+#include "os/files.h"
 #include "render/draw/image.h"
 
 #include <filesystem>
@@ -8,7 +10,11 @@
 namespace tactus::client {
 
 /// Writes a PNG file, whole or not at all.
-Result<void> save_picture(const std::filesystem::path& path, const render::Image& image);
+Result<void> save_picture(const std::filesystem::path& path, const render::Image& image,
+                          const os::WriteOptions& options = {});
+
+/// Whether a file is one of the images that a game or a map is drawn with, wherever it lies.
+bool is_picture_among(const std::filesystem::path& file, const content::Art& art);
 
 /// Takes a picture for each tick, all of one size.
 class FrameExporter {

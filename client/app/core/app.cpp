@@ -1,5 +1,6 @@
 #include "client/app/core/app.h"
 
+#include "base/out_of_memory.h"
 #include "client/platform/desktop.h"
 #include "content/game/wording/languages.h"
 
@@ -39,6 +40,7 @@ App::App(Platform& platform, Folders folders, UserSettings chosen, const AppOpti
     : settings(std::move(chosen)), platform_(platform), folders_(std::move(folders)), options_(options),
       audio_(options.has_sound), theme_{.font = render::default_font()}, unchosen_size_(platform.window_size()),
       was_fullscreen_(platform.fullscreen()), director_(platform) {
+    saved_settings_ = settings;
     apply_settings();
 }
 
@@ -51,11 +53,20 @@ void App::apply_settings() {
 void App::save_settings() {
     apply_settings();
     ++settings_revision_;
-    const Result<void> saved = folders_.config.empty() ? Error{"neither XDG_CONFIG_HOME nor HOME is set"}
-                                                       : write_settings(folders_.config / settings_file, settings);
-    if (!saved) {
-        std::fprintf(stderr, "warning: the settings were not saved: %s\n", saved.error().message.c_str());
+    const Result<void> saved = folders_.config.empty()
+                                   ? Error{"neither XDG_CONFIG_HOME nor HOME is set"}
+                                   : write_settings(folders_.config / settings_file, saved_settings_, settings);
+    if (saved) {
+        saved_settings_ = settings;
+    } else if (!has_settings_failed_) {
+        report_loss("The settings were not saved: " + saved.error().message);
     }
+    has_settings_failed_ = !saved;
+}
+
+void App::report_loss(const std::string& message) {
+    std::fprintf(stderr, "%s\n", message.c_str());
+    losses_.push_back(message);
 }
 
 std::size_t App::language_among(std::span<const content::ui::Language> languages) const {
@@ -112,12 +123,16 @@ void App::close() {
 
 Result<void> App::open(Request request) {
     Result<void> started;
-    if (request.kind == Request::Kind::replay) {
-        auto replay = ReplaySource::open(request);
-        started = replay ? watch(request, std::move(*replay)) : replay.error();
-    } else {
-        auto match = MatchSource::open_or_forgo_save(request);
-        started = match ? play(request, std::move(*match)) : match.error();
+    try {
+        if (request.kind == Request::Kind::replay) {
+            auto replay = ReplaySource::open(request);
+            started = replay ? watch(request, std::move(*replay)) : replay.error();
+        } else {
+            auto match = MatchSource::open_or_forgo_save(request);
+            started = match ? play(request, std::move(*match)) : match.error();
+        }
+    } catch (const std::bad_alloc&) {
+        started = Error{out_of_memory_message};
     }
     if (!started) {
         std::fprintf(stderr, "%s\n", started.error().message.c_str());
@@ -128,7 +143,8 @@ Result<void> App::open(Request request) {
 void App::note_opened(const Request& request) {
     activity = Activity::waiting;
     exit_status_ = ExitStatus::success;
-    if (options_.is_unattended) {
+    // A list of recent things is not worth replacing a file that the player has yet to mend.
+    if (options_.is_unattended || !can_edit_settings(folders_.config / settings_file)) {
         return;
     }
     if (request.kind == Request::Kind::join) {
@@ -143,6 +159,15 @@ void App::note_opened(const Request& request) {
 void App::fail(ExitStatus status, const std::string& message) {
     std::fprintf(stderr, "%s\n", message.c_str());
     exit_status_ = status;
+}
+
+bool App::close_source(Source& source) {
+    const Result<void> closed = source.close();
+    if (!closed) {
+        report_loss("Not everything was saved: " + closed.error().message);
+        exit_status_ = ExitStatus::bad_input;
+    }
+    return static_cast<bool>(closed);
 }
 
 void App::fit_window(const content::Settings& game) {

@@ -57,10 +57,15 @@ public:
     /// Says it on standard error. The status stands until something else has been opened.
     void fail(ExitStatus status, const std::string& message);
     ExitStatus exit_status() const { return exit_status_; }
+
+    /// False if its save or its recording could not be finished, which is then among the losses.
+    bool close_source(Source& source);
+    /// What could not be written since the last call, for the scene to tell the player. Standard error has had it.
+    std::vector<std::string> take_losses() { return std::exchange(losses_, {}); }
     Activity activity = Activity::running;
 
     UserSettings settings;
-    /// Puts changed settings into effect, and writes them. It warns on standard error if it cannot.
+    /// Puts changed settings into effect, and writes them. A failure is among the losses.
     void save_settings();
     /// Rises with each save.
     std::uint32_t settings_revision() const { return settings_revision_; }
@@ -88,12 +93,16 @@ protected:
 
 private:
     void apply_settings();
+    void report_loss(const std::string& message);
 
     Platform& platform_;
     Folders folders_;
     AppOptions options_;
     Audio audio_;
     render::Theme theme_;
+    UserSettings saved_settings_; ///< As they were last read or written.
+    std::vector<std::string> losses_;
+    bool has_settings_failed_ = false; ///< The last write did, and the player has been told.
     std::map<int, std::string> pads_;
     render::IVec2 unchosen_size_; ///< While the window has this size, the player has not resized it.
     ExitStatus exit_status_ = ExitStatus::success;

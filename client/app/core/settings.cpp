@@ -1,7 +1,7 @@
 #include "client/app/core/settings.h"
 
-#include "content/text/files.h"
 #include "content/text/toml.h"
+#include "os/files.h"
 #include "render/text/utf8.h"
 
 #include <toml++/toml.h>
@@ -61,8 +61,9 @@ toml::array to_array(const std::vector<std::string>& strings) {
     return array;
 }
 
-std::string to_toml(const UserSettings& settings) {
-    toml::table root{
+/// All but the bindings.
+toml::table to_table(const UserSettings& settings) {
+    return toml::table{
         {"name", well_formed(settings.name)},
         {"language", well_formed(settings.language)},
         {"sound_volume", settings.sound_volume},
@@ -76,22 +77,82 @@ std::string to_toml(const UserSettings& settings) {
         {"recent_replays", to_array(settings.recent_replays)},
         {"recent_servers", to_array(settings.recent_servers)},
     };
-    toml::array bindings;
-    for (const auto& [key, binding] : settings.bindings) {
-        bindings.push_back(toml::table{
-            {"game", well_formed(key.game)},
-            {"player", static_cast<std::int64_t>(key.player + 1)},
-            {"control", well_formed(key.control)},
-            {"keys", to_array(binding.keys)},
-            {"pad", to_array(binding.pad)},
+}
+
+toml::table binding_table(const ControlKey& key, const content::InputBinding& binding) {
+    return toml::table{
+        {"game", well_formed(key.game)},       {"player", static_cast<std::int64_t>(key.player + 1)},
+        {"control", well_formed(key.control)}, {"keys", to_array(binding.keys)},
+        {"pad", to_array(binding.pad)},
+    };
+}
+
+bool has_binding(const Rebindings& bindings, const ControlKey& key, const content::InputBinding& binding) {
+    const auto found = bindings.find(key);
+    return found != bindings.end() && found->second.keys == binding.keys && found->second.pad == binding.pad;
+}
+
+void erase_binding(toml::array& entries, const ControlKey& key) {
+    for (std::size_t index = entries.size(); index-- > 0;) {
+        const toml::node_view entry(entries[index]);
+        if (entry["game"].value_or(std::string()) == key.game &&
+            entry["control"].value_or(std::string()) == key.control &&
+            entry["player"].value_or(std::int64_t{1}) == static_cast<std::int64_t>(key.player + 1)) {
+            entries.erase(entries.cbegin() + static_cast<std::ptrdiff_t>(index));
+        }
+    }
+}
+
+void apply_changes(toml::table& file, const UserSettings& before, const UserSettings& after) {
+    const toml::table old_values = to_table(before);
+    const toml::table new_values = to_table(after);
+    for (const auto& [key, value] : new_values) {
+        value.visit([&, name = key.str()](const auto& typed) {
+            if (const auto* old = old_values.get_as<std::remove_cvref_t<decltype(typed)>>(name); *old != typed) {
+                file.insert_or_assign(name, typed);
+            }
         });
     }
-    if (!bindings.empty()) {
-        root.insert("binding", std::move(bindings));
+
+    const toml::array* stored = file["binding"].as_array();
+    toml::array entries = stored != nullptr ? *stored : toml::array();
+    for (const auto& [key, binding] : before.bindings) {
+        if (!after.bindings.contains(key)) {
+            erase_binding(entries, key);
+        }
     }
-    std::ostringstream text;
-    text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings) << '\n';
-    return text.str();
+    for (const auto& [key, binding] : after.bindings) {
+        if (!has_binding(before.bindings, key, binding)) {
+            erase_binding(entries, key);
+            entries.push_back(binding_table(key, binding));
+        }
+    }
+    if (!entries.empty()) {
+        file.insert_or_assign("binding", std::move(entries));
+    } else if (stored != nullptr) {
+        file.erase("binding");
+    }
+}
+
+/// Nothing if it is missing, or is not TOML.
+std::optional<toml::table> parse_settings(const fs::path& path) {
+    content::Diagnostics unused;
+    const std::optional<content::SourceText> source = content::read_text(path, unused);
+    try {
+        return source ? std::optional<toml::table>(toml::parse(source->text())) : std::nullopt;
+    } catch (const toml::parse_error&) {
+        return std::nullopt;
+    }
+}
+
+Result<void> set_aside(const fs::path& path) {
+    std::error_code error;
+    fs::path aside = fs::path(path) += ".old";
+    for (int copy = 2; fs::exists(aside, error); ++copy) {
+        aside.replace_extension(".old" + std::to_string(copy));
+    }
+    fs::copy_file(path, aside, error);
+    return error ? Error{aside.string() + ": " + error.message()} : Result<void>();
 }
 
 } // namespace
@@ -131,18 +192,24 @@ UserSettings read_settings(const fs::path& path, content::Diagnostics& diagnosti
     return settings;
 }
 
-Result<void> write_settings(const fs::path& path, const UserSettings& settings) {
+bool can_edit_settings(const fs::path& path) {
     std::error_code error;
-    fs::create_directories(path.parent_path(), error);
-    content::Diagnostics problems;
-    read_settings(path, problems);
-    if (problems.has_errors()) {
-        fs::copy_file(path, fs::path(path) += ".old", fs::copy_options::overwrite_existing, error);
+    return !fs::exists(path, error) || parse_settings(path);
+}
+
+Result<void> write_settings(const fs::path& path, const UserSettings& before, const UserSettings& after) {
+    const std::optional<toml::table> stored = parse_settings(path);
+    if (const Result<void> kept = stored || can_edit_settings(path) ? Result<void>() : set_aside(path); !kept) {
+        return kept.error();
     }
-    if (error) {
-        return Error{path.string() + ": " + error.message()};
+    toml::table file = stored.value_or(to_table({}));
+    apply_changes(file, before, after);
+    if (stored == file) {
+        return {};
     }
-    return content::write_file(path, to_toml(settings));
+    std::ostringstream text;
+    text << toml::toml_formatter(file, toml::format_flags::allow_unicode_strings) << '\n';
+    return os::write_file(path, text.str(), {.makes_folders = true});
 }
 
 } // namespace tactus::client

@@ -40,7 +40,12 @@ void remember(std::vector<std::string>& recent, const std::string& item);
 /// Whatever is missing or unreadable keeps its default. A file that does not exist is no problem.
 UserSettings read_settings(const std::filesystem::path& path, content::Diagnostics& diagnostics);
 
-/// A file that is there and has mistakes in it is first copied to `<path>.old`.
-Result<void> write_settings(const std::filesystem::path& path, const UserSettings& settings);
+/// Whether the file is missing or is TOML, though it may have mistakes.
+bool can_edit_settings(const std::filesystem::path& path);
+
+/// Writes what differs between `before` and `after`, and leaves the rest of the file: what another client or the player
+/// has changed meanwhile, and keys that are unknown. One that cannot be edited is first copied to `<path>.old`, or
+/// `.old2` and so on.
+Result<void> write_settings(const std::filesystem::path& path, const UserSettings& before, const UserSettings& after);
 
 } // namespace tactus::client

@@ -14,10 +14,11 @@ constexpr float file_page_width = 260;
 
 bool is_a(FileKind kind, const fs::path& path) {
     std::error_code error;
-    if (kind == FileKind::game && fs::is_regular_file(path / "game.toml", error)) {
+    if (kind == FileKind::game && fs::is_regular_file(content::in_any_case(path, "game.toml"), error)) {
         return true;
     }
-    return path.extension() == (kind == FileKind::game ? ".tpk" : ".trp") && fs::is_regular_file(path, error);
+    return content::extension_of(path) == (kind == FileKind::game ? ".tpk" : ".trp") &&
+           fs::is_regular_file(path, error);
 }
 
 /// By name, without hidden ones. A folder that cannot be read has none.

@@ -83,11 +83,6 @@ void add_preferences(App& app, PageStack& pages, Page& page, const std::shared_p
     page.add_button("Settings", [&app, &pages, game] { open_settings_page(app, pages, game); });
 }
 
-void add_exits(App& app, Page& page, std::string_view leave) {
-    page.add_button(leave, [&] { app.show_title(); });
-    page.add_button("Quit", [&] { app.director().stop(); });
-}
-
 } // namespace
 
 void open_replay_menu(App& app, PageStack& pages, const std::shared_ptr<const content::LoadedGame>& game,
@@ -95,7 +90,8 @@ void open_replay_menu(App& app, PageStack& pages, const std::shared_ptr<const co
     Page& page = open_menu_top(pages, "Paused", show_scores);
     page.add_button("Controls", [&] { open_replay_help(pages); });
     add_preferences(app, pages, page, game);
-    add_exits(app, page, "Title menu");
+    page.add_button("Title menu", [&] { app.show_title(); });
+    page.add_button("Quit", [&] { app.director().stop(); });
 }
 
 void open_match_menu(App& app, PageStack& pages, const Request& request, MatchSource& match,
@@ -123,7 +119,14 @@ void open_match_menu(App& app, PageStack& pages, const Request& request, MatchSo
     if (request.kind == Request::Kind::play && request.recording.empty()) {
         page.add_button("Restart", [&] { restart(app, pages, request, match); });
     }
-    add_exits(app, page, request.kind == Request::Kind::host ? "End the match" : "Title menu");
+    page.add_button(request.kind == Request::Kind::host ? "End the match" : "Title menu", [&] { app.show_title(); });
+    page.add_button("Quit", [&] {
+        if (app.close_source(match)) {
+            app.director().stop();
+        } else {
+            app.show_title(); // Which says what was lost.
+        }
+    });
 }
 
 void open_save_problem_page(App& app, PageStack& pages, const std::string& problem) {

@@ -9,7 +9,8 @@
 namespace tactus::client {
 
 MatchScene::MatchScene(App& app, Request request, std::unique_ptr<MatchSource> match)
-    : PlayScene(app, std::move(request), *match), match_(std::move(match)) {
+    : PlayScene(app, std::move(request), *match), match_(std::move(match)),
+      save_banner_(ui_->add<Banner>(app.theme().font)) {
     if (request_.watcher) {
         ui_->add<Reloader>(app_, request_, *match_);
         hinted_players_ = match_->is_reloaded() ? UserSettings::max_local_players : 0;

@@ -2,6 +2,7 @@
 
 #include "client/app/scenes/play_scene.h"
 #include "client/app/scenes/player_controls.h"
+#include "client/ui/banner.h"
 
 namespace tactus::client {
 
@@ -29,6 +30,7 @@ private:
     bool is_interruption(const render::Event& event) const;
 
     std::unique_ptr<MatchSource> match_;
+    std::shared_ptr<Banner> save_banner_;
     std::shared_ptr<PlayerControls> controls_; ///< Null until the art has loaded.
     std::optional<std::uint16_t> followed_;
     std::size_t hinted_players_ = 0;

@@ -55,9 +55,7 @@ void PlayScene::on_enter() {
 void PlayScene::on_exit() {
     director()->overlay = nullptr;
     app_.platform().set_shows_cursor(true);
-    if (const Result<void> closed = source_.close(); !closed) {
-        app_.fail(ExitStatus::bad_input, closed.error().message);
-    }
+    app_.close_source(source_);
 }
 
 void PlayScene::update(float seconds) {
@@ -74,6 +72,12 @@ void PlayScene::update(float seconds) {
         }
         messages_->post(message.text, message.is_problem ? style::alarm : render::white);
     }
+    if (director()->scene().get() == this) {
+        for (const std::string& loss : app_.take_losses()) {
+            messages_->post(loss, style::alarm);
+        }
+    }
+
     pointer_idle_seconds_ += seconds;
     const bool wants_button = shows_touch_controls() || pointer_idle_seconds_ < menu_button_seconds;
     menu_button_->set_visible(view && wants_button && pages_->depth() == 0);

@@ -72,7 +72,7 @@ private:
     Source& source_;
     std::shared_ptr<Scoreboard> scoreboard_;
     std::shared_ptr<render::Button> menu_button_;
-    std::string failure_; ///< The last that was reported.
+    std::string failure_;                            ///< The last that was reported.
     std::optional<std::uint32_t> settings_revision_; ///< That the language was chosen by.
     float pointer_idle_seconds_ = HUGE_VALF;
     bool has_picture_ = false;

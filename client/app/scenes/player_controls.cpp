@@ -7,9 +7,10 @@ constexpr float stick_aim_distance = 96; // Pixels from the avatar.
 
 } // namespace
 
-PlayerControls::PlayerControls(const App& app, net::ClientSession& session, const Presenter& presenter, GameScreens& screens)
-    : app_(app), session_(session), presenter_(presenter), game_(session.game()), screens_(screens), screen_input_(input_, screens),
-      touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
+PlayerControls::PlayerControls(const App& app, net::ClientSession& session, const Presenter& presenter,
+                               GameScreens& screens)
+    : app_(app), session_(session), presenter_(presenter), game_(session.game()), screens_(screens),
+      screen_input_(input_, screens), touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons)) {
     touch_->set_visible(false);
     touch_->on_change = [this](const TouchControls& touch) {
         input_.set_touch(touch);
@@ -116,7 +117,8 @@ void PlayerControls::send(const std::optional<WorldView>& view, float seconds) {
 
     screen_input_.update(seconds);
     for (std::size_t player = 0; view && presenter_.presentation().aims_with_mouse && player < seats.size(); ++player) {
-        const render::Vec2 aim = rounded(aim_of(player, held_by(player), *view, seats[player], presenter_.camera_view(player)));
+        const render::Vec2 aim =
+            rounded(aim_of(player, held_by(player), *view, seats[player], presenter_.camera_view(player)));
         aims_[player] = {static_cast<int>(aim.x), static_cast<int>(aim.y)};
     }
     send_held();

@@ -45,7 +45,7 @@ private:
     std::shared_ptr<TouchLayer> touch_;
     std::optional<render::Vec2> pointer_; ///< In the window. None while the first player aims with a stick.
     std::vector<std::optional<render::Vec2>> stick_aims_; ///< Each player's last direction.
-    std::vector<render::IVec2> aims_; ///< Each player's, in the level.
+    std::vector<render::IVec2> aims_;                     ///< Each player's, in the level.
     std::uint32_t settings_revision_ = 0;
     bool is_suspended_ = false;
 };

@@ -2,15 +2,12 @@
 
 #include "client/source/folder_watcher.h"
 #include "client/ui/page.h"
-#include "client/ui/style.h"
 
 #include <chrono>
 #include <cstdio>
 
 namespace tactus::client {
 namespace {
-
-constexpr render::Vec2 padding{6, 4};
 
 /// "match.trp" goes on in "match-2.trp", or in the next such name that is free.
 std::filesystem::path next_part(const std::filesystem::path& first) {
@@ -37,23 +34,16 @@ std::string without_folder(std::string text, const std::filesystem::path& game) 
 } // namespace
 
 Reloader::Reloader(App& app, Request request, MatchSource& match)
-    : app_(app), request_(std::move(request)), match_(match),
-      plate_(add<render::Rectangle>(render::Vec2{}, render::ShapeStyle{style::panel})),
-      label_(style::add_label(*plate_, app.theme().font, "", style::alarm)) {
-    label_->set_position(padding);
-    plate_->set_visible(false);
-}
+    : Banner(app.theme().font), app_(app), request_(std::move(request)), match_(match) {}
 
 void Reloader::update(float seconds) {
     if (request_.watcher->has_changed(seconds)) {
         if (const Result<void> reloaded = reload(); !reloaded) {
             std::fprintf(stderr, "%s\n", reloaded.error().message.c_str());
-            label_->set_text("Not reloaded:\n" + abridged(without_folder(reloaded.error().message, request_.path)));
-            plate_->set_visible(true);
+            set_text("Not reloaded:\n" + abridged(without_folder(reloaded.error().message, request_.path)));
         }
     }
-    label_->set_wrap_width(content_size().x - 2 * padding.x);
-    plate_->set_content_size({content_size().x, label_->content_size().y + 2 * padding.y});
+    Banner::update(seconds);
 }
 
 Result<void> Reloader::reload() {

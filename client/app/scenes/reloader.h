@@ -2,21 +2,16 @@
 
 #include "client/app/core/app.h"
 #include "client/source/match_source.h"
-#include "client/ui/ui_layer.h"
-#include "render/nodes/shapes.h"
-#include "render/text/label.h"
+#include "client/ui/banner.h"
 
 namespace tactus::client {
 
 /// When a watched game is saved, it replaces the scene with one of the new game, in the same state of play. If the game
 /// has errors, it shows them over the old one, which goes on. It goes in a UiLayer.
-class Reloader : public ParentSized {
+class Reloader : public Banner {
 public:
     /// `request` has a watcher. `app` and `match` must outlive it.
     Reloader(App& app, Request request, MatchSource& match);
-
-    /// Empty while there is none.
-    const std::string& error() const { return label_->text(); }
 
 protected:
     void update(float seconds) override;
@@ -27,8 +22,6 @@ private:
     App& app_;
     Request request_;
     MatchSource& match_;
-    std::shared_ptr<render::Rectangle> plate_;
-    std::shared_ptr<render::Label> label_;
 };
 
 } // namespace tactus::client

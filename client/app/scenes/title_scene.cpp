@@ -49,7 +49,7 @@ render::NodePtr make_logo(const render::FontPtr& font) {
 
 } // namespace
 
-TitleScene::TitleScene(App& app) : logo_(make_logo(app.theme().font)) {
+TitleScene::TitleScene(App& app) : app_(app), logo_(make_logo(app.theme().font)) {
     const auto ui = add<UiLayer>();
     ui->add<Backdrop>();
     ui->add_child(logo_);
@@ -70,6 +70,9 @@ TitleScene::TitleScene(App& app) : logo_(make_logo(app.theme().font)) {
 }
 
 void TitleScene::update(float /*seconds*/) {
+    for (const std::string& loss : app_.take_losses()) {
+        pages_->show_error("Cannot save", loss);
+    }
     const render::Vec2 room = pages_->parent()->content_size();
     logo_->set_visible(pages_->depth() == 1);
     help_->set_visible(pages_->depth() == 1);

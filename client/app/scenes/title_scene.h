@@ -14,6 +14,7 @@ protected:
     void update(float seconds) override;
 
 private:
+    App& app_;
     render::NodePtr logo_;
     std::shared_ptr<render::Label> help_;
     std::shared_ptr<PageStack> pages_;

@@ -71,7 +71,8 @@ Subtags completed(std::string_view code) {
         tags.language = current.language;
         tags.fill_from(current);
     }
-    for (const std::string& key : {tags.language + '-' + tags.script, tags.language + '-' + tags.region, tags.language}) {
+    for (const std::string& key :
+         {tags.language + '-' + tags.script, tags.language + '-' + tags.region, tags.language}) {
         if (const cldr::Pair* likely = cldr_row(cldr::likely_subtags, key)) {
             tags.fill_from(subtags_of(likely->value));
         }
@@ -147,18 +148,18 @@ bool is_language_code(std::string_view code) {
 
 std::string own_name_of(std::string_view code) {
     constexpr auto names = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"cs", "Čeština"},     {"da", "Dansk"},
-        {"de", "Deutsch"},     {"en", "English"},
-        {"es", "Español"},     {"fi", "Suomi"},
-        {"fr", "Français"},    {"it", "Italiano"},
-        {"ja", "日本語"},      {"ko", "한국어"},
-        {"nl", "Nederlands"},  {"pl", "Polski"},
-        {"pt", "Português"},   {"pt-br", "Português (Brasil)"},
-        {"ru", "Русский"},     {"sv", "Svenska"},
-        {"tr", "Türkçe"},      {"uk", "Українська"},
-        {"vi", "Tiếng Việt"},  {"zh", "中文"},
-        {"zh-cn", "简体中文"}, {"zh-tw", "繁體中文"},
- {"zh-hans", "简体中文"}, {"zh-hant", "繁體中文"},
+        {"cs", "Čeština"},       {"da", "Dansk"},
+        {"de", "Deutsch"},       {"en", "English"},
+        {"es", "Español"},       {"fi", "Suomi"},
+        {"fr", "Français"},      {"it", "Italiano"},
+        {"ja", "日本語"},        {"ko", "한국어"},
+        {"nl", "Nederlands"},    {"pl", "Polski"},
+        {"pt", "Português"},     {"pt-br", "Português (Brasil)"},
+        {"ru", "Русский"},       {"sv", "Svenska"},
+        {"tr", "Türkçe"},        {"uk", "Українська"},
+        {"vi", "Tiếng Việt"},    {"zh", "中文"},
+        {"zh-cn", "简体中文"},   {"zh-tw", "繁體中文"},
+        {"zh-hans", "简体中文"}, {"zh-hant", "繁體中文"},
     });
     const std::string form = normal_form(code);
     const auto found = std::ranges::find_if(names, [&](const auto& name) { return name.first == form; });

@@ -1,6 +1,8 @@
 #include "cli/common/discovery.h"
 
+#include "cli/common/command.h"
 #include "content/text/paths.h"
+#include "content/text/suggest.h"
 
 #include <fmt/core.h>
 
@@ -17,6 +19,16 @@ namespace {
 bool has_extension_among(const fs::path& file, std::initializer_list<std::string_view> extensions) {
     const fs::path meant = content::extension_of(file) == ".txt" ? file.stem() : file;
     return std::ranges::find(extensions, content::extension_of(meant)) != extensions.end();
+}
+
+void warn_of_misspelling(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+    constexpr std::size_t shortest_telling = 7; // Many short endings are a letter away from .trp.
+    const std::string extension = file.extension().string();
+    if (extension.size() >= shortest_telling && !extension.ends_with('~') && !extension.ends_with('#')) {
+        if (const std::string hint = content::did_you_mean(extension, extensions); !hint.empty()) {
+            print_note(content::printable(file.string()) + ": warning: this file is ignored" + hint);
+        }
+    }
 }
 
 } // namespace
@@ -46,6 +58,8 @@ Result<std::vector<fs::path>> find_files(const std::vector<std::string>& paths,
                     waiting.insert(found);
                 } else if (has_extension_among(found, extensions)) {
                     files.push_back(found.lexically_normal());
+                } else {
+                    warn_of_misspelling(found, extensions);
                 }
             }
         }

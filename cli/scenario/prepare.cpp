@@ -35,7 +35,7 @@ public:
             }
             add_ours("if (", condition);
             add_theirs(condition);
-            add_ours(R"() { log "holds" } } } })", condition);
+            add_ours(fmt::format(R"() {{ log "{}" }} }} }} }})", condition_holds), condition);
         }
     }
 

@@ -9,6 +9,9 @@
 
 namespace tactus::cli {
 
+/// What a condition logs if it holds. The game's own functions, which it may call, log other things.
+inline constexpr std::string_view condition_holds = "(the scenario's condition holds)";
+
 /// A scenario and the game that is set up for it. Every name in the scenario is one that the game has.
 struct PreparedScenario {
     Scenario scenario;

@@ -177,7 +177,7 @@ bool ScenarioRunner::expect(const Step& step, const sim::World& world, std::uint
     }
     checker->think(world, condition_game_);
     const sim::Report& report = checker->report();
-    if (std::ranges::count(report.logs, "holds", &sim::Note::message) != 0) {
+    if (std::ranges::count(report.logs, condition_holds, &sim::Note::message) != 0) {
         return true;
     }
     if (world.tick >= deadline) {

@@ -34,6 +34,11 @@ Result<void> run_replay(const TestCase& test, Coverage* coverage) {
     if (verdict->other_fault) {
         return Error{content::printable(to_string(*verdict->other_fault))};
     }
+    if (replay.contents().is_truncated) {
+        print_note(fmt::format("{}: warning: the recording was cut short, so only {} could be checked",
+                               content::printable(test.file.string()),
+                               counted(verdict->tick - replay.contents().first_tick, "tick")));
+    }
     if (coverage == nullptr) {
         return {};
     }

@@ -44,7 +44,7 @@ std::size_t edit_distance(const std::u32string& a, const std::u32string& b) {
 
 } // namespace
 
-Suggester::Suggester(std::string_view name) : name_(letters_of(name)) {}
+Suggester::Suggester(std::string_view name) : written_(name), name_(letters_of(name)) {}
 
 void Suggester::consider(std::string_view candidate) {
     const std::u32string letters = letters_of(candidate);
@@ -60,6 +60,11 @@ void Suggester::consider(std::string_view candidate) {
 }
 
 std::string Suggester::hint() const {
+    if (best_ != written_ && !best_.empty() && composed(best_) == composed(written_)) {
+        return "; '" + best_ +
+               "' looks the same, but one has its accents split from their letters, as macOS writes file "
+               "names; copy the name from here";
+    }
     return best_.empty() ? "" : "; did you mean '" + best_ + "'?";
 }
 

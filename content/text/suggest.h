@@ -22,6 +22,7 @@ public:
     std::string hint() const;
 
 private:
+    std::string written_;
     std::u32string name_;
     std::string best_;
     std::size_t best_distance_ = std::numeric_limits<std::size_t>::max();

@@ -52,6 +52,18 @@ class Unchecked(VerdictTest):
         self.assertEqual([each["message"].count("expected 1 == 2") for each in report["failures"]], [1, 1])
         self.assertEqual(report["passed"], 2)
 
+    def test_a_misspelt_ending_and_a_replay_cut_short_are_named(self):
+        self.write("yard/tests/a.senario", FAILING)
+        replay = self.record("yard/tests/hop.trp")
+        replay.write_bytes(replay.read_bytes()[:-10])
+        notes = self.tactus("test", self.game).stderr
+        self.assertIn("a.senario: warning: this file is ignored; did you mean '.scenario'?", notes)
+        self.assertIn("hop.trp: warning: the recording was cut short", notes)
+
+    def test_the_games_own_log_does_not_make_a_condition_hold(self):
+        self.write("yard/scripts/a.tac", 'fn grip() -> bool { log "holds"; return false }')
+        self.assertIn("expected grip()", self.failure(self.write("yard/a.scenario", "wait 1\nexpect grip()")))
+
     def test_a_key_without_a_map_is_a_mistake(self):
         self.assertIn("1:5: a key is for a map", self.failure(self.write("yard/a.scenario", "key S Start\nwait 1")))
 

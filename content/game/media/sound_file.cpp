@@ -13,13 +13,13 @@ namespace tactus::content {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
-using View = std::span<const std::uint8_t>;
+using FileBytes = std::span<const std::uint8_t>;
 
-bool has_at(View bytes, std::size_t offset, std::string_view text) {
+bool has_at(FileBytes bytes, std::size_t offset, std::string_view text) {
     return bytes.size() >= offset + text.size() && std::ranges::equal(bytes.subspan(offset, text.size()), text);
 }
 
-void append_chunk(Bytes& file, std::string_view name, View contents) {
+void append_chunk(Bytes& file, std::string_view name, FileBytes contents) {
     file.insert(file.end(), name.begin(), name.end());
     append_little_endian(file, static_cast<std::uint32_t>(contents.size()));
     file.insert(file.end(), contents.begin(), contents.end());
@@ -33,7 +33,7 @@ bool is_usual_rate(std::uint32_t hertz) {
 }
 
 /// The part of a `fmt ` chunk that describes the samples.
-Result<View> check_wav_format(View format) {
+Result<FileBytes> check_wav_format(FileBytes format) {
     constexpr std::uint32_t pcm = 1;
     constexpr std::uint32_t floating = 3;
     constexpr std::uint32_t extensible = 0xFFFE;
@@ -58,15 +58,15 @@ Result<View> check_wav_format(View format) {
     return format.first(is_extensible ? 40 : 16);
 }
 
-Result<Bytes> clean_wav(View bytes) {
-    View format;
-    for (View rest = bytes.subspan(12); rest.size() >= 8;) {
+Result<Bytes> clean_wav(FileBytes bytes) {
+    FileBytes format;
+    for (FileBytes rest = bytes.subspan(12); rest.size() >= 8;) {
         // A recorder that streams leaves the last size too large, so the file's end counts as the chunk's.
-        const View contents = rest.subspan(8, std::min<std::size_t>(little_endian(rest, 4, 4), rest.size() - 8));
+        const FileBytes contents = rest.subspan(8, std::min<std::size_t>(little_endian(rest, 4, 4), rest.size() - 8));
         if (has_at(rest, 0, "fmt ")) {
             format = contents;
         } else if (has_at(rest, 0, "data")) {
-            const Result<View> checked = check_wav_format(format);
+            const Result<FileBytes> checked = check_wav_format(format);
             if (!checked) {
                 return checked.error();
             }
@@ -86,7 +86,7 @@ Result<Bytes> clean_wav(View bytes) {
 /// The pages of an Ogg file in order, up to one that is cut short or fails its checksum.
 class OggPages {
 public:
-    explicit OggPages(View file) : file_(file) {
+    explicit OggPages(FileBytes file) : file_(file) {
         ogg_sync_init(&sync_);
         char* buffer = ogg_sync_buffer(&sync_, static_cast<long>(file.size()));
         if (buffer == nullptr) {
@@ -111,7 +111,7 @@ public:
     bool has_wrong_checksum() const { return has_wrong_checksum_; }
 
 private:
-    View file_;
+    FileBytes file_;
     ogg_sync_state sync_{};
     ogg_page page_{};
     std::size_t bytes_read_ = 0;
@@ -119,15 +119,15 @@ private:
 };
 
 /// Vorbis puts its identification header alone on the first page, and so always in the same place.
-View identification_of(View file) {
+FileBytes identification_of(FileBytes file) {
     constexpr std::size_t at = 28;
     constexpr std::size_t size = 30;
     const bool is_there = file.size() >= at + size && file[at - 2] == 1 && file[at - 1] == size;
-    return is_there && has_at(file, at, "\1vorbis") ? file.subspan(at, size) : View();
+    return is_there && has_at(file, at, "\1vorbis") ? file.subspan(at, size) : FileBytes();
 }
 
-Result<Bytes> clean_ogg(View bytes) {
-    const View identification = identification_of(bytes);
+Result<Bytes> clean_ogg(FileBytes bytes) {
+    const FileBytes identification = identification_of(bytes);
     if (identification.empty()) {
         return Error{"the Ogg file does not hold Vorbis; save it as Ogg Vorbis, or as WAV"};
     }
@@ -149,8 +149,8 @@ Result<Bytes> clean_ogg(View bytes) {
 }
 
 /// The stated length binds no decoder, and a packet of one byte can give half a long block of samples.
-std::uint64_t most_ogg_milliseconds(View file) {
-    const View identification = identification_of(file);
+std::uint64_t most_ogg_milliseconds(FileBytes file) {
+    const FileBytes identification = identification_of(file);
     OggPages pages(file);
     const ogg_page* page = pages.next();
     if (identification.empty() || page == nullptr || ogg_page_bos(page) == 0) {
@@ -173,7 +173,7 @@ std::uint64_t most_ogg_milliseconds(View file) {
 
 } // namespace
 
-Result<Bytes> clean_sound(View bytes) {
+Result<Bytes> clean_sound(FileBytes bytes) {
     if (has_at(bytes, 0, "RIFF") && has_at(bytes, 8, "WAVE")) {
         return clean_wav(bytes);
     }
@@ -183,7 +183,7 @@ Result<Bytes> clean_sound(View bytes) {
     return Error{"not a WAV or Ogg Vorbis file"};
 }
 
-std::uint64_t most_milliseconds(View bytes) {
+std::uint64_t most_milliseconds(FileBytes bytes) {
     constexpr std::size_t format_at = 20;
     if (has_at(bytes, 0, "OggS")) {
         return most_ogg_milliseconds(bytes);
@@ -193,7 +193,7 @@ std::uint64_t most_milliseconds(View bytes) {
     return frames * 1000 / little_endian(bytes, format_at + 4);
 }
 
-Result<void> check_fits_decoded(View bytes) {
+Result<void> check_fits_decoded(FileBytes bytes) {
     constexpr std::uint64_t longest_minutes = 10;
     if (const std::uint64_t most = most_milliseconds(bytes); most > longest_minutes * 60'000) {
         return Error{fmt::format("{}it may last over {} minutes, which only music can",

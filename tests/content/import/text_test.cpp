@@ -59,6 +59,7 @@ TEST(Suggestions, NameOnlyWhatIsNear) {
     EXPECT_EQ(did_you_mean("wlak", {"run", "walk", "wall"}), "; did you mean 'walk'?");
     EXPECT_EQ(did_you_mean("TICKRATE", {"tick_rate"}), "; did you mean 'tick_rate'?");
     EXPECT_EQ(did_you_mean("ГЕРОИ", {"герой"}), "; did you mean 'герой'?");
+    EXPECT_THAT(did_you_mean("caf\u00e9", {"cafe\u0301"}), HasSubstr("accents split from their letters"));
     EXPECT_EQ(did_you_mean("jump", {"run", "walk"}), "");
     EXPECT_EQ(did_you_mean("x", {"y"}), "");
 }

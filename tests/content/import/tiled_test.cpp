@@ -379,6 +379,7 @@ TEST_F(Tiled, RefusesBadDataWithTheReason) {
         {tmx(base64_layer("zstd", zstd(six).substr(0, 12))), "is damaged zstd"},
         {tmx(base64_layer("zstd", zstd(std::string(1 << 22, '\0')))), "has more than the expected"},
         {tmx(replaced(base64_layer("", six), "AQ", "A?")), "is not base64: it has '?'"},
+        {tmx(replaced(base64_layer("", six), "AQ", "Aé")), "is not base64: it has 'é'"},
         {tmj(R"({"type":"mesh"})"), "'type' is 'mesh'; expected one of"},
         {tmx("<objectgroup><object x=\"1,5\"/></objectgroup>"), "'x' is '1,5'; expected a number"},
         {tmx("<objectgroup><object gid=\"99\"/></objectgroup>"), "shows tile 99, which no tileset has"},

@@ -121,6 +121,16 @@ TEST(ObjectCap, IsSetInTheManifestKeptInPacksAndHoldsMaps) {
     EXPECT_THAT(game.errors(), say("1048576"));
 }
 
+TEST(ObjectCap, OfAReleasedPackIsAsItWasAndSoIsItsDigest) {
+    content::Diagnostics diagnostics;
+    const content::LoadedGame game =
+        content::load_game(source_dir() / "tests/cli/formats/format-1.tpk", {}, diagnostics).value();
+    EXPECT_EQ(game.logic.max_objects, 1'048'576U);
+    EXPECT_THAT(content::needed_features(game.logic), testing::Not(testing::Contains("max_objects")));
+    EXPECT_EQ(content::to_hex(content::logic_digest(game.logic)),
+              "52f87a0d871929622459cfa69f76b23ed760c6fb17d378c89472894e0bfce9fe");
+}
+
 class PrivateValues : public testing::Test {
 protected:
     PrivateValues() {

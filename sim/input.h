@@ -29,21 +29,28 @@ struct Input {
     /// The numbers are stored in replays.
     enum class Kind : std::uint8_t {
         controls,
-        join, ///< `value` is the player's opaque, public identity, under which their variables are saved.
+        /// `value` is the player's public identity, under which their variables are saved. Those who play on the host's
+        /// own machine are 1, 2 and so on, and the players of any other machine have consecutive identities too.
+        join,
         leave,
         change_level, ///< `value` is the level.
         lag,          ///< `value` is how many ticks in the past the player sees others, from now on.
         command,      ///< `value` is an index in Game::commands, and `cells` are its arguments.
         option,       ///< `value` is an index in Game::options, and the one cell is its value.
         load,         ///< Starts the match afresh from a save, with the same options and players. See load_input().
+        recall,       ///< Saved variables from the host's store, of players who are here or about to join.
+        forget,       ///< The host has stored the saved variables of those who have left, so the world drops them.
     };
-    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::load) + 1;
+    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::forget) + 1;
 
     Kind kind = Kind::controls;
     std::uint16_t player = 0; ///< The seat, below Game::max_players.
     Controls controls;
     std::uint64_t value = 0;
     std::vector<Cell> cells;
+
+    /// Whether it is of a kind that sets the match up, where it leads the inputs of tick 0.
+    bool can_open_match() const { return kind == Kind::option || kind == Kind::load || kind == Kind::forget; }
 
     friend bool operator==(const Input&, const Input&) = default;
 };

@@ -13,7 +13,7 @@ namespace tactus::sim {
 /// whose state is gone, or whose waiting `run` block has other steps now, enters a state again. If the home level or
 /// the match is gone or new, the match starts again on `first_level`.
 ///
-/// `save` is the host's, as `to` reads it. It supplies the saved variables that `from` did not have.
+/// `save` has the saved cells of `to` that are to come from the host's save, and not from `world`.
 World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
                  std::span<const SavedCell> save = {});
 

@@ -38,12 +38,33 @@ Input load_input(std::span<const SavedCell> cells) {
     return input;
 }
 
+Input recall_input(std::span<const SavedCell> cells) {
+    Input input = load_input(cells);
+    input.kind = Input::Kind::recall;
+    return input;
+}
+
 std::vector<SavedCell> cells_to_load(const Input& input) {
     std::vector<SavedCell> cells;
     for (std::size_t at = 0; at + cells_in_record <= input.cells.size(); at += cells_in_record) {
         cells.push_back({static_cast<SavedCell::Owner>(input.cells[at]),
                          static_cast<std::uint64_t>(input.cells[at + 1]),
                          static_cast<std::uint32_t>(input.cells[at + 2]), input.cells[at + 3]});
+    }
+    return cells;
+}
+
+void list_saved_cells(const State& world, const Game& game, std::size_t seat, std::vector<SavedCell>& cells) {
+    for_each_saved_cell(game.player_variables, [&](std::uint32_t cell) {
+        cells.push_back(
+            {SavedCell::Owner::player, world.players[seat].identity, cell, cells_of_player(world, game, seat)[cell]});
+    });
+}
+
+std::vector<Cell> cells_as_placed(const Game& game, const Placement& placement) {
+    std::vector<Cell> cells = game.types[placement.type].initial_cells;
+    for (const Placement::Setting& setting : placement.settings) {
+        cells[setting.cell] = setting.value;
     }
     return cells;
 }

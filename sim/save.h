@@ -6,15 +6,24 @@
 
 namespace tactus::sim {
 
-/// Sorted: all of the world's saved variables, all of each player's who is or has been here, and those of placed
+/// Sorted: all of the world's saved variables, all of each player's who is here or remembered, and those of placed
 /// objects that differ from how their map placed them. A variable is there whole or not at all.
 std::vector<SavedCell> saved_cells(const State& world, const Game& game);
 
 /// The input that starts the match afresh from these cells. Those that are of no saved variable are ignored.
 Input load_input(std::span<const SavedCell> cells);
 
-/// The reverse.
+/// The input that gives players these cells: at once to one who is here, and to any other when they join.
+Input recall_input(std::span<const SavedCell> cells);
+
+/// The reverse of either.
 std::vector<SavedCell> cells_to_load(const Input& input);
+
+/// Appends all of the saved cells of the player in a seat.
+void list_saved_cells(const State& world, const Game& game, std::size_t seat, std::vector<SavedCell>& cells);
+
+/// The cells that an object starts with where a map placed it, but for references to other objects.
+std::vector<Cell> cells_as_placed(const Game& game, const Placement& placement);
 
 /// The placed object with this key, if it has saved variables; otherwise null.
 const Birthplace* find_saved_object(const Game& game, std::uint64_t key);

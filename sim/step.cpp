@@ -1,6 +1,7 @@
 #include "sim/step.h"
 
 #include "sim/life/levels.h"
+#include "sim/life/memory.h"
 #include "sim/life/settle.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/height.h"
@@ -123,6 +124,7 @@ World start_world(const Game& game, std::uint16_t level, std::uint64_t seed) {
     const Tick tick = begin_tick(world, game);
     Machine machine(tick);
     start_match(tick, machine);
+    commit_memories(tick);
     finish_report(tick);
     return world;
 }
@@ -162,6 +164,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     wake_all(tick);
     forget_old_strikes(world);
     check_invariants(tick, machine);
+    commit_memories(tick);
     finish_report(tick);
     ++world.tick;
 }

@@ -90,7 +90,7 @@ struct State {
     std::vector<Cell> world_cells;
     std::vector<TileChange> tiles;   ///< Sorted.
     std::vector<Strike> strikes;     ///< Sorted.
-    std::vector<SavedCell> memories; ///< Of players who have left, and placed objects that are gone. Sorted.
+    std::vector<SavedCell> memories; ///< Of placed objects that are gone, and leavers until a `forget`. Sorted.
     std::vector<PastBox> past_boxes; ///< Oldest first. Kept only while some player has lag.
     std::vector<Player> players;     ///< Game::max_players of them.
     std::vector<Cell> player_cells;
@@ -104,6 +104,9 @@ struct State {
     std::uint32_t first_free_slot = 0; ///< No lower slot is free.
     std::uint32_t object_count = 0;
     std::uint32_t cells_in_use = 0;
+
+    /// A `forget` has come, so a host takes the leavers away, and `memories` need no limit. It is not hashed.
+    bool has_store = false;
 
     /// A client's share of a server's world. Reading what was not sent ends that script's tick without a fault.
     bool is_partial = false;

@@ -31,6 +31,7 @@ public:
         for (const sim::Note& log : report.logs) {
             print_note(content::printable(to_string(log)));
         }
+        faults_ += report.faults_dropped;
         for (const sim::Note& fault : report.faults) {
             ++faults_;
             if (++faults_at_[{fault.file, fault.line}] <= repeats_printed) {
@@ -113,13 +114,13 @@ private:
         }
         opening_ = std::move(*chosen);
         if (!options_.save.empty()) {
-            Result<std::unique_ptr<content::SaveKeeper>> keeper = content::SaveKeeper::open(options_.save, game_);
+            Result<std::unique_ptr<content::SaveKeeper>> keeper =
+                content::SaveKeeper::open(game_, {.path = options_.save});
             if (!keeper) {
                 return keeper.error();
             }
             keeper_ = std::move(*keeper);
             std::ranges::for_each(keeper_->warnings(), print_note);
-            opening_.push_back(keeper_->load_input());
         }
         return {};
     }
@@ -190,6 +191,9 @@ private:
     }
 
     Result<void> step() {
+        if (keeper_) {
+            keeper_->before_step(world_, inputs_);
+        }
         if (options_.sync_test) {
             if (const std::optional<std::string> difference = step_with_sync_test(world_, logic_, inputs_)) {
                 failure_ = "sync test failed: " + *difference;
@@ -241,7 +245,7 @@ private:
     std::filesystem::path level_file_;
     std::optional<ScenarioRunner> runner_;
     std::vector<sim::Bot> bots_;
-    std::vector<sim::Input> opening_; ///< The options and the save, until the first step.
+    std::vector<sim::Input> opening_; ///< The options, until the first step.
     std::vector<sim::Input> inputs_;
     std::unique_ptr<content::SaveKeeper> keeper_;
     std::optional<record::Writer> writer_;
@@ -256,7 +260,8 @@ Result<Outcome> run_scenario(const RunOptions& options) {
     if (!scenario) {
         return to_error(diagnostics);
     }
-    const Result<PreparedScenario> prepared = prepare_scenario(std::move(*scenario), options.game, options.level);
+    const Result<PreparedScenario> prepared =
+        prepare_scenario(std::move(*scenario), options.game, options.level, !options.save.empty());
     if (!prepared) {
         return prepared.error();
     }

@@ -3,9 +3,10 @@
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
 #include "content/save/inputs.h"
-#include "content/save/save_text.h"
+#include "content/save/save_codec.h"
 #include "content/text/diagnostics.h"
 #include "record/translation.h"
+#include "sim/save.h"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,7 @@ public:
 
     std::string finish() {
         write_wait();
+        finish_load();
         return std::move(text_);
     }
 
@@ -73,11 +75,29 @@ private:
     }
 
     void write_load(const sim::Input& input) {
-        std::vector<sim::SavedCell> cells = sim::cells_to_load(input);
-        std::erase_if(cells, [&](const sim::SavedCell& cell) { return sim::saved_variable(game_, cell) == nullptr; });
-        std::sort(cells.begin(), cells.end());
+        finish_load();
         write(0, "load", "");
-        text_ += content::SaveText(loaded_).write(cells) + "end\n";
+        load_ = {text_.size(), sim::cells_to_load(input)};
+        text_ += "end\n";
+        known_players_.clear();
+        for (const sim::SavedCell& cell : load_->cells) {
+            known_players_.insert(cell.key);
+        }
+    }
+
+    /// A scenario has no host. Its `load` holds all who join later, and its world remembers those who leave.
+    void add_to_load(const sim::Input& recall) {
+        for (const sim::SavedCell& cell : sim::cells_to_load(recall)) {
+            if (load_ && !known_players_.contains(cell.key)) {
+                load_->cells.push_back(cell);
+            }
+        }
+    }
+
+    void finish_load() {
+        if (load_) {
+            text_.insert(load_->place, content::save_text(content::document_of(loaded_, std::move(load_->cells))));
+        }
     }
 
     /// An input that does nothing is left out.
@@ -94,7 +114,10 @@ private:
         if (input.kind == sim::Input::Kind::load) {
             return write_load(input);
         }
-        if (input.player >= seats_.size() ||
+        if (input.kind == sim::Input::Kind::recall) {
+            return add_to_load(input);
+        }
+        if (input.kind == sim::Input::Kind::forget || input.player >= seats_.size() ||
             seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
             return;
         }
@@ -102,6 +125,7 @@ private:
         if (input.kind == sim::Input::Kind::join) {
             write(input.player, "join", input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
             held.emplace();
+            known_players_.insert(input.value);
         } else if (input.kind == sim::Input::Kind::leave) {
             write(input.player, "leave", "");
             held.reset();
@@ -153,11 +177,18 @@ private:
         }
     }
 
+    struct Load {
+        std::size_t place = 0; ///< In `text_`, for its JSON.
+        std::vector<sim::SavedCell> cells;
+    };
+
     const content::LoadedGame& loaded_;
     const sim::Game& game_;
     bool can_name_directions_ = true;                 ///< No button has taken a direction's name.
     std::vector<std::optional<sim::Controls>> seats_; ///< Nothing for an empty one.
     std::set<std::uint16_t> steered_;                 ///< The seats whose controls have changed in this step.
+    std::optional<Load> load_;                        ///< The last.
+    std::set<std::uint64_t> known_players_;           ///< Who are in it, or have joined since.
     std::uint64_t ticks_waited_ = 0;
     std::string text_;
 };

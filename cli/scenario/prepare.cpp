@@ -6,8 +6,9 @@
 #include "cli/scenario/text_map.h"
 #include "content/game/names.h"
 #include "content/save/inputs.h"
-#include "content/save/save_text.h"
+#include "content/save/save_keeper.h"
 #include "content/text/suggest.h"
+#include "sim/save.h"
 
 #include <fmt/core.h>
 
@@ -86,22 +87,43 @@ bool carries_input(const Step& step) {
     return step.kind == Step::Kind::command || step.kind == Step::Kind::option || step.kind == Step::Kind::load;
 }
 
-Result<sim::Input> read_load(const Scenario& scenario, const Step& step, const content::LoadedGame& game) {
+/// Whoever can take a seat: by a `join`, or under the seat's own number.
+std::set<std::uint64_t> possible_players(const Scenario& scenario, const sim::Game& game) {
+    std::set<std::uint64_t> identities;
+    for (std::uint64_t number = 1; number <= game.max_players; ++number) {
+        identities.insert(number);
+    }
+    for (const Step& step : scenario.steps) {
+        if (step.kind == Step::Kind::join) {
+            identities.insert(step.number);
+        }
+    }
+    return identities;
+}
+
+Result<sim::Input> read_load(const Scenario& scenario, const Step& step, const content::LoadedGame& game,
+                             bool has_save) {
     std::string text(static_cast<std::size_t>(step.at.line), '\n'); // So that errors have the scenario's line numbers.
     for (const Scenario::Word& line : std::span(step.words).subspan(1)) {
         text.append(line.text).push_back('\n');
     }
     const Result<content::SaveContents> save = step.words.size() == 1
                                                    ? content::read_save(scenario.path_to(step.words[0]), game)
-                                                   : content::SaveText(game).read(scenario.source.path(), text);
+                                                   : content::read_save_text(scenario.source.path(), text, game);
     if (!save) {
         return save.error();
     }
     std::ranges::for_each(save->warnings, print_note);
-    return sim::load_input(save->cells);
+    std::set<std::uint64_t> players = possible_players(scenario, game.logic);
+    for (const auto& [holder, record] : save->document.records) {
+        if (has_save && holder.owner == sim::SavedCell::Owner::player) {
+            players.insert(holder.key);
+        }
+    }
+    return sim::load_input(content::cells_in_save(save->document, game, players));
 }
 
-std::map<int, sim::Input> read_inputs(const Scenario& scenario, const content::LoadedGame& game,
+std::map<int, sim::Input> read_inputs(const Scenario& scenario, const content::LoadedGame& game, bool has_save,
                                       content::Diagnostics& diagnostics) {
     std::map<int, sim::Input> inputs;
     for (const Step& step : scenario.steps) {
@@ -109,7 +131,7 @@ std::map<int, sim::Input> read_inputs(const Scenario& scenario, const content::L
             continue;
         }
         const Scenario::Word& word = step.words[0];
-        Result<sim::Input> input = step.kind == Step::Kind::load     ? read_load(scenario, step, game)
+        Result<sim::Input> input = step.kind == Step::Kind::load     ? read_load(scenario, step, game, has_save)
                                    : step.kind == Step::Kind::option ? content::parse_option(game.logic, word.text)
                                                                      : content::parse_command(game.logic, word.text);
         if (input) {
@@ -182,7 +204,7 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
 } // namespace
 
 Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game_path,
-                                          const std::string& level) {
+                                          const std::string& level, bool has_save) {
     const ConditionScript script(scenario);
     const std::string start = level.empty() ? level_of(scenario) : level;
     content::Diagnostics found;
@@ -215,7 +237,7 @@ Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesyst
     if (const Result<void> checked = sim::prepare(logic); !checked) {
         return Error{fmt::format("{}: {}", scenario.source.path(), checked.error().message)};
     }
-    std::map<int, sim::Input> inputs = read_inputs(scenario, *game, diagnostics);
+    std::map<int, sim::Input> inputs = read_inputs(scenario, *game, has_save, diagnostics);
     if (diagnostics.has_errors()) {
         return to_error(diagnostics);
     }

@@ -25,7 +25,8 @@ struct PreparedScenario {
 };
 
 /// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.
+/// A load leaves out the players who never join, unless the match `has_save` for them to go into.
 Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game,
-                                          const std::string& level = {});
+                                          const std::string& level = {}, bool has_save = false);
 
 } // namespace tactus::cli

@@ -3,7 +3,8 @@
 #include "base/out_of_memory.h"
 #include "client/source/disk_reserve.h"
 #include "content/game/open.h"
-#include "content/save/save_file.h"
+#include "content/save/save_keeper.h"
+#include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
 #include "os/folders.h"
@@ -37,8 +38,19 @@ Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) 
 
 } // namespace
 
-std::filesystem::path default_save_path(const sim::Game& game) {
-    return game.has_saved_variables ? data_path("saves/" + os::file_name_for(game.name) + ".json") : "";
+std::filesystem::path default_save_path(const content::LoadedGame& game) {
+    if (!game.logic.has_saved_variables) {
+        return {};
+    }
+    const auto path_for = [](const std::string& name) {
+        return data_path("saves/" + os::file_name_for(name) + ".json");
+    };
+    for (const std::string& name : content::names_of_game(game)) {
+        if (std::error_code ignored; exists(path_for(name), ignored)) {
+            return path_for(name);
+        }
+    }
+    return path_for(game.logic.name);
 }
 
 MatchSource::MatchSource(const Request& request)
@@ -80,16 +92,15 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         return loaded.error();
     }
     const content::LoadedGame& next = **loaded;
-    const std::filesystem::path save_path = request.save.value_or(default_save_path(next.logic));
-    std::error_code ignored;
-    const Result<content::SaveContents> save =
-        exists(save_path, ignored) ? content::read_save(save_path, next) : content::SaveContents();
+    const std::filesystem::path save_path = request.save.value_or(default_save_path(next));
+    const Result<std::vector<sim::SavedCell>> save =
+        content::cells_gained_by_patch(save_path, room_->world(), *game(), next);
     if (!save) {
         return save.error();
     }
-    auto recovery = std::make_shared<server::Recovery>(server::Recovery{
-        .world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level, save->cells),
-        .guests = room_->guests()});
+    auto recovery = std::make_shared<server::Recovery>(
+        server::Recovery{.world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level, *save),
+                         .guests = room_->guests()});
     recovery->names.resize(next.logic.max_players);
     for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
         recovery->names[seat] = session_->players()[seat].name;
@@ -154,7 +165,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
                                 .recording = request.recording};
     options.options = request.options;
     options.recovery = std::move(recovery);
-    options.save = request.save.value_or(default_save_path(game->logic));
+    options.save = request.save.value_or(default_save_path(*game));
     if (!request.save && options.save.empty() && game->logic.has_saved_variables) {
         return Error{"there is no folder for saved games, since neither XDG_DATA_HOME nor HOME is set; give --save "
                      "FILE or --no-save"};

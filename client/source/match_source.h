@@ -8,7 +8,7 @@
 namespace tactus::client {
 
 /// Where local play keeps a game's save. Empty for a game that saves nothing, or a user with no home.
-std::filesystem::path default_save_path(const sim::Game& game);
+std::filesystem::path default_save_path(const content::LoadedGame& game);
 
 /// A live match. Its room is on a server, or else in this process, where it may be open to others.
 class MatchSource : public Source {

@@ -7,6 +7,9 @@ namespace {
 
 static_assert(sizeof(message::Join::player_proof) == crypto_sign_BYTES && sizeof(Key) == crypto_sign_SEEDBYTES);
 
+/// From here to twice this, which is where those with a key or a name begin.
+constexpr Owner anonymous_owners = Owner{1} << 61U;
+
 /// The lowest numbers are left for hosts and their bots.
 Owner owner_from(std::string_view source, ByteSpan bytes) {
     Bytes whole(source.begin(), source.end());
@@ -31,6 +34,10 @@ struct Signer {
 
 } // namespace
 
+bool is_anonymous(std::uint64_t identity) {
+    return identity / anonymous_owners == 1;
+}
+
 Owner owner_named(std::string_view name) {
     return owner_from("name:", Bytes(name.begin(), name.end()));
 }
@@ -48,7 +55,7 @@ void prove_identity(message::Join& join, const Key& secret, const SessionKeys& k
 
 std::optional<Owner> owner_of(const message::Join& join, const SessionKeys& keys, const Key& host_key) {
     if (join.player_key == Key{}) {
-        return owner_from("stranger:", random_key());
+        return (owner_from("stranger:", random_key()) >> 4U) + anonymous_owners;
     }
     if (crypto_sign_verify_detached(join.player_proof.data(), keys.binding.data(), keys.binding.size(),
                                     join.player_key.data()) != 0) {

@@ -13,6 +13,9 @@ using Owner = std::uint64_t;
 /// The person who plays or hosts on their own machine. Scenarios number their players from here too.
 inline constexpr Owner host_owner = 1;
 
+/// Whether it is of a client that gave no key, and so can never be claimed again.
+bool is_anonymous(std::uint64_t identity);
+
 /// For someone whom a trusted party has named, as a ticket does.
 Owner owner_named(std::string_view name);
 

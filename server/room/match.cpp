@@ -3,6 +3,7 @@
 #include "content/save/inputs.h"
 #include "content/text/diagnostics.h"
 #include "sim/canonical/canonical.h"
+#include "sim/save.h"
 #include "sim/step.h"
 
 namespace tactus::server {
@@ -11,6 +12,15 @@ namespace {
 using Kind = sim::Input::Kind;
 
 constexpr net::Owner bot_owner = 1000;
+
+bool is_bot_identity(std::uint64_t identity) {
+    return identity - bot_owner < sim::limits::players;
+}
+
+/// Neither bots nor players without a key can come back for what they earned.
+bool is_never_saved(std::uint64_t identity) {
+    return is_bot_identity(identity) || net::is_anonymous(identity);
+}
 
 bool is_power_of_ten(std::uint64_t count) {
     while (count % 10 == 0) {
@@ -32,18 +42,18 @@ Result<void> Match::start() {
         return options.error();
     }
     inputs_ = std::move(options).value();
-    if (!options_.save.empty()) {
-        Result<std::unique_ptr<content::SaveKeeper>> save = content::SaveKeeper::open(options_.save, game_);
+    if (!options_.save.empty() || game_.logic.has_saved_variables) {
+        Result<std::unique_ptr<content::SaveKeeper>> save = content::SaveKeeper::open(
+            game_, {.path = options_.save, .budget = options_.save_budget, .is_left_out = is_never_saved});
         if (!save) {
             return save.error();
         }
         save_ = std::move(save).value();
         log_warnings(save_->warnings());
-        if (sim::Input load = save_->load_input(); !load.cells.empty()) {
-            inputs_.push_back(std::move(load));
-        }
     }
-    if (inputs_.empty()) { // Otherwise the match starts again, and says it all again.
+    const bool loads_save = save_ && save_->has_save_to_load();
+    ticks_to_linger_ = loads_save && world_.tick == 0 ? 1 : 0;
+    if (inputs_.empty() && !loads_save) { // Otherwise the match starts again, and says it all again.
         log_report(world_.report, {});
     }
     if (options_.recovery) {
@@ -70,7 +80,7 @@ Result<void> Match::start() {
 Result<void> Match::recover_seats(const Recovery& recovery) {
     const Error misfit{"the match had other --max-players or --bots"};
     if (world_.tick > 0) {
-        inputs_.clear(); // The options and the save are in the world already.
+        inputs_.clear(); // The options are in the world already.
     }
     for (std::size_t index = 0; index < world_.players.size(); ++index) {
         const auto seat = static_cast<std::uint16_t>(index);
@@ -80,7 +90,7 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
             }
             const std::string& name = recovery.names[seat];
             seats_[seat] = {.identity = player.identity, .name = name.empty() ? "Player" : name};
-            if (player.identity - bot_owner < sim::limits::players) {
+            if (is_bot_identity(player.identity)) {
                 seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
             }
             players_peak_ = ++players_;
@@ -97,6 +107,10 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
     }
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
         if (!seats_[seat].kept_for) {
+            // A bot may have been standing in already, so the save knows this player better than the world does.
+            if (save_ && game_.settings.bots_replace_leavers && !seats_[seat].bot && !seats_[seat].name.empty()) {
+                save_->begin_stand_in(seats_[seat].identity);
+            }
             vacate(static_cast<std::uint16_t>(seat));
         }
     }
@@ -113,6 +127,7 @@ Result<void> Match::record_to(const std::filesystem::path& path) {
         check_recording(recording_->finish(world_, game_.logic));
     }
     recording_ = std::move(writer).value();
+    recording_failure_.clear();
     for (std::size_t seat = 0; seat < seats_.size() && recording_; ++seat) {
         if (!seats_[seat].name.empty()) {
             check_recording(recording_->name_player(static_cast<std::uint16_t>(seat), seats_[seat].name));
@@ -162,9 +177,16 @@ void Match::rename(std::uint16_t seat, const std::string& name) {
 
 void Match::leave(std::uint16_t seat) {
     if (!seats_[seat].name.empty()) {
+        end_stand_in(seat);
         inputs_.push_back({.kind = Kind::leave, .player = seat});
         --players_;
         seats_[seat] = {.kept_for = seats_[seat].kept_for, .has_changed = true};
+    }
+}
+
+void Match::end_stand_in(std::uint16_t seat) {
+    if (save_) {
+        save_->end_stand_in(seats_[seat].identity);
     }
 }
 
@@ -183,6 +205,7 @@ void Match::enter(std::uint16_t seat, const std::string& name) {
     if (seats_[seat].identity == identity) { // They take over from their own stand-in, if there is one.
         seats_[seat].has_changed = seats_[seat].has_changed || seats_[seat].bot;
         seats_[seat].bot.reset();
+        end_stand_in(seat);
         rename(seat, shown);
         return;
     }
@@ -200,6 +223,10 @@ void Match::vacate(std::uint16_t seat) {
         return; // They never entered.
     }
     if (game_.settings.bots_replace_leavers) {
+        if (save_) {
+            save_->keep_player(world_, seats_[seat].identity);
+            save_->begin_stand_in(seats_[seat].identity);
+        }
         seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
         seats_[seat].has_changed = true;
     } else {
@@ -260,12 +287,12 @@ Result<void> Match::set_option(std::string_view setting) {
 }
 
 Result<void> Match::load(const std::filesystem::path& save) {
-    const Result<content::SaveContents> contents = content::read_save(save, game_);
+    Result<content::SaveContents> contents = content::read_save(save, game_);
     if (!contents) {
         return contents.error();
     }
     log_warnings(contents->warnings);
-    inputs_.push_back(sim::load_input(contents->cells));
+    inputs_.push_back(save_ ? save_->load(std::move(contents->document)) : sim::load_input({}));
     return {};
 }
 
@@ -296,7 +323,7 @@ void Match::keep_save() {
     if (const Result<void> kept = save_->after_step(world_); !kept) {
         options_.log(LogLevel::error, "the game is not being saved: " + content::printable(kept.error().message));
     }
-    const bool is_active = players_ > 0 || (world_.tick > 1 && !inputs_.empty());
+    const bool is_active = !options_.save.empty() && (players_ > 0 || (world_.tick > 1 && !inputs_.empty()));
     ticks_to_linger_ = is_active ? lingering_seconds * game_.logic.tick_rate : std::max(ticks_to_linger_, 1U) - 1;
 }
 
@@ -304,6 +331,9 @@ void Match::step(net::InputLog* input_log, net::Time now) {
     run_bots(now);
     std::ranges::move(commands_, std::back_inserter(inputs_));
     commands_.clear();
+    if (save_) {
+        save_->before_step(world_, inputs_);
+    }
     if (input_log != nullptr) {
         input_log->before_step(world_, inputs_);
     }
@@ -354,6 +384,7 @@ void Match::check_recording(const Result<void>& outcome) {
     if (!outcome) {
         options_.log(LogLevel::error, "the recording has stopped: " + outcome.error().message);
         recording_outcome_ = outcome;
+        recording_failure_ = outcome.error().message;
         recording_.reset();
     }
 }
@@ -369,11 +400,15 @@ void Match::abandon() {
     save_.reset();
 }
 
-Result<void> Match::finish() {
+void Match::stop_recording() {
     if (recording_) {
         check_recording(recording_->finish(world_, game_.logic));
         recording_.reset();
     }
+}
+
+Result<void> Match::finish() {
+    stop_recording();
     if (const std::unique_ptr<content::SaveKeeper> save = std::move(save_)) {
         if (Result<void> saved = save->close(world_); !saved) {
             options_.log(LogLevel::error, "the game was not saved: " + content::printable(saved.error().message));

@@ -46,12 +46,20 @@ public:
     void step(net::InputLog* input_log, net::Time now);
 
     /// Whether a tick would have nobody to run for, and nothing to apply or save.
-    bool is_idle() const { return players_ == 0 && inputs_.empty() && ticks_to_linger_ == 0; }
+    bool is_idle() const {
+        return players_ == 0 && inputs_.empty() && ticks_to_linger_ == 0 && !(save_ && save_->is_writing());
+    }
+
+    /// Nothing without a save file.
+    std::optional<content::SaveHealth> save_health() const { return save_ ? save_->health() : std::nullopt; }
 
     /// Records from now on in a new file, and finishes the last.
     Result<void> record_to(const std::filesystem::path& path);
     std::uint64_t recording_bytes() const { return recording_ ? recording_->bytes_written() : 0; }
     void flush_recording();
+    void stop_recording(); ///< Finishes the file, and the match plays on.
+    /// What stopped the last recording, or empty.
+    const std::string& recording_failure() const { return recording_failure_; }
 
     /// Drops the save and the recording as they are.
     void abandon();
@@ -86,6 +94,7 @@ private:
     void join(std::uint16_t seat, std::uint64_t identity, const std::string& name);
     void rename(std::uint16_t seat, const std::string& name);
     void leave(std::uint16_t seat);
+    void end_stand_in(std::uint16_t seat);
     void seat_bot(std::uint16_t seat);
     void run_bots(net::Time now);
     void keep_save();
@@ -104,10 +113,11 @@ private:
     std::uint32_t players_peak_ = 0;
 
     std::unique_ptr<content::SaveKeeper> save_;
-    std::uint32_t ticks_to_linger_ = 0; ///< So that the save catches up with the last player to leave.
+    std::uint32_t ticks_to_linger_ = 0; ///< So that an empty room loads its save, and saves what an order changed.
 
     std::optional<record::Writer> recording_;
-    Result<void> recording_outcome_;
+    Result<void> recording_outcome_; ///< The last failure of any of its recordings.
+    std::string recording_failure_;
 
     std::uint64_t script_faults_ = 0;
     std::map<std::pair<std::string, std::uint32_t>, std::uint64_t> fault_counts_; ///< By file and line.

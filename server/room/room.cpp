@@ -187,6 +187,18 @@ std::uint64_t Room::recording_bytes() const {
     return self_->match.recording_bytes();
 }
 
+void Room::stop_recording() {
+    self_->match.stop_recording();
+}
+
+std::string Room::recording_failure() const {
+    return self_->match.recording_failure();
+}
+
+std::optional<content::SaveHealth> Room::save_health() const {
+    return self_->match.save_health();
+}
+
 Result<void> Room::close(const std::string& reason) {
     if (!std::exchange(self_->is_closed, true)) {
         self_->is_running = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
+#include "content/save/save_health.h"
 #include "net/protocol/keys.h"
 #include "net/transport/transport.h"
 #include "server/room/credentials.h"
@@ -62,6 +63,7 @@ struct RoomOptions {
     Log log;
     /// If set, it is called after each tick with the world, and what step() was given.
     std::function<void(const sim::World&, std::span<const sim::Input>)> on_step;
+    std::uint64_t save_budget = 0; ///< Bytes, past which the save takes no new players. 0 is 256 MiB.
 };
 
 struct RoomFigures {
@@ -132,6 +134,11 @@ public:
     /// Records from now on in a new file, and finishes the last. After a failure, the last goes on.
     Result<void> record_to(const std::filesystem::path& path);
     std::uint64_t recording_bytes() const;
+    void stop_recording();                 ///< Finishes the file, and the match plays on.
+    std::string recording_failure() const; ///< What stopped the last recording, or empty.
+
+    /// Nothing without a save file.
+    std::optional<content::SaveHealth> save_health() const;
 
     /// Tells every client why, and finishes the save and the recording, whose failure is the error. No tick follows;
     /// further updates only see the farewells out.

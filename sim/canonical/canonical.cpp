@@ -9,7 +9,9 @@
 namespace tactus::sim {
 namespace {
 
-constexpr std::uint64_t version = 1;
+// The two have one layout.
+constexpr std::uint64_t version_without_store = 1;
+constexpr std::uint64_t version_with_store = 2;
 
 /// A count, then the index and the difference of each cell that is not as in `usual`.
 void write_changes(ByteWriter& out, std::span<const Cell> cells, std::span<const Cell> usual) {
@@ -95,7 +97,8 @@ void write_past(ByteWriter& out, const State& world) {
 
 Result<void> read_past(ByteReader& in, State& world, const Game& game) {
     const auto place_of = [](const SavedCell& cell) { return std::tuple(cell.owner, cell.key, cell.cell); };
-    for (std::uint64_t count = in.varint(limits::saved_cells); count > 0 && in.ok(); --count) {
+    for (std::uint64_t count = world.has_store ? read_count(in) : in.varint(limits::saved_cells); count > 0 && in.ok();
+         --count) {
         const SavedCell memory = {static_cast<SavedCell::Owner>(read<std::uint8_t>(in)), in.u64(),
                                   read<std::uint32_t>(in), in.signed_varint()};
         if (memory.owner == SavedCell::Owner::world || saved_variable(game, memory) == nullptr ||
@@ -155,7 +158,7 @@ Result<void> read_objects(ByteReader& in, State& world, const Game& game) {
 std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
     std::vector<std::uint8_t> bytes;
     ByteWriter out(bytes);
-    out.varint(version);
+    out.varint(world.has_store ? version_with_store : version_without_store);
     out.varint(world.tick);
     out.u64(world.seed);
     out.varint(world.last_generation);
@@ -212,10 +215,12 @@ std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
 
 Result<World> from_canonical(std::span<const std::uint8_t> bytes, const Game& game) {
     ByteReader in(bytes);
-    if (const std::uint64_t found = in.varint(); in.ok() && found != version) {
-        return Error{"the saved world is of version " + std::to_string(found) + "; this Tactus reads version 1"};
+    const std::uint64_t version = in.varint();
+    if (in.ok() && version != version_without_store && version != version_with_store) {
+        return Error{"the saved world is of version " + std::to_string(version) + "; this Tactus reads 1 and 2"};
     }
     World world = empty_world(game);
+    world.has_store = version == version_with_store;
     world.tick = in.varint();
     world.seed = in.u64();
     const auto last_generation = read<std::uint32_t>(in);

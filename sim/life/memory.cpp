@@ -1,7 +1,5 @@
 #include "sim/life/memory.h"
 
-#include "sim/save.h"
-
 #include <tuple>
 
 namespace tactus::sim {
@@ -13,9 +11,8 @@ auto place_of(const SavedCell& cell) {
     return std::tuple(cell.owner, cell.key, cell.cell);
 }
 
-auto memories_of(State& world, Owner owner, std::uint64_t key) {
-    return std::ranges::equal_range(world.memories, std::tuple(owner, key), {},
-                                    [](const SavedCell& cell) { return std::tuple(cell.owner, cell.key); });
+auto holder_of(const SavedCell& cell) {
+    return std::pair(cell.owner, cell.key);
 }
 
 /// Null unless a map placed it, and it has saved variables.
@@ -26,39 +23,41 @@ const Placement* saved_placement(const Game& game, const Object& object) {
     return placement != nullptr && placement->type == object.type ? placement : nullptr;
 }
 
-Cell value_as_placed(const Game& game, const Placement& placement, std::uint32_t cell) {
-    Cell value = game.types[placement.type].initial_cells[cell];
-    for (const Placement::Setting& setting : placement.settings) {
-        value = setting.cell == cell ? setting.value : value;
+std::span<const SavedCell> memories_of(const Tick& tick, Owner owner, std::uint64_t key) {
+    const auto& changed = tick.work.memory_changes.cells;
+    if (const auto found = changed.find({owner, key}); found != changed.end()) {
+        return found->second;
     }
-    return value;
+    return std::ranges::equal_range(tick.world.memories, std::pair(owner, key), {}, holder_of);
 }
 
-/// Whether the tick can afford to compare an object's variables with how it was placed, and to move the memories.
-bool may_handle(const Tick& tick, const Placement& placement) {
-    const std::uint64_t cells = tick.game.types[placement.type].initial_cells.size();
-    return tick.work.saving_effort.spend(cells * (1 + placement.settings.size() / 4)) &&
-           tick.work.saving_effort.spend_on_moving(tick.world.memories.size());
-}
-
-/// Stores Workspace::saved, which is all of one owner's.
-void remember(const Tick& tick, Owner owner, std::uint64_t key) {
-    std::vector<SavedCell>& memories = tick.world.memories;
-    const auto earlier = memories_of(tick.world, owner, key);
-    const auto place = memories.erase(earlier.begin(), earlier.end());
-    if (memories.size() + tick.work.saved.size() <= limits::saved_cells) {
-        memories.insert(place, tick.work.saved.begin(), tick.work.saved.end());
-    } else {
+/// Replaces all that is remembered of one player or object.
+void remember(const Tick& tick, Owner owner, std::uint64_t key, std::vector<SavedCell> cells) {
+    MemoryChanges& changes = tick.work.memory_changes;
+    const std::int64_t before = std::ssize(memories_of(tick, owner, key));
+    // With no host to take leavers away, only this bounds them.
+    if (!tick.world.has_store && !cells.empty() &&
+        std::ssize(tick.world.memories) + changes.growth - before + std::ssize(cells) > limits::saved_cells) {
         tick.report_fault("the save is full: it holds 262144 values of absent players and objects");
+        cells.clear();
+    }
+    if (before != 0 || !cells.empty()) {
+        changes.growth += std::ssize(cells) - before;
+        changes.cells[{owner, key}] = std::move(cells);
     }
 }
 
-void recall(State& world, Owner owner, std::uint64_t key, std::span<Cell> cells) {
-    const auto found = memories_of(world, owner, key);
-    for (const SavedCell& memory : found) {
+void recall(const Tick& tick, Owner owner, std::uint64_t key, std::span<Cell> cells) {
+    for (const SavedCell& memory : memories_of(tick, owner, key)) {
         cells[memory.cell] = memory.value;
     }
-    world.memories.erase(found.begin(), found.end());
+    remember(tick, owner, key, {});
+}
+
+void forget_all(const Tick& tick, Owner owner) {
+    commit_memories(tick);
+    const auto found = std::ranges::equal_range(tick.world.memories, owner, {}, &SavedCell::owner);
+    tick.world.memories.erase(found.begin(), found.end());
 }
 
 std::span<Cell> player_variables(const Tick& tick, std::size_t seat) {
@@ -66,25 +65,24 @@ std::span<Cell> player_variables(const Tick& tick, std::size_t seat) {
     return std::span(tick.world.player_cells).subspan(seat * count, count);
 }
 
-} // namespace
-
-void list_saved_cells(const State& world, const Game& game, std::size_t seat, std::vector<SavedCell>& cells) {
-    for_each_saved_cell(game.player_variables, [&](std::uint32_t cell) {
-        cells.push_back({Owner::player, world.players[seat].identity, cell, cells_of_player(world, game, seat)[cell]});
-    });
+void copy_saved_cells(std::span<const Variable> variables, std::span<const Cell> from, std::span<Cell> to) {
+    for_each_saved_cell(variables, [&](std::uint32_t cell) { to[cell] = from[cell]; });
 }
+
+} // namespace
 
 void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells) {
     const Placement* placement = saved_placement(game, object);
     if (placement == nullptr) {
         return;
     }
+    const std::vector<Cell> as_placed = cells_as_placed(game, *placement);
     for (const Variable& variable : game.types[object.type].variables) {
         const std::size_t before = cells.size();
         bool differs = false;
         for_each_saved_cell({&variable, 1}, [&](std::uint32_t cell) {
             cells.push_back({Owner::object, object.key, cell, world.cells[object.cells + cell]});
-            differs |= cells.back().value != value_as_placed(game, *placement, cell);
+            differs |= cells.back().value != as_placed[cell];
         });
         cells.resize(differs ? cells.size() : before);
     }
@@ -98,66 +96,117 @@ void keep_last_of_each(std::vector<SavedCell>& cells) {
 }
 
 void remember_player(const Tick& tick, std::size_t seat) {
-    tick.work.saved.clear();
-    list_saved_cells(tick.world, tick.game, seat, tick.work.saved);
-    remember(tick, Owner::player, tick.world.players[seat].identity);
+    std::vector<SavedCell> cells;
+    list_saved_cells(tick.world, tick.game, seat, cells);
+    remember(tick, Owner::player, tick.world.players[seat].identity, std::move(cells));
 }
 
 void remember_object(const Tick& tick, std::uint32_t slot) {
     const Object& object = tick.world.objects[slot];
-    if (const Placement* placement = saved_placement(tick.game, object);
-        placement != nullptr && may_handle(tick, *placement)) {
-        tick.work.saved.clear();
-        list_saved_cells(tick.world, tick.game, object, tick.work.saved);
-        remember(tick, Owner::object, object.key);
+    if (saved_placement(tick.game, object) != nullptr) {
+        std::vector<SavedCell> cells;
+        list_saved_cells(tick.world, tick.game, object, cells);
+        remember(tick, Owner::object, object.key, std::move(cells));
     }
 }
 
 void recall_player(const Tick& tick, std::size_t seat) {
-    recall(tick.world, Owner::player, tick.world.players[seat].identity, player_variables(tick, seat));
+    recall(tick, Owner::player, tick.world.players[seat].identity, player_variables(tick, seat));
 }
 
 void recall_object(const Tick& tick, std::uint32_t slot) {
     const Object& object = tick.world.objects[slot];
-    if (const Placement* placement = saved_placement(tick.game, object);
-        placement != nullptr && may_handle(tick, *placement)) {
-        recall(tick.world, Owner::object, object.key, std::span(tick.world.cells).subspan(object.cells));
+    if (saved_placement(tick.game, object) != nullptr) {
+        recall(tick, Owner::object, object.key, std::span(tick.world.cells).subspan(object.cells));
     }
 }
 
 void take_in_save(const Tick& tick, std::vector<SavedCell> cells) {
+    State& world = tick.world;
     std::erase_if(cells, [&](const SavedCell& cell) { return saved_variable(tick.game, cell) == nullptr; });
     keep_last_of_each(cells);
-    tick.world.memories = std::move(cells);
-    recall(tick.world, Owner::world, 0, tick.world.world_cells);
-    if (tick.world.memories.size() > limits::saved_cells) {
-        tick.world.memories.clear();
+    tick.report.erased = {};
+    tick.work.memory_changes = {};
+    world.memories = std::move(cells);
+    recall(tick, Owner::world, 0, world.world_cells);
+    commit_memories(tick);
+    if (!world.has_store && world.memories.size() > limits::saved_cells) {
+        world.memories.clear();
         tick.report_fault("the save holds over 262144 values of players and objects");
     }
 }
 
-void erase_save(const Tick& tick) {
+void take_in_players(const Tick& tick, std::vector<SavedCell> cells) {
+    std::erase_if(cells, [&](const SavedCell& cell) {
+        return cell.owner != Owner::player || saved_variable(tick.game, cell) == nullptr;
+    });
+    keep_last_of_each(cells);
+    for (auto first = cells.begin(); first != cells.end();) {
+        const std::uint64_t identity = first->key;
+        const auto last = std::ranges::upper_bound(first, cells.end(), identity, {}, &SavedCell::key);
+        remember(tick, Owner::player, identity, {first, last});
+        for (std::size_t seat = 0; seat < tick.world.players.size(); ++seat) {
+            if (tick.world.players[seat].is_present && tick.world.players[seat].identity == identity) {
+                recall_player(tick, seat);
+            }
+        }
+        first = last;
+    }
+}
+
+void forget_leavers(const Tick& tick) {
+    tick.world.has_store = true;
+    forget_all(tick, Owner::player);
+}
+
+void erase_player(const Tick& tick, std::size_t seat) {
+    copy_saved_cells(tick.game.player_variables, tick.game.player_cells, player_variables(tick, seat));
+    tick.report.erased.players.push_back(tick.world.players[seat].identity);
+}
+
+void erase_world(const Tick& tick) {
     State& world = tick.world;
     const Game& game = tick.game;
-    tick.work.effort.spend(world.world_cells.size() + world.player_cells.size());
-    world.memories.clear();
-    for_each_saved_cell(game.world_variables,
-                        [&](std::uint32_t cell) { world.world_cells[cell] = game.world_cells[cell]; });
-    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
-        if (world.players[seat].is_present) {
-            for_each_saved_cell(game.player_variables, [&](std::uint32_t cell) {
-                player_variables(tick, seat)[cell] = game.player_cells[cell];
-            });
-        }
-    }
+    forget_all(tick, Owner::object);
+    copy_saved_cells(game.world_variables, game.world_cells, world.world_cells);
     for (const Object& object : world.objects) {
-        if (const Placement* placement = object.exists() ? saved_placement(game, object) : nullptr;
-            placement != nullptr && may_handle(tick, *placement)) {
-            for_each_saved_cell(game.types[object.type].variables, [&](std::uint32_t cell) {
-                world.cells[object.cells + cell] = value_as_placed(game, *placement, cell);
-            });
+        if (const Placement* placement = object.exists() ? saved_placement(game, object) : nullptr) {
+            copy_saved_cells(game.types[object.type].variables, cells_as_placed(game, *placement),
+                             std::span(world.cells).subspan(object.cells));
         }
     }
+    tick.report.erased.world = true;
+}
+
+void erase_save(const Tick& tick) {
+    erase_world(tick);
+    forget_all(tick, Owner::player);
+    for (std::size_t seat = 0; seat < tick.world.players.size(); ++seat) {
+        if (tick.world.players[seat].is_present) {
+            copy_saved_cells(tick.game.player_variables, tick.game.player_cells, player_variables(tick, seat));
+        }
+    }
+    tick.report.erased.everything = true;
+}
+
+void commit_memories(const Tick& tick) {
+    MemoryChanges& changes = tick.work.memory_changes;
+    if (changes.cells.empty()) {
+        return;
+    }
+    std::vector<SavedCell>& memories = tick.world.memories;
+    std::vector<SavedCell> merged;
+    merged.reserve(static_cast<std::size_t>(std::ssize(memories) + changes.growth));
+    auto next = memories.begin();
+    for (const auto& [holder, cells] : changes.cells) {
+        const auto replaced = std::ranges::equal_range(next, memories.end(), holder, {}, holder_of);
+        merged.insert(merged.end(), next, replaced.begin());
+        merged.insert(merged.end(), cells.begin(), cells.end());
+        next = replaced.end();
+    }
+    merged.insert(merged.end(), next, memories.end());
+    memories = std::move(merged);
+    changes = {};
 }
 
 } // namespace tactus::sim

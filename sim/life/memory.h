@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/save.h"
 #include "sim/tick/workspace.h"
 
 // Saved variables, while their owners are away: State::memories.
@@ -15,8 +16,7 @@ void for_each_saved_cell(std::span<const Variable> variables, Visit visit) {
     }
 }
 
-// These two append what a save would hold of a player, or an object.
-void list_saved_cells(const State& world, const Game& game, std::size_t seat, std::vector<SavedCell>& cells);
+/// Appends what a save would hold of an object.
 void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells);
 
 /// Sorts. Of several values for one cell, the last in the list stays.
@@ -33,7 +33,16 @@ void recall_object(const Tick& tick, std::uint32_t slot);
 /// Replaces the memories, and sets the world's saved variables. Nobody is in the world.
 void take_in_save(const Tick& tick, std::vector<SavedCell> cells);
 
-/// Gives every saved variable its first value, and forgets those who are away.
-void erase_save(const Tick& tick);
+// What the inputs `recall` and `forget` do.
+void take_in_players(const Tick& tick, std::vector<SavedCell> cells);
+void forget_leavers(const Tick& tick);
+
+// Each gives saved variables their first values, and tells the host in Report::erased.
+void erase_player(const Tick& tick, std::size_t seat);
+void erase_world(const Tick& tick); ///< The world's and the objects'.
+void erase_save(const Tick& tick);  ///< All of them.
+
+/// Call at the end of a tick. Puts Workspace::memory_changes into State::memories.
+void commit_memories(const Tick& tick);
 
 } // namespace tactus::sim

@@ -73,6 +73,7 @@ public:
         world_.first_level = first_level;
         world_.home = home;
         world_.strikes = old_.strikes;
+        world_.has_store = old_.has_store;
         renumber_.copy_changed(from_.world_variables, old_.world_cells, from_.world_cells, to_.world_variables,
                                world_.world_cells, {});
         carry_levels();
@@ -149,14 +150,14 @@ private:
     }
 
     void carry_memories(std::span<const SavedCell> save) {
-        for (const SavedCell& cell : save) {
-            if (saved_variable(to_, cell) != nullptr && !renumber_saved(to_, from_, cell)) {
-                put_saved(cell);
-            }
-        }
         for (const SavedCell& memory : left_behind_) {
             if (const std::optional<SavedCell> now = renumber_saved(from_, to_, memory)) {
                 world_.memories.push_back(*now);
+            }
+        }
+        for (const SavedCell& cell : save) {
+            if (saved_variable(to_, cell) != nullptr) {
+                put_saved(cell);
             }
         }
         keep_last_of_each(world_.memories);
@@ -264,6 +265,7 @@ private:
         }
         sweep_up(tick, machine);
         enter_levels(tick, machine);
+        commit_memories(tick);
     }
 
     const State& old_;

@@ -105,15 +105,20 @@ void restart(const Tick& tick, Machine& machine, std::vector<SavedCell> save) {
 /// Applies the options and the save that a match opens with, and returns the inputs that follow them.
 std::span<const Input> set_up(const Tick& tick, Machine& machine, std::span<const Input> inputs) {
     std::vector<SavedCell> save;
+    bool restarts = false;
     std::size_t count = 0;
-    for (; count < inputs.size() && (inputs[count].kind == Kind::option || inputs[count].kind == Kind::load); ++count) {
-        if (inputs[count].kind == Kind::option) {
-            set_option(tick, inputs[count]);
+    for (; count < inputs.size() && inputs[count].can_open_match(); ++count) {
+        const Input& input = inputs[count];
+        if (input.kind == Kind::option) {
+            set_option(tick, input);
+        } else if (input.kind == Kind::load) {
+            save = cells_to_load(input);
         } else {
-            save = cells_to_load(inputs[count]);
+            forget_leavers(tick);
         }
+        restarts = restarts || input.kind != Kind::forget;
     }
-    if (count > 0) {
+    if (restarts) {
         restart(tick, machine, std::move(save));
     }
     return inputs.subspan(count);
@@ -147,6 +152,10 @@ void apply_inputs(const Tick& tick, Machine& machine, std::span<const Input> inp
             set_option(tick, input);
         } else if (input.kind == Kind::load) {
             restart(tick, machine, cells_to_load(input));
+        } else if (input.kind == Kind::recall) {
+            take_in_players(tick, cells_to_load(input));
+        } else if (input.kind == Kind::forget) {
+            forget_leavers(tick);
         } else if (input.player < tick.world.players.size()) {
             apply_player_input(tick, machine, input);
         }

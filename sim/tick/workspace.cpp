@@ -4,7 +4,7 @@ namespace tactus::sim {
 
 void Workspace::reset(const State& world) {
     effort = {};
-    saving_effort = {};
+    memory_changes = {};
     forget_objects();
     changed_cells.assume_worst(world);
     budget_spent.assign(world.objects.size(), 0);

@@ -5,6 +5,7 @@
 #include "sim/query/pair_finder.h"
 #include "sim/world/storage.h"
 
+#include <map>
 #include <optional>
 
 namespace tactus::sim {
@@ -79,10 +80,16 @@ struct PathSearch {
     std::vector<std::uint32_t> seen;
 };
 
+/// What this tick has done to State::memories. They take it in at its end, so that each change need not move them all.
+struct MemoryChanges {
+    /// By owner and key, all that is now remembered of that player or object.
+    std::map<std::pair<SavedCell::Owner, std::uint64_t>, std::vector<SavedCell>> cells;
+    std::int64_t growth = 0; ///< In cells.
+};
+
 /// Buffers and caches for one tick. They are kept only for their memory.
 struct Workspace {
     Effort effort;
-    Effort saving_effort; ///< Apart, so that a tick which is too much work still loses nothing that is saved.
     ObjectIndex objects{ObjectIndex::Holds::everything, effort};
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
@@ -105,7 +112,7 @@ struct Workspace {
     std::vector<Arrival> arrivals;
     std::vector<bool> frozen_levels;
     bool has_sleepers = false;
-    std::vector<SavedCell> saved;
+    MemoryChanges memory_changes;
 
     // Movement.
     std::vector<std::uint32_t> displaced; ///< Put somewhere without a sweep, so perhaps inside a wall.

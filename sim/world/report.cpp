@@ -16,6 +16,7 @@ void Report::clear() {
     faults_dropped = 0;
     logs_dropped = 0;
     wants_save = false;
+    erased = {};
 }
 
 void Report::log_what_was_dropped(std::uint64_t tick) {

@@ -34,6 +34,13 @@ struct Note {
 /// "scripts/hero.tac:12: index 4 is outside 0 to 3 (Hero#1f3a09c2, tick 80)"
 std::string to_string(const Note& note);
 
+/// Whose saved variables scripts have erased, for the host to do the same in its store.
+struct Erased {
+    bool world = false;                 ///< And the objects'.
+    bool everything = false;            ///< That, and every player's.
+    std::vector<std::uint64_t> players; ///< By identity.
+};
+
 /// What the last step had to say. None of it is state.
 struct Report {
     static constexpr std::size_t max_notes = 64;
@@ -48,6 +55,7 @@ struct Report {
     std::uint64_t logs_dropped = 0;
     std::uint32_t touching_pairs = 0;
     bool wants_save = false; ///< A script has asked the host to write the save now.
+    Erased erased;
 
     /// Empties it for the next tick, and keeps its memory.
     void clear();

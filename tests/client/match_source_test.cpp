@@ -32,9 +32,13 @@ TEST(LocalPlay, KeepsItsSaveInTheDataFolderUnlessToldOtherwise) {
     EXPECT_EQ(coins_after_a_visit({.save = home.path() / "other.json"}), 1);
     EXPECT_EQ(coins_after_a_visit({}), 7);
 
-    EXPECT_EQ(default_save_path({.name = "../up", .has_saved_variables = true}),
-              home.path() / "tactus/saves/%2E%2E%2Fup.json");
-    EXPECT_EQ(default_save_path({.name = "Nothing saved"}), "");
+    content::LoadedGame game;
+    game.logic.name = "../up";
+    EXPECT_EQ(default_save_path(game), "");
+    game.logic.has_saved_variables = true;
+    EXPECT_EQ(default_save_path(game), home.path() / "tactus/saves/%2E%2E%2Fup.json");
+    game.settings.renamed = {{"Manor", "../up"}};
+    EXPECT_EQ(default_save_path(game), home.path() / "tactus/saves/Manor.json");
 }
 
 } // namespace

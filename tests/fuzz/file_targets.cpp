@@ -5,8 +5,10 @@
 #include "content/game/load.h"
 #include "content/map/read_map.h"
 #include "content/pack/pack.h"
-#include "content/save/save_text.h"
+#include "content/save/save_codec.h"
+#include "content/save/save_keeper.h"
 #include "content/sheet/read_sheet.h"
+#include "sim/save.h"
 #include "sim/step.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/files.h"
@@ -150,23 +152,29 @@ bool run_scenario(ByteSpan input) {
 /// What is read from a save must be what is read from it once it has been written again.
 bool run_save(ByteSpan input) {
     static const GamePointer loaded = load(rich);
-    content::SaveText text(*loaded);
-    const Result<content::SaveContents> save = text.read("save.json", std::string(text_of(input)));
+    const Result<content::SaveContents> save =
+        content::read_save_text("save.json", std::string(text_of(input)), *loaded);
     if (!save) {
         return false;
     }
-    const Result<content::SaveContents> again = content::SaveText(*loaded).read("save.json", text.write(save->cells));
+    const Result<content::SaveContents> again =
+        content::read_save_text("save.json", content::save_text(save->document), *loaded);
     if (!again) {
         fail("a save that was written cannot be read", again.error().message);
     }
-    TACTUS_ASSERT(again->cells == save->cells);
+    const std::vector<sim::SavedCell> cells = content::cells_in_save(save->document, *loaded, {1});
+    TACTUS_ASSERT(content::cells_in_save(again->document, *loaded, {1}) == cells);
 
     const sim::Game& game = loaded->logic;
     sim::World world = sim::start_world(game, loaded->first_level, 1);
-    sim::step(world, game,
-              std::array{sim::load_input(save->cells), sim::Input{.kind = sim::Input::Kind::join, .value = 1}});
+    sim::step(world, game, std::array{sim::load_input(cells), sim::Input{.kind = sim::Input::Kind::join, .value = 1}});
     describe(world, game);
-    TACTUS_ASSERT(content::SaveText(*loaded).read("save.json", text.write(sim::saved_cells(world, game))));
+    content::SaveDocument document = save->document;
+    const std::vector<sim::SavedCell> played = sim::saved_cells(world, game);
+    for (const auto& [holder, own] : content::by_holder(played)) {
+        document.apply({{holder, content::update_record(*loaded, holder, document.records[holder], own)}});
+    }
+    TACTUS_ASSERT(content::read_save_text("save.json", content::save_text(document), *loaded));
     return true;
 }
 

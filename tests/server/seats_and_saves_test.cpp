@@ -1,3 +1,4 @@
+#include "content/save/save_codec.h"
 #include "content/save/save_file.h"
 #include "content/text/files.h"
 #include "net/protocol/identity.h"
@@ -130,7 +131,7 @@ TEST(Saves, AreWrittenAfterTheLastPlayerLeavesWithoutTheRoomClosing) {
     const TempDir folder;
     const std::filesystem::path save = folder.path() / "save.json";
     Table table(manor(), {.save = save});
-    const Table::Client& client = table.add_player();
+    const Table::Client& client = table.add_player({}, {.player_secret = net::random_key()});
     table.run(100ms);
     client.send("Earn");
     table.run(200ms);
@@ -139,9 +140,11 @@ TEST(Saves, AreWrittenAfterTheLastPlayerLeavesWithoutTheRoomClosing) {
     for (int wait = 0; wait < 1000 && !std::filesystem::exists(save); ++wait) {
         std::this_thread::sleep_for(10ms);
     }
-    EXPECT_THAT(content::read_save(save, *table.game).value().cells,
-                testing::Contains(testing::Field(&sim::SavedCell::value, 1)));
-    EXPECT_LT(table.room->world().tick, 4U * 60);
+    EXPECT_THAT(content::read_file_contents(save, 1000).value(), HasSubstr(R"({"coins": 1})"));
+    while (!table.room->is_asleep()) {
+        table.frame();
+    }
+    EXPECT_TRUE(table.room->save_health().value().last_success);
 }
 
 TEST(Saves, ADamagedOneOrABadOptionKeepsTheRoomShut) {
@@ -176,7 +179,8 @@ TEST_P(Loads, AndOptionsReachClientsInTheMiddleOfAMatch) {
     for (std::uint64_t player = 0; player < absent_players; ++player) {
         cells.push_back({sim::SavedCell::Owner::player, (std::uint64_t{1} << 62U) + player, coins, 5});
     }
-    ASSERT_TRUE(content::SaveFile::open(folder.path() / "old.json", *table.game).value().write(cells));
+    ASSERT_TRUE(
+        content::write_file(folder.path() / "old.json", content::save_text(content::document_of(*table.game, cells))));
     ASSERT_TRUE(table.room->set_option("prize=3"));
     ASSERT_TRUE(table.room->load(folder.path() / "old.json"));
     EXPECT_FALSE(table.room->load(folder.path() / "missing.json"));
@@ -187,7 +191,7 @@ TEST_P(Loads, AndOptionsReachClientsInTheMiddleOfAMatch) {
     EXPECT_EQ(table.disagreement(client), "");
     EXPECT_EQ(table.player_variable(*client->view().current, 0, "coins"), 43);
     EXPECT_EQ(client.avatar_in(*client->view().current)->level, table.level("hall"));
-    EXPECT_EQ(client->confirmed()->memories.size(), feed == Feed::inputs ? absent_players : 0);
+    EXPECT_THAT(client->confirmed()->memories, testing::IsEmpty());
     EXPECT_EQ(client->figures().desyncs, 0U);
     ASSERT_TRUE(table.room->close());
     EXPECT_EQ(hash_at_end_of(folder.path() / "match.trp"), sim::hash(table.room->world(), table.game->logic));

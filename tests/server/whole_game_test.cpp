@@ -1,4 +1,4 @@
-#include "content/save/save_file.h"
+#include "content/save/save_keeper.h"
 #include "sim/canonical/canonical.h"
 #include "tests/server/table.h"
 #include "tests/support/files.h"
@@ -275,7 +275,11 @@ TEST_P(WholeGame, SeededMatchesInTwoRoomsWithALeaverWhoComesBackConvergeSaveAndV
         ASSERT_EQ(table.room->figures().script_faults, 0U);
         ASSERT_TRUE(table.room->close());
         ASSERT_EQ(hash_at_end_of(recording), sim::hash(table.room->world(), game->logic));
-        ASSERT_EQ(content::read_save(save, *game).value().cells, sim::saved_cells(table.room->world(), game->logic));
+        const std::uint64_t identity = table.room->world().players[returner->seats()[0]].identity;
+        const sim::SavedCell earned{sim::SavedCell::Owner::player, identity, game->logic.player_variables[0].cell,
+                                    coins};
+        ASSERT_THAT(content::cells_in_save(content::read_save(save, *game)->document, *game, {identity}),
+                    testing::Contains(earned));
     }
 }
 

@@ -45,7 +45,18 @@ match {
 
     fn beside(p: Player) -> vec { return ([0, 16, -16, 32][p.number - 1], 0) }
 
-    on join(p) { bring_in(p) }
+    # Everyone arrives in the village, where the title screen cannot get them killed. This takes them back to their room.
+    fn begin(p: Player) {
+        if not p.has_begun and p.entrance != (0, 0) { p.avatar.travel(p.room, p.entrance) }
+        p.has_begun = true
+    }
+
+    on join(p) {
+        bring_in(p)
+        for other in players {
+            if other.has_begun and other.shares_machine(p) { begin(p) }  # Their title screen has gone already.
+        }
+    }
 
     on level {
         for p in players {
@@ -55,17 +66,31 @@ match {
         goto Questing
     }
 
-    # Everyone arrives in the village, where the title screen cannot get them killed.
+    # The players at one machine share a title screen.
     on Continue(p) {
-        if not p.has_begun and p.entrance != (0, 0) { p.avatar.travel(p.room, p.entrance) }
-        p.has_begun = true
+        for other in players {
+            if other.shares_machine(p) { begin(other) }
+        }
     }
 
+    # A guest erases only their own hero. The host's first player also starts the story again, with those beside them.
     on NewGame(p) {
-        if p.number != 1 and player_count > 1 { return }  # A guest may not wipe the party's save.
-        erase_save()
-        counted_until = now
-        change_level("Village")
+        var restarts = p.is_host
+        for other in players {
+            if other.is_host and other.number < p.number { restarts = false }
+        }
+        for other in players {
+            if other == p or (restarts and other.is_host) { erase_player(other) }
+            if other.shares_machine(p) { begin(other) }
+        }
+        if restarts {
+            erase_world()
+            counted_until = now
+            change_level("Village")
+        } else {
+            destroy(p.avatar)
+            bring_in(p)
+        }
     }
 
     on Explore(p) { p.sees_results = false }

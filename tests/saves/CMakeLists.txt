@@ -1,0 +1,1 @@
+tactus_python_tests(saves)

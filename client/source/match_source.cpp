@@ -24,6 +24,12 @@ std::filesystem::path data_path(const std::filesystem::path& name) {
     return folder.empty() ? folder : folder / name;
 }
 
+std::uint64_t fresh_seed() {
+    std::uint64_t seed = 0;
+    std::memcpy(&seed, net::random_key().data(), sizeof(seed));
+    return seed;
+}
+
 /// Null if the request has no game of its own.
 Result<std::shared_ptr<const content::LoadedGame>> load(const Request& request) {
     if (request.path.empty()) {

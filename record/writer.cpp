@@ -95,8 +95,8 @@ Writer::~Writer() {
         if (recording_) {
             recording_->write_waiting();
         }
-    } catch (
-        const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the file then reads as cut short a little earlier.
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch)
+        // The file then reads as cut short a little earlier.
     }
 }
 

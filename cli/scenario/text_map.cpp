@@ -225,10 +225,9 @@ private:
             return character_for(meaning_of(*object->second));
         }
         const auto chunk = chunks_.find({x / side, y / side});
+        const std::int32_t cell = y % side * side + x % side;
         const sim::Tile& tile =
-            game_.tiles[chunk == chunks_.end()
-                            ? 0
-                            : chunk->second->tiles[static_cast<std::size_t>(y % side * side + x % side)]];
+            game_.tiles[chunk == chunks_.end() ? 0 : chunk->second->tiles[static_cast<std::size_t>(cell)]];
         if (!tile.columns.empty()) {
             return tile.columns.front().top > tile.columns.back().top ? "/" : "\\";
         }

@@ -75,7 +75,7 @@ private:
 /// Counts the squares of a CellGrid that a layer's cells lie in, without taking their memory. It stops past the limit.
 class SquareCounter {
 public:
-    void add(Rect cells);
+    void add(Rect area); ///< In cells.
     std::size_t count() const { return squares_.size(); }
 
 private:

@@ -39,8 +39,8 @@ class EnumArrays(YardTest):
     def test_an_array_that_gains_an_enum_is_compared_by_position(self):
         self.write("yard/scripts/bags.tac", "object Chest { var held: int[2]; on spawn { held[1] = 5 } }")
         replay = self.record("plain.trp", "wait 3")
-        self.edit("int[2]; on spawn { held[1] = 5 } }", "int[Slot]; on spawn { held[Slot.b] = 5 } }\nenum Slot { a, b }",
-                  "scripts/bags.tac")
+        self.write("yard/scripts/bags.tac",
+                   "enum Slot { a, b }\nobject Chest { var held: int[Slot]; on spawn { held[Slot.b] = 5 } }")
         self.tactus("replay", "verify", replay, "--game", self.game)
 
     def test_a_dump_names_the_members(self):

@@ -9,7 +9,8 @@ from yard_case import YardTest
 class UnusedFiles(YardTest):
     def ignored(self):
         problems = self.json("check", self.game)["problems"]
-        return sorted(str(Path(each["path"]).relative_to(self.game)) for each in problems if "ignored" in each["message"])
+        return sorted(str(Path(each["path"]).relative_to(self.game))
+                      for each in problems if "ignored" in each["message"])
 
     def test_each_is_warned_of(self):
         strays = ["boss.tac", "levels/cave.json", "screens/menu.json", "script/a.tac", "scripts/b.tac.txt",

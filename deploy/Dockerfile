@@ -13,12 +13,13 @@ RUN apt-get update \
     && useradd --uid 7460 --home-dir /var/lib/tactus --create-home tactus
 COPY game.tpk /srv/game.tpk
 
-# The key, the bans and the admin socket go in /var/lib/tactus.
+# The key, the bans, the saves and the admin socket go in /var/lib/tactus.
 ENV XDG_STATE_HOME=/var/lib \
     TACTUS_GAME=/srv/game.tpk \
     TACTUS_BIND=0.0.0.0 \
     TACTUS_LOG_FORMAT=json
 USER 7460
+VOLUME /var/lib/tactus
 WORKDIR /var/lib/tactus
 EXPOSE 7460/udp
 HEALTHCHECK CMD ["tactus", "status", "127.0.0.1:7460"]

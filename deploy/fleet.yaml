@@ -26,13 +26,14 @@ spec:
           capacity: 8  # The server puts in its own.
       template:
         spec:
-          enableServiceLinks: false  # A Service called tactus would set TACTUS_PORT.
           terminationGracePeriodSeconds: 630
           containers:
             - name: tactus-server
               image: my-game-server:1
               env:
                 - {name: TACTUS_AGONES, value: "true"}
+                # A pod's files go with it, so a game with saved variables does not start until you add TACTUS_SAVE,
+                # on a volume that lasts, or TACTUS_NO_SAVE.
                 - {name: TACTUS_DRAIN_SECONDS, value: "600"}
                 # Clients pin a key to an address, and addresses pass from pod to pod, so all have the same key.
                 - {name: TACTUS_KEY_FILE, value: /etc/tactus/server.key}

@@ -1,11 +1,12 @@
+#include "base/out_of_memory.h"
 #include "os/signals.h"
-#include "os/streams.h"
 #include "record/playback.h"
 #include "server/operate/agones.h"
 #include "server/operate/console.h"
 #include "server/operate/metrics.h"
+#include "server/operate/read_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::server {
 namespace {
@@ -18,18 +19,18 @@ HttpServer::Pages pages_of(Service& service) {
         const char* state = !status.is_healthy ? "stalled\n" : (status.is_draining ? "draining\n" : "ok\n");
         return HttpReply{status.is_healthy && !(must_take_players && status.is_draining) ? 200 : 503, state};
     };
-    return {
-        {"/metrics", [&service] { return HttpReply{200, metrics_text(service.status(), service.hall().durations())}; }},
-        {"/health", [health] { return health(false); }},
-        {"/ready", [health] { return health(true); }}};
+    return {{"/metrics",
+             [&service] { return HttpReply{200, metrics_text(service.status(), service.scheduler().durations())}; }},
+            {"/health", [health] { return health(false); }},
+            {"/ready", [health] { return health(true); }}};
 }
 
-void announce(Service& service, const HttpServer* metrics) {
-    const Settings& settings = service.settings();
+void announce(Service& service, const HttpServer* metrics, const QueuedStream& output) {
+    const ServerSettings& settings = service.settings();
     const Log& log = service.log();
     const std::shared_ptr<const RoomStatus> first = service.status().rooms.front();
-    const content::LoadedGame& game = *first->plan->game;
-    const bool has_state_feed = first->plan->options.feed.value_or(game.settings.feed) == content::Feed::state;
+    const content::LoadedGame& game = *first->spec->game;
+    const bool has_state_feed = first->spec->options.feed.value_or(game.settings.feed) == content::Feed::state;
     log(LogLevel::info,
         fmt::format("hosting {} on level {}, at {} ticks a second on the {} feed{}", game.logic.name, first->level,
                     game.logic.tick_rate, has_state_feed ? "state" : "inputs",
@@ -43,35 +44,34 @@ void announce(Service& service, const HttpServer* metrics) {
                                         "UDP port {} through your firewall",
                                         settings.address.port));
     }
-    std::printf("listening on %s\n", net::to_string(settings.address).c_str());
-    std::fflush(stdout);
+    output.write("listening on " + net::to_string(settings.address) + '\n');
 }
 
-void print_result(Service& service, const Service::Ending& ending) {
+std::string result_text(Service& service, const Service::Ending& ending) {
     const RoomFigures figures = service.status().totals;
-    const Durations durations = service.hall().durations();
+    const DurationHistogram durations = service.scheduler().durations();
     const std::string hash = record::hash_text(ending.hash);
     const std::uint64_t on_time = std::max<std::uint64_t>(figures.inputs - figures.inputs_late, 1);
     const double mean_lead = static_cast<double>(figures.input_lead_total) / static_cast<double>(on_time);
-    const std::string result =
-        service.settings().prints_json
-            ? fmt::format(R"({{"ok":{},"ticks":{},"hash":"{}","players_peak":{},"tick_us_p50":{},"tick_us_p99":{},)"
-                          R"("late_ticks":{},"inputs":{},"inputs_late":{},"input_lead_mean":{:.2f},)"
-                          R"("updates_withheld":{},"desyncs":{},"script_faults":{},"packets_rejected":{},)"
-                          R"("bytes_sent":{},"bytes_received":{}}})",
-                          ending.is_clean, ending.ticks, hash, figures.players_peak, durations.percentile_us(50),
-                          durations.percentile_us(99), figures.late_ticks, figures.inputs, figures.inputs_late,
-                          mean_lead, figures.updates_withheld, figures.desyncs, figures.script_faults,
-                          figures.packets_rejected, figures.traffic.bytes_sent, figures.traffic.bytes_received)
-            : fmt::format("ticks: {} ({} late; median {} us, 99th percentile {} us)\nhash: {}\nplayers at most: {}\n"
-                          "inputs: {} ({} late)",
-                          ending.ticks, figures.late_ticks, durations.percentile_us(50), durations.percentile_us(99),
-                          hash, figures.players_peak, figures.inputs, figures.inputs_late);
-    std::puts(result.c_str());
+    const std::string error = ending.failure.empty() ? "" : R"(,"error":)" + json_string(ending.failure);
+    return service.settings().prints_json
+               ? fmt::format(R"({{"ok":{},"ticks":{},"hash":"{}","players_peak":{},"tick_us_p50":{},"tick_us_p99":{},)"
+                             R"("late_ticks":{},"inputs":{},"inputs_late":{},"input_lead_mean":{:.2f},)"
+                             R"("updates_withheld":{},"desyncs":{},"script_faults":{},"packets_rejected":{},)"
+                             R"("bytes_sent":{},"bytes_received":{}{}}})",
+                             ending.failure.empty(), ending.ticks, hash, figures.players_peak,
+                             durations.percentile_us(50), durations.percentile_us(99), figures.late_ticks,
+                             figures.inputs, figures.inputs_late, mean_lead, figures.updates_withheld, figures.desyncs,
+                             figures.script_faults, figures.packets_rejected, figures.traffic.bytes_sent,
+                             figures.traffic.bytes_received, error)
+               : fmt::format("ticks: {} ({} late; median {} us, 99th percentile {} us)\nhash: {}\nplayers at most: {}\n"
+                             "inputs: {} ({} late)",
+                             ending.ticks, figures.late_ticks, durations.percentile_us(50), durations.percentile_us(99),
+                             hash, figures.players_peak, figures.inputs, figures.inputs_late);
 }
 
 /// The error is why it could not start.
-Result<ExitStatus> serve(const Settings& settings, const Logger& logger) {
+Result<ExitStatus> serve(const ServerSettings& settings, const Logger& logger, const QueuedStream& output) {
     Service service(settings, logger);
     Console console;
     const Result<std::uint16_t> sidecar = settings.uses_agones ? Agones::sidecar_port() : std::uint16_t{0};
@@ -91,36 +91,38 @@ Result<ExitStatus> serve(const Settings& settings, const Logger& logger) {
     if (*metrics) {
         (*metrics)->start(pages_of(service));
     }
-    announce(service, metrics->get());
-    console.start(service);
+    announce(service, metrics->get(), output);
+    console.start(service, output);
     std::optional<Agones> agones; // It asks for a shutdown last, since that brings a signal.
     if (settings.uses_agones) {
         agones.emplace(service, *sidecar);
     }
 
+    OutOfMemoryReport::status = failure; // A supervisor should start it again, as it would not after bad input.
     service.run();
 
     console.stop();
     const Service::Ending ending = service.close();
-    print_result(service, ending);
-    return ending.is_clean && std::fflush(stdout) == 0 ? success : failure;
+    output.write(result_text(service, ending) + '\n');
+    return ending.failure.empty() ? success : failure;
 }
 
 ExitStatus run(int argc, char** argv) {
-    os::open_standard_streams();
-    Settings settings;
+    ServerSettings settings;
     const Result<bool> should_serve = read_settings(argc, argv, settings);
     if (should_serve && !*should_serve) {
         return success;
     }
+    OutOfMemoryReport::has_json = settings.prints_json;
     const Logger logger(settings);
-    const Result<ExitStatus> status = should_serve ? serve(settings, logger) : should_serve.error();
+    QueuedStream output(os::Stream::output);
+    const Result<ExitStatus> status = should_serve ? serve(settings, logger, output) : should_serve.error();
     if (status) {
-        return *status;
+        return output.finish() ? *status : failure;
     }
     logger.report(LogLevel::error, status.error().message);
     if (settings.prints_json) {
-        std::printf("{\"ok\":false,\"error\":%s}\n", json_string(status.error().message).c_str());
+        output.write(R"({"ok":false,"error":)" + json_string(status.error().message) + "}\n");
     }
     return bad_input;
 }
@@ -129,5 +131,6 @@ ExitStatus run(int argc, char** argv) {
 } // namespace tactus::server
 
 int main(int argc, char** argv) {
-    return tactus::server::run(argc, argv);
+    tactus::os::open_standard_streams();
+    return tactus::run_or_report_out_of_memory(argc, argv, [&] { return int{tactus::server::run(argc, argv)}; });
 }

@@ -19,6 +19,7 @@ GROUPS = 8
 VANISHING_SHARE = 0.15  # Of groups, which are killed and so say no farewell.
 SEAT_KEPT_SECONDS = 16  # After that: the server's patience with silence, and the time to resume.
 SLACK_SECONDS = 120
+LEAST_SECONDS_FOR_MEMORY = 120  # A shorter run is still warming up in its second quarter.
 
 
 def last_json(text: str) -> dict[str, Any]:
@@ -30,6 +31,19 @@ def resident_mib(pid: int) -> float:
     """Without the pages of programs and libraries: the system may take those back, which would hide growth."""
     _, resident, of_files, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
     return (resident - of_files) * int(os.sysconf("SC_PAGE_SIZE")) / 2**20
+
+
+def early_and_late(samples: list[float]) -> tuple[float, float]:
+    """The medians of the second quarter and the last. The first is for warming up."""
+    quarter = max(len(samples) // 4, 1)
+    return statistics.median(samples[quarter:2 * quarter] or samples), statistics.median(samples[-quarter:])
+
+
+def memory_problems(samples_mib: list[float], allowed_growth_mib: float) -> list[str]:
+    early, late = early_and_late(samples_mib)
+    if late - early > allowed_growth_mib:
+        return [f"the server's memory grew from {early:.1f} to {late:.1f} MiB"]
+    return []
 
 
 class Soak:
@@ -103,12 +117,13 @@ class Soak:
         if result.get("desyncs"):
             self.problems.append(f"{result['desyncs']} desyncs")
 
-        quarter = len(self.memory) // 4  # The first is for warming up.
-        early, late = statistics.median(self.memory[quarter:2 * quarter]), statistics.median(self.memory[-quarter:])
-        if late - early > options.allow_growth:
-            self.problems.append(f"the server's memory grew from {early:.1f} to {late:.1f} MiB")
-        return {**result, "ok": not self.problems, "sessions": self.sessions, "memory_early_mib": round(early, 1),
-                "memory_late_mib": round(late, 1), "memory_peak_mib": round(max(self.memory), 1)}
+        is_judged = options.seconds >= LEAST_SECONDS_FOR_MEMORY
+        if is_judged:
+            self.problems += memory_problems(self.memory, options.allow_growth)
+        early, late = early_and_late(self.memory)
+        return {**result, "ok": not self.problems, "sessions": self.sessions, "memory_judged": is_judged,
+                "memory_early_mib": round(early, 1), "memory_late_mib": round(late, 1),
+                "memory_peak_mib": round(max(self.memory), 1)}
 
 
 def main() -> int:
@@ -120,7 +135,8 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=600, help="of joining and leaving")
     parser.add_argument("--seed", type=int, default=1, help="for who stays how long")
     parser.add_argument("--allow-growth", type=float, default=2, metavar="MIB",
-                        help="of resident memory, from the second quarter's median to the last's")
+                        help="of resident memory, from the second quarter's median to the last's, in a run of "
+                             f"{LEAST_SECONDS_FOR_MEMORY} seconds or more")
     options = parser.parse_args()
     if options.seconds < 4 or options.bots < 1:
         parser.error("it needs 4 seconds and 1 bot at least")

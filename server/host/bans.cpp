@@ -3,6 +3,7 @@
 #include "content/text/source_text.h"
 #include "net/protocol/messages.h"
 #include "os/file_lock.h"
+#include "os/files.h"
 
 #include <fmt/chrono.h>
 
@@ -21,7 +22,10 @@ std::optional<std::int64_t> read_end(const std::string& text) {
     }
     std::tm time{};
     std::istringstream(text) >> std::get_time(&time, "%Y-%m-%dT%H:%M:%SZ");
-    const Ban ban{.until = timegm(&time)};
+    const std::chrono::sys_days day = std::chrono::year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
+    const std::chrono::sys_seconds end =
+        day + std::chrono::seconds((((time.tm_hour * 60) + time.tm_min) * 60) + time.tm_sec);
+    const Ban ban{.until = end.time_since_epoch().count()};
     return ban.end_text() == text ? std::optional(ban.until) : std::nullopt;
 }
 
@@ -85,14 +89,14 @@ Result<std::string> lines_to_keep(const std::filesystem::path& file, const std::
 
 /// Keeps other servers from changing the bans. It is on a file of its own, since each change replaces theirs.
 Result<std::optional<os::FileLock>> lock_for_change(const std::filesystem::path& ban_file) {
+    constexpr std::chrono::seconds patience(2);
     if (ban_file.empty()) {
         return std::optional<os::FileLock>();
     }
     std::error_code failure;
     const std::filesystem::path real = weakly_canonical(ban_file, failure);
     const std::string path = (failure ? ban_file : real).string() + ".lock";
-    Result<std::optional<os::FileLock>> lock =
-        os::FileLock::take(path, {.wait = std::chrono::seconds(2), .keeps_file = true});
+    Result<std::optional<os::FileLock>> lock = os::FileLock::take(path, {.wait = patience, .keeps_file = true});
     if (!lock) {
         return Error{"cannot lock " + path + ": " + lock.error().message};
     }
@@ -169,7 +173,7 @@ Result<void> Bans::replace(const std::string& whom, const std::optional<Ban>& ba
         bans.push_back(*ban);
         *text += whom + ' ' + ban->end_text() + (ban->reason.empty() ? "" : ' ' + ban->reason) + '\n';
     }
-    Result<void> written = file_.empty() ? Result<void>() : content::write_file(file_, *text);
+    Result<void> written = file_.empty() ? Result<void>() : os::write_file(file_, *text);
     if (written) {
         bans_ = std::move(bans);
     }

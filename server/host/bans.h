@@ -38,6 +38,7 @@ public:
 
     std::optional<Ban> find(const Credentials& client);
     std::vector<Ban> all();
+    bool has_file() const { return !file_.empty(); }
 
     /// Takes the place of any ban of the same player or address.
     Result<void> add(const Ban& ban);

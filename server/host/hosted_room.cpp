@@ -1,15 +1,14 @@
 #include "server/host/hosted_room.h"
 
 #include "os/files.h"
+#include "server/host/server_settings.h"
 #include "server/room/handshakes.h"
-#include "server/settings.h"
 
 #include <cstring>
 
 namespace tactus::server {
 namespace {
 
-constexpr const char* cannot_resume = "cannot resume, and starts afresh: ";
 constexpr double recording_retry_seconds = 10; // A disk that was full may have room again.
 
 std::uint64_t random_seed() {
@@ -19,131 +18,214 @@ std::uint64_t random_seed() {
 }
 
 /// Clients choose the names of the rooms that they open, so those saves are kept apart from the operator's files.
-std::filesystem::path save_of(const std::string& room, const RoomPlan& plan) {
-    const std::filesystem::path& save = plan.options.save;
-    if (save.empty() || (room == default_room && !plan.is_on_demand)) {
+std::filesystem::path save_of(const std::string& room, const RoomSpec& spec) {
+    const std::filesystem::path& save = spec.options.save;
+    if (save.empty() || (room == default_room && !spec.is_on_demand)) {
         return save;
     }
     return save.parent_path() /
-           (save.stem().string() + (plan.is_on_demand ? "-rooms/" : "-") + room + save.extension().string());
+           (save.stem().string() + (spec.is_on_demand ? "-rooms/" : "-") + room + save.extension().string());
 }
 
-Result<Recovery> recover_unless_outdated(const Journal::Entry& entry, const std::filesystem::path& save,
-                                         const sim::Game& game) {
+bool is_save_newer(const std::filesystem::path& save, const std::filesystem::path& recording) {
     constexpr std::chrono::seconds slack(5); // A room writes its save a little after the tick that it records.
-    Result<Recovery> recovery = recover(entry, game);
-    if (recovery &&
-        os::last_change(save) > os::last_change(entry.recording).value_or(std::chrono::sys_seconds()) + slack) {
-        return Error{save.string() + " has changed since the crash, and the match would write over it"};
-    }
-    return recovery;
+    const std::optional<std::chrono::sys_seconds> saved =
+        std::max(os::last_change(save), os::last_change(save.string() + ".journal"));
+    const std::optional<std::chrono::sys_seconds> recorded = os::last_change(recording);
+    return saved && recorded && *saved > *recorded + slack;
+}
+
+StorageFigures figures_of(const std::optional<content::SaveHealth>& save) {
+    return save ? StorageFigures{.save_failures = save->failures, .save_refusals = save->refusals} : StorageFigures{};
+}
+
+bool is_save_failing(const Room& room) {
+    const std::optional<content::SaveHealth> save = room.save_health();
+    return save && !save->error.empty();
 }
 
 } // namespace
 
-HostedRoom::HostedRoom(std::string name, const RoomPlan& plan, const Facilities& facilities)
-    : name_(std::move(name)), plan_(plan), facilities_(facilities), log_(facilities.log_for(name_)) {}
+StorageFigures& StorageFigures::operator+=(const StorageFigures& other) {
+    save_failures += other.save_failures;
+    save_refusals += other.save_refusals;
+    recording_failures += other.recording_failures;
+    return *this;
+}
 
-void HostedRoom::recover_from_crash() {
-    const Result<Journal::Entry> entry = facilities_.journal->read(name_);
-    Result<Recovery> recovery =
-        entry ? recover_unless_outdated(*entry, save_of(name_, plan_), plan_.game->logic) : entry.error();
+HostedRoom::HostedRoom(std::string name, const RoomSpec& spec, const RoomContext& context)
+    : name_(std::move(name)), spec_(spec), context_(context), log_(context.log_for(name_)),
+      save_(save_of(name_, spec_)) {}
+
+Result<void> HostedRoom::try_resume() {
+    const Result<ResumeJournal::Entry> entry = context_.journal->read(name_);
+    Result<Recovery> recovery = entry ? recover(*entry, spec_.game->logic) : entry.error();
     if (!recovery) {
-        log_(LogLevel::error, cannot_resume + recovery.error().message);
-        facilities_.journal->erase(name_);
-        return;
+        return recovery.error();
     }
-    recovery_ = std::make_shared<const Recovery>(std::move(recovery).value());
+    if (!save_.empty() && is_save_newer(save_, entry->recording)) {
+        return Error{save_.string() + " has changed since the crash, and the match would write over it"};
+    }
+    if (Result<void> opened = open_from(std::make_shared<const Recovery>(std::move(recovery).value())); !opened) {
+        return opened;
+    }
     recording_ = entry->recording;
-    facilities_.archive->keep(recording_);
+    context_.recordings->keep(recording_);
+    return {};
+}
+
+bool HostedRoom::resume() {
+    if (const Result<void> resumed = try_resume(); !resumed) {
+        log_(LogLevel::error, "cannot resume, and starts afresh: " + resumed.error().message);
+        return false;
+    }
+    log_(LogLevel::info, "resumed at tick " + std::to_string(room_->world().tick) + ", with places kept for " +
+                             std::to_string(room_->guests().size()) + " of its clients");
+    return true;
+}
+
+void HostedRoom::forget_crashed_match() {
+    if (recording_.empty()) {
+        context_.journal->erase(name_);
+    }
 }
 
 Result<void> HostedRoom::open_from(const std::shared_ptr<const Recovery>& recovery) {
-    RoomOptions options = plan_.options;
+    RoomOptions options = spec_.options;
     options.name = name_;
-    options.seed = plan_.seed.value_or(random_seed());
-    options.save = save_of(name_, plan_);
+    options.seed = spec_.seed.value_or(random_seed());
+    options.save = save_;
     options.log = log_;
     options.recovery = recovery;
-    Result<std::unique_ptr<Room>> room = Room::open(plan_.game, options);
+    Result<std::unique_ptr<Room>> room = Room::open(spec_.game, options);
     if (!room) {
         return room.error();
     }
     room_ = std::move(room).value();
-    std::unique_ptr<net::Transport> line = facilities_.switchboard->open_line();
-    line_ = line.get();
-    room_->listen(std::move(line));
+    std::unique_ptr<net::Transport> endpoint = context_.port->open_endpoint();
+    endpoint_ = endpoint.get();
+    room_->listen(std::move(endpoint));
     return {};
 }
 
 Result<void> HostedRoom::open() {
-    const std::shared_ptr<const Recovery> recovery = std::exchange(recovery_, nullptr);
-    Result<void> opened = open_from(recovery);
-    if (!recovery) {
-        return opened;
+    Result<void> opened = open_from(nullptr); // Its options have been checked, so only its save can fail.
+    open_failure_ = opened ? "" : opened.error().message;
+    earlier_storage_.save_failures += opened ? 0U : 1U;
+    return opened;
+}
+
+void HostedRoom::note_failure(const std::string& words) {
+    if (outcome_) {
+        outcome_ = Error{"the room " + name_ + ": " + words};
     }
-    if (opened) {
-        log_(LogLevel::info, "resumed at tick " + std::to_string(room_->world().tick) + ", with places kept for " +
-                                 std::to_string(room_->guests().size()) + " of its clients");
-        record_on();
-        return {};
-    }
-    // If that stops the server from starting, the room's entry is left for the next try.
-    if (Result<void> afresh = plan_.is_on_demand ? Result<void>() : open_from(nullptr); !afresh) {
-        return afresh;
-    }
-    log_(LogLevel::error, cannot_resume + opened.error().message);
-    forget_recording();
-    return {};
+}
+
+void HostedRoom::note_recording_failure(const std::string& words) {
+    ++earlier_storage_.recording_failures;
+    recording_failure_ = words;
+    note_failure(words);
 }
 
 void HostedRoom::record_on() {
     if (const Result<void> started = start_recording(); !started) {
         log_(LogLevel::error, "cannot start a recording: " + started.error().message);
-        has_failed_ = true;
+        note_recording_failure(started.error().message);
     }
 }
 
+/// Stops the recording if the disk lacks space for this much. The journal's entry would soon be out of date, and goes.
+bool HostedRoom::has_disk_space(std::uint64_t coming_bytes) {
+    const std::uint64_t tick = disk_checked_at_ = room_->world().tick;
+    const Result<void> checked = context_.recordings->check_disk(coming_bytes);
+    if (checked) {
+        return true;
+    }
+    if (recording_failure_.empty()) {
+        log_(LogLevel::error, "nothing is recorded until there is space: " + checked.error().message);
+    }
+    note_recording_failure(checked.error().message);
+    room_->stop_recording();
+    forget_recording();
+    recording_since_ = tick;
+    return false;
+}
+
 Result<void> HostedRoom::start_recording() {
-    if (facilities_.archive == nullptr || recording_since_ == room_->world().tick) {
+    if (context_.recordings == nullptr || !room_ || recording_since_ == room_->world().tick) {
         return {};
     }
     recording_since_ = room_->world().tick;
-    const std::filesystem::path path = facilities_.archive->reserve(name_, recording_);
+    if (!has_disk_space(spec_.options.pack ? spec_.options.pack->size() : 0)) {
+        return {};
+    }
+    const std::filesystem::path path = context_.recordings->reserve(name_, recording_);
     if (Result<void> started = room_->record_to(path); !started) {
         std::error_code ignored;
         std::filesystem::remove(path, ignored);
-        facilities_.archive->release(path);
+        context_.recordings->release(path);
         return started;
     }
     const std::filesystem::path last = std::exchange(recording_, path);
+    recording_failure_.clear();
     write_journal();
-    facilities_.archive->release(last);
+    context_.recordings->release(last);
     log_(LogLevel::info, "recording to " + path.string());
     return {};
 }
 
 void HostedRoom::write_journal() {
     journal_version_ = room_->guest_changes();
-    if (const Result<void> written = facilities_.journal->write(name_, {recording_, room_->guests()}); !written) {
-        log_(LogLevel::error, "players could not rejoin after a crash: " + written.error().message);
+    const Result<void> written = context_.journal->write(name_, {recording_, room_->guests()});
+    journal_failure_ = written ? "" : "players could not rejoin after a crash: " + written.error().message;
+    if (!written) {
+        log_(LogLevel::error, journal_failure_);
+        ++earlier_storage_.recording_failures;
     }
 }
 
-bool HostedRoom::admit(Arrival arrival, net::Time now) {
-    const Result<void> opened = room_ || arrival.is_resuming() ? Result<void>() : open();
-    if (!opened) {
-        log_(LogLevel::error, "cannot open: " + opened.error().message);
+/// The error is a sentence for the player.
+Result<void> HostedRoom::open_for_a_client() {
+    RoomSaveLimit* const limit = spec_.is_on_demand ? context_.room_saves : nullptr;
+    if (limit != nullptr && !limit->take(save_)) {
+        ++earlier_storage_.save_refusals;
+        return Error{"The server has no space to save another room. Those that it has saved can still be joined."};
     }
+    if (const Result<void> opened = open(); !opened) {
+        log_(LogLevel::error, "cannot open: " + opened.error().message);
+        if (limit != nullptr) {
+            limit->release(save_);
+        }
+        return Error{"The server could not open that room."};
+    }
+    return {};
+}
+
+bool HostedRoom::admit(Arrival arrival, net::Time now) {
+    const Result<void> opened = room_ || arrival.is_resuming() ? Result<void>() : open_for_a_client();
     if (room_) {
-        facilities_.switchboard->put_through(arrival.link.peer(), *line_);
+        context_.port->assign(arrival.link.peer(), *endpoint_);
         const std::uint64_t refusals = room_->figures().refusals;
         room_->admit(std::move(arrival), now);
         return room_->figures().refusals == refusals;
     }
-    arrival.link.send(net::message::Farewell{opened ? place_is_gone : "The server could not open that room."});
+    arrival.link.send(net::message::Farewell{opened ? place_is_gone : opened.error().message});
     arrival.link.close();
     return false;
+}
+
+/// Begins a new file when one is due, and after a failure every few seconds.
+void HostedRoom::keep_recording() {
+    const std::uint64_t tick = room_->world().tick;
+    const std::uint32_t tick_rate = spec_.game->logic.tick_rate;
+    const double seconds = static_cast<double>(tick - recording_since_.value_or(tick)) / tick_rate;
+    const std::uint64_t bytes = room_->recording_bytes();
+    if (!recording_since_ || context_.recordings->is_full(bytes, seconds) ||
+        (bytes == 0 && seconds >= recording_retry_seconds)) {
+        record_on();
+    } else if (bytes > 0 && tick - disk_checked_at_ >= tick_rate) {
+        has_disk_space(0);
+    }
 }
 
 bool HostedRoom::update(net::Time now, std::uint32_t max_ticks) {
@@ -151,18 +233,16 @@ bool HostedRoom::update(net::Time now, std::uint32_t max_ticks) {
         return false;
     }
     const std::uint64_t tick = room_->world().tick;
-    if (facilities_.archive != nullptr && !room_->is_asleep()) {
-        const double seconds =
-            static_cast<double>(tick - recording_since_.value_or(tick)) / plan_.game->logic.tick_rate;
-        const std::uint64_t bytes = room_->recording_bytes();
-        if (!recording_since_ || facilities_.archive->is_full(bytes, seconds) ||
-            (bytes == 0 && seconds >= recording_retry_seconds)) {
-            record_on();
-        }
+    if (context_.recordings != nullptr && !room_->is_asleep()) {
+        keep_recording();
     }
     room_->update(now, max_ticks);
     const bool has_ticked = room_->world().tick != tick;
-    if (plan_.is_on_demand && !room_->has_guests()) {
+    if (!recording_.empty() && recording_failure_.empty() && room_->recording_bytes() == 0) { // The room has logged it.
+        note_recording_failure(room_->recording_failure());
+    }
+    // To close with a failing save would lose what it holds.
+    if (spec_.is_on_demand && !room_->has_guests() && !is_save_failing(*room_)) {
         close("The room has closed.");
     } else if (!recording_.empty() && room_->guest_changes() != journal_version_) {
         write_journal();
@@ -176,15 +256,21 @@ net::Time HostedRoom::next_due() const {
 
 void HostedRoom::close(const std::string& reason) {
     if (room_) {
-        has_failed_ = !room_->close(reason) || has_failed_;
+        earlier_storage_ += figures_of(room_->save_health());
+        if (const Result<void> closed = room_->close(reason); !closed) {
+            note_failure(closed.error().message);
+        }
         forget_room();
+    } else if (!open_failure_.empty()) {
+        note_failure(open_failure_);
     }
 }
 
 void HostedRoom::abandon(const std::string& fault) {
     log_(LogLevel::error, "the room has failed, and the others go on: " + fault);
-    has_failed_ = true;
+    note_failure(fault);
     if (room_) {
+        earlier_storage_ += figures_of(room_->save_health());
         room_->abandon("The room has closed after a fault in the server.");
         forget_room();
     }
@@ -195,25 +281,36 @@ void HostedRoom::forget_room() {
     earlier_figures_.players = 0;
     room_.reset();
     forget_recording();
+    recording_failure_.clear();
+    if (spec_.is_on_demand && context_.room_saves != nullptr) {
+        context_.room_saves->release(save_);
+    }
 }
 
 void HostedRoom::forget_recording() {
     recording_since_.reset();
-    if (facilities_.archive != nullptr) {
-        facilities_.journal->erase(name_);
-        facilities_.archive->release(std::exchange(recording_, {}));
+    journal_failure_.clear();
+    if (context_.recordings != nullptr) {
+        context_.journal->erase(name_);
+        context_.recordings->release(std::exchange(recording_, {}));
     }
 }
 
 RoomStatus HostedRoom::status() const {
-    const sim::Game& game = plan_.game->logic;
+    const sim::Game& game = spec_.game->logic;
     RoomStatus status{.name = name_,
-                      .plan = &plan_,
-                      .level = game.levels[room_ ? room_->world().home : plan_.game->first_level].name,
-                      .seats = plan_.options.max_players != 0 ? plan_.options.max_players : game.max_players,
+                      .spec = &spec_,
+                      .level = game.levels[room_ ? room_->world().home : spec_.game->first_level].name,
+                      .seats = spec_.options.max_players != 0 ? spec_.options.max_players : game.max_players,
                       .busy = busy_,
-                      .figures = earlier_figures_};
+                      .figures = earlier_figures_,
+                      .storage = earlier_storage_,
+                      .save_failure = open_failure_,
+                      .recording_failure = recording_failure_.empty() ? journal_failure_ : recording_failure_};
     if (room_) {
+        const std::optional<content::SaveHealth> save = room_->save_health();
+        status.storage += figures_of(save);
+        status.save_failure = save ? save->error : "";
         status.tick = room_->world().tick;
         status.figures += room_->figures();
         status.guests = room_->guests();

@@ -1,6 +1,7 @@
 #include "server/host/service.h"
 
 #include "net/protocol/identity.h"
+#include "os/files.h"
 #include "os/folders.h"
 #include "os/process.h"
 #include "os/signals.h"
@@ -15,6 +16,7 @@ using namespace std::chrono_literals;
 
 /// Unless the server is for this machine alone, where every client has the same address.
 constexpr std::uint32_t default_max_per_address = 16;
+constexpr std::uint32_t default_max_room_saves = 1000;
 
 constexpr net::Time busy_interval = 10ms; // Rooms read the port for themselves before each tick.
 constexpr net::Time idle_interval = 100ms;
@@ -23,38 +25,82 @@ constexpr net::Time stall_limit = 5s;
 constexpr net::Time trim_interval = 10s;
 constexpr double mebibyte = 1 << 20U;
 
-std::uint32_t seats_of(const RoomPlan& plan) {
-    return plan.options.max_players != 0 ? plan.options.max_players : plan.game->logic.max_players;
+std::uint32_t seats_of(const RoomSpec& spec) {
+    return spec.options.max_players != 0 ? spec.options.max_players : spec.game->logic.max_players;
+}
+
+bool keeps_a_save(const RoomSpec& spec) {
+    return spec.has_default_save || !spec.options.save.empty();
+}
+
+std::uint32_t thread_count(const ServerSettings& settings) {
+    const std::uint32_t wanted =
+        settings.threads != 0 ? settings.threads : std::max(std::thread::hardware_concurrency(), 2U);
+    return std::min(wanted, settings.max_rooms);
+}
+
+std::uint64_t bytes_in(double mib) {
+    return static_cast<std::uint64_t>(std::ceil(mib * mebibyte));
 }
 
 } // namespace
 
-Service::Service(Settings settings, const Logger& logger)
+Service::Service(ServerSettings settings, const Logger& logger)
     : settings_(std::move(settings)), logger_(logger), log_(logger.log_for("")),
+      default_saves_(settings_.address.port, settings_.name, log_),
       bans_(settings_.ban_file.empty() ? os::state_path("bans") : std::filesystem::path(settings_.ban_file), log_),
-      facilities_{.log_for = [&logger](const std::string& room) { return logger.log_for(room); }},
-      hall_(facilities_, settings_.max_rooms) {}
+      context_{.log_for = [&logger](const std::string& room) { return logger.log_for(room); }},
+      scheduler_(context_, settings_.max_rooms) {}
 
-Result<void> Service::make_plans() {
-    const auto add = [this](const RoomSettings& room) {
-        return plans_.add(room, !settings_.record_folder.empty(),
-                          [this](const std::string& text) { logger_.report(LogLevel::warning, text); });
+Result<void> Service::load_specs() {
+    const auto add = [this](const RoomSettings& room) -> Result<RoomSpec*> {
+        Result<RoomSpec*> spec = specs_.add(room, !settings_.record_folder.empty(), [this](const std::string& text) {
+            logger_.report(LogLevel::warning, text);
+        });
+        if (spec && (*spec)->has_default_save && settings_.uses_agones) {
+            return Error{"the game has saved variables, and under Agones the state folder goes with its pod; give "
+                         "--save FILE on a volume that lasts, or --no-save to throw them away"};
+        }
+        return spec;
     };
     for (const auto& [name, room] : settings_.rooms) {
-        const Result<RoomPlan*> plan = add(room);
-        if (!plan) {
-            return Error{plan.error().message +
+        const Result<RoomSpec*> spec = add(room);
+        if (!spec) {
+            return Error{spec.error().message +
                          (settings_.max_rooms == 1 ? "" : "\nThat is in the room " + name + ".")};
         }
-        named_plans_.push_back(*plan);
+        named_specs_.push_back(*spec);
     }
     if (settings_.max_rooms > settings_.rooms.size()) {
-        const Result<RoomPlan*> plan = add(settings_.any_room);
-        if (!plan) {
-            return plan.error();
+        const Result<RoomSpec*> spec = add(settings_.any_room);
+        if (!spec) {
+            return spec.error();
         }
-        (*plan)->is_on_demand = true;
-        on_demand_ = *plan;
+        (*spec)->is_on_demand = true;
+        (*spec)->options.save_budget = bytes_in(settings_.room_save_budget_mib);
+        on_demand_ = *spec;
+    }
+    return {};
+}
+
+const RoomSpec& Service::spec_of_room(std::size_t index) const {
+    return index < named_specs_.size() ? *named_specs_[index] : *on_demand_;
+}
+
+Result<void> Service::check_open_files() const {
+    constexpr std::uint64_t own_files =
+        64; // The standard streams, the port's sockets, locks, and the metrics' callers.
+    constexpr std::uint64_t files_for_a_save = 2; // Its lock, and the file that is being written.
+    constexpr std::uint64_t files_for_a_turn = 2; // The next recording, and the journal's entry.
+    std::uint64_t needed = own_files + (files_for_a_turn * thread_count(settings_));
+    for (std::size_t room = 0; room < settings_.max_rooms; ++room) {
+        needed +=
+            (keeps_a_save(spec_of_room(room)) ? files_for_a_save : 0) + (settings_.record_folder.empty() ? 0U : 1U);
+    }
+    if (const std::uint64_t allowed = os::raise_open_file_limit(); allowed < needed) {
+        return Error{std::to_string(settings_.max_rooms) + " rooms may need " + std::to_string(needed) +
+                     " open files, but the system allows " + std::to_string(allowed) +
+                     "; raise its hard limit (ulimit -Hn, or LimitNOFILE), or host fewer rooms"};
     }
     return {};
 }
@@ -62,8 +108,8 @@ Result<void> Service::make_plans() {
 Result<net::UdpListener> Service::take_port() {
     std::size_t clients = 0;
     for (std::size_t room = 0; room < settings_.max_rooms; ++room) {
-        const RoomPlan& plan = room < named_plans_.size() ? *named_plans_[room] : *on_demand_;
-        clients += seats_of(plan) + plan.options.max_spectators;
+        const RoomSpec& spec = spec_of_room(room);
+        clients += seats_of(spec) + spec.options.max_spectators;
     }
     settings_.max_per_address =
         settings_.max_per_address.value_or(net::is_loopback(settings_.address) ? 0 : default_max_per_address);
@@ -71,7 +117,7 @@ Result<net::UdpListener> Service::take_port() {
                                      .max_per_host = std::size_t{6} * *settings_.max_per_address,
                                      .answer_status = [this](net::ByteSpan query) { return answer_status(query); }};
     if (settings_.resumes && settings_.address.port == 0) { // Clients return to the port that they left.
-        for (const std::uint16_t port : Journal::ports_in(settings_.record_folder)) {
+        for (const std::uint16_t port : ResumeJournal::ports_in(settings_.record_folder)) {
             if (Result<net::UdpListener> listener = net::listen_udp({settings_.address.host, port}, options)) {
                 return listener;
             }
@@ -81,8 +127,11 @@ Result<net::UdpListener> Service::take_port() {
 }
 
 Result<void> Service::listen() {
-    if (Result<void> made = make_plans(); !made) {
+    if (Result<void> made = load_specs(); !made) {
         return made;
+    }
+    if (Result<void> enough = check_open_files(); !enough) {
+        return enough;
     }
     if (Result<void> loaded = bans_.load(); !loaded) {
         return loaded;
@@ -100,30 +149,32 @@ Result<void> Service::listen() {
     }
     settings_.address = listener->address;
     wait_for_datagram_ = listener->wait;
-    facilities_.switchboard = &switchboard_.emplace(net::impair(std::move(listener->transport), settings_.impairment));
+    context_.port = &port_.emplace(net::impair(std::move(listener->transport), settings_.impairment));
     return {};
 }
 
-Result<void> Service::open_archive() {
+Result<void> Service::open_recordings() {
     if (settings_.record_folder.empty()) {
         return {};
     }
-    facilities_.archive = &archive_.emplace(Archive::Options{
-        settings_.record_folder, settings_.address.port, settings_.record_minutes,
-        static_cast<std::uint64_t>(std::ceil(settings_.record_quota_mib * mebibyte)), settings_.max_rooms, log_});
-    if (const std::uint64_t least = archive_->least_quota(plans_.largest_pack_bytes());
-        settings_.record_quota_mib > 0 && archive_->options().quota_bytes < least) {
+    const std::optional<std::uint64_t> reserve =
+        settings_.record_reserve_mib ? std::optional(bytes_in(*settings_.record_reserve_mib)) : std::nullopt;
+    context_.recordings = &recordings_.emplace(
+        RecordingFolder::Options{settings_.record_folder, settings_.address.port, settings_.record_minutes,
+                                 bytes_in(settings_.record_quota_mib), reserve, settings_.max_rooms, log_});
+    if (const std::uint64_t least = recordings_->least_quota(specs_.largest_pack_bytes());
+        settings_.record_quota_mib > 0 && recordings_->options().quota_bytes < least) {
         return Error{"--record-quota is too small, since each recording holds its game; expected at least " +
                      std::to_string(std::lround(std::ceil(static_cast<double>(least) / mebibyte))) + " MiB"};
     }
-    facilities_.journal = &journal_.emplace(settings_.record_folder, settings_.address.port);
+    context_.journal = &journal_.emplace(settings_.record_folder, settings_.address.port);
     if (settings_.resumes && journal_->rooms().empty()) {
         log_(LogLevel::info, "there is nothing to resume on this port");
     }
     return journal_->take();
 }
 
-Result<void> Service::open_front_door() {
+Result<void> Service::open_admission() {
     // Clients pin no key for this machine, so a server that only they can reach needs none that outlasts its match.
     std::filesystem::path file = settings_.key_file;
     if (file.empty() && net::is_loopback(settings_.address)) {
@@ -135,8 +186,8 @@ Result<void> Service::open_front_door() {
     if (!key) {
         return key.error();
     }
-    FrontDoor::Options options{.handshakes = {.key = *key,
-                                              .needs_password = plans_.stretch_passwords(key->public_key),
+    Admission::Options options{.handshakes = {.key = *key,
+                                              .needs_password = specs_.stretch_passwords(key->public_key),
                                               .max_per_address = *settings_.max_per_address,
                                               .log = log_},
                                .first_room = settings_.rooms.front().first,
@@ -152,65 +203,95 @@ Result<void> Service::open_front_door() {
         }
         options.tickets.emplace(*ticket_key_, settings_.name, used, log_);
     }
-    front_door_.emplace(std::move(options), *switchboard_, hall_, bans_);
+    admission_.emplace(std::move(options), *port_, scheduler_, bans_);
+    return {};
+}
+
+Result<void> Service::open_saves() {
+    if (on_demand_ != nullptr && keeps_a_save(*on_demand_)) {
+        context_.room_saves = &room_saves_.emplace(
+            settings_.max_room_saves.value_or(std::max(default_max_room_saves, settings_.max_rooms)), log_);
+    }
+    return specs_.place_saves(default_saves_);
+}
+
+/// A start that fails leaves the journal as it was, and once a room has resumed, nothing makes it fail: that room's
+/// players would not wait for another.
+Result<void> Service::resume_or_open_rooms() {
+    std::map<std::string, HostedRoom*> rooms;
+    for (std::size_t index = 0; index < named_specs_.size(); ++index) {
+        const std::string& name = settings_.rooms[index].first;
+        rooms[name] = &scheduler_.add(name, *named_specs_[index]);
+    }
+    first_room_ = rooms[settings_.rooms.front().first];
+
+    const std::vector<std::string> crashed = journal_ ? journal_->rooms() : std::vector<std::string>();
+    std::vector<HostedRoom*> resumed;
+    for (const std::string& name : std::span(crashed).first(settings_.resumes ? crashed.size() : 0)) {
+        if (!rooms.contains(name) && rooms.size() < settings_.max_rooms) {
+            rooms[name] = &scheduler_.add(name, *on_demand_);
+        }
+        if (!rooms.contains(name)) {
+            log_(LogLevel::error, "cannot resume the room " + name + ", which these settings have no place for");
+        } else if (rooms[name]->resume()) {
+            resumed.push_back(rooms[name]);
+        }
+    }
+    for (const auto& [name, room] : rooms) {
+        if (room->room() != nullptr || (room != first_room_ && !room->must_open_at_once())) {
+            continue;
+        }
+        if (Result<void> opened = room->open(); !opened) {
+            if (resumed.empty()) {
+                return opened;
+            }
+            context_.log_for(name)(LogLevel::error, "stays closed until its save is mended: " + opened.error().message);
+        }
+    }
+    if (Result<void> started = resumed.empty() ? first_room_->start_recording() : Result<void>(); !started) {
+        return started;
+    }
+
+    if (!settings_.resumes && !crashed.empty()) {
+        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
+    }
+    for (const std::string& name : crashed) {
+        if (rooms.contains(name)) {
+            rooms[name]->forget_crashed_match();
+        } else if (!settings_.resumes) {
+            journal_->erase(name);
+        }
+    }
+    std::ranges::for_each(resumed, &HostedRoom::record_on);
+    first_room_->record_on();
     return {};
 }
 
 Result<void> Service::open_rooms() {
-    if (Result<void> opened = open_archive(); !opened) {
-        return opened;
-    }
-    if (Result<void> opened = open_front_door(); !opened) {
-        return opened;
-    }
-    std::map<std::string, HostedRoom*> rooms;
-    for (std::size_t index = 0; index < named_plans_.size(); ++index) {
-        const std::string& name = settings_.rooms[index].first;
-        rooms[name] = &hall_.add(name, *named_plans_[index]);
-    }
-    const std::vector<std::string> crashed = journal_ ? journal_->rooms() : std::vector<std::string>();
-    for (const std::string& name : std::span(crashed).first(settings_.resumes ? crashed.size() : 0)) {
-        if (!rooms.contains(name) && rooms.size() < settings_.max_rooms) {
-            rooms[name] = &hall_.add(name, *on_demand_);
-        }
-        if (rooms.contains(name)) {
-            rooms[name]->recover_from_crash();
-        } else {
-            log_(LogLevel::error, "cannot resume the room " + name + ", which these settings have no place for");
+    for (const auto step :
+         {&Service::open_saves, &Service::open_recordings, &Service::open_admission, &Service::resume_or_open_rooms}) {
+        if (Result<void> done = (this->*step)(); !done) {
+            return done;
         }
     }
-    first_room_ = rooms[settings_.rooms.front().first];
-    for (const auto& [name, room] : rooms) {
-        if (Result<void> opened = room == first_room_ || room->must_open_at_once() ? room->open() : Result<void>();
-            !opened) {
-            return opened;
+    // A crash may have left drafts where this server will never write.
+    for (const std::filesystem::path& file : {os::state_path("bans"), std::filesystem::path(settings_.ban_file),
+                                              std::filesystem::path(settings_.key_file)}) {
+        if (std::error_code ignored; !file.empty()) {
+            os::remove_abandoned_drafts(weakly_canonical(absolute(file, ignored), ignored).parent_path());
         }
     }
-    if (settings_.resumes && !crashed.empty()) {
-        first_room_->record_on(); // A full disk must not keep the others from resuming.
-    } else if (Result<void> started = first_room_->start_recording(); !started) {
-        return started;
-    } else if (!crashed.empty()) { // No sooner, so that a start that fails loses nothing.
-        log_(LogLevel::warning, "the last server on this port crashed, and --resume would have gone on from there");
-        for (const std::string& name : crashed) {
-            if (name != settings_.rooms.front().first) {
-                journal_->erase(name);
-            }
-        }
-    }
-    const std::uint32_t threads =
-        settings_.threads != 0 ? settings_.threads : std::max(std::thread::hardware_concurrency(), 2U);
-    hall_.start(std::min(threads, settings_.max_rooms));
+    scheduler_.start(thread_count(settings_));
     return {};
 }
 
-void Service::attend(net::Time now) {
-    switchboard_->pump();
-    front_door_->update(now, is_draining_);
-    switchboard_->flush();
-    refusals_ = front_door_->handshakes().refusals();
-    packets_rejected_ = front_door_->handshakes().packets_rejected();
-    attended_at_ = now;
+void Service::poll_port(net::Time now) {
+    port_->pump();
+    admission_->update(now, is_draining_);
+    port_->flush();
+    refusals_ = admission_->handshakes().refusals();
+    packets_rejected_ = admission_->handshakes().packets_rejected();
+    polled_at_ = now;
 }
 
 void Service::run() {
@@ -227,9 +308,9 @@ void Service::run() {
         if (is_draining_ && status().people == 0) {
             return;
         }
-        const std::uint64_t received = switchboard_->traffic().bytes_received;
-        attend(now);
-        if (switchboard_->has_peers() || switchboard_->traffic().bytes_received != received) {
+        const std::uint64_t received = port_->traffic().bytes_received;
+        poll_port(now);
+        if (port_->has_peers() || port_->traffic().bytes_received != received) {
             busy_until = now + 1s + 2 * settings_.impairment.delay;
         }
         if (busy_until > trimmed_at && now > trimmed_at + trim_interval) {
@@ -246,20 +327,22 @@ void Service::run() {
 
 Service::Ending Service::close() {
     const std::string reason = "The server has closed.";
-    hall_.stop();
+    scheduler_.stop();
     Ending ending;
     if (const Room* room = first_room_->room()) {
-        ending = {room->world().tick, sim::hash(room->world(), first_room_->plan().game->logic)};
+        ending = {room->world().tick, sim::hash(room->world(), first_room_->spec().game->logic)};
     }
-    const bool has_peers = switchboard_->has_peers();
-    front_door_->handshakes().shut({reason, false});
-    ending.is_clean = hall_.close_all(reason);
+    const bool has_peers = port_->has_peers();
+    admission_->handshakes().shut({reason, false});
+    if (const Result<void> closed = scheduler_.close_all(reason); !closed) {
+        ending.failure = closed.error().message;
+    }
     if (journal_) {
         journal_->remove();
     }
     const net::Time end = net::steady_now() + farewell_time + settings_.impairment.delay;
     for (net::Time now = net::steady_now(); has_peers && now < end; now = net::steady_now()) {
-        attend(now);
+        poll_port(now);
         std::this_thread::sleep_for(busy_interval);
     }
     return ending;
@@ -275,22 +358,24 @@ void Service::drain(std::optional<net::Time> patience) {
 }
 
 Service::Status Service::status() const {
-    Status status{hall_.status()};
+    Status status{scheduler_.status()};
     for (const std::shared_ptr<const RoomStatus>& room : status.rooms) {
-        for (const GuestInfo& guest : room->guests) {
-            status.people += static_cast<std::uint32_t>(guest.players.size());
+        for (const std::vector<GuestInfo>* guests : {&room->guests, &room->loading_guests}) {
+            for (const GuestInfo& guest : *guests) {
+                status.people += static_cast<std::uint32_t>(guest.players.size());
+            }
         }
     }
     for (std::size_t room = 0; room < settings_.max_rooms; ++room) {
-        status.seats += seats_of(room < named_plans_.size() ? *named_plans_[room] : *on_demand_);
+        status.seats += seats_of(spec_of_room(room));
     }
-    status.totals.traffic = switchboard_->traffic();
+    status.totals.traffic = port_->traffic();
     status.totals.refusals += refusals_;
-    status.totals.packets_rejected += packets_rejected_ + switchboard_->packets_dropped();
+    status.totals.packets_rejected += packets_rejected_ + port_->packets_dropped();
     const net::Time now = net::steady_now();
     status.uptime = now - started_at_;
     status.is_draining = is_draining_;
-    status.is_healthy = std::max(status.longest_wait, now - attended_at_.load()) < stall_limit;
+    status.is_healthy = std::max(status.longest_wait, now - polled_at_.load()) < stall_limit;
     return status;
 }
 
@@ -298,19 +383,19 @@ net::Bytes Service::answer_status(net::ByteSpan query) {
     if (!status_replies_.allows(net::steady_now())) {
         return {};
     }
-    const Hall::Status hall = hall_.status();
+    const RoomScheduler::Status scheduler = scheduler_.status();
     net::ServerStatus status{.name = settings_.name,
                              .release = TACTUS_VERSION,
                              .protocol = net::protocol_version,
-                             .game = named_plans_.front()->game->logic.name,
-                             .players = hall.totals.players,
-                             .room_count = static_cast<std::uint32_t>(hall.rooms.size()),
+                             .game = named_specs_.front()->game->logic.name,
+                             .players = scheduler.totals.players,
+                             .room_count = static_cast<std::uint32_t>(scheduler.rooms.size()),
                              .needs_ticket = ticket_key_.has_value(),
                              .is_draining = is_draining_};
-    for (const std::shared_ptr<const RoomStatus>& room : hall.rooms) {
-        if (!room->plan->is_on_demand) { // The name of a room that friends have opened is their secret.
-            status.rooms.push_back({room->name, room->plan->game->logic.name, room->level, room->figures.players,
-                                    room->seats, room->plan->password.has_value()});
+    for (const std::shared_ptr<const RoomStatus>& room : scheduler.rooms) {
+        if (!room->spec->is_on_demand) { // The name of a room that friends have opened is their secret.
+            status.rooms.push_back({room->name, room->spec->game->logic.name, room->level, room->figures.players,
+                                    room->seats, room->spec->password.has_value()});
         }
     }
     return net::encode_status(status, query);

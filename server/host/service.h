@@ -1,9 +1,9 @@
 #pragma once
 
 #include "net/protocol/status.h"
-#include "server/host/front_door.h"
-#include "server/host/plans.h"
-#include "server/logger.h"
+#include "server/host/admission.h"
+#include "server/host/logger.h"
+#include "server/host/room_specs.h"
 
 #include <atomic>
 
@@ -12,8 +12,8 @@ namespace tactus::server {
 /// A whole server: one port, and the rooms behind it. One thread opens, runs and closes it; any may call the rest.
 class Service {
 public:
-    struct Status : Hall::Status {
-        std::uint32_t people = 0; ///< Players who are not bots, with those who may yet resume.
+    struct Status : RoomScheduler::Status {
+        std::uint32_t people = 0; ///< Players who are not bots, with those who are loading or may yet resume.
         std::uint32_t seats = 0;  ///< In all the rooms that there can be.
         net::Time uptime{};
         bool is_draining = false;
@@ -24,11 +24,11 @@ public:
     struct Ending {
         std::uint64_t ticks = 0;
         std::uint64_t hash = 0;
-        bool is_clean = true; ///< No save or recording was cut short, and no room failed.
+        std::string failure; ///< Empty unless a save or a recording was cut short, or a room failed.
     };
 
     /// `logger` must outlive it.
-    Service(Settings settings, const Logger& logger);
+    Service(ServerSettings settings, const Logger& logger);
 
     /// Loads the games, and takes the port.
     Result<void> listen();
@@ -44,39 +44,45 @@ public:
     void drain(std::optional<net::Time> patience);
 
     Status status() const;
-    const Settings& settings() const { return settings_; } ///< With the address that it got.
+    const ServerSettings& settings() const { return settings_; } ///< With the address that it got.
     const Log& log() const { return log_; }
-    Hall& hall() { return hall_; }
+    RoomScheduler& scheduler() { return scheduler_; }
     Bans& bans() { return bans_; }
 
 private:
-    Result<void> make_plans();
+    Result<void> load_specs();
+    Result<void> check_open_files() const;
     Result<net::UdpListener> take_port();
-    Result<void> open_front_door();
-    Result<void> open_archive();
+    Result<void> open_saves();
+    Result<void> resume_or_open_rooms();
+    const RoomSpec& spec_of_room(std::size_t index) const; ///< Below `max_rooms`.
+    Result<void> open_admission();
+    Result<void> open_recordings();
     net::Bytes answer_status(net::ByteSpan query);
-    void attend(net::Time now);
+    void poll_port(net::Time now);
 
-    Settings settings_;
+    ServerSettings settings_;
     const Logger& logger_;
     Log log_;
-    Plans plans_;
-    std::vector<const RoomPlan*> named_plans_; ///< As Settings::rooms.
-    const RoomPlan* on_demand_ = nullptr;
+    DefaultSaves default_saves_;
+    std::optional<RoomSaveLimit> room_saves_;
+    RoomSpecs specs_;
+    std::vector<const RoomSpec*> named_specs_; ///< As ServerSettings::rooms.
+    const RoomSpec* on_demand_ = nullptr;
     Bans bans_;
     std::optional<net::Key> ticket_key_;
-    std::optional<Archive> archive_;
-    std::optional<Journal> journal_;
+    std::optional<RecordingFolder> recordings_;
+    std::optional<ResumeJournal> journal_;
     std::function<void(net::Time)> wait_for_datagram_;
-    RateLimit status_replies_{50, 200}; ///< Guarded by the switchboard.
-    std::optional<Switchboard> switchboard_;
-    Facilities facilities_;
-    Hall hall_;
+    RateLimit status_replies_{50, 200}; ///< Guarded by the shared transport.
+    std::optional<SharedTransport> port_;
+    RoomContext context_;
+    RoomScheduler scheduler_;
     HostedRoom* first_room_ = nullptr;
-    std::optional<FrontDoor> front_door_;
+    std::optional<Admission> admission_;
 
     net::Time started_at_ = net::steady_now();
-    std::atomic<net::Time> attended_at_ = started_at_;
+    std::atomic<net::Time> polled_at_ = started_at_;
     std::atomic<net::Time> stop_at_ = net::Time::max();
     std::atomic<bool> is_draining_ = false;
     std::atomic<std::uint64_t> refusals_ = 0;

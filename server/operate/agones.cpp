@@ -1,6 +1,8 @@
 #include "server/operate/agones.h"
 
 #include "base/parse_number.h"
+#include "net/protocol/messages.h"
+#include "os/process.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,18 +15,27 @@ constexpr std::uint16_t default_sidecar_port = 9358;
 constexpr net::Time report_interval = 250ms;
 constexpr net::Time health_interval = 2s; // Agones expects one in each 5.
 constexpr int shutdown_attempts = 3;
+constexpr net::Time counter_retry_interval = 5s;
+constexpr const char* counter_path = "/v1beta1/counters/players";
 
-std::string state_in(const std::string& game_server) {
-    const nlohmann::json json = nlohmann::json::parse(game_server, nullptr, false);
-    const nlohmann::json::json_pointer state("/status/state");
-    return json.contains(state) && json[state].is_string() ? json[state].get<std::string>() : "";
+/// The string at a JSON pointer in the sidecar's answer, or an empty one.
+std::string string_at(const HttpReply& reply, const std::string& pointer) {
+    const nlohmann::json json = nlohmann::json::parse(reply.body, nullptr, false);
+    const nlohmann::json::json_pointer place(pointer);
+    return json.contains(place) && json[place].is_string() ? json[place].get<std::string>() : "";
+}
+
+/// Protobuf's JSON has 64-bit integers as strings.
+std::uint32_t count_at(const HttpReply& reply, const std::string& pointer) {
+    const std::uint64_t count = parse_number<std::uint64_t>(string_at(reply, pointer)).value_or(0);
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, UINT32_MAX));
 }
 
 } // namespace
 
 Result<std::uint16_t> Agones::sidecar_port() {
-    const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
-    const std::string text = variable == nullptr ? std::to_string(default_sidecar_port) : variable;
+    const std::string text =
+        os::environment_variable("AGONES_SDK_HTTP_PORT").value_or(std::to_string(default_sidecar_port));
     const std::uint16_t port = parse_number<std::uint16_t>(text).value_or(0);
     if (port == 0) {
         return Error{"AGONES_SDK_HTTP_PORT: expected a port from 1 to 65535, but found '" +
@@ -34,7 +45,8 @@ Result<std::uint16_t> Agones::sidecar_port() {
 }
 
 Agones::Agones(Service& service, std::uint16_t port)
-    : service_(service), port_(port), occupied_at_(net::steady_now()), thread_([this](const std::stop_token& stop) {
+    : service_(service), port_(port), allocations_(net::from_seconds(service.settings().agones_idle_seconds)),
+      thread_([this](const std::stop_token& stop) {
           while (!stop.stop_requested()) {
               report(net::steady_now());
               std::this_thread::sleep_for(report_interval);
@@ -62,7 +74,8 @@ HttpReply Agones::ask(const std::string& method, const std::string& path, const 
 }
 
 void Agones::report(net::Time now) {
-    const std::string state = state_in(ask("GET", "/gameserver").body);
+    const HttpReply game_server = ask("GET", "/gameserver");
+    const std::string state = string_at(game_server, "/status/state");
     if (state.empty()) {
         return;
     }
@@ -77,32 +90,65 @@ void Agones::report(net::Time now) {
         service_.drain(std::nullopt);
         return;
     }
-    report_players(status);
+    // A draining server has no seat to spare, so that no allocation picks it.
+    const bool is_allocated = state == "Allocated";
+    const std::optional<Counter> counter = read_counter(now);
+    allocations_.observe(
+        {.is_allocated = is_allocated,
+         .last_allocated = string_at(game_server, "/object_meta/annotations/agones.dev~1last-allocated"),
+         .count = counter ? std::optional(counter->count) : std::nullopt,
+         .people = status.people,
+         .seats = status.is_draining ? std::min(status.people, status.seats) : status.seats},
+        now);
+    if (counter) {
+        write_counter(*counter, now);
+    }
 
     // A container that is started again may be allocated already, and to say "ready" would undo that.
-    const bool is_allocated = state == "Allocated";
     has_said_ready_ = has_said_ready_ || is_allocated || (!status.is_draining && post("/ready"));
     if (state == "Ready" && status.people > 0 && !has_asked_allocation_) { // Or the fleet could scale it away.
         has_asked_allocation_ = post("/allocate");
     }
-    if (status.people > 0 || !is_allocated) {
-        occupied_at_ = now;
-    } else if (const double limit = service_.settings().agones_idle_seconds;
-               limit > 0 && net::to_seconds(now - occupied_at_) >= limit) {
+    if (!status.is_draining && allocations_.is_idle(now)) {
+        service_.log()(LogLevel::info, "nobody has come or stayed within --agones-idle, so the server stops");
         service_.drain(std::nullopt);
     }
 }
 
-/// A draining server has no place to spare, so that no allocation picks it.
-void Agones::report_players(const Service::Status& status) {
-    const std::uint32_t count = std::min(status.people, status.seats);
-    const std::string counter = nlohmann::json{{"count", std::to_string(count)},
-                                               {"capacity", std::to_string(status.is_draining ? count : status.seats)}}
-                                    .dump();
-    if (counter != last_counter_) {
-        // A refusal, as when the fleet declares no such counter, would only come again.
-        const int answer = ask("PATCH", "/v1beta1/counters/players", counter).status;
-        last_counter_ = answer == 0 || answer >= 500 ? "" : counter;
+std::optional<Agones::Counter> Agones::read_counter(net::Time now) {
+    if (now < next_counter_try_) {
+        return std::nullopt;
+    }
+    const HttpReply reply = ask("GET", counter_path);
+    if (reply.status != 200) {
+        note_counter_failure(reply, now);
+        return std::nullopt;
+    }
+    return Counter{count_at(reply, "/count"), count_at(reply, "/capacity")};
+}
+
+/// It sends a difference, since to set the count would undo an allocation that came after the count was read.
+void Agones::write_counter(const Counter& counter, net::Time now) {
+    const std::int64_t difference = std::int64_t{allocations_.wanted_count()} - counter.count;
+    if (difference == 0 && allocations_.capacity() == counter.capacity) {
+        return;
+    }
+    const nlohmann::json change{{"countDiff", std::to_string(difference)},
+                                {"capacity", std::to_string(allocations_.capacity())}};
+    if (const HttpReply reply = ask("PATCH", counter_path, change.dump()); reply.status == 200) {
+        allocations_.note_count_written();
+    } else {
+        note_counter_failure(reply, now);
+    }
+}
+
+/// The sidecar answers 500 whatever is wrong, so only its words tell what will never work.
+void Agones::note_counter_failure(const HttpReply& reply, net::Time now) {
+    const std::string message = string_at(reply, "/message");
+    if (reply.status == 404 || message.starts_with("counter not found") || message.ends_with("not enabled")) {
+        next_counter_try_ = net::Time::max();
+    } else if (reply.status != 0 && !message.starts_with("out of range")) { // That is a race with an allocation.
+        next_counter_try_ = now + counter_retry_interval;
     }
 }
 

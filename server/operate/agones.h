@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/service.h"
+#include "server/operate/allocations.h"
 #include "server/operate/http.h"
 
 namespace tactus::server {
@@ -19,7 +20,15 @@ public:
 
 private:
     void report(net::Time now);
-    void report_players(const Service::Status& status);
+    struct Counter {
+        std::uint32_t count = 0;
+        std::uint32_t capacity = 0;
+    };
+
+    /// Nothing if it is not to be had now.
+    std::optional<Counter> read_counter(net::Time now);
+    void write_counter(const Counter& counter, net::Time now);
+    void note_counter_failure(const HttpReply& reply, net::Time now);
     HttpReply ask(const std::string& method, const std::string& path, const std::string& body = "{}");
     bool post(const std::string& path) { return ask("POST", path).status == 200; }
 
@@ -27,10 +36,10 @@ private:
     std::uint16_t port_;
     std::string state_;                      ///< The GameServer's, as last read.
     std::map<std::string, int> last_status_; ///< By path, so that a failure is logged once.
-    std::string last_counter_;
+    Allocations allocations_;
+    net::Time next_counter_try_{};
     bool has_said_ready_ = false;
     bool has_asked_allocation_ = false;
-    net::Time occupied_at_{}; ///< When it last had players, or was not yet allocated.
     net::Time next_health_{};
     std::jthread thread_;
 };

@@ -90,11 +90,11 @@ Words names_of(const GuestInfo& guest) {
     return names;
 }
 
-/// Runs `order` on the room's own turn, and waits for it.
-Result<void> in_room(Service& service, const std::string& name, const std::function<Result<void>(HostedRoom&)>& order) {
+/// Runs `task` on the room's own turn, and waits for it.
+Result<void> in_room(Service& service, const std::string& name, const std::function<Result<void>(HostedRoom&)>& task) {
     const auto outcome = std::make_shared<std::promise<Result<void>>>();
     std::future<Result<void>> future = outcome->get_future();
-    if (!service.hall().post(name, [outcome, order](HostedRoom& hosted) { outcome->set_value(order(hosted)); })) {
+    if (!service.scheduler().post(name, [outcome, task](HostedRoom& hosted) { outcome->set_value(task(hosted)); })) {
         return Error{"the room " + name + " has closed"};
     }
     if (future.wait_for(room_patience) != std::future_status::ready) {
@@ -103,23 +103,23 @@ Result<void> in_room(Service& service, const std::string& name, const std::funct
     return future.get();
 }
 
-Result<Reply> in_the_room(const Request& request, const std::function<Result<void>(Room&)>& order) {
+Result<Reply> in_the_room(const Request& request, const std::function<Result<void>(Room&)>& task) {
     if (request.rooms.size() != 1) {
         return Error{"there are several rooms; say which, with --room NAME after the command"};
     }
-    const Result<void> done = in_room(request.service, request.rooms[0]->name, [order](HostedRoom& hosted) {
+    const Result<void> done = in_room(request.service, request.rooms[0]->name, [task](HostedRoom& hosted) {
         const Result<void> opened = hosted.room() == nullptr ? hosted.open() : Result<void>();
-        return opened ? order(*hosted.room()) : opened;
+        return opened ? task(*hosted.room()) : opened;
     });
     return done ? Result<Reply>(Reply{"done\n"}) : done.error();
 }
 
 Result<Reply> status(const Request& request) {
     const Service::Status now = request.service.status();
-    const Durations durations = request.service.hall().durations();
+    const DurationHistogram durations = request.service.scheduler().durations();
     const std::string address = net::to_string(request.service.settings().address);
     const char* state = now.is_draining ? "draining" : (now.is_healthy ? "running" : "stalled");
-    return Reply{
+    Reply reply{
         fmt::format(
             "{} on {} for {} s\nrooms: {}\nplayers: {} ({} at most)\ntick: median {} us, 99th percentile {} us; "
             "{} late\n",
@@ -132,7 +132,27 @@ Result<Reply> status(const Request& request) {
          {"players", now.totals.players},
          {"tick_us_p50", durations.percentile_us(50)},
          {"tick_us_p99", durations.percentile_us(99)},
-         {"late_ticks", now.totals.late_ticks}}};
+         {"late_ticks", now.totals.late_ticks},
+         {"save_failures", now.storage.save_failures},
+         {"save_refusals", now.storage.save_refusals},
+         {"recording_failures", now.storage.recording_failures}}};
+    reply.text += fmt::format("failures so far: {} of saves, {} of recordings\n", now.storage.save_failures,
+                              now.storage.recording_failures);
+    if (now.storage.save_refusals > 0) {
+        reply.text += fmt::format("turned away by a limit on saves: {}\n", now.storage.save_refusals);
+    }
+    const auto list_failing = [&](const char* key, const char* what, std::string RoomStatus::* failure) {
+        Json& list = reply.json[key] = Json::array();
+        for (const std::shared_ptr<const RoomStatus>& room : now.rooms) {
+            if (const std::string& error = (*room).*failure; !error.empty()) {
+                reply.text += fmt::format("the {} of {} is FAILING: {}\n", what, room->name, content::printable(error));
+                list.push_back({{"room", room->name}, {"error", error}});
+            }
+        }
+    };
+    list_failing("failing_saves", "save", &RoomStatus::save_failure);
+    list_failing("failing_recordings", "recording", &RoomStatus::recording_failure);
+    return reply;
 }
 
 Result<Reply> rooms(const Request& request) {
@@ -140,7 +160,7 @@ Result<Reply> rooms(const Request& request) {
     Json list = Json::array();
     for (const std::shared_ptr<const RoomStatus>& room : request.rooms) {
         const RoomFigures& figures = room->figures;
-        const std::string& game = room->plan->game->logic.name;
+        const std::string& game = room->spec->game->logic.name;
         rows.push_back({room->name, game, room->level, fmt::format("{}/{}", figures.players, room->seats),
                         std::to_string(room->tick), std::to_string(figures.late_ticks),
                         std::to_string(figures.script_faults)});
@@ -267,8 +287,10 @@ Result<Reply> ban(const Request& request) {
         }
         count += send_away(request.service, request.service.status().rooms, entry, entry.sentence());
     }
-    return Reply{fmt::format("banned {} {}{}\nkicked: {}\n", joined(banned, " and "), length ? "until " : "",
-                             entry.end_text(), count),
+    const char* caveat =
+        request.service.bans().has_file() ? "" : ", or until the server stops: it has no --ban-file and no home folder";
+    return Reply{fmt::format("banned {} {}{}{}\nkicked: {}\n", joined(banned, " and "), length ? "until " : "",
+                             entry.end_text(), caveat, count),
                  {{"banned", banned}, {"kicked", count}}};
 }
 
@@ -297,7 +319,7 @@ Result<Reply> bans(const Request& request) {
 
 Result<Reply> say(const Request& request) {
     for (const std::shared_ptr<const RoomStatus>& room : request.rooms) {
-        request.service.hall().post(room->name, [text = sentence_from(request.words, 0)](HostedRoom& hosted) {
+        request.service.scheduler().post(room->name, [text = sentence_from(request.words, 0)](HostedRoom& hosted) {
             if (hosted.room() != nullptr) {
                 hosted.room()->say(text);
             }
@@ -308,7 +330,7 @@ Result<Reply> say(const Request& request) {
 
 Result<Reply> level(const Request& request) {
     const auto change = [name = joined(request.words),
-                         game = request.rooms[0]->plan->game](Room& room) -> Result<void> {
+                         game = request.rooms[0]->spec->game](Room& room) -> Result<void> {
         Words names;
         std::ranges::transform(game->logic.levels, std::back_inserter(names), &sim::Level::name);
         const auto found = std::ranges::find(names, name);
@@ -394,8 +416,9 @@ Result<Reply> dispatch(Service& service, const std::string& line) {
     if (words.empty() || line.size() > os::max_line_bytes) {
         return Error{words.empty() ? "expected a command; `help` lists them" : "that line is too long"};
     }
-    const auto* command = std::ranges::find(commands, words[0], &Command::name);
-    if (command == commands.end()) {
+    const std::span<const Command> all(commands); // An array's iterator is a pointer in only some libraries.
+    const auto command = std::ranges::find(all, words[0], &Command::name);
+    if (command == all.end()) {
         content::Suggester suggester(words[0]);
         std::ranges::for_each(commands, [&](const Command& each) { suggester.consider(each.name); });
         return Error{"there is no command '" + words[0] + "' (`help` lists them)" + suggester.hint()};
@@ -421,7 +444,7 @@ Result<Reply> dispatch(Service& service, const std::string& line) {
 
 } // namespace
 
-Answer obey(Service& service, const std::string& line) {
+AdminAnswer run_admin_command(Service& service, const std::string& line) {
     const Result<Reply> reply = dispatch(service, line);
     const std::string text = reply ? reply->text : content::printable(reply.error().message) + '\n';
     Json json{{"ok", static_cast<bool>(reply)}};

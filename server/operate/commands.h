@@ -4,12 +4,12 @@
 
 namespace tactus::server {
 
-struct Answer {
+struct AdminAnswer {
     std::string text; ///< For people, in whole lines.
     std::string json; ///< One line: `ok`, `text`, and the command's own keys.
 };
 
 /// Carries out one line from an admin. Any thread may call it.
-Answer obey(Service& service, const std::string& line);
+AdminAnswer run_admin_command(Service& service, const std::string& line);
 
 } // namespace tactus::server

@@ -7,22 +7,12 @@ namespace tactus::server {
 namespace {
 
 constexpr net::Time look_interval = std::chrono::milliseconds(100);
-
-/// Gives up when told to stop, since a pipe that nobody reads must not keep the server from finishing its files.
-void print(std::string_view text, const std::stop_token& stop) {
-    while (!text.empty()) {
-        const std::size_t count = os::write_some(os::Stream::output, text, look_interval);
-        text.remove_prefix(count);
-        if (count == 0 && stop.stop_requested()) {
-            return;
-        }
-    }
-}
+constexpr std::size_t max_unread_answer_bytes = std::size_t{64} << 10U;
 
 } // namespace
 
 Result<void> Console::listen(const Service& service) {
-    const Settings& settings = service.settings();
+    const ServerSettings& settings = service.settings();
     const std::filesystem::path path = settings.admin_socket.empty() ? os::default_admin_socket(settings.address.port)
                                                                      : std::filesystem::path(settings.admin_socket);
     Result<std::unique_ptr<os::LocalListener>> listener =
@@ -37,18 +27,23 @@ Result<void> Console::listen(const Service& service) {
     return {};
 }
 
-void Console::start(Service& service) {
-    threads_.emplace_back([this, &service](const std::stop_token& stop) {
+void Console::start(Service& service, const QueuedStream& output) {
+    threads_.emplace_back([this, &service, &output](const std::stop_token& stop) {
         while (!stop.stop_requested() && !input_.has_ended()) {
+            if (output.waiting_bytes() > max_unread_answer_bytes) {
+                std::this_thread::sleep_for(look_interval);
+                continue;
+            }
             const std::optional<std::string> line = input_.read(look_interval);
             if (line && line->find_first_not_of(" \t\r") != std::string::npos) {
-                print(obey(service, *line).text, stop);
+                output.write(run_admin_command(service, *line).text);
             }
         }
     });
     threads_.emplace_back([this, &service](const std::stop_token& stop) {
         while (!stop.stop_requested() && listener_) {
-            listener_->serve_one(look_interval, [&](const std::string& line) { return obey(service, line).json; });
+            listener_->serve_one(look_interval,
+                                 [&](const std::string& line) { return run_admin_command(service, line).json; });
         }
     });
 }

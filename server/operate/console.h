@@ -1,6 +1,7 @@
 #pragma once
 
 #include "os/local_socket.h"
+#include "server/host/queued_stream.h"
 #include "server/host/service.h"
 
 namespace tactus::server {
@@ -11,8 +12,8 @@ public:
     /// Fails only for a socket that the settings name. The usual one is done without.
     Result<void> listen(const Service& service);
 
-    /// `service` must outlive this, or stop().
-    void start(Service& service);
+    /// Answers to standard input go to `output`. Both must outlive this, or stop().
+    void start(Service& service, const QueuedStream& output);
     void stop();
 
 private:

@@ -31,7 +31,7 @@ double mean_of(const RoomStatus& room, Measure measure) {
     return sum / std::max(count, 1);
 }
 
-prometheus::MetricFamily tick_histogram(const Durations& durations) {
+prometheus::MetricFamily tick_histogram(const DurationHistogram& durations) {
     prometheus::ClientMetric metric;
     metric.histogram.sample_count = durations.count();
     metric.histogram.sample_sum = net::to_seconds(durations.sum());
@@ -43,7 +43,7 @@ prometheus::MetricFamily tick_histogram(const Durations& durations) {
 
 } // namespace
 
-std::string metrics_text(const Service::Status& status, const Durations& durations) {
+std::string metrics_text(const Service::Status& status, const DurationHistogram& durations) {
     std::vector<prometheus::MetricFamily> families{tick_histogram(durations)};
     const auto family = [&](const std::string& name, const char* help) -> prometheus::MetricFamily& {
         families.push_back(
@@ -77,9 +77,17 @@ std::string metrics_text(const Service::Status& status, const Durations& duratio
         all.packets_rejected);
     add("refusals_total", "Clients that were turned away.", all.refusals);
     add("script_faults_total", "Faults in the games' scripts.", all.script_faults);
+    add("save_failures_total", "Times that a save could not be opened or written.", status.storage.save_failures);
+    add("save_refusals_total", "New players and rooms that a limit on saves turned away.",
+        status.storage.save_refusals);
+    add("recording_failures_total", "Times that a recording could not be written.", status.storage.recording_failures);
 
     using Each = const RoomStatus&;
     add_by_room("players", "Players, bots included.", [](Each room) { return room.figures.players; });
+    add_by_room("save_failing", "1 while its save cannot be opened or written.",
+                [](Each room) { return !room.save_failure.empty(); });
+    add_by_room("recording_failing", "1 while it cannot be recorded.",
+                [](Each room) { return !room.recording_failure.empty(); });
     add_by_room("busy_seconds_total", "Time that it had a thread.",
                 [](Each room) { return net::to_seconds(room.busy); });
     add_by_room("late_ticks_total", "Its share of the late ticks.", [](Each room) { return room.figures.late_ticks; });

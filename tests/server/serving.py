@@ -9,6 +9,7 @@ from pathlib import Path
 from programs import ProgramTest, command, last_json
 
 ARENA = Path(__file__).resolve().parent / "arena"
+COUNTER = ARENA.parent / "counter"
 MANOR = ARENA.parent / "manor"
 
 

@@ -29,6 +29,7 @@ class SettingsTest(ServingTest):
                                  ((ARENA, "--config", config), "server.toml:2:1"), ((ARENA, "--room", "a b"), "'a b'"),
                                  ((ARENA, "--password-file", ""), "would let anyone in"),
                                  ((ARENA, "--ticket-key", ""), "would let anyone in"),
+                                 ((ARENA, "--config", ""), "would let anyone in"),
                                  ((ARENA, "--option", "speed=1"), "speed"),
                                  ((ARENA, "--ban-file", self.scratch / "bans"), "bans:1:1: expected an IPv4"),
                                  ((ARENA, "--admin-socket", config), "another file"),
@@ -42,6 +43,11 @@ class SettingsTest(ServingTest):
         self.assertIn("TACTUS_TICKET_KEY: an empty name would let anyone in", done.stderr)
         self.env["TACTUS_PORT"] = "many"
         self.assertIn("TACTUS_PORT: expected a number", self.run_program("tactus-server", ARENA, status=2).stderr)
+
+    def test_a_misspelt_variable_does_not_leave_the_server_open(self):
+        self.env["TACTUS_PASWORD_FILE"] = "secret.txt"
+        done = self.run_program("tactus-server", ARENA, "--port", 0, "--seconds", 1, status=2)
+        self.assertRegex(done.stderr, r"^TACTUS_PASWORD_FILE: .*did you mean 'TACTUS_PASSWORD_FILE'")
 
     def test_a_map_is_found_from_the_file_and_spaces_after_a_secret_are_ignored(self):
         (self.scratch / "game").symlink_to(ARENA)
@@ -122,10 +128,11 @@ class AdminTest(ServingTest):
         fcntl.fcntl(server.process.stdout, fcntl.F_SETPIPE_SZ, 4096)
         server.process.stdin.write("help\n" * 100)
         server.process.stdin.flush()
-        self.expect_in_log(server, "admin: help")
+        self.until(lambda: server.log().count("admin: help") > 10)
         server.process.send_signal(signal.SIGTERM)
         self.until(lambda: not any(self.scratch.glob(".resume-*")))
-        self.assertTrue(self.result(server)["ok"])
+        recording, = self.scratch.glob("*.trp")
+        self.assertFalse(self.verify(recording)["truncated"])
 
     def test_the_socket_is_its_owners_alone_and_replaces_only_a_dead_one(self):
         path = self.scratch / "admin.sock"

@@ -3,12 +3,13 @@ import json
 import os
 import re
 import resource
+import shutil
 import stat
 import subprocess
 import time
 
 from programs import command, last_json
-from serving import ARENA, MANOR, ServingTest
+from serving import ARENA, COUNTER, MANOR, ServingTest
 
 
 def crash(server):
@@ -33,7 +34,8 @@ class RecoveryTest(ServingTest):
         crash(server)
 
         journal, = folder.glob(".resume-*")
-        self.assertEqual({stat.S_IMODE(each.stat().st_mode) for each in (journal, *journal.iterdir())}, {0o700, 0o600})
+        secrets = [each for each in journal.iterdir() if each.stat().st_size > 0]  # Its lock is empty.
+        self.assertEqual({stat.S_IMODE(each.stat().st_mode) for each in (journal, *secrets)}, {0o700, 0o600})
         crashed = set(folder.glob("*.trp"))
         for entry in journal.glob("*.json"):
             token = bytes(json.loads(entry.read_text())["guests"][0]["token"])
@@ -72,12 +74,12 @@ class RecoveryTest(ServingTest):
         self.expect_in_log(server, r"\[b\] resumed at tick [1-9]")
 
     def test_a_save_that_is_newer_than_the_crash_is_not_written_over(self):
-        save = self.scratch / "manor.json"
-        arguments = (MANOR, "--save", save, "--record", self.scratch / "out", "--resume")
+        save = self.scratch / "counter.json"
+        arguments = (COUNTER, "--save", save, "--record", self.scratch / "out", "--resume")
         server = self.serve(*arguments)
         self.visit(server)
         self.until(save.exists)
-        for seconds_later, words in ((0, "resumed at tick"), (60, "manor.json has changed since the crash")):
+        for seconds_later, words in ((0, "resumed at tick"), (60, "counter.json has changed since the crash")):
             crash(server)
             if seconds_later:
                 os.utime(save, (time.time(), time.time() + seconds_later))
@@ -138,6 +140,29 @@ class RecoveryTest(ServingTest):
                               stderr=subprocess.STDOUT, preexec_fn=lambda: limit_files_to(0, 100))
         self.assertEqual(no_space.wait(), 2)
         self.expect_in_log(self.serve(*arguments, "--resume"), "resumed at tick [1-9]")
+
+    def test_a_damaged_save_costs_no_other_room_its_resume(self):
+        arguments = (COUNTER, "--room", "a", "--room", "b", "--save", self.scratch / "s.json", "--record",
+                     self.scratch / "out", "--resume")
+        server = self.serve(*arguments, "--bots", 1)
+        self.until(lambda: self.rooms(server)["a"]["tick"] > 70)
+        crash(server)
+        damaged = self.scratch / "s-b.json"
+        damaged.write_text("{")
+        # With another game's rules, neither room can resume, so the damaged save stops the start.
+        changed = shutil.copytree(COUNTER, self.scratch / "changed")
+        (changed / "scripts/more.tac").write_text("world var more = 1\n")
+        self.assertIn("s-b.json", self.run_program("tactus-server", changed, *arguments[1:], "--port", server.port,
+                                                   "--seconds", 1, status=2).stderr)
+
+        server = self.serve(*arguments, "--bots", 1)
+        self.expect_in_log(server, r"\[a\] resumed at tick [1-9]")
+        self.assertEqual([each["room"] for each in self.admin(server, "status")["failing_saves"]], ["b"])
+        self.assertEqual(self.refusal(server, "--room", "b"), "The server could not open that room.")
+        self.assertEqual(damaged.read_text(), "{")
+        damaged.unlink()
+        self.visit(server, "--room", "b")
+        self.until(lambda: not self.admin(server, "status")["failing_saves"])
 
     def test_a_live_servers_match_is_not_taken_for_a_crashed_ones(self):
         arguments = (ARENA, "--record", self.scratch, "--resume")

@@ -4,7 +4,7 @@ import re
 import socket
 
 from programs import last_json
-from serving import ARENA, MANOR, ServingTest
+from serving import ARENA, COUNTER, MANOR, ServingTest
 
 
 class RoomsTest(ServingTest):
@@ -78,17 +78,17 @@ class RoomsTest(ServingTest):
         self.assertIn("missing.json", self.admin(server, "load", "missing.json", "--room", "b", status=1)["error"])
 
     def test_each_room_has_its_own_save(self):
-        server = self.serve(MANOR, "--room", "main", "--max-rooms", 2, "--save", self.scratch / "saves/manor.json")
+        server = self.serve(COUNTER, "--room", "main", "--max-rooms", 2, "--save", self.scratch / "saves/a.json")
         self.visit(server)
         self.visit(server, "--room", "wing")
         self.stop(server)
         saves = sorted((self.scratch / "saves").rglob("*.json"))
         self.assertEqual([each.relative_to(self.scratch).as_posix() for each in saves],
-                         ["saves/manor-rooms/wing.json", "saves/manor.json"])
-        self.assertNotEqual(*(json.loads(each.read_text()) for each in saves))
+                         ["saves/a-rooms/wing.json", "saves/a.json"])
+        self.assertTrue(all(json.loads(each.read_text())["world"]["ticks"] > 0 for each in saves))
 
     def test_a_client_that_opens_a_room_called_main_does_not_get_the_save_itself(self):
-        server = self.serve(MANOR, "--room", "red", "--max-rooms", 2, "--save", self.scratch / "saves/w.json")
+        server = self.serve(COUNTER, "--room", "red", "--max-rooms", 2, "--save", self.scratch / "saves/w.json")
         self.visit(server)
         self.visit(server, "--room", "main")
         self.stop(server)

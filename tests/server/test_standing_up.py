@@ -1,8 +1,7 @@
-"""A server that is stopped, or sent what no client would send."""
+"""A server that is sent what no client would send."""
 import contextlib
 import random
-import re
-import signal
+import runpy
 import socket
 import struct
 import subprocess
@@ -95,20 +94,6 @@ class StandingUpTest(ServingTest):
                     relay.sendto(datagram, client if sender == target else target)
         self.assertEqual(self.leave(bots)["resumes"], 1)
 
-    def test_a_server_that_is_stopped_for_two_seconds_goes_on_without_a_rush(self):
-        server = self.serve(ARENA, "--room", "a", "--room", "b", "--bots", 1)
-        bots = self.join(server, count=2)
-        start, tick = time.monotonic(), self.rooms(server)["a"]["tick"]
-        server.process.send_signal(signal.SIGSTOP)
-        time.sleep(2)
-        server.process.send_signal(signal.SIGCONT)
-        later = self.until(lambda: (now := self.rooms(server)["a"]["tick"]) > tick + 100 and now)
-        self.assertLess(later - tick, 60 * (time.monotonic() - start - 1))  # The ticks that it owed were dropped.
-        played = self.leave(bots)
-        self.assertEqual((played["disconnected"], played["desyncs"], played["resumes"]), (0, 0, 0))
-        self.stop(server)
-        self.assertEqual(len(re.findall(r"fell (?:19\d\d|[2-9]\d{3}) ms behind", server.log())), 2)
-
     def test_junk_and_half_open_connections_neither_disturb_a_match_nor_keep_players_out(self):
         server = self.serve(ARENA)
         bots = self.join(server)
@@ -128,7 +113,14 @@ class StandingUpTest(ServingTest):
         self.assertEqual((played["disconnected"], played["resumes"]), (0, 0))
 
     def test_a_short_soak(self):
-        done = subprocess.run([ROOT / "tools/soak.py", "--bin", BIN, "--game", ARENA, "--bots", "4", "--seconds", "5",
-                               "--allow-growth", "1000"], capture_output=True, text=True, env=self.env)
+        done = subprocess.run([ROOT / "tools/soak.py", "--bin", BIN, "--game", ARENA, "--bots", "4", "--seconds", "4"],
+                              capture_output=True, text=True, env=self.env)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertGreater(last_json(done.stdout)["sessions"], 4)
+        self.assertGreater(last_json(done.stdout)["inputs"], 0)
+        self.assertFalse(last_json(done.stdout)["memory_judged"])
+
+    def test_a_soak_tells_a_leak_from_warming_up_and_from_peaks(self):
+        problems = runpy.run_path(ROOT / "tools/soak.py")["memory_problems"]
+        self.assertEqual(problems([20 + sample / 20 for sample in range(100)], 2),
+                         ["the server's memory grew from 21.9 to 24.4 MiB"])
+        self.assertEqual(problems([min(sample, 20) + (50 if sample % 10 == 0 else 0) for sample in range(100)], 2), [])

@@ -8,10 +8,10 @@
 namespace tactus::server {
 
 /// Checks that a ticket is for this server and this moment, and that it is used once.
-class TicketDesk {
+class TicketChecker {
 public:
     /// `file` keeps the used ones across restarts. It may be empty.
-    TicketDesk(const net::Key& public_key, std::string server_name, std::filesystem::path file, Log log);
+    TicketChecker(const net::Key& public_key, std::string server_name, std::filesystem::path file, Log log);
 
     /// `room` is the one that the client asks for, if any. The error is a sentence for the player.
     Result<net::Ticket> check(std::string_view text, const std::string& room) const;

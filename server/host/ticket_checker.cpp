@@ -1,4 +1,4 @@
-#include "server/host/ticket_desk.h"
+#include "server/host/ticket_checker.h"
 
 #include "net/protocol/identity.h"
 #include "os/files.h"
@@ -22,7 +22,7 @@ std::string line_of(std::uint64_t hash, std::int64_t expires) {
 
 } // namespace
 
-TicketDesk::TicketDesk(const net::Key& public_key, std::string server_name, std::filesystem::path file, Log log)
+TicketChecker::TicketChecker(const net::Key& public_key, std::string server_name, std::filesystem::path file, Log log)
     : public_key_(public_key), server_name_(std::move(server_name)), file_(std::move(file)), log_(std::move(log)) {
     std::ifstream lines(file_);
     std::uint64_t hash = 0;
@@ -35,7 +35,7 @@ TicketDesk::TicketDesk(const net::Key& public_key, std::string server_name, std:
     }
 }
 
-Result<net::Ticket> TicketDesk::check(std::string_view text, const std::string& room) const {
+Result<net::Ticket> TicketChecker::check(std::string_view text, const std::string& room) const {
     if (text.empty()) {
         return Error{"The server needs a ticket from its matchmaker."};
     }
@@ -62,7 +62,7 @@ Result<net::Ticket> TicketDesk::check(std::string_view text, const std::string& 
     return ticket;
 }
 
-void TicketDesk::spend(const net::Ticket& ticket) {
+void TicketChecker::spend(const net::Ticket& ticket) {
     spent_[hash_of(ticket)] = ticket.expires;
     if (spent_.size() < tidy_at_) {
         write(line_of(hash_of(ticket), ticket.expires), true);
@@ -77,13 +77,13 @@ void TicketDesk::spend(const net::Ticket& ticket) {
     write(lines, false);
 }
 
-void TicketDesk::give_back(const net::Ticket& ticket) {
+void TicketChecker::give_back(const net::Ticket& ticket) {
     spent_.erase(hash_of(ticket));
     write(line_of(hash_of(ticket), given_back), true);
     tidy_at_ -= std::min<std::size_t>(tidy_at_, 2); // The file has grown by two lines.
 }
 
-void TicketDesk::write(const std::string& lines, bool appends) const {
+void TicketChecker::write(const std::string& lines, bool appends) const {
     if (file_.empty()) {
         return;
     }

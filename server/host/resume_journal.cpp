@@ -1,8 +1,7 @@
-#include "server/host/journal.h"
+#include "server/host/resume_journal.h"
 
 #include "base/parse_number.h"
 #include "content/pack/pack.h"
-#include "content/text/files.h"
 #include "net/protocol/messages.h"
 #include "os/files.h"
 #include "record/playback.h"
@@ -55,11 +54,11 @@ GuestInfo guest_from(const nlohmann::json& json) {
 
 } // namespace
 
-Journal::Journal(fs::path record_folder, std::uint16_t port)
+ResumeJournal::ResumeJournal(fs::path record_folder, std::uint16_t port)
     : record_folder_(std::move(record_folder)),
       folder_(record_folder_ / (std::string(folder_prefix) + std::to_string(port))) {}
 
-std::vector<std::uint16_t> Journal::ports_in(const fs::path& record_folder) {
+std::vector<std::uint16_t> ResumeJournal::ports_in(const fs::path& record_folder) {
     std::vector<fs::path> children = children_of(record_folder);
     std::erase_if(children, [](const fs::path& each) { return !each.filename().string().starts_with(folder_prefix); });
     std::error_code ignored;
@@ -74,7 +73,20 @@ std::vector<std::uint16_t> Journal::ports_in(const fs::path& record_folder) {
     return ports;
 }
 
-Result<void> Journal::take() {
+std::set<fs::path> ResumeJournal::recordings_in_use(const fs::path& record_folder, std::uint16_t own_port) {
+    std::set<fs::path> names;
+    for (const std::uint16_t port : ports_in(record_folder)) {
+        const ResumeJournal journal(record_folder, port);
+        for (const std::string& room : port == own_port ? std::vector<std::string>() : journal.rooms()) {
+            if (const Result<Entry> entry = journal.read(room)) {
+                names.insert(entry->recording.filename());
+            }
+        }
+    }
+    return names;
+}
+
+Result<void> ResumeJournal::take() {
     std::error_code failure;
     if (create_directories(folder_, failure); !failure) {
         permissions(folder_, fs::perms::owner_all, failure);
@@ -83,23 +95,24 @@ Result<void> Journal::take() {
         return Error{record_folder_.string() + ": cannot record there: " + failure.message()};
     }
     // Two servers can have one port, on different addresses. A file system with no locks is no reason to refuse.
-    Result<std::optional<os::FileLock>> lock = os::FileLock::take(folder_ / ".lock");
+    Result<std::optional<os::FileLock>> lock = os::FileLock::take(folder_ / "lock");
     if (lock && !*lock) {
         return Error{record_folder_.string() +
                      ": another server with this port records there; give each its own folder"};
     }
     if (lock) {
-        lock_ = std::move(*lock);
+        lock_ = std::move(lock).value();
     }
+    os::remove_abandoned_drafts(folder_);
     return {};
 }
 
-void Journal::remove() const {
+void ResumeJournal::remove() const {
     std::error_code ignored;
     remove_all(folder_, ignored);
 }
 
-std::vector<std::string> Journal::rooms() const {
+std::vector<std::string> ResumeJournal::rooms() const {
     std::vector<std::string> names;
     for (const fs::path& file : children_of(folder_)) {
         if (file.extension() == ".json" && net::is_room_name(file.stem().string())) {
@@ -109,8 +122,8 @@ std::vector<std::string> Journal::rooms() const {
     return names;
 }
 
-Result<Journal::Entry> Journal::read(const std::string& room) const {
-    const Result<std::vector<std::uint8_t>> bytes = content::read_file(file_of(room), 16 * content::mebibyte);
+Result<ResumeJournal::Entry> ResumeJournal::read(const std::string& room) const {
+    const Result<std::vector<std::uint8_t>> bytes = os::read_file(file_of(room), 16 * os::mebibyte);
     if (!bytes) {
         return bytes.error();
     }
@@ -127,7 +140,7 @@ Result<Journal::Entry> Journal::read(const std::string& room) const {
     }
 }
 
-Result<void> Journal::write(const std::string& room, const Entry& entry) const {
+Result<void> ResumeJournal::write(const std::string& room, const Entry& entry) const {
     nlohmann::json guests = nlohmann::json::array();
     for (const GuestInfo& guest : entry.guests) {
         guests.push_back(to_json(guest));
@@ -138,12 +151,12 @@ Result<void> Journal::write(const std::string& room, const Entry& entry) const {
                           {.makes_folders = true, .is_private = true, .waits_for_disk = false});
 }
 
-void Journal::erase(const std::string& room) const {
+void ResumeJournal::erase(const std::string& room) const {
     std::error_code ignored;
     fs::remove(file_of(room), ignored);
 }
 
-Result<Recovery> recover(const Journal::Entry& entry, const sim::Game& game) {
+Result<Recovery> recover(const ResumeJournal::Entry& entry, const sim::Game& game) {
     Result<record::Playback> playback = record::Playback::open(entry.recording);
     if (!playback) {
         return playback.error();

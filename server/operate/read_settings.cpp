@@ -1,9 +1,12 @@
-#include "server/settings.h"
+#include "server/operate/read_settings.h"
 
 #include "base/number_option.h"
+#include "content/text/outputs.h"
 #include "content/text/suggest.h"
 #include "content/text/toml.h"
 #include "net/protocol/messages.h"
+#include "os/process.h"
+#include "server/operate/environment.h"
 
 #include <CLI/CLI.hpp>
 
@@ -21,49 +24,67 @@ Type `help` while it runs, or use `tactus admin`.)";
 
 constexpr std::uint64_t most_rooms = 4000;
 
-// A type's name also says how the settings file gives it.
-constexpr const char* path_type = "FILE";
-constexpr const char* folder_type = "DIR";
-constexpr const char* game_type = "";
-
 /// An empty value, as from a shell's variable that is not set, is an error for these.
-constexpr std::array guard_options{"--password-file", "--ticket-key"};
+constexpr std::array guard_options{"--password-file", "--ticket-key", "--config"};
+
+/// How the settings file gives an option's value.
+enum class ValueKind : std::uint8_t {
+    flag,
+    integer,
+    number,
+    text,
+    path,         ///< Relative to the file.
+    path_or_text, ///< A path if there is such a file.
+};
+
+/// Options, with the kind of each that the settings file may give.
+struct OptionTable {
+    CLI::App app;
+    std::vector<std::pair<CLI::Option*, ValueKind>> kinds;
+};
 
 CLI::Validator one_of(const std::vector<std::string>& names) {
     return CLI::IsMember(names).description("");
 }
 
-std::string check_room_name(const std::string& name) {
-    return net::is_room_name(name)
-               ? ""
-               : "a room's name has " + std::string(net::room_name_rule) + ", unlike '" + name + "'";
-}
-
-/// Declares options under one heading of the help.
-struct Group {
-    CLI::App& app;
+/// Declares options under one heading of the help. A `label` stands for the value there.
+struct OptionGroup {
+    OptionTable& table;
     const char* heading;
 
+    CLI::Option* add(CLI::Option* option, ValueKind kind) const {
+        table.kinds.emplace_back(option, kind);
+        return option->group(heading);
+    }
+
     template <typename Target>
-    CLI::Option* text(const char* name, Target& target, const char* type, const std::string& help) const {
-        return app.add_option(name, target, help)->type_name(type)->group(heading)->allow_extra_args(false);
+    CLI::Option* value(ValueKind kind, const char* name, Target& target, const char* label, const char* help) const {
+        return add(table.app.add_option(name, target, help), kind)->type_name(label)->allow_extra_args(false);
+    }
+
+    template <typename Target>
+    CLI::Option* text(const char* name, Target& target, const char* label, const char* help) const {
+        return value(ValueKind::text, name, target, label, help);
+    }
+
+    void path(const char* name, std::string& target, const char* label, const char* help) const {
+        value(ValueKind::path, name, target, label, help);
     }
 
     template <typename Target>
     void count(const char* name, Target& target, std::uint64_t least, std::uint64_t most, const char* help) const {
-        text(name, target, "N", help)->transform(between<std::uint64_t>(least, most));
+        value(ValueKind::integer, name, target, "N", help)->transform(between<std::uint64_t>(least, most));
     }
 
-    void amount(const char* name, const std::function<void(const double&)>& store, const char* type, std::uint64_t most,
-                const char* help) const {
-        app.add_option_function<double>(name, store, help)
+    void amount(const char* name, const std::function<void(const double&)>& store, const char* label,
+                std::uint64_t most, const char* help) const {
+        add(table.app.add_option_function<double>(name, store, help), ValueKind::number)
             ->transform(between<double>(0, most))
-            ->type_name(type)
-            ->group(heading);
+            ->type_name(label);
     }
 
     void flag(const char* name, bool& target, const char* help) const {
-        app.add_flag(name, target, help)->group(heading);
+        add(table.app.add_flag(name, target, help), ValueKind::flag);
     }
 };
 
@@ -72,41 +93,64 @@ auto into(Target& target) {
     return [&target](double value) { target = value; };
 }
 
-void add_room_options(CLI::App& app, RoomSettings& settings) {
+/// They are two ways to give one setting, so the first source to give either wins.
+void add_save_options(const OptionGroup& group, RoomSettings& settings) {
+    const auto is_given = std::make_shared<bool>(false);
+    const auto keep = [is_given, &settings](const std::string& file) {
+        if (!std::exchange(*is_given, true)) {
+            settings.save = file;
+            settings.keeps_save = true;
+        }
+    };
+    const auto discard = [is_given, &settings](std::int64_t truth) {
+        if (!*is_given) {
+            *is_given = truth > 0;
+            settings.keeps_save = truth <= 0;
+        }
+    };
+    CLI::App& app = group.table.app;
+    CLI::Option* save = app.add_option_function<std::string>(
+        "--save", keep, "The save to keep; a room adds its name to it (one in the state folder)");
+    group.add(save, ValueKind::path)->type_name("FILE");
+    group.add(app.add_flag_function("--no-save", discard, "Throw saved variables away"), ValueKind::flag)
+        ->excludes(save);
+}
+
+void add_room_options(OptionTable& table, RoomSettings& settings) {
     RoomOptions& room = settings.options;
-    const Group group{app, "Each room"};
-    group.text("GAME", settings.game, game_type, "A game's folder, or a pack");
+    const OptionGroup group{table, "Each room"};
+    group.path("GAME", settings.game, "", "A game's folder, or a pack");
     const auto set_feed = [&room](const std::string& name) {
         room.feed = name == "state" ? content::Feed::state : content::Feed::inputs;
     };
-    app.add_option_function<std::string>("--feed", set_feed, "What clients are sent; by default, as the game says")
-        ->check(one_of({"state", "inputs"}))
-        ->type_name("state|inputs")
-        ->group(group.heading);
+    CLI::Option* feed = table.app.add_option_function<std::string>(
+        "--feed", set_feed, "What clients are sent; by default, as the game says");
+    group.add(feed, ValueKind::text)->check(one_of({"state", "inputs"}))->type_name("state|inputs");
     group.flag("--reveal-private", room.reveal_private, "Allow the inputs feed for a game with private variables");
-    group.text("--level", settings.level, "NAME", "The level to start on: its name, or a map file");
+    group.value(ValueKind::path_or_text, "--level", settings.level, "NAME",
+                "The level to start on: its name, or a map file");
     group.text("--option", room.options, "NAME=VALUE", "Set one of the game's options; may be repeated");
-    group.text("--save", settings.save, path_type, "Start from this save, and keep it; a room adds its name to it");
+    add_save_options(group, settings);
     group.count("--seed", settings.seed, 0, UINT64_MAX, "For the match's random numbers; by default, a secret one");
     group.count("--max-players", room.max_players, 1, sim::limits::players, "Seats, bots included (the game's limit)");
     group.count("--max-spectators", room.max_spectators, 0, 1024, "Clients without a player (16)");
     group.count("--bots", room.bots, 0, sim::limits::players, "Players that the server plays itself");
     group.count("--budget", room.bytes_per_second, 1000, 1'000'000,
                 "Bytes a second for each client of the state feed (64000)");
-    group.text("--password-file", settings.password_file, path_type, "Ask for the password on this file's first line");
+    group.path("--password-file", settings.password_file, "FILE", "Ask for the password on this file's first line");
 }
 
-void add_network_options(CLI::App& app, Settings& settings) {
-    const Group group{app, "Network"};
+void add_network_options(OptionTable& table, ServerSettings& settings) {
+    const OptionGroup group{table, "Network"};
     group.text("--bind", settings.address.host, "ADDR",
                "The address to listen on (127.0.0.1); 0.0.0.0 lets others join");
     group.count("--port", settings.address.port, 0, 65535, "The UDP port (7460); 0 picks a free one");
     group.text("--name", settings.name, "NAME", "What `tactus status` and tickets call this server");
     group.count("--max-per-address", settings.max_per_address, 0, 4095,
                 "Clients from one address (16; on loopback, 0, which is no limit)");
-    group.text("--key-file", settings.key_file, path_type, "Where to keep the key that clients know this server by");
-    group.text("--ticket-key", settings.ticket_key, path_type, "Ask for tickets, and check them with this public key");
-    group.text("--ban-file", settings.ban_file, path_type, "Where to keep the bans");
+    group.path("--key-file", settings.key_file, "FILE", "Where to keep the key that clients know this server by");
+    group.path("--ticket-key", settings.ticket_key, "FILE", "Ask for tickets, and check them with this public key");
+    group.path("--ban-file", settings.ban_file, "FILE", "Where to keep the bans");
 
     net::Impairment& bad = settings.impairment;
     group.amount(
@@ -120,28 +164,38 @@ void add_network_options(CLI::App& app, Settings& settings) {
         "For testing: lose this share of packets, each way");
 }
 
-void add_service_options(CLI::App& app, Settings& settings, std::vector<std::string>& room_names) {
+void add_service_options(OptionTable& table, ServerSettings& settings, std::vector<std::string>& room_names) {
     constexpr std::uint64_t longest = 1'000'000'000;
-    const Group rooms{app, "Rooms"};
+    const OptionGroup rooms{table, "Rooms"};
+    const auto name_problem = [](const std::string& name) {
+        const Result<void> checked = net::check_room_name(name);
+        return checked ? "" : checked.error().message;
+    };
     rooms.text("--room", room_names, "NAME", "A room that is always there (main); may be repeated")
-        ->check(CLI::Validator(check_room_name, ""));
+        ->check(name_problem);
     rooms.count("--max-rooms", settings.max_rooms, 1, most_rooms, "Up to this many, a client opens one by naming it");
+    rooms.count("--max-room-saves", settings.max_room_saves, 0, 100'000,
+                "Saves of rooms that clients open; past it, no new name opens one (1000)");
+    rooms.amount("--room-save-budget", into(settings.room_save_budget_mib), "MIB", 256,
+                 "The size at which such a save takes no new players (1)");
     rooms.count("--threads", settings.threads, 1, 256,
                 "Threads that run the rooms (one for each core, and at least 2)");
 
-    const Group recording{app, "Recording"};
-    recording.text("--record", settings.record_folder, folder_type, "Write replays in this folder");
+    const OptionGroup recording{table, "Recording"};
+    recording.path("--record", settings.record_folder, "DIR", "Write replays in this folder");
     recording.amount("--record-minutes", into(settings.record_minutes), "MINUTES", 1'000'000,
                      "Minutes of play in one file (60); 0 is no limit");
     recording.amount("--record-quota", into(settings.record_quota_mib), "MIB", longest,
                      "Delete the folder's oldest recordings to stay within this");
+    recording.amount("--record-reserve", into(settings.record_reserve_mib), "MIB", longest,
+                     "Disk space that recordings leave free (1024, or a quarter of a small disk)");
     recording.flag("--resume", settings.resumes, "After a crash, rebuild the rooms from their recordings");
 
-    const Group running{app, "Running"};
+    const OptionGroup running{table, "Running"};
     running.amount("--seconds", into(settings.seconds), "S", longest, "Stop after this long");
     running.amount("--drain-seconds", into(settings.drain_seconds), "S", longest,
                    "After a signal to stop, wait this long for players to finish (0)");
-    running.text("--admin-socket", settings.admin_socket, path_type, "Where `tactus admin` reaches it");
+    running.path("--admin-socket", settings.admin_socket, "FILE", "Where `tactus admin` reaches it");
     running.count("--metrics-port", settings.metrics_port, 0, 65535, "Serve /metrics and /health on this TCP port");
     running.text("--metrics-bind", settings.metrics_host, "ADDR", "The address for metrics (127.0.0.1)");
     running.flag("--agones", settings.uses_agones, "Report to the Agones sidecar");
@@ -152,10 +206,6 @@ void add_service_options(CLI::App& app, Settings& settings, std::vector<std::str
     running.text("--log-format", settings.log_format, "text|json", "With json, each line is an object")
         ->check(one_of({"text", "json"}));
     running.flag("--json", settings.prints_json, "Print the result as one line of JSON");
-}
-
-std::vector<CLI::Option*> settable_options(CLI::App& app) {
-    return app.get_options([](CLI::Option* each) { return each->get_configurable(); });
 }
 
 /// `max_players` for `--max-players`.
@@ -183,54 +233,70 @@ Result<void> give(CLI::Option& option, std::vector<std::string> texts) {
     return {};
 }
 
-Result<void> read_environment(CLI::App& app) {
-    for (CLI::Option* option : app.get_options([&](CLI::Option* each) {
-             return each->get_group() != "Options" || each->get_single_name() == "config";
-         })) {
-        std::string variable = "TACTUS_" + key_of(*option);
-        std::ranges::transform(variable, variable.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
-        const char* value = std::getenv(variable.c_str());
-        if (value == nullptr || (*value == '\0' && std::ranges::count(guard_options, option->get_name()) == 0)) {
+/// `TACTUS_MAX_PLAYERS` for `--max-players`.
+std::string variable_of(const CLI::Option& option) {
+    std::string name = "TACTUS_" + key_of(option);
+    std::ranges::transform(name, name.begin(), [](char c) { return static_cast<char>(std::toupper(c)); });
+    return name;
+}
+
+Result<void> read_environment(OptionTable& table) {
+    std::vector<CLI::Option*> options{table.app.get_option("--config")};
+    std::vector<std::string> names{variable_of(*options.front())};
+    for (const auto& [option, kind] : table.kinds) {
+        options.push_back(option);
+        names.push_back(variable_of(*option));
+    }
+    const Result<Variables> variables = server_variables(os::environment(), names);
+    if (!variables) {
+        return variables.error();
+    }
+    for (CLI::Option* option : options) {
+        const auto found = variables->find(variable_of(*option));
+        if (found == variables->end()) {
             continue;
         }
-        std::vector<std::string> texts =
-            is_list(*option) ? CLI::detail::split(value, ',') : std::vector<std::string>{value};
+        const auto& [name, value] = *found;
+        if (value.empty() && std::ranges::count(guard_options, option->get_name()) == 0) {
+            continue;
+        }
+        std::vector<std::string> texts = is_list(*option) ? CLI::detail::split(value, ',') : std::vector{value};
         if (const Result<void> given = give(*option, std::move(texts)); !given) {
-            return Error{variable + ": " + given.error().message};
+            return Error{name + ": " + given.error().message};
         }
     }
     return {};
 }
 
 /// A setting as it would be typed after its flag.
-std::optional<std::string> text_of(const content::TomlValue& value, const CLI::Option& option,
+std::optional<std::string> text_of(const content::TomlValue& value, ValueKind kind,
                                    const std::filesystem::path& folder) {
-    const std::string type = option.get_type_name();
-    if (option.get_expected_max() == 0) {
+    if (kind == ValueKind::flag) {
         const std::optional<bool> flag = value.boolean();
         return flag ? std::optional<std::string>(*flag ? "true" : "false") : std::nullopt;
     }
-    if (type == "N") {
+    if (kind == ValueKind::integer) {
         const std::optional<std::int64_t> number = value.integer(0);
         return number ? std::optional(std::to_string(*number)) : std::nullopt;
     }
-    if (type == "S" || type == "MS" || type == "MINUTES" || type == "MIB" || type == "PERCENT") {
+    if (kind == ValueKind::number) {
         const std::optional<sim::Fixed> number = value.fixed();
         return number ? std::optional(sim::to_string(*number)) : std::nullopt;
     }
-    const std::optional<std::string> text = value.string();
+    std::optional<std::string> text = value.string();
+    if (!text || text->empty() || kind == ValueKind::text) {
+        return text;
+    }
     std::error_code ignored;
-    const bool is_map = text && key_of(option) == "level" && is_regular_file(folder / *text, ignored);
-    const bool is_path = type == path_type || type == folder_type || type == game_type || is_map;
-    return text && !text->empty() && is_path ? (folder / *text).string() : text;
+    return kind == ValueKind::path || is_regular_file(folder / *text, ignored) ? (folder / *text).string() : text;
 }
 
-void read_table(CLI::App& app, const content::TomlValue& table, const std::filesystem::path& folder) {
-    for (CLI::Option* option : settable_options(app)) {
+void read_table(const OptionTable& options, const content::TomlValue& table, const std::filesystem::path& folder) {
+    for (const auto& [option, kind] : options.kinds) {
         const content::TomlValue value = table[key_of(*option)];
         std::vector<std::string> texts;
         for (const content::TomlValue& item : is_list(*option) ? value.one_or_more() : std::vector{value}) {
-            if (std::optional<std::string> text = text_of(item, *option, folder)) {
+            if (std::optional<std::string> text = text_of(item, kind, folder)) {
                 texts.push_back(std::move(*text));
             }
         }
@@ -240,29 +306,29 @@ void read_table(CLI::App& app, const content::TomlValue& table, const std::files
     }
 }
 
-RoomSettings& room_called(Settings& settings, const std::string& name) {
+RoomSettings& room_called(ServerSettings& settings, const std::string& name) {
     const auto found = std::ranges::find_if(settings.rooms, [&](const auto& room) { return room.first == name; });
     return found != settings.rooms.end() ? found->second : settings.rooms.emplace_back(name, settings.any_room).second;
 }
 
 /// Each room starts from the server's settings, and its own table goes over them.
-Result<void> read_file_and_rooms(CLI::App& app, const std::filesystem::path& path,
-                                 const std::vector<std::string>& room_names, Settings& settings) {
+Result<void> read_file_and_rooms(const OptionTable& options, const std::filesystem::path& path,
+                                 const std::vector<std::string>& room_names, ServerSettings& settings) {
     content::Diagnostics diagnostics;
     const std::optional<content::TomlFile> file =
         path.empty() ? std::nullopt : content::TomlFile::read(path, diagnostics);
     if (file) {
-        read_table(app, file->root(), path.parent_path());
+        read_table(options, file->root(), path.parent_path());
     }
     for (const std::string& name : room_names) {
         room_called(settings, name);
     }
     if (file) {
         for (const auto& [name, table] : file->root()["rooms"].entries()) {
-            if (const std::string problem = check_room_name(name); !problem.empty()) {
-                table.error(content::printable(problem));
+            if (const Result<void> checked = net::check_room_name(name); !checked) {
+                table.error(checked.error().message);
             }
-            CLI::App room;
+            OptionTable room;
             add_room_options(room, room_called(settings, name));
             read_table(room, table, path.parent_path());
         }
@@ -276,7 +342,7 @@ Result<void> read_file_and_rooms(CLI::App& app, const std::filesystem::path& pat
     return {};
 }
 
-Result<void> complete(Settings& settings) {
+Result<void> complete(ServerSettings& settings) {
     if (settings.rooms.empty()) {
         room_called(settings, default_room);
     }
@@ -290,11 +356,41 @@ Result<void> complete(Settings& settings) {
         std::ranges::any_of(settings.rooms, [](const auto& room) { return room.second.game.empty(); })) {
         return Error{"tactus-server: GAME is required\nSee `tactus-server --help`."};
     }
+    if (settings.room_save_budget_mib <= 0) {
+        return Error{"--room-save-budget must be more than 0; for rooms that keep nothing, give --no-save"};
+    }
     if (settings.record_folder.empty() && (settings.resumes || settings.record_quota_mib > 0)) {
         return Error{std::string(settings.resumes ? "--resume" : "--record-quota") +
                      " needs --record, the folder of the recordings"};
     }
     return {};
+}
+
+/// No file that the server writes may be one that it reads, or writes for another purpose.
+Result<void> check_files(const ServerSettings& settings, const std::string& config) {
+    std::vector<content::Output> outputs{{"--key-file", settings.key_file},
+                                         {"--ban-file", settings.ban_file},
+                                         {"--admin-socket", settings.admin_socket}};
+    std::vector<std::filesystem::path> inputs{config, settings.ticket_key};
+    const auto add = [&](const RoomSettings& room) {
+        for (const std::filesystem::path& input :
+             {std::filesystem::path(room.game), std::filesystem::path(room.password_file)}) {
+            if (std::ranges::count(inputs, input) == 0) {
+                inputs.emplace_back(input);
+            }
+        }
+        const auto is_same = [&](const content::Output& each) {
+            return each.flag == "--save" && each.path == room.save;
+        };
+        if (room.keeps_save && std::ranges::none_of(outputs, is_same)) { // Rooms add their names to one setting.
+            outputs.push_back({"--save", room.save});
+        }
+    };
+    add(settings.any_room);
+    for (const auto& [name, room] : settings.rooms) {
+        add(room);
+    }
+    return content::check_outputs(outputs, inputs);
 }
 
 std::string describe(const CLI::App& app, const CLI::ParseError& error) {
@@ -311,16 +407,17 @@ std::string describe(const CLI::App& app, const CLI::ParseError& error) {
 
 } // namespace
 
-Result<bool> read_settings(int argc, char** argv, Settings& settings) {
+Result<bool> read_settings(int argc, char** argv, ServerSettings& settings) {
     std::string config;
     std::vector<std::string> room_names;
-    CLI::App app("Hosts Tactus games over UDP.", "tactus-server");
+    OptionTable table{.app = CLI::App("Hosts Tactus games over UDP.", "tactus-server")};
+    CLI::App& app = table.app;
     app.footer(footer);
     app.set_version_flag("--version", "tactus-server " TACTUS_VERSION);
-    app.add_option("--config", config, "Read settings from a TOML file")->type_name(path_type)->configurable(false);
-    add_room_options(app, settings.any_room);
-    add_network_options(app, settings);
-    add_service_options(app, settings, room_names);
+    app.add_option("--config", config, "Read settings from a TOML file")->type_name("FILE");
+    add_room_options(table, settings.any_room);
+    add_network_options(table, settings);
+    add_service_options(table, settings, room_names);
     for (const char* guard : guard_options) {
         app.get_option(guard)->check(
             [](const std::string& file) { return file.empty() ? "an empty name would let anyone in" : ""; });
@@ -334,9 +431,10 @@ Result<bool> read_settings(int argc, char** argv, Settings& settings) {
         settings.prints_json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
         return Error{describe(app, error)};
     }
-    Result<void> outcome = read_environment(app);
-    outcome = outcome ? read_file_and_rooms(app, config, room_names, settings) : outcome;
+    Result<void> outcome = read_environment(table);
+    outcome = outcome ? read_file_and_rooms(table, config, room_names, settings) : outcome;
     outcome = outcome ? complete(settings) : outcome;
+    outcome = outcome ? check_files(settings, config) : outcome;
     return outcome ? Result<bool>(true) : outcome.error();
 }
 

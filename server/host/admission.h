@@ -1,25 +1,25 @@
 #pragma once
 
 #include "server/host/bans.h"
-#include "server/host/hall.h"
-#include "server/host/ticket_desk.h"
+#include "server/host/room_scheduler.h"
+#include "server/host/ticket_checker.h"
 #include "server/room/handshakes.h"
 
 namespace tactus::server {
 
 /// Shakes hands with each new client, checks it, and sends it to its room. So strangers cost the rooms' threads
 /// nothing, and none of them opens a room.
-class FrontDoor {
+class Admission {
 public:
     struct Options {
         Handshakes::Options handshakes;
         std::string first_room;
-        const RoomPlan* on_demand = nullptr; ///< Null if clients may not open rooms.
-        std::optional<TicketDesk> tickets;
+        const RoomSpec* on_demand = nullptr; ///< Null if clients may not open rooms.
+        std::optional<TicketChecker> tickets;
     };
 
     /// All three must outlive it.
-    FrontDoor(Options options, Switchboard& switchboard, Hall& hall, Bans& bans);
+    Admission(Options options, SharedTransport& port, RoomScheduler& scheduler, Bans& bans);
 
     void update(net::Time now, bool is_draining);
 
@@ -39,8 +39,8 @@ private:
     Result<void> let_in(Arrival arrival, bool is_draining);
 
     Options options_;
-    Switchboard& switchboard_;
-    Hall& hall_;
+    SharedTransport& port_;
+    RoomScheduler& scheduler_;
     Bans& bans_;
     Handshakes handshakes_;
     std::shared_ptr<UnusedTickets> unused_ = std::make_shared<UnusedTickets>();

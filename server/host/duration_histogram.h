@@ -9,7 +9,7 @@
 namespace tactus::server {
 
 /// A distribution to within 2%, in memory that does not grow with the length of a match.
-class Durations {
+class DurationHistogram {
 public:
     void add(net::Time duration) {
         constexpr unsigned kept_bits = 7;

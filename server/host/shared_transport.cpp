@@ -1,4 +1,4 @@
-#include "server/host/switchboard.h"
+#include "server/host/shared_transport.h"
 
 #include "base/assert.h"
 
@@ -18,15 +18,15 @@ std::size_t cost_of(const net::Transport::Event& event) {
 
 } // namespace
 
-class Switchboard::Line final : public net::Transport {
+class SharedTransport::Endpoint final : public net::Transport {
 public:
-    explicit Line(Switchboard& board) : board_(board) {}
+    explicit Endpoint(SharedTransport& shared) : shared_(shared) {}
 
-    ~Line() override {
-        const std::scoped_lock lock(board_.mutex_);
-        std::erase_if(board_.peers_, [this](const auto& entry) {
+    ~Endpoint() override {
+        const std::scoped_lock lock(shared_.mutex_);
+        std::erase_if(shared_.peers_, [this](const auto& entry) {
             if (entry.second.inbox == &inbox) {
-                board_.transport_->disconnect(entry.first);
+                shared_.transport_->disconnect(entry.first);
             }
             return entry.second.inbox == &inbox;
         });
@@ -35,20 +35,20 @@ public:
     net::PeerId connect() override { assertion_failed("a server not to dial", __FILE__, __LINE__); }
 
     void disconnect(net::PeerId peer) override {
-        const std::scoped_lock lock(board_.mutex_);
-        board_.transport_->disconnect(peer);
-        board_.peers_.erase(peer);
+        const std::scoped_lock lock(shared_.mutex_);
+        shared_.transport_->disconnect(peer);
+        shared_.peers_.erase(peer);
     }
 
     std::optional<Event> receive(net::Time /*now*/) override {
-        const std::scoped_lock lock(board_.mutex_);
+        const std::scoped_lock lock(shared_.mutex_);
         while (!inbox.empty()) {
             Event event = std::move(inbox.front());
             inbox.pop_front();
-            if (const auto peer = board_.peers_.find(event.peer); peer != board_.peers_.end()) {
+            if (const auto peer = shared_.peers_.find(event.peer); peer != shared_.peers_.end()) {
                 peer->second.waiting_bytes -= cost_of(event);
                 if (event.kind == Event::Kind::disconnected) {
-                    board_.peers_.erase(peer);
+                    shared_.peers_.erase(peer);
                 }
                 return event;
             }
@@ -57,21 +57,21 @@ public:
     }
 
     void send(net::PeerId peer, net::Channel channel, net::ByteSpan bytes) override {
-        const std::scoped_lock lock(board_.mutex_);
-        board_.transport_->send(peer, channel, bytes);
+        const std::scoped_lock lock(shared_.mutex_);
+        shared_.transport_->send(peer, channel, bytes);
     }
 
     void flush(net::Time /*now*/) override {}
 
     std::size_t backlog(net::PeerId peer) const override {
-        const std::scoped_lock lock(board_.mutex_);
-        return board_.transport_->backlog(peer);
+        const std::scoped_lock lock(shared_.mutex_);
+        return shared_.transport_->backlog(peer);
     }
 
     std::string host_of(net::PeerId peer) const override {
-        const std::scoped_lock lock(board_.mutex_);
-        const auto found = board_.peers_.find(peer);
-        return found == board_.peers_.end() ? "" : found->second.host;
+        const std::scoped_lock lock(shared_.mutex_);
+        const auto found = shared_.peers_.find(peer);
+        return found == shared_.peers_.end() ? "" : found->second.host;
     }
 
     net::Traffic traffic() const override { return {}; }
@@ -79,29 +79,29 @@ public:
     std::deque<Event> inbox;
 
 private:
-    Switchboard& board_;
+    SharedTransport& shared_;
 };
 
-Switchboard::Switchboard(std::unique_ptr<net::Transport> transport)
-    : transport_(std::move(transport)), front_(open_line()) {
-    front_inbox_ = &static_cast<Line&>(*front_).inbox;
+SharedTransport::SharedTransport(std::unique_ptr<net::Transport> transport)
+    : transport_(std::move(transport)), newcomers_(open_endpoint()) {
+    newcomers_inbox_ = &static_cast<Endpoint&>(*newcomers_).inbox;
 }
 
-Switchboard::~Switchboard() = default;
+SharedTransport::~SharedTransport() = default;
 
-std::unique_ptr<net::Transport> Switchboard::open_line() {
-    return std::make_unique<Line>(*this);
+std::unique_ptr<net::Transport> SharedTransport::open_endpoint() {
+    return std::make_unique<Endpoint>(*this);
 }
 
-void Switchboard::hold(net::PeerId peer) {
+void SharedTransport::hold(net::PeerId peer) {
     redirect(peer, nullptr);
 }
 
-void Switchboard::put_through(net::PeerId peer, net::Transport& line) {
-    redirect(peer, &static_cast<Line&>(line).inbox);
+void SharedTransport::assign(net::PeerId peer, net::Transport& endpoint) {
+    redirect(peer, &static_cast<Endpoint&>(endpoint).inbox);
 }
 
-void Switchboard::redirect(net::PeerId peer, std::deque<Event>* inbox) {
+void SharedTransport::redirect(net::PeerId peer, std::deque<Event>* inbox) {
     const std::scoped_lock lock(mutex_);
     Peer& moved = peers_.at(peer);
     std::deque<Event>& from = *std::exchange(moved.inbox, inbox != nullptr ? inbox : &moved.held);
@@ -110,9 +110,9 @@ void Switchboard::redirect(net::PeerId peer, std::deque<Event>* inbox) {
     std::erase_if(from, is_its);
 }
 
-void Switchboard::route(Event event) {
+void SharedTransport::route(Event event) {
     if (event.kind == Event::Kind::connected) {
-        peers_[event.peer] = {.host = transport_->host_of(event.peer), .inbox = front_inbox_};
+        peers_[event.peer] = {.host = transport_->host_of(event.peer), .inbox = newcomers_inbox_};
     }
     const auto found = peers_.find(event.peer);
     if (found == peers_.end() || found->second.has_gone) {
@@ -133,7 +133,7 @@ void Switchboard::route(Event event) {
     peer.inbox->push_back(std::move(event));
 }
 
-void Switchboard::pump() {
+void SharedTransport::pump() {
     const std::scoped_lock lock(mutex_);
     const net::Time now = net::steady_now();
     if (now - pumped_at_ < least_interval) {
@@ -149,7 +149,7 @@ void Switchboard::pump() {
     }
 }
 
-void Switchboard::flush(net::Time next_call) {
+void SharedTransport::flush(net::Time next_call) {
     const std::scoped_lock lock(mutex_);
     if (const net::Time now = net::steady_now(); std::max(next_call, now) > flushed_at_ + least_interval) {
         flushed_at_ = now;
@@ -157,23 +157,24 @@ void Switchboard::flush(net::Time next_call) {
     }
 }
 
-bool Switchboard::has_peers() const {
+bool SharedTransport::has_peers() const {
     const std::scoped_lock lock(mutex_);
     return !peers_.empty();
 }
 
-std::size_t Switchboard::peers_past_the_front(const std::string& host) const {
+std::size_t SharedTransport::admitted_peers(const std::string& host) const {
     const std::scoped_lock lock(mutex_);
-    return static_cast<std::size_t>(std::ranges::count_if(
-        peers_, [&](const auto& entry) { return entry.second.inbox != front_inbox_ && entry.second.host == host; }));
+    return static_cast<std::size_t>(std::ranges::count_if(peers_, [&](const auto& entry) {
+        return entry.second.inbox != newcomers_inbox_ && entry.second.host == host;
+    }));
 }
 
-net::Traffic Switchboard::traffic() const {
+net::Traffic SharedTransport::traffic() const {
     const std::scoped_lock lock(mutex_);
     return transport_->traffic();
 }
 
-std::uint64_t Switchboard::packets_dropped() const {
+std::uint64_t SharedTransport::packets_dropped() const {
     const std::scoped_lock lock(mutex_);
     return packets_dropped_;
 }

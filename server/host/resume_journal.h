@@ -3,22 +3,28 @@
 #include "os/file_lock.h"
 #include "server/room/room.h"
 
+#include <set>
+
 namespace tactus::server {
 
 /// What a server needs after a crash, and its recordings may not hold: which one each room was writing, and who may
 /// take which seat with what secret. It is a folder beside the recordings, for its owner alone, which a clean end
 /// removes.
-class Journal {
+class ResumeJournal {
 public:
     struct Entry {
         std::filesystem::path recording;
         std::vector<GuestInfo> guests;
     };
 
-    Journal(std::filesystem::path record_folder, std::uint16_t port);
+    ResumeJournal(std::filesystem::path record_folder, std::uint16_t port);
 
     /// The ports of the servers that have a journal in a folder, the latest first.
     static std::vector<std::uint16_t> ports_in(const std::filesystem::path& record_folder);
+
+    /// The file names of the recordings that other servers are writing in a folder, or could resume from.
+    static std::set<std::filesystem::path> recordings_in_use(const std::filesystem::path& record_folder,
+                                                             std::uint16_t own_port);
 
     /// Makes the folder if it is missing, and keeps other servers out of it for as long as this lasts.
     Result<void> take();
@@ -41,6 +47,6 @@ private:
 };
 
 /// Plays a room's recording to its last whole tick.
-Result<Recovery> recover(const Journal::Entry& entry, const sim::Game& game);
+Result<Recovery> recover(const ResumeJournal::Entry& entry, const sim::Game& game);
 
 } // namespace tactus::server

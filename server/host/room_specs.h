@@ -1,18 +1,22 @@
 #pragma once
 
+#include "server/host/default_saves.h"
 #include "server/host/hosted_room.h"
-#include "server/settings.h"
+#include "server/host/server_settings.h"
 
 #include <map>
 
 namespace tactus::server {
 
-/// Turns rooms' settings into plans. A game is loaded and packed once, however many rooms play it.
-class Plans {
+/// Turns rooms' settings into specs. A game is loaded and packed once, however many rooms play it.
+class RoomSpecs {
 public:
     /// A game's warnings go to `warn`.
-    Result<RoomPlan*> add(const RoomSettings& settings, bool is_recorded,
+    Result<RoomSpec*> add(const RoomSettings& settings, bool is_recorded,
                           const std::function<void(const std::string&)>& warn);
+
+    /// Gives a file to each room that keeps a save and has not been told where.
+    Result<void> place_saves(DefaultSaves& saves);
 
     /// Call last. Returns whether any room has a password.
     bool stretch_passwords(const net::Key& server_key);
@@ -23,10 +27,11 @@ private:
     struct Game {
         std::shared_ptr<const content::LoadedGame> loaded;
         std::shared_ptr<const net::Bytes> pack;
+        std::shared_ptr<const net::Bytes> public_pack; ///< Without its maps' private values, if it has any.
     };
 
     std::map<std::pair<std::string, std::string>, Game> games_; ///< By path and level.
-    std::deque<RoomPlan> plans_;
+    std::deque<RoomSpec> specs_;
 };
 
 } // namespace tactus::server

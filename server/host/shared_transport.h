@@ -9,40 +9,40 @@
 
 namespace tactus::server {
 
-/// Shares one transport among threads. Each room has a line of its own, on which it hears only its own clients; new
-/// connections come on the front line. Any thread may call it, and whichever pumps it reads for all.
-class Switchboard {
+/// Shares one transport among threads. Each room has an endpoint of its own, on which it hears only its own clients;
+/// new connections come on newcomers(). Any thread may call it, and whichever pumps it reads for all.
+class SharedTransport {
 public:
-    explicit Switchboard(std::unique_ptr<net::Transport> transport);
-    ~Switchboard(); ///< Its lines must have gone.
+    explicit SharedTransport(std::unique_ptr<net::Transport> transport);
+    ~SharedTransport(); ///< Its endpoints must have gone.
 
-    net::Transport& front() { return *front_; }
+    net::Transport& newcomers() { return *newcomers_; }
 
     /// Its receive() gives only what has been pumped, and its flush() does nothing.
-    std::unique_ptr<net::Transport> open_line();
+    std::unique_ptr<net::Transport> open_endpoint();
 
-    /// Takes a peer off the front line, and holds its events until put_through().
+    /// Takes a peer off newcomers(), and holds its events until assign().
     void hold(net::PeerId peer);
-    void put_through(net::PeerId peer, net::Transport& line);
+    void assign(net::PeerId peer, net::Transport& endpoint);
 
     void pump();
 
-    /// Sends what the lines were given. That looks at every peer, so it is left for a call that is expected at
+    /// Sends what the endpoints were given. That looks at every peer, so it is left for a call that is expected at
     /// `next_call`, if that is within a millisecond of the last sending.
     void flush(net::Time next_call = net::Time::max());
 
     bool has_peers() const;
-    std::size_t peers_past_the_front(const std::string& host) const;
+    std::size_t admitted_peers(const std::string& host) const;
     net::Traffic traffic() const;
     std::uint64_t packets_dropped() const;
 
 private:
-    class Line;
+    class Endpoint;
     using Event = net::Transport::Event;
 
     struct Peer {
         std::string host;
-        std::deque<Event>* inbox = nullptr; ///< Its line's, or its own.
+        std::deque<Event>* inbox = nullptr; ///< Its endpoint's, or its own.
         std::deque<Event> held;
         std::size_t waiting_bytes = 0;
         bool has_gone = false; ///< Its last event is waiting.
@@ -54,11 +54,11 @@ private:
     mutable std::mutex mutex_;
     std::unique_ptr<net::Transport> transport_;
     std::unordered_map<net::PeerId, Peer> peers_;
-    std::deque<Event>* front_inbox_ = nullptr;
+    std::deque<Event>* newcomers_inbox_ = nullptr;
     net::Time pumped_at_{};
     net::Time flushed_at_{};
     std::uint64_t packets_dropped_ = 0;
-    std::unique_ptr<net::Transport> front_;
+    std::unique_ptr<net::Transport> newcomers_;
 };
 
 } // namespace tactus::server

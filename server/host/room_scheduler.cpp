@@ -1,4 +1,4 @@
-#include "server/host/hall.h"
+#include "server/host/room_scheduler.h"
 
 namespace tactus::server {
 namespace {
@@ -12,27 +12,27 @@ constexpr net::Time max_overrun = 1s;
 
 } // namespace
 
-Hall::Slot* Hall::find(const std::string& name) const {
+RoomScheduler::Slot* RoomScheduler::find(const std::string& name) const {
     const auto found = std::ranges::find_if(slots_, [&](const auto& slot) { return slot->status->name == name; });
     return found == slots_.end() ? nullptr : found->get();
 }
 
-Hall::Slot& Hall::add_slot(const std::string& name, const RoomPlan& plan) {
+RoomScheduler::Slot& RoomScheduler::add_slot(const std::string& name, const RoomSpec& spec) {
     Slot& slot = *slots_.emplace_back(std::make_unique<Slot>());
-    slot.room = std::make_unique<HostedRoom>(name, plan, facilities_);
+    slot.room = std::make_unique<HostedRoom>(name, spec, context_);
     slot.status = std::make_shared<const RoomStatus>(slot.room->status());
     return slot;
 }
 
-HostedRoom& Hall::add(const std::string& name, const RoomPlan& plan) {
+HostedRoom& RoomScheduler::add(const std::string& name, const RoomSpec& spec) {
     const std::scoped_lock lock(mutex_);
-    return *add_slot(name, plan).room;
+    return *add_slot(name, spec).room;
 }
 
-void Hall::start(std::uint32_t threads) {
+void RoomScheduler::start(std::uint32_t threads) {
     for (const std::unique_ptr<Slot>& slot : slots_) {
         publish(*slot, std::make_shared<const RoomStatus>(slot->room->status()));
-        if (slot->room->next_due() != net::Time::max() || slot->room->plan().is_on_demand) {
+        if (slot->room->next_due() != net::Time::max() || slot->room->spec().is_on_demand) {
             slot->due = net::steady_now();
         }
     }
@@ -42,7 +42,7 @@ void Hall::start(std::uint32_t threads) {
     }
 }
 
-void Hall::stop() {
+void RoomScheduler::stop() {
     {
         const std::scoped_lock lock(mutex_);
         is_stopping_ = true;
@@ -53,40 +53,40 @@ void Hall::stop() {
     }
 }
 
-bool Hall::close_all(const std::string& reason) {
+Result<void> RoomScheduler::close_all(const std::string& reason) {
     for (const std::unique_ptr<Slot>& slot : slots_) {
-        for (const Order& order : std::exchange(slot->orders, {})) {
-            order(*slot->room); // Clients on their way in are told too.
+        for (const Task& task : std::exchange(slot->tasks, {})) {
+            task(*slot->room); // Clients on their way in are told too.
         }
         slot->room->close(reason);
         auto status = std::make_shared<const RoomStatus>(slot->room->status());
         const std::scoped_lock lock(mutex_);
         publish(*slot, std::move(status));
-        has_failed_ = has_failed_ || slot->room->has_failed();
+        outcome_ = outcome_ ? slot->room->outcome() : outcome_;
     }
-    return !has_failed_;
+    return outcome_;
 }
 
-const RoomPlan* Hall::plan_of(const std::string& name) const {
+const RoomSpec* RoomScheduler::spec_of(const std::string& name) const {
     const std::scoped_lock lock(mutex_);
     const Slot* slot = find(name);
-    return slot == nullptr ? nullptr : slot->status->plan;
+    return slot == nullptr ? nullptr : slot->status->spec;
 }
 
-bool Hall::post(const std::string& name, Order order, const RoomPlan* plan) {
+bool RoomScheduler::post(const std::string& name, Task task, const RoomSpec* spec) {
     const std::scoped_lock lock(mutex_);
     Slot* slot = find(name);
-    if (slot == nullptr && (plan == nullptr || slots_.size() >= max_rooms_)) {
+    if (slot == nullptr && (spec == nullptr || slots_.size() >= max_rooms_)) {
         return false;
     }
-    slot = slot != nullptr ? slot : &add_slot(name, *plan);
-    slot->orders.push_back(std::move(order));
+    slot = slot != nullptr ? slot : &add_slot(name, *spec);
+    slot->tasks.push_back(std::move(task));
     slot->due = std::min(slot->due, net::steady_now());
     changed_.notify_one();
     return true;
 }
 
-Hall::Slot* Hall::most_urgent() const {
+RoomScheduler::Slot* RoomScheduler::most_urgent() const {
     Slot* best = nullptr;
     for (const std::unique_ptr<Slot>& slot : slots_) {
         if (slot->due < (best == nullptr ? net::Time::max() : best->due) && !slot->is_busy &&
@@ -97,7 +97,7 @@ Hall::Slot* Hall::most_urgent() const {
     return best;
 }
 
-void Hall::work() {
+void RoomScheduler::work() {
     std::unique_lock lock(mutex_);
     while (!is_stopping_) {
         Slot* slot = most_urgent();
@@ -113,9 +113,9 @@ void Hall::work() {
     }
 }
 
-void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
+void RoomScheduler::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     const bool is_slow = slot.overrun >= slow_overrun;
-    const std::vector<Order> orders = std::exchange(slot.orders, {});
+    const std::vector<Task> tasks = std::exchange(slot.tasks, {});
     slot.is_busy = true;
     slot.due = net::Time::max();
     slow_turns_allowed_ -= is_slow ? 1 : 0;
@@ -128,18 +128,20 @@ void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
 
     HostedRoom& room = *slot.room;
     const net::Time start = net::steady_now();
-    const auto guarded = [&room](const Order& order) {
+    const auto guarded = [&room](const Task& task) {
         try {
-            order(room);
+            task(room);
+        } catch (const std::bad_alloc&) {
+            room.abandon("out of memory");
         } catch (const std::exception& fault) {
             room.abandon(fault.what());
         }
     };
     bool has_ticked = false;
-    facilities_.switchboard->pump();
-    std::ranges::for_each(orders, guarded);
+    context_.port->pump();
+    std::ranges::for_each(tasks, guarded);
     guarded([&](HostedRoom& each) { has_ticked = each.update(net::steady_now(), is_slow ? 1 : UINT32_MAX); });
-    facilities_.switchboard->flush(next_turn);
+    context_.port->flush(next_turn);
     const net::Time end = net::steady_now();
     room.count_busy(end - start);
 
@@ -152,7 +154,7 @@ void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     }
 
     lock.lock();
-    const net::Time period = net::Time(1s) / room.plan().game->logic.tick_rate;
+    const net::Time period = net::Time(1s) / room.spec().game->logic.tick_rate;
     slot.overrun = std::clamp(slot.overrun + (end - start) - period, net::Time{}, max_overrun);
     slot.due = std::min(slot.due, next == net::Time::max() ? next : std::clamp(next, end, end + longest_rest));
     slot.is_busy = false;
@@ -163,25 +165,27 @@ void Hall::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     if (status) {
         publish(slot, std::move(status));
     }
-    if (room.plan().is_on_demand && room.room() == nullptr && slot.orders.empty()) {
+    if (room.spec().is_on_demand && room.room() == nullptr && slot.tasks.empty()) {
         closed_figures_ += slot.status->figures;
-        has_failed_ = has_failed_ || room.has_failed();
+        closed_storage_ += slot.status->storage;
+        outcome_ = outcome_ ? room.outcome() : outcome_;
         slots_.erase(std::ranges::find(slots_, &slot, &std::unique_ptr<Slot>::get));
     }
 }
 
-void Hall::publish(Slot& slot, std::shared_ptr<const RoomStatus> status) {
+void RoomScheduler::publish(Slot& slot, std::shared_ptr<const RoomStatus> status) {
     players_ += status->figures.players - slot.status->figures.players;
     players_peak_ = std::max({players_peak_, players_, status->figures.players_peak});
     slot.status = std::move(status);
 }
 
-Hall::Status Hall::status() const {
+RoomScheduler::Status RoomScheduler::status() const {
     const std::scoped_lock lock(mutex_);
-    Status status{.totals = closed_figures_};
+    Status status{.totals = closed_figures_, .storage = closed_storage_};
     for (const std::unique_ptr<Slot>& slot : slots_) {
         status.rooms.push_back(slot->status);
         status.totals += slot->status->figures;
+        status.storage += slot->status->storage;
     }
     status.totals.players_peak = players_peak_;
     if (const Slot* next = most_urgent()) {
@@ -190,7 +194,7 @@ Hall::Status Hall::status() const {
     return status;
 }
 
-Durations Hall::durations() const {
+DurationHistogram RoomScheduler::durations() const {
     const std::scoped_lock lock(mutex_);
     return durations_;
 }

@@ -1,4 +1,4 @@
-#include "server/host/front_door.h"
+#include "server/host/admission.h"
 
 #include "net/protocol/identity.h"
 #include "net/protocol/messages.h"
@@ -9,8 +9,9 @@ namespace {
 constexpr std::size_t max_events_per_update = 1024;
 
 /// A room lists a guest soon after its Welcome, which is long before its client could find the link dead.
-std::optional<Credentials> holder_of(const net::Key& token, const std::string& room, const Hall& hall) {
-    for (const Hall::Status all = hall.status(); const std::shared_ptr<const RoomStatus>& status : all.rooms) {
+std::optional<Credentials> holder_of(const net::Key& token, const std::string& room, const RoomScheduler& scheduler) {
+    for (const RoomScheduler::Status all = scheduler.status();
+         const std::shared_ptr<const RoomStatus>& status : all.rooms) {
         for (const std::vector<GuestInfo>* guests : {&status->guests, &status->loading_guests}) {
             for (const GuestInfo& guest : *guests) {
                 if (status->name == room && net::same_secret(guest.resume_token, token)) {
@@ -24,11 +25,11 @@ std::optional<Credentials> holder_of(const net::Key& token, const std::string& r
 
 } // namespace
 
-FrontDoor::FrontDoor(Options options, Switchboard& switchboard, Hall& hall, Bans& bans)
-    : options_(std::move(options)), switchboard_(switchboard), hall_(hall), bans_(bans),
-      handshakes_(switchboard.front(), options_.handshakes) {}
+Admission::Admission(Options options, SharedTransport& port, RoomScheduler& scheduler, Bans& bans)
+    : options_(std::move(options)), port_(port), scheduler_(scheduler), bans_(bans),
+      handshakes_(port.newcomers(), options_.handshakes) {}
 
-void FrontDoor::update(net::Time now, bool is_draining) {
+void Admission::update(net::Time now, bool is_draining) {
     std::unique_lock lock(unused_->mutex);
     const std::vector<net::Ticket> unused = std::exchange(unused_->tickets, {});
     lock.unlock();
@@ -36,7 +37,7 @@ void FrontDoor::update(net::Time now, bool is_draining) {
         options_.tickets->give_back(ticket);
     }
     for (std::size_t count = 0; count < max_events_per_update; ++count) {
-        const std::optional<net::Transport::Event> event = switchboard_.front().receive(now);
+        const std::optional<net::Transport::Event> event = port_.newcomers().receive(now);
         if (!event) {
             break;
         }
@@ -49,7 +50,7 @@ void FrontDoor::update(net::Time now, bool is_draining) {
     handshakes_.expire(now);
 }
 
-bool FrontDoor::is_address_full(const Arrival& arrival, const std::string& room) const {
+bool Admission::is_address_full(const Arrival& arrival, const std::string& room) const {
     const std::uint32_t most = options_.handshakes.max_per_address;
     if (most == 0) {
         return false;
@@ -58,7 +59,8 @@ bool FrontDoor::is_address_full(const Arrival& arrival, const std::string& room)
     const bool takes_own_place = !arrival.is_resuming() && !arrival.join.names.empty();
     std::size_t present = 0;
     std::size_t absent = 0;
-    for (const Hall::Status all = hall_.status(); const std::shared_ptr<const RoomStatus>& status : all.rooms) {
+    for (const RoomScheduler::Status all = scheduler_.status();
+         const std::shared_ptr<const RoomStatus>& status : all.rooms) {
         for (const GuestInfo& guest : status->guests) {
             if (guest.credentials.host != client.host) {
                 continue;
@@ -71,10 +73,10 @@ bool FrontDoor::is_address_full(const Arrival& arrival, const std::string& room)
         }
     }
     // Those who are loading are not listed yet, and those whose link has just gone are still listed as present.
-    return std::max(present, switchboard_.peers_past_the_front(client.host)) + absent >= most;
+    return std::max(present, port_.admitted_peers(client.host)) + absent >= most;
 }
 
-Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
+Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
     const bool is_new = !arrival.is_resuming();
     Credentials& client = arrival.credentials;
     std::string room = arrival.join.room;
@@ -91,7 +93,8 @@ Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
     room = room.empty() ? options_.first_room : room;
 
     // One that resumes has no ticket left to show. Its token says who it is, and without one it learns nothing.
-    const std::optional<Credentials> holder = is_new ? std::nullopt : holder_of(arrival.join.resume_token, room, hall_);
+    const std::optional<Credentials> holder =
+        is_new ? std::nullopt : holder_of(arrival.join.resume_token, room, scheduler_);
     client.owner = holder ? holder->owner : client.owner;
     if (const std::optional<Ban> ban = bans_.find(client)) {
         return Error{ban->sentence()};
@@ -109,23 +112,23 @@ Result<void> FrontDoor::let_in(Arrival arrival, bool is_draining) {
     if (!net::is_room_name(room)) {
         return Error{"A room's name has " + std::string(net::room_name_rule) + "."};
     }
-    const RoomPlan* plan = hall_.plan_of(room);
-    plan = plan == nullptr && is_new ? options_.on_demand : plan;
-    if (plan == nullptr) {
+    const RoomSpec* spec = scheduler_.spec_of(room);
+    spec = spec == nullptr && is_new ? options_.on_demand : spec;
+    if (spec == nullptr) {
         return Error{is_new ? "The server has no room called '" + room + "'." : place_is_gone};
     }
-    if (const std::optional<std::string> reason = arrival.password_refusal(plan->password)) {
+    if (const std::optional<std::string> reason = arrival.password_refusal(spec->password)) {
         return Error{*reason};
     }
 
-    switchboard_.hold(arrival.link.peer());
+    port_.hold(arrival.link.peer());
     const auto admit = [arrival, ticket, unused = unused_](HostedRoom& hosted) {
         if (!hosted.admit(arrival, net::steady_now()) && ticket) {
             const std::scoped_lock lock(unused->mutex);
             unused->tickets.push_back(*ticket);
         }
     };
-    if (!hall_.post(room, admit, plan)) {
+    if (!scheduler_.post(room, admit, spec)) {
         return Error{"The server has as many rooms open as it can hold."};
     }
     if (ticket) {

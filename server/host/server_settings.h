@@ -14,15 +14,18 @@ struct RoomSettings {
     std::string level;
     std::optional<std::uint64_t> seed;
     std::string password_file;
-    std::string save;    ///< The file of the room called "main". Any other room adds its name to it.
-    RoomOptions options; ///< The rest of it is filled in when the room opens.
+    std::string save;       ///< The file of the room called "main". Any other room adds its name to it.
+    bool keeps_save = true; ///< Without `save`, in the state folder.
+    RoomOptions options;    ///< The rest of it is filled in when the room opens.
 };
 
-struct Settings {
+struct ServerSettings {
     RoomSettings any_room;                                   ///< For those that clients open.
     std::vector<std::pair<std::string, RoomSettings>> rooms; ///< One at least.
     std::uint32_t max_rooms = 0;                             ///< No fewer than `rooms`.
     std::uint32_t threads = 0;                               ///< 0 is one for each core.
+    std::optional<std::uint32_t> max_room_saves;             ///< Of rooms that clients open.
+    double room_save_budget_mib = 1;                         ///< For each of those.
 
     std::string name;
     net::Address address;
@@ -35,6 +38,7 @@ struct Settings {
     std::string record_folder;
     double record_minutes = 60;
     double record_quota_mib = 0; ///< 0 is no limit.
+    std::optional<double> record_reserve_mib;
     bool resumes = false;
 
     std::optional<double> seconds;
@@ -49,9 +53,5 @@ struct Settings {
     std::string log_format = "text";
     bool prints_json = false;
 };
-
-/// Reads the flags, then the environment, then the settings file; the first to give a setting wins. Returns false if it
-/// has printed the help or the version instead. After an error, `settings` still says how to report it.
-Result<bool> read_settings(int argc, char** argv, Settings& settings);
 
 } // namespace tactus::server

@@ -83,7 +83,7 @@ void MatchScene::perform(const GameScreens::PendingAction& pending) {
     const std::size_t players = match_->local_players();
     switch (pending.kind) {
     case Kind::send:
-        match_->session().send_command(pending.player, pending.target, pending.cells);
+        match_->session().send_command(pending.player, pending.target, pending.arguments);
         break;
     case Kind::language:
         app_.choose_language(languages[pending.target].code);

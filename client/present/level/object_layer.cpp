@@ -55,7 +55,7 @@ Rect ObjectLayer::reach_of(const WorldView& view, const sim::Object& object) con
     return grown({ground.x, ground.y - std::max(z, 0.0F), 0, std::abs(z)}, radius + nameplate_reach);
 }
 
-ObjectLayer::AnimatedPicture ObjectLayer::figure_of(const WorldView& view, const sim::Object& object) const {
+ObjectLayer::DrawnObject ObjectLayer::appearance_of(const WorldView& view, const sim::Object& object) const {
     const sim::Game& game = *view.game;
     const sim::State& world = *view.current;
     const sim::ObjectType& type = game.types[object.type];
@@ -63,61 +63,61 @@ ObjectLayer::AnimatedPicture ObjectLayer::figure_of(const WorldView& view, const
     const auto palette = static_cast<std::uint64_t>(sim::extra(world, object, sim::Field::palette));
     const bool is_declared = object.type < looks.shadows.size();
 
-    AnimatedPicture figure{.object = &object,
-                           .key = object.key,
-                           .generation = object.generation,
-                           .layer = is_declared ? looks.draw_order.layers[object.type] : 0,
-                           .ground = view.position_of(object),
-                           .z = view.z_of(object),
-                           .sprite = {type.animation, object.action},
-                           .frame_index = object.frame,
-                           .rotation = view.rotation_of(object),
-                           .is_mirrored = object.facing < 0};
-    figure.frame = loaded_art_->frame(figure.sprite, object.frame,
-                                      palette > 0 && palette < game.names.size()
-                                          ? loaded_art_->palette_named(game.names[static_cast<std::size_t>(palette)])
-                                          : LoadedArt::own_colors);
+    DrawnObject drawn{.object = &object,
+                      .key = object.key,
+                      .generation = object.generation,
+                      .layer = is_declared ? looks.draw_order.layers[object.type] : 0,
+                      .ground = view.position_of(object),
+                      .z = view.z_of(object),
+                      .sprite = {type.animation, object.action},
+                      .frame_index = object.frame,
+                      .rotation = view.rotation_of(object),
+                      .is_mirrored = object.facing < 0};
+    drawn.frame = loaded_art_->frame(drawn.sprite, object.frame,
+                                     palette > 0 && palette < game.names.size()
+                                         ? loaded_art_->palette_named(game.names[static_cast<std::size_t>(palette)])
+                                         : LoadedArt::own_colors);
     const Rect body = view.body_of(object);
-    if (figure.frame == nullptr) {
+    if (drawn.frame == nullptr) {
         if (!loaded_art_->art().levels.empty() && type.body.motion != sim::Motion::dynamic) {
-            return figure;
+            return drawn;
         }
-        figure.body = make_rect(body.origin() - figure.ground, body.size());
-        figure.color = render::Color::rgb(box_colors[object.type % box_colors.size()]);
+        drawn.body = make_rect(body.origin() - drawn.ground, body.size());
+        drawn.color = render::Color::rgb(box_colors[object.type % box_colors.size()]);
     }
-    figure.shadow = shadow_of(is_declared ? looks.shadows[object.type] : content::ShadowDef{},
-                              type.body.height.stance != sim::Stance::none, to_float(object.body.box()), figure.z);
+    drawn.shadow = shadow_of(is_declared ? looks.shadows[object.type] : content::ShadowDef{},
+                             type.body.height.stance != sim::Stance::none, to_float(object.body.box()), drawn.z);
     if (world.tick * 2 * blinks_per_second / game.tick_rate % 2 == 1 &&
         sim::extra(world, object, sim::Field::invulnerable) > 0) {
-        figure.color.a = blink_alpha;
+        drawn.color.a = blink_alpha;
     }
-    return figure;
+    return drawn;
 }
 
 void ObjectLayer::show(const WorldView& view, const Rect& area, float ticks) {
     const sim::State& world = *view.current;
-    figures_.clear();
+    drawn_.clear();
     for (const sim::Object& object : world.objects) {
         if (!object.exists() || object.level != level_ || view.game->types[object.type].role != sim::Role::object ||
             sim::extra(world, object, sim::Field::hidden) != 0) {
             continue;
         }
-        const std::size_t first = figures_.size();
+        const std::size_t first = drawn_.size();
         wrap_.for_each_lap(reach_of(view, object), area, [&](Vec2 lap) {
-            AnimatedPicture& figure = figures_.emplace_back(figure_of(view, object));
-            figure.ground += lap;
-            figure.is_copy = figures_.size() > first + 1;
+            DrawnObject& drawn = drawn_.emplace_back(appearance_of(view, object));
+            drawn.ground += lap;
+            drawn.is_copy = drawn_.size() > first + 1;
         });
     }
     const bool by_y =
         loaded_art_->art().levels.empty() ? view.game->has_heights : loaded_art_->art().presentation.draw_order.by_y;
-    std::ranges::sort(figures_, {}, [by_y](const AnimatedPicture& figure) {
-        return std::tuple(figure.layer, by_y ? figure.ground.y : 0, by_y ? figure.z : 0, figure.generation, figure.key);
+    std::ranges::sort(drawn_, {}, [by_y](const DrawnObject& drawn) {
+        return std::tuple(drawn.layer, by_y ? drawn.ground.y : 0, by_y ? drawn.z : 0, drawn.generation, drawn.key);
     });
     objects_.clear();
-    for (const AnimatedPicture& figure : figures_) {
-        if (!figure.is_copy) {
-            objects_.push_back(figure.object);
+    for (const DrawnObject& drawn : drawn_) {
+        if (!drawn.is_copy) {
+            objects_.push_back(drawn.object);
         }
     }
     for (Flash& flash : flashes_) {
@@ -127,8 +127,8 @@ void ObjectLayer::show(const WorldView& view, const Rect& area, float ticks) {
 }
 
 void ObjectLayer::yield_to(const ObjectLayer& other) {
-    std::erase_if(figures_, [&](const AnimatedPicture& figure) {
-        return std::ranges::count(other.figures_, figure.key, &AnimatedPicture::key) > 0;
+    std::erase_if(drawn_, [&](const DrawnObject& drawn) {
+        return std::ranges::count(other.drawn_, drawn.key, &DrawnObject::key) > 0;
     });
 }
 
@@ -142,27 +142,27 @@ void ObjectLayer::cancel(std::uint64_t id) {
     std::erase_if(flashes_, [id](const Flash& flash) { return flash.id == id; });
 }
 
-void ObjectLayer::draw_figure(render::Renderer& renderer, const AnimatedPicture& figure) const {
+void ObjectLayer::draw_object(render::Renderer& renderer, const DrawnObject& drawn) const {
     const render::Color flash = from_rgba(loaded_art_->art().presentation.flash_color);
-    const bool is_flashing = std::ranges::count(flashes_, figure.key, &Flash::key) > 0;
-    if (figure.frame == nullptr) {
-        if (!figure.body.empty()) {
-            renderer.fill_rect(make_rect(figure.body.origin() + figure.ground, figure.body.size()),
-                               is_flashing ? flash : figure.color);
+    const bool is_flashing = std::ranges::count(flashes_, drawn.key, &Flash::key) > 0;
+    if (drawn.frame == nullptr) {
+        if (!drawn.body.empty()) {
+            renderer.fill_rect(make_rect(drawn.body.origin() + drawn.ground, drawn.body.size()),
+                               is_flashing ? flash : drawn.color);
         }
         return;
     }
     const render::Transform outer = renderer.state().transform;
-    Vec2 origin = figure.ground - Vec2{0, figure.z};
-    if (figure.rotation != 0) {
+    Vec2 origin = drawn.ground - Vec2{0, drawn.z};
+    if (drawn.rotation != 0) {
         renderer.state().transform =
-            outer * render::Transform::translation(origin) * render::Transform::rotation(figure.rotation);
+            outer * render::Transform::translation(origin) * render::Transform::rotation(drawn.rotation);
         origin = {};
     }
-    render::draw_frame(renderer, *figure.frame, origin, figure.is_mirrored, false, figure.color);
+    render::draw_frame(renderer, *drawn.frame, origin, drawn.is_mirrored, false, drawn.color);
     if (is_flashing) {
-        render::draw_frame(renderer, *loaded_art_->frame(figure.sprite, figure.frame_index, LoadedArt::all_white),
-                           origin, figure.is_mirrored, false, flash);
+        render::draw_frame(renderer, *loaded_art_->frame(drawn.sprite, drawn.frame_index, LoadedArt::all_white), origin,
+                           drawn.is_mirrored, false, flash);
     }
     renderer.state().transform = outer;
 }
@@ -170,13 +170,13 @@ void ObjectLayer::draw_figure(render::Renderer& renderer, const AnimatedPicture&
 void ObjectLayer::draw(render::Renderer& renderer) {
     const render::Color shade = from_rgba(loaded_art_->art().presentation.shadow_color);
     // A layer's shadows lie on the layers below it, and under all of its own objects.
-    for (auto start = figures_.begin(); start != figures_.end();) {
-        const auto end = std::ranges::upper_bound(start, figures_.end(), start->layer, {}, &AnimatedPicture::layer);
-        for (const AnimatedPicture& figure : std::span(start, end)) {
-            draw_ellipse(renderer, make_rect(figure.shadow.origin() + figure.ground, figure.shadow.size()), shade);
+    for (auto start = drawn_.begin(); start != drawn_.end();) {
+        const auto end = std::ranges::upper_bound(start, drawn_.end(), start->layer, {}, &DrawnObject::layer);
+        for (const DrawnObject& drawn : std::span(start, end)) {
+            draw_ellipse(renderer, make_rect(drawn.shadow.origin() + drawn.ground, drawn.shadow.size()), shade);
         }
         for (; start != end; ++start) {
-            draw_figure(renderer, *start);
+            draw_object(renderer, *start);
         }
     }
 }

@@ -29,7 +29,7 @@ protected:
     void draw(render::Renderer& renderer) override;
 
 private:
-    struct AnimatedPicture {
+    struct DrawnObject {
         const sim::Object* object = nullptr; ///< Only while `show` runs.
         std::uint64_t key = 0;
         std::uint32_t generation = 0;
@@ -54,14 +54,14 @@ private:
 
     /// What holds its picture, its shadow and its nameplates.
     render::Rect reach_of(const WorldView& view, const sim::Object& object) const;
-    AnimatedPicture figure_of(const WorldView& view, const sim::Object& object) const;
-    void draw_figure(render::Renderer& renderer, const AnimatedPicture& figure) const;
+    DrawnObject appearance_of(const WorldView& view, const sim::Object& object) const;
+    void draw_object(render::Renderer& renderer, const DrawnObject& drawn) const;
 
     std::shared_ptr<const LoadedArt> loaded_art_;
     std::uint16_t level_;
     Wrap wrap_;
     std::vector<const sim::Object*> objects_;
-    std::vector<AnimatedPicture> figures_;
+    std::vector<DrawnObject> drawn_;
     std::vector<Flash> flashes_;
 };
 

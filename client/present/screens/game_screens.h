@@ -17,7 +17,7 @@ public:
         std::size_t player = 0;
         ui::Action::Kind kind = ui::Action::Kind::send;
         ui::Ref target = ui::none;
-        std::vector<sim::Cell> cells;
+        std::vector<sim::Cell> arguments;
     };
 
     GameScreens(Presenter& presenter, const content::LoadedGame& game, Audio& audio);

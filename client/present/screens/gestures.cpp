@@ -20,22 +20,22 @@ std::size_t pointer_of(const ScreenView& screen) {
 
 bool GameScreens::perform(ScreenView& screen, std::size_t player, const ui::Actions& actions, const Element* button) {
     const Subject subject = screen.subject_of(player, button);
-    std::vector<PendingAction> wishes;
+    std::vector<PendingAction> queued;
     for (const ui::Action& action : actions) {
-        PendingAction& pending = wishes.emplace_back(PendingAction{player, action.kind, action.target});
+        PendingAction& pending = queued.emplace_back(PendingAction{player, action.kind, action.target});
         for (const ui::Ref argument : action.arguments) {
             const std::optional<sim::Cell> cell = read(argument, subject);
             if (!cell) {
                 return false;
             }
-            pending.cells.push_back(*cell);
+            pending.arguments.push_back(*cell);
         }
-        if (action.kind == Kind::send && !sim::accepts_command(game_, action.target, pending.cells)) {
+        if (action.kind == Kind::send && !sim::accepts_command(game_, action.target, pending.arguments)) {
             return false;
         }
     }
     const auto own = static_cast<std::size_t>(&screen.declared() - context_->interface().screens.data());
-    for (PendingAction& pending : wishes) {
+    for (PendingAction& pending : queued) {
         if (pending.kind != Kind::open && pending.kind != Kind::close) {
             pending_actions_.push_back(std::move(pending));
             continue;

@@ -274,12 +274,25 @@ void MatchSource::advance(float seconds) {
 }
 
 void MatchSource::update_room() {
+    if (!recording_.empty() && now_ >= next_disk_check_) {
+        next_disk_check_ = now_ + net::from_seconds(1);
+        if (const Result<void> fits = check_disk_reserve(recording_); !fits) {
+            room_->stop_recording();
+            recording_.clear();
+            messages_.push_back({"The recording has stopped: " + fits.error().message, true});
+        }
+    }
     try {
         room_->update(now_);
     } catch (const std::bad_alloc&) {
         room_->abandon("The host ran out of memory."); // Half of a tick must not be saved.
         give_up(out_of_memory_message);
     }
+}
+
+std::string MatchSource::save_failure() const {
+    const std::optional<content::SaveHealth> health = room_ ? room_->save_health() : std::nullopt;
+    return health ? health->error : "";
 }
 
 void MatchSource::announce_players() {

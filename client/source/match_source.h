@@ -44,6 +44,9 @@ public:
     /// That of the room's world, if the room is in this process.
     std::optional<std::uint64_t> seed() const { return room_ ? std::optional(room_->world().seed) : std::nullopt; }
 
+    /// Why the save is not being written. Empty while it is, or if there is none.
+    std::string save_failure() const;
+
     bool has_room() const { return room_ != nullptr; }
     /// Saves the last seconds of this process's room as a replay. A message says where, or why not.
     void save_recent_play(const std::filesystem::path& data_folder);
@@ -69,6 +72,7 @@ private:
     bool is_closed_ = false;
     net::Time now_{};
     std::filesystem::path recording_; ///< Empty once it has been stopped.
+    net::Time next_disk_check_{};
     std::optional<net::Address> hosted_at_;
     std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
     std::vector<Message> messages_;

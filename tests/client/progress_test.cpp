@@ -43,6 +43,21 @@ TEST_F(Progress, EachMatchAndRestartHasItsOwnSeedUnlessOneIsGiven) {
     EXPECT_THAT(seeds_of(7), testing::ElementsAre(7));
 }
 
+TEST_F(Progress, AFailingSaveShowsUntilItWorksAgain) {
+    play_manor();
+    break_the_disk();
+    earn();
+    const auto is_warned = [&] {
+        app->update(0.2F);
+        return says("Your progress is not being saved");
+    };
+    ASSERT_TRUE(eventually(is_warned));
+    std::filesystem::remove(saves);
+    std::filesystem::create_directory(saves);
+    ASSERT_TRUE(eventually([&] { return !is_warned(); }));
+    EXPECT_TRUE(std::filesystem::exists(saves / "save.json"));
+}
+
 TEST_F(Progress, QuittingWaitsToSayThatTheLastSaveFailed) {
     play_manor();
     break_the_disk();

@@ -98,6 +98,29 @@ class Files(ProgramTest):
         self.client(*export, "--to", 1)
         self.assertEqual([path.name for path in clips.iterdir()], ["clip.MP4"])
 
+    def test_a_recording_leaves_room_for_saves(self):
+        if subprocess.run([*NAMESPACE, "true"], capture_output=True, check=False).returncode != 0:
+            self.skipTest("this user cannot make a mount namespace")
+        disk = self.scratch / "disk"
+        disk.mkdir()
+        script = """
+            mount -t tmpfs -o size=4m disk "$DISK" || exit
+            "$@" --record "$DISK/first.trp" 2> "$DISK.log" &
+            until [ -e "$DISK/first.trp" ]; do sleep 0.02; done
+            head -c 3400000 /dev/zero > "$DISK/other"
+            until grep -q "recording has stopped" "$DISK.log"; do kill -0 $! || exit; sleep 0.02; done
+            kill $!; wait $! || exit
+            cp "$DISK/first.trp" "$DISK.trp"
+            "$@" --record "$DISK/second.trp"
+        """
+        play = command("tactus-client", MANOR, *SMALL, "--seconds", 100000, "--save", disk / "save.json")
+        ended = subprocess.run([*NAMESPACE, "timeout", "120", "sh", "-c", script, "sh", *play],
+                               env={**self.env, "DISK": str(disk)}, capture_output=True, text=True, check=False)
+        self.assertEqual(ended.returncode, 2, ended.stderr)
+        self.assertIn("kept for saved games", ended.stderr)
+        verdict = last_json(self.run_program("tactus", "replay", "verify", f"{disk}.trp", "--json").stdout)
+        self.assertFalse(verdict["truncated"])
+
     def test_running_out_of_memory_is_an_error(self):
         def run_small(*arguments):
             limit = 200 << 20

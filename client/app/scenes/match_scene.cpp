@@ -47,6 +47,8 @@ void MatchScene::advance(float seconds) {
     }
     match_->set_paused(pages_->depth() > 0);
     match_->advance(seconds);
+    const std::string failure = match_->save_failure();
+    save_banner_->set_text(failure.empty() ? "" : "Your progress is not being saved: " + abridged(failure));
 
     // A server's game is known only once it has been downloaded.
     if (const Result<void> loaded = is_finished() ? Result<void>() : load_art(); !loaded) {

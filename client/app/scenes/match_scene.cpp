@@ -35,7 +35,7 @@ void MatchScene::add_controls() {
     ui_->add_child(controls_, -1);
 }
 
-void MatchScene::advance(float seconds) {
+void MatchScene::advance_source(float seconds) {
     if (presenter() != nullptr) {
         for (const GameScreens::PendingAction& pending : screens_->take_pending_actions()) {
             perform(pending);

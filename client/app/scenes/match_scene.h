@@ -15,7 +15,7 @@ public:
 
 private:
     void add_controls() override;
-    void advance(float seconds) override;
+    void advance_source(float seconds) override;
     void on_presented(const WorldView& view, std::span<const std::uint16_t> seats) override;
     void open_menu_page(const std::function<void()>& show_scores) override;
     void report_failure(const std::string& message) override { app_.fail(ExitStatus::session_failed, message); }

@@ -59,7 +59,7 @@ void PlayScene::on_exit() {
 }
 
 void PlayScene::update(float seconds) {
-    advance(seconds);
+    advance_source(seconds);
     const std::optional<WorldView> view = presenter_ ? source_.view() : std::nullopt;
     if (view) {
         present(*view);

@@ -32,7 +32,7 @@ protected:
     /// Called once, when the game's art has loaded.
     virtual void add_controls() = 0;
     /// Moves the source on by a frame.
-    virtual void advance(float seconds) = 0;
+    virtual void advance_source(float seconds) = 0;
     /// `seats` are those that the frame shows.
     virtual void on_presented(const WorldView& /*view*/, std::span<const std::uint16_t> /*seats*/) {}
     virtual void open_menu_page(const std::function<void()>& show_scores) = 0;

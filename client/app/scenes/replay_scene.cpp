@@ -15,7 +15,7 @@ void ReplayScene::add_controls() {
     overlay_->seed = replay_->seed();
 }
 
-void ReplayScene::advance(float seconds) {
+void ReplayScene::advance_source(float seconds) {
     bar_->seek_to_drag();
     replay_->advance(pages_->depth() > 0 ? 0 : seconds);
 }

@@ -79,7 +79,7 @@ Value of_object(const ui::Term& term, const Subject& subject, std::uint32_t part
     const WorldView& view = *subject.view;
     const Value handle = read(term.left, subject);
     const sim::Object* object = handle ? sim::find(*view.current, sim::ObjectId::from_cell(*handle)) : nullptr;
-    if (handle_of(view, object, term.owner) == 0) {
+    if (object == nullptr || handle_of(view, object, term.owner) == 0) {
         return std::nullopt;
     }
     return term.op == Op::field ? sim::get_field(*view.current, *object, static_cast<sim::Field>(term.value))

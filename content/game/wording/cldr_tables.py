@@ -61,33 +61,33 @@ def header() -> str:
             rules[name] = rule
     distinct = sorted(set(rules.values()))
 
-    return f"""// Made by cldr_tables.py from the Unicode CLDR, which is under the Unicode licence.
+    return """// Made by cldr_tables.py from the Unicode CLDR, which is under the Unicode licence.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string_view>
 
-namespace tactus::content::cldr {{
+namespace tactus::content::cldr {
 
-struct Pair {{
+struct Pair {
     std::string_view key;
     std::string_view value;
-}};
+};
 
-struct PluralRule {{
+struct PluralRule {
     std::size_t usual_forms;
     std::size_t all_forms;
     bool has_zero;
     std::string_view description;
     std::array<std::uint8_t, 6> form_of_category;
     std::size_t (*category_of)(std::uint64_t);
-}};
+};
 
-struct PluralLanguage {{
+struct PluralLanguage {
     std::string_view key;
     std::size_t rule;
-}};
+};
 
 // A rule's exponent, which a number that is written in full does not have.
 inline constexpr int c = 0;

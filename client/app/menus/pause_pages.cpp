@@ -57,9 +57,12 @@ void restart(App& app, PageStack& pages, Request request, MatchSource& match) {
     // The match must end to let go of its save, so first make sure that there is a game to follow it.
     if (match.game()->logic.has_saved_variables) {
         content::Diagnostics diagnostics;
-        const bool loads = content::load_game(request.path, {.level = request.level}, diagnostics).has_value();
-        if (const Result<void> closed = loads ? match.close() : to_error(diagnostics); !closed) {
-            pages.show_error("Cannot restart", closed.error().message);
+        if (!content::load_game(request.path, {.level = request.level}, diagnostics)) {
+            pages.show_error("Cannot restart", to_error(diagnostics).message);
+            return;
+        }
+        if (!app.close_source(match)) {
+            app.show_title(); // Which says what was lost.
             return;
         }
     }

@@ -1,8 +1,8 @@
 #include "net/inputs/inputs_receiver.h"
 
 #include "content/compare/comparer.h"
-#include "content/text/files.h"
 #include "net/inputs/input_log.h"
+#include "os/files.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
@@ -90,11 +90,10 @@ std::string InputsReceiver::report_desync(const sim::State& theirs) const {
     }
     const std::filesystem::path file =
         report_folder_ / ("desync-" + std::to_string(theirs.seed) + "-" + std::to_string(*desync_tick_) + ".txt");
-    std::error_code ignored;
-    std::filesystem::create_directories(report_folder_, ignored);
-    const Result<void> saved =
-        content::write_file(file, "Game: " + printable(game_.name, max_reason_bytes) +
-                                      "\nSeed: " + std::to_string(theirs.seed) + "\n" + summary + "\n");
+    const Result<void> saved = os::write_file(file,
+                                              "Game: " + printable(game_.name, max_reason_bytes) +
+                                                  "\nSeed: " + std::to_string(theirs.seed) + "\n" + summary + "\n",
+                                              {.makes_folders = true});
     return summary + (saved ? " Saved as " + file.string() : " Not saved: " + saved.error().message);
 }
 

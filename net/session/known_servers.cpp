@@ -1,8 +1,8 @@
 #include "net/session/known_servers.h"
 
 #include "content/pack/pack.h"
-#include "content/text/files.h"
 #include "content/text/unicode.h"
+#include "os/files.h"
 
 #include <sstream>
 
@@ -11,8 +11,7 @@ namespace {
 
 Result<std::string> read_list(const std::filesystem::path& file) {
     std::error_code ignored;
-    return std::filesystem::exists(file, ignored) ? content::read_file_contents(file, 16 * content::mebibyte)
-                                                  : std::string();
+    return std::filesystem::exists(file, ignored) ? os::read_file_contents(file, 16 * os::mebibyte) : std::string();
 }
 
 std::optional<std::string> key_in(const std::string& list, const std::string& name) {
@@ -48,10 +47,10 @@ Result<void> remember_server(const std::filesystem::path& file, const std::strin
     if (key_in(*list, name)) {
         return {};
     }
-    std::error_code ignored;
-    std::filesystem::create_directories(file.parent_path(), ignored);
+    // Added at the end, so that two clients at once lose no line.
     const std::string line_break = list->empty() || list->ends_with('\n') ? "" : "\n";
-    return content::write_file(file, *list + line_break + content::fold_case(name) + ' ' + content::to_hex(key) + '\n');
+    return os::append_file(file, line_break + content::fold_case(name) + ' ' + content::to_hex(key) + '\n',
+                           {.makes_folders = true});
 }
 
 } // namespace tactus::net

@@ -1,6 +1,6 @@
 #include "net/session/pack_cache.h"
 
-#include "content/text/files.h"
+#include "os/files.h"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ fs::path PackCache::path_of(const content::Digest& digest) const {
 }
 
 std::optional<Bytes> PackCache::find(const content::Digest& digest) const {
-    Result<Bytes> bytes = content::read_file(path_of(digest), content::max_pack_bytes);
+    Result<Bytes> bytes = os::read_file(path_of(digest), content::max_pack_bytes);
     if (!bytes || content::digest_of(*bytes) != digest) {
         return std::nullopt;
     }
@@ -32,10 +32,8 @@ std::optional<Bytes> PackCache::find(const content::Digest& digest) const {
 }
 
 Result<void> PackCache::add(ByteSpan pack) const {
-    std::error_code ignored;
-    fs::create_directories(folder_, ignored);
     const fs::path path = path_of(content::digest_of(pack));
-    Result<void> written = content::write_file(path, pack);
+    Result<void> written = os::write_file(path, pack, {.makes_folders = true});
     trim(path);
     return written;
 }

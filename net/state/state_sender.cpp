@@ -27,7 +27,7 @@ void StateSender::acknowledge(const Receipts& receipts) {
             seen_tick_ = flight.tick;
             for (auto& [id, place, row] : flight.rows) {
                 const auto entry = place < entries_.size() && entries_[place].id == id
-                                       ? entries_.begin() + place
+                                       ? entries_.begin() + static_cast<std::ptrdiff_t>(place)
                                        : std::ranges::lower_bound(entries_, id, {}, &Entry::id);
                 if (entry != entries_.end() && entry->id == id && flight.tick > entry->acknowledged_tick) {
                     entry->acknowledged = std::move(row);

@@ -8,13 +8,22 @@ namespace {
 
 constexpr std::size_t max_events_per_update = 1024;
 
+/// The guest whose place a client asks for: by its token, or as one that was started again.
+bool is_own_place(const GuestInfo& guest, const Arrival& arrival) {
+    if (arrival.is_resuming()) {
+        return net::same_secret(guest.resume_token, arrival.join.resume_token);
+    }
+    return guest.credentials.owner == arrival.credentials.owner &&
+           std::ranges::count(arrival.join.clients.ended, guest.client_id) != 0;
+}
+
 /// A room lists a guest soon after its Welcome, which is long before its client could find the link dead.
-std::optional<Credentials> holder_of(const net::Key& token, const std::string& room, const RoomScheduler& scheduler) {
+std::optional<Credentials> holder_of(const Arrival& arrival, const std::string& room, const RoomScheduler& scheduler) {
     for (const RoomScheduler::Status all = scheduler.status();
          const std::shared_ptr<const RoomStatus>& status : all.rooms) {
         for (const std::vector<GuestInfo>* guests : {&status->guests, &status->loading_guests}) {
             for (const GuestInfo& guest : *guests) {
-                if (status->name == room && net::same_secret(guest.resume_token, token)) {
+                if (status->name == room && is_own_place(guest, arrival)) {
                     return guest.credentials;
                 }
             }
@@ -80,21 +89,30 @@ Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
     const bool is_new = !arrival.is_resuming();
     Credentials& client = arrival.credentials;
     std::string room = arrival.join.room;
-    std::optional<net::Ticket> ticket;
+    std::optional<net::Ticket> ticket; // To spend.
+    std::string& refusal_if_new = arrival.refusal_if_new;
     if (is_new && options_.tickets) {
-        Result<net::Ticket> checked = options_.tickets->check(arrival.join.ticket, room);
-        if (!checked) {
+        // One that is used or out of date still says who this is, in case they have a place already.
+        const Result<net::Ticket> checked = options_.tickets->check(arrival.join.ticket, room);
+        const Result<net::Ticket> shown = checked ? checked : options_.tickets->read(arrival.join.ticket);
+        if (!shown) {
             return checked.error();
         }
-        ticket = std::move(checked).value();
-        client = {client.host, net::owner_named(ticket->player), ticket->name, ticket->seats};
-        room = room.empty() ? ticket->room : room;
+        if (checked) {
+            ticket = *checked;
+        } else {
+            refusal_if_new = checked.error().message;
+        }
+        client = {client.host, net::owner_named(shown->player), shown->name, shown->seats};
+        room = room.empty() ? shown->room : room;
     }
     room = room.empty() ? options_.first_room : room;
 
     // One that resumes has no ticket left to show. Its token says who it is, and without one it learns nothing.
-    const std::optional<Credentials> holder =
-        is_new ? std::nullopt : holder_of(arrival.join.resume_token, room, scheduler_);
+    const std::optional<Credentials> holder = holder_of(arrival, room, scheduler_);
+    if (!holder && !refusal_if_new.empty()) {
+        return Error{refusal_if_new};
+    }
     client.owner = holder ? holder->owner : client.owner;
     if (const std::optional<Ban> ban = bans_.find(client)) {
         return Error{ban->sentence()};
@@ -103,19 +121,26 @@ Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
         return Error{place_is_gone};
     }
     if (is_new && is_draining) {
-        return Error{"The server is about to close, and takes nobody new."};
+        refusal_if_new = "The server is about to close, and takes nobody new.";
+        if (!holder) {
+            return Error{refusal_if_new};
+        }
     }
-    if ((!holder || holder->host != client.host) && is_address_full(arrival, room)) {
-        return Error{too_many_from_address};
+    const bool keeps_address = holder && holder->host == client.host;
+    if ((is_new || !keeps_address) && is_address_full(arrival, room)) {
+        if (!keeps_address) {
+            return Error{too_many_from_address};
+        }
+        refusal_if_new = refusal_if_new.empty() ? too_many_from_address : refusal_if_new;
     }
 
     if (!net::is_room_name(room)) {
         return Error{"A room's name has " + std::string(net::room_name_rule) + "."};
     }
     const RoomSpec* spec = scheduler_.spec_of(room);
-    spec = spec == nullptr && is_new ? options_.on_demand : spec;
+    spec = spec == nullptr && is_new && refusal_if_new.empty() ? options_.on_demand : spec;
     if (spec == nullptr) {
-        return Error{is_new ? "The server has no room called '" + room + "'." : place_is_gone};
+        return Error{is_new && !holder ? "The server has no room called '" + room + "'." : place_is_gone};
     }
     if (const std::optional<std::string> reason = arrival.password_refusal(spec->password)) {
         return Error{*reason};

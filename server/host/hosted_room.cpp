@@ -206,7 +206,7 @@ bool HostedRoom::admit(Arrival arrival, net::Time now) {
     if (room_) {
         context_.port->assign(arrival.link.peer(), *endpoint_);
         const std::uint64_t refusals = room_->figures().refusals;
-        room_->admit(std::move(arrival), now);
+        room_->admit(arrival, now);
         return room_->figures().refusals == refusals;
     }
     arrival.link.send(net::message::Farewell{opened ? place_is_gone : opened.error().message});

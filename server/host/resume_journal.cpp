@@ -36,6 +36,7 @@ nlohmann::json to_json(const GuestInfo& guest) {
             {"owner", guest.credentials.owner},
             {"name", guest.credentials.name},
             {"max_players", guest.credentials.max_players},
+            {"client", guest.client_id},
             {"players", players}};
 }
 
@@ -45,7 +46,8 @@ GuestInfo guest_from(const nlohmann::json& json) {
     };
     GuestInfo guest{
         .credentials = {text(json.at("host")), json.at("owner"), text(json.at("name")), json.at("max_players")},
-        .resume_token = json.at("token").get<net::Key>()};
+        .resume_token = json.at("token").get<net::Key>(),
+        .client_id = json.value("client", std::uint64_t{0})};
     for (const nlohmann::json& player : json.at("players")) {
         guest.players.push_back({player.at("seat"), player.at("identity"), text(player.at("name"))});
     }

@@ -39,11 +39,15 @@ Result<net::Ticket> TicketChecker::check(std::string_view text, const std::strin
     if (text.empty()) {
         return Error{"The server needs a ticket from its matchmaker."};
     }
-    Result<net::Ticket> ticket = net::read_ticket(text, public_key_);
+    Result<net::Ticket> ticket = read(text);
     if (!ticket) {
         return ticket;
     }
-    const std::int64_t seconds_left = ticket->expires - std::time(nullptr);
+    const std::int64_t now = std::time(nullptr);
+    if (ticket->not_before > now + clock_slack_seconds) {
+        return Error{"The ticket is not valid yet."};
+    }
+    const std::int64_t seconds_left = ticket->expires - now;
     if (seconds_left <= 0) {
         return Error{"The ticket has expired."};
     }

@@ -16,6 +16,9 @@ public:
     /// `room` is the one that the client asks for, if any. The error is a sentence for the player.
     Result<net::Ticket> check(std::string_view text, const std::string& room) const;
 
+    /// Checks only that the matchmaker signed it, whenever and for whichever place.
+    Result<net::Ticket> read(std::string_view text) const { return net::read_ticket(text, public_key_); }
+
     void spend(const net::Ticket& ticket);
 
     /// Lets a spent one be used again.

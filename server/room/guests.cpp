@@ -117,6 +117,9 @@ Guests::Guest* Guests::find_resuming(const net::Key& resume_token) {
 
 /// The guest whose client this one has been started in place of. It has no token, but is the same person.
 Guests::Guest* Guests::find_predecessor(const Credentials& client, const message::Join& join, net::Time now) {
+    if (join.names.size() > client.max_players) {
+        return nullptr; // It will be refused, and must cost nobody a seat.
+    }
     Guest* best = nullptr;
     std::tuple<bool, bool, bool> best_likeness;
     for (Guest& guest : guests_) {

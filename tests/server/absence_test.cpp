@@ -22,7 +22,8 @@ protected:
 
     Table table{manor(), {.feed = GetParam()}};
 };
-INSTANTIATE_TEST_SUITE_P(Absence, Silence, testing::Values(content::Feed::state, content::Feed::inputs));
+INSTANTIATE_TEST_SUITE_P(Absence, Silence, testing::Values(content::Feed::state, content::Feed::inputs),
+                         [](const auto& each) { return each.param == content::Feed::state ? "state" : "inputs"; });
 
 TEST_P(Silence, OfAQuarterOfASecondLetsGoOfAllButTheAim) {
     Table::Client& client = add_busy_player();

@@ -1,6 +1,7 @@
 """Tickets from `tactus ticket`, and from a matchmaker that has only OpenSSL."""
 import base64
 import json
+import signal
 import stat
 import subprocess
 import time
@@ -52,6 +53,22 @@ class TicketTest(ServingTest):
         self.assertEqual(self.refusal(server, self.ticket("--server", "eu-1")), "You are banned from this server.")
         self.visit(server, self.ticket("--server", "eu-1", player="user-2"))
 
+    def test_a_used_ticket_takes_back_its_own_seat_from_a_killed_client_and_nothing_else(self):
+        server = self.serve(*self.arguments, "--max-players", 1, "--max-per-address", 2, "--drain-seconds", 200)
+        ticket = self.ticket("--room", "match-7")
+        bots = self.join(server, ticket)
+        self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")  # The first still runs.
+        server.process.send_signal(signal.SIGTERM)
+        self.expect_in_log(server, "a signal has asked")
+        bots.kill()
+        bots.wait()
+        own_machine, self.env = self.env, {**self.env, "XDG_STATE_HOME": str(self.scratch / "elsewhere")}
+        self.assertEqual(self.refusal(server, ticket), "The ticket has been used already.")
+        self.env = own_machine
+        self.visit(server, ticket)
+        self.result(server)
+        self.assertEqual((server.log().count(" joined"), server.log().count(" is back")), (1, 1))
+
     def test_a_ticket_is_given_back_when_the_room_is_full(self):
         server = self.serve(*self.arguments, "--max-players", 1)
         self.join(server, self.ticket("--server", "eu-1", player="user-2"))
@@ -89,11 +106,13 @@ class TicketTest(ServingTest):
                 ((self.ticket("--room", "a", "--seats", 0),), "too few seats"),
                 ((self.signed_by_openssl(**claims, exp=now - 1),), "has expired"),
                 ((self.signed_by_openssl(**claims, exp=now + 86400),), "more than an hour"),
+                ((self.signed_by_openssl(**claims, nbf=now + 500, exp=now + 600),), "not valid yet"),
+                ((self.signed_by_openssl(**claims, nbf="now", exp=now + 600),), "no valid 'nbf'"),
                 ((self.signed_by_openssl(**claims),), "no valid 'exp'"),
                 ((self.signed_by_openssl(jti="1", sub="user-1", exp=now + 600),), "no valid 'aud' or 'room'")):
             with self.subTest(words):
                 self.assertIn(words, self.refusal(server, *arguments))
-        self.visit(server, self.signed_by_openssl(**claims, exp=now + 600))
+        self.visit(server, self.signed_by_openssl(**claims, nbf=now + 10, exp=now + 600))
 
     def test_no_ticket_is_signed_for_a_room_that_cannot_exist(self):
         done = self.run_program("tactus", "ticket", "--key", f"{self.keys}.key", "--player", "user-1", "--room",

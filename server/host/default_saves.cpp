@@ -1,5 +1,6 @@
 #include "server/host/default_saves.h"
 
+#include "content/save/save_upgrade.h"
 #include "os/folders.h"
 
 #include <fmt/format.h>
@@ -44,15 +45,7 @@ Result<fs::path> DefaultSaves::take_folder(const fs::path& game_folder) {
 }
 
 Result<void> DefaultSaves::move_from_old_names(const content::LoadedGame& game, const fs::path& folder) const {
-    std::vector<std::string> names{game.logic.name}; // The latest first.
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        for (const auto& renaming : game.settings.renamed) {
-            if (renaming.to == names[index] && std::ranges::count(names, renaming.from) == 0) {
-                names.push_back(renaming.from);
-            }
-        }
-    }
-    for (const std::string& name : names) {
+    for (const std::string& name : content::names_of_game(game)) {
         const fs::path old = folder.parent_path().parent_path() / os::file_name_for(name) / folder.filename();
         std::error_code failure;
         if (!exists(old, failure)) {

@@ -88,6 +88,38 @@ class DefaultSaveTest(ServingTest):
         first.unlink()
         self.visit(server, "--room", "three")
 
+    def test_only_the_rooms_that_clients_open_have_a_budget(self):
+        game = self.copy_of_the_game('name = "Counter"\n')
+        (game / "scripts/counter.tac").write_text("saved player var visits = 0\nmatch { on join(p) { p.visits = 1 } }")
+        keys, ticket = self.scratch / "keys", self.scratch / "ticket"
+        self.run_program("tactus", "ticket", "--make-keys", keys)
+        veterans = {str(10**6 + index): {"visits": 1} for index in range(100)}
+        files = {"main": self.scratch / "a.json", "full": self.scratch / "a-rooms/full.json"}
+        for file in files.values():
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(json.dumps({"format": 1, "game": "Counter", "players": veterans}))
+        server = self.serve(game, "--save", files["main"], "--max-rooms", 2, "--room-save-budget", 0.002,
+                            "--ticket-key", f"{keys}.pub")
+        for room in files:
+            ticket.write_text(self.run_program("tactus", "ticket", "--key", f"{keys}.key", "--player", "Ann",
+                                               "--room", room).stdout)
+            self.visit(server, "--ticket-file", ticket)
+        self.until(lambda: self.admin(server, "status")["save_refusals"])
+        self.stop(server)
+        self.assertEqual([len(json.loads(file.read_text())["players"]) for file in files.values()], [101, 100])
+
+    def test_drafts_that_a_crash_left_are_gone_after_the_next_start(self):
+        arguments = (COUNTER, "--record", self.scratch / "out", "--ban-file", self.scratch / "etc/bans", "--resume")
+        server = self.serve(*arguments)
+        server.process.kill()
+        server.process.wait()
+        for folder in (self.scratch / f"out/.resume-{server.port}", self.scratch / "etc", self.saves.parent,
+                       self.saves / "Counter/any-port"):
+            folder.mkdir(exist_ok=True)
+            (folder / ".tactus-1.tmp").write_text("half of")
+        self.serve(*arguments)
+        self.assertEqual(list(self.scratch.rglob("*.tmp")), [])
+
 
 class FailingStorageTest(ServingTest):
     def failing(self, server, what):

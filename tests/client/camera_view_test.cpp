@@ -66,7 +66,7 @@ struct Rooms : Show {
 TEST(Levels, TheViewSlidesIntoANeighbourAndKeepsTheOneLeft) {
     Rooms show("");
     const Scenery* first = &show.presenter->camera_view().scenery();
-    show.tick(right, 10);
+    show.tick(move_right, 10);
     ASSERT_EQ(show.presenter->camera_view().level(), 1);
     EXPECT_EQ(where(show.picture(), green), (IRect{0, 2, 16, 16}));
     show.tick({}, 10);
@@ -78,7 +78,7 @@ TEST(Levels, TheViewSlidesIntoANeighbourAndKeepsTheOneLeft) {
     show.tick({}, 10);
     EXPECT_EQ(where(show.picture(), black), IRect{});
 
-    show.tick(left, 25);
+    show.tick(move_left, 25);
     EXPECT_EQ(&show.presenter->camera_view().scenery(), first);
     EXPECT_EQ(where(show.picture(), grey), IRect{});
 }
@@ -122,7 +122,7 @@ TEST(Levels, APlayerWithNoAvatarStaysWhereItWas) {
 
 TEST(Wrapping, ALevelThatFitsShowsAnObjectOnBothSidesOfTheSeam) {
     Rooms show("world.wrap = 'x'");
-    show.tick(right, 10);
+    show.tick(move_right, 10);
     const Image picture = show.picture(0.5F);
     EXPECT_EQ(where(picture, white), (IRect{156, 52, 4, 8}));
     EXPECT_EQ(where(picture, red), (IRect{0, 52, 4, 8}));
@@ -130,9 +130,9 @@ TEST(Wrapping, ALevelThatFitsShowsAnObjectOnBothSidesOfTheSeam) {
 
 TEST(Wrapping, TheCameraRunsOnAcrossTheSeamOfALargerLevel) {
     Rooms show("world.wrap = 'x'", "", "", room(1, "#000000", 15));
-    show.tick(right, 48);
+    show.tick(move_right, 48);
     EXPECT_EQ(where(show.picture(), green), (IRect{84, 2, 16, 16}));
-    show.tick(right, 3);
+    show.tick(move_right, 3);
     show.tick({.buttons = Swatch::fire});
     const Image picture = show.picture();
     EXPECT_EQ(where(picture, green), (IRect{78, 2, 16, 16}));
@@ -193,13 +193,13 @@ TEST(GroupCamera, ZoomsOutWithinItsLimitAndThenKeepsToTheLocalPlayer) {
                room(1, "#000000", 60), 2);
     show.seats = {0};
     const auto width = [&] { return show.presenter->camera_view().area().width; };
-    show.tick(left, 20, 1);
+    show.tick(move_left, 20, 1);
     EXPECT_THAT(show.center(), IsNear(Vec2{120, 56}));
     EXPECT_EQ(width(), 160);
-    show.tick(left, 80, 1);
+    show.tick(move_left, 80, 1);
     EXPECT_NEAR(width(), 240, 0.01);
     EXPECT_EQ(where(show.picture(), red).width, 136);
-    show.tick(left, 200, 1);
+    show.tick(move_left, 200, 1);
     EXPECT_EQ(width(), 320);
     EXPECT_THAT(show.center(), IsNear(Vec2{140 + 16 - 160, 56}));
 }

@@ -32,7 +32,7 @@ TEST(Presenter, DrawsLayersAroundObjectsWithParallax) {
     EXPECT_EQ(where(picture, Swatch::yellow), (IRect{112, 33, 16, 16}));
     EXPECT_EQ(where(picture, blue), (IRect{80, 17, 16, 16}));
 
-    show.tick(right, 16);
+    show.tick(move_right, 16);
     picture = show.picture();
     EXPECT_EQ(where(picture, Swatch::yellow), (IRect{80, 33, 16, 16}));
     EXPECT_EQ(where(picture, blue), (IRect{64, 17, 16, 16}));
@@ -51,11 +51,11 @@ TEST(Presenter, ScalesByWholePixelsOrToFit) {
 
 TEST(Presenter, BlendsBetweenTicksInScreenPixelsButNotAcrossATeleport) {
     Show show(still_camera, {640, 360});
-    show.tick(left);
+    show.tick(move_left);
     EXPECT_EQ(where(show.picture(0), red).x, 76 * 4);
     EXPECT_EQ(where(show.picture(0.125F), red).x, 76 * 4 - 1);
     EXPECT_EQ(where(show.picture(1), red).x, 74 * 4);
-    show.tick(left, 9);
+    show.tick(move_left, 9);
     show.tick({.buttons = Swatch::warp});
     EXPECT_EQ(where(show.picture(0.125F), red).x, 96 * 4);
 }
@@ -118,7 +118,7 @@ TEST(Presenter, EffectsKeepGameTimeAndCanBeCancelled) {
 
 TEST(Presenter, SplitsTheScreenBetweenLocalPlayers) {
     Show show("camera.stays_in_level = false", {160, 90}, 2);
-    show.tick(left, 60, 1);
+    show.tick(move_left, 60, 1);
     const Image picture = show.picture();
     EXPECT_EQ(picture.at(41, 44), red);
     EXPECT_EQ(picture.at(37, 44), white);

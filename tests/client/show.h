@@ -81,6 +81,6 @@ struct Show {
     std::vector<std::uint16_t> seats;
 };
 
-inline constexpr sim::Controls right{.axes = {127, 0, 0, 0}};
-inline constexpr sim::Controls left{.axes = {-127, 0, 0, 0}};
+inline constexpr sim::Controls move_right{.axes = {127, 0, 0, 0}};
+inline constexpr sim::Controls move_left{.axes = {-127, 0, 0, 0}};
 } // namespace tactus::client

@@ -5,6 +5,7 @@
 #include "sim/save.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace tactus::content {
@@ -74,11 +75,16 @@ Result<std::vector<sim::SavedCell>> cells_gained_by_patch(const std::filesystem:
     }
     std::vector<sim::SavedCell> cells = cells_in_save(contents->document, to, players);
 
-    // The same, but for the renamings that are new.
-    LoadedGame unaware = to;
-    unaware.settings.renamed = from.settings.renamed;
-    const Result<SaveContents> earlier = read_save(save, unaware);
-    const std::vector<sim::SavedCell> known = earlier ? cells_in_save(earlier->document, unaware, players) : cells;
+    // What it would give without the renamings that are new.
+    const auto as_pair = [](const Settings::Renaming& renaming) { return std::tie(renaming.from, renaming.to); };
+    std::vector<sim::SavedCell> known = cells;
+    if (!std::ranges::equal(from.settings.renamed, to.settings.renamed, {}, as_pair, as_pair)) {
+        LoadedGame unaware = to;
+        unaware.settings.renamed = from.settings.renamed;
+        if (const Result<SaveContents> earlier = read_save(save, unaware)) {
+            known = cells_in_save(earlier->document, unaware, players);
+        }
+    }
     std::erase_if(cells, [&](const sim::SavedCell& cell) {
         return std::ranges::binary_search(known, cell) && sim::renumber_saved(to.logic, from.logic, cell);
     });

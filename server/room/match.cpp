@@ -321,7 +321,9 @@ void Match::keep_save() {
         return;
     }
     if (const Result<void> kept = save_->after_step(world_); !kept) {
-        options_.log(LogLevel::error, "the game is not being saved: " + content::printable(kept.error().message));
+        const bool has_failed = !save_health().value_or(content::SaveHealth()).error.empty();
+        options_.log(LogLevel::error, (has_failed ? "the game is not being saved: " : "a player is not being saved: ") +
+                                          content::printable(kept.error().message));
     }
     const bool is_active = !options_.save.empty() && (players_ > 0 || (world_.tick > 1 && !inputs_.empty()));
     ticks_to_linger_ = is_active ? lingering_seconds * game_.logic.tick_rate : std::max(ticks_to_linger_, 1U) - 1;

@@ -149,8 +149,8 @@ TEST(Canonical, EveryCutIsRefusedAndWhatSurvivesDamageIsSafeToStep) {
     EXPECT_LT(accepted, 550);
 
     std::vector<std::uint8_t> newer = bytes;
-    newer[0] = 2;
-    EXPECT_THAT(from_canonical(newer, play.game).error().message, HasSubstr("version 2"));
+    newer[0] = 3;
+    EXPECT_THAT(from_canonical(newer, play.game).error().message, HasSubstr("version 3"));
 }
 
 TEST(Verifier, WhatItAcceptsOfDamagedBytecodeIsSafeToRun) {

@@ -40,11 +40,12 @@ class WholeGames(YardTest):
         self.assertIn("rich.json", self.tactus("run", self.game, "--save", self.save, status=2).stderr)
         self.assertEqual(self.save.read_text(), '{"format": 1, "wor')
 
-    def test_a_save_that_could_not_be_read_again_is_not_written(self):
+    def test_more_values_than_a_world_holds_are_saved_and_read_again(self):
         self.edit("saved player var bought = 0", "saved player var bought = 0\nsaved player var bag: int[4000]")
-        visits = "".join(f"leave\njoin {identity}\n" for identity in range(2, 67))
-        self.assertIn("the limit is 262144", self.play(visits + "wait 1", "--save", self.save, status=2).stderr)
-        self.assertFalse(self.save.exists())
+        visits = "".join(f"leave\njoin {identity}\nsend Buy(bomb, 1)\n" for identity in range(2, 70))
+        self.play(visits + "wait 1", "--save", self.save)
+        self.play("player 2 join 68\nwait 1\nplayer 2 expect player.bought == 2", "--save", self.save)
+        self.assertEqual(self.save.read_text().count('"bought": 2'), 68)
 
     def test_mistakes_name_their_lines(self):
         for line, complaint in [("send Buy(bomb, 6)", "from 1 to 5"), ("send Bye(bomb, 1)", "Buy"),

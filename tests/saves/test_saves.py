@@ -94,7 +94,8 @@ class SavesTest(ProgramTest):
         game = shutil.copytree(GAME, self.scratch / "game")
         (game / "scripts/a.tac").write_text("saved world var ticks = 0\n")
         script = game / "scripts/hoard.tac"
-        script.write_text(script.read_text().replace("match {", "match {\nstate S { tick { ticks += 1; save_game() } }"))
+        saving = "match {\nstate S { tick { ticks += 1; save_game() } }"
+        script.write_text(script.read_text().replace("match {", saving))
         self.put_players(1000)
         host = self.start(command("tactus", "run", game, "--ticks", 10**9, "--save", self.save))
         journal = self.save.with_suffix(".json.journal")

@@ -6,7 +6,7 @@ option(TACTUS_PROGRAMS "Build the programs, and not only the libraries" ${PROJEC
 option(TACTUS_TESTS "Build the tests" OFF)
 option(TACTUS_BENCH "Build the benchmarks" OFF)
 option(TACTUS_UNITY "Compile the files of a folder together" ON)
-option(TACTUS_PRECOMPILE "Precompile the standard headers, with clang" OFF)
+option(TACTUS_PRECOMPILE "Precompile the standard headers, in the user's cache folder" OFF)
 option(TACTUS_FUZZ "Build tactus-fuzz, with clang and a sanitizer" OFF)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

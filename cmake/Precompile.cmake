@@ -1,33 +1,50 @@
-# Has clang read the headers in precompiled/<name>.h once, for every target declared from here on. That halves the time of
-# an unoptimised build and of clang-tidy. The result is kept in the user's cache, not the build folder, so that ccache can
-# share objects between checkouts. The release preset does without, and so notices a missing #include.
+# Has the compiler read the headers in precompiled/<name>.h once, for every target declared from here on in this folder and
+# below. Further arguments are flags that those targets have too. The result is kept in the user's cache, not the build
+# folder, so that ccache can share objects between checkouts. tools/tidy.py does without, and so notices a missing #include.
 function(tactus_precompile name)
     if(NOT TACTUS_PRECOMPILE)
         return()
     endif()
+    # g++ ignores the result if a macro that the headers test differs.
+    get_property(macros TARGET fmt::fmt PROPERTY INTERFACE_COMPILE_DEFINITIONS)
+    list(TRANSFORM macros PREPEND -D)
+    set(shared_flags -pthread ${macros} ${ARGN})
     string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-    separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} -std=c++20 -pthread")
-    file(GLOB headers ${PROJECT_SOURCE_DIR}/cmake/precompiled/*.h)
-    set(key "${CMAKE_CXX_COMPILER_VERSION} ${flags}")
-    foreach(header IN LISTS headers)
-        file(READ ${header} text)
-        string(APPEND key "${text}")
-    endforeach()
-    string(SHA1 key "${key}")
+    separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} -std=c++20")
+    set(compile ${CMAKE_CXX_COMPILER} ${flags} ${shared_flags})
+
+    # An upgrade of the compiler or of a header gives a new folder.
+    set(sources ${PROJECT_SOURCE_DIR}/cmake/precompiled)
+    execute_process(COMMAND ${compile} -E -P -C -dD -x c++ ${name}.h WORKING_DIRECTORY ${sources}
+        OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    file(REAL_PATH ${CMAKE_CXX_COMPILER} compiler)
+    file(TIMESTAMP ${compiler} compiler_time UTC)
+    string(SHA1 key "${compiler_time} ${compile} ${text}")
     set(folder $ENV{HOME}/.cache/tactus-precompiled/${key})
     file(LOCK ${folder} DIRECTORY GUARD FUNCTION)
 
-    # clang refuses one that is older than the system's headers.
-    execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${flags} -include-pch ${folder}/${name}.pch -fsyntax-only -x c++ /dev/null
-        RESULT_VARIABLE is_stale ERROR_QUIET)
-    if(is_stale)
-        if(NOT EXISTS ${folder}/${name}.h)
-            file(COPY ${headers} DESTINATION ${folder})
-        endif()
-        execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${flags} -fpch-instantiate-templates -x c++-header ${folder}/${name}.h
-            -o ${folder}/${name}.pch COMMAND_ERROR_IS_FATAL ANY)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        set(result ${folder}/${name}.pch)
+        list(APPEND compile -fpch-instantiate-templates -Xclang -fno-pch-timestamp)
+        set(use "-include-pch ${result}")
+    else()
+        set(result ${folder}/${name}.h.gch)
+        set(use "-include ${folder}/${name}.h -fpch-preprocess -Winvalid-pch")
     endif()
+    if(NOT EXISTS ${result})
+        file(COPY ${sources}/ DESTINATION ${folder})
+        execute_process(COMMAND ${compile} -x c++-header ${folder}/${name}.h -o ${result}.draft COMMAND_ERROR_IS_FATAL ANY)
+        file(RENAME ${result}.draft ${result})
+    endif()
+
+    tactus_precompile_nothing()
+    list(JOIN shared_flags " " shared_flags)
+    add_compile_options("SHELL:${shared_flags} ${use}")
+endfunction()
+
+# Undoes that, for every target declared from here on in this folder and below.
+function(tactus_precompile_nothing)
     get_directory_property(options COMPILE_OPTIONS)
-    list(FILTER options EXCLUDE REGEX "-include-pch")
-    set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options};SHELL:-pthread -include-pch ${folder}/${name}.pch")
+    list(FILTER options EXCLUDE REGEX "/tactus-precompiled/")
+    set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 endfunction()

@@ -6,7 +6,8 @@
 # More files to a unit would make a first build quicker, and the rebuild after an edit slower.
 set(tactus_unit_files 8)
 
-# Replaces `target`'s sources by units. A source with SKIP_UNITY_BUILD_INCLUSION, or with flags of its own, stays alone.
+# Replaces `target`'s sources by units. A source with flags of its own stays alone, and so does one that flattens a hot
+# loop, which would inline all that the rest of its unit defines.
 function(tactus_unify target)
     get_target_property(sources ${target} SOURCES)
     get_target_property(source_dir ${target} SOURCE_DIR)
@@ -16,9 +17,11 @@ function(tactus_unify target)
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir} NORMALIZE)
         cmake_path(IS_PREFIX binary_dir ${source} is_generated)
-        get_source_file_property(is_alone ${source} TARGET_DIRECTORY ${target} SKIP_UNITY_BUILD_INCLUSION)
         get_source_file_property(definitions ${source} TARGET_DIRECTORY ${target} COMPILE_DEFINITIONS)
-        if(is_generated OR is_alone OR definitions OR NOT source MATCHES "\\.cpp$")
+        if(NOT is_generated)
+            file(STRINGS ${source} flattens REGEX "gnu::flatten" LIMIT_COUNT 1)
+        endif()
+        if(is_generated OR definitions OR flattens OR NOT source MATCHES "\\.cpp$")
             list(APPEND kept ${source})
             continue()
         endif()

@@ -7,5 +7,3 @@ target_link_libraries(tactus_net
     PUBLIC Tactus::sim Tactus::content
     PRIVATE PkgConfig::enet PkgConfig::sodium flatbuffers::flatbuffers nlohmann_json::nlohmann_json
         zstd::libzstd_shared)
-# It flattens a hot loop, which would inline all that the rest of a unit defines.
-set_source_files_properties(state/state_sender.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

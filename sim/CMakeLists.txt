@@ -3,6 +3,3 @@ target_include_directories(tactus_sim SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 # The hot paths are chains of small functions over 16-byte vectors. g++ pairs their halves into SSE registers, and then
 # stalls reading them back one at a time.
 target_compile_options(tactus_sim PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>")
-# These flatten a hot loop, which would inline all that the rest of a unit defines.
-set_source_files_properties(canonical/hash.cpp physics/bodies.cpp physics/contacts.cpp script/states.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # Test code compiles several times faster unoptimised, and its own speed does not matter.
 add_compile_options(-O0)
-tactus_precompile(tests)
+tactus_precompile(tests -O0 -DGTEST_HAS_PTHREAD=1)
 
 add_library(test_support STATIC support/files.cpp)
 target_link_libraries(test_support PUBLIC Tactus::base GTest::gmock GTest::gtest_main rapidcheck)

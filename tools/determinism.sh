@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Verifies every recording in replays/ with two compilers, two levels of optimisation and three more processors.
+# Verifies every recording in replays/ in four builds that differ in compiler, optimisation and processor.
 # `./run determinism` installs and builds what this needs.
 set -euo pipefail
 shopt -s globstar
@@ -23,10 +23,8 @@ check() {
     "${@:3}" "$folder/verify-flat" "${flats[@]}"
 }
 
-check g++ -O0
-check g++ -O3
-check clang++-22 -O0
+# The tests have verified them already on x86-64, with g++ -O2 and clang -O0.
 check clang++-22 -O3
-check aarch64-linux-gnu-g++ "-O2 -static -Wno-psabi" qemu-aarch64
-check arm-linux-gnueabihf-g++ "-O2 -static -Wno-psabi" qemu-arm
-check s390x-linux-gnu-g++ "-O2 -static" qemu-s390x
+check aarch64-linux-gnu-g++ "-O3 -static -Wno-psabi" qemu-aarch64    # Unsigned char.
+check arm-linux-gnueabihf-g++ "-O1 -static -Wno-psabi" qemu-arm      # 32 bits, and no __int128.
+check s390x-linux-gnu-g++ "-O0 -static" qemu-s390x                   # Big-endian.

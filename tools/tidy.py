@@ -1,7 +1,10 @@
 #!/usr/bin/python3
-"""Runs clang-tidy on every compiled file under the given paths (default: all), skipping those already found clean.
+"""Lints the compiled files under the given paths (default: all), skipping what has been found clean before.
 
-A file counts as unchanged while its text, its headers' text, its flags, the checks and clang-tidy itself are the same.
+clang-tidy reads all of a folder's files as one, without precompiled headers, so it also finds a clash of file-local names
+and a missing standard header. Each file that the build compiles in a unit must also compile alone.
+
+A check is skipped while its command, its tool and the text of all that it reads are the same.
 """
 import functools
 import hashlib
@@ -11,56 +14,80 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/quick"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "tactus-tidy"
-TIDY = "clang-tidy-22"
+TIDY = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+UNIT = re.compile(r"UnifiedSource-(.+)-\d+\.cpp")  # See cmake/Unity.cmake.
+
+
+@dataclass(frozen=True)
+class Check:
+    file: Path
+    compiler: tuple[str, ...]  # With its flags.
+    is_tidy: bool
+
+    def command(self) -> list[str]:
+        if self.is_tidy:
+            return [*TIDY, str(self.file), "--", *self.compiler[1:]]
+        return [*self.compiler, "-fsyntax-only", str(self.file)]
 
 
 @functools.cache
-def digest(path: str) -> bytes:
-    return hashlib.sha256(Path(path).read_bytes()).digest()
+def digest(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()
 
 
 @functools.cache
-def tidy_version() -> bytes:
-    return subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
+def tool_digest() -> bytes:
+    return subprocess.run([TIDY[0], "--version"], capture_output=True, check=True).stdout + digest(ROOT / ".clang-tidy")
 
 
-def flags_of(entry: dict[str, str]) -> list[str]:
-    """The compiler and its flags, less the files that it reads and writes."""
-    words = shlex.split(entry["command"])
-    return words[:words.index("-o")]
+def without_precompiled(compiler: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for word in compiler if word != "-include-pch" and not word.endswith(".pch"))
 
 
-def cache_key(entry: dict[str, str]) -> str:
-    rule = subprocess.run([*flags_of(entry), "-M", entry["file"]], cwd=entry["directory"], stdout=subprocess.PIPE,
-                          text=True, check=True).stdout
-    key = hashlib.sha256(tidy_version() + digest(str(ROOT / ".clang-tidy")))
-    key.update(entry["command"].replace(str(ROOT), "").encode())
-    for path in shlex.split(rule.replace("\\\n", " "))[1:]:
-        key.update(digest(os.path.join(entry["directory"], path)))
+def list_checks(wanted: list[Path]) -> list[Check]:
+    def is_wanted(file: Path) -> bool:
+        return any(file.is_relative_to(path) for path in wanted)
+
+    checks = []
+    units: dict[tuple[Path, tuple[str, ...]], str] = defaultdict(str)
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file, words = Path(entry["file"]), shlex.split(entry["command"])
+        compiler = tuple(words[:words.index("-o")])
+        if unit := UNIT.fullmatch(file.name):
+            units[file.with_name(f"UnifiedSource-{unit[1]}.cpp"), compiler] += file.read_text()
+        elif is_wanted(file):
+            checks.append(Check(file, without_precompiled(compiler), is_tidy=True))
+    for (folder, compiler), text in units.items():
+        files = [file for name in re.findall(r'#include "(.+)"', text) if is_wanted(file := ROOT / name)]
+        if files:
+            folder.write_text(text)
+            checks.insert(0, Check(folder, without_precompiled(compiler), is_tidy=True))  # The longest go first.
+            checks += [Check(file, compiler, is_tidy=False) for file in files]
+    return checks
+
+
+def cache_key(check: Check) -> str:
+    rule = subprocess.run([*check.compiler, "-M", check.file], cwd=BUILD, stdout=subprocess.PIPE, text=True,
+                          check=True)
+    key = hashlib.sha256(tool_digest() + shlex.join(check.command()).replace(str(ROOT), "").encode())
+    for name in shlex.split(rule.stdout.replace("\\\n", " "))[1:]:
+        key.update(digest(BUILD / name))
     return key.hexdigest()
 
 
-def files_of(entry: dict[str, str]) -> list[dict[str, str]]:
-    """The entry for each source file of a unit (see cmake/Unity.cmake)."""
-    unit = Path(entry["file"])
-    if not unit.name.startswith("UnifiedSource"):
-        return [entry]
-    files = [str(ROOT / name) for name in re.findall(r'#include "(.+)"', unit.read_text())]
-    return [entry | {"file": file, "command": entry["command"].replace(entry["file"], file)} for file in files]
-
-
-def is_clean(entry: dict[str, str]) -> bool:
-    marker = CACHE / cache_key(entry)
+def passes(check: Check) -> bool:
+    marker = CACHE / cache_key(check)
     if marker.exists():
         return True
-    done = subprocess.run([TIDY, "--quiet", entry["file"], "--", *flags_of(entry)[1:]], cwd=entry["directory"],
-                          capture_output=True, text=True)
+    done = subprocess.run(check.command(), cwd=BUILD, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
         return False
@@ -69,14 +96,12 @@ def is_clean(entry: dict[str, str]) -> bool:
 
 
 def main() -> int:
-    wanted = [Path(argument).resolve() for argument in sys.argv[1:]] or [ROOT]
-    entries = [entry for unit in json.loads((BUILD / "compile_commands.json").read_text()) for entry in files_of(unit)
-               if any(Path(entry["file"]).is_relative_to(path) for path in wanted)]
+    checks = list_checks([Path(argument).resolve() for argument in sys.argv[1:]] or [ROOT])
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        clean = sum(pool.map(is_clean, entries))
-    print(f"clang-tidy: {clean} of {len(entries)} files clean")
-    return 0 if entries and clean == len(entries) else 1
+        passed = sum(pool.map(passes, checks))
+    print(f"clang-tidy: {passed} of {len(checks)} checks passed")
+    return 0 if checks and passed == len(checks) else 1
 
 
 if __name__ == "__main__":

@@ -12,3 +12,6 @@ file(GLOB_RECURSE sim CONFIGURE_DEPENDS ${root}/sim/*.cpp)
 add_executable(verify-flat verify_flat.cpp ${root}/content/pack/logic.cpp ${sim})
 target_include_directories(verify-flat PRIVATE ${root})
 target_include_directories(verify-flat SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include ${GENERATED})
+
+include(${root}/cmake/Unity.cmake)
+tactus_unify_all(${PROJECT_SOURCE_DIR})

@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+#include "net/time.h"
 #include <cstring>
 #include <sstream>
 
@@ -21,16 +22,18 @@ std::uint64_t client_id_under(const Key& key, std::uint64_t id) {
 }
 
 /// Any user may list a folder, so a lock's name must not give its id away.
-Result<std::optional<os::FileLock>> lock_client(const std::filesystem::path& folder, std::uint64_t id) {
-    return os::FileLock::take(folder / (std::to_string(client_id_under({}, id)) + ".lock"));
+Result<std::optional<os::FileLock>> lock_client(const std::filesystem::path& folder, std::uint64_t id, Time wait = {}) {
+    return os::FileLock::take(folder / (std::to_string(client_id_under({}, id)) + ".lock"),
+                              {.wait = std::chrono::duration_cast<std::chrono::milliseconds>(wait)});
 }
 
 } // namespace
 
-Result<RegisteredClient> RegisteredClient::add(const std::filesystem::path& folder) {
+Result<RegisteredClient> RegisteredClient::add(const std::filesystem::path& folder,
+                                               std::chrono::milliseconds patience) {
     const std::filesystem::path list_file = folder / "ids";
     const Result<std::optional<os::FileLock>> turn =
-        os::FileLock::take(os::lock_file_for(list_file), {.wait = std::chrono::seconds(1)});
+        os::FileLock::take(os::lock_file_for(list_file), {.wait = std::chrono::seconds(1) + 8 * patience});
     if (!turn || !*turn) {
         return Error{folder.string() + ": " + (turn ? "another client has locked it" : turn.error().message)};
     }
@@ -39,8 +42,10 @@ Result<RegisteredClient> RegisteredClient::add(const std::filesystem::path& fold
     ClientIds& ids = client.ids_;
     const Result<std::string> text = os::read_file_contents(list_file, os::mebibyte);
     std::istringstream listed(text ? *text : "");
+    const Time deadline = steady_now() + patience;
     for (std::uint64_t id = 0; listed >> id;) {
-        const Result<std::optional<os::FileLock>> lock = lock_client(folder, id);
+        const Result<std::optional<os::FileLock>> lock =
+            lock_client(folder, id, std::max(deadline - steady_now(), Time{}));
         (lock && *lock ? ids.ended : ids.running).push_back(id);
     }
     // The list has those that ran at the last look at its end, so the ones that ended longest ago go first.

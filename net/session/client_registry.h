@@ -10,8 +10,10 @@ namespace tactus::net {
 
 class RegisteredClient {
 public:
-    /// Notes a new client in `folder`, and looks at which of the earlier ones still run.
-    static Result<RegisteredClient> add(const std::filesystem::path& folder);
+    /// Notes a new client in `folder`, and looks at which of the earlier ones still run. One that has been killed
+    /// keeps its lock until the system has cleared it away, so they have `patience`, in all, to let go.
+    static Result<RegisteredClient> add(const std::filesystem::path& folder,
+                                        std::chrono::milliseconds patience = std::chrono::milliseconds(500));
 
     /// They differ for each server, so that one learns nothing that another would accept.
     ClientIds ids_for(const Key& server_key) const;

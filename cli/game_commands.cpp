@@ -3,10 +3,10 @@
 #include "cli/check/problem_formats.h"
 #include "cli/common/discovery.h"
 #include "content/pack/pack.h"
-#include "content/text/files.h"
 #include "content/text/outputs.h"
+#include "os/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
@@ -63,7 +63,7 @@ Result<Outcome> pack(const PackOptions& options) {
     if (!bytes) {
         return Error{options.game + ": " + bytes.error().message};
     }
-    if (const Result<void> written = content::write_file(options.output, *bytes); !written) {
+    if (const Result<void> written = os::write_file(options.output, *bytes); !written) {
         return written.error();
     }
     return Outcome{.text = fmt::format("wrote {}: {}\n", options.output, counted(bytes->size(), "byte")),

@@ -1,11 +1,11 @@
 #include "cli/new_game.h"
 
-#include "content/text/files.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
+#include "os/files.h"
 #include "os/folders.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -47,7 +47,7 @@ Result<Files> read_template(const fs::path& folder) {
         if (name == "generator" || name == "out") {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file(error)) {
-            Result<std::string> bytes = content::read_file_contents(entry->path(), 256 * content::mebibyte);
+            Result<std::string> bytes = os::read_file_contents(entry->path(), 256 * os::mebibyte);
             if (!bytes) {
                 return Error{entry->path().string() + ": " + bytes.error().message};
             }
@@ -82,7 +82,7 @@ Result<void> write_all(const Files& files, const fs::path& folder) {
         if (error) {
             return Error{(folder / name).parent_path().string() + ": " + error.message()};
         }
-        if (Result<void> written = content::write_file(folder / name, bytes); !written) {
+        if (Result<void> written = os::write_file(folder / name, bytes); !written) {
             return written;
         }
     }

@@ -7,6 +7,7 @@
 #include "os/local_socket.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <iomanip>

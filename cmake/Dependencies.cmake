@@ -1,7 +1,9 @@
 # Libraries that several folders share. One that a single folder uses is found in that folder.
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-find_package(FlatBuffers REQUIRED)
+# Only its headers are needed. Its CMake package and targets have other names in each distribution.
+find_program(TACTUS_FLATC flatc REQUIRED)
+find_path(TACTUS_FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(zstd REQUIRED)

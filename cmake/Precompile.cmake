@@ -10,7 +10,7 @@ function(tactus_precompile name)
     list(TRANSFORM macros PREPEND -D)
     set(shared_flags -pthread ${macros} ${ARGN})
     string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-    separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} -std=c++20")
+    separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} -std=c++20 -Wpedantic")
     set(compile ${CMAKE_CXX_COMPILER} ${flags} ${shared_flags})
 
     # An upgrade of the compiler or of a header gives a new folder.
@@ -36,6 +36,12 @@ function(tactus_precompile name)
         execute_process(COMMAND ${compile} -x c++-header ${folder}/${name}.h -o ${result}.draft COMMAND_ERROR_IS_FATAL ANY)
         file(RENAME ${result}.draft ${result})
     endif()
+
+    # From g++ 13 on x86, what was precompiled at -O2 cannot be used at -O1.
+    separate_arguments(use_flags UNIX_COMMAND "${use}")
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${flags} ${shared_flags} ${use_flags} -O1 -Werror -fsyntax-only -x c++ /dev/null
+        RESULT_VARIABLE needs_one_level ERROR_QUIET)
+    set(tactus_needs_one_level ${needs_one_level} PARENT_SCOPE)
 
     tactus_precompile_nothing()
     list(JOIN shared_flags " " shared_flags)

@@ -23,9 +23,17 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitial
 add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>")
 
 # The current folder, less main.cpp, as the library Tactus::<name>. Headers are included from the root.
+# FILES gives patterns in place of the whole folder, and EXCEPT an expression for the paths to leave out.
 function(tactus_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT FILES)
+    if(NOT arg_FILES)
+        set(arg_FILES *.cpp)
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_FILES})
+    list(REMOVE_ITEM sources main.cpp)
+    if(arg_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
+    endif()
     add_library(tactus_${name} STATIC ${sources})
     add_library(Tactus::${name} ALIAS tactus_${name})
     target_link_libraries(tactus_${name} PUBLIC Tactus::base)
@@ -48,11 +56,12 @@ function(tactus_schema target schema)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_custom_command(
         OUTPUT ${folder}/${name}_generated.h
-        COMMAND flatbuffers::flatc --cpp --cpp-std c++17 --scoped-enums ${ARGN}
+        COMMAND ${TACTUS_FLATC} --cpp --cpp-std c++17 --scoped-enums ${ARGN}
             -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
         DEPENDS ${schema})
     add_custom_target(${target}_${name}_schema DEPENDS ${folder}/${name}_generated.h)
     add_dependencies(${target} ${target}_${name}_schema)
     add_dependencies(tactus_generated ${target}_${name}_schema)
-    target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}>)
+    target_include_directories(${target} SYSTEM PUBLIC
+        $<BUILD_INTERFACE:${folder}> $<BUILD_INTERFACE:${TACTUS_FLATBUFFERS_INCLUDE}>)
 endfunction()

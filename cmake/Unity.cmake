@@ -6,26 +6,44 @@
 # More files to a unit would make a first build quicker, and the rebuild after an edit slower.
 set(tactus_unit_files 8)
 
-# Replaces `target`'s sources by units. A source with flags of its own stays alone, and so does one that flattens a hot
-# loop, which would inline all that the rest of its unit defines.
+# A source with such a line stays alone. Flattening a hot loop would inline all that the rest of its unit defines, and the
+# others are so slow to compile that an edit to a neighbour should not wait for them.
+set(tactus_alone_lines "gnu::flatten|^#include .*(pack/[a-z_]*codec\\.h|CLI/|number_option\\.h|httplib\\.h)")
+
+# No tick and no pixel waits for these, and -O1 compiles them a quarter sooner than -O2.
+set(tactus_cold_paths "^(cli/|client/(app|ui|main)|server/(operate|main)|content/(pack|save|script|load/(manifest|screens|wording)))")
+
+function(tactus_optimise_lightly target source path)
+    if(path MATCHES ${tactus_cold_paths} AND NOT tactus_needs_one_level)
+        set_property(SOURCE ${source} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
+# Replaces `target`'s sources by units. A source with definitions of its own stays alone.
 function(tactus_unify target)
     get_target_property(sources ${target} SOURCES)
     get_target_property(source_dir ${target} SOURCE_DIR)
     get_target_property(binary_dir ${target} BINARY_DIR)
+    # From the top of the build, so that the path is the same under FetchContent, and ccache serves that too.
+    cmake_path(RELATIVE_PATH binary_dir BASE_DIRECTORY ${PROJECT_BINARY_DIR} OUTPUT_VARIABLE own_dir)
+    cmake_path(SET units_dir NORMALIZE ${CMAKE_BINARY_DIR}/${own_dir}/units/${target})
     set(kept "")
     set(folders "")
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir} NORMALIZE)
         cmake_path(IS_PREFIX binary_dir ${source} is_generated)
         get_source_file_property(definitions ${source} TARGET_DIRECTORY ${target} COMPILE_DEFINITIONS)
-        if(NOT is_generated)
-            file(STRINGS ${source} flattens REGEX "gnu::flatten" LIMIT_COUNT 1)
-        endif()
-        if(is_generated OR definitions OR flattens OR NOT source MATCHES "\\.cpp$")
+        if(is_generated OR NOT source MATCHES "\\.cpp$")
             list(APPEND kept ${source})
             continue()
         endif()
+        file(STRINGS ${source} is_alone REGEX ${tactus_alone_lines} LIMIT_COUNT 1)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${tactus_root})
+        tactus_optimise_lightly(${target} ${tactus_root}/${source} ${source})
+        if(definitions OR is_alone)
+            list(APPEND kept ${tactus_root}/${source})
+            continue()
+        endif()
         cmake_path(GET source PARENT_PATH folder)
         string(REPLACE / _ folder ${folder})
         list(APPEND folders ${folder})
@@ -44,11 +62,13 @@ function(tactus_unify target)
                 list(APPEND kept ${tactus_root}/${files})
                 continue()
             endif()
+            list(GET files 0 first_file)
             list(TRANSFORM files REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
             list(JOIN files "" text)
-            # clang's analyser looks into the included files of a file with this name alone.
-            set(path ${binary_dir}/units/${target}/UnifiedSource-${folder}-${unit}.cpp)
+            # clang's analyser looks into included files only under this name.
+            set(path ${units_dir}/UnifiedSource-${folder}-${unit}.cpp)
             file(CONFIGURE OUTPUT ${path} CONTENT "${text}" @ONLY)
+            tactus_optimise_lightly(${target} ${path} ${first_file})
             list(APPEND kept ${path})
         endforeach()
     endforeach()

@@ -2,26 +2,42 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(utfcpp_folder utf8cpp/utf8.h REQUIRED)
+pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(ogg REQUIRED IMPORTED_TARGET GLOBAL ogg)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-tactus_library(content)
-target_link_libraries(tactus_content
+# Text files, and what is wrong with them.
+tactus_library(text FILES text/*.cpp)
+target_link_libraries(tactus_text
     PUBLIC Tactus::os Tactus::sim fmt::fmt
-    PRIVATE Tactus::image flatbuffers::flatbuffers nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
-        Threads::Threads ZLIB::ZLIB zstd::libzstd_shared
-        PkgConfig::ogg PkgConfig::sodium PkgConfig::stb PkgConfig::utf8proc PkgConfig::xxhash)
-target_include_directories(tactus_content SYSTEM PRIVATE ${utfcpp_folder})
+    PRIVATE tomlplusplus::tomlplusplus PkgConfig::utf8proc)
+target_include_directories(tactus_text SYSTEM PRIVATE ${utfcpp_folder})
+
+# A game that is ready to play, its packs and its saves. This is all that a player needs.
+tactus_library(game FILES game/*.cpp pack/*.cpp save/*.cpp compare/*.cpp)
+target_link_libraries(tactus_game
+    PUBLIC Tactus::text
+    PRIVATE nlohmann_json::nlohmann_json Threads::Threads zstd::libzstd_shared PkgConfig::ogg PkgConfig::sodium)
 foreach(part IN ITEMS common index logic media interface)
-    tactus_schema(tactus_content pack/schema/pack_${part}.fbs --cpp-static-reflection)
+    tactus_schema(tactus_game pack/schema/pack_${part}.fbs --cpp-static-reflection)
 endforeach()
-
 include(game/wording/Cldr.cmake)
-tactus_cldr_tables(tactus_content)
+tactus_cldr_tables(tactus_game)
 
-# The scripts' standard library is part of the program.
+# The compiler. The scripts' standard library is part of it.
+tactus_library(script FILES script/*.cpp)
+target_link_libraries(tactus_script PUBLIC Tactus::game PRIVATE PkgConfig::utf8proc)
 file(READ script/std.tac standard_library)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS script/std.tac)
 configure_file(script/standard_library.cpp.in standard_library.cpp @ONLY)
-target_sources(tactus_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/standard_library.cpp)
+target_sources(tactus_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/standard_library.cpp)
+
+# Editors' maps, sheets and images.
+tactus_library(import FILES import/*.cpp)
+target_link_libraries(tactus_import
+    PUBLIC Tactus::game
+    PRIVATE Tactus::image nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PkgConfig::crypto)
+
+# A maker's folder into a game, with all of those.
+tactus_library(content FILES load/*.cpp)
+target_link_libraries(tactus_content PUBLIC Tactus::script Tactus::import)

@@ -1,2 +1,7 @@
-tactus_library(record)
-target_link_libraries(tactus_record PUBLIC Tactus::content PRIVATE zstd::libzstd_shared PkgConfig::xxhash)
+# Writing, reading and verifying replays, which a player does too.
+tactus_library(replay EXCEPT ^borrow_art)
+target_link_libraries(tactus_replay PUBLIC Tactus::game PRIVATE zstd::libzstd_shared PkgConfig::xxhash)
+
+# The same, and what loads a game's folder.
+tactus_library(record FILES borrow_art.cpp)
+target_link_libraries(tactus_record PUBLIC Tactus::replay Tactus::content)

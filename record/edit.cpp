@@ -3,7 +3,7 @@
 #include "record/translation.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::record {
 namespace {

@@ -5,7 +5,7 @@
 #include "record/file/steps.h"
 #include "sim/canonical/canonical.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -5,7 +5,7 @@
 #include "sim/reload.h"
 #include "sim/save.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

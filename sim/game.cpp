@@ -1,24 +1,8 @@
 #include "sim/game.h"
 
-#include "sim/game/prepare.h"
 #include "sim/math/hashing.h"
 
 namespace tactus::sim {
-
-Result<void> prepare(Game& game) {
-    game.is_prepared = false;
-    Verdict verdict;
-    for (const auto verify :
-         {verify_settings, verify_interface, verify_animations, verify_types, verify_levels, verify_program}) {
-        verify(game, verdict);
-        if (!verdict.is_clean()) {
-            return Error{verdict.problem()};
-        }
-    }
-    derive(game);
-    game.is_prepared = true;
-    return {};
-}
 
 std::uint32_t intern(Game& game, std::string_view name) {
     if (game.names.empty()) {

@@ -50,7 +50,8 @@ struct Birthplace {
     friend auto operator<=>(const Birthplace&, const Birthplace&) = default;
 };
 
-struct Shortcuts;
+class StopMap;
+struct Routines;
 
 /// Everything about a game that decides what happens in it. It does not change once prepared.
 struct Game {
@@ -94,7 +95,9 @@ struct Game {
     bool compensates_lag = false;
     bool has_saved_variables = false;
     std::vector<Birthplace> saved_objects; ///< The placements that have saved variables, sorted.
-    std::shared_ptr<const Shortcuts> shortcuts;
+    // The levels and the program in the forms that step() runs fastest on. They change no result.
+    std::shared_ptr<const std::vector<StopMap>> stop_maps; ///< By level.
+    std::shared_ptr<const Routines> routines;
 };
 
 /// Verifies all of a game, bytecode included, and fills in its derived fields. Whatever passes is safe to step.

@@ -1,11 +1,14 @@
 #include "sim/save.h"
-
-#include "sim/life/memory.h"
+#include <tuple>
 
 namespace tactus::sim {
 namespace {
 
 constexpr std::size_t cells_in_record = 4;
+
+auto place_of(const SavedCell& cell) {
+    return std::tuple(cell.owner, cell.key, cell.cell);
+}
 
 } // namespace
 
@@ -96,6 +99,37 @@ const Variable* saved_variable(const Game& game, const SavedCell& cell) {
     }
     const Variable& variable = *(after - 1);
     return variable.is_saved && cell.cell - variable.cell < variable.cells() ? &variable : nullptr;
+}
+
+const Placement* saved_placement(const Game& game, const Object& object) {
+    const Birthplace* place =
+        game.types[object.type].has_saved_variables ? find_saved_object(game, object.key) : nullptr;
+    const Placement* placement = place == nullptr ? nullptr : &game.levels[place->level].placements[place->placement];
+    return placement != nullptr && placement->type == object.type ? placement : nullptr;
+}
+
+void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells) {
+    const Placement* placement = saved_placement(game, object);
+    if (placement == nullptr) {
+        return;
+    }
+    const std::vector<Cell> as_placed = cells_as_placed(game, *placement);
+    for (const Variable& variable : game.types[object.type].variables) {
+        const std::size_t before = cells.size();
+        bool differs = false;
+        for_each_saved_cell({&variable, 1}, [&](std::uint32_t cell) {
+            cells.push_back({SavedCell::Owner::object, object.key, cell, world.cells[object.cells + cell]});
+            differs |= cells.back().value != as_placed[cell];
+        });
+        cells.resize(differs ? cells.size() : before);
+    }
+}
+
+void keep_last_of_each(std::vector<SavedCell>& cells) {
+    std::ranges::reverse(cells);
+    std::ranges::stable_sort(cells, {}, place_of);
+    const auto rest = std::ranges::unique(cells, {}, place_of);
+    cells.erase(rest.begin(), rest.end());
 }
 
 } // namespace tactus::sim

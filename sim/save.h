@@ -22,6 +22,21 @@ std::vector<SavedCell> cells_to_load(const Input& input);
 /// Appends all of the saved cells of the player in a seat.
 void list_saved_cells(const State& world, const Game& game, std::size_t seat, std::vector<SavedCell>& cells);
 
+/// Appends what a save would hold of an object.
+void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells);
+
+/// Sorts. Of several values for one cell, the last in the list stays.
+void keep_last_of_each(std::vector<SavedCell>& cells);
+
+template <typename Visit>
+void for_each_saved_cell(std::span<const Variable> variables, Visit visit) {
+    for (const Variable& variable : variables) {
+        for (std::uint32_t offset = 0; variable.is_saved && offset < variable.cells(); ++offset) {
+            visit(variable.cell + offset);
+        }
+    }
+}
+
 /// The cells that an object starts with where a map placed it, but for references to other objects.
 std::vector<Cell> cells_as_placed(const Game& game, const Placement& placement);
 
@@ -33,5 +48,8 @@ std::span<const Variable> variables_of_owner(const Game& game, const SavedCell& 
 
 /// The saved variable that a cell is part of, or null.
 const Variable* saved_variable(const Game& game, const SavedCell& cell);
+
+/// Null unless a map placed it, and it has saved variables.
+const Placement* saved_placement(const Game& game, const Object& object);
 
 } // namespace tactus::sim

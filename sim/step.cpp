@@ -1,15 +1,17 @@
 #include "sim/step.h"
 
+#include "sim/life/animate.h"
+#include "sim/life/holding.h"
 #include "sim/life/levels.h"
 #include "sim/life/memory.h"
-#include "sim/life/settle.h"
+#include "sim/phases/combat.h"
+#include "sim/phases/inputs.h"
+#include "sim/phases/settle.h"
 #include "sim/physics/contacts.h"
 #include "sim/physics/height.h"
 #include "sim/physics/movement.h"
-#include "sim/tick/animate.h"
-#include "sim/tick/combat.h"
 #include "sim/tick/hurt_boxes.h"
-#include "sim/tick/inputs.h"
+#include "sim/tick/invariants.h"
 
 namespace tactus::sim {
 namespace {
@@ -110,7 +112,7 @@ Tick begin_tick(World& world, const Game& game) {
     drop_trailing_slots(world);
     Workspace& work = world.workspace.get();
     work.reset(world);
-    work.changed_cells.rebuild(world);
+    work.changed_tiles.rebuild(world);
     return {world, game, work, world.report};
 }
 
@@ -166,6 +168,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     check_invariants(tick, machine);
     commit_memories(tick);
     finish_report(tick);
+    assert_tick_is_complete(tick);
     ++world.tick;
 }
 

@@ -30,12 +30,12 @@ struct Player {
     std::uint8_t next_turn = 0;
 };
 
-/// A cell that a script has made different from its level's.
+/// A square that a script has made different from its level's.
 struct TileChange {
     std::uint16_t level = 0;
     std::int32_t y = 0;
     std::int32_t x = 0;
-    std::uint16_t kind = 0; ///< It fills the cell.
+    std::uint16_t kind = 0; ///< It fills the square.
 
     friend auto operator<=>(const TileChange&, const TileChange&) = default;
 };
@@ -192,7 +192,7 @@ Prism prism_of(const State& world, const Game& game, const Object& object, const
 
 Prism body_prism(const State& world, const Game& game, const Object& object);
 
-/// The index in Game::tiles of a cell as it is now.
+/// The index in Game::tiles of a square as it is now.
 std::uint16_t tile_at(const State& world, const Game& game, std::uint16_t level, std::int32_t x, std::int32_t y);
 
 } // namespace tactus::sim

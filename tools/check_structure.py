@@ -1,9 +1,11 @@
 #!/usr/bin/python3
-"""Checks that folders depend on each other in one direction, and that sim/ holds nothing that varies by machine."""
+"""Checks that folders depend on each other in one direction at every depth, that system calls are made in one place,
+and that sim/ holds nothing that varies by machine."""
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 # Besides itself and base/, what each folder may include.
 MAY_USE: dict[str, list[str]] = {
@@ -19,9 +21,17 @@ MAY_USE: dict[str, list[str]] = {
     "cli": ["os/", "sim/", "content/", "record/", "net/", "server/"],
     "client": ["os/", "sim/", "content/", "record/", "net/", "server/room/", "render/"],
 }
+# What turns a maker's folder into a game. A player links none of it, so what a player links may not include it.
+LOADING = ("content/script/", "content/import/", "content/load/", "content/game/load.h")
+PLAYING = ("content/text/", "content/game/", "content/pack/", "content/save/", "content/compare/", "net/",
+           "server/room/")
+MAKES_SYSTEM_CALLS = ("os/", "client/platform/")
+SYSTEM_HEADER = re.compile(r"(sys|linux|netinet|net|arpa|emscripten)/|csignal$|(unistd|fcntl|poll|signal|spawn|"
+                           r"dlfcn|netdb|ifaddrs|malloc|pthread|sched|dirent|pwd|termios|windows|winsock2)\.h$")
 GRAPHICS_HEADER = re.compile(r"SDL|GLFW/|epoxy/|GL/|EGL/|imgui")
-SIM_HEADERS = {"algorithm", "array", "bit", "compare", "cstddef", "cstdint", "cstring", "limits", "memory", "numeric",
-               "optional", "span", "string", "string_view", "tuple", "type_traits", "utility", "vector", "xxhash.h"}
+SIM_HEADERS = {"algorithm", "array", "bit", "compare", "cstddef", "cstdint", "cstring", "limits", "map", "memory",
+               "numeric", "optional", "span", "string", "string_view", "tuple", "type_traits", "utility", "vector",
+               "xxhash.h"}
 SIM_BANS = {
     "floating point": re.compile(r"\b(float|double)\b|(?<![\w.])(\d+\.\d*|\.\d+|\d+[eE][-+]?\d+\b)"),
     "a type whose size varies by platform": re.compile(r"\b(long|wchar_t|sizeof)\b"),
@@ -31,7 +41,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 COMMENT_OR_LITERAL = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 
 
-def include_problem(folder: str, header: str, is_system: bool) -> str | None:
+def include_problem(path: str, header: str, is_system: bool) -> str | None:
+    folder = path.split("/")[0]
     if ".." in header.split("/"):
         return f"include {header} by its path from the root"
     if header.split("/")[0] in MAY_USE:
@@ -39,6 +50,10 @@ def include_problem(folder: str, header: str, is_system: bool) -> str | None:
             return f"only os/ may use {header}"
         if not header.startswith((f"{folder}/", "base/", *MAY_USE[folder])):
             return f"{folder}/ may not use {header}"
+        if path.startswith(PLAYING) and header.startswith(LOADING):
+            return f"this is part of playing a pack, and may not use {header}"
+    elif SYSTEM_HEADER.match(header) and not path.startswith(MAKES_SYSTEM_CALLS):
+        return f"system calls belong in os/, so this may not include {header}"
     elif folder == "sim" and not (is_system and header in SIM_HEADERS):
         return f"sim/ may not include {header}"
     elif folder not in ("render", "client") and GRAPHICS_HEADER.match(header):
@@ -46,21 +61,52 @@ def include_problem(folder: str, header: str, is_system: bool) -> str | None:
     return None
 
 
-def problems(folder: str, text: str) -> Iterator[tuple[int, str]]:
+def problems(path: str, text: str) -> Iterator[tuple[int, str]]:
     code = COMMENT_OR_LITERAL.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, (line, code_line) in enumerate(zip(text.split("\n"), code.split("\n")), 1):
         if include := INCLUDE.match(line):
-            if problem := include_problem(folder, include[2], include[1] == "<"):
+            if problem := include_problem(path, include[2], include[1] == "<"):
                 yield number, problem
-        elif folder == "sim":
+        elif path.startswith("sim/"):
             yield from ((number, f"{what} in sim/") for what, ban in SIM_BANS.items() if ban.search(code_line))
 
 
+def siblings(path: str, header: str) -> tuple[str, str] | None:
+    """The two parts of one folder that an include leads between, if they differ.
+
+    A part is a subfolder, or the files of one name; a subfolder and the files of its name are the same part.
+    """
+    user, used = (name.split(".")[0].split("/") for name in (path, header))
+    for depth, (left, right) in enumerate(zip(user, used)):
+        if left != right:
+            return "/".join(user[:depth + 1]), "/".join(used[:depth + 1])
+    return None
+
+
+def circles(texts: dict[str, str]) -> Iterator[str]:
+    """For each folder that includes lead out of and back into, the shortest such way."""
+    uses: dict[str, dict[str, str]] = defaultdict(dict)  # For each part, the parts that it includes, and where first.
+    for path, text in texts.items():
+        for number, line in enumerate(text.split("\n"), 1):
+            include = INCLUDE.match(line)
+            if include and include[2] in texts and (parts := siblings(path, include[2])):
+                uses[parts[0]].setdefault(parts[1], f"{path}:{number}:1")
+    for folder in sorted({str(parent) for path in texts for parent in PurePosixPath(path).parents}):
+        ways, seen = [[folder]], set()
+        for way in ways:
+            if folder in uses[way[-1]]:
+                places = [uses[user][used] for user, used in zip(way, [*way[1:], folder])]
+                yield f"{places[0]}: {' uses '.join(way)} uses {folder} again, at {', '.join(places[1:])}"
+                break
+            ways += [[*way, part] for part in uses[way[-1]] if part not in seen]
+            seen |= set(uses[way[-1]])
+
+
 def main(root: Path) -> int:
-    found = [f"{path.relative_to(root)}:{line}:1: {problem}"
-             for folder in MAY_USE
-             for path in sorted((root / folder).rglob("*")) if path.suffix in (".h", ".cpp")
-             for line, problem in problems(folder, path.read_text(encoding="utf-8"))]
+    texts = {path.relative_to(root).as_posix(): path.read_text(encoding="utf-8")
+             for folder in MAY_USE for path in sorted((root / folder).rglob("*")) if path.suffix in (".h", ".cpp")}
+    found = [f"{path}:{line}:1: {problem}" for path, text in texts.items() for line, problem in problems(path, text)]
+    found += circles(texts)
     print("\n".join(found) or "structure: clean")
     return 1 if found else 0
 

@@ -23,7 +23,7 @@ check() {
     "${@:3}" "$folder/verify-flat" "${flats[@]}"
 }
 
-# The tests have verified them already on x86-64, with g++ -O2 and clang -O0.
+# The tests have verified them already on x86-64, with g++ -O2 and clang -O1.
 check clang++-22 -O3
 check aarch64-linux-gnu-g++ "-O3 -static -Wno-psabi" qemu-aarch64    # Unsigned char.
 check arm-linux-gnueabihf-g++ "-O1 -static -Wno-psabi" qemu-arm      # 32 bits, and no __int128.

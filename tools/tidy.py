@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Lints the compiled files under the given paths (default: all), skipping what has been found clean before.
 
-clang-tidy reads all of a folder's files as one, without precompiled headers, so it also finds a clash of file-local names
-and a missing standard header. Each file that the build compiles in a unit must also compile alone.
+clang-tidy reads all of a folder's files as one, without precompiled headers, so it also finds a clash of file-local
+names and a missing standard header. Each file that the build compiles in a unit must also compile alone.
 
 A check is skipped while its command, its tool and the text of all that it reads are the same.
 """

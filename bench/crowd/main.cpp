@@ -7,7 +7,7 @@
 #include "sim/step.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

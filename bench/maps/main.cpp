@@ -1,9 +1,9 @@
 // How the time to read a Tiled map of three layers grows with its size.
-#include "content/map/read_map.h"
-#include "content/text/files.h"
+#include "content/import/map/read_map.h"
+#include "os/files.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sodium.h>
 #include <zlib.h>
 
@@ -63,7 +63,7 @@ void read(benchmark::State& state, std::string (*encode)(const std::vector<std::
     const std::int64_t side = state.range(0);
     const std::filesystem::path path =
         std::filesystem::temp_directory_path() / fmt::format("tactus-bench-{}.tmx", std::random_device()());
-    if (const Result<void> written = content::write_file(path, make_map(side, encode(make_cells(side)))); !written) {
+    if (const Result<void> written = os::write_file(path, make_map(side, encode(make_cells(side)))); !written) {
         state.SkipWithError(written.error().message.c_str());
     }
     while (state.KeepRunning()) {

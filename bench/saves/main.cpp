@@ -1,14 +1,14 @@
 // A host whose save has 100,000 absent players, against one whose save has ten.
 #include "bench/support/games.h"
 #include "bench/support/ratios.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 #include "content/save/save_keeper.h"
 #include "os/files.h"
 #include "record/writer.h"
 #include "sim/step.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -8,7 +8,7 @@
 #include "net/session/bots.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <list>

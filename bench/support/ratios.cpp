@@ -1,7 +1,7 @@
 #include "bench/support/ratios.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "bench/tiles/workload.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

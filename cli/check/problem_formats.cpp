@@ -2,7 +2,7 @@
 
 #include "cli/common/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

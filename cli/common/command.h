@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "cli/common/json.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 
 #include <cstdint>
 #include <string>

@@ -4,7 +4,7 @@
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include "cli/explore/shrink.h"
 #include "os/signals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

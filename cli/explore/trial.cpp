@@ -5,7 +5,7 @@
 #include "sim/physics/tile_grid.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::cli {
 namespace {

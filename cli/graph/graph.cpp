@@ -1,10 +1,10 @@
 #include "cli/graph/graph.h"
 
 #include "content/game/names.h"
-#include "content/text/files.h"
 #include "content/text/outputs.h"
+#include "os/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -201,7 +201,7 @@ Result<Outcome> graph(const GraphOptions& options) {
     Outcome outcome{.text = Drawing(type).draw(transitions), .json = describe(type, transitions)};
     outcome.json.add("dot", outcome.text);
     if (!options.output.empty()) {
-        if (const Result<void> written = content::write_file(options.output, outcome.text); !written) {
+        if (const Result<void> written = os::write_file(options.output, outcome.text); !written) {
             return written.error();
         }
         outcome.text = fmt::format("wrote {}: {}, {}\n", content::printable(options.output),

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "cli/common/command.h"
-#include "content/map/map.h"
-#include "content/sheet/sheet.h"
+#include "content/import/map/map.h"
+#include "content/import/sheet/sheet.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tactus::cli {
 

@@ -2,15 +2,15 @@
 
 #include "cli/inspect/assets.h"
 #include "content/game/names.h"
-#include "content/map/read_map.h"
+#include "content/import/map/read_map.h"
+#include "content/import/sheet/read_sheet.h"
+#include "content/import/tree/tree.h"
 #include "content/pack/pack.h"
-#include "content/sheet/read_sheet.h"
-#include "content/text/files.h"
 #include "content/text/paths.h"
-#include "content/tree/tree.h"
+#include "os/files.h"
 #include "record/playback.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>
@@ -54,7 +54,7 @@ void add_game(Outcome& outcome, const content::LoadedGame& game) {
 }
 
 Result<Outcome> inspect_pack(const std::filesystem::path& file) {
-    const Result<std::vector<std::uint8_t>> bytes = content::read_file(file, content::max_pack_bytes);
+    const Result<std::vector<std::uint8_t>> bytes = os::read_file(file, content::max_pack_bytes);
     if (!bytes) {
         return bytes.error();
     }

@@ -1,6 +1,6 @@
 #include "cli/inspect/assets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

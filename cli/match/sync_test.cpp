@@ -4,7 +4,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

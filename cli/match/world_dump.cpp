@@ -5,7 +5,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,11 +4,11 @@
 #include "cli/replay/replay_test.h"
 #include "cli/scenario/export.h"
 #include "cli/scenario/scenario.h"
-#include "content/text/files.h"
 #include "content/text/outputs.h"
+#include "os/files.h"
 #include "record/edit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::cli {
 namespace {
@@ -208,7 +208,7 @@ Result<Outcome> export_replay(const ExportOptions& options) {
     if (options.output.empty()) {
         outcome.text = *scenario;
         outcome.json.add("scenario", *scenario);
-    } else if (const Result<void> written = content::write_file(options.output, *scenario); !written) {
+    } else if (const Result<void> written = os::write_file(options.output, *scenario); !written) {
         return written.error();
     } else {
         outcome.text = fmt::format("wrote {}: {}\n", options.output, counted(replay->contents().last_tick, "tick"));

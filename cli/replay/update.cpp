@@ -6,7 +6,7 @@
 #include "content/pack/pack.h"
 #include "record/edit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -9,7 +9,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <istream>

@@ -15,7 +15,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <iostream>

@@ -8,7 +8,7 @@
 #include "record/translation.h"
 #include "sim/save.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -35,7 +35,7 @@ std::string as_name(const std::string& name) {
 class Transcriber {
 public:
     explicit Transcriber(const content::LoadedGame& game)
-        : loaded_(game), game_(game.logic), seats_(game_.max_players) {
+        : loaded_(game), game_(game.logic), seats_(game_.max_players), identities_(game_.max_players) {
         can_name_directions_ = std::ranges::all_of(
             directions, [&](std::string_view name) { return control_named(game_, name)->buttons == 0; });
     }
@@ -87,7 +87,17 @@ private:
 
     /// A scenario has no host. Its `load` holds all who join later, and its world remembers those who leave.
     void add_to_load(const sim::Input& recall) {
-        for (const sim::SavedCell& cell : sim::cells_to_load(recall)) {
+        const std::vector<sim::SavedCell> cells = sim::cells_to_load(recall);
+        const auto is_seated = [this](const sim::SavedCell& cell) {
+            return std::ranges::count(identities_, cell.key) != 0;
+        };
+        if (std::ranges::any_of(cells, is_seated)) {
+            write_wait();
+            text_ +=
+                "# Here the host undid a stand-in's changes to a player's saved variables. A scenario cannot, so what "
+                "follows may play differently.\n";
+        }
+        for (const sim::SavedCell& cell : cells) {
             if (load_ && !known_players_.contains(cell.key)) {
                 load_->cells.push_back(cell);
             }
@@ -125,10 +135,12 @@ private:
         if (input.kind == sim::Input::Kind::join) {
             write(input.player, "join", input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
             held.emplace();
+            identities_[input.player] = input.value;
             known_players_.insert(input.value);
         } else if (input.kind == sim::Input::Kind::leave) {
             write(input.player, "leave", "");
             held.reset();
+            identities_[input.player].reset();
         } else if (input.kind == sim::Input::Kind::lag) {
             write(input.player, "lag ", std::to_string(std::min<std::uint64_t>(input.value, sim::max_lag(game_))));
         } else if (input.kind == sim::Input::Kind::command) {
@@ -184,11 +196,12 @@ private:
 
     const content::LoadedGame& loaded_;
     const sim::Game& game_;
-    bool can_name_directions_ = true;                 ///< No button has taken a direction's name.
-    std::vector<std::optional<sim::Controls>> seats_; ///< Nothing for an empty one.
-    std::set<std::uint16_t> steered_;                 ///< The seats whose controls have changed in this step.
-    std::optional<Load> load_;                        ///< The last.
-    std::set<std::uint64_t> known_players_;           ///< Who are in it, or have joined since.
+    bool can_name_directions_ = true;                      ///< No button has taken a direction's name.
+    std::vector<std::optional<sim::Controls>> seats_;      ///< Nothing for an empty one.
+    std::vector<std::optional<std::uint64_t>> identities_; ///< By seat.
+    std::set<std::uint16_t> steered_;                      ///< The seats whose controls have changed in this step.
+    std::optional<Load> load_;                             ///< The last.
+    std::set<std::uint64_t> known_players_;                ///< Who are in it, or have joined since.
     std::uint64_t ticks_waited_ = 0;
     std::string text_;
 };

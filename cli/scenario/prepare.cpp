@@ -10,7 +10,7 @@
 #include "content/text/suggest.h"
 #include "sim/save.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "cli/match/world_dump.h"
 #include "cli/scenario/controls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

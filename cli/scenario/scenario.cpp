@@ -8,7 +8,7 @@
 #include "sim/game.h"
 #include "sim/input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

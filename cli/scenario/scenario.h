@@ -82,7 +82,7 @@ struct Scenario {
     }
 };
 
-inline constexpr std::size_t max_scenario_bytes = 256 * content::mebibyte;
+inline constexpr std::size_t max_scenario_bytes = 256 * os::mebibyte;
 
 /// Reports every line that is wrong.
 std::optional<Scenario> parse_scenario(content::SourceText source, content::Diagnostics& diagnostics);

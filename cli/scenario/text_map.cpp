@@ -6,7 +6,7 @@
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -83,10 +83,10 @@ public:
         return std::move(level_);
     }
 
-    const content::CellGrid& cells() const { return cells_; }
+    const content::LayerGrid& cells() const { return cells_; }
 
 private:
-    static_assert(content::CellGrid::side == sim::TileChunk::side);
+    static_assert(content::LayerGrid::side == sim::TileChunk::side);
 
     sim::Vec2 corner(std::int64_t x, std::int64_t y) const {
         return {sim::Fixed::from_int(x * level_.tile_width), sim::Fixed::from_int(y * level_.tile_height)};
@@ -178,7 +178,7 @@ private:
     sim::Game& game_;
     content::Diagnostics& diagnostics_;
     sim::Level level_;
-    content::CellGrid cells_;
+    content::LayerGrid cells_;
     std::map<std::string, Meaning> legend_;
 };
 
@@ -217,7 +217,7 @@ public:
     }
 
 private:
-    using Cell = std::pair<std::int32_t, std::int32_t>;
+    using Square = std::pair<std::int32_t, std::int32_t>;
 
     std::string character_at(std::int32_t x, std::int32_t y) {
         constexpr std::int32_t side = sim::TileChunk::side;
@@ -265,8 +265,8 @@ private:
 
     const sim::Game& game_;
     const sim::Level& level_;
-    std::map<Cell, const sim::Placement*> objects_;
-    std::map<Cell, const sim::TileChunk*> chunks_;
+    std::map<Square, const sim::Placement*> objects_;
+    std::map<Square, const sim::TileChunk*> chunks_;
     std::map<std::string, std::string> characters_; ///< By meaning.
     std::size_t key_count_ = 0;
     std::string keys_;
@@ -287,7 +287,7 @@ std::uint32_t picture_for(const sim::Game& game, std::uint16_t model, const cont
 }
 
 /// Borrows the tiles of level `model_level`, so that the replay of a failure can be watched.
-content::LevelArt art_of(const sim::Game& game, const content::CellGrid& cells, std::uint16_t model_level,
+content::LevelArt art_of(const sim::Game& game, const content::LayerGrid& cells, std::uint16_t model_level,
                          const content::LevelArt& model) {
     const sim::Level& level = game.levels.back();
     content::LayerArt layer{.cell_width = level.tile_width, .cell_height = level.tile_height};

@@ -3,7 +3,7 @@
 #include "content/text/decimal.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

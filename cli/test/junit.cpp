@@ -2,7 +2,7 @@
 #include "cli/test/test_case.h"
 #include "content/text/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <sstream>

@@ -9,7 +9,7 @@
 #include "record/translation.h"
 #include "sim/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <new>

@@ -8,7 +8,7 @@
 #include "content/text/paths.h"
 #include "content/text/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -154,7 +154,7 @@ Result<Outcome> test(const TestOptions& options) {
         coverage.report(outcome);
     }
     if (!options.junit.empty()) {
-        if (const Result<void> written = content::write_file(options.junit, junit_report(results)); !written) {
+        if (const Result<void> written = os::write_file(options.junit, junit_report(results)); !written) {
             std::fputs(outcome.text.c_str(), stderr);
             return written.error();
         }

@@ -5,10 +5,11 @@
 #include "client/app/client.h"
 #include "client/platform/desktop.h"
 #include "content/game/names.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 #include "content/text/suggest.h"
 #include "os/signals.h"
 
+#include "content/load/map_art.h"
 #include <chrono>
 #include <cstdio>
 #include <thread>

@@ -2,7 +2,7 @@
 
 #include "base/out_of_memory.h"
 #include "client/source/disk_reserve.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 #include "content/save/save_keeper.h"
 #include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"

@@ -31,7 +31,7 @@ install(DIRECTORY games/ DESTINATION share/tactus/templates COMPONENT tools
 install(DIRECTORY deploy DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus-server COMPONENT server)
 install(DIRECTORY editors DESTINATION share/tactus COMPONENT tools)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus COMPONENT tools)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus COMPONENT tools)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tactus COMPONENT tools)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Packages.cmake)

@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Tactus)
 
-set(libraries base os image sim content record net room)
+set(libraries base os image sim text game script import content replay record net room)
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/public_headers.txt waiting)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/public_headers.txt)
 if(TACTUS_CLIENT)
@@ -28,7 +28,6 @@ foreach(library IN LISTS libraries)
     install(EXPORT ${library} NAMESPACE Tactus:: DESTINATION ${package_dir} FILE Tactus_${library}.cmake COMPONENT dev)
 
     get_property(links TARGET tactus_${library} PROPERTY LINK_LIBRARIES)
-    list(TRANSFORM links REPLACE "^flatbuffers::" "FlatBuffers::")
     list(TRANSFORM links REPLACE "^glfw$" "glfw3::glfw")
     foreach(link IN LISTS links)
         if(link MATCHES "^Tactus::(.+)")

@@ -1,7 +1,8 @@
 # The Debian packages that `cpack` makes, in packages/ of the build folder.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
-set(CPACK_PACKAGE_CONTACT "The Tactus contributors")
+set(TACTUS_MAINTAINER "The Tactus contributors <tactus@example.org>" CACHE STRING "The packages' Maintainer: NAME <ADDRESS>")
+set(CPACK_PACKAGE_CONTACT ${TACTUS_MAINTAINER})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "deterministic engine for online 2D action games")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -6,7 +6,7 @@
 #include "sim/canonical/records.h"
 #include "sim/game/arrays.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

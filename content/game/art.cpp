@@ -1,8 +1,6 @@
 #include "content/game/art.h"
 
-#include "content/game/media/level_art.h"
-#include "content/map/read_map.h"
-
+#include "content/game/distinct_tiles.h"
 #include <algorithm>
 
 namespace tactus::content {
@@ -13,20 +11,15 @@ const TileArt* TilesetArt::find(std::uint32_t tile) const {
     return found != tiles.end() && found->id == id ? &*found : nullptr;
 }
 
-std::optional<Art> load_map_art(const std::filesystem::path& path, Diagnostics& diagnostics) {
-    const std::size_t earlier_errors = diagnostics.error_count();
-    std::optional<map::Map> map = read_map(path, diagnostics);
-    if (!map) {
-        return std::nullopt;
+std::set<std::uint32_t> tiles_shown(const LayerArt& layer) {
+    std::set<std::uint32_t> ids;
+    for (const std::uint32_t tile : distinct_values(layer.cells, layer.loose_tiles)) {
+        ids.insert(tile & map::tile_id_mask);
     }
-    Art art;
-    ArtBuilder builder(art, diagnostics);
-    MapArtBuilder levels(builder, *map, nullptr);
-    for (map::Level& level : map->levels) {
-        levels.add_level(level, nullptr);
+    for (const Decoration& decoration : layer.decorations) {
+        ids.insert(decoration.tile & map::tile_id_mask);
     }
-    levels.finish();
-    return diagnostics.error_count() == earlier_errors ? std::optional(std::move(art)) : std::nullopt;
+    return ids;
 }
 
 } // namespace tactus::content

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "content/game/presentation.h"
-#include "content/map/map.h"
-#include "content/sheet/sheet.h"
 
+#include "content/game/layer_grid.h"
+#include "content/game/sprites.h"
+#include "content/game/tiles.h"
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-// What a client draws, and no more. A `tile` is an id with the flip bits of map.h; an `image` is an index in
+// What a client draws, and no more. A `tile` is an id with the flip bits of tiles.h; an `image` is an index in
 // Art::images. A `source` may stick out of its image, as LDtk's last row and column of tiles can.
 
 namespace tactus::content {
@@ -50,7 +51,7 @@ struct TileArt {
     std::uint32_t image = 0;
     Rect source;
     Rect place; ///< Its bottom left sits on its cell's, and is moved by x and y; it is drawn at this size.
-    std::vector<map::Tile::Frame> animation;
+    std::vector<map::TileFrame> animation;
 };
 
 /// The tiles that one map file uses.
@@ -84,7 +85,7 @@ struct LayerArt {
 
     std::int32_t cell_width = 0;
     std::int32_t cell_height = 0;
-    CellGrid cells;
+    LayerGrid cells;
     std::vector<map::LooseTile> loose_tiles;
     /// Sorted ids of the tiles that stand for their cell's physics. They vanish from a cell that is in State::tiles.
     /// A layer that has any is on the physics layer's grid.
@@ -98,6 +99,9 @@ struct LayerArt {
 
     std::vector<Decoration> decorations; ///< In drawing order.
 };
+
+/// The ids of the tiles in a layer.
+std::set<std::uint32_t> tiles_shown(const LayerArt& layer);
 
 struct LevelArt {
     std::string name;
@@ -123,8 +127,5 @@ struct Art {
     Presentation presentation;
     std::shared_ptr<const ui::Interface> interface; ///< Null in the art of a map.
 };
-
-/// The images, tileset and levels of a Tiled or LDtk file that belongs to no game.
-std::optional<Art> load_map_art(const std::filesystem::path& path, Diagnostics& diagnostics);
 
 } // namespace tactus::content

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
-#include "content/script/compile.h"
+#include "content/game/script_file.h"
 #include "content/text/diagnostics.h"
 
 #include <filesystem>
 #include <optional>
 #include <string>
 
+// Tactus::content implements this, in content/load/. A program that only plays packs does without it.
 namespace tactus::content {
 
 struct LoadOptions {

@@ -4,6 +4,7 @@
 #include "content/text/unicode.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

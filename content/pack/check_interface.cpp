@@ -1,5 +1,5 @@
-#include "content/game/media/font_file.h"
-#include "content/game/screens/interface.h"
+#include "content/game/font_file.h"
+#include "content/game/interface.h"
 #include "content/game/wording/languages.h"
 #include "content/pack/interface.h"
 #include "sim/world/field.h"

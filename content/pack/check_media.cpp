@@ -1,12 +1,12 @@
 #include "content/pack/check_media.h"
 
-#include "content/endian.h"
-#include "content/game/media/level_art.h"
-#include "content/game/media/sound_file.h"
+#include "base/endian.h"
+#include "content/game/sound_file.h"
 #include "content/pack/interface.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "image/decode.h"
 #include <algorithm>
 #include <functional>
 
@@ -53,8 +53,8 @@ bool is_valid(const ImageArt& image) {
     const std::span<const std::uint8_t> png = image.png;
     if (png.size() < start.size() + 8 || !std::ranges::equal(png.first(start.size()), start) ||
         std::int64_t{big_endian(png, 16)} != image.width || std::int64_t{big_endian(png, 20)} != image.height ||
-        !within(image.width, 1, max_image_side) || !within(image.height, 1, max_image_side) ||
-        std::int64_t{image.width} * image.height > max_image_pixels) {
+        !within(image.width, 1, image::max_side) || !within(image.height, 1, image::max_side) ||
+        std::int64_t{image.width} * image.height > image::max_pixels) {
         return false;
     }
     for (std::size_t at = signature_bytes; png.size() - at >= chunk_overhead;) {
@@ -112,7 +112,7 @@ public:
 
     bool fits(const TilesetArt& tileset) const {
         constexpr std::int32_t reach = art_limits::tile_reach;
-        const auto fits_frame = [&](map::Tile::Frame frame) {
+        const auto fits_frame = [&](map::TileFrame frame) {
             return frame.tile <= map::tile_id_mask && tileset.find(frame.tile) && frame.milliseconds >= 0;
         };
         return is_rising(tileset.tiles, &TileArt::id) && all_of(tileset.tiles, [&](const TileArt& tile) {
@@ -135,8 +135,8 @@ public:
                all_of(layer.loose_tiles,
                       [](const map::LooseTile& tile) { return is_near(tile.x) && is_near(tile.y); }) &&
                all_of(layer.cells.chunks(), [&](const auto& chunk) {
-                   return is_near(std::int64_t{chunk.first.x} * CellGrid::side * layer.cell_width) &&
-                          is_near(std::int64_t{chunk.first.y} * CellGrid::side * layer.cell_height);
+                   return is_near(std::int64_t{chunk.first.x} * LayerGrid::side * layer.cell_width) &&
+                          is_near(std::int64_t{chunk.first.y} * LayerGrid::side * layer.cell_height);
                });
     }
 

@@ -1,8 +1,9 @@
 #include "content/pack/container.h"
 
-#include "content/endian.h"
+#include "base/endian.h"
 #include "content/pack/common_codec.h"
 #include "pack_index_generated.h"
+#include <fmt/format.h>
 
 namespace tactus::content {
 namespace codec {
@@ -66,7 +67,7 @@ Result<PackIndex> split_pack(std::span<const std::uint8_t> bytes) {
         return Error{"not a Tactus pack"};
     }
     if (bytes.size() > max_pack_bytes) {
-        return Error{"the pack is larger than the limit of " + std::to_string(max_pack_bytes >> 20U) + " MiB"};
+        return Error{fmt::format("the pack is larger than the limit of {} MiB", max_pack_bytes >> 20U)};
     }
     if (bytes.size() < header_bytes + sizeof(Digest)) {
         return cut_short();

@@ -1,6 +1,6 @@
 #include "content/pack/pack.h"
 #include "content/text/diagnostics.h"
-#include "sim/script/builtins.h"
+#include "sim/script/builtin.h"
 
 #include <set>
 

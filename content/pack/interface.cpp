@@ -1,6 +1,6 @@
 #include "content/pack/interface.h"
 
-#include "content/game/screens/interface.h"
+#include "content/game/interface.h"
 #include "content/pack/common_codec.h"
 
 #include "pack_interface_generated.h"

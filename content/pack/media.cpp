@@ -9,19 +9,19 @@
 namespace tactus::content {
 namespace codec {
 
-/// A CellGrid as plain lists.
+/// A LayerGrid as plain lists.
 struct ChunkList {
     struct Chunk {
         std::int32_t x = 0;
         std::int32_t y = 0;
-        CellGrid::Chunk cells{};
+        LayerGrid::Chunk cells{};
     };
     std::vector<Chunk> chunks;
 };
 
 template <>
-struct Substitute<CellGrid> {
-    static ChunkList from(const CellGrid& grid) {
+struct Substitute<LayerGrid> {
+    static ChunkList from(const LayerGrid& grid) {
         ChunkList list;
         list.chunks.reserve(grid.chunks().size());
         for (const auto& [key, cells] : grid.chunks()) {
@@ -30,8 +30,8 @@ struct Substitute<CellGrid> {
         return list;
     }
 
-    static bool into(const ChunkList& list, CellGrid& grid) {
-        constexpr std::int32_t side = CellGrid::side;
+    static bool into(const ChunkList& list, LayerGrid& grid) {
+        constexpr std::int32_t side = LayerGrid::side;
         constexpr std::int32_t reach = 1 << 24;
         for (const ChunkList::Chunk& chunk : list.chunks) {
             if (std::min(chunk.x, chunk.y) < -reach || std::max(chunk.x, chunk.y) > reach) {

@@ -7,6 +7,7 @@
 #include "content/text/diagnostics.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 #include <zstd.h>
 

@@ -1,11 +1,12 @@
 #include "content/save/inputs.h"
 
+#include "base/trim.h"
 #include "content/game/names.h"
 #include "content/save/values.h"
 #include "content/text/diagnostics.h"
-#include "content/text/trim.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tactus::content {
 namespace {

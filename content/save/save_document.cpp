@@ -5,7 +5,7 @@
 #include "content/text/diagnostics.h"
 #include "content/text/source_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <set>

@@ -6,7 +6,7 @@
 #include "os/files.h"
 #include "sim/math/hashing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

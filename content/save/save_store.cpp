@@ -1,6 +1,6 @@
 #include "content/save/save_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <utility>

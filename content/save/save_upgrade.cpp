@@ -3,7 +3,7 @@
 #include "content/save/save_values.h"
 #include "content/text/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,12 +1,13 @@
 #include "content/save/values.h"
 
+#include "base/trim.h"
 #include "content/game/names.h"
 #include "content/text/decimal.h"
 #include "content/text/diagnostics.h"
 #include "content/text/suggest.h"
-#include "content/text/trim.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 

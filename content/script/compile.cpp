@@ -5,7 +5,7 @@
 #include "content/script/standard_library.h"
 #include "content/script/syntax/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

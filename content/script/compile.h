@@ -1,66 +1,10 @@
 #pragma once
 
-#include "content/text/diagnostics.h"
-#include "content/text/source_text.h"
-#include "sim/game.h"
+#include "content/script/sources.h"
 
-#include <functional>
-#include <optional>
 #include <string>
-#include <vector>
 
 namespace tactus::content {
-
-struct ScriptFile {
-    std::string name; ///< Its path in the game folder, with forward slashes: "scripts/hero.tac". Faults give this.
-    SourceText text;  ///< Diagnostics give its path.
-};
-
-/// A `goto`, and how a type gets to it.
-struct Transition {
-    std::uint16_t type = 0;
-    std::uint16_t from = sim::no_index; ///< A state, or no_index for a handler of the whole type.
-    std::uint16_t to = 0;
-    std::string trigger;                 ///< "enter", "tick", "run", or a handler, such as "on touch Coin".
-    std::vector<std::string> conditions; ///< As written: the last `wait` before it, and each `if` around it.
-    std::string file;                    ///< As ScriptFile::name.
-    int line = 0;
-};
-
-/// A `saved var` of an object, in the type that first has it.
-struct SavedDeclaration {
-    std::uint16_t type = 0;
-    std::string name;
-    Location where;
-    std::string source_line;
-};
-
-/// The scripts of a game, and the compiler's view of the rest of its folder. A callback that gives nothing has
-/// reported why. One that is left empty finds nothing.
-struct ScriptSources {
-    /// In the order that their declarations are numbered, so it must not depend on the file system.
-    std::vector<ScriptFile> files;
-
-    /// Reads an imported file that is not among `files`. `name` is a path in the game folder, with no `..` left in it.
-    std::function<std::optional<SourceText>(const std::string& name, const Location& where)> read_import;
-
-    /// The index in Game::animations of the sheet at a path in the game folder. It may add to the game's animations
-    /// and names. It is called once for each path.
-    std::function<std::optional<std::uint16_t>(const std::string& path, const Location& where)> load_sheet;
-
-    std::vector<std::string> sounds;
-    std::vector<std::string> effects;
-    std::vector<std::string> palettes;
-
-    /// Told of each place that makes a Text, in order, so that keys and arguments can be checked against the wording.
-    /// It is not called if the scripts have errors, and what it reports does not fail the compilation.
-    std::function<void(const sim::TextDef& text, const Location& where, std::string_view source_line)> use_text;
-
-    /// If it is not null, and the scripts have no errors, this gets their transitions.
-    std::vector<Transition>* transitions = nullptr;
-    /// Likewise, their objects' saved variables.
-    std::vector<SavedDeclaration>* saved_declarations = nullptr;
-};
 
 /// Compiles scripts into a game that already has its buttons, tile kinds, names and levels' names. It fills in the
 /// types, program, enums, messages, commands, options, texts and variables, and adds to the layers and names.

@@ -1,7 +1,7 @@
 #include "content/script/check/symbols.h"
 #include "content/script/standard_library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::content {
 namespace {

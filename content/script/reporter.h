@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/script/compile.h"
+#include "content/script/sources.h"
 
 #include <compare>
 #include <deque>

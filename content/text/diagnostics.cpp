@@ -2,7 +2,7 @@
 
 #include "content/text/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::content {
 namespace {

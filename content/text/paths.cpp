@@ -3,7 +3,7 @@
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,6 @@
 #include "content/text/source_text.h"
 
-#include "content/text/count_bytes.h"
+#include "base/count_bytes.h"
 
 #include <utf8cpp/utf8.h>
 
@@ -122,7 +122,7 @@ std::optional<SourceText> decode_text(std::string path, std::string bytes, Diagn
 
 std::optional<SourceText> read_text(const std::filesystem::path& path, Diagnostics& diagnostics,
                                     std::size_t max_bytes) {
-    Result<std::string> bytes = read_file_contents(path, max_bytes);
+    Result<std::string> bytes = os::read_file_contents(path, max_bytes);
     if (!bytes) {
         diagnostics.error({path.string()}, bytes.error().message);
         return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/text/diagnostics.h"
-#include "content/text/files.h"
+#include "os/files.h"
 
 #include <cstddef>
 #include <filesystem>
@@ -44,6 +44,6 @@ private:
 std::optional<SourceText> decode_text(std::string path, std::string bytes, Diagnostics& diagnostics);
 
 std::optional<SourceText> read_text(const std::filesystem::path& path, Diagnostics& diagnostics,
-                                    std::size_t max_bytes = 16 * mebibyte);
+                                    std::size_t max_bytes = 16 * os::mebibyte);
 
 } // namespace tactus::content

@@ -3,7 +3,7 @@
 #include "content/text/decimal.h"
 #include "content/text/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -82,7 +82,10 @@ std::vector<Number> numbers(const flatbuffers::Vector<Number>* list) {
 }
 
 std::vector<std::uint64_t> client_ids(const flatbuffers::Vector<std::uint64_t>* list) {
-    std::vector<std::uint64_t> ids(list == nullptr ? 0 : std::min<std::size_t>(list->size(), ClientIds::max_listed));
+    if (list == nullptr) {
+        return {};
+    }
+    std::vector<std::uint64_t> ids(std::min<std::size_t>(list->size(), ClientIds::max_listed));
     for (std::size_t index = 0; index < ids.size(); ++index) {
         // The verifier does not check that a list's elements are aligned.
         std::memcpy(&ids[index], list->Data() + index * sizeof(std::uint64_t), sizeof(std::uint64_t));

@@ -10,7 +10,7 @@
 
 namespace tactus::net {
 
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 inline constexpr std::size_t max_name_bytes = 32;
 inline constexpr std::size_t max_chat_bytes = 240;

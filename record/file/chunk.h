@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "sim/canonical/bytes.h"
+#include "sim/bytes.h"
 
 #include <array>
 #include <cstdint>

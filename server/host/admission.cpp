@@ -9,21 +9,22 @@ namespace {
 constexpr std::size_t max_events_per_update = 1024;
 
 /// The guest whose place a client asks for: by its token, or as one that was started again.
-bool is_own_place(const GuestInfo& guest, const Arrival& arrival) {
-    if (arrival.is_resuming()) {
-        return net::same_secret(guest.resume_token, arrival.join.resume_token);
+bool is_own_place(const GuestInfo& guest, const JoinRequest& request) {
+    if (request.is_resuming()) {
+        return net::same_secret(guest.resume_token, request.join.resume_token);
     }
-    return guest.credentials.owner == arrival.credentials.owner &&
-           std::ranges::count(arrival.join.clients.ended, guest.client_id) != 0;
+    return guest.credentials.owner == request.credentials.owner &&
+           std::ranges::count(request.join.clients.ended, guest.client_id) != 0;
 }
 
 /// A room lists a guest soon after its Welcome, which is long before its client could find the link dead.
-std::optional<Credentials> holder_of(const Arrival& arrival, const std::string& room, const RoomScheduler& scheduler) {
+std::optional<Credentials> holder_of(const JoinRequest& request, const std::string& room,
+                                     const RoomScheduler& scheduler) {
     for (const RoomScheduler::Status all = scheduler.status();
          const std::shared_ptr<const RoomStatus>& status : all.rooms) {
         for (const std::vector<GuestInfo>* guests : {&status->guests, &status->loading_guests}) {
             for (const GuestInfo& guest : *guests) {
-                if (status->name == room && is_own_place(guest, arrival)) {
+                if (status->name == room && is_own_place(guest, request)) {
                     return guest.credentials;
                 }
             }
@@ -50,22 +51,22 @@ void Admission::update(net::Time now, bool is_draining) {
         if (!event) {
             break;
         }
-        if (std::optional<Arrival> arrival = handshakes_.read(*event, now)) {
-            if (const Result<void> entered = let_in(*arrival, is_draining); !entered) {
-                handshakes_.refuse(arrival->link, arrival->credentials.host, entered.error().message);
+        if (std::optional<JoinRequest> request = handshakes_.read(*event, now)) {
+            if (const Result<void> entered = let_in(*request, is_draining); !entered) {
+                handshakes_.refuse(request->link, request->credentials.host, entered.error().message);
             }
         }
     }
     handshakes_.expire(now);
 }
 
-bool Admission::is_address_full(const Arrival& arrival, const std::string& room) const {
+bool Admission::is_address_full(const JoinRequest& request, const std::string& room) const {
     const std::uint32_t most = options_.handshakes.max_per_address;
     if (most == 0) {
         return false;
     }
-    const Credentials& client = arrival.credentials;
-    const bool takes_own_place = !arrival.is_resuming() && !arrival.join.names.empty();
+    const Credentials& client = request.credentials;
+    const bool takes_own_place = !request.is_resuming() && !request.join.names.empty();
     std::size_t present = 0;
     std::size_t absent = 0;
     for (const RoomScheduler::Status all = scheduler_.status();
@@ -85,16 +86,16 @@ bool Admission::is_address_full(const Arrival& arrival, const std::string& room)
     return std::max(present, port_.admitted_peers(client.host)) + absent >= most;
 }
 
-Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
-    const bool is_new = !arrival.is_resuming();
-    Credentials& client = arrival.credentials;
-    std::string room = arrival.join.room;
+Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
+    const bool is_new = !request.is_resuming();
+    Credentials& client = request.credentials;
+    std::string room = request.join.room;
     std::optional<net::Ticket> ticket; // To spend.
-    std::string& refusal_if_new = arrival.refusal_if_new;
+    std::string& refusal_if_new = request.refusal_if_new;
     if (is_new && options_.tickets) {
         // One that is used or out of date still says who this is, in case they have a place already.
-        const Result<net::Ticket> checked = options_.tickets->check(arrival.join.ticket, room);
-        const Result<net::Ticket> shown = checked ? checked : options_.tickets->read(arrival.join.ticket);
+        const Result<net::Ticket> checked = options_.tickets->check(request.join.ticket, room);
+        const Result<net::Ticket> shown = checked ? checked : options_.tickets->read(request.join.ticket);
         if (!shown) {
             return checked.error();
         }
@@ -109,7 +110,7 @@ Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
     room = room.empty() ? options_.first_room : room;
 
     // One that resumes has no ticket left to show. Its token says who it is, and without one it learns nothing.
-    const std::optional<Credentials> holder = holder_of(arrival, room, scheduler_);
+    const std::optional<Credentials> holder = holder_of(request, room, scheduler_);
     if (!holder && !refusal_if_new.empty()) {
         return Error{refusal_if_new};
     }
@@ -127,7 +128,7 @@ Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
         }
     }
     const bool keeps_address = holder && holder->host == client.host;
-    if ((is_new || !keeps_address) && is_address_full(arrival, room)) {
+    if ((is_new || !keeps_address) && is_address_full(request, room)) {
         if (!keeps_address) {
             return Error{too_many_from_address};
         }
@@ -142,13 +143,13 @@ Result<void> Admission::let_in(Arrival arrival, bool is_draining) {
     if (spec == nullptr) {
         return Error{is_new && !holder ? "The server has no room called '" + room + "'." : place_is_gone};
     }
-    if (const std::optional<std::string> reason = arrival.password_refusal(spec->password)) {
+    if (const std::optional<std::string> reason = request.password_refusal(spec->password)) {
         return Error{*reason};
     }
 
-    port_.hold(arrival.link.peer());
-    const auto admit = [arrival, ticket, unused = unused_](HostedRoom& hosted) {
-        if (!hosted.admit(arrival, net::steady_now()) && ticket) {
+    port_.hold(request.link.peer());
+    const auto admit = [request, ticket, unused = unused_](HostedRoom& hosted) {
+        if (!hosted.admit(request, net::steady_now()) && ticket) {
             const std::scoped_lock lock(unused->mutex);
             unused->tickets.push_back(*ticket);
         }

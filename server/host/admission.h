@@ -33,10 +33,10 @@ private:
     };
 
     /// Whether its address has all the clients that it may, with those who may yet resume.
-    bool is_address_full(const Arrival& arrival, const std::string& room) const;
+    bool is_address_full(const JoinRequest& request, const std::string& room) const;
 
     /// The error is a sentence for the player.
-    Result<void> let_in(Arrival arrival, bool is_draining);
+    Result<void> let_in(JoinRequest request, bool is_draining);
 
     Options options_;
     SharedTransport& port_;

@@ -201,16 +201,16 @@ Result<void> HostedRoom::open_for_a_client() {
     return {};
 }
 
-bool HostedRoom::admit(Arrival arrival, net::Time now) {
-    const Result<void> opened = room_ || arrival.is_resuming() ? Result<void>() : open_for_a_client();
+bool HostedRoom::admit(JoinRequest request, net::Time now) {
+    const Result<void> opened = room_ || request.is_resuming() ? Result<void>() : open_for_a_client();
     if (room_) {
-        context_.port->assign(arrival.link.peer(), *endpoint_);
+        context_.port->assign(request.link.peer(), *endpoint_);
         const std::uint64_t refusals = room_->figures().refusals;
-        room_->admit(arrival, now);
+        room_->admit(request, now);
         return room_->figures().refusals == refusals;
     }
-    arrival.link.send(net::message::Farewell{opened ? place_is_gone : opened.error().message});
-    arrival.link.close();
+    request.link.send(net::message::Farewell{opened ? place_is_gone : opened.error().message});
+    request.link.close();
     return false;
 }
 

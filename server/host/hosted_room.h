@@ -80,7 +80,7 @@ public:
     void forget_crashed_match();
 
     /// The shared transport must be holding the client. False if it is refused.
-    bool admit(Arrival arrival, net::Time now);
+    bool admit(JoinRequest request, net::Time now);
 
     /// Returns whether it ran a tick.
     bool update(net::Time now, std::uint32_t max_ticks);

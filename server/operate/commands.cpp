@@ -6,7 +6,7 @@
 #include "content/text/unicode.h"
 #include "os/streams.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <future>

@@ -1,2 +1,2 @@
 tactus_library(room)
-target_link_libraries(tactus_room PUBLIC Tactus::net PRIVATE Tactus::record)
+target_link_libraries(tactus_room PUBLIC Tactus::net PRIVATE Tactus::replay)

@@ -43,21 +43,21 @@ std::optional<Connections::Event> Connections::receive(net::Time now) {
 std::optional<Connections::Event> Connections::greet(std::size_t transport, const net::Transport::Event& event,
                                                      net::Time now) {
     Handshakes& handshakes = listeners_[transport].handshakes;
-    std::optional<Arrival> arrival = handshakes.read(event, now);
-    if (!arrival) {
+    std::optional<JoinRequest> request = handshakes.read(event, now);
+    if (!request) {
         return std::nullopt;
     }
-    if (const std::optional<std::string> reason = arrival->password_refusal(password_)) {
-        handshakes.refuse(arrival->link, arrival->credentials.host, *reason);
+    if (const std::optional<std::string> reason = request->password_refusal(password_)) {
+        handshakes.refuse(request->link, request->credentials.host, *reason);
         return std::nullopt;
     }
-    return Event{admit(transport, *arrival), std::move(arrival->join)};
+    return Event{admit(transport, *request), std::move(request->join)};
 }
 
-ConnectionId Connections::admit(std::size_t transport, const Arrival& arrival) {
-    const ConnectionId id{transport, arrival.link.peer()};
-    open_.emplace(id, Connection{.link = arrival.link,
-                                 .credentials = arrival.credentials,
+ConnectionId Connections::admit(std::size_t transport, const JoinRequest& request) {
+    const ConnectionId id{transport, request.link.peer()};
+    open_.emplace(id, Connection{.link = request.link,
+                                 .credentials = request.credentials,
                                  .messages = {20, 100},
                                  .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
     return id;

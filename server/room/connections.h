@@ -26,7 +26,7 @@ public:
     void listen(std::unique_ptr<net::Transport> transport);
 
     /// Takes a client that has passed its checks, and whose events will come on that transport.
-    ConnectionId admit(std::size_t transport, const Arrival& arrival);
+    ConnectionId admit(std::size_t transport, const JoinRequest& request);
 
     std::optional<Event> receive(net::Time now);
 

@@ -17,7 +17,7 @@ public:
 
     void read(const Connections::Event& event, net::Time now);
 
-    /// A connection's first event. `refusal_if_new` is as Arrival has it.
+    /// A connection's first event. `refusal_if_new` is as JoinRequest has it.
     void read_join(ConnectionId id, const net::message::Join& join, const std::string& refusal_if_new, net::Time now);
 
     /// Lets go of those who have been silent or away for too long.

@@ -12,7 +12,7 @@ constexpr std::int64_t attempts_per_second = 2; // From one address. It also slo
 
 } // namespace
 
-std::optional<std::string> Arrival::password_refusal(const std::optional<net::Key>& password) const {
+std::optional<std::string> JoinRequest::password_refusal(const std::optional<net::Key>& password) const {
     if (!password || net::same_secret(join.password_proof, net::password_proof(*password, *link.keys()))) {
         return std::nullopt;
     }
@@ -38,7 +38,7 @@ void Handshakes::open(net::PeerId peer) {
     }
 }
 
-std::optional<Arrival> Handshakes::read(const net::Transport::Event& event, net::Time now) {
+std::optional<JoinRequest> Handshakes::read(const net::Transport::Event& event, net::Time now) {
     now_ = now;
     if (event.kind == net::Transport::Event::Kind::connected) {
         open(event.peer);
@@ -66,7 +66,7 @@ std::optional<Arrival> Handshakes::read(const net::Transport::Event& event, net:
         }
     } else if (auto* join = std::get_if<message::Join>(&*message); join != nullptr && link.keys()) {
         if (const std::optional<net::Owner> owner = net::owner_of(*join, *link.keys(), options_.host_player)) {
-            return Arrival{link, std::move(*join), {host, *owner}};
+            return JoinRequest{link, std::move(*join), {host, *owner}};
         }
         refuse(link, host, "This client could not prove that its player's key is its own.");
     } else {

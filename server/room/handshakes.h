@@ -15,7 +15,7 @@ inline constexpr const char* unreadable_message = "The server could not read wha
 inline constexpr const char* place_is_gone = "The connection was lost, and the server no longer has your place.";
 
 /// A client that has an encrypted link, and asks to join.
-struct Arrival {
+struct JoinRequest {
     net::Link link;
     net::message::Join join;
     Credentials credentials;
@@ -42,7 +42,7 @@ public:
     Handshakes(net::Transport& transport, Options options) : transport_(transport), options_(std::move(options)) {}
 
     /// Events of peers that it has finished with are ignored.
-    std::optional<Arrival> read(const net::Transport::Event& event, net::Time now);
+    std::optional<JoinRequest> read(const net::Transport::Event& event, net::Time now);
 
     /// Ends those that have stalled.
     void expire(net::Time now);

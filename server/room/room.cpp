@@ -143,8 +143,8 @@ void Room::listen(std::unique_ptr<net::Transport> transport) {
     self_->connections.listen(std::move(transport));
 }
 
-void Room::admit(const Arrival& arrival, net::Time now) {
-    self_->guests.read_join(self_->connections.admit(0, arrival), arrival.join, arrival.refusal_if_new, now);
+void Room::admit(const JoinRequest& request, net::Time now) {
+    self_->guests.read_join(self_->connections.admit(0, request), request.join, request.refusal_if_new, now);
 }
 
 void Room::update(net::Time now, std::uint32_t max_ticks) {

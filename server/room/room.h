@@ -14,7 +14,7 @@
 
 namespace tactus::server {
 
-struct Arrival;
+struct JoinRequest;
 
 /// A client that has entered a room.
 struct GuestInfo {
@@ -105,7 +105,7 @@ public:
     void listen(std::unique_ptr<net::Transport> transport);
 
     /// Takes a client that someone else has shaken hands with and checked. Its events come on the first transport.
-    void admit(const Arrival& arrival, net::Time now);
+    void admit(const JoinRequest& request, net::Time now);
 
     /// Receives, runs the ticks that are due, and sends.
     void update(net::Time now, std::uint32_t max_ticks = UINT32_MAX);

@@ -1,6 +1,6 @@
 #include "sim/canonical/canonical.h"
 
-#include "sim/canonical/bytes.h"
+#include "sim/bytes.h"
 #include "sim/canonical/records.h"
 #include "sim/save.h"
 

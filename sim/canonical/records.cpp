@@ -1,7 +1,8 @@
 #include "sim/canonical/records.h"
 
-#include "sim/tick/animate.h"
+#include "sim/world/frame.h"
 
+#include "sim/world/storage.h"
 #include <limits>
 
 namespace tactus::sim {

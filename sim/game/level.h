@@ -16,7 +16,7 @@ enum class Blocking : std::uint8_t {
     one_way, ///< Only from above.
 };
 
-/// What the cells of the physics layer can be. Kind 0 is "empty".
+/// What the squares of the physics layer can be. Kind 0 is "empty".
 struct TileKind {
     struct Property {
         std::uint32_t name = 0; ///< Index in Game::names.
@@ -26,7 +26,7 @@ struct TileKind {
     std::string name;
     Blocking blocking = Blocking::none;
     std::uint32_t layers = 1; ///< It blocks bodies whose mask has one of these bits.
-    bool ladder = false;      ///< A ladder's top cell is also a one-way floor.
+    bool ladder = false;      ///< A ladder's top square is also a one-way floor.
     bool back_wall = false;
     bool water = false;
     bool hazard = false;
@@ -36,9 +36,9 @@ struct TileKind {
     std::vector<Property> properties;
 };
 
-/// A kind in a shape. Tile k, for each kind k, fills its cell; shaped tiles follow those.
+/// A kind in a shape. Tile k, for each kind k, fills its square; shaped tiles follow those.
 struct Tile {
-    /// The rows that a pixel column fills, from the cell's top; empty when top == bottom.
+    /// The rows that a pixel column fills, from the square's top; empty when top == bottom.
     struct Column {
         std::uint16_t top = 0;
         std::uint16_t bottom = 0;
@@ -46,10 +46,10 @@ struct Tile {
     };
 
     std::uint16_t kind = 0;
-    std::vector<Column> columns; ///< Left to right, as many as its levels' tile width; none for a full cell.
+    std::vector<Column> columns; ///< Left to right, as many as its levels' tile width; none for a full square.
 };
 
-/// A square of the physics layer. Cell (x, y) is in chunk (x >> shift, y >> shift).
+/// A block of the physics layer. Square (x, y) is in chunk (x >> shift, y >> shift).
 struct TileChunk {
     static constexpr int shift = 5;
     static constexpr int side = 1 << shift;
@@ -97,7 +97,7 @@ enum class WhenEmpty : std::uint8_t {
     run,
 };
 
-/// Cell (0, 0) has its top left at pixel (0, 0). Cells outside every chunk are empty.
+/// Square (0, 0) has its top left at pixel (0, 0). Squares outside every chunk are empty.
 struct Level {
     std::string name;
     std::int32_t tile_width = 16; ///< Pixels.

@@ -1,5 +1,6 @@
 #include "sim/life/levels.h"
 
+#include "sim/life/holding.h"
 #include "sim/life/lifecycle.h"
 #include "sim/life/memory.h"
 #include "sim/physics/movement.h"
@@ -45,6 +46,7 @@ bool holds_point(const Box& box, Vec2 point) {
 /// How far to move `at` by whole laps, to bring it between `low` and `high`.
 Fixed laps_back(Fixed at, Fixed low, Fixed high) {
     const std::int64_t lap = (high - low).raw;
+    TACTUS_DEBUG_ASSERT(lap > 0);
     return low + Fixed{((at - low).raw % lap + lap) % lap} - at;
 }
 
@@ -91,6 +93,7 @@ bool is_occupied(const State& world, std::uint16_t level) {
 }
 
 void load_level(const Tick& tick, std::uint16_t level) {
+    TACTUS_DEBUG_ASSERT(!is_live(tick.world, level));
     if (tick.work.effort.spend(8 * (tick.world.objects.size() + tick.game.levels[level].placements.size()))) {
         tick.world.levels.insert(std::ranges::lower_bound(tick.world.levels, level), level);
         place_objects(tick, level, {});
@@ -98,6 +101,7 @@ void load_level(const Tick& tick, std::uint16_t level) {
 }
 
 void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::uint64_t> skipped) {
+    TACTUS_DEBUG_ASSERT(std::ranges::is_sorted(skipped));
     State& world = tick.world;
     const Level& map = tick.game.levels[level];
     std::vector<std::uint32_t> slots = find_wanderers(world, map);
@@ -128,6 +132,7 @@ void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::u
 }
 
 void unload_level(const Tick& tick, std::uint16_t level) {
+    TACTUS_DEBUG_ASSERT(is_live(tick.world, level));
     State& world = tick.world;
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         const Object& object = world.objects[slot];
@@ -164,6 +169,7 @@ void replace_levels(const Tick& tick, std::uint16_t home) {
 }
 
 void travel(const Tick& tick, std::uint32_t slot, std::uint16_t level, Vec2 position) {
+    TACTUS_DEBUG_ASSERT(level < tick.game.levels.size());
     State& world = tick.world;
     Object& object = world.objects[slot];
     if (level != object.level) {

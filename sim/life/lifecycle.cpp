@@ -1,10 +1,10 @@
 #include "sim/life/lifecycle.h"
 
+#include "sim/life/animate.h"
 #include "sim/life/memory.h"
 #include "sim/math/hashing.h"
 #include "sim/math/random.h"
 #include "sim/physics/movement.h"
-#include "sim/tick/animate.h"
 
 namespace tactus::sim {
 namespace {
@@ -37,6 +37,7 @@ std::string why_no_room(const State& world, const Game& game) {
 
 std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t level, Vec2 position,
                             std::uint64_t key) {
+    TACTUS_DEBUG_ASSERT(tick.game.types[type].role != Role::bot && level < tick.game.levels.size());
     State& world = tick.world;
     if (is_at_cap(world, tick.game) || !has_room_for(world, tick.game, type)) {
         return no_slot;
@@ -64,6 +65,7 @@ std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t 
 }
 
 std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent, std::uint16_t type, Vec2 position) {
+    TACTUS_DEBUG_ASSERT(tick.world.objects[parent].exists());
     State& world = tick.world;
     const Object origin = world.objects[parent];
     const Cell spawns = extra(world, origin, Field::spawns);
@@ -101,6 +103,7 @@ void remove_now(const Tick& tick, std::uint32_t slot) {
 void remove_destroyed(const Tick& tick) {
     if (!tick.work.destroyed.empty()) {
         for (const std::uint32_t slot : tick.work.destroyed) {
+            TACTUS_DEBUG_ASSERT(tick.world.objects[slot].is_destroyed);
             remove_now(tick, slot);
         }
         tick.work.destroyed.clear();
@@ -108,12 +111,13 @@ void remove_destroyed(const Tick& tick) {
     }
 }
 
-bool has_match(const View& view) {
+bool has_match(const TickView& view) {
     const std::vector<Object>& objects = view.world.objects;
     return !objects.empty() && is_active(objects[0]) && objects[0].type == view.game.match_type;
 }
 
 void place(const Tick& tick, std::uint32_t slot, Vec2 position) {
+    TACTUS_DEBUG_ASSERT(tick.world.objects[slot].exists());
     tick.world.objects[slot].position = clamp_either_way(position, limits::coordinate);
     if (tick.work.displaced.empty() || tick.work.displaced.back() != slot) {
         tick.work.displaced.push_back(slot);

@@ -25,7 +25,7 @@ void remove_destroyed(const Tick& tick);
 void remove_now(const Tick& tick, std::uint32_t slot);
 
 /// Whether slot 0 holds the match, and it runs here.
-bool has_match(const View& view);
+bool has_match(const TickView& view);
 
 /// A script's assignment to a field that fields() lets it write.
 void write_field(const Tick& tick, std::uint32_t slot, Field field, Cell value);

@@ -1,26 +1,12 @@
 #include "sim/life/memory.h"
 
-#include <tuple>
-
 namespace tactus::sim {
 namespace {
 
 using Owner = SavedCell::Owner;
 
-auto place_of(const SavedCell& cell) {
-    return std::tuple(cell.owner, cell.key, cell.cell);
-}
-
 auto holder_of(const SavedCell& cell) {
     return std::pair(cell.owner, cell.key);
-}
-
-/// Null unless a map placed it, and it has saved variables.
-const Placement* saved_placement(const Game& game, const Object& object) {
-    const Birthplace* place =
-        game.types[object.type].has_saved_variables ? find_saved_object(game, object.key) : nullptr;
-    const Placement* placement = place == nullptr ? nullptr : &game.levels[place->level].placements[place->placement];
-    return placement != nullptr && placement->type == object.type ? placement : nullptr;
 }
 
 std::span<const SavedCell> memories_of(const Tick& tick, Owner owner, std::uint64_t key) {
@@ -70,30 +56,6 @@ void copy_saved_cells(std::span<const Variable> variables, std::span<const Cell>
 }
 
 } // namespace
-
-void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells) {
-    const Placement* placement = saved_placement(game, object);
-    if (placement == nullptr) {
-        return;
-    }
-    const std::vector<Cell> as_placed = cells_as_placed(game, *placement);
-    for (const Variable& variable : game.types[object.type].variables) {
-        const std::size_t before = cells.size();
-        bool differs = false;
-        for_each_saved_cell({&variable, 1}, [&](std::uint32_t cell) {
-            cells.push_back({Owner::object, object.key, cell, world.cells[object.cells + cell]});
-            differs |= cells.back().value != as_placed[cell];
-        });
-        cells.resize(differs ? cells.size() : before);
-    }
-}
-
-void keep_last_of_each(std::vector<SavedCell>& cells) {
-    std::ranges::reverse(cells);
-    std::ranges::stable_sort(cells, {}, place_of);
-    const auto rest = std::ranges::unique(cells, {}, place_of);
-    cells.erase(rest.begin(), rest.end());
-}
 
 void remember_player(const Tick& tick, std::size_t seat) {
     std::vector<SavedCell> cells;

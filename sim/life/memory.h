@@ -7,21 +7,6 @@
 
 namespace tactus::sim {
 
-template <typename Visit>
-void for_each_saved_cell(std::span<const Variable> variables, Visit visit) {
-    for (const Variable& variable : variables) {
-        for (std::uint32_t offset = 0; variable.is_saved && offset < variable.cells(); ++offset) {
-            visit(variable.cell + offset);
-        }
-    }
-}
-
-/// Appends what a save would hold of an object.
-void list_saved_cells(const State& world, const Game& game, const Object& object, std::vector<SavedCell>& cells);
-
-/// Sorts. Of several values for one cell, the last in the list stays.
-void keep_last_of_each(std::vector<SavedCell>& cells);
-
 // Each keeps the saved variables of one who is about to go.
 void remember_player(const Tick& tick, std::size_t seat);
 void remember_object(const Tick& tick, std::uint32_t slot);

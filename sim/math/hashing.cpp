@@ -1,6 +1,6 @@
 #include "sim/math/hashing.h"
 
-#include "sim/canonical/bytes.h"
+#include "sim/bytes.h"
 
 #include <array>
 #include <bit>

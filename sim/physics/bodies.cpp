@@ -1,4 +1,3 @@
-#include "sim/game/shortcuts.h"
 #include "sim/math/trig.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/plain_move.h"
@@ -25,7 +24,8 @@ Fixed apply_floor(const Tick& tick, const BodyDef& def, Object& object) {
 
 [[gnu::flatten]] void move_bodies(const Tick& tick) {
     const std::span<Object> objects = tick.world.objects;
-    const std::span<const StopMap> maps = tick.game.shortcuts->stop_maps;
+    const std::span<const StopMap> maps = *tick.game.stop_maps;
+    TACTUS_DEBUG_ASSERT(tick.work.travel.size() == objects.size());
     for (std::uint32_t slot = 0; slot < objects.size(); ++slot) {
         if (constexpr std::size_t ahead = 8; slot + ahead < objects.size()) {
             const Object& coming = objects[slot + ahead];

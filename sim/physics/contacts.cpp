@@ -64,6 +64,7 @@ bool do_touch(const Tick& tick, Pair pair) {
     for (std::size_t index = 0; index < work.touches.size(); ++index) {
         prefetch_touch(tick, index);
         const Pair pair = work.touches[index];
+        TACTUS_DEBUG_ASSERT(pair.first < pair.second);
         work.touches[kept] = pair;
         kept += do_touch(tick, pair) ? 1U : 0U;
     }

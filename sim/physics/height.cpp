@@ -57,7 +57,7 @@ Prism body_prism(const State& world, const Game& game, const Object& object) {
     return prism;
 }
 
-bool heights_overlap(const View& view, const Object& a, const Object& b) {
+bool heights_overlap(const TickView& view, const Object& a, const Object& b) {
     return !view.game.has_heights ||
            heights_overlap(body_prism(view.world, view.game, a), body_prism(view.world, view.game, b));
 }

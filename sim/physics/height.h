@@ -14,7 +14,7 @@ inline bool is_aloft(const State& world, const Object& object) {
 }
 
 /// Whether their bodies share a height. One with no z is at all of them.
-bool heights_overlap(const View& view, const Object& a, const Object& b);
+bool heights_overlap(const TickView& view, const Object& a, const Object& b);
 
 /// Moves each body that has a z along it, and lands those that reach the ground.
 void move_heights(const Tick& tick);

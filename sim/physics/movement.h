@@ -4,9 +4,6 @@
 
 namespace tactus::sim {
 
-/// Objects that hold each other, in a row.
-inline constexpr std::uint32_t longest_hold = 16;
-
 /// Lists who stands on whom, and which bodies are kinematic, for the moves that follow.
 void begin_movement(const Tick& tick);
 
@@ -15,9 +12,6 @@ void move_solids(const Tick& tick);
 
 /// Moves every other object by its velocity.
 void move_bodies(const Tick& tick);
-
-/// Brings grabbed objects to their holders, as far as walls allow.
-void move_held(const Tick& tick);
 
 /// Frees the bodies in Workspace::displaced from any solid tile that they were put in, if there is room nearby.
 void free_displaced(const Tick& tick);

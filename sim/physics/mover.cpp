@@ -87,6 +87,7 @@ Obstacle Mover::slide(Fixed distance) {
     const int direction = sign(distance);
     for (std::int64_t turns_left = 2 * abs(distance).ceil() + 8; distance.raw != 0; --turns_left) {
         const Obstacle obstacle = collider_.sweep<axis>(object_.body_box(), distance);
+        TACTUS_DEBUG_ASSERT(obstacle.gap.raw >= 0 && obstacle.gap <= abs(distance));
         advance(on_axis(axis, obstacle.gap * direction));
         distance -= obstacle.gap * direction;
         if (!obstacle || turns_left == 0) {
@@ -136,7 +137,7 @@ void Mover::watch_tiles() {
 
 void Mover::met(const Obstacle& obstacle) {
     if (is_watching_ && obstacle.slot == no_slot) {
-        note_tile(obstacle.kind, obstacle.cell_x, obstacle.cell_y);
+        note_tile(obstacle.kind, obstacle.square_x, obstacle.square_y);
     }
 }
 
@@ -151,12 +152,12 @@ void Mover::watch_path(Vec2 offset) {
         path, [this](std::uint16_t kind, std::int32_t x, std::int32_t y) { note_tile(kind, x, y); });
 }
 
-/// Keeps, for each kind, the cell nearest to the body.
+/// Keeps, for each kind, the square nearest to the body.
 void Mover::note_tile(std::uint16_t kind, std::int32_t x, std::int32_t y) {
     std::vector<TileTouch>& touches = tick_.work.tile_touches;
-    const Vec2 at = collider_.tiles().cell_center(x, y);
-    const auto rank = [this](Vec2 cell) {
-        const Vec2 away = cell - center_of(object_);
+    const Vec2 at = collider_.tiles().square_center(x, y);
+    const auto rank = [this](Vec2 square) {
+        const Vec2 away = square - center_of(object_);
         return std::tuple(abs(away.x) + abs(away.y), away.y, away.x * -object_.facing);
     };
     const auto place = std::ranges::lower_bound(touches, kind, {}, &TileTouch::kind);

@@ -1,7 +1,5 @@
-#include "sim/life/lifecycle.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/mover.h"
-#include "sim/tick/animate.h"
 
 // Changes of place and size that do not come from a velocity.
 
@@ -18,7 +16,7 @@ std::optional<Vec2> way_out(const Tick& tick, const Object& object) {
     if (!tick.work.effort.spend(effort) || !tiles.is_solid(box, mask)) {
         return std::nullopt;
     }
-    const std::int64_t reach = std::min(std::max({box.size().x, box.size().y, tiles.cell_size().y}).ceil(), furthest);
+    const std::int64_t reach = std::min(std::max({box.size().x, box.size().y, tiles.tile_size().y}).ceil(), furthest);
     for (std::int64_t pixels = 1; pixels <= reach && tick.work.effort.spend(6 * effort); ++pixels) {
         const Fixed step = Fixed::from_int(pixels);
         const Fixed ahead = step * object.facing;
@@ -53,19 +51,6 @@ std::optional<Vec2> room_for(const Tick& tick, std::uint32_t slot, const Box& wa
     return std::nullopt;
 }
 
-Spot hold_spot(const Tick& tick, const Object& held, const Object& holder) {
-    const Cell point = extra(tick.world, held, Field::hold_point);
-    const Vec2 offset = {{extra(tick.world, held, Field::hold_x)}, {extra(tick.world, held, Field::hold_y)}};
-    return spot_of(tick, holder, point != 0 ? frame_point(tick.game, holder, point) : offset);
-}
-
-/// In a level that wraps, the way may be shorter round the other side.
-Vec2 shortest_way(const Level& level, Vec2 way) {
-    const auto shorter = [](Fixed part, Fixed lap) { return abs(part) * 2 > lap ? part - lap * sign(part) : part; };
-    const Vec2 size = level.bounds.size();
-    return {level.wraps_x ? shorter(way.x, size.x) : way.x, level.wraps_y ? shorter(way.y, size.y) : way.y};
-}
-
 } // namespace
 
 void free_displaced(const Tick& tick) {
@@ -96,41 +81,6 @@ void fit_body(const Tick& tick, std::uint32_t slot) {
         tick.moved(slot);
     } else {
         object.contacts |= contact::cramped;
-    }
-}
-
-void move_held(const Tick& tick) {
-    const auto holder_of = [&](const Object& object) {
-        return find(tick.world, extra_id(tick.world, object, Field::holder));
-    };
-    for (Pair& entry : tick.work.held) {
-        for (const Object* link = &tick.world.objects[entry.second]; link != nullptr && entry.first < longest_hold;
-             link = holder_of(*link)) {
-            ++entry.first;
-        }
-    }
-    std::sort(tick.work.held.begin(), tick.work.held.end());
-    for (const auto [depth, slot] : tick.work.held) {
-        Object& held = tick.world.objects[slot];
-        if (holder_of(held)->level != held.level) {
-            continue; // It follows at the end of the tick.
-        }
-        const Spot spot = hold_spot(tick, held, *holder_of(held));
-        const Vec2 way = shortest_way(tick.game.levels[held.level], spot.position - held.position);
-        if (tick.type_of(held).body.motion == Motion::dynamic && !held.body.empty()) {
-            Mover mover(tick, slot, Mover::Force::carried);
-            mover.collider().ignore(extra_id(tick.world, held, Field::holder).slot);
-            mover.slide<Axis::x>(clamp_either_way(way.x, limits::speed));
-            mover.slide<Axis::y>(clamp_either_way(way.y, limits::speed));
-        } else {
-            held.position += way;
-        }
-        held.position = clamp_either_way(held.position, limits::coordinate);
-        held.velocity = {};
-        write_field(tick, slot, Field::z, spot.z.raw);
-        set_extra(tick.world, held, Field::vz, 0);
-        leave_ground(tick.world, held);
-        tick.moved(slot);
     }
 }
 

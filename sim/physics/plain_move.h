@@ -22,8 +22,8 @@ public:
 private:
     bool was_grounded() const { return (object_.contacts & contact::ground) != 0; }
 
-    CellBits bits_in(const StopMap::Window& cells) const {
-        return tick_.work.changed_cells.bits_in(map_, object_.level, cells);
+    SquareBits bits_in(const StopMap::Window& squares) const {
+        return tick_.work.changed_tiles.bits_in(map_, object_.level, squares);
     }
 
     bool is_near_blocker(const Box& area) const {
@@ -35,11 +35,11 @@ private:
         const Box from = object_.body_box();
         Box area = hull(from, from.moved(move));
         area.max.y += Fixed{1}; // Ground that it ends exactly on counts.
-        const std::optional<StopMap::Window> cells = map_.window(area);
-        if (!cells || (was_grounded() && !def_.top_down)) {
+        const std::optional<StopMap::Window> squares = map_.window(area);
+        if (!squares || (was_grounded() && !def_.top_down)) {
             return false;
         }
-        const CellBits bits = bits_in(*cells);
+        const SquareBits bits = bits_in(*squares);
         const bool is_open = type_.handles(Event::tile) ? bits.is_empty() : bits.stopping == 0;
         return is_open && !is_near_blocker(area) && finish(move, {});
     }
@@ -56,21 +56,21 @@ private:
         const Box box = object_.body_box().moved({move.x, {}});
         const Box area = {{box.min.x, box.min.y + std::min(move.y, Fixed{})},
                           {box.max.x, box.max.y + (is_rising ? Fixed{} : reach.with(move.y))}};
-        const std::optional<StopMap::Window> cells = map_.window(area);
-        if (!cells || is_near_blocker(area)) {
+        const std::optional<StopMap::Window> squares = map_.window(area);
+        if (!squares || is_near_blocker(area)) {
             return false;
         }
-        const CellBits bits = bits_in(*cells);
+        const SquareBits bits = bits_in(*squares);
         if (bits.stopping == 0) {
             return finish(move, {});
         }
         const auto down = static_cast<std::uint32_t>(std::countr_zero(bits.stopping));
-        const std::int32_t row = map_.level_row(cells->top + down);
+        const std::int32_t row = map_.level_row(squares->top + down);
         const Fixed gap = map_.top_of(row) - box.max.y;
         if (gap.raw < 0) {
             return false;
         }
-        const std::uint16_t floor = (bits.unusual >> down & 1U) == 0 ? map_.usual_floor() : only_floor(*cells, row);
+        const std::uint16_t floor = (bits.unusual >> down & 1U) == 0 ? map_.usual_floor() : only_floor(*squares, row);
         if (!rests_on(floor)) {
             return false;
         }
@@ -85,7 +85,7 @@ private:
     }
 
     /// 0 unless all that can stop a body in that row of the window is one flat floor.
-    [[gnu::noinline]] static std::uint16_t only_floor(const View& view, std::uint16_t level, CellRange row) {
+    [[gnu::noinline]] static std::uint16_t only_floor(const TickView& view, std::uint16_t level, SquareRange row) {
         const TileGrid tiles(view, level);
         std::uint16_t floor = 0;
         for (std::int32_t column = row.left; column <= row.right; ++column) {
@@ -100,9 +100,9 @@ private:
         return floor;
     }
 
-    std::uint16_t only_floor(const StopMap::Window& cells, std::int32_t row) const {
+    std::uint16_t only_floor(const StopMap::Window& squares, std::int32_t row) const {
         return only_floor(tick_, object_.level,
-                          {map_.level_column(cells.left), row, map_.level_column(cells.right), row});
+                          {map_.level_column(squares.left), row, map_.level_column(squares.right), row});
     }
 
     bool rests_on(std::uint16_t floor) const {

@@ -51,6 +51,7 @@ void plan_shoves(const Tick& tick, std::uint32_t slot) {
 /// Moves one body once, however many solids have a claim on it, and crushes it if one is still in its place.
 template <Axis axis>
 void obey(const Tick& tick, std::span<const Shove> shoves) {
+    TACTUS_DEBUG_ASSERT(!shoves.empty() && shoves.front().body == shoves.back().body);
     const std::uint32_t slot = shoves.front().body;
     const Object& body = tick.world.objects[slot];
     Fixed wanted;

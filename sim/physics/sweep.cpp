@@ -10,7 +10,7 @@ namespace {
 inline void keep_nearer(Obstacle& nearest, const Obstacle& found, int facing) {
     const auto rank = [facing](const Obstacle& obstacle) {
         return std::tuple(obstacle.gap, -obstacle.side, obstacle.slot, -obstacle.kind, obstacle.is_shaped,
-                          obstacle.cell_y, -obstacle.cell_x * facing);
+                          obstacle.square_y, -obstacle.square_x * facing);
     };
     if (found.side.raw > 0 && found.gap.raw >= 0 &&
         (found.gap < nearest.gap || (nearest && rank(found) < rank(nearest)))) {
@@ -20,7 +20,7 @@ inline void keep_nearer(Obstacle& nearest, const Obstacle& found, int facing) {
 
 } // namespace
 
-Blocking blocking_of(const View& view, const Object& object) {
+Blocking blocking_of(const TickView& view, const Object& object) {
     const bool is_off = object.is_destroyed || object.body.empty() || extra(view.world, object, Field::passable) != 0 ||
                         extra(view.world, object, Field::holder) != 0;
     return is_off ? Blocking::none : view.type_of(object).body.blocking;
@@ -57,10 +57,11 @@ void Collider::for_each_body(const Box& area, Visit visit) const {
 }
 
 template <Axis axis>
-void Collider::sweep_cell(const Box& box, const Box& path, int direction, FilledCell cell, Obstacle& nearest) const {
-    const Tile& tile = cell.tile;
-    const std::int32_t x = cell.x;
-    const std::int32_t y = cell.y;
+void Collider::sweep_square(const Box& box, const Box& path, int direction, FilledSquare square,
+                            Obstacle& nearest) const {
+    const Tile& tile = square.tile;
+    const std::int32_t x = square.x;
+    const std::int32_t y = square.y;
     const TileKind& kind = view_.game.tile_kinds[tile.kind];
     if ((kind.layers & mask_) == 0) {
         return;
@@ -90,7 +91,8 @@ void Collider::sweep_cell(const Box& box, const Box& path, int direction, Filled
 template <Axis axis>
 void Collider::sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const {
     const auto line_at = [this](Axis way, Fixed at) { return way == Axis::x ? tiles_.column(at) : tiles_.row(at); };
-    // A full cell cannot stop an edge that is inside it already, so without shaped tiles most moves look at no cell.
+    // A full square cannot stop an edge that is inside it already, so without shaped tiles most moves look at no
+    // square.
     const Fixed inset = {view_.game.tiles.size() == view_.game.tile_kinds.size() ? 1 : 0};
     const auto skipped = static_cast<std::int32_t>(inset.raw);
     const Fixed from = along(axis, path.min);
@@ -109,7 +111,7 @@ void Collider::sweep_tiles(const Box& box, const Box& path, int direction, Obsta
             const std::int32_t x = axis == Axis::x ? line : across;
             const std::int32_t y = axis == Axis::x ? across : line;
             if (const std::uint16_t tile = tiles_.at(x, y); tile != 0) {
-                sweep_cell<axis>(box, path, direction, {view_.game.tiles[tile], x, y}, nearest);
+                sweep_square<axis>(box, path, direction, {view_.game.tiles[tile], x, y}, nearest);
             }
         }
     }

@@ -37,19 +37,19 @@ struct Obstacle {
     std::uint32_t slot = no_slot; ///< A body, or else a tile:
     std::uint16_t kind = 0;
     bool is_shaped = false;
-    std::int32_t cell_x = 0;
-    std::int32_t cell_y = 0;
+    std::int32_t square_x = 0;
+    std::int32_t square_y = 0;
 
     explicit operator bool() const { return side.raw > 0; }
 };
 
 /// What a body is to others just now.
-Blocking blocking_of(const View& view, const Object& object);
+Blocking blocking_of(const TickView& view, const Object& object);
 
 /// The world as one body meets it.
 class Collider {
 public:
-    Collider(const View& view, const Object& object, std::uint32_t slot)
+    Collider(const TickView& view, const Object& object, std::uint32_t slot)
         : view_(view), object_(object), tiles_(view, object.level), slot_(slot), mask_(mask_of(view, object)),
           ignored_from_(view.work.ignored.size()) {}
 
@@ -70,7 +70,7 @@ public:
     bool is_blocked(const Box& box) const;
 
 private:
-    struct FilledCell {
+    struct FilledSquare {
         const Tile& tile;
         std::int32_t x = 0;
         std::int32_t y = 0;
@@ -79,12 +79,12 @@ private:
     template <Axis axis>
     void sweep_tiles(const Box& box, const Box& path, int direction, Obstacle& nearest) const;
     template <Axis axis>
-    void sweep_cell(const Box& box, const Box& path, int direction, FilledCell cell, Obstacle& nearest) const;
+    void sweep_square(const Box& box, const Box& path, int direction, FilledSquare square, Obstacle& nearest) const;
     template <typename Visit>
     void for_each_body(const Box& area, Visit visit) const;
     bool stands_on_one_way() const;
 
-    View view_;
+    TickView view_;
     const Object& object_;
     TileGrid tiles_;
     std::uint32_t slot_;

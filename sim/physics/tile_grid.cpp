@@ -5,7 +5,7 @@
 namespace tactus::sim {
 namespace {
 
-bool same_cell(const TileChange& a, const TileChange& b) {
+bool same_square(const TileChange& a, const TileChange& b) {
     return a.level == b.level && a.y == b.y && a.x == b.x;
 }
 
@@ -25,7 +25,7 @@ TileChange TileGrid::wrapped(std::int32_t x, std::int32_t y) const {
         const std::int64_t lap = last - first + 1;
         return static_cast<std::int32_t>(first + ((at - first) % lap + lap) % lap);
     };
-    const CellRange all = cells_in(level_.bounds);
+    const SquareRange all = squares_in(level_.bounds);
     return {index_, level_.wraps_y ? wrap(y, all.top, all.bottom) : y,
             level_.wraps_x ? wrap(x, all.left, all.right) : x};
 }
@@ -33,7 +33,7 @@ TileChange TileGrid::wrapped(std::int32_t x, std::int32_t y) const {
 std::uint16_t TileGrid::changed_or_original(std::int32_t x, std::int32_t y) const {
     const TileChange wanted = wrapped(x, y);
     const auto found = std::lower_bound(world_.tiles.begin(), world_.tiles.end(), wanted);
-    return found != world_.tiles.end() && same_cell(*found, wanted) ? found->kind : original(wanted.x, wanted.y);
+    return found != world_.tiles.end() && same_square(*found, wanted) ? found->kind : original(wanted.x, wanted.y);
 }
 
 bool TileGrid::is_solid(const Box& box, std::uint32_t mask) const {
@@ -46,7 +46,7 @@ bool TileGrid::is_solid(const Box& box, std::uint32_t mask) const {
 
 bool change_tile(State& world, const Game& game, TileChange change) {
     auto place = std::lower_bound(world.tiles.begin(), world.tiles.end(), TileChange{change.level, change.y, change.x});
-    if (place != world.tiles.end() && same_cell(*place, change)) {
+    if (place != world.tiles.end() && same_square(*place, change)) {
         place = world.tiles.erase(place);
     }
     if (TileGrid(world, game, change.level).original(change.x, change.y) == change.kind) {

@@ -6,8 +6,8 @@
 
 namespace tactus::sim {
 
-/// Cells from (left, top) to (right, bottom), both included.
-struct CellRange {
+/// Squares from (left, top) to (right, bottom), both included.
+struct SquareRange {
     std::int32_t left = 0;
     std::int32_t top = 0;
     std::int32_t right = 0;
@@ -17,40 +17,40 @@ struct CellRange {
 /// One level's physics layer as it is now. Coordinates are within twice limits::coordinate.
 class TileGrid {
 public:
-    /// `changes`, if there is one, saves searching the world's changed tiles for most cells.
-    TileGrid(const State& world, const Game& game, std::uint16_t level, const ChangedCells* changes = nullptr)
+    /// `changes`, if there is one, saves searching the world's changed tiles for most squares.
+    TileGrid(const State& world, const Game& game, std::uint16_t level, const ChangedTiles* changes = nullptr)
         : world_(world), game_(game), level_(game.levels[level]), index_(level),
           changes_(level_.wraps_x || level_.wraps_y ? nullptr : changes) {}
 
-    TileGrid(const View& view, std::uint16_t level)
-        : TileGrid(view.world, view.game, level, &view.work.changed_cells) {}
+    TileGrid(const TickView& view, std::uint16_t level)
+        : TileGrid(view.world, view.game, level, &view.work.changed_tiles) {}
 
-    Vec2 cell_size() const { return {Fixed::from_int(level_.tile_width), Fixed::from_int(level_.tile_height)}; }
+    Vec2 tile_size() const { return {Fixed::from_int(level_.tile_width), Fixed::from_int(level_.tile_height)}; }
     std::int32_t column(Fixed x) const { return floor_divide(x, level_.tile_width); }
     std::int32_t row(Fixed y) const { return floor_divide(y, level_.tile_height); }
 
-    /// A point on a boundary counts as in the cell ahead, so that mirrored levels agree.
+    /// A point on a boundary counts as in the square ahead, so that mirrored levels agree.
     std::int32_t column(Fixed x, int facing) const { return column(facing < 0 ? x - Fixed{1} : x); }
 
-    CellRange cells_in(const Box& box) const {
+    SquareRange squares_in(const Box& box) const {
         return {column(box.min.x), row(box.min.y), column(box.max.x - Fixed{1}), row(box.max.y - Fixed{1})};
     }
 
-    /// What it costs to look at each cell that `box` is in, and at the pixel columns of shaped ones.
+    /// What it costs to look at each square that `box` is in, and at the pixel columns of shaped ones.
     std::uint64_t effort_in(const Box& box) const {
-        const CellRange cells = cells_in(box);
-        const std::int64_t across = std::int64_t{cells.right} - cells.left + 1 + box.size().x.floor() / 4;
-        return magnitude(across * (std::int64_t{cells.bottom} - cells.top + 1));
+        const SquareRange squares = squares_in(box);
+        const std::int64_t across = std::int64_t{squares.right} - squares.left + 1 + box.size().x.floor() / 4;
+        return magnitude(across * (std::int64_t{squares.bottom} - squares.top + 1));
     }
 
-    Box cell_box(std::int32_t x, std::int32_t y) const {
-        const Vec2 size = cell_size();
+    Box square_box(std::int32_t x, std::int32_t y) const {
+        const Vec2 size = tile_size();
         const Vec2 corner = {size.x * x, size.y * y};
         return {corner, corner + size};
     }
 
-    Vec2 cell_center(std::int32_t x, std::int32_t y) const {
-        return cell_box(x, y).min + cell_size() * Fixed{Fixed::one_raw / 2};
+    Vec2 square_center(std::int32_t x, std::int32_t y) const {
+        return square_box(x, y).min + tile_size() * Fixed{Fixed::one_raw / 2};
     }
 
     /// An index in Game::tiles.
@@ -59,7 +59,7 @@ public:
         return is_as_drawn ? original(x, y) : changed_or_original(x, y);
     }
 
-    /// The cell within the level's bounds that another repeats, where the level wraps.
+    /// The square within the level's bounds that another repeats, where the level wraps.
     TileChange wrapped(std::int32_t x, std::int32_t y) const;
 
     const TileKind& kind_at(std::int32_t x, std::int32_t y) const {
@@ -69,32 +69,32 @@ public:
     std::uint16_t original(std::int32_t x, std::int32_t y) const {
         const TileChunk* chunk = find_chunk(x >> TileChunk::shift, y >> TileChunk::shift);
         constexpr std::size_t side = TileChunk::side;
-        const std::size_t cell = static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
-        return chunk == nullptr ? std::uint16_t{0} : chunk->tiles[cell];
+        const std::size_t square = static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
+        return chunk == nullptr ? std::uint16_t{0} : chunk->tiles[square];
     }
 
-    /// Calls `visit(Box)` for the rectangles that `tile` fills in its cell, leaving out pixel columns beside `area`.
+    /// Calls `visit(Box)` for the rectangles that `tile` fills in its square, leaving out pixel columns beside `area`.
     template <typename Visit>
     void for_each_block(const Tile& tile, std::int32_t x, std::int32_t y, const Box& area, Visit visit) const {
-        const Box cell = cell_box(x, y);
+        const Box square = square_box(x, y);
         if (tile.columns.empty()) {
-            visit(cell);
+            visit(square);
             return;
         }
-        const std::int64_t end = std::min<std::int64_t>((area.max.x - cell.min.x).ceil(), level_.tile_width);
-        for (std::int64_t at = std::max<std::int64_t>((area.min.x - cell.min.x).floor(), 0); at < end; ++at) {
+        const std::int64_t end = std::min<std::int64_t>((area.max.x - square.min.x).ceil(), level_.tile_width);
+        for (std::int64_t at = std::max<std::int64_t>((area.min.x - square.min.x).floor(), 0); at < end; ++at) {
             const Tile::Column filled = tile.columns[static_cast<std::size_t>(at)];
             if (filled.top < filled.bottom) {
-                visit(Box{cell.min + Vec2{Fixed::from_int(at), Fixed::from_int(filled.top)},
-                          cell.min + Vec2{Fixed::from_int(at + 1), Fixed::from_int(filled.bottom)}});
+                visit(Box{square.min + Vec2{Fixed::from_int(at), Fixed::from_int(filled.top)},
+                          square.min + Vec2{Fixed::from_int(at + 1), Fixed::from_int(filled.bottom)}});
             }
         }
     }
 
-    /// Calls `visit(kind, x, y)` for each cell, but for empty ones, whose filled part overlaps `box`.
+    /// Calls `visit(kind, x, y)` for each square, but for empty ones, whose filled part overlaps `box`.
     template <typename Visit>
     void for_each_overlap(const Box& box, Visit visit) const {
-        const CellRange range = cells_in(box);
+        const SquareRange range = squares_in(box);
         for (std::int32_t y = range.top; y <= range.bottom; ++y) {
             for (std::int32_t x = range.left; x <= range.right; ++x) {
                 const Tile& tile = game_.tiles[at(x, y)];
@@ -139,14 +139,14 @@ private:
     const Game& game_;
     const Level& level_;
     std::uint16_t index_;
-    const ChangedCells* changes_;
+    const ChangedTiles* changes_;
 };
 
 inline bool is_solid_to(const TileKind& kind, std::uint32_t mask) {
     return kind.blocking == Blocking::solid && (kind.layers & mask) != 0;
 }
 
-/// Fills a cell with a kind. False if that would pass limits::changed_tiles.
+/// Fills a square with a kind. False if that would pass limits::changed_tiles.
 bool change_tile(State& world, const Game& game, TileChange change);
 
 } // namespace tactus::sim

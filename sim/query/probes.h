@@ -9,17 +9,17 @@ namespace tactus::sim {
 Segment ray_between(Vec2 from, Vec2 to);
 
 /// When a ray first enters a tile that is solid to `asker`, if it does.
-std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker, const Segment& ray);
+std::optional<std::int64_t> cast_at_tiles(const TickView& view, const Object& asker, const Segment& ray);
 
 struct Route {
     Vec2 waypoint;           ///< Where the origin should go next.
-    std::int64_t steps = -1; ///< Cells to the goal; -1 if it was not reached, and `waypoint` only leads nearer.
-    std::uint32_t cells_searched = 0;
+    std::int64_t steps = -1; ///< Squares to the goal; -1 if it was not reached, and `waypoint` only leads nearer.
+    std::uint32_t squares_searched = 0;
 };
 
-inline constexpr std::uint32_t most_cells_searched = 16384;
+inline constexpr std::uint32_t most_squares_searched = 16384;
 
-/// A* over the cells where `asker`'s body fits, in eight directions, within 127 cells each way.
-Route find_route(const View& view, const Object& asker, Vec2 goal, std::uint32_t most_cells);
+/// A* over the squares where `asker`'s body fits, in eight directions, within 127 squares each way.
+Route find_route(const TickView& view, const Object& asker, Vec2 goal, std::uint32_t most_squares);
 
 } // namespace tactus::sim

@@ -12,15 +12,15 @@ Segment ray_between(Vec2 from, Vec2 to) {
     return {from, delta};
 }
 
-std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker, const Segment& ray) {
+std::optional<std::int64_t> cast_at_tiles(const TickView& view, const Object& asker, const Segment& ray) {
     const TileGrid tiles(view, asker.level);
     const std::uint32_t mask = mask_of(view, asker);
     // A ray along a seam is stopped, but one along the top of a floor is not.
     const Fixed seam_x = {ray.delta.x.raw == 0 ? 1 : 0};
     const Fixed seam_y = {ray.delta.y.raw == 0 ? 1 : 0};
 
-    const Vec2 cell = tiles.cell_size();
-    const std::int64_t pieces = 1 + std::max(abs(ray.delta.x).raw / cell.x.raw, abs(ray.delta.y).raw / cell.y.raw);
+    const Vec2 square = tiles.tile_size();
+    const std::int64_t pieces = 1 + std::max(abs(ray.delta.x).raw / square.x.raw, abs(ray.delta.y).raw / square.y.raw);
     std::optional<std::int64_t> first;
     for (std::int64_t piece = 0; piece < pieces && (!first || *first > Segment::whole * piece / pieces); ++piece) {
         const Vec2 from = ray.at(Segment::whole * piece / pieces);
@@ -29,9 +29,9 @@ std::optional<std::int64_t> cast_at_tiles(const View& view, const Object& asker,
         if (!view.work.effort.spend(8 + tiles.effort_in(area))) {
             return 0;
         }
-        const CellRange cells = tiles.cells_in(area);
-        for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
-            for (std::int32_t x = cells.left; x <= cells.right; ++x) {
+        const SquareRange squares = tiles.squares_in(area);
+        for (std::int32_t y = squares.top; y <= squares.bottom; ++y) {
+            for (std::int32_t x = squares.left; x <= squares.right; ++x) {
                 const Tile& tile = view.game.tiles[tiles.at(x, y)];
                 if (!is_solid_to(view.game.tile_kinds[tile.kind], mask)) {
                     continue;

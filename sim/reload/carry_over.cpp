@@ -2,7 +2,7 @@
 #include "sim/canonical/records.h"
 #include "sim/life/levels.h"
 #include "sim/life/memory.h"
-#include "sim/life/settle.h"
+#include "sim/phases/settle.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/tile_grid.h"
 #include "sim/reload.h"

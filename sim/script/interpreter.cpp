@@ -1,4 +1,3 @@
-#include "sim/game/shortcuts.h"
 #include "sim/script/machine.h"
 
 // The machine's inner loop. prepare() has checked every operand that is known before the run.
@@ -21,7 +20,7 @@ bool is_taken(Op jump, Cell a, Cell b) {
 } // namespace
 
 Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
-    const Routine& routine = shortcuts_->routines.all[function];
+    const Routine& routine = routines_->all[function];
     // Most functions have few registers, and a fixed count is cleared without a call. The stack has room for it.
     constexpr int usual = 8;
     TACTUS_DEBUG_ASSERT(depth <= limits::call_depth);
@@ -122,7 +121,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         case +Quick::read:
             subject_ = seen_;
             subject_slot_ = slot_;
-            shortcuts_->routines.builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
+            routines_->builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
             exert(effort_of_builtin);
             break;
 

@@ -12,7 +12,7 @@ public:
     explicit Machine(const Tick& tick);
 
     /// For a bot, which may read `view` but change only its own memory, `controls` and `commands`.
-    Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
+    Machine(const TickView& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
             std::vector<Input>& commands);
 
     // Running scripts. In a bot, `slot` is its avatar's, or no_slot.
@@ -35,7 +35,7 @@ public:
 
     // For builtins.
 
-    const View& view() const { return view_; }
+    const TickView& view() const { return view_; }
     const State& world() const { return view_.world; }
     const Game& game() const { return view_.game; }
     /// Only for those whose Effect is a change.
@@ -130,8 +130,8 @@ private:
     Note note_at(CodePlace place, std::string message) const;
     Outcome stop(CodePlace place);
 
-    View view_;
-    const Shortcuts* shortcuts_; ///< Null for the compiler, which runs only pure builtins.
+    TickView view_;
+    const Routines* routines_; ///< Null for the compiler, which runs only pure builtins.
     Report& report_;
     const Tick* tick_ = nullptr;
     Controls* controls_ = nullptr;

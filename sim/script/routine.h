@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/game/bytecode.h"
-#include "sim/script/builtins.h"
+#include "sim/script/builtin.h"
 
 namespace tactus::sim {
 

@@ -1,5 +1,5 @@
+#include "sim/life/animate.h"
 #include "sim/script/machine.h"
-#include "sim/tick/animate.h"
 
 // The machine's outer half: which function runs for a state or an event, and changes of state.
 
@@ -30,11 +30,11 @@ bool is_above(const ObjectType& type, std::uint16_t ancestor, std::uint16_t stat
 } // namespace
 
 Machine::Machine(const Tick& tick)
-    : view_(tick), shortcuts_(tick.game.shortcuts.get()), report_(tick.report), tick_(&tick) {}
+    : view_(tick), routines_(tick.game.routines.get()), report_(tick.report), tick_(&tick) {}
 
-Machine::Machine(const View& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
+Machine::Machine(const TickView& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
                  std::vector<Input>& commands)
-    : view_(view), shortcuts_(view.game.shortcuts.get()), report_(report), controls_(&controls), commands_(&commands),
+    : view_(view), routines_(view.game.routines.get()), report_(report), controls_(&controls), commands_(&commands),
       self_(&mind), own_(memory.data()) {}
 
 void Machine::begin(std::uint32_t slot) {

@@ -6,7 +6,7 @@
 
 namespace tactus::sim {
 
-inline bool is_target(const View& view, const Object& object) {
+inline bool is_target(const TickView& view, const Object& object) {
     return object.exists() && !object.is_destroyed && !object.is_asleep && view.type_of(object).can_be_hit &&
            extra(view.world, object, Field::invulnerable) <= 0;
 }
@@ -16,7 +16,7 @@ bool are_friends(const State& world, std::uint32_t attacker, std::uint32_t targe
 
 /// Calls `visit(Prism)`.
 template <typename Visit>
-void for_each_hurt_box(const View& view, const Object& object, Visit visit) {
+void for_each_hurt_box(const TickView& view, const Object& object, Visit visit) {
     const Frame* frame = frame_of(view.game, object);
     if (frame != nullptr && view.game.animations[view.type_of(object).animation].has_hurt_boxes) {
         if (!view.work.effort.spend(4 * frame->hurt_boxes.size())) {
@@ -37,6 +37,6 @@ void record_hurt_boxes(const Tick& tick);
 std::span<const PastBox> boxes_seen_by(const State& world, const Object& viewer);
 
 /// A past box's object, if `viewer` could still hit it.
-const Object* target_of(const View& view, const PastBox& past, const Object& viewer);
+const Object* target_of(const TickView& view, const PastBox& past, const Object& viewer);
 
 } // namespace tactus::sim

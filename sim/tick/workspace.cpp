@@ -6,7 +6,7 @@ void Workspace::reset(const State& world) {
     effort = {};
     memory_changes = {};
     forget_objects();
-    changed_cells.assume_worst(world);
+    changed_tiles.assume_worst(world);
     budget_spent.assign(world.objects.size(), 0);
     tick_budget_spent = 0;
     pending.clear();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/physics/changed_cells.h"
-#include "sim/query/object_index.h"
-#include "sim/query/pair_finder.h"
+#include "sim/index/changed_tiles.h"
+#include "sim/index/object_index.h"
+#include "sim/index/pair_finder.h"
 #include "sim/world/storage.h"
 
 #include <map>
@@ -38,7 +38,7 @@ struct LiveAttack {
 };
 
 /// An object has changed level in this tick.
-struct Arrival {
+struct LevelChange {
     ObjectId object;
     std::uint16_t from = 0;
     std::uint16_t to = 0;
@@ -65,13 +65,13 @@ struct PathSearch {
         std::uint32_t estimate = 0; ///< Cost so far plus `to_go`.
         std::uint32_t to_go = 0;
         std::uint32_t order = 0;
-        std::uint32_t cell = 0;
+        std::uint32_t square = 0;
         friend auto operator<=>(const Node&, const Node&) = default;
     };
     struct Visit {
         std::uint32_t cost = 0;
         std::uint32_t steps = 0;
-        std::uint32_t first_cell = 0; ///< The first step of the best way here.
+        std::uint32_t first_square = 0; ///< The first step of the best way here.
         enum : std::uint8_t { unseen, wall, clear, open, closed } state = unseen;
     };
 
@@ -93,7 +93,7 @@ struct Workspace {
     ObjectIndex objects{ObjectIndex::Holds::everything, effort};
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
-    ChangedCells changed_cells;
+    ChangedTiles changed_tiles;
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
@@ -109,7 +109,7 @@ struct Workspace {
     std::size_t started = 0; ///< How many of `spawned`.
     std::vector<std::uint32_t> destroyed;
     std::optional<std::uint16_t> next_level;
-    std::vector<Arrival> arrivals;
+    std::vector<LevelChange> arrivals;
     std::vector<bool> frozen_levels;
     bool has_sleepers = false;
     MemoryChanges memory_changes;
@@ -141,7 +141,7 @@ struct Workspace {
 };
 
 /// A world to be read.
-struct View {
+struct TickView {
     const State& world;
     const Game& game;
     Workspace& work;
@@ -156,7 +156,7 @@ struct Tick {
     Workspace& work;
     Report& report;
 
-    operator View() const { return {world, game, work}; }
+    operator TickView() const { return {world, game, work}; }
 
     const ObjectType& type_of(const Object& object) const { return game.types[object.type]; }
 
@@ -197,7 +197,7 @@ inline std::uint32_t mask_of(const State& world, const BodyDef& def, const Objec
     return def.mask & ~static_cast<std::uint32_t>(extra(world, object, Field::ignored_layers));
 }
 
-inline std::uint32_t mask_of(const View& view, const Object& object) {
+inline std::uint32_t mask_of(const TickView& view, const Object& object) {
     return mask_of(view.world, view.type_of(object).body, object);
 }
 

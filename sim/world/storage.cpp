@@ -42,6 +42,7 @@ Object& occupy(State& world, const Game& game, ObjectId id, std::uint16_t type) 
         world.objects.resize(std::size_t{id.slot} + 1);
     }
     Object& object = world.objects[id.slot];
+    TACTUS_DEBUG_ASSERT(!object.exists() && id.generation != 0);
     object = {.generation = id.generation, .type = type};
     ++world.object_count;
 
@@ -60,6 +61,7 @@ Object& occupy(State& world, const Game& game, ObjectId id, std::uint16_t type) 
 }
 
 void vacate(State& world, const Game& game, std::uint32_t slot) {
+    TACTUS_DEBUG_ASSERT(world.objects[slot].exists() && world.object_count > 0);
     Object& object = world.objects[slot];
     if (const std::uint32_t count = cell_count(game, object.type); count != 0) {
         world.cells[object.cells] = world.free_cells[object.type];
@@ -83,6 +85,7 @@ void drop_trailing_slots(State& world) {
 }
 
 void set_extra(State& world, Object& object, Field field, Cell value) {
+    TACTUS_DEBUG_ASSERT(static_cast<std::size_t>(field) >= first_extra && object.extras < world.extras.size());
     if (extra(world, object, field) == value) {
         return;
     }

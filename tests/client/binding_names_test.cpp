@@ -1,4 +1,4 @@
-#include "content/game/manifest/controls.h"
+#include "content/load/manifest/controls.h"
 #include "render/input/keys.h"
 
 #include <gtest/gtest.h>

@@ -1,9 +1,10 @@
 #include "client/app/capture/map_picture.h"
 #include "client/present/widgets/format_text.h"
 #include "client/present/widgets/scoreboard.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "tests/client/show.h"
 
+#include "content/load/map_art.h"
 #include <cstdlib>
 
 namespace tactus::client {
@@ -253,7 +254,7 @@ TEST(Soundtrack, RefusesASmallFileThatWouldFillTheMemory) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     Audio audio(true);
     std::vector<std::uint8_t> ogg =
-        content::read_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg", content::mebibyte).value();
+        os::read_file(test::source_dir() / "games/platformer/sounds/music/grotto.ogg", os::mebibyte).value();
     EXPECT_TRUE(audio.decode(ogg));
     constexpr std::size_t rate_at = 40;
     constexpr std::size_t block_sizes_at = 56;

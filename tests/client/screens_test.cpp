@@ -1,4 +1,5 @@
-#include "content/text/files.h"
+#include "content/load/map_art.h"
+#include "os/files.h"
 #include "render/nodes/shapes.h"
 #include "tests/client/whole_client.h"
 
@@ -170,7 +171,7 @@ TEST_F(Screens, SettingsAreSavedAndANameCanBeSpelledWithAPad) {
 }
 
 TEST_F(Screens, ABrokenGameSaysWhereAndTheMenuGoesOn) {
-    ASSERT_TRUE(content::write_file(swatch.path() / "scripts/bad.tac", "object Bad {\n    var x = = 1\n}\n"));
+    ASSERT_TRUE(os::write_file(swatch.path() / "scripts/bad.tac", "object Bad {\n    var x = = 1\n}\n"));
     click("Play");
     click("Start");
     EXPECT_TRUE(says("Cannot start"));

@@ -2,7 +2,7 @@
 // every hash in the output is the recorded one.
 #include "content/pack/logic.h"
 #include "record/reader.h"
-#include "sim/canonical/bytes.h"
+#include "sim/bytes.h"
 #include "sim/canonical/canonical.h"
 
 #include <cstdio>

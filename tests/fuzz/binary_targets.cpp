@@ -1,11 +1,11 @@
 // Packs, bytecode and replays: what strangers send.
 
 #include "content/pack/pack.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "record/compare/verify.h"
 #include "record/writer.h"
 #include "sim/bot.h"
-#include "sim/script/builtins.h"
+#include "sim/script/builtin.h"
 #include "sim/step.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/files.h"
@@ -142,12 +142,12 @@ std::vector<Bytes> replay_seeds() {
             inputs.insert(inputs.end(), bot.commands().begin(), bot.commands().end());
         }
         TACTUS_ASSERT(writer.finish(world, game));
-        seeds.push_back(content::read_file(writer.path(), content::mebibyte).value());
+        seeds.push_back(os::read_file(writer.path(), os::mebibyte).value());
     }
     return seeds;
 }
 
-constexpr std::array<Target, 3> targets{{
+constexpr std::array<Target, 3> binary_table{{
     {"pack", run_pack, pack_seeds, 7, true},
     {"bytecode", run_bytecode, bytecode_seeds, 5},
     {"replay", run_replay, replay_seeds, 7},
@@ -156,7 +156,7 @@ constexpr std::array<Target, 3> targets{{
 } // namespace
 
 std::span<const Target> binary_targets() {
-    return targets;
+    return binary_table;
 }
 
 } // namespace tactus::fuzz

@@ -87,7 +87,7 @@ std::vector<Bytes> picture_seeds() {
     return {content::encode_pack(*load("tests/fuzz/rich"), {.compressed = false}).value()};
 }
 
-constexpr std::array<Target, 1> targets{{{"picture", run_picture, picture_seeds, 8, true}}};
+constexpr std::array<Target, 1> client_table{{{"picture", run_picture, picture_seeds, 8, true}}};
 
 } // namespace
 
@@ -103,7 +103,7 @@ bool play_and_draw(content::LoadedGame game) {
 }
 
 std::span<const Target> client_targets() {
-    return targets;
+    return client_table;
 }
 
 } // namespace tactus::fuzz

@@ -3,11 +3,11 @@
 #include "cli/inspect/assets.h"
 #include "cli/scenario/runner.h"
 #include "content/game/load.h"
-#include "content/map/read_map.h"
+#include "content/import/map/read_map.h"
+#include "content/import/sheet/read_sheet.h"
 #include "content/pack/pack.h"
 #include "content/save/save_codec.h"
 #include "content/save/save_keeper.h"
-#include "content/sheet/read_sheet.h"
 #include "sim/save.h"
 #include "sim/step.h"
 #include "tests/fuzz/target.h"
@@ -178,7 +178,7 @@ bool run_save(ByteSpan input) {
     return true;
 }
 
-constexpr std::array<Target, 7> targets{{
+constexpr std::array<Target, 7> file_table{{
     {"script", run_script},
     {"scenario", run_scenario},
     {"map", run_map},
@@ -191,7 +191,7 @@ constexpr std::array<Target, 7> targets{{
 } // namespace
 
 std::span<const Target> file_targets() {
-    return targets;
+    return file_table;
 }
 
 } // namespace tactus::fuzz

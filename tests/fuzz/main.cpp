@@ -4,7 +4,7 @@
 #include "content/game/load.h"
 #include "content/game/sounds.h"
 #include "content/pack/pack.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "tests/fuzz/mutations.h"
 #include "tests/fuzz/target.h"
 
@@ -80,7 +80,7 @@ void write_seeds(const std::filesystem::path& folder) {
     int count = 0;
     for (const Bytes& seed : make_seeds()) {
         const std::filesystem::path file = folder / ("made-" + std::to_string(++count));
-        if (const Result<void> written = content::write_file(file, seed); !written) {
+        if (const Result<void> written = os::write_file(file, seed); !written) {
             fail("cannot save a seed", written.error().message);
         }
         if (!run(seed)) {

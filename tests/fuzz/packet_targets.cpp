@@ -231,7 +231,7 @@ std::vector<Bytes> datagram_seeds() {
             Bytes(ticket.begin(), ticket.end())};
 }
 
-constexpr std::array<Target, 3> targets{{
+constexpr std::array<Target, 3> packet_table{{
     {"to_server", run_server, seeds<0>, 4},
     {"to_client", run_client, seeds<1>, 5},
     {"datagram", run_datagram, datagram_seeds},
@@ -240,7 +240,7 @@ constexpr std::array<Target, 3> targets{{
 } // namespace
 
 std::span<const Target> packet_targets() {
-    return targets;
+    return packet_table;
 }
 
 } // namespace tactus::fuzz

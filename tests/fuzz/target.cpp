@@ -4,8 +4,8 @@
 #include "sim/bot.h"
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/describe.h"
+#include "sim/index/effort.h"
 #include "sim/step.h"
-#include "sim/tick/effort.h"
 #include "tests/support/files.h"
 
 #include <algorithm>

@@ -35,7 +35,8 @@ class FromSource(InstallTest):
         build = fetched / "build/user"
         self.configure(ROOT / "examples/headless", build, *settings, f"-DFETCHCONTENT_SOURCE_DIR_TACTUS={fetched}")
         self.build(build)
-        self.assertCountEqual([file.name for file in build.rglob("*.a")], ["libtactus_sim.a", "libtactus_content.a"])
+        self.assertCountEqual([file.stem.removeprefix("libtactus_") for file in build.rglob("*.a")],
+                              ["os", "image", "sim", "text", "game", "script", "import", "content"])
         self.assertEqual(self.call(build / "headless", PLATFORMER),
                          self.call(BUILD / "tests/install/example-headless", PLATFORMER))
 

@@ -16,6 +16,7 @@ class Packages(InstallTest):
 
         owners = {}
         for name, file in packages.items():
+            self.assertRegex(self.call("dpkg-deb", "--field", file, "Maintainer"), r"^[^<>,]+ <[^@ ]+@[^@ ]+\.\w+>$")
             self.call("dpkg-deb", "--extract", file, name)
             for path in (self.scratch / name).rglob("*"):
                 if path.is_file():

@@ -1,4 +1,3 @@
-#include "content/text/files.h"
 #include "net/inputs/input_queue.h"
 #include "net/prediction/event_ledger.h"
 #include "net/protocol/transfer.h"
@@ -7,6 +6,7 @@
 #include "net/transport/impaired.h"
 #include "net/transport/memory.h"
 #include "net/transport/udp.h"
+#include "os/files.h"
 #include "tests/support/files.h"
 
 #include <gmock/gmock.h>
@@ -245,7 +245,7 @@ TEST(PackCache, DropsTheLeastRecentlyUsedAndDistrustsDamage) {
     EXPECT_FALSE(cache.find(content::digest_of(packs[1])));
     EXPECT_TRUE(std::filesystem::exists(bystander));
 
-    ASSERT_TRUE(content::write_file(path_of(packs[2]), packs[1]));
+    ASSERT_TRUE(os::write_file(path_of(packs[2]), packs[1]));
     EXPECT_FALSE(cache.find(content::digest_of(packs[2])));
 }
 

@@ -1,5 +1,5 @@
 #include "content/game/load.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "record/compare/verify.h"
 #include "record/edit.h"
 #include "record/file/steps.h"
@@ -73,7 +73,7 @@ protected:
         ASSERT_EQ(error_of(writer.finish(world, game.logic)), "");
     }
 
-    Bytes bytes() const { return content::read_file(path, content::mebibyte).value(); }
+    Bytes bytes() const { return os::read_file(path, os::mebibyte).value(); }
     void overwrite(const Bytes& data) const { folder.write(path.filename(), std::string(data.begin(), data.end())); }
 
     Result<Verdict> verified(const sim::Game* other = nullptr) const {

@@ -1,4 +1,4 @@
-#include "content/text/files.h"
+#include "os/files.h"
 #include "sim/canonical/canonical.h"
 #include "tests/server/table.h"
 #include "tests/support/files.h"
@@ -243,7 +243,7 @@ TEST_P(BothFeeds, AFaultInAClientIsNoticedWithinASecondAndHealed) {
     ASSERT_THAT(client->take_warnings(), testing::Contains(HasSubstr("Out of step")));
     if (GetParam() == Feed::inputs) {
         const std::filesystem::directory_iterator report(reports.path());
-        EXPECT_THAT(content::read_file_contents(report->path(), 4096).value(),
+        EXPECT_THAT(os::read_file_contents(report->path(), 4096).value(),
                     testing::ContainsRegex("Hero#[0-9a-f]+ has y = .* here, and .* on the server"));
     }
 }

@@ -1,7 +1,7 @@
 #include "content/save/save_codec.h"
 #include "content/save/save_file.h"
-#include "content/text/files.h"
 #include "net/protocol/identity.h"
+#include "os/files.h"
 #include "sim/canonical/canonical.h"
 #include "tests/server/table.h"
 #include "tests/support/files.h"
@@ -140,7 +140,7 @@ TEST(Saves, AreWrittenAfterTheLastPlayerLeavesWithoutTheRoomClosing) {
     for (int wait = 0; wait < 1000 && !std::filesystem::exists(save); ++wait) {
         std::this_thread::sleep_for(10ms);
     }
-    EXPECT_THAT(content::read_file_contents(save, 1000).value(), HasSubstr(R"({"coins": 1})"));
+    EXPECT_THAT(os::read_file_contents(save, 1000).value(), HasSubstr(R"({"coins": 1})"));
     while (!table.room->is_asleep()) {
         table.frame();
     }
@@ -150,9 +150,9 @@ TEST(Saves, AreWrittenAfterTheLastPlayerLeavesWithoutTheRoomClosing) {
 TEST(Saves, ADamagedOneOrABadOptionKeepsTheRoomShut) {
     const TempDir folder;
     const std::filesystem::path save = folder.path() / "save.json";
-    ASSERT_TRUE(content::write_file(save, "{\"wor"));
+    ASSERT_TRUE(os::write_file(save, "{\"wor"));
     EXPECT_THAT(server::Room::open(manor(), {.save = save}).error().message, HasSubstr("save.json"));
-    EXPECT_EQ(content::read_file_contents(save, 100).value(), "{\"wor");
+    EXPECT_EQ(os::read_file_contents(save, 100).value(), "{\"wor");
     EXPECT_THAT(server::Room::open(manor(), {.options = {"prize=10"}}).error().message, HasSubstr("from 1 to 9"));
 }
 
@@ -180,7 +180,7 @@ TEST_P(Loads, AndOptionsReachClientsInTheMiddleOfAMatch) {
         cells.push_back({sim::SavedCell::Owner::player, (std::uint64_t{1} << 62U) + player, coins, 5});
     }
     ASSERT_TRUE(
-        content::write_file(folder.path() / "old.json", content::save_text(content::document_of(*table.game, cells))));
+        os::write_file(folder.path() / "old.json", content::save_text(content::document_of(*table.game, cells))));
     ASSERT_TRUE(table.room->set_option("prize=3"));
     ASSERT_TRUE(table.room->load(folder.path() / "old.json"));
     EXPECT_FALSE(table.room->load(folder.path() / "missing.json"));

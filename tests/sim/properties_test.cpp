@@ -1,9 +1,9 @@
 #include "sim/canonical/canonical.h"
-#include "sim/game/shortcuts.h"
+#include "sim/index/broad_phase.h"
+#include "sim/index/pair_finder.h"
+#include "sim/index/stop_map.h"
 #include "sim/math/random.h"
 #include "sim/physics/tile_grid.h"
-#include "sim/query/broad_phase.h"
-#include "sim/query/pair_finder.h"
 #include "tests/sim/playground.h"
 
 #include <gtest/gtest.h>
@@ -161,9 +161,7 @@ TEST(RandomLevels, ThePlainMoveEqualsTheSweptOne) {
         scene.script = script;
         Playground plain(scene);
         Playground swept(scene);
-        sim::Shortcuts none = *swept.game.shortcuts;
-        none.stop_maps.assign(1, {});
-        swept.game.shortcuts = std::make_shared<const sim::Shortcuts>(none);
+        swept.game.stop_maps = std::make_shared<const std::vector<sim::StopMap>>(1);
         for (int tick = 0; tick < 200; ++tick) {
             plain.run();
             swept.run();

@@ -20,6 +20,10 @@ class CheckStructure(ProgramTest):
             ("client/a.cpp", '#include "server/loop.h"', "may not use"),
             ("net/a.cpp", '#include "../server/loop.h"', "from the root"),
             ("server/a.cpp", "#include <SDL.h>", "headless"),
+            ("net/a.cpp", "#include <sys/socket.h>", "belong in os/"),
+            ("client/app/a.cpp", "#include <unistd.h>", "belong in os/"),
+            ("net/a.cpp", '#include "content/game/load.h"', "playing a pack"),
+            ("content/pack/a.cpp", '#include "content/import/map/map.h"', "playing a pack"),
             ("sim/a.cpp", "#include <chrono>", "may not include"),
             ("sim/a.h", "double speed;", "floating point"),
             ("sim/a.h", "auto speed = 0.5;", "floating point"),
@@ -29,6 +33,15 @@ class CheckStructure(ProgramTest):
                 done = self.check(name, "\n" + text)
                 self.assertEqual(done.returncode, 1)
                 self.assertRegex(done.stdout, f"{name}:2:1: .*{words}")
+
+    def test_subfolders_that_lead_back_to_themselves_are_found(self):
+        for name, text in [("net/b/b.h", '#include "net/c.h"'), ("net/c.h", '#include "net/a/a.h"'), ("net/a/a.h", "")]:
+            (self.scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.scratch / name).write_text(text)
+        self.assertEqual(self.check("net/a/a.cpp", '#include "net/a/a.h"').returncode, 0)
+        done = self.check("net/a/a.cpp", '#include "net/b/b.h"')
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("net/a/a.cpp:1:1: net/a uses net/b uses net/c uses net/a again", done.stdout)
 
     def test_comments_strings_and_allowed_includes_pass(self):
         self.assertEqual(self.check("sim/a.cpp", '#include "base/result.h"\nf("1.5"); // No float.').returncode, 0)

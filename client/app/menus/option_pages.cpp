@@ -3,7 +3,7 @@
 #include "client/input/scheme.h"
 #include "client/source/request.h"
 #include "client/ui/prompt.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 #include "content/save/values.h"
 
 namespace tactus::client {

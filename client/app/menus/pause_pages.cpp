@@ -4,8 +4,8 @@
 #include "client/input/scheme.h"
 #include "client/ui/prompt.h"
 #include "content/game/art.h"
-#include "content/game/open.h"
-#include "content/game/screens/interface.h"
+#include "content/game/interface.h"
+#include "content/load/open.h"
 
 namespace tactus::client {
 namespace {

@@ -3,7 +3,7 @@
 #include "client/app/menus/file_pages.h"
 #include "client/input/scheme.h"
 #include "client/ui/prompt.h"
-#include "content/game/open.h"
+#include "content/load/open.h"
 
 namespace tactus::client {
 namespace {

@@ -6,7 +6,7 @@
 #include "client/source/recent_play.h"
 #include "client/ui/prompt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::client {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "sim/canonical/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <cctype>

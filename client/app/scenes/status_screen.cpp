@@ -5,7 +5,7 @@
 #include "render/nodes/shapes.h"
 #include "render/scene/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::client {
 namespace {

@@ -53,7 +53,7 @@ std::shared_ptr<render::TileSet> cut_tiles(const content::TilesetArt& art,
         tiles->add(tile.id, {textures[tile.image], to_render(tile.source), place.origin(), place.size()});
         std::vector<render::TileFrame> frames;
         frames.reserve(tile.animation.size());
-        for (const content::map::Tile::Frame& frame : tile.animation) {
+        for (const content::map::TileFrame& frame : tile.animation) {
             frames.push_back({frame.tile, frame.milliseconds});
         }
         if (!frames.empty()) {

@@ -1,7 +1,7 @@
 #include "client/present/audio/audio.h"
 
 #include "client/platform/desktop.h"
-#include "content/game/media/sound_file.h"
+#include "content/game/sound_file.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>

@@ -4,7 +4,7 @@
 #include "content/game/wording/languages.h"
 #include "sim/canonical/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::client {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/present/art/loaded_art.h"
-#include "content/game/screens/interface.h"
+#include "content/game/interface.h"
 #include "render/text/font.h"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #include "content/script/check/passes.h"
 #include "content/script/syntax/lexer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

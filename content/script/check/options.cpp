@@ -2,7 +2,7 @@
 
 #include "content/script/check/code/expression_checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

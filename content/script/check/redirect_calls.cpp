@@ -1,6 +1,6 @@
 #include "content/script/check/passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

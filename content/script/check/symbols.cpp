@@ -2,7 +2,7 @@
 
 #include "content/text/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

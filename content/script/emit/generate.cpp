@@ -2,7 +2,7 @@
 
 #include "content/script/emit/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::content::script {
 namespace {

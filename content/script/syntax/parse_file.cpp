@@ -1,7 +1,7 @@
 #include "content/script/syntax/parser.h"
 #include "content/text/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::content::script {
 namespace {

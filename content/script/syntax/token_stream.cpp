@@ -1,6 +1,6 @@
 #include "content/script/syntax/token_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

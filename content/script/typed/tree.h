@@ -2,7 +2,7 @@
 
 #include "content/script/reporter.h"
 #include "content/script/typed/type.h"
-#include "sim/script/builtins.h"
+#include "sim/script/builtin.h"
 
 #include <optional>
 #include <vector>

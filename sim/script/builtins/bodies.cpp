@@ -1,4 +1,3 @@
-#include "sim/game/shortcuts.h"
 #include "sim/life/levels.h"
 #include "sim/life/lifecycle.h"
 #include "sim/physics/height.h"
@@ -22,10 +21,10 @@ void grounded(Machine& machine, Cell* r) {
 }
 
 /// May be false where there are none.
-bool is_clear_of_tiles(const View& view, std::uint16_t level, const Box& box) {
-    const StopMap& map = view.game.shortcuts->stop_maps[level];
-    const std::optional<StopMap::Window> cells = map.window(box);
-    return cells && view.work.changed_cells.bits_in(map, level, *cells).is_empty();
+bool is_clear_of_tiles(const TickView& view, std::uint16_t level, const Box& box) {
+    const StopMap& map = (*view.game.stop_maps)[level];
+    const std::optional<StopMap::Window> squares = map.window(box);
+    return squares && view.work.changed_tiles.bits_in(map, level, *squares).is_empty();
 }
 
 template <typename Test>

@@ -18,7 +18,7 @@ const Level& level_of(const Machine& machine) {
     return machine.game().levels[machine.subject().level];
 }
 
-TileChange cell_at(const Machine& machine, const Cell* r) {
+TileChange square_at(const Machine& machine, const Cell* r) {
     const TileGrid tiles = grid_of(machine);
     const Vec2 point = point_at(r);
     return {machine.subject().level, tiles.row(point.y), tiles.column(point.x, machine.subject().facing)};
@@ -46,19 +46,19 @@ void set_tile(Machine& machine, Cell* r) {
         return;
     }
     const Tick& tick = machine.tick();
-    const TileChange cell_asked = cell_at(machine, r);
-    TileChange change = grid_of(machine).wrapped(cell_asked.x, cell_asked.y);
+    const TileChange square_asked = square_at(machine, r);
+    TileChange change = grid_of(machine).wrapped(square_asked.x, square_asked.y);
     change.kind = static_cast<std::uint16_t>(r[2]);
     const auto later = std::lower_bound(tick.world.tiles.begin(), tick.world.tiles.end(), change);
     tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size());
-    tick.work.changed_cells.add(change);
+    tick.work.changed_tiles.add(change);
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
     }
     if (tick.game.tile_kinds[change.kind].blocking == Blocking::solid) {
-        const Box cell = grid_of(machine).cell_box(change.x, change.y);
-        tick.work.objects.query(tick.world, tick.game, change.level, cell, [&](std::uint32_t slot) {
-            if (overlap(tick.world.objects[slot].body_box(), cell)) {
+        const Box square = grid_of(machine).square_box(change.x, change.y);
+        tick.work.objects.query(tick.world, tick.game, change.level, square, [&](std::uint32_t slot) {
+            if (overlap(tick.world.objects[slot].body_box(), square)) {
                 tick.work.displaced.push_back(slot);
             }
         });
@@ -106,18 +106,18 @@ constexpr Parameter path = arg("path", Kind::path);
 constexpr std::array builtins = {
     plain(300, "tile_at", takes(at), Kind::tile, reads_own, "The kind of the cell that holds a point.",
           [](Machine& m, Cell* r) {
-              const TileChange cell = cell_at(m, r);
-              r[0] = m.game().tiles[grid_of(m).at(cell.x, cell.y)].kind;
+              const TileChange square = square_at(m, r);
+              r[0] = m.game().tiles[grid_of(m).at(square.x, square.y)].kind;
           }),
     plain(301, "set_tile", takes(at, kind), Kind::nothing, changes_world,
           "Fills the cell that holds a point. Bodies that it shuts in are moved out.", set_tile),
     plain(302, "cell_center", takes(at), Kind::vector, reads_own, "The middle of the cell that holds a point.",
           [](Machine& m, Cell* r) {
-              const TileChange cell = cell_at(m, r);
-              put(r, grid_of(m).cell_center(cell.x, cell.y));
+              const TileChange square = square_at(m, r);
+              put(r, grid_of(m).square_center(square.x, square.y));
           }),
     plain(303, "tile_size", takes(), Kind::vector, reads_own, "A cell's width and height.",
-          [](Machine& m, Cell* r) { put(r, grid_of(m).cell_size()); }),
+          [](Machine& m, Cell* r) { put(r, grid_of(m).tile_size()); }),
     plain(304, "is_solid", takes(kind), Kind::boolean, reads_own, "Whether the kind blocks from every side.",
           [](Machine& m, Cell* r) { put(r, kind_of(m, r[0]).blocking == Blocking::solid); }),
     plain(305, "is_one_way", takes(kind), Kind::boolean, reads_own, "Whether it blocks only from above.",

@@ -1,8 +1,8 @@
+#include "sim/life/animate.h"
 #include "sim/life/levels.h"
 #include "sim/life/lifecycle.h"
 #include "sim/physics/movement.h"
 #include "sim/script/builtins/groups.h"
-#include "sim/tick/animate.h"
 
 namespace tactus::sim {
 namespace {

@@ -99,7 +99,7 @@ void next_near(Machine& machine, Cell* r, const Box& box, Test test) {
     r[0] = handle_or_none(machine, found);
 }
 
-bool bodies_overlap(const View& view, const Object& a, const Object& b) {
+bool bodies_overlap(const TickView& view, const Object& a, const Object& b) {
     return a.level == b.level && !a.body.empty() && !b.body.empty() && overlap(a.body_box(), b.body_box()) &&
            heights_overlap(view, a, b);
 }
@@ -146,7 +146,7 @@ void first_on_ray(Machine& machine, Cell* r) {
 }
 
 void first_shot(Machine& machine, Cell* r) {
-    const View& view = machine.view();
+    const TickView& view = machine.view();
     const Object& shooter = machine.subject();
     const Segment ray = ray_between(vector_at(r + 1), vector_at(r + 3));
     std::int64_t best = cast_at_tiles(view, shooter, ray).value_or(Segment::whole);
@@ -185,9 +185,9 @@ void can_see(Machine& machine, Cell* r) {
 }
 
 Route route(Machine& machine, const Cell* r) {
-    const auto limit = static_cast<std::uint32_t>(std::clamp<Cell>(r[2], 1, most_cells_searched));
+    const auto limit = static_cast<std::uint32_t>(std::clamp<Cell>(r[2], 1, most_squares_searched));
     const Route found = find_route(machine.view(), machine.subject(), vector_at(r), limit);
-    machine.charge(found.cells_searched);
+    machine.charge(found.squares_searched);
     return found;
 }
 

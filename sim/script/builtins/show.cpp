@@ -1,6 +1,6 @@
+#include "sim/life/animate.h"
 #include "sim/math/hashing.h"
 #include "sim/script/builtins/groups.h"
-#include "sim/tick/animate.h"
 
 namespace tactus::sim {
 namespace {

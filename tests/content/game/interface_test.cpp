@@ -1,4 +1,4 @@
-#include "content/game/screens/interface.h"
+#include "content/game/interface.h"
 #include "content/pack/interface.h"
 #include "content/pack/pack.h"
 #include "tests/content/game/sample_game.h"

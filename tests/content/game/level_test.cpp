@@ -1,8 +1,9 @@
-#include "content/game/level/outline.h"
+#include "content/load/level/outline.h"
 #include "tests/content/game/sample_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "content/load/map_art.h"
 #include <algorithm>
 #include <random>
 
@@ -184,6 +185,7 @@ constexpr const char* ldtk = R"({"jsonVersion": "1.5.3", "defaultGridSize": 8, "
 
 TEST(PhysicsLayer, AnIntGridIsReadByNumberOrNameOnItsOwnGrid) {
     SampleGame game;
+    std::filesystem::remove(game.path() / "levels/one.tmx");
     game.write("levels/world.ldtk", ldtk);
     game.script("object Guard { var loot: int[3]\n var route: Path }");
     game.manifest("levels = ['levels/world.ldtk']\nphysics = [{ value = 'rock', kind = 'solid' }, "

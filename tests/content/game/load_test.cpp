@@ -1,6 +1,6 @@
-#include "content/game/media/sound_file.h"
+#include "content/game/sound_file.h"
 #include "content/pack/pack.h"
-#include "content/text/files.h"
+#include "os/files.h"
 #include "tests/content/game/sample_game.h"
 
 #include <algorithm>
@@ -271,7 +271,7 @@ TEST(Manifest, TheManualsExamplesLoad) {
 
     std::string page;
     for (const char* name : {"games.md", "levels.md", "presentation.md", "saves.md"}) {
-        page += content::read_file_contents(source_dir() / "docs" / name, content::mebibyte).value();
+        page += os::read_file_contents(source_dir() / "docs" / name, os::mebibyte).value();
     }
     int examples = 0;
     for (std::size_t start = 0; (start = page.find("```toml\n", start)) != std::string::npos; ++examples) {
@@ -318,7 +318,7 @@ TEST(LoadGame, AddsAStrangersMapToAFolderOrAPack) {
     SampleGame game;
     game.script(hero_script);
     const fs::path pack = game.write("../game.tpk", "");
-    ASSERT_TRUE(content::write_file(pack, content::encode_pack(game.load()).value()));
+    ASSERT_TRUE(os::write_file(pack, content::encode_pack(game.load()).value()));
     const TempDir elsewhere;
     elsewhere.write("kit/art/tiles.bmp", bmp(32, 4));
     const fs::path map = elsewhere.write(

@@ -1,4 +1,4 @@
-#include "content/game/screens/interface.h"
+#include "content/game/interface.h"
 #include "content/pack/container.h"
 #include "content/pack/logic.h"
 #include "content/pack/media.h"
@@ -281,7 +281,7 @@ constexpr std::size_t unstored = member_count<Ours>() - Stored::Traits::fields_n
 // A member that packs dropped would make a client play a different game from its server. If this fails, add the new
 // member to pack_logic.fbs and logic.cpp, or count it here if sim::prepare derives it.
 TEST(Pack, StoresEveryMemberThatIsNotDerived) {
-    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 8U);
+    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 9U);
     EXPECT_EQ((unstored<sim::Level, fb::Level>), 1U);
     EXPECT_EQ((unstored<sim::Animation, fb::Animation>), 1U);
     EXPECT_EQ((unstored<sim::Frame, fb::Frame>), 1U);

@@ -1,6 +1,6 @@
 #include "tests/content/game/sample_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

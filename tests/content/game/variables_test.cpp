@@ -2,7 +2,7 @@
 #include "content/pack/private_values.h"
 #include "tests/content/game/sample_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::test {
 namespace {
@@ -57,12 +57,9 @@ TEST(EnumArrays, KeepTheirEnumInAPackHoweverTheyAreDeclared) {
         world var prices: int[Item] = [1, 2]
         world var drops = DROPS
         world var pair: int[2])");
-    std::vector<std::uint16_t> enums;
-    for (const content::LoadedGame read = repacked(game.load());
-         const sim::Variable& variable : read.logic.world_variables) {
-        enums.push_back(variable.index_enum);
-    }
-    EXPECT_THAT(enums, ElementsAre(1, 1, sim::no_index));
+    const auto indexed_by = [](std::uint16_t index) { return testing::Field(&sim::Variable::index_enum, index); };
+    EXPECT_THAT(repacked(game.load()).logic.world_variables,
+                ElementsAre(indexed_by(1), indexed_by(1), indexed_by(sim::no_index)));
 }
 
 TEST(EnumArrays, ThatAreSavedMustBeDeclaredWithTheirEnum) {

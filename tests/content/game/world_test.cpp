@@ -1,6 +1,6 @@
 #include "tests/content/game/sample_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -127,6 +127,7 @@ TEST(World, SettingsApplyToAllLevelsOrToOne) {
 
 TEST(Doors, AnLdtkReferenceGivesAPlaceAndItsLevel) {
     SampleGame game;
+    std::filesystem::remove(game.path() / "levels/one.tmx");
     const std::string doors =
         entity("Door", "a", 4, "well") + "," + entity("Door", "b", 12, "a") + "," + entity("Exit", "c", 0, "well");
     write_project(game,

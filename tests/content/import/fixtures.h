@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/map/read_map.h"
-#include "content/sheet/read_sheet.h"
+#include "content/import/map/read_map.h"
+#include "content/import/sheet/read_sheet.h"
 #include "tests/support/files.h"
 
 #include <gmock/gmock.h>

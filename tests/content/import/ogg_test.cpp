@@ -1,4 +1,4 @@
-#include "content/game/media/sound_file.h"
+#include "content/game/sound_file.h"
 
 #include <gmock/gmock.h>
 #include <ogg/ogg.h>

@@ -1,6 +1,6 @@
 #include "tests/content/import/fixtures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -141,12 +141,12 @@ TEST(SourceText, FindsEveryPositionBothWays) {
 using Files = ImportTest;
 
 TEST_F(Files, AreRefusedWhenLargeAbsentOrNotOrdinary) {
-    EXPECT_EQ(read_file_contents(folder.write("a", "12345"), 5).value(), "12345");
-    EXPECT_THAT(read_file(folder.path() / "a", 4).error().message, HasSubstr("a: is 5 bytes long; the limit is 4"));
-    EXPECT_THAT(read_file(folder.path() / "b", 4).error().message, HasSubstr("No such file"));
-    EXPECT_THAT(read_file(folder.path(), 4).error().message, HasSubstr("is a folder"));
+    EXPECT_EQ(os::read_file_contents(folder.write("a", "12345"), 5).value(), "12345");
+    EXPECT_THAT(os::read_file(folder.path() / "a", 4).error().message, HasSubstr("a: is 5 bytes long; the limit is 4"));
+    EXPECT_THAT(os::read_file(folder.path() / "b", 4).error().message, HasSubstr("No such file"));
+    EXPECT_THAT(os::read_file(folder.path(), 4).error().message, HasSubstr("is a folder"));
     ASSERT_EQ(::mkfifo((folder.path() / "pipe").c_str(), 0600), 0);
-    EXPECT_THAT(read_file(folder.path() / "pipe", 4).error().message, HasSubstr("not an ordinary file"));
+    EXPECT_THAT(os::read_file(folder.path() / "pipe", 4).error().message, HasSubstr("not an ordinary file"));
 }
 
 TEST_F(Files, AreReplacedWholeKeepingLinksAndModes) {
@@ -154,13 +154,13 @@ TEST_F(Files, AreReplacedWholeKeepingLinksAndModes) {
     fs::permissions(real, fs::perms::owner_read | fs::perms::owner_write);
     fs::create_symlink(real, folder.path() / "link");
     fs::create_hard_link(real, folder.path() / "before");
-    ASSERT_TRUE(write_file(folder.path() / "link", "new"));
+    ASSERT_TRUE(os::write_file(folder.path() / "link", "new"));
 
-    EXPECT_EQ(read_file_contents(real, 9).value(), "new");
-    EXPECT_EQ(read_file_contents(folder.path() / "before", 9).value(), "old"); // It was never written over.
+    EXPECT_EQ(os::read_file_contents(real, 9).value(), "new");
+    EXPECT_EQ(os::read_file_contents(folder.path() / "before", 9).value(), "old"); // It was never written over.
     EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
     EXPECT_EQ(std::distance(fs::directory_iterator(real.parent_path()), {}), 1);
-    EXPECT_THAT(write_file(folder.path() / "no/such", "x").error().message, HasSubstr("no/such: cannot write"));
+    EXPECT_THAT(os::write_file(folder.path() / "no/such", "x").error().message, HasSubstr("no/such: cannot write"));
 }
 
 class Paths : public ImportTest {

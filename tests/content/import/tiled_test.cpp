@@ -39,7 +39,7 @@ std::string base64_layer(const std::string& compression, const std::string& byte
 }
 
 std::vector<std::uint32_t> cells_of(const Layer& layer) {
-    const CellGrid& grid = layer.cells;
+    const LayerGrid& grid = layer.cells;
     return {grid.at(0, 0), grid.at(1, 0), grid.at(2, 0), grid.at(0, 1), grid.at(1, 1), grid.at(2, 1)};
 }
 
@@ -91,7 +91,7 @@ TEST_F(Tiled, EmptySpaceInAnInfiniteMapCostsNothing) {
         {"type":"tilelayer","chunks":[]})",
                                             "\"infinite\":true,"));
     ASSERT_TRUE(xml && json) << messages();
-    const CellGrid& cells = xml->levels[0].layers[0].cells;
+    const LayerGrid& cells = xml->levels[0].layers[0].cells;
     EXPECT_EQ(cells.at(-33, -1), 1U);
     EXPECT_EQ(cells.at(-32, -1), 2U);
     EXPECT_EQ(cells.at(5'000'001, 7), 3U);

@@ -3,7 +3,7 @@
 #include "sim/save.h"
 #include "tests/content/save/save_host.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tactus::test {
 namespace {

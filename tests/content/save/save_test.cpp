@@ -2,7 +2,7 @@
 #include "content/save/save_codec.h"
 #include "tests/content/save/save_host.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "content/text/files.h"
+#include "os/files.h"
 #include "tests/content/script/playground.h"
 #include "tests/support/files.h"
 
@@ -6,7 +6,7 @@ namespace tactus::test {
 namespace {
 
 std::string page(const std::string& name) {
-    return content::read_file_contents(source_dir() / "docs" / name, content::mebibyte).value();
+    return os::read_file_contents(source_dir() / "docs" / name, os::mebibyte).value();
 }
 
 TEST(ScriptDocs, EveryExampleCompiles) {

@@ -1,6 +1,6 @@
 #include "tests/content/script/playground.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

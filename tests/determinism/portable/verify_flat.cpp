@@ -1,6 +1,6 @@
 // Verifies replays that flatten.cpp has written out. It needs only sim/ and header-only libraries, so it runs anywhere.
 #include "content/pack/logic.h"
-#include "sim/canonical/bytes.h"
+#include "sim/bytes.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 

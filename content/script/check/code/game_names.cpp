@@ -1,7 +1,7 @@
 #include "content/game/names.h"
 #include "content/script/check/code/expression_checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

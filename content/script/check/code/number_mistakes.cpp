@@ -1,7 +1,7 @@
+#include "base/trim.h"
 #include "content/script/check/code/expression_checker.h"
-#include "content/text/trim.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

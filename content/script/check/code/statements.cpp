@@ -3,7 +3,7 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/code/log_values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

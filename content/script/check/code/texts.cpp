@@ -1,6 +1,6 @@
 #include "content/script/check/code/expression_checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "content/import/map/builder.h"
+
+namespace tactus::content::map::ldtk {
+
+/// What a project defines for all of its levels, by uid.
+struct Definitions {
+    std::map<std::int32_t, tree::Node> layers;
+    std::map<std::int32_t, std::size_t> tilesets; ///< Indices in Map::tilesets.
+};
+
+std::int32_t read_uid(tree::Node node);
+
+/// The two numbers of an array such as `px`.
+sim::Vec2 read_pair(tree::Node node);
+
+/// The fields of a level or an entity. A point counts in the cells of `layer`.
+Properties read_fields(tree::Node owner, const Layer& layer);
+
+/// Adds a layer instance to the level: as none, one or two layers.
+void read_layer(tree::Node node, const Definitions& definitions, Level& level, Builder& builder);
+
+/// Counts a layer's cells and entities toward the limits, and stores nothing. False past one.
+bool count_layer(tree::Node node, Builder& builder);
+
+} // namespace tactus::content::map::ldtk

@@ -1,0 +1,183 @@
+#pragma once
+
+#include "content/game/layer_grid.h"
+#include "content/import/image/image.h"
+#include "content/text/diagnostics.h"
+#include "sim/fixed.h"
+
+#include "content/game/tiles.h"
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// What a map file says, the same for every editor. Groups, templates and external files are resolved. Lengths are
+/// pixels, y points down, and every tile id in it has a picture.
+namespace tactus::content::map {
+
+struct Property {
+    enum class Type {
+        unset,   ///< An optional LDtk field without a value.
+        boolean, ///< `integer` is 0 or 1.
+        integer,
+        number,
+        string, ///< Also an enum's member; Tiled joins several flags with commas.
+        color,  ///< `text` is `#aarrggbb`, and `integer` is the same number.
+        file,   ///< `text` is the path as written. The file is never opened.
+        object, ///< `text` is an Object::id, or empty for none. In LDtk, the object may be in another level.
+        point,  ///< In the level: the centre of an LDtk cell.
+        group,  ///< A Tiled class or an LDtk tile rectangle, with named `members`.
+        list,   ///< Unnamed `members`.
+    };
+
+    std::string name;
+    Type type = Type::string;
+    std::string type_name; ///< Of the maker's own enum or class.
+    std::string text;      ///< Booleans and numbers have this too, as written.
+    std::int64_t integer = 0;
+    sim::Fixed number; ///< Of a number, and of an integer that fits.
+    sim::Vec2 point;
+    std::vector<Property> members;
+    Location where;
+};
+using Properties = std::vector<Property>;
+
+/// Null if there is none of that name.
+const Property* find_property(const Properties& properties, std::string_view name);
+
+enum class Shape { rectangle, ellipse, capsule, point, polygon, polyline, text, tile };
+
+/// A Tiled object, a tile's collision shape, or an LDtk entity (a rectangle).
+struct Object {
+    std::string id; ///< The editor's own, which survives edits: Tiled's number, or LDtk's iid.
+    std::string name;
+    std::string class_name; ///< A tile object without one has its tile's.
+    Shape shape = Shape::rectangle;
+    sim::Vec2 position; ///< The top left before rotation, whatever the editor's anchor. Layer offsets are included.
+    sim::Vec2 size;
+    sim::Vec2 pivot;               ///< From `position`: the editor's anchor, about which it rotates.
+    sim::Fixed rotation;           ///< Degrees, clockwise.
+    std::vector<sim::Vec2> points; ///< Of a polygon or polyline, from `position`.
+    std::uint32_t tile = 0;        ///< Of a tile object, with flips. Its picture is stretched to `size`.
+    std::string text;              ///< Of a text object.
+    bool visible = true;
+    sim::Fixed opacity = sim::Fixed::from_int(1);
+    Properties properties; ///< With those that it inherits from its template and its tile.
+    Location where;
+};
+
+/// What a tileset says about one tile. Most tiles have none.
+struct Tile {
+    std::string class_name;
+    Properties properties;      ///< Each LDtk enum tag is a true boolean, and custom data is the string `data`.
+    std::vector<Object> shapes; ///< Collision shapes, from the top left of the tile's picture.
+    std::vector<TileFrame> animation;
+    Image image; ///< In a collection.
+    Rect source; ///< The part of that image.
+    Location where;
+};
+
+struct Tileset {
+    std::string name;
+    std::string class_name;
+    std::uint32_t first_id = 1;
+    std::uint32_t id_count = 0; ///< A collection may have gaps.
+    Image image;                ///< None in a collection.
+    std::int32_t tile_width = 0;
+    std::int32_t tile_height = 0;
+    std::int32_t columns = 0; ///< 0 in a collection.
+    std::int32_t margin = 0;
+    std::int32_t spacing = 0;
+    std::int32_t offset_x = 0;
+    std::int32_t offset_y = 0;
+    bool fits_grid = false;              ///< Tiles are drawn at the size of the map's cells.
+    bool keeps_aspect = false;           ///< A stretched tile keeps its proportions, and is centred.
+    std::map<std::uint32_t, Tile> tiles; ///< By id in the Map.
+    Properties properties;
+    Location where;
+};
+
+/// How to draw a tile: its bottom left sits on its cell's bottom left, and is then moved by the offset.
+struct TilePicture {
+    const Image* image = nullptr;
+    Rect source;
+    Rect place; ///< The offset, and the size to draw at.
+};
+
+/// Offset, opacity, tint, parallax and visibility include those of the groups around it.
+struct Layer {
+    /// An LDtk IntGrid layer with auto-tiles becomes an `int_grid` and then a `tiles` of the same name.
+    enum class Kind { tiles, int_grid, image, objects };
+
+    Kind kind = Kind::tiles;
+    std::string name; ///< Names can repeat.
+    std::string class_name;
+    std::vector<std::string> groups; ///< Outermost first.
+    bool visible = true;
+    sim::Vec2 offset; ///< Zero in an object layer: its objects have been moved.
+    sim::Fixed opacity = sim::Fixed::from_int(1);
+    Color tint;
+    sim::Vec2 parallax{sim::Fixed::from_int(1), sim::Fixed::from_int(1)};
+    Properties properties; ///< With those of its groups that it does not set itself.
+    Location where;
+
+    // Tiles and IntGrid.
+    std::int32_t cell_width = 0; ///< In LDtk, it can differ from the level's.
+    std::int32_t cell_height = 0;
+    LayerGrid cells;                                  ///< Placed tiles, or IntGrid values.
+    std::vector<LooseTile> loose_tiles;               ///< Drawn in this order, above all of `cells`.
+    std::map<std::uint32_t, std::string> value_names; ///< Every IntGrid value that is defined; a name may be empty.
+
+    // Image, with its top left at `offset`.
+    Image image; ///< There may be none.
+    Rect image_source;
+    sim::Vec2 image_size; ///< To draw at.
+    bool repeat_x = false;
+    bool repeat_y = false;
+
+    // Objects.
+    std::vector<Object> objects; ///< In the file's order.
+    bool draws_by_y = false;     ///< Drawn in the order of their anchors' y, and not in the file's.
+};
+
+struct Level {
+    std::string name; ///< A Tiled file's stem, or LDtk's identifier.
+    std::string id;   ///< LDtk's iid. In Tiled, the name.
+    std::string class_name;
+    std::int32_t tile_width = 0;
+    std::int32_t tile_height = 0;
+    Rect bounds; ///< Pixels. Of an infinite map, what its tiles cover.
+    bool infinite = false;
+    RenderOrder render_order = RenderOrder::right_down;
+    std::optional<Color> background;
+    sim::Vec2 parallax_origin;
+    std::vector<Layer> layers; ///< Bottom first.
+    Properties properties;
+    Location where;
+
+    // A Tiled map has these only from a .world file, which the game reads.
+    std::string world;
+    std::int32_t world_x = 0;
+    std::int32_t world_y = 0;
+    std::int32_t world_depth = 0;
+};
+
+struct Map {
+    enum class Editor { tiled, ldtk };
+
+    Editor editor = Editor::tiled;
+    std::vector<Tileset> tilesets;            ///< By rising first_id.
+    std::vector<Level> levels;                ///< One from Tiled. From LDtk, world after world.
+    std::vector<std::uint32_t> used_tiles;    ///< Every id that is placed, or that a placed one animates to; sorted.
+    std::vector<std::filesystem::path> files; ///< The map, then each tileset, template and level file that was read.
+
+    // These ignore flip bits.
+    const Tileset* tileset_of(std::uint32_t tile) const;
+    const Tile* find_tile(std::uint32_t tile) const;
+    std::optional<TilePicture> picture_of(std::uint32_t tile) const;
+};
+
+} // namespace tactus::content::map

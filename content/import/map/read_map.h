@@ -1,0 +1,24 @@
+#pragma once
+
+#include "content/import/map/map.h"
+#include "content/text/diagnostics.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace tactus::content {
+
+namespace tree {
+struct Tree;
+}
+
+/// Reads a Tiled map (XML or JSON) or an LDtk project, which it tells apart by their contents. Gives nothing if it
+/// reported an error. `root` is the game's folder, if there is one, as for `resolve_path`.
+std::optional<map::Map> read_map(const std::filesystem::path& path, Diagnostics& diagnostics,
+                                 const std::filesystem::path& root = {});
+
+/// The same, for a file that has been parsed to see what it holds. Problems go to the tree's diagnostics, which must
+/// hold no error yet.
+std::optional<map::Map> read_map(const tree::Tree& file, const std::filesystem::path& root = {});
+
+} // namespace tactus::content

@@ -1,0 +1,81 @@
+#include "content/load/folder.h"
+
+#include "content/text/paths.h"
+#include "content/text/unicode.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tactus::content {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// On Windows, `Scripts` is `scripts`.
+fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
+    std::set<fs::path> matches;
+    for (const fs::path& entry : entries_of(root)) {
+        if (fold_case(entry.filename().string()) == name) {
+            matches.insert(entry);
+        }
+    }
+    return matches.empty() || matches.contains(root / name) ? root / name : *matches.begin();
+}
+
+} // namespace
+
+bool GameFolder::admit(const fs::path& file, const Location& where) const {
+    if (is_inside(file, root_)) {
+        admitted_.insert(name_of(file));
+        return true;
+    }
+    diagnostics_.error(where, fmt::format("'{}' is outside '{}', so it cannot be part of the game; copy it in",
+                                          file.string(), root_.string()));
+    return false;
+}
+
+std::optional<fs::path> GameFolder::find(std::string_view reference, const Location& where) const {
+    std::optional<fs::path> file = resolve_path(root_, reference, where, diagnostics_, root_);
+    return file && admit(*file, where) ? file : std::nullopt;
+}
+
+std::string GameFolder::name_of(const fs::path& file) const {
+    const fs::path name = file.lexically_normal().lexically_relative(root_.lexically_normal());
+    if (!name.empty() && *name.begin() != "..") {
+        return name.generic_string();
+    }
+    std::error_code error;
+    return fs::relative(file, root_, error).generic_string();
+}
+
+std::vector<fs::path> GameFolder::list(std::string_view subfolder,
+                                       std::initializer_list<std::string_view> extensions) const {
+    const fs::path folder = subfolder_in_any_case(root_, subfolder);
+    std::vector<fs::path> files;
+    std::error_code error;
+    if (!fs::exists(folder, error)) {
+        return files;
+    }
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        const fs::path& path = entry->path();
+        std::error_code unknown; // Reading the file will say what is wrong with it.
+        if (path.filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_directory(unknown) && entry->is_symlink(unknown)) {
+            diagnostics_.warning({path.string()}, "this link to a folder is not followed; copy its files in");
+        } else if (!entry->is_directory(unknown) &&
+                   std::ranges::find(extensions, extension_of(path)) != extensions.end()) {
+            files.push_back(path);
+        }
+    }
+    if (error) {
+        diagnostics_.error({folder.string()}, "cannot list this folder: " + error.message());
+    }
+    std::ranges::sort(files, {}, [](const fs::path& file) { return file.generic_string(); });
+    std::erase_if(files, [&](const fs::path& file) { return !admit(file, {file.string()}); });
+    return files;
+}
+
+} // namespace tactus::content

@@ -1,0 +1,219 @@
+#include "content/load/level/level_art.h"
+
+#include "content/game/names.h"
+#include "content/load/level/memo.h"
+#include "content/load/level/physics_grid.h"
+
+#include <algorithm>
+
+namespace tactus::content {
+namespace {
+
+std::vector<Decoration> decorations_of(const map::Map& map, const map::Layer& layer, const LevelSource* source) {
+    std::vector<Decoration> decorations;
+    for (const map::Object& object : layer.objects) {
+        const std::optional<map::TilePicture> picture = map.picture_of(object.tile);
+        if (!picture || !object.visible || (source && source->spawning.contains(&object))) {
+            continue;
+        }
+        const map::Tileset& tileset = *map.tileset_of(object.tile);
+        const Rect from = picture->source;
+        sim::Vec2 size = object.size;
+        if (tileset.keeps_aspect) {
+            size = {std::min(size.x, size.y * from.width / from.height),
+                    std::min(size.y, size.x * from.height / from.width)};
+        }
+        const sim::Vec2 shift{(object.size.x - size.x) / 2 + size.x * tileset.offset_x / from.width,
+                              (object.size.y - size.y) / 2 + size.y * tileset.offset_y / from.height};
+        decorations.push_back(
+            {object.tile, object.position + shift, size, object.pivot - shift, object.rotation, object.opacity});
+    }
+    if (layer.draws_by_y) {
+        std::ranges::stable_sort(decorations, {}, [](const Decoration& it) { return it.position.y + it.pivot.y; });
+    }
+    return decorations;
+}
+
+const sim::TileChunk& chunk_at(const sim::Level& level, std::int32_t x, std::int32_t y) {
+    static constexpr sim::TileChunk empty;
+    const auto place = [](const sim::TileChunk& chunk) { return std::pair(chunk.y, chunk.x); };
+    const auto found = std::ranges::lower_bound(level.chunks, std::pair(y, x), {}, place);
+    return found != level.chunks.end() && place(*found) == std::pair(y, x) ? *found : empty;
+}
+
+/// How often each placed tile lies on each physics tile. Keys are the first << 16 | the second. No tile counts as
+/// tile 0, since a test for it would take longer.
+void count_pairs(const LayerArt& layer, const sim::Level& level, Memo<std::size_t>& counts) {
+    static_assert(LayerGrid::side == sim::TileChunk::side);
+    constexpr std::int32_t side = LayerGrid::side;
+    for (const auto& [key, cells] : layer.cells.chunks()) {
+        const sim::TileChunk& physics = chunk_at(level, key.x, key.y);
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            ++counts[std::uint64_t{cells[i]} << 16U | physics.tiles[i]];
+        }
+    }
+    for (const map::LooseTile& tile : layer.loose_tiles) {
+        const auto x = static_cast<std::int32_t>(floor_divide(tile.x, level.tile_width));
+        const auto y = static_cast<std::int32_t>(floor_divide(tile.y, level.tile_height));
+        const auto index = static_cast<std::size_t>(y & (side - 1)) * side + static_cast<std::size_t>(x & (side - 1));
+        ++counts[std::uint64_t{tile.tile} << 16U |
+                 chunk_at(level, x >> LayerGrid::shift, y >> LayerGrid::shift).tiles[index]];
+    }
+}
+
+/// Works out what to draw when a script changes a cell.
+class TileChangeArt {
+public:
+    explicit TileChangeArt(const LevelSource& source) : source_(source), samples_(source.game.tile_kinds.size()) {}
+
+    /// A tile stands for its cell's physics if it gave it. Where physics is drawn apart from the picture, it does if it
+    /// is never placed on an empty cell.
+    void add_layer(const map::Layer& from, LayerArt& layer, std::size_t index) {
+        const sim::Level& level = source_.result();
+        if (layer.kind != LayerArt::Kind::tiles || layer.cell_width != level.tile_width ||
+            layer.cell_height != level.tile_height || layer.offset != sim::Vec2{} ||
+            layer.parallax != LayerArt().parallax) {
+            return;
+        }
+        const auto given = source_.physics_tiles.find(&from);
+        std::set<std::uint32_t> ids = given == source_.physics_tiles.end() ? std::set<std::uint32_t>() : given->second;
+        Memo<std::size_t> counts;
+        if (!ids.empty() || source_.has_unseen_physics) {
+            count_pairs(layer, level, counts);
+        }
+        if (ids.empty()) {
+            std::set<std::uint32_t> on_empty;
+            for (const auto& [pair, count] : counts.all()) {
+                (physics_of(pair) == 0 ? on_empty : ids).insert(placed_of(pair) & map::tile_id_mask);
+            }
+            std::erase_if(ids, [&](std::uint32_t id) { return id == 0 || on_empty.contains(id); });
+        }
+        for (const auto& [pair, count] : counts.all()) {
+            const std::size_t kind = physics_of(pair);
+            if (kind != 0 && kind < samples_.size() && count >= samples_[kind].count &&
+                ids.contains(placed_of(pair) & map::tile_id_mask)) {
+                samples_[kind] = {placed_of(pair), count};
+            }
+        }
+        if (!ids.empty() || !has_physics_layer_) {
+            layer_ = index;
+        }
+        has_physics_layer_ |= !ids.empty();
+        layer.physics_tiles.assign(ids.begin(), ids.end());
+    }
+
+    void finish(LevelArt& level) {
+        if (!layer_) {
+            return;
+        }
+        sample_unplaced_kinds();
+        level.kind_layer = static_cast<std::uint32_t>(*layer_);
+        for (const Sample& sample : samples_) {
+            level.kind_tiles.push_back(sample.tile);
+        }
+    }
+
+private:
+    struct Sample {
+        std::uint32_t tile = 0;
+        std::size_t count = 0;
+    };
+
+    static std::uint32_t placed_of(std::uint64_t pair) { return static_cast<std::uint32_t>(pair >> 16U); }
+    static std::uint16_t physics_of(std::uint64_t pair) { return static_cast<std::uint16_t>(pair); }
+
+    /// An open door, say, is in the tileset but not in the level.
+    void sample_unplaced_kinds() {
+        const Names kinds = names_of(source_.game.tile_kinds);
+        for (const map::Tileset& tileset : source_.map.tilesets) {
+            for (const auto& [id, tile] : tileset.tiles) {
+                const map::Property* property = find_property(tile.properties, physics_property);
+                const std::size_t kind = property ? find_name(kinds, property->text).value_or(0) : 0;
+                if (kind != 0 && samples_[kind].tile == 0 && source_.map.picture_of(id)) {
+                    samples_[kind].tile = id;
+                }
+            }
+        }
+    }
+
+    const LevelSource& source_;
+    std::vector<Sample> samples_; ///< For each kind, the tile seen most often on its full cells.
+    std::optional<std::size_t> layer_;
+    bool has_physics_layer_ = false;
+};
+
+} // namespace
+
+std::optional<LayerArt> MapArtBuilder::take_layer(map::Layer& layer, const LevelSource* source) {
+    LayerArt art{.name = layer.name,
+                 .offset = layer.offset,
+                 .opacity = layer.opacity,
+                 .tint = layer.tint,
+                 .parallax = layer.parallax};
+    if (layer.kind == map::Layer::Kind::tiles) {
+        art.cell_width = layer.cell_width;
+        art.cell_height = layer.cell_height;
+        art.cells = std::move(layer.cells);
+        art.loose_tiles = std::move(layer.loose_tiles);
+    } else if (layer.kind == map::Layer::Kind::image && layer.image) {
+        art.kind = LayerArt::Kind::image;
+        art.image = builder_.add_image(layer.image, folder_);
+        art.image_source = layer.image_source;
+        art.image_size = layer.image_size;
+        art.repeat_x = layer.repeat_x;
+        art.repeat_y = layer.repeat_y;
+    } else {
+        art.kind = LayerArt::Kind::decorations;
+        art.decorations = decorations_of(map_, layer, source);
+        if (art.decorations.empty()) {
+            return std::nullopt;
+        }
+    }
+    tiles_.merge(tiles_shown(art));
+    return art;
+}
+
+void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
+    LevelArt art{.name = source ? source->result().name : level.name,
+                 .bounds = level.bounds,
+                 .tileset = static_cast<std::uint32_t>(builder_.art().tilesets.size()),
+                 .render_order = level.render_order,
+                 .background = level.background,
+                 .parallax_origin = level.parallax_origin};
+    std::optional<TileChangeArt> changes;
+    if (source) {
+        changes.emplace(*source);
+    }
+    std::optional<std::size_t> layers_below_objects;
+    const auto holds_objects = [&](const map::Layer& layer) {
+        // Players walk into levels that spawn nothing, too.
+        return source->spawning.empty()
+                   ? layer.kind == map::Layer::Kind::objects
+                   : std::ranges::any_of(layer.objects, [&](auto& it) { return source->spawning.contains(&it); });
+    };
+    for (map::Layer& layer : level.layers) {
+        if (std::optional<LayerArt> taken = layer.visible ? take_layer(layer, source) : std::nullopt) {
+            if (changes) {
+                changes->add_layer(layer, *taken, art.layers.size());
+            }
+            art.layers.push_back(std::move(*taken));
+        }
+        if (source && holds_objects(layer)) {
+            layers_below_objects = art.layers.size();
+        }
+    }
+    art.layers_below_objects = static_cast<std::uint32_t>(layers_below_objects.value_or(art.layers.size()));
+    if (changes) {
+        changes->finish(art);
+    }
+    for (const std::uint32_t tile : art.kind_tiles) {
+        tiles_.insert(tile & map::tile_id_mask);
+    }
+    builder_.art().levels.push_back(std::move(art));
+}
+
+void MapArtBuilder::finish() {
+    builder_.add_tileset(map_, std::move(tiles_), folder_);
+}
+
+} // namespace tactus::content

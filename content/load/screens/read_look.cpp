@@ -1,0 +1,205 @@
+#include "content/load/screens/reading.h"
+#include "content/load/toml_values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tactus::content::ui {
+namespace {
+
+using enum Property;
+
+constexpr std::size_t max_nesting = 8; ///< Of styles that are `like` others, and cases within cases.
+
+/// Flattens styles into settings.
+class LookReader {
+public:
+    LookReader(Reading& reading, Widget& widget) : reading_(reading), anchor_(widget.anchor), look_(widget.look) {}
+
+    void apply_style(const TomlValue& where, std::string_view name, Ref when, std::size_t depth) {
+        const auto declared = std::ranges::find(reading_.styles, name, &Declaration::name);
+        if (declared != reading_.styles.end()) {
+            declared->is_used = true;
+            apply(declared->table, "like", when, depth + 1);
+        } else if (name == "button") {
+            add_button(when);
+        } else if (name == "panel") {
+            add_all(when, {{background, 0x181425F0}, {border, 0x5A6988FF}, {gap, 3}});
+            add_padding(when, {8, 6, 8, 6});
+        } else {
+            Names names = names_of(reading_.styles);
+            names.insert(names.end(), {"button", "panel"});
+            find_key(where, name, names, "style");
+        }
+    }
+
+    /// `parents` is the key that names the styles to start from.
+    void apply(const TomlValue& table, std::string_view parents, Ref when, std::size_t depth) {
+        if (!table || has_overflowed_) {
+            return;
+        }
+        if (depth > max_nesting || ++tables_ > limits::settings || look_.size() > limits::settings) {
+            has_overflowed_ = true;
+            table.error(fmt::format("'{}' is like itself, or has too many styles and cases", table.name()));
+            return;
+        }
+        for (const TomlValue& parent : bounded_items(table[parents])) {
+            if (const std::optional<std::string> name = parent.string()) {
+                apply_style(parent, *name, when, depth);
+            }
+        }
+        if (when == none) {
+            assign(anchor_, table["anchor"].choice({"top_left", "top", "top_right", "left", "center", "right",
+                                                    "bottom_left", "bottom", "bottom_right", "pointer"}));
+        }
+        read_paint(table, when);
+        read_box(table, when);
+        for (const TomlValue& item : bounded_items(table["cases"])) {
+            apply(item, "style", both(when, read_condition(reading_.scope, item["when"].required())), depth + 1);
+        }
+        for (const auto& [key, op] : {std::pair("focus", Term::Op::focused), {"disabled", Term::Op::disabled}}) {
+            if (table[key]) {
+                apply(table[key], "style", both(when, flag(op)), depth + 1);
+            }
+        }
+    }
+
+private:
+    Ref flag(Term::Op op) { return reading_.scope.add({op, {sim::ValueKind::boolean}}); }
+
+    Ref both(Ref first, Ref second) {
+        if (first == none || second == none) {
+            return std::min(first, second);
+        }
+        return reading_.scope.add(
+            {.op = Term::Op::both, .type = {sim::ValueKind::boolean}, .left = first, .right = second});
+    }
+
+    template <typename Value>
+    void add(Ref when, Property property, const std::optional<Value>& value) {
+        if (value) {
+            look_.push_back({property, when, static_cast<std::int64_t>(*value)});
+        }
+    }
+
+    void add_all(Ref when, std::initializer_list<std::pair<Property, std::int64_t>> settings) {
+        for (const auto& [property, value] : settings) {
+            look_.push_back({property, when, value});
+        }
+    }
+
+    void add_padding(Ref when, const std::array<std::int64_t, 4>& sides) {
+        add_all(
+            when,
+            {{padding_left, sides[0]}, {padding_top, sides[1]}, {padding_right, sides[2]}, {padding_bottom, sides[3]}});
+    }
+
+    void add_button(Ref when) {
+        add_all(when, {{background, 0x262B44FF}, {border, 0x3A4466FF}, {color, 0xC0CBDCFF}, {gap, 4}});
+        add_padding(when, {8, 2, 8, 2});
+        add_all(both(when, flag(Term::Op::focused)),
+                {{background, 0x3A4466FF}, {border, 0xFEAE34FF}, {color, 0xFFFFFFFF}});
+        add_all(both(when, flag(Term::Op::disabled)), {{color, 0x5A6988FF}});
+    }
+
+    void read_paint(const TomlValue& table, Ref when) {
+        for (const auto& [key, property] : {std::pair("color", color),
+                                            {"outline", outline},
+                                            {"shadow", shadow},
+                                            {"background", background},
+                                            {"border", border}}) {
+            const TomlValue value = table[key];
+            const bool is_off = value.is_boolean() && !*value.boolean();
+            add(when, property, is_off ? std::optional(0U) : read_color(value));
+        }
+        add(when, font, read_name(table["font"], names_of(reading_.fonts), "font"));
+        add(when, text_scale, table["text_scale"].integer(1, limits::scale));
+        add(when, align, table["align"].choice({"left", "center", "right"}));
+        if (const std::optional<sim::Fixed> share = read_number(table["opacity"], 0, 1)) {
+            add_all(when, {{opacity, (*share * 255).round()}});
+        }
+        if (table["skin"]) {
+            add_all(when, {{skin, read_skin(table["skin"])}});
+        }
+        add(when, blink, table["blink"].integer(0, limits::ticks));
+        add(when, bob, table["bob"].integer(0, limits::ticks));
+        for (const auto& [key, property] :
+             {std::pair("focus_sound", focus_sound), {"press_sound", press_sound}, {"denied_sound", denied_sound}}) {
+            if (const Ref sound = read_sound(reading_, table[key]); sound != none) {
+                add_all(when, {{property, sound}});
+            }
+        }
+    }
+
+    Ref read_skin(const TomlValue& table) {
+        Skin made;
+        made.picture = table["image"] ? Picture{.image = read_image(reading_, table["image"])}
+                                      : read_sheet_picture(reading_, table["sheet"].required(), table["action"]);
+        assign(made.border, table["border"].required().integer(0, limits::pixels));
+        reading_.interface.skins.push_back(std::move(made));
+        return static_cast<Ref>(reading_.interface.skins.size() - 1);
+    }
+
+    static std::optional<std::int64_t> read_pixels(const TomlValue& value, std::int64_t least = 0) {
+        const std::optional<sim::Fixed> number = read_number(value, least, limits::pixels);
+        return number ? std::optional(number->round()) : std::nullopt;
+    }
+
+    static std::optional<std::int64_t> read_length(const TomlValue& value) {
+        if (value.is_string()) {
+            return value.choice({"fill"}) ? std::optional(fill) : std::nullopt;
+        }
+        return read_pixels(value, 1);
+    }
+
+    void read_box(const TomlValue& table, Ref when) {
+        const auto [across, down] = read_pair(table["size"]);
+        add(when, width, read_length(across));
+        add(when, height, read_length(down));
+        add(when, width, read_length(table["width"]));
+        add(when, height, read_length(table["height"]));
+        add(when, gap, read_pixels(table["gap"], -limits::pixels));
+        if (const std::optional<sim::Vec2> offset = read_vector(table["offset"], -limits::pixels, limits::pixels)) {
+            add_all(when, {{offset_x, offset->x.round()}, {offset_y, offset->y.round()}});
+        }
+        const std::vector<TomlValue> given = table["padding"].one_or_more();
+        if (given.size() == 3 || given.size() > 4) {
+            table["padding"].error("expected one number, [x, y] or [left, top, right, bottom]");
+        } else if (!given.empty()) {
+            const auto side = [&](std::size_t index) { return read_pixels(given[index % given.size()]).value_or(0); };
+            add_padding(when, {side(0), side(1), side(2), side(3)});
+        }
+    }
+
+    Reading& reading_;
+    Anchor& anchor_;
+    std::vector<Setting>& look_;
+    std::size_t tables_ = 0;
+    bool has_overflowed_ = false;
+};
+
+} // namespace
+
+void read_look(Reading& reading, const TomlValue& table, std::string_view first, Widget& widget) {
+    LookReader reader(reading, widget);
+    if (!first.empty()) {
+        reader.apply_style(table, first, none, 0);
+    }
+    reader.apply(table, "style", none, 0);
+    // Otherwise a widget's own colour would hide its style's sign of focus.
+    std::ranges::stable_sort(widget.look, {}, [](const Setting& setting) { return setting.when != none; });
+}
+
+void check_unused_styles(Reading& reading) {
+    // Their cases may speak of the locals of a widget that is yet to be written.
+    reading.scope.knows_all_names = false;
+    for (const Declaration& style : reading.styles) {
+        if (!style.is_used) {
+            Widget unused;
+            LookReader(reading, unused).apply(style.table, "like", none, 0);
+        }
+    }
+}
+
+} // namespace tactus::content::ui

@@ -1,0 +1,221 @@
+#include "content/load/screens/reading.h"
+#include "content/load/toml_values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tactus::content::ui {
+namespace {
+
+using Kind = Widget::Kind;
+using sim::ValueKind;
+
+Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth);
+
+/// Reads what follows the `in` of an `each`. `counter` comes as the repeat's first local, and may leave as its second.
+Term read_range(Reading& reading, TermParser& parser, Repeat& repeat, Term& counter) {
+    TermScope& scope = reading.scope;
+    const sim::Game& game = scope.game;
+    Term item = counter;
+    const auto enumeration = std::ranges::find(game.enums, parser.peek(), &sim::EnumDef::name);
+    if (parser.accept("players")) {
+        item.type = {ValueKind::player};
+    } else if (enumeration != game.enums.end()) {
+        parser.name();
+        item.type = {ValueKind::enumeration, static_cast<std::uint16_t>(enumeration - game.enums.begin())};
+        repeat.from = scope.add({});
+        repeat.to = scope.add({.value = std::ssize(enumeration->members)});
+    } else if (const Term first = parser.value_or_array(); TermParser::is_array(first)) {
+        repeat.from = scope.add({});
+        repeat.to = scope.add({.value = first.length});
+        return parser.element(first, counter);
+    } else if (first.type.kind == ValueKind::integer && parser.accept("..")) {
+        repeat.from = scope.add(first);
+        repeat.to = scope.add(parser.value_of({ValueKind::integer}, "the end of a range"));
+    } else {
+        parser.fail("expected an enum, an array, 'players' or a range such as 0..3 after 'in'");
+    }
+    ++counter.value;
+    return item;
+}
+
+/// Adds the repeat's two names to the scope.
+Repeat read_repeat(Reading& reading, const TomlValue& table) {
+    TermScope& scope = reading.scope;
+    const TomlValue value = table["each"];
+    const std::string text = value.string().value_or("i in 0..0");
+    TermParser parser(scope, value, text);
+    if (scope.locals.size() >= limits::locals) {
+        parser.fail(fmt::format("a widget can be inside at most {} that have 'each'", limits::locals / 2));
+    }
+    std::string item_name = parser.name();
+    const std::string counter_name = parser.accept(",") ? std::exchange(item_name, parser.name()) : "";
+    parser.expect("in");
+
+    Repeat repeat{.slot = static_cast<std::uint8_t>(scope.locals.size())};
+    Term counter{.op = Term::Op::local, .value = repeat.slot};
+    const Term item = read_range(reading, parser, repeat, counter);
+    // After a mistake here, each use of the names would be one more error.
+    if (!parser.finish()) {
+        scope.knows_all_names = false;
+        item_name.clear();
+    }
+    scope.locals.push_back({item_name, item});
+    scope.locals.push_back({counter_name, counter});
+
+    for (const TomlValue& key : bounded_items(table["sort_by"])) {
+        repeat.sort_by.push_back(read_quantity(scope, key));
+    }
+    assign(repeat.lowest_first, table["lowest_first"].boolean());
+    assign(repeat.limit, table["limit"].integer(1, limits::repeats));
+    return repeat;
+}
+
+std::optional<Button> read_button(Reading& reading, const TomlValue& table) {
+    if (!table["press"] && !table["on_focus"] && !table["on_left"] && !table["on_right"] && !table["hint"]) {
+        if (table["button"]) {
+            table["press"].required();
+        }
+        return std::nullopt;
+    }
+    if (!reading.takes_input) {
+        table.error("only a screen can have buttons; declare one in [screens], with modal = false to keep playing");
+    }
+    reading.has_buttons = true;
+    Button button{.press = read_actions(reading, table["press"]),
+                  .on_focus = read_actions(reading, table["on_focus"]),
+                  .on_left = read_actions(reading, table["on_left"]),
+                  .on_right = read_actions(reading, table["on_right"]),
+                  .enabled = read_condition(reading.scope, table["enabled"]),
+                  .autofocus = read_condition(reading.scope, table["autofocus"]),
+                  .hint = read_words(reading, table["hint"])};
+    if (table["autofocus"] && button.autofocus == none) {
+        button.autofocus = reading.scope.add({.type = {ValueKind::boolean}, .value = 1});
+    }
+    return button;
+}
+
+void read_text(Reading& reading, const TomlValue& table, Widget& widget) {
+    widget.kind = Kind::text;
+    widget.text = read_words(reading, table["button"] ? table["button"] : table["text"]);
+    if (table["button"]) {
+        widget.look.push_back({Property::align, none, 1});
+    }
+    assign(widget.reveal, read_number(table["reveal"], 0, limits::entries));
+    widget.reveal_sound = read_sound(reading, table["reveal_sound"]);
+}
+
+void read_icons(Reading& reading, const TomlValue& table, Widget& widget) {
+    widget.kind = Kind::icons;
+    widget.value = read_quantity(reading.scope, table["icons"]);
+    widget.picture = read_sheet_picture(reading, table["sheet"].required(), table["action"]);
+    if (table["empty_action"]) {
+        widget.empty_picture = read_sheet_picture(reading, table["sheet"], table["empty_action"]);
+        table["max"].required();
+    }
+    widget.max = read_quantity(reading.scope, table["max"]);
+    if (const auto spacing = read_number(table["spacing"], -limits::pixels, limits::pixels)) {
+        widget.look.push_back({Property::gap, none, spacing->round()});
+    }
+}
+
+/// Only the keys of the widget's kind are asked for, so that any other is reported as unknown.
+void read_content(Reading& reading, const TomlValue& table, std::size_t depth, Widget& widget) {
+    for (const auto& [key, kind] :
+         {std::pair("row", Kind::row), {"column", Kind::column}, {"grid", Kind::grid}, {"stack", Kind::stack}}) {
+        if (table[key]) {
+            widget.kind = kind;
+            for (const TomlValue& child : bounded_items(table[key])) {
+                widget.children.push_back(read_tree(reading, child, depth + 1));
+            }
+            if (kind == Kind::grid) {
+                assign(widget.columns, table["columns"].required().integer(1, limits::entries));
+            }
+            return;
+        }
+    }
+    if (table["button"] || table["text"]) {
+        read_text(reading, table, widget);
+    } else if (table["bar"]) {
+        widget.kind = Kind::bar;
+        widget.value = read_quantity(reading.scope, table["bar"]);
+        widget.max = read_quantity(reading.scope, table["max"].required());
+        if (widget.value != none && widget.max != none) {
+            const Term& max = reading.scope.terms[widget.max];
+            const bool wants_fraction =
+                max.type.kind == sim::ValueKind::fixed || (max.op == Term::Op::constant && max.value == 1);
+            if (wants_fraction && reading.scope.drops_fraction(reading.scope.terms[widget.value])) {
+                table["bar"].error(std::string(dropped_fraction_problem));
+            }
+        }
+        assign(widget.direction, table["direction"].choice({"right", "left", "up", "down"}));
+        assign(widget.trail, read_color(table["trail"]));
+        widget.look.push_back({Property::background, none, 0x000000A0});
+    } else if (table["icons"]) {
+        read_icons(reading, table, widget);
+    } else if (table["image"]) {
+        widget.kind = Kind::picture;
+        widget.picture.image = read_image(reading, table["image"]);
+    } else if (table["sheet"]) {
+        widget.kind = Kind::picture;
+        widget.picture = read_sheet_picture(reading, table["sheet"], table["action"]);
+        widget.value = read_quantity(reading.scope, table["frame"]);
+    }
+    if (widget.kind == Kind::icons || widget.kind == Kind::picture) {
+        assign(widget.scale, table["scale"].integer(1, limits::scale));
+        assign(widget.flip, table["flip"].boolean());
+    }
+    if (widget.picture.sheet != sim::no_index || table["sheet"]) {
+        read_palette(reading, table["palette"], widget);
+    }
+}
+
+Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth) {
+    std::vector<Widget>& widgets = reading.interface.widgets;
+    if (depth >= limits::depth || widgets.size() >= limits::widgets) {
+        table.error(fmt::format("a game can have {} widgets, at most {} deep", limits::widgets, limits::depth));
+        return none;
+    }
+    TermScope& scope = reading.scope;
+    const std::size_t outer_locals = scope.locals.size();
+    const bool knew_all_names = scope.knows_all_names;
+
+    Widget widget;
+    if (table["each"]) {
+        widget.each = read_repeat(reading, table);
+        if (depth == 0) {
+            table["each"].error("only a widget inside a row, column, grid or stack can have 'each'");
+        }
+    }
+    if (depth > 0 || !reading.takes_input) {
+        widget.when = read_condition(scope, table["when"]);
+    }
+    read_content(reading, table, depth, widget);
+    widget.button = read_button(reading, table);
+    const bool is_button = widget.kind == Kind::text && table["button"];
+    read_look(reading, table, is_button ? "button" : "", widget);
+    if (widget.anchor == Anchor::pointer && (depth > 0 || reading.takes_input)) {
+        table["anchor"].error("only an outermost widget of the HUD can be at the pointer");
+    }
+    if (widget.kind == Kind::box && widget.look.empty() && table.is_table() && !(depth == 0 && reading.takes_input)) {
+        table.error(fmt::format("'{}' shows nothing; give it 'text', 'button', 'sheet', 'image', 'bar', 'icons', "
+                                "'row', 'column', 'grid', 'stack' or a size",
+                                table.name()));
+    }
+
+    scope.locals.resize(outer_locals);
+    scope.knows_all_names = knew_all_names;
+    widgets.push_back(std::move(widget));
+    return static_cast<Ref>(widgets.size() - 1);
+}
+
+} // namespace
+
+Ref read_widget(Reading& reading, const TomlValue& table) {
+    reading.has_buttons = false;
+    reading.scope.has_used_viewer = false;
+    return read_tree(reading, table, 0);
+}
+
+} // namespace tactus::content::ui

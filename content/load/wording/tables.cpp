@@ -1,0 +1,190 @@
+#include "content/load/wording/tables.h"
+
+#include "content/game/wording/languages.h"
+#include "content/load/toml_values.h"
+#include "content/load/wording/pattern.h"
+#include "content/text/suggest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tactus::content::ui {
+namespace {
+
+template <typename Map>
+Names keys_of(const Map& map) {
+    Names keys;
+    for (const auto& [key, value] : map) {
+        keys.emplace_back(key);
+    }
+    return keys;
+}
+
+} // namespace
+
+Tables::Tables(const GameFolder& folder, const TomlValue& settings, const sim::Game& game, Diagnostics& diagnostics)
+    : game_(game), diagnostics_(diagnostics) {
+    for (const std::filesystem::path& path : folder.list("text", {".toml"})) {
+        const std::string code = path.stem().string();
+        std::optional<TomlFile> file;
+        if (!is_language_code(code)) {
+            diagnostics.error({path.string()}, "name this file after its language, as in en.toml or pt-BR.toml");
+        } else if (std::ranges::count(tables_, code, &Table::code) > 0) {
+            diagnostics.error({path.string()}, fmt::format("the language '{}' has a file already", code));
+        } else if (tables_.size() == max_languages) {
+            diagnostics.error({path.string()}, fmt::format("a game can have at most {} languages", max_languages));
+        } else {
+            file = TomlFile::read(path, diagnostics);
+        }
+        has_unread_file_ |= !file;
+        if (file) {
+            Table& table = tables_.emplace_back(Table{code, own_name_of(code), folder.name_of(path), *file});
+            read_entries(table.file.root(), "", table);
+        }
+    }
+
+    const std::vector<std::string> all = codes();
+    const auto find = [&](const TomlValue& value, const std::string& code) {
+        const auto found = std::ranges::find(tables_, code, &Table::code);
+        if (found == tables_.end() && value && !has_unread_file_) {
+            value.error(fmt::format("text/ has no '{}.toml'{}", code, hint_for(names_of(all), code)));
+        }
+        return found;
+    };
+    for (const auto& [code, value] : settings["names"].entries()) {
+        if (const auto table = find(value, code); table != tables_.end()) {
+            assign(table->name, value.string());
+        }
+    }
+    const auto first = find(settings["default"], settings["default"].string().value_or("en"));
+    if (first != tables_.end()) {
+        std::rotate(tables_.begin(), first, first + 1);
+    }
+}
+
+void Tables::read_entries(const TomlValue& group, const std::string& prefix, Table& table) const {
+    for (const auto& [name, value] : group.entries()) {
+        const std::string key = prefix + name;
+        if (value.is_table()) {
+            read_entries(value, key + '.', table);
+            continue;
+        }
+        const Words words = read_pattern(value, value.string().value_or(""), game_);
+        const PluralForms forms = plural_forms(table.code);
+        for (const Piece& piece : words) {
+            const std::size_t given = piece.forms.size();
+            if (piece.format == Piece::Format::plural && (given < forms.count || given > forms.most)) {
+                value.warning(fmt::format("'{}' has {} plural {}, but '{}' is given {}; expected {}", table.code,
+                                          forms.count, forms.count == 1 ? "form" : "forms", piece.text, given,
+                                          forms.description));
+            }
+        }
+        if (!table.entries.emplace(key, Entry{words, value}).second) {
+            value.error(fmt::format("the key '{}' has wording already", key));
+        }
+    }
+}
+
+std::vector<std::string> Tables::codes() const {
+    std::vector<std::string> codes(tables_.size());
+    std::ranges::transform(tables_, codes.begin(), &Table::code);
+    return codes;
+}
+
+void Tables::use(const sim::TextDef& text, const Location& where, std::string_view source_line) {
+    uses_.push_back({text, where, std::string(source_line)});
+    used_keys_.insert(text.key);
+}
+
+void Tables::check(const Use& use) const {
+    const auto& [text, where, line] = use;
+    if (tables_.empty() && !has_unread_file_) {
+        diagnostics_.error(where, fmt::format("the key '{}' has no wording; write it in text/en.toml", text.key), line);
+    } else if (!has_unread_file_ && !tables_[0].entries.contains(text.key)) {
+        diagnostics_.error(where,
+                           fmt::format("{} has no key '{}'{}", tables_[0].path, text.key,
+                                       did_you_mean(text.key, keys_of(tables_[0].entries))),
+                           line);
+    }
+    for (const Table& table : tables_) {
+        if (const auto entry = table.entries.find(text.key); entry != table.entries.end()) {
+            check_placeholders(entry->second, text);
+        }
+    }
+}
+
+void Tables::check_placeholders(const Entry& entry, const sim::TextDef& text) const {
+    for (const Piece& piece : entry.words) {
+        if (piece.kind != Piece::Kind::argument) {
+            continue;
+        }
+        const auto slot = std::ranges::find(text.arguments, piece.text, &sim::TextDef::Slot::name);
+        if (slot == text.arguments.end()) {
+            entry.value.error(
+                fmt::format("'{}' is shown {} '{}'{}", text.key,
+                            text.arguments.empty() ? "with no arguments, so it has no" : "with no argument", piece.text,
+                            hint_for(names_of(text.arguments), piece.text)));
+        } else if (const std::optional<std::string> problem = format_problem(piece, game_, slot->type)) {
+            entry.value.error(*problem);
+        }
+    }
+}
+
+/// Wording for members and levels is found by their names, so a slip would otherwise go unseen.
+void Tables::check_names(const Table& table) const {
+    for (const auto& [key, entry] : table.entries) {
+        const std::size_t dot = key.find('.');
+        if (dot == std::string::npos || used_keys_.contains(key)) {
+            continue;
+        }
+        const std::string group = key.substr(0, dot);
+        const std::string name = key.substr(dot + 1);
+        const auto enumeration = std::ranges::find(game_.enums, group, &sim::EnumDef::name);
+        if (enumeration == game_.enums.end() && group != "level") {
+            continue;
+        }
+        const Names names = group == "level" ? names_of(game_.levels) : names_of(enumeration->members);
+        if (std::ranges::count(names, name) == 0) {
+            entry.value.warning(fmt::format("no {} is called '{}'{}", group, name, hint_for(names, name)));
+        } else {
+            check_placeholders(entry, {key});
+        }
+    }
+}
+
+void Tables::compare_with_default(const Table& table) const {
+    const Table& first = tables_[0];
+    for (const auto& [key, entry] : first.entries) {
+        if (!table.entries.contains(key)) {
+            entry.value.warning(
+                fmt::format("{} lacks the key '{}', so this wording is shown instead", table.path, key));
+        }
+    }
+    for (const auto& [key, entry] : table.entries) {
+        if (!first.entries.contains(key)) {
+            entry.value.warning(
+                fmt::format("{} has no key '{}'{}", first.path, key, did_you_mean(key, keys_of(first.entries))));
+        }
+    }
+}
+
+std::vector<Language> Tables::finish(bool scripts_compiled) {
+    for (const Use& use : uses_) {
+        check(use);
+    }
+    std::vector<Language> languages;
+    for (const Table& table : tables_) {
+        if (scripts_compiled) {
+            check_names(table);
+        }
+        compare_with_default(table);
+        Language& language = languages.emplace_back(Language{table.code, table.name});
+        for (const auto& [key, entry] : table.entries) {
+            language.entries.push_back({key, entry.words});
+        }
+    }
+    return languages;
+}
+
+} // namespace tactus::content::ui

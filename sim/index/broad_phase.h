@@ -1,0 +1,130 @@
+#pragma once
+
+#include "sim/index/effort.h"
+#include "sim/index/pixel_box.h"
+
+#include <array>
+#include <vector>
+
+namespace tactus::sim {
+
+/// Finds the boxes that may overlap another: it rounds them outward to whole pixels. Boxes are sorted by size into
+/// tiers, each a grid whose buckets are as large as its boxes and which wraps around, so that memory follows the number
+/// of boxes and not the level's size. The order of results depends on that layout: sort them before it can matter.
+class BroadPhase {
+public:
+    explicit BroadPhase(Effort& effort) : effort_(effort) {}
+
+    void clear();
+
+    void add(const PixelBox& bounds) {
+        const std::int32_t size = std::max(bounds.right - bounds.left, bounds.bottom - bounds.top);
+        std::size_t tier = 0;
+        while (size > 1 << tiers_[tier].shift && tier + 1 < tiers_.size()) {
+            ++tier;
+        }
+        tiers_[tier].added.push_back(bounds);
+    }
+
+    /// Call after adding and before asking.
+    void build();
+
+    std::size_t size() const {
+        std::size_t count = 0;
+        for (const Tier& tier : tiers_) {
+            count += tier.added.size();
+        }
+        return count;
+    }
+
+    void for_each(auto visit) const {
+        for (const Tier& tier : tiers_) {
+            std::ranges::for_each(tier.added, visit);
+        }
+    }
+
+    /// Calls `visit(id)` once for each box that overlaps `box`.
+    template <typename Visit>
+    void query(std::uint16_t level, const Box& box, Visit visit) const {
+        const PixelBox probe = PixelBox::around(0, level, box);
+        if (effort_.is_spent()) {
+            return;
+        }
+        std::uint64_t units = 0;
+        auto found = [&](std::uint32_t id) {
+            units += 4;
+            visit(id);
+        };
+        for (const Tier& tier : tiers_) {
+            const std::uint64_t looked_at = tier.query(probe, found);
+            units += looked_at;
+        }
+        effort_.spend(units);
+    }
+
+private:
+    /// An entry is in the bucket of its top left corner.
+    struct Tier {
+        int shift = 0; ///< A bucket is 2^shift pixels.
+        std::uint32_t columns = 0;
+        std::uint32_t rows = 0;
+        std::vector<PixelBox> added;
+        std::vector<PixelBox> entries;     ///< By bucket.
+        std::vector<std::uint32_t> starts; ///< Each bucket's first entry, and one past the last.
+
+        void build();
+
+        std::uint32_t column_of(std::int32_t x) const { return static_cast<std::uint32_t>(x >> shift) & (columns - 1); }
+        std::uint32_t row_of(std::int32_t y, std::uint32_t level) const {
+            return (static_cast<std::uint32_t>(y >> shift) + level * 37) & (rows - 1);
+        }
+
+        /// Visits the entries that overlap `probe` among `count` buckets of one row. This and the two after it return
+        /// how many they looked at.
+        template <typename Visit>
+        std::uint32_t scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const PixelBox& probe,
+                           Visit& visit) const {
+            const std::uint32_t* row_starts = &starts[std::size_t{row & (rows - 1)} * columns];
+            const std::uint32_t end = std::min(column + count, columns);
+            std::uint32_t looked_at = scan_entries(row_starts[column], row_starts[end], probe, visit);
+            if (column + count > columns) {
+                looked_at += scan_entries(row_starts[0], row_starts[column + count - columns], probe, visit);
+            }
+            return looked_at;
+        }
+
+        template <typename Visit>
+        std::uint32_t scan_entries(std::uint32_t first, std::uint32_t end, const PixelBox& probe, Visit& visit) const {
+            for (std::uint32_t index = first; index < end; ++index) {
+                if (entries[index].overlaps(probe)) {
+                    visit(entries[index].id);
+                }
+            }
+            return end - first;
+        }
+
+        template <typename Visit>
+        std::uint32_t query(const PixelBox& probe, Visit& visit) const {
+            if (entries.empty()) {
+                return 0;
+            }
+            const auto buckets = [this](std::int32_t low, std::int32_t high, std::uint32_t most) {
+                return std::min(static_cast<std::uint32_t>((high >> shift) - (low >> shift) + 2), most);
+            };
+            const std::uint32_t across = buckets(probe.left, probe.right, columns);
+            const std::uint32_t down = buckets(probe.top, probe.bottom, rows);
+            const std::uint32_t column = (column_of(probe.left) - 1) & (columns - 1);
+            const std::uint32_t row = row_of(probe.top, probe.level) - 1;
+            std::uint32_t looked_at = down;
+            for (std::uint32_t line = 0; line < down; ++line) {
+                looked_at += scan(row + line, column, across, probe, visit);
+            }
+            return looked_at;
+        }
+    };
+
+    Effort& effort_;
+    std::array<Tier, 5> tiers_ = {{{5}, {8}, {11}, {14}, {17}}};
+};
+
+} // namespace tactus::sim

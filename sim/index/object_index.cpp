@@ -1,0 +1,160 @@
+#include "sim/index/object_index.h"
+
+#include "sim/world/storage.h"
+
+namespace tactus::sim {
+namespace {
+
+/// Its body and its origin.
+inline PixelBox extent(std::uint32_t slot, const Object& object) {
+    const LocalBox& body = object.body;
+    const LocalBox both = {std::min(body.left, -1), std::min(body.top, -1), std::max(body.right, 1),
+                           std::max(body.bottom, 1)};
+    return PixelBox::around(slot, object.level, both.box().moved(object.position));
+}
+
+/// Its extent, now and after its next move.
+inline PixelBox room_for(std::uint32_t slot, const Object& object) {
+    constexpr std::int32_t margin = 3; // Pixels, for gravity, slopes and being carried.
+    const auto x = static_cast<std::int32_t>(clamp_either_way(object.velocity.x, limits::speed).floor());
+    const auto y = static_cast<std::int32_t>(clamp_either_way(object.velocity.y, limits::speed).floor());
+    PixelBox box = extent(slot, object);
+    box.left += std::min(x, 0) - margin;
+    box.top += std::min(y, 0) - margin;
+    box.right += std::max(x, 0) + margin;
+    box.bottom += std::max(y, 0) + margin;
+    return box;
+}
+
+} // namespace
+
+inline bool ObjectIndex::holds(const Game& game, const Object& object) const {
+    if (!object.exists()) {
+        return false;
+    }
+    const ObjectType& type = game.types[object.type];
+    return type.role == Role::object && (holds_ == Holds::everything || type.body.blocking != Blocking::none);
+}
+
+bool ObjectIndex::build(const State& world, const Game& game) {
+    if (!effort_.spend(4 * world.objects.size())) {
+        return false;
+    }
+    grid_.clear();
+    strays_.clear();
+    rooms_.resize(world.objects.size());
+    for (std::uint32_t slot = 0; const Object& object : world.objects) {
+        if (holds(game, object)) {
+            rooms_[slot] = {room_for(slot, object)};
+            grid_.add(rooms_[slot].box);
+        } else {
+            rooms_[slot] = {};
+        }
+        ++slot;
+    }
+    grid_.build();
+    if (holds_ == Holds::blocking_bodies) {
+        occupancy_.clear(grid_.size());
+        effort_.spend(grid_.size() * Effort::record);
+        grid_.for_each([this](const PixelBox& box) { occupancy_.add(box); });
+    }
+    is_built_ = true;
+    return true;
+}
+
+void ObjectIndex::update_built(const State& world, const Game& game, std::uint32_t slot) {
+    const Object& object = world.objects[slot];
+    if (!holds(game, object)) {
+        return;
+    }
+    if (slot >= rooms_.size()) {
+        rooms_.resize(world.objects.size());
+    }
+    Room& room = rooms_[slot];
+    const PixelBox now = extent(slot, object);
+    if (room.stray == 0) {
+        if (room.box.contains(now)) {
+            return;
+        }
+        strays_.emplace_back();
+        room.stray = static_cast<std::uint32_t>(strays_.size());
+        // Every query reads every stray, so past the square root of the count a rebuild is cheaper.
+        is_built_ = strays_.size() < 16 || strays_.size() * strays_.size() < 16 * rooms_.size();
+    }
+    strays_[room.stray - 1] = {now.left, now.top, now.right, now.bottom, slot};
+    if (holds_ == Holds::blocking_bodies) {
+        occupancy_.add(now);
+    }
+}
+
+bool ObjectIndex::finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
+    bool found = false;
+    query(world, game, level, box, [&](std::uint32_t) { found = true; });
+    return found;
+}
+
+inline bool TypeIndex::List::wants(const Game& game, const Object& object) const {
+    if (object.type == game.match_type) {
+        return type != no_index && derives_from(game, object.type, type); // Only when asked for by its type.
+    }
+    return (level == no_index || level == object.level) && derives_from(game, object.type, type);
+}
+
+void TypeIndex::forget() {
+    used_ = 0;
+}
+
+void TypeIndex::add(const State& world, const Game& game, std::uint32_t slot) {
+    if (!effort_.spend(4 * used_)) {
+        return forget();
+    }
+    for (List& list : std::span(lists_).first(used_)) {
+        if (list.wants(game, world.objects[slot])) {
+            const auto place = std::ranges::lower_bound(list.slots, slot);
+            effort_.spend_on_moving(std::span(place, list.slots.end()).size());
+            list.slots.insert(place, slot);
+        }
+    }
+}
+
+void TypeIndex::remove(const State& world, const Game& game, std::uint32_t slot) {
+    if (!effort_.spend(4 * used_)) {
+        return forget();
+    }
+    for (List& list : std::span(lists_).first(used_)) {
+        const auto found = std::ranges::lower_bound(list.slots, slot);
+        if (list.wants(game, world.objects[slot]) && found != list.slots.end() && *found == slot) {
+            effort_.spend_on_moving(std::span(found, list.slots.end()).size());
+            list.slots.erase(found);
+        }
+    }
+}
+
+std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& game, std::uint16_t type,
+                                             std::uint16_t level) {
+    if (!effort_.spend(used_)) {
+        return {};
+    }
+    for (const List& list : std::span(lists_).first(used_)) {
+        if (list.type == type && list.level == level) {
+            return list.slots;
+        }
+    }
+    effort_.spend(4 * world.objects.size());
+    if (used_ == lists_.size()) {
+        lists_.emplace_back();
+    }
+    List& list = lists_[used_++];
+    list.type = type;
+    list.level = level;
+    list.slots.clear();
+    for (std::uint32_t slot = 0; const Object& object : world.objects) {
+        if (list.wants(game, object) && object.exists() && !object.is_destroyed) {
+            list.slots.push_back(slot);
+        }
+        ++slot;
+    }
+    return list.slots;
+}
+
+} // namespace tactus::sim

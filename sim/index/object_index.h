@@ -1,0 +1,100 @@
+#pragma once
+
+#include "sim/index/broad_phase.h"
+#include "sim/index/occupancy.h"
+#include "sim/world.h"
+
+namespace tactus::sim {
+
+/// Finds the objects near a box while they move. It is built when first asked, with room around each object for its
+/// next move, and keeps a short list of those that have left that room. Results are candidates, in no fixed order.
+class ObjectIndex {
+public:
+    enum class Holds : std::uint8_t { everything, blocking_bodies };
+
+    ObjectIndex(Holds holds, Effort& effort) : holds_(holds), effort_(effort), grid_(effort) {}
+
+    void forget() { is_built_ = false; }
+
+    /// Call when an object appears, moves or changes its body.
+    void update(const State& world, const Game& game, std::uint32_t slot) {
+        if (is_built_) {
+            update_built(world, game, slot);
+        }
+    }
+
+    /// Calls `visit(slot)`, which must move nothing, for at least each object whose body or origin is in `box`.
+    template <typename Visit>
+    void query(const State& world, const Game& game, std::uint16_t level, const Box& box, Visit visit) {
+        if (!may_be_near(world, game, box) || !effort_.spend(strays_.size())) {
+            return;
+        }
+        grid_.query(level, box, [&](std::uint32_t slot) {
+            if (rooms_[slot].stray == 0) {
+                visit(slot);
+            }
+        });
+        const PixelBox probe = PixelBox::around(0, 0, box);
+        for (const PixelBox& stray : strays_) {
+            if (stray.overlaps(probe) && world.objects[stray.id].level == level) {
+                visit(stray.id);
+            }
+        }
+    }
+
+    bool may_hold_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
+        return may_be_near(world, game, box) && finds_any(world, game, level, box);
+    }
+
+private:
+    struct Room {
+        PixelBox box;
+        std::uint32_t stray = 0; ///< Its place in `strays_` plus 1, once it has left `box`.
+    };
+
+    bool may_be_near(const State& world, const Game& game, const Box& box) {
+        return (is_built_ || build(world, game)) && (holds_ == Holds::everything || occupancy_.may_meet(box));
+    }
+
+    bool finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box);
+    bool holds(const Game& game, const Object& object) const;
+    /// False if that is too much effort.
+    bool build(const State& world, const Game& game);
+    void update_built(const State& world, const Game& game, std::uint32_t slot);
+
+    Holds holds_;
+    Effort& effort_;
+    bool is_built_ = false;
+    BroadPhase grid_;
+    std::vector<Room> rooms_;      ///< By slot.
+    std::vector<PixelBox> strays_; ///< Where they are now, but for their levels.
+    Occupancy occupancy_;          ///< Of blocking bodies, which every move asks about.
+};
+
+/// The objects of each type that has been asked about, in slot order, without those that are destroyed.
+class TypeIndex {
+public:
+    explicit TypeIndex(Effort& effort) : effort_(effort) {}
+
+    void forget();
+    void add(const State& world, const Game& game, std::uint32_t slot);
+    void remove(const State& world, const Game& game, std::uint32_t slot);
+
+    /// Those whose type derives from `type`, in one level or, given no_index, in all. The match is in every level.
+    std::span<const std::uint32_t> of(const State& world, const Game& game, std::uint16_t type, std::uint16_t level);
+
+private:
+    struct List {
+        std::uint16_t type = no_index;
+        std::uint16_t level = no_index;
+        std::vector<std::uint32_t> slots;
+
+        bool wants(const Game& game, const Object& object) const;
+    };
+
+    Effort& effort_;
+    std::vector<List> lists_; ///< Those from `used_` on are kept for their memory.
+    std::size_t used_ = 0;
+};
+
+} // namespace tactus::sim

@@ -1,0 +1,165 @@
+#include "sim/phases/inputs.h"
+
+#include "sim/life/lifecycle.h"
+#include "sim/life/memory.h"
+#include "sim/phases/settle.h"
+#include "sim/save.h"
+#include "sim/tick/controls.h"
+
+namespace tactus::sim {
+namespace {
+
+using Kind = Input::Kind;
+
+auto first_variable(const Tick& tick, std::size_t seat) {
+    return tick.world.player_cells.begin() + static_cast<std::ptrdiff_t>(seat * tick.game.player_cells.size());
+}
+
+void seat_player(const Tick& tick, Machine& machine, std::size_t seat, const Player& player) {
+    tick.world.players[seat] = player;
+    tick.world.players[seat].level = tick.world.home;
+    std::ranges::copy(tick.game.player_cells, first_variable(tick, seat));
+    recall_player(tick, seat);
+    tell_match(tick, machine, Event::join, static_cast<Cell>(seat) + 1);
+}
+
+void clear_seat(const Tick& tick, std::size_t seat) {
+    tick.world.players[seat] = {};
+    std::fill_n(first_variable(tick, seat), tick.game.player_cells.size(), 0);
+}
+
+void remove_player(const Tick& tick, std::uint16_t seat) {
+    State& world = tick.world;
+    if (find(world, world.players[seat].avatar) != nullptr) {
+        destroy_object(tick, world.players[seat].avatar.slot);
+    }
+    for (Object& object : world.objects) {
+        object.player = object.player == seat + 1 ? std::uint16_t{0} : object.player;
+    }
+    remember_player(tick, seat);
+    clear_seat(tick, seat);
+}
+
+void obey_command(const Tick& tick, Machine& machine, const Input& input) {
+    if (!accepts_command(tick.game, input.value, input.cells)) {
+        return;
+    }
+    const ObjectId avatar = tick.world.players[input.player].avatar;
+    Pending message = {avatar.slot,
+                       Event::message,
+                       tick.game.commands[static_cast<std::size_t>(input.value)].message,
+                       {input.player + 1}};
+    std::ranges::copy(input.cells, message.arguments.begin() + 1);
+    const Object* object = find(tick.world, avatar);
+    if (object == nullptr || !is_active(*object) || machine.handler_for(message) == no_function) {
+        if (!has_match(tick)) {
+            return;
+        }
+        message.slot = 0;
+    }
+    machine.raise(message);
+    settle(tick, machine);
+}
+
+void set_option(const Tick& tick, const Input& input) {
+    if (input.value < tick.game.options.size() && input.cells.size() == 1) {
+        const Option& option = tick.game.options[static_cast<std::size_t>(input.value)];
+        if (accepts(tick.game, option.value, input.cells[0])) {
+            tick.world.world_cells[option.cell] = input.cells[0];
+        }
+    }
+}
+
+/// Begins again with the same options. Whoever is here joins again, holding what they held.
+void restart(const Tick& tick, Machine& machine, std::vector<SavedCell> save) {
+    State& world = tick.world;
+    if (world.is_partial) {
+        return;
+    }
+    sweep_up(tick, machine);
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (world.objects[slot].exists()) {
+            vacate(world, tick.game, slot);
+        }
+    }
+    tick.work.forget_objects();
+    std::vector<Player> players = world.players;
+    for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        clear_seat(tick, seat);
+    }
+    std::vector<Cell> cells = tick.game.world_cells;
+    for (const Option& option : tick.game.options) {
+        cells[option.cell] = world.world_cells[option.cell];
+    }
+    world.world_cells = std::move(cells);
+    take_in_save(tick, std::move(save));
+    start_match(tick, machine);
+    for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        if (players[seat].is_present) {
+            players[seat].avatar = {};
+            seat_player(tick, machine, seat, players[seat]);
+        }
+    }
+}
+
+/// Applies the options and the save that a match opens with, and returns the inputs that follow them.
+std::span<const Input> set_up(const Tick& tick, Machine& machine, std::span<const Input> inputs) {
+    std::vector<SavedCell> save;
+    bool restarts = false;
+    std::size_t count = 0;
+    for (; count < inputs.size() && inputs[count].can_open_match(); ++count) {
+        const Input& input = inputs[count];
+        if (input.kind == Kind::option) {
+            set_option(tick, input);
+        } else if (input.kind == Kind::load) {
+            save = cells_to_load(input);
+        } else {
+            forget_leavers(tick);
+        }
+        restarts = restarts || input.kind != Kind::forget;
+    }
+    if (restarts) {
+        restart(tick, machine, std::move(save));
+    }
+    return inputs.subspan(count);
+}
+
+void apply_player_input(const Tick& tick, Machine& machine, const Input& input) {
+    Player& player = tick.world.players[input.player];
+    if (!player.is_present) {
+        if (input.kind == Kind::join) {
+            seat_player(tick, machine, input.player, {.is_present = true, .identity = input.value});
+        }
+    } else if (input.kind == Kind::controls) {
+        set_controls(player, input.controls, tick.world.tick);
+    } else if (input.kind == Kind::lag) {
+        player.lag = static_cast<std::uint8_t>(std::min<std::uint64_t>(input.value, max_lag(tick.game)));
+    } else if (input.kind == Kind::command) {
+        obey_command(tick, machine, input);
+    } else if (input.kind == Kind::leave) {
+        tell_match(tick, machine, Event::leave, input.player + 1);
+        remove_player(tick, input.player);
+    }
+}
+
+} // namespace
+
+void apply_inputs(const Tick& tick, Machine& machine, std::span<const Input> inputs) {
+    for (const Input& input : tick.world.tick == 0 ? set_up(tick, machine, inputs) : inputs) {
+        if (input.kind == Kind::change_level && input.value < tick.game.levels.size()) {
+            tick.work.next_level = static_cast<std::uint16_t>(input.value);
+        } else if (input.kind == Kind::option) {
+            set_option(tick, input);
+        } else if (input.kind == Kind::load) {
+            restart(tick, machine, cells_to_load(input));
+        } else if (input.kind == Kind::recall) {
+            take_in_players(tick, cells_to_load(input));
+        } else if (input.kind == Kind::forget) {
+            forget_leavers(tick);
+        } else if (input.player < tick.world.players.size()) {
+            apply_player_input(tick, machine, input);
+        }
+    }
+}
+
+} // namespace tactus::sim

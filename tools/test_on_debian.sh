@@ -20,10 +20,10 @@ if [[ ! -e $system/.complete ]]; then
 fi
 cp --dereference --remove-destination /etc/hosts /etc/resolv.conf "$system/etc/"
 
-mkdir -p "$system/tactus"
-find "$system/tactus" -mindepth 1 -maxdepth 1 ! -name build -exec rm -r {} +
+mkdir -p "$system/src/checkout"
+find "$system/src/checkout" -mindepth 1 -maxdepth 1 ! -name build -exec rm -r {} +
 git ls-files -z --cached --others --exclude-standard | tar --create --null --files-from=- --ignore-failed-read |
-    tar --extract --directory="$system/tactus"
+    tar --extract --directory="$system/src/checkout"
 
 # The mounts and processes end with these namespaces. The tests make namespaces of their own, which the kernel refuses
 # inside a chroot, so this becomes the real root.
@@ -36,5 +36,5 @@ exec unshare --mount --pid --fork --kill-child sh -ec '
     mount --rbind /sys sys
     pivot_root . mnt
     umount --lazy /mnt
-    env --ignore-environment HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin /tactus/run test "$@"
+    env --ignore-environment HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin /src/checkout/run test "$@"
 ' "$system" "${@:2}"

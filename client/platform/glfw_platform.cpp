@@ -222,7 +222,7 @@ private:
 
 Result<std::unique_ptr<Platform>> open_glfw(const WindowSettings& settings) {
     if (glfwInit() == GLFW_FALSE) {
-        return failure("cannot open a window");
+        return failure("cannot open a window on a display");
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);

@@ -3,6 +3,7 @@
 #include "record/writer.h"
 #include "sim/step.h"
 
+#include <ctime>
 #include <fmt/chrono.h>
 
 namespace tactus::client {
@@ -51,7 +52,8 @@ Result<void> RecentPlay::save(const std::filesystem::path& path, std::span<const
 }
 
 std::filesystem::path new_replay_path(const std::filesystem::path& data_folder, const std::string& label) {
-    const std::string stem = fmt::format("{:%Y-%m-%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), label);
+    const std::time_t now = std::time(nullptr);
+    const std::string stem = fmt::format("{:%Y-%m-%d-%H%M%S}-{}", *std::localtime(&now), label);
     std::filesystem::path path = data_folder / "replays" / (stem + ".trp");
     std::error_code error;
     for (int copy = 2; std::filesystem::exists(path, error); ++copy) {

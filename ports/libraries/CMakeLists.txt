@@ -42,6 +42,7 @@ port_library(ogg libogg MODULE ogg FILES src/*.c HEADERS include/ogg)
 
 include(Sodium.cmake)
 include(Sdl.cmake)
+include(Text.cmake)
 
 file(WRITE ${made}/freetype_modules.h [[
 FT_USE_MODULE(FT_Module_Class, autofit_module_class)

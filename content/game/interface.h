@@ -20,6 +20,7 @@ inline constexpr std::size_t locals = 8;      ///< Two for each repeat that a wi
 inline constexpr std::size_t settings = 512;  ///< Of one widget's look.
 inline constexpr std::size_t repeats = 1024;
 inline constexpr std::size_t icons = 64;
+inline constexpr std::int64_t field_length = 1024; ///< Characters.
 inline constexpr std::size_t font_bytes = std::size_t{32} << 20U;
 inline constexpr std::int64_t font_size = 128;
 inline constexpr std::int64_t pixels = 16384;
@@ -113,14 +114,34 @@ enum class Property : std::uint8_t {
     offset_y,
     blink,
     bob,
+    max_height,
+    theme,   ///< Stands for the settings of a ThemeStyle.
+    formula, ///< Stands for one of Interface::formulas.
 };
-inline constexpr std::size_t property_count = static_cast<std::size_t>(Property::bob) + 1;
+inline constexpr std::size_t property_count = static_cast<std::size_t>(Property::theme);
 inline constexpr std::int64_t fill = -1;
 
 struct Setting {
     Property property = Property::color;
     Ref when = none;
     std::int64_t value = 0;
+};
+
+/// A length, an opacity, a text's scale or a colour that comes from a value.
+struct Formula {
+    Property property = Property::color;
+    Ref value = none;
+    /// The value picks one, or blends two neighbours. With none, a colour is the value itself, as 0xRRGGBB.
+    std::vector<std::uint32_t> colors;
+};
+
+/// One of the styles that the client's menus are made of. It is looked up as they are shown, so that a game restyles
+/// menus that are newer than its pack.
+struct ThemeStyle {
+    enum class Part : std::uint8_t { panel, button, title, note, error, message };
+
+    Part part = Part::panel;
+    std::vector<Setting> look;
 };
 
 /// An action of a sheet, or a whole image, or with neither, nothing.
@@ -150,11 +171,15 @@ struct Action {
         add_player,
         remove_player,
         leave,
+        open_menu, ///< The menu `name`.
+        set,       ///< The client's value `name`, to the argument.
+        client,    ///< The client's action `name`.
     };
 
     Kind kind = Kind::close;
     Ref target = none;
     std::vector<Ref> arguments;
+    std::string name;
 };
 using Actions = std::vector<Action>;
 
@@ -179,6 +204,29 @@ struct Button {
     Words hint;
 };
 
+/// What makes a widget the working part of a slider, toggle, choice or text field. The widget that it is in has the
+/// Button. Widget::value and Widget::max are its own.
+struct Control {
+    enum class Kind : std::uint8_t { slider, toggle, choice, field };
+
+    Kind kind = Kind::slider;
+    Actions change;
+    std::uint8_t slot = 0; ///< The local that holds the new value, in `change`.
+    Ref min = none;
+    Ref step = none;
+    std::vector<Words> options; ///< Of a choice. Without them, Widget::text is shown.
+
+    // Of a field.
+    std::string variable; ///< The client's string that it edits. Empty for a number.
+    Actions submit;
+    Words title;
+    Words placeholder;
+    std::uint32_t max_length = 64; ///< Characters.
+    bool is_secret = false;
+    bool starts_editing = false;
+    bool has_history = false;
+};
+
 /// The first nine go row by row, so that x is anchor % 3 and y is anchor / 3.
 enum class Anchor : std::uint8_t {
     top_left,
@@ -195,7 +243,20 @@ enum class Anchor : std::uint8_t {
 };
 
 struct Widget {
-    enum class Kind : std::uint8_t { box, text, picture, bar, icons, row, column, grid, stack };
+    enum class Kind : std::uint8_t {
+        box,
+        text, ///< Also a choice's or a field's Control.
+        picture,
+        bar,
+        icons,
+        row,
+        column,
+        grid,
+        stack,
+        slider,
+        toggle,
+        client_picture, ///< The one that `value` numbers.
+    };
     enum class Direction : std::uint8_t { right, left, up, down };
 
     Kind kind = Kind::box;
@@ -224,6 +285,9 @@ struct Widget {
     Ref max = none;
     Direction direction = Direction::right;
     std::uint32_t trail = 0;
+
+    std::optional<Control> control;
+    bool follows_end = false; ///< A list that is scrolled to its end stays so as it grows.
 };
 
 struct Screen {
@@ -301,6 +365,9 @@ struct Interface {
     std::vector<HudItem> hud;
     std::vector<Nameplate> nameplates;
     Scoreboard scoreboard;
+    std::vector<Screen> menus; ///< In place of the client's own of the same names.
+    std::vector<ThemeStyle> theme;
+    std::vector<Formula> formulas;
 };
 
 } // namespace tactus::content::ui

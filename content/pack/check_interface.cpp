@@ -5,6 +5,7 @@
 #include "sim/world/field.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 namespace tactus::content {
@@ -69,7 +70,8 @@ public:
             }
             depths.push_back(depth);
         }
-        return depths.size() <= limits::widgets + limits::depth && all_fit(it_.skins, it_.skins.size());
+        return depths.size() <= limits::widgets + limits::depth && all_fit(it_.skins, it_.skins.size()) &&
+               all_fit(it_.formulas, it_.formulas.size()) && all_fit(it_.theme);
     }
 
     bool fits(const Language& language) const {
@@ -167,15 +169,20 @@ private:
     }
 
     bool fits(const Action& action) const {
+        if (!are_terms(action.arguments) || action.name.size() > max_text_bytes) {
+            return false;
+        }
         switch (action.kind) {
         case Action::Kind::send:
-            return is_among(action.target, logic_.commands) && are_terms(action.arguments);
+            return is_among(action.target, logic_.commands);
         case Action::Kind::open:
             return is_among(action.target, it_.screens);
         case Action::Kind::close:
             return is_none_or_among(action.target, it_.screens);
         case Action::Kind::language:
             return is_among(action.target, it_.languages);
+        case Action::Kind::set:
+            return action.arguments.size() == 1;
         default:
             return true;
         }
@@ -226,6 +233,10 @@ private:
         case blink:
         case bob:
             return is_between(value, 0, limits::ticks);
+        case theme:
+            return is_between(value, 0, static_cast<std::int64_t>(ThemeStyle::Part::message));
+        case formula:
+            return is_among(value, it_.formulas);
         default:
             return is_between(value, 0, limits::pixels);
         }
@@ -233,6 +244,26 @@ private:
 
     bool fits(const Setting& setting) const {
         return may_be_term(setting.when) && is_in_range(setting.property, setting.value);
+    }
+
+    bool fits(const Formula& it) const {
+        using enum Property;
+        constexpr std::array computable{color,   text_scale, outline, shadow,   background, border,
+                                        opacity, width,      height,  offset_x, offset_y,   max_height};
+        return std::ranges::count(computable, it.property) > 0 && is_term(it.value) &&
+               it.colors.size() <= limits::entries;
+    }
+
+    bool fits(const ThemeStyle& style) const {
+        return all_fit(style.look, 2 * limits::settings) &&
+               std::ranges::count(style.look, Property::theme, &Setting::property) == 0;
+    }
+
+    bool fits(const Control& control) const {
+        return all_fit(control.change) && control.slot < limits::locals && may_be_term(control.min) &&
+               may_be_term(control.step) && all_fit(control.options) && control.variable.size() <= max_text_bytes &&
+               all_fit(control.submit) && fits(control.title) && fits(control.placeholder) &&
+               is_between(control.max_length, 1, limits::field_length);
     }
 
     bool fits(const Repeat& repeat) const {
@@ -255,7 +286,8 @@ private:
                fits(widget.text) && widget.reveal.raw >= 0 && is_none_or_among(widget.reveal_sound, it_.sounds) &&
                fits(widget.picture) && fits(widget.empty_picture) && all_of(widget.palettes, is_palette) &&
                may_be_term(widget.palette_choice) && is_between(widget.scale, 1, limits::scale) &&
-               may_be_term(widget.value) && may_be_term(widget.max);
+               may_be_term(widget.value) && may_be_term(widget.max) &&
+               (!widget.control || (fits(*widget.control) && is_term(widget.value)));
     }
 
     const Interface& it_;
@@ -276,8 +308,9 @@ Result<void> check_interface(const Interface& interface, const Art& art, const s
     if (!checker.terms_fit()) {
         return Error{"a screen or the HUD shows a value that the game lacks, or that takes too much working out"};
     }
-    if (!checker.widgets_fit() || !checker.all_fit(interface.screens) || !checker.all_fit(interface.hud) ||
-        !checker.all_fit(interface.nameplates) || !checker.fits(interface.scoreboard)) {
+    if (!checker.widgets_fit() || !checker.all_fit(interface.screens) || !checker.all_fit(interface.menus) ||
+        !checker.all_fit(interface.hud) || !checker.all_fit(interface.nameplates) ||
+        !checker.fits(interface.scoreboard)) {
         return Error{"a screen or the HUD names what the game lacks, is too deep, or has a number out of range"};
     }
     return {};

@@ -32,6 +32,14 @@ auto members(As<fb::ui::Setting>, auto& it) {
     return std::tie(it.property, it.when, it.value);
 }
 
+auto members(As<fb::ui::Formula>, auto& it) {
+    return std::tie(it.property, it.value, it.colors);
+}
+
+auto members(As<fb::ui::ThemeStyle>, auto& it) {
+    return std::tie(it.part, it.look);
+}
+
 auto members(As<fb::ui::Picture>, auto& it) {
     return std::tie(it.sheet, it.actions, it.choice, it.image);
 }
@@ -41,7 +49,7 @@ auto members(As<fb::ui::Skin>, auto& it) {
 }
 
 auto members(As<fb::ui::Action>, auto& it) {
-    return std::tie(it.kind, it.target, it.arguments);
+    return std::tie(it.kind, it.target, it.arguments, it.name);
 }
 
 auto members(As<fb::ui::Repeat>, auto& it) {
@@ -52,10 +60,19 @@ auto members(As<fb::ui::Button>, auto& it) {
     return std::tie(it.press, it.on_focus, it.on_left, it.on_right, it.enabled, it.autofocus, it.hint);
 }
 
+auto members(As<fb::ui::Words>, auto& it) {
+    return std::tie(it);
+}
+
+auto members(As<fb::ui::Control>, auto& it) {
+    return std::tie(it.kind, it.change, it.slot, it.min, it.step, it.options, it.variable, it.submit, it.title,
+                    it.placeholder, it.max_length, it.is_secret, it.starts_editing, it.has_history);
+}
+
 auto members(As<fb::ui::Widget>, auto& it) {
     return std::tie(it.kind, it.anchor, it.when, it.each, it.look, it.button, it.children, it.columns, it.text,
                     it.reveal, it.reveal_sound, it.picture, it.empty_picture, it.palettes, it.palette_choice, it.scale,
-                    it.flip, it.value, it.max, it.direction, it.trail);
+                    it.flip, it.value, it.max, it.direction, it.trail, it.control, it.follows_end);
 }
 
 auto members(As<fb::ui::Shortcut>, auto& it) {
@@ -89,7 +106,7 @@ auto members(As<fb::ui::Font>, auto& it) {
 
 auto members(As<fb::ui::Interface>, auto& it) {
     return std::tie(it.languages, it.fonts, it.default_font, it.sounds, it.skins, it.terms, it.widgets, it.screens,
-                    it.hud, it.nameplates, it.scoreboard);
+                    it.hud, it.nameplates, it.scoreboard, it.menus, it.theme, it.formulas);
 }
 
 } // namespace codec

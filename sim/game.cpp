@@ -1,5 +1,6 @@
 #include "sim/game.h"
 
+#include "sim/game/composite.h"
 #include "sim/math/hashing.h"
 
 #include <algorithm>
@@ -36,15 +37,23 @@ bool accepts_command(const Game& game, std::uint64_t command, std::span<const Ce
     if (command >= game.commands.size()) {
         return false;
     }
-    std::size_t next = 0;
     for (const Argument& argument : game.commands[static_cast<std::size_t>(command)].arguments) {
-        for (std::uint32_t half = 0; half < cells_in(argument.type.kind); ++half, ++next) {
-            if (next == cells.size() || !accepts(game, argument, cells[next])) {
-                return false;
-            }
+        const std::uint32_t count = cells_in(game, argument.type);
+        bool fits = count <= cells.size() && is_well_formed(game, argument.type, cells);
+        if (fits && is_composite(argument.type.kind)) {
+            for_each_leaf(game, argument.type, "", cells, [&](const Leaf& leaf) {
+                fits = fits && accepts(game, {.type = leaf.part.type}, leaf.value[0]);
+            });
+        } else {
+            fits = fits &&
+                   std::ranges::all_of(cells.first(count), [&](Cell cell) { return accepts(game, argument, cell); });
         }
+        if (!fits) {
+            return false;
+        }
+        cells = cells.subspan(count);
     }
-    return next == cells.size();
+    return cells.empty();
 }
 
 std::uint64_t placement_key(std::string_view level, std::string_view editor_id) {

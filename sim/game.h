@@ -18,14 +18,19 @@ inline constexpr std::uint32_t current_rules = 2;
 namespace limits {
 inline constexpr std::uint32_t players = 256;
 inline constexpr std::uint32_t buttons = 16;
-inline constexpr std::uint32_t objects = 1U << 20U;        ///< The most that Game::max_objects can be.
-inline constexpr std::uint32_t cells_per_owner = 4096;     ///< Variables of one object, a player or the world.
+inline constexpr std::uint32_t objects = 1U << 20U;          ///< The most that Game::max_objects can be.
+inline constexpr std::uint32_t cells_per_owner = 1U << 17U;  ///< Variables of one object, a player or the world.
+inline constexpr std::uint32_t cells_in_players = 1U << 21U; ///< Variables of all seats together.
+inline constexpr std::uint32_t frame_cells = 1U << 19U;      ///< The large locals of one call.
+inline constexpr std::uint32_t composite_depth = 16;
+inline constexpr std::uint32_t string_length = 1024;       ///< Characters.
 inline constexpr std::uint32_t cells_in_world = 1U << 24U; ///< Variables of all objects together.
 inline constexpr std::uint32_t changed_tiles = 1U << 16U;
 inline constexpr std::uint32_t saved_cells = 1U << 18U; ///< Of absent players and objects together.
 inline constexpr std::uint32_t past_boxes = 1U << 16U;
 inline constexpr std::uint32_t lag_milliseconds = 250;
-inline constexpr std::uint32_t message_cells = 8;
+inline constexpr std::uint32_t message_cells = 8; ///< More arguments than this reach a handler as one Reference.
+inline constexpr std::uint32_t long_message_cells = 1U << 21U; ///< Of all such messages in a tick.
 inline constexpr std::uint32_t call_depth = 32;
 inline constexpr std::uint32_t state_depth = 16;
 inline constexpr std::int32_t tile_side = 1024;               ///< Pixels.
@@ -68,6 +73,7 @@ struct Game {
     std::vector<std::string> names;  ///< No two alike. The first is "".
     std::vector<std::string> messages;
     std::vector<EnumDef> enums;
+    std::vector<Composite> composites;
     std::vector<Command> commands;
     std::vector<Option> options;
     std::vector<TextDef> texts;
@@ -116,7 +122,11 @@ std::uint32_t intern(Game& game, std::string_view name);
 /// The stable key of an object placed in an editor.
 std::uint64_t placement_key(std::string_view level, std::string_view editor_id);
 
-/// The least and the greatest cell that an argument takes.
+inline std::uint32_t cells_in(const Game& game, ValueType type) {
+    return is_composite(type.kind) ? game.composites[type.detail].cells : cells_in(type.kind);
+}
+
+/// The least and the greatest cell that an argument takes, if it is not composite.
 std::pair<Cell, Cell> range_of(const Game& game, const Argument& argument);
 
 /// Whether an argument may have this value, or this half of a vector.

@@ -117,6 +117,14 @@ std::string describe(const sim::Game& game, sim::ValueType type) {
         return "a button";
     case sim::ValueKind::layers:
         return "a set of collision layers";
+    case sim::ValueKind::structure:
+        return "a " + game.composites[type.detail].name;
+    case sim::ValueKind::array:
+        return "an array";
+    case sim::ValueKind::list:
+        return "a list";
+    case sim::ValueKind::string:
+        return "a string";
     case sim::ValueKind::nothing:
         break;
     }

@@ -73,8 +73,12 @@ auto members(As<fb::SourceLine>, auto& it) {
     return std::tie(it.file, it.line);
 }
 
+auto members(As<fb::InlinedCall>, auto& it) {
+    return std::tie(it.name, it.first, it.end, it.call);
+}
+
 auto members(As<fb::Function>, auto& it) {
-    return std::tie(it.name, it.type, it.parameters, it.registers, it.code, it.lines);
+    return std::tie(it.name, it.type, it.parameters, it.registers, it.code, it.lines, it.inlined);
 }
 
 auto members(As<fb::Format>, auto& it) {
@@ -86,7 +90,16 @@ auto members(As<fb::Program>, auto& it) {
 }
 
 auto members(As<fb::Variable>, auto& it) {
-    return std::tie(it.name, it.type, it.cell, it.length, it.is_private, it.is_saved, it.index_enum);
+    return std::tie(it.name, it.type, it.cell, it.length, it.is_private, it.is_saved, it.index_enum,
+                    it.composite_cells);
+}
+
+auto members(As<fb::Member>, auto& it) {
+    return std::tie(it.name, it.type, it.cell);
+}
+
+auto members(As<fb::Composite>, auto& it) {
+    return std::tie(it.kind, it.cells, it.name, it.fields, it.initial, it.element, it.length, it.index_enum);
 }
 
 auto members(As<fb::HeightDef>, auto& it) {
@@ -146,7 +159,7 @@ auto members(As<fb::Logic>, auto& it) {
                     it.layers, it.names, it.messages, it.enums, it.tile_kinds, it.tiles, it.levels, it.paths,
                     it.animations, it.types, it.match_type, it.bot_type, it.world_variables, it.world_cells,
                     it.player_variables, it.player_cells, it.program, it.commands, it.options, it.texts, it.max_objects,
-                    it.level_variables, it.level_cells);
+                    it.level_variables, it.level_cells, it.composites);
 }
 
 } // namespace codec

@@ -142,6 +142,10 @@ std::string describe_cell(const State& world, const Game& game, ValueType type, 
     case ValueKind::button: return name_at(game.buttons, cell);
     case ValueKind::layers: return layer_names(game, cell);
     case ValueKind::text: return find_text(game, cell) == nullptr ? "none" : find_text(game, cell)->key;
+    case ValueKind::structure:
+    case ValueKind::array:
+    case ValueKind::list:
+    case ValueKind::string: break;
     }
     return {};
 }

@@ -73,8 +73,66 @@ enum class Op : std::uint8_t {
     fail,    ///< Faults with Program::formats[k], filled in likewise
 
     load_level, ///< a = cell k (+ c) of the variables of level b
+
+    bit_and,     ///< a = b & c
+    bit_or,      ///< a = b | c
+    bit_xor,     ///< a = b ^ c
+    shift_left,  ///< a = b << c, dropping the bits that leave. Both shifts fault unless c is 0 to 63
+    shift_right, ///< a = b >> c, keeping the sign
+    check_below, ///< faults unless 0 <= a < b
+    load_table,  ///< a = Program::constants[k + c]
+
+    // These work through references, and fault if one does not lead to cells that they may use.
+    reserve,           ///< Gives this call a frame of k cells, all zero
+    address,           ///< a = a Reference to cell k in Space c, of the object, player or level b
+    address_to_change, ///< The same, for cells that are to be written
+    load_at,           ///< a = the cell at reference b + k
+    store_at,          ///< the reverse
+    load_bit,          ///< a = bit c of the cells at reference b
+    store_bit,         ///< the reverse
+    copy,              ///< k cells, to reference a from reference b
+    clear,             ///< Zeroes k cells at reference a
+
+    // The operands of these are the registers from a on, and `&` marks a reference. A result replaces the first.
+    // Where there are elements, each has k cells.
+    same,           ///< (&one, &other) -> whether their k cells are equal
+    insert,         ///< (&list, capacity, index, &element)
+    push,           ///< (&list, capacity, &element)
+    remove,         ///< (&removed, &list, index)
+    pop,            ///< (&removed, &list)
+    find,           ///< (&elements, count, &wanted) -> the first index, or -1
+    sort,           ///< (&elements, count, &keys, characters in a key or 0 for a number, descending). It is stable
+    shuffle,        ///< (&elements, count, seed). If k is 0, they are packed bools
+    pick,           ///< (&weights, count, seed) -> an index
+    sample,         ///< (&list, capacity, &elements, count, &weights, wanted, seed)
+    draw,           ///< (&stream, low, high) -> a number, as `random` gives
+    string_length,  ///< (&string) -> its characters. It has k cells
+    string_compare, ///< (&one, &other) -> -1, 0 or 1. Each has k cells
+    format,         ///< (&string, its most characters, values...): Program::formats[k], cut short to fit
+    send_long,      ///< (target, &arguments, cells): as `send`, but the handler gets a reference to a copy of them
+
+    // Only in code that a client runs.
+    ask,     ///< a = the client's answer to question k about b and c
+    attempt, ///< As `call`, but a fault ends only the callee, and gives a = 0
 };
-inline constexpr std::uint8_t op_count = static_cast<std::uint8_t>(Op::load_level) + 1;
+inline constexpr std::uint8_t op_count = static_cast<std::uint8_t>(Op::attempt) + 1;
+
+/// Where a Reference points. The numbers are stored in packs.
+enum class Space : std::uint8_t { registers, frame, constants, own, world, object, player, level, messages };
+
+/// A place among cells, which itself fits in one. Adding to that cell moves it along. It is never state.
+struct Reference {
+    Space space = Space::registers;
+    std::uint32_t owner = 0; ///< A call's depth, an object's slot, a player or a level.
+    std::uint32_t offset = 0;
+
+    constexpr Cell cell() const { return Cell{static_cast<std::uint8_t>(space)} << 56U | Cell{owner} << 32U | offset; }
+    static constexpr Reference from_cell(Cell cell) {
+        const auto bits = static_cast<std::uint64_t>(cell);
+        return {static_cast<Space>(bits >> 56U), static_cast<std::uint32_t>(bits >> 32U & 0xFFFFFFU),
+                static_cast<std::uint32_t>(bits)};
+    }
+};
 
 struct Instruction {
     Op op = Op::finish;
@@ -92,6 +150,14 @@ struct SourceLine {
 
 inline constexpr std::uint32_t no_function = 0xFFFFFFFF;
 
+/// Instructions that are the body of a fn that waits, in the place of its call.
+struct InlinedCall {
+    std::string name;
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    SourceLine call;
+};
+
 /// A function that uses an object's variables, states or actions is compiled once for each type that has it, so every
 /// call is direct. Registers above the arguments start as zero.
 struct Function {
@@ -100,10 +166,11 @@ struct Function {
     std::uint8_t parameters = 0;   ///< Cells.
     std::uint8_t registers = 1;    ///< Parameters included.
     std::vector<Instruction> code;
-    std::vector<SourceLine> lines; ///< One for each instruction.
+    std::vector<SourceLine> lines;    ///< One for each instruction.
+    std::vector<InlinedCall> inlined; ///< Each comes before those around it.
 };
 
-/// Text with values between its pieces: there is one more piece than values.
+/// Text with values between its pieces: there is one more piece than values. A composite value is given by a Reference.
 struct Format {
     std::vector<std::string> pieces;
     std::vector<ValueType> values;

@@ -27,7 +27,7 @@ constexpr bool can_be_argument(ValueKind kind) {
 /// A message that a player may send. Its handler gets the player, and then the arguments. It goes to the player's
 /// avatar if that handles it in its present state, and otherwise to the match.
 struct Command {
-    static constexpr std::uint32_t max_cells = 7;
+    static constexpr std::uint32_t max_cells = 64;
 
     std::uint32_t message = 0; ///< Index in Game::messages, which has its name.
     std::vector<Argument> arguments;

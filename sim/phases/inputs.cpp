@@ -49,7 +49,17 @@ void obey_command(const Tick& tick, Machine& machine, const Input& input) {
                        Event::message,
                        tick.game.commands[static_cast<std::size_t>(input.value)].message,
                        {input.player + 1}};
-    std::ranges::copy(input.cells, message.arguments.begin() + 1);
+    if (input.cells.size() < limits::message_cells) {
+        std::ranges::copy(input.cells, message.arguments.begin() + 1);
+    } else {
+        std::array<Cell, 1 + Command::max_cells> arguments = {input.player + 1};
+        std::ranges::copy(input.cells, arguments.begin() + 1);
+        const std::optional<Cell> kept = machine.keep_arguments(std::span(arguments).first(1 + input.cells.size()));
+        if (!kept) {
+            return;
+        }
+        message.arguments[0] = *kept;
+    }
     const Object* object = find(tick.world, avatar);
     if (object == nullptr || !is_active(*object) || machine.handler_for(message) == no_function) {
         if (!has_match(tick)) {

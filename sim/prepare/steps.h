@@ -36,6 +36,7 @@ private:
 
 bool is_valid(const Game& game, ValueType type);
 
+void verify_composites(const Game& game, Verdict& verdict);
 void verify_settings(const Game& game, Verdict& verdict);
 void verify_interface(const Game& game, Verdict& verdict);
 void verify_animations(const Game& game, Verdict& verdict);

@@ -1,3 +1,4 @@
+#include "sim/game/composite.h"
 #include "sim/game/map_grid.h"
 #include "sim/game/rules.h"
 #include "sim/prepare/steps.h"
@@ -33,17 +34,21 @@ bool is_sound_bounce(Fixed bounce) {
 }
 
 void verify_variables(const Game& game, std::span<const Variable> variables, std::size_t cells, Verdict& verdict) {
-    verdict.require(cells <= limits::cells_per_owner, "has over 4096 cells of variables");
+    verdict.require(cells <= limits::cells_per_owner, "has over 131072 cells of variables");
     std::uint64_t next = 0;
     for (const Variable& variable : variables) {
-        verdict.require(is_valid(game, variable.type) && variable.cell == next &&
-                            variable.length <= limits::cells_per_owner,
-                        "has a damaged variable");
+        if (!verdict.require(is_valid(game, variable.type) && variable.cell == next &&
+                                 next <= limits::cells_per_owner && variable.length <= limits::cells_per_owner &&
+                                 (!is_composite(variable.type.kind) ||
+                                  (variable.length == 0 && variable.cells() == cells_in(game, variable.type))),
+                             "has a damaged variable")) {
+            return;
+        }
         verdict.require(variable.index_enum == no_index ||
                             (variable.index_enum < game.enums.size() && variable.length != 0 &&
                              variable.length == game.enums[variable.index_enum].members.size()),
                         "has an array that does not match the enum that indexes it");
-        verdict.require(!variable.is_saved || can_be_saved(variable.type.kind),
+        verdict.require(!variable.is_saved || is_made_of(game, variable.type, can_be_saved),
                         "saves a variable that cannot be saved");
         next += variable.cells();
     }
@@ -181,7 +186,7 @@ void verify_chunks(const Game& game, const Level& level, Verdict& verdict) {
 }
 
 void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
-    std::uint64_t cells = limits::cells_per_owner; // The match's.
+    std::uint64_t cells = game.match_type == no_index ? 0 : game.types[game.match_type].initial_cells.size();
     for (const Placement& placement : level.placements) {
         if (!verdict.require(placement.type < game.types.size() && game.types[placement.type].role == Role::object,
                              "places something that is not an object type")) {
@@ -199,14 +204,16 @@ void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
     }
     verdict.require(level.placements.size() <= game.max_objects, "places more objects than 'max_objects' allows");
     verdict.require(level.placements.size() < limits::objects && cells <= limits::cells_in_world,
-                    "has over 1048575 objects, or over 16773120 cells of variables");
+                    "has over 1048575 objects, or over 16777216 cells of variables");
 }
 
 } // namespace
 
 bool is_valid(const Game& game, ValueType type) {
-    return type.kind != ValueKind::nothing && type.kind <= ValueKind::text &&
-           (type.kind != ValueKind::enumeration || type.detail < game.enums.size());
+    if (is_composite(type.kind)) {
+        return type.detail < game.composites.size() && game.composites[type.detail].kind == type.kind;
+    }
+    return type.kind != ValueKind::nothing && (type.kind != ValueKind::enumeration || type.detail < game.enums.size());
 }
 
 void verify_settings(const Game& game, Verdict& verdict) {
@@ -229,6 +236,8 @@ void verify_settings(const Game& game, Verdict& verdict) {
                     "has a match or a bot of the wrong type");
     verify_variables(game, game.world_variables, game.world_cells.size(), verdict);
     verify_variables(game, game.player_variables, game.player_cells.size(), verdict);
+    verdict.require(std::uint64_t{game.max_players} * game.player_cells.size() <= limits::cells_in_players,
+                    "has over 2097152 cells of variables for all of its players together");
     verify_variables(game, game.level_variables, game.level_cells.size(), verdict);
     verify_tiles(game, verdict);
 }

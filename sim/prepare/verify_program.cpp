@@ -65,8 +65,8 @@ public:
         case Op::send: return c <= limits::message_cells && has(a, 1U + c) && below(k, game_.messages.size());
         case Op::log:
         case Op::fail: return below(k, game_.program.formats.size()) && has(a, format_cells(k));
+        default: return false;
         }
-        return false;
     }
 
 private:
@@ -125,9 +125,11 @@ void verify_program(const Game& game, Verdict& verdict) {
                         std::ranges::all_of(game.types, is_short, &ObjectType::name),
                     "has a script or a type whose name is over 4096 bytes");
     for (const Format& format : program.formats) {
-        verdict.require(format.pieces.size() == format.values.size() + 1 && format.values.size() < 256 &&
-                            std::ranges::all_of(format.values, [&](ValueType type) { return is_valid(game, type); }),
-                        "has a damaged message for a log or an assert");
+        verdict.require(
+            format.pieces.size() == format.values.size() + 1 && format.values.size() < 256 &&
+                std::ranges::all_of(format.values,
+                                    [&](ValueType type) { return is_valid(game, type) && !is_composite(type.kind); }),
+            "has a damaged message for a log or an assert");
     }
     for (const Function& function : program.functions) {
         verdict.about("function", function.name);

@@ -67,7 +67,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         TACTUS_DEBUG_ASSERT(at < code + routine.code.size() && !has_faulted_);
         switch (+at->op) {
         case +Op::constant: constant(); continue;
-        case +Op::wide_constant: put(game().program.constants[static_cast<std::size_t>(at->k)]); continue;
+        case +Op::wide_constant: put(program().constants[static_cast<std::size_t>(at->k)]); continue;
         case +Op::move: put(r[at->b]); continue;
         case +Op::add: is_sound = compute(Checked<add_fits>(), r[at->b], r[at->c]); continue;
         case +Op::subtract: is_sound = compute(Checked<subtract_fits>(), r[at->b], r[at->c]); continue;

@@ -35,6 +35,10 @@ public:
     /// Reports a fault that no line of script is to blame for.
     void report_fault(std::uint32_t slot, std::string message);
 
+    /// Keeps the arguments of a long message for this tick, and gives the Reference that its handler takes. Nothing if
+    /// there is no room.
+    std::optional<Cell> keep_arguments(std::span<const Cell> arguments);
+
     // For builtins.
 
     const TickView& view() const { return view_; }
@@ -98,6 +102,7 @@ private:
     static constexpr std::uint64_t effort_of_builtin = 8;
 
     const Object& object_in(std::uint32_t slot) const { return slot == no_slot ? *self_ : view_.world.objects[slot]; }
+    const Program& program() const { return *program_; }
     const ObjectType& own_type() const { return view_.type_of(*self_); }
 
     // states.cpp
@@ -122,7 +127,8 @@ private:
     void load_level_cell(Instruction instruction, Cell* registers);
     void access_field(Instruction instruction, Cell* registers);
     void send(Instruction instruction, const Cell* registers);
-    void send_command(Instruction instruction, const Cell* registers);
+    void send_command(std::uint32_t message, std::span<const Cell> arguments);
+    bool may_send_to(Cell target);
     bool may_change() {
         if (tick_ == nullptr || is_reading_only_) {
             fault_for_change();
@@ -130,16 +136,30 @@ private:
         return !has_faulted_;
     }
 
+    // references.cpp. `registers` are those of the function at `place`.
+    void perform_on_cells(Instruction instruction, Cell* registers, CodePlace place, std::uint32_t depth);
+    Cell address(Instruction instruction, const Cell* registers, std::uint32_t depth);
+    /// These fault, and give null, unless the cells are there. Those of a passive object give null to change, too.
+    const Cell* cells_at(Cell reference, std::uint64_t count);
+    Cell* cells_to_change(Cell reference, std::uint64_t count);
+    void copy_cells(Cell to, Cell from, std::uint32_t count);
+    void send_long(Instruction instruction, const Cell* registers);
+
+    // collections.cpp
+    void perform_on_collection(Instruction instruction, Cell* registers);
+
     // notes.cpp
     void fault_for_arithmetic(CodePlace place, Cell right);
     void fault_for_effort();
     void fault_for_budget(std::uint32_t units);
     void fault_for_change();
-    std::string fill(const Format& format, const Cell* values) const;
+    std::string fill(const Format& format, const Cell* values);
+    void note_call(CodePlace place);
     Note note_at(CodePlace place, std::string message) const;
     Outcome stop(CodePlace place);
 
     TickView view_;
+    const Program* program_ = &view_.game.program;
     const Routines* routines_; ///< Null for the compiler, which runs only pure builtins.
     Report& report_;
     const Tick* tick_ = nullptr;
@@ -152,11 +172,13 @@ private:
     Object* self_ = nullptr;
     const Object* seen_ = nullptr; ///< Whose fields the script reads: itself, or a bot's avatar.
     Cell* own_ = nullptr;
+    const Cell* registers_end_ = nullptr; ///< Of the function whose operation may follow a Reference.
     std::uint32_t spent_ = 0;
     std::uint16_t next_state_ = no_index;
     bool may_go_ = true;
     bool is_reading_only_ = false;
     bool has_faulted_ = false;
+    bool is_noting_calls_ = false; ///< The fault that is ending the script has been reported.
     std::string fault_;
 };
 

@@ -25,7 +25,7 @@ void Machine::fault_for_arithmetic(CodePlace place, Cell right) {
     if (rules_1::arithmetic_never_faults(game())) {
         return;
     }
-    switch (const Instruction instruction = game().program.functions[place.function].code[place.instruction];
+    switch (const Instruction instruction = program().functions[place.function].code[place.instruction];
             instruction.op) {
     case Op::add: return fault_for_overflow("'+'");
     case Op::add_constant: return fault_for_overflow(instruction.k < 0 ? "'-'" : "'+'");
@@ -83,7 +83,7 @@ bool Machine::need_index(Cell index, std::size_t count, std::string_view what) {
     return fits;
 }
 
-std::string Machine::fill(const Format& format, const Cell* values) const {
+std::string Machine::fill(const Format& format, const Cell* values) {
     TACTUS_DEBUG_ASSERT(format.pieces.size() == format.values.size() + 1);
     std::string text = format.pieces.front();
     view_.work.effort.spend(text.size());
@@ -98,9 +98,9 @@ std::string Machine::fill(const Format& format, const Cell* values) const {
 }
 
 Note Machine::note_at(CodePlace place, std::string message) const {
-    TACTUS_DEBUG_ASSERT(place.instruction < game().program.functions[place.function].lines.size());
-    const SourceLine line = game().program.functions[place.function].lines[place.instruction];
-    return {std::move(message), game().program.files[line.file], line.line, object_label(game(), *self_), world().tick};
+    TACTUS_DEBUG_ASSERT(place.instruction < program().functions[place.function].lines.size());
+    const SourceLine line = program().functions[place.function].lines[place.instruction];
+    return {std::move(message), program().files[line.file], line.line, object_label(game(), *self_), world().tick};
 }
 
 Machine::Outcome Machine::stop(CodePlace place) {

@@ -126,15 +126,14 @@ void Machine::call_builtin(Instruction instruction, Cell* registers) {
     exert(effort_of_builtin); // Afterwards, so that the line to blame is the one that spent it all.
 }
 
-void Machine::send_command(Instruction instruction, const Cell* registers) {
+void Machine::send_command(std::uint32_t message, std::span<const Cell> arguments) {
     constexpr std::size_t most_at_once = 4;
     const std::vector<Command>& commands = game().commands;
-    const auto found = std::ranges::find(commands, static_cast<std::uint32_t>(instruction.k), &Command::message);
-    const Cell* arguments = registers + instruction.a + 1;
+    const auto found = std::ranges::find(commands, message, &Command::message);
     Input input = {.kind = Input::Kind::command,
                    .player = static_cast<std::uint16_t>(self_->player - 1),
                    .value = static_cast<std::uint64_t>(found - commands.begin()),
-                   .cells = {arguments, arguments + instruction.c}};
+                   .cells = {arguments.begin(), arguments.end()}};
     if (!accepts_command(game(), input.value, input.cells)) {
         fault("a bot can send only commands, with arguments inside their ranges");
     } else if (commands_->size() == most_at_once) {
@@ -144,9 +143,19 @@ void Machine::send_command(Instruction instruction, const Cell* registers) {
     }
 }
 
+std::optional<Cell> Machine::keep_arguments(std::span<const Cell> arguments) {
+    std::vector<Cell>& kept = view_.work.long_messages;
+    if (kept.size() + arguments.size() > limits::long_message_cells) {
+        return std::nullopt;
+    }
+    const Reference reference{Space::messages, 0, static_cast<std::uint32_t>(kept.size())};
+    kept.insert(kept.end(), arguments.begin(), arguments.end());
+    return reference.cell();
+}
+
 void Machine::send(Instruction instruction, const Cell* registers) {
     if (commands_ != nullptr) {
-        return send_command(instruction, registers);
+        return send_command(static_cast<std::uint32_t>(instruction.k), {registers + instruction.a + 1, instruction.c});
     }
     constexpr std::size_t most_waiting = 1U << 18U;
     const ObjectId target = ObjectId::from_cell(registers[instruction.a]);
@@ -164,7 +173,6 @@ void Machine::send(Instruction instruction, const Cell* registers) {
 
 void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
     const auto [op, a, b, c, k] = instruction;
-    const Program& program = game().program;
     switch (op) {
     case Op::self: r[a] = slot_ == no_slot ? 0 : id_of(world(), slot_).cell(); return;
     case Op::is_type: {
@@ -175,15 +183,15 @@ void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
     }
     case Op::log:
         if (report_.admits_log()) {
-            report_.logs.push_back(note_at(place, fill(program.formats[static_cast<std::size_t>(k)], r + a)));
+            report_.logs.push_back(note_at(place, fill(program().formats[static_cast<std::size_t>(k)], r + a)));
         }
         return;
-    case Op::fail: return fault(fill(program.formats[static_cast<std::size_t>(k)], r + a));
+    case Op::fail: return fault(fill(program().formats[static_cast<std::size_t>(k)], r + a));
     case Op::check_index: need_index(r[a], static_cast<std::size_t>(k), "index"); return;
     case Op::load_own_at:
     case Op::store_own_at:
     case Op::load_local:
-    case Op::store_local: return access_indexed(instruction, r, program.functions[place.function].registers);
+    case Op::store_local: return access_indexed(instruction, r, program().functions[place.function].registers);
     case Op::get_field:
     case Op::set_field: return access_field(instruction, r);
     case Op::builtin: return call_builtin(instruction, r);

@@ -11,6 +11,10 @@ void Workspace::reset(const State& world) {
     tick_budget_spent = 0;
     phase = Phase::levels;
     pending.clear();
+    long_messages.clear();
+    for (std::vector<Cell>& frame : frames) {
+        frame.clear();
+    }
     spawned.clear();
     started = 0;
     destroyed.clear();

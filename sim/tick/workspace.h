@@ -158,6 +158,10 @@ struct Workspace {
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
+    std::array<std::vector<Cell>, limits::call_depth + 1> frames; ///< Space::frame, by depth.
+    std::vector<Cell> long_messages;                              ///< Space::messages.
+    std::vector<Cell> spare_cells;                                ///< For the length of one operation.
+    std::vector<std::uint32_t> sort_order;
     std::vector<std::uint32_t> budget_spent; ///< By slot.
     std::uint32_t tick_budget_spent = 0;
     Phase phase = Phase::levels;

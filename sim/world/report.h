@@ -24,11 +24,19 @@ struct ViewEvent {
 
 /// A script's `log`, or a fault that ended a script.
 struct Note {
+    /// A call that had not returned.
+    struct Call {
+        std::string function; ///< What was called.
+        std::string file;     ///< Where from.
+        std::uint32_t line = 0;
+    };
+
     std::string message;
     std::string file; ///< Empty when no script was running.
     std::uint32_t line = 0;
     std::string object; ///< As object_label() gives it.
     std::uint64_t tick = 0;
+    std::vector<Call> calls; ///< Of a fault, the innermost first.
 };
 
 /// "scripts/hero.tac:12: index 4 is outside 0 to 3 (Hero#1f3a09c2, tick 80)"

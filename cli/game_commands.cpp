@@ -16,7 +16,7 @@ namespace tactus::cli {
 Result<Outcome> check(const CheckOptions& options) {
     content::Diagnostics diagnostics;
     const std::optional<content::LoadedGame> game =
-        content::load_game(options.game, {.level = options.level}, diagnostics);
+        content::load_game(options.game, {.level = options.level, .warns_of_unused_code = true}, diagnostics);
     if (!game && !is_game_folder(options.game)) {
         return to_error(diagnostics); // There was no game to check.
     }

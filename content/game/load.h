@@ -19,6 +19,8 @@ struct LoadOptions {
     std::vector<ScriptFile> extra_scripts;
     /// If it is not null, this gets the transitions of a folder's scripts.
     std::vector<Transition>* transitions = nullptr;
+    /// Of variables and fns that nothing uses, and states that nothing reaches.
+    bool warns_of_unused_code = false;
 };
 
 /// Loads a game's folder or a pack, and reports every problem that it can find. It gives nothing if any is an error.

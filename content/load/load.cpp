@@ -13,6 +13,7 @@
 #include "content/load/screens/read_interface.h"
 #include "content/load/toml_values.h"
 #include "content/load/unused_files.h"
+#include "content/load/unused_names.h"
 #include "content/load/world/map_list.h"
 #include "content/load/world/world_settings.h"
 #include "content/pack/check_media.h"
@@ -36,7 +37,8 @@ class Loader {
 public:
     Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
         : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), transitions_(options.transitions),
-          diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
+          warns_of_unused_code_(options.warns_of_unused_code), diagnostics_(diagnostics),
+          earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
 
     std::optional<LoadedGame> load_folder() {
         const std::optional<TomlFile> manifest = read_manifest();
@@ -91,6 +93,7 @@ public:
         art_.interface = std::make_shared<const ui::Interface>(std::move(interface));
         if (!has_failed()) {
             warn_of_unused_files(folder_, diagnostics_);
+            warn_of_unused_names(unused_names_, logic, path_, diagnostics_);
         }
         return finish(true);
     }
@@ -180,6 +183,7 @@ private:
         sources.files.insert(sources.files.end(), extra_scripts_.begin(), extra_scripts_.end());
         sources.transitions = transitions_;
         sources.saved_declarations = &saved_declarations_;
+        sources.unused_names = warns_of_unused_code_ ? &unused_names_ : nullptr;
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
             return file ? read_text(*file, diagnostics_) : std::nullopt;
@@ -283,6 +287,7 @@ private:
     const std::string& level_;
     const std::vector<ScriptFile>& extra_scripts_;
     std::vector<Transition>* transitions_;
+    bool warns_of_unused_code_;
     Diagnostics& diagnostics_;
     std::size_t earlier_errors_;
     GameFolder folder_;
@@ -292,6 +297,7 @@ private:
     Sounds sounds_;
     std::set<std::string> level_names_;
     std::vector<SavedDeclaration> saved_declarations_;
+    std::vector<UnusedName> unused_names_;
     std::vector<std::pair<fs::path, std::size_t>> own_maps_; ///< With the index of each one's first level.
 };
 

@@ -120,6 +120,9 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     if (sources.saved_declarations != nullptr && !reporter.has_failed()) {
         *sources.saved_declarations = list_saved_declarations(symbols);
     }
+    if (sources.unused_names != nullptr && !reporter.has_failed()) {
+        *sources.unused_names = list_unused(symbols, files);
+    }
     return !reporter.has_failed();
 }
 

@@ -18,6 +18,16 @@ struct SavedDeclaration {
     std::string source_line;
 };
 
+/// A declaration that no script uses.
+struct UnusedName {
+    enum class Kind : std::uint8_t { local, variable, function, state };
+
+    Kind kind = Kind::local;
+    std::string name;
+    Location where;
+    std::string source_line;
+};
+
 /// The scripts of a game, and the compiler's view of the rest of its folder. A callback that gives nothing has
 /// reported why. One that is left empty finds nothing.
 struct ScriptSources {
@@ -43,6 +53,8 @@ struct ScriptSources {
     std::vector<Transition>* transitions = nullptr;
     /// Likewise, their objects' saved variables.
     std::vector<SavedDeclaration>* saved_declarations = nullptr;
+    /// Likewise, what `files` declare and no script uses.
+    std::vector<UnusedName>* unused_names = nullptr;
 };
 
 } // namespace tactus::content

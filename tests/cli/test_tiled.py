@@ -13,8 +13,9 @@ object Chest {
     var other: Chest
     var to: vec
     var to_level: Level
+    on destroy { log "{loot} {health} {speed} {has[Loot.key]} {other} {to} {to_level}" }
 }
-object Crate { var mass = 1 }
+object Crate { var mass = 1; on destroy { log "{mass}" } }
 """
 MAP = """<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
  <objectgroup><object id="1" type="Chest"><point/></object></objectgroup></map>"""
@@ -54,7 +55,7 @@ class TiledTypes(ProgramTest):
     def test_the_script_keeps_the_last_word_on_what_was_written(self):
         self.write()
         (self.game / "scripts/a.tac").write_text(SCRIPT.replace("health = 3", "health = 5").replace("Crate", "Box")
-                                                 .replace("var other: Chest", ""))
+                                                 .replace("var other: Chest", "").replace("{other}", ""))
         self.assertEqual(self.health(), 5)
         self.assertIn("Tiled shows '3' as the default of Chest.health, but the game uses the script's '5'",
                       self.run_program("tactus", "check", self.game).stderr)

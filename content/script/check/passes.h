@@ -39,4 +39,7 @@ void declare_options(Symbols& symbols);
 /// Every `goto` that each type can reach, for scripts with no errors.
 std::vector<Transition> list_transitions(const Symbols& symbols);
 
+/// The variables and fns that nothing mentions and the states that nothing reaches, for scripts with no errors.
+std::vector<UnusedName> list_unused(const Symbols& symbols, const std::deque<syntax::File>& files);
+
 } // namespace tactus::content::script

@@ -1,5 +1,6 @@
 #include "content/script/syntax/lexer.h"
 
+#include "content/script/syntax/habits.h"
 #include "content/text/unicode.h"
 
 #include <fmt/format.h>
@@ -66,7 +67,6 @@ Token string_token(std::string_view text) {
 
 Token first_token(std::string_view text) {
     constexpr std::array<std::string_view, 10> pairs{"==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "->", ".."};
-    constexpr std::array<std::string_view, 4> foreign_pairs{"&&", "||", "//", "++"};
     constexpr std::string_view singles = "(){}[],;:.=<>+-*/%";
 
     const Character first = first_character(text);
@@ -80,8 +80,8 @@ Token first_token(std::string_view text) {
     if (text[0] == '"') {
         return string_token(text);
     }
-    if (std::ranges::find(foreign_pairs, two) != foreign_pairs.end()) {
-        return {Token::Kind::invalid, two};
+    if (const std::size_t size = foreign_sign_size(text); size != 0) {
+        return {Token::Kind::invalid, text.substr(0, size)};
     }
     if (two == "%=" || std::ranges::find(pairs, two) != pairs.end()) {
         return {Token::Kind::symbol, two};
@@ -130,24 +130,11 @@ std::size_t hole_size(std::string_view text) {
 }
 
 std::string explain_invalid(const Token& token) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> advice{{
-        {"&&", "write 'and'"},
-        {"||", "write 'or'"},
-        {"!", "write 'not'"},
-        {"//", "a comment starts with '#'"},
-        {"++", "write '+= 1'"},
-        {"?", "write 'if condition then a else b'"},
-        {"'", "text goes between double quotes"},
-        {"\u201C", "text goes between straight double quotes"},
-        {"\u201D", "text goes between straight double quotes"},
-    }};
     if (token.text.starts_with('"')) {
         return "this text has no closing quote on its line";
     }
-    for (const auto& [text, remedy] : advice) {
-        if (token.text == text) {
-            return fmt::format("unexpected '{}'; {}", text, remedy);
-        }
+    if (const std::string_view advice = advice_for_sign(token.text); !advice.empty()) {
+        return fmt::format("unexpected '{}'; {}", token.text, advice);
     }
     const std::int32_t code = first_character(token.text).code;
     return code > ' ' && code <= '~' ? fmt::format("unexpected '{}'", token.text)

@@ -205,10 +205,8 @@ private:
             tokens_.fail(word.at,
                          fmt::format("only a variable of an object, a player or the world can be {}", word.text));
         }
-        const std::string hint = word.text == "elif" || word.text == "elseif"
-                                     ? "; write 'else if'"
-                                     : did_you_mean(word.text, {"let", "var", "if", "while", "for", "return", "goto",
-                                                                "wait", "send", "assert"});
+        const std::string hint =
+            did_you_mean(word.text, {"let", "var", "if", "while", "for", "return", "goto", "wait", "send", "assert"});
         tokens_.fail(word.at, fmt::format("no statement '{}'{}", word.text,
                                           hint.empty() ? fmt::format("; a call is written {}(...)", word.text) : hint));
     }

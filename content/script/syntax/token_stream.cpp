@@ -1,5 +1,7 @@
 #include "content/script/syntax/token_stream.h"
 
+#include "content/script/syntax/habits.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -80,14 +82,45 @@ syntax::Word TokenStream::string(std::string_view what) {
 }
 
 void TokenStream::fail(Position at, std::string message) {
-    reporter_.error(at, std::move(message));
+    const Token& first = tokens_[item_.value_or(0)];
+    const std::string_view advice = item_ ? advice_for_item(first, tokens_[*item_ + 1]) : "";
+    if (const Token* sign = dangling_operator()) {
+        reporter_.error({sign->at.file, sign->end()}, fmt::format("expected a value after '{}'", sign->text));
+    } else if (!advice.empty()) {
+        reporter_.error(first.at, fmt::format("unexpected '{}'; {}", first.text, advice));
+    } else {
+        reporter_.error(at, std::move(message));
+    }
     abandon();
+}
+
+const Token* TokenStream::dangling_operator() const {
+    const auto line_start = [&](std::size_t index) {
+        while (index > 0 && !tokens_[index].starts_line) {
+            --index;
+        }
+        return index;
+    };
+    const std::size_t start = line_start(index_ == 0 ? 0 : index_ - 1);
+    if (!item_ || in_brackets_ || start <= *item_) {
+        return nullptr;
+    }
+    const Token& last = tokens_[start - 1];
+    const bool is_operator = last.kind == Token::Kind::symbol ? last.text.find_first_of("(){}[],;") != 0
+                                                              : last.text == "and" || last.text == "or";
+    const auto indent = [&](std::size_t index) { return reporter_.locate(tokens_[index].at).column; };
+    return is_operator && indent(start) <= indent(line_start(*item_)) ? &last : nullptr;
 }
 
 void TokenStream::fail_expecting(std::string_view what) {
     const Token& token = peek();
     if (token.kind == Token::Kind::invalid) {
         fail(token.at, explain_invalid(token));
+    }
+    if (what == "'{'" && (at(":") || at("then") || at("do") || at("extends"))) {
+        fail(token.at,
+             fmt::format("expected '{{', not '{}'; {}", token.text,
+                         at("extends") ? advice_for_item(token, peek(1)) : "a block goes between '{' and '}'"));
     }
     const Token& last = previous();
     const bool starts_item = index_ == 0 || last.text == "{" || last.text == "}" || last.text == ";";
@@ -103,12 +136,14 @@ void TokenStream::abandon() {
 }
 
 bool TokenStream::items(const std::function<void()>& read, bool allows_commas) {
+    const std::optional<std::size_t> outer = item_;
     bool is_whole = true;
     while (!at("}") && peek().kind != Token::Kind::end) {
         if (accept(";") || (allows_commas && accept(","))) {
             continue;
         }
         const std::size_t first = index_;
+        item_ = first;
         try {
             if (peek().kind == Token::Kind::invalid) {
                 fail(peek().at, explain_invalid(peek()));
@@ -122,6 +157,7 @@ bool TokenStream::items(const std::function<void()>& read, bool allows_commas) {
             skip_item(first);
         }
     }
+    item_ = outer;
     return is_whole;
 }
 

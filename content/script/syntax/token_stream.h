@@ -60,10 +60,13 @@ public:
 
 private:
     void skip_item(std::size_t first);
+    /// The operator that ended a line, if the next line was read as its operand and is not indented as one.
+    const Token* dangling_operator() const;
 
     std::vector<Token> tokens_;
     Reporter& reporter_;
     std::size_t index_ = 0;
+    std::optional<std::size_t> item_; ///< The first token of the innermost item that is being read.
     int depth_;
     bool in_brackets_ = false;
 };

@@ -135,6 +135,7 @@ private:
     std::vector<std::string_view> names_of(Type type) const;
     std::optional<Value> game_name(const syntax::Word& name, Type type);
     Value unknown_game_name(const syntax::Word& name, Type type);
+    Value needs_object(Position at, std::string_view lacking, std::string_view remedy_for_fn);
     Value string(const syntax::Word& text, Expectation expected);
     Value action(const syntax::Word& text, Type type);
     std::optional<std::vector<std::string_view>> names_for_role(std::string_view role) const;
@@ -168,6 +169,7 @@ private:
     std::vector<Local> locals_;
     const syntax::Expression* sequence_ = nullptr; ///< What follows `for x in`.
     bool is_dead_ = false;
+    bool has_needed_object_ = false;
 };
 
 // For declarations, whose expressions must be constant.

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus::content::script {
 namespace {
@@ -71,7 +72,7 @@ Value ExpressionChecker::unknown_game_name(const Word& name, Type type) {
         return fail(name.at, "states belong to a type, and this object's is not known; say which with 'as'");
     }
     if (type.kind == ValueKind::state && type.detail == no_index && context_.scope == no_index) {
-        return fail(name.at, "a fn outside an object has no states; move it into the object");
+        return needs_object(name.at, "states", "move it into the object");
     }
     for (const auto& [kind, noun] : {std::pair{ValueKind::button, "button"},
                                      {ValueKind::layers, "layer"},
@@ -81,6 +82,16 @@ Value ExpressionChecker::unknown_game_name(const Word& name, Type type) {
         what = kind == type.kind ? noun : what;
     }
     return fail(name.at, missing_name(what, name.text, names_of(type)));
+}
+
+/// Once for a whole declaration or fn, as one change mends all of it.
+Value ExpressionChecker::needs_object(Position at, std::string_view lacking, std::string_view remedy_for_fn) {
+    if (std::exchange(has_needed_object_, true)) {
+        return {};
+    }
+    return fail(at, definition_ == nullptr
+                        ? fmt::format("a value outside an object has no {}; declare it in the object", lacking)
+                        : fmt::format("a fn outside an object has no {}; {}", lacking, remedy_for_fn));
 }
 
 std::optional<std::uint16_t> ExpressionChecker::require_state(const Word& name) {
@@ -163,8 +174,8 @@ Value ExpressionChecker::action(const Word& text, Type type) {
     const bool is_own = type.detail == no_index;
     const std::uint16_t owner = is_own ? context_.instance : type.detail;
     if (owner >= Type::special) {
-        return fail(text.at, is_own ? "a fn outside an object has no sheet; give it an Action parameter"
-                                    : "actions belong to a type, and this object's is not known; say which with 'as'");
+        return is_own ? needs_object(text.at, "sheet", "give it an Action parameter")
+                      : fail(text.at, "actions belong to a type, and this object's is not known; say which with 'as'");
     }
     if (is_own && symbols_.sheet_of(owner) == nullptr && symbols_.family(owner).size() > 1) {
         return make_default(type, text.at); // A parent may leave the sheet to its children.

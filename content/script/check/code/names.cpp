@@ -1,4 +1,5 @@
 #include "content/script/check/code/expression_checker.h"
+#include "content/script/syntax/habits.h"
 
 #include <fmt/format.h>
 
@@ -212,7 +213,10 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     if (find(symbols_.level_members, name.text) != nullptr) {
         return fail(name.at, fmt::format("'{0}' is a level's variable; write level.{0}, or name the level", name.text));
     }
-    Suggester suggester(name.text == "this" ? "self" : name.text);
+    if (const std::string_view advice = advice_for_name(name.text); !advice.empty()) {
+        return fail(name.at, fmt::format("unknown name '{}'; {}", name.text, advice));
+    }
+    Suggester suggester(name.text);
     const std::vector<std::string_view> listed = names_of(expected.type);
     if (!did_you_mean(name.text, listed).empty() || (listed.empty() && expected.type.is(ValueKind::state))) {
         return unknown_game_name(name, expected.type);
@@ -364,7 +368,8 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
             suggester.consider(builtin->name);
         }
     }
-    return fail(name.at, missing + suggester.hint());
+    const std::string_view advice = type.is(ValueKind::object) ? "" : advice_for_member(name.text);
+    return fail(name.at, advice.empty() ? missing + suggester.hint() : fmt::format("{}; {}", missing, advice));
 }
 
 } // namespace tactus::content::script

@@ -23,7 +23,7 @@ block()
 int32_t u_strlen(const UChar*) { std::abort(); }
 int32_t ubidi_writeReordered(UBiDi*, UChar*, int32_t, uint16_t, UErrorCode*) { std::abort(); }
 ]])
-    port_library(icuuc icu/source/common MODULE icu-uc HEADERS unicode INCLUDES .
+    port_library(icuuc icu/source/common MODULE icu-uc HEADERS unicode INCLUDES ${SOURCES}/icu/source/common
         FILES cmemory.cpp ubidi.cpp ubidi_props.cpp ubidiln.cpp utf_impl.cpp utrie2.cpp ${made}/icu_left_out.cpp
         DEFINES U_COMMON_IMPLEMENTATION USER_DEFINES U_STATIC_IMPLEMENTATION OPTIONS -Os)
 

@@ -3,8 +3,8 @@
 #include "net/protocol/keys.h"
 #include "net/protocol/ticket.h"
 #include "net/session/bots.h"
-#include "net/transport/impaired.h"
-#include "net/transport/udp.h"
+#include "net/transport/enet_transport.h"
+#include "net/transport/udp_port.h"
 #include "os/process.h"
 #include "os/signals.h"
 
@@ -32,7 +32,7 @@ struct BotPlayer {
 
 class BotGroup {
 public:
-    BotGroup(const BotsOptions& options, net::Address server, net::SessionOptions session,
+    BotGroup(const BotsOptions& options, std::vector<os::SocketAddress> server, net::SessionOptions session,
              std::vector<std::string> tickets)
         : options_(options), server_(std::move(server)), session_(std::move(session)), tickets_(std::move(tickets)) {}
 
@@ -67,9 +67,9 @@ public:
 private:
     Result<void> add_bots(std::uint32_t count) {
         for (; count > 0; --count) {
-            Result<std::unique_ptr<net::Transport>> transport = net::dial_udp(server_);
-            if (!transport) {
-                return transport.error();
+            Result<std::unique_ptr<net::DatagramPort>> port = net::udp_client_port(server_);
+            if (!port) {
+                return port.error();
             }
             const std::uint64_t seed = options_.seed * 1000 + players_.size();
             const net::Impairment impairment{.delay = net::from_seconds(options_.delay_ms / 1000),
@@ -78,8 +78,8 @@ private:
                                              .seed = seed};
             session_.players = {options_.name + " " + std::to_string(players_.size() + 1)};
             session_.ticket = players_.size() < tickets_.size() ? tickets_[players_.size()] : "";
-            players_.push_back({std::make_unique<net::BotClient>(net::impair(std::move(transport).value(), impairment),
-                                                                 session_, seed)});
+            players_.push_back({std::make_unique<net::BotClient>(
+                net::dial_over(net::impair(std::move(port).value(), impairment)), session_, seed)});
         }
         return {};
     }
@@ -162,7 +162,7 @@ private:
     }
 
     const BotsOptions& options_;
-    net::Address server_;
+    std::vector<os::SocketAddress> server_;
     net::SessionOptions session_;
     std::vector<std::string> tickets_;
     std::vector<BotPlayer> players_;
@@ -175,6 +175,10 @@ Result<Outcome> bots(const BotsOptions& options) {
     const Result<net::Address> server = net::parse_address(options.server);
     if (!server) {
         return server.error();
+    }
+    const Result<std::vector<os::SocketAddress>> addresses = net::resolve(*server);
+    if (!addresses) {
+        return addresses.error();
     }
     net::SessionOptions session = net::options_for(*server);
     session.is_drawn = false;
@@ -199,7 +203,7 @@ Result<Outcome> bots(const BotsOptions& options) {
         session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
     }
     os::catch_stop_signals();
-    return BotGroup(options, *server, std::move(session), std::move(tickets).value()).run();
+    return BotGroup(options, *addresses, std::move(session), std::move(tickets).value()).run();
 }
 
 } // namespace tactus::cli

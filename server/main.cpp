@@ -38,7 +38,8 @@ void announce(Service& service, const HttpServer* metrics, const QueuedStream& o
                     settings.max_rooms == 1 ? ""
                                             : fmt::format(", in the first of up to {} rooms", settings.max_rooms)));
     if (metrics != nullptr) {
-        log(LogLevel::info, fmt::format("metrics on http://{}:{}/metrics", settings.metrics_host, metrics->port()));
+        log(LogLevel::info,
+            "metrics on http://" + net::to_string({settings.metrics_host, metrics->port()}) + "/metrics");
     }
     if (net::is_loopback(settings.address)) {
         log(LogLevel::info, fmt::format("only this machine can join; to open it to others, add --bind 0.0.0.0 and let "

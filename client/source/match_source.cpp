@@ -132,7 +132,7 @@ void MatchSource::announce(const std::string& text) {
 }
 
 Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
-    auto transport = net::dial_udp(request.address);
+    auto transport = net::dial_udp(request.address, request.impairment);
     if (!transport) {
         return transport.error();
     }
@@ -156,7 +156,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
             messages_.push_back({key.error().message + ". The server will not know you another time.", true});
         }
     }
-    session_ = std::make_unique<net::ClientSession>(net::impair(std::move(*transport), request.impairment), options);
+    session_ = std::make_unique<net::ClientSession>(std::move(*transport), options);
     return {};
 }
 

@@ -80,6 +80,8 @@ std::optional<Connection::Incoming> Connection::receive(Time now) {
             last_heard_ = now;
             own_key_ = make_key_pair();
             ask(message::Hello{.features = {std::string(cipher_feature)}, .key = own_key_.public_key}, Stage::greeting);
+        } else if (event->kind == Transport::Event::Kind::disconnected && !event->bytes.empty() && !game_) {
+            end(std::string(event->bytes.begin(), event->bytes.end()), true);
         } else if (event->kind == Transport::Event::Kind::disconnected) {
             lose_link();
         } else if (std::optional<Incoming> incoming = read(*event)) {

@@ -65,8 +65,14 @@ std::optional<std::size_t> slot_if_sound(ByteSpan datagram) {
 }
 
 bool is_connection_request(ByteSpan datagram) {
-    return datagram.size() >= sizeof(ENetProtocolConnect) &&
+    return datagram.size() >= sizeof(ENetProtocolHeader) + sizeof(ENetProtocolConnect) &&
            slot_if_sound(datagram) == std::size_t{ENET_PROTOCOL_MAXIMUM_PEER_ID};
+}
+
+std::uint32_t connection_id(ByteSpan request) {
+    ENetProtocolConnect command{};
+    std::memcpy(&command, &request[sizeof(ENetProtocolHeader)], sizeof(command));
+    return command.connectID;
 }
 
 } // namespace tactus::net

@@ -13,4 +13,7 @@ std::optional<std::size_t> slot_if_sound(ByteSpan datagram);
 /// Whether it is sound, and for no slot yet.
 bool is_connection_request(ByteSpan datagram);
 
+/// The random number that a request and its repeats carry, as ENetPeer::connectID has it.
+std::uint32_t connection_id(ByteSpan request);
+
 } // namespace tactus::net

@@ -6,6 +6,8 @@
 
 namespace tactus::net {
 
+class DatagramPort;
+
 /// A bad network. Times are for the round trip, half each way; chances apply each way.
 struct Impairment {
     struct Blackout {
@@ -15,13 +17,18 @@ struct Impairment {
 
     Time delay{};
     Time jitter{};          ///< A round trip takes up to this much more or less, so messages overtake each other.
-    double loss = 0;        ///< From 0 to 1. A reliable message that is lost arrives a round trip later.
+    double loss = 0;        ///< From 0 to 1.
     double duplication = 0; ///< From 0 to 1.
     std::vector<Blackout> blackouts;
     std::uint64_t seed = 1;
 };
 
-/// `transport` behind a bad network, or itself if the impairment does nothing.
+bool is_perfect(const Impairment& impairment);
+
+/// `port` behind a bad network, or itself if that is perfect. What runs over it meets each loss as it would a real one.
+std::unique_ptr<DatagramPort> impair(std::unique_ptr<DatagramPort> port, const Impairment& impairment);
+
+/// The same for whole messages, with no ENet beneath: a reliable one that is lost arrives a round trip later.
 std::unique_ptr<Transport> impair(std::unique_ptr<Transport> transport, const Impairment& impairment);
 
 } // namespace tactus::net

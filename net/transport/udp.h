@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "net/transport/impaired.h"
 #include "net/transport/transport.h"
 
 #include <functional>
@@ -12,11 +13,11 @@ namespace tactus::net {
 inline constexpr std::uint16_t default_port = 7460;
 
 struct Address {
-    std::string host = "127.0.0.1"; ///< An IPv4 address or a name.
+    std::string host = "127.0.0.1"; ///< A name, or an IP address without brackets.
     std::uint16_t port = default_port;
 };
 
-/// Reads "HOST:PORT", or "HOST" for the default port.
+/// Reads "HOST:PORT" or "[::1]:PORT", or the host alone for the default port.
 Result<Address> parse_address(std::string_view text);
 
 std::string to_string(const Address& address);
@@ -34,18 +35,19 @@ struct UdpListener {
 
 struct ListenOptions {
     std::size_t max_peers = 512;  ///< When they are all taken, a half-open one makes way for the next.
-    std::size_t max_per_host = 0; ///< More are not even answered. 0 is no limit.
+    std::size_t max_per_host = 0; ///< From one IPv4 address or IPv6 /64; more get no answer. 0 is no limit.
 
     /// If set, it is given each status query, from within receive(). An empty reply is not sent.
     std::function<Bytes(ByteSpan query)> answer_status;
 };
 
-/// A server's ENet transport. On 0.0.0.0, it answers each client from the address that was asked. The error says why
+/// A server's ENet transport. 0.0.0.0 is every IPv4 address, and :: is every address of both kinds. The error says why
 /// the address cannot be had.
-Result<UdpListener> listen_udp(const Address& address, ListenOptions options = {});
+Result<UdpListener> listen_udp(const Address& address, ListenOptions options = {}, const Impairment& impairment = {});
 
-/// A client's ENet transport. It sends nothing yet, but looking up a name can block.
-Result<std::unique_ptr<Transport>> dial_udp(const Address& server);
+/// A client's ENet transport. It sends nothing yet, and never blocks. If a name is not found, the bytes of the
+/// `disconnected` event say so.
+Result<std::unique_ptr<Transport>> dial_udp(const Address& server, const Impairment& impairment = {});
 
 /// Sends a datagram, again and again, until `is_answer` takes a reply. Returns its round trip, or nothing if none came.
 Result<std::optional<Time>> ask_udp(const Address& server, ByteSpan query, Time patience,

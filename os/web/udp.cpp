@@ -4,40 +4,15 @@
 
 namespace tactus::os {
 
-std::error_code last_socket_error() {
-    return std::make_error_code(std::errc::not_supported);
+Result<UdpSocket> UdpSocket::open(const SocketAddress& /*address*/) {
+    return Error{"a page has no UDP"};
 }
 
-bool prepare_udp_socket(NativeSocket /*socket*/) {
-    return false;
-}
-
-bool allow_port_sharing(NativeSocket /*socket*/) {
-    return false;
-}
-
-Result<WildcardSocket> WildcardSocket::open(std::uint16_t /*port*/) {
-    return Error{last_socket_error().message()};
-}
-
-std::optional<WildcardSocket::Datagram> WildcardSocket::receive() {
+std::optional<UdpSocket::Datagram> UdpSocket::receive() {
     return std::nullopt;
 }
 
-void WildcardSocket::reply(const Datagram& /*to*/, std::span<const std::uint8_t> /*bytes*/) const {}
-
-Result<SocketSet> SocketSet::create() {
-    return Error{last_socket_error().message()};
-}
-
-bool SocketSet::add(NativeSocket /*socket*/, std::uint64_t /*tag*/) const {
-    return false;
-}
-
-void SocketSet::remove(NativeSocket /*socket*/) const {}
-
-std::vector<std::uint64_t> SocketSet::readable(std::chrono::milliseconds /*wait*/) const {
-    return {};
-}
+void UdpSocket::send(const SocketAddress& /*to*/, std::span<const std::uint8_t> /*bytes*/,
+                     const IpAddress& /*local*/) const {}
 
 } // namespace tactus::os

@@ -1,16 +1,11 @@
+#include "os/common/sockets.h"
+
 #include "os/tcp.h"
-#include "os/udp.h"
 #include "os/windows/win32.h"
-
-// The others need this one first.
-#include <winsock2.h>
-
-#include <iphlpapi.h>
-#include <mstcpip.h>
-#include <mswsock.h>
 
 #include <map>
 #include <mutex>
+#include <system_error>
 
 namespace tactus::os {
 namespace {
@@ -27,45 +22,41 @@ void allow_quick_rebind(std::intptr_t socket) {
     bind_exclusively(static_cast<SOCKET>(socket)); // Here SO_REUSEADDR would allow a port that is in use.
 }
 
-std::error_code last_socket_error() {
+Socket::~Socket() {
+    if (*this) {
+        const int code = ::WSAGetLastError(); // The caller may be about to report it.
+        ::closesocket(raw(*this));
+        ::WSASetLastError(code);
+    }
+}
+
+void start_sockets() {
+    [[maybe_unused]] static const int outcome = [] { // If it fails, so does each later call, with the reason.
+        WSADATA details{};
+        return ::WSAStartup(MAKEWORD(2, 2), &details);
+    }();
+}
+
+Socket open_socket(int family, int type) {
+    Socket socket(static_cast<NativeSocket>(
+        ::WSASocketW(family, type, 0, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT)));
+    u_long on = 1;
+    if (!socket || ::ioctlsocket(raw(socket), static_cast<long>(FIONBIO), &on) != 0 || !bind_exclusively(raw(socket))) {
+        return {};
+    }
+    return socket;
+}
+
+std::string last_socket_error() {
     switch (const int code = ::WSAGetLastError()) {
     case WSAEADDRINUSE:
     case WSAEACCES: // Another program has bound it exclusively, or the system has reserved it.
-        return std::make_error_code(std::errc::address_in_use);
+        return port_in_use;
     case WSAEADDRNOTAVAIL:
-        return std::make_error_code(std::errc::address_not_available);
+        return "this machine has no such address";
     default:
-        return {code, std::system_category()};
+        return std::system_category().message(code);
     }
-}
-
-bool prepare_udp_socket(NativeSocket socket) {
-    // By default, each ICMP reply from a peer that has gone makes a later read fail.
-    constexpr DWORD connection_resets = IOC_IN | IOC_VENDOR | 12; // SIO_UDP_CONNRESET
-    constexpr DWORD network_resets = IOC_IN | IOC_VENDOR | 15;    // SIO_UDP_NETRESET
-    for (const DWORD reports : {connection_resets, network_resets}) {
-        BOOL off = FALSE;
-        DWORD size = 0;
-        ::WSAIoctl(static_cast<SOCKET>(socket), reports, &off, sizeof(off), nullptr, 0, &size, nullptr, nullptr);
-    }
-    return bind_exclusively(static_cast<SOCKET>(socket));
-}
-
-std::vector<std::uint32_t> local_addresses() {
-    std::vector<std::byte> memory(4096);
-    auto size = static_cast<ULONG>(memory.size());
-    const auto table = [&] { return reinterpret_cast<MIB_IPADDRTABLE*>(memory.data()); };
-    DWORD status = NO_ERROR;
-    while ((status = ::GetIpAddrTable(table(), &size, FALSE)) == ERROR_INSUFFICIENT_BUFFER) {
-        memory.resize(size);
-    }
-    std::vector<std::uint32_t> addresses{::htonl(INADDR_LOOPBACK)};
-    for (const MIB_IPADDRROW& row : std::span(&table()->table[0], status == NO_ERROR ? table()->dwNumEntries : 0)) {
-        if (row.dwAddr != 0 && row.dwAddr != addresses.front()) {
-            addresses.push_back(row.dwAddr);
-        }
-    }
-    return addresses;
 }
 
 struct SocketSet::Members {

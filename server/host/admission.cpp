@@ -2,6 +2,7 @@
 
 #include "net/protocol/identity.h"
 #include "net/protocol/messages.h"
+#include "net/transport/prefix.h"
 
 namespace tactus::server {
 namespace {
@@ -72,7 +73,7 @@ bool Admission::is_address_full(const JoinRequest& request, const std::string& r
     for (const RoomScheduler::Status all = scheduler_.status();
          const std::shared_ptr<const RoomStatus>& status : all.rooms) {
         for (const GuestInfo& guest : status->guests) {
-            if (guest.credentials.host != client.host) {
+            if (!net::share_a_prefix(guest.credentials.host, client.host)) {
                 continue;
             }
             if (guest.is_connected) {
@@ -127,7 +128,7 @@ Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
             return Error{refusal_if_new};
         }
     }
-    const bool keeps_address = holder && holder->host == client.host;
+    const bool keeps_address = holder && net::share_a_prefix(holder->host, client.host);
     if ((is_new || !keeps_address) && is_address_full(request, room)) {
         if (!keeps_address) {
             return Error{too_many_from_address};

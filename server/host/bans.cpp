@@ -2,13 +2,13 @@
 
 #include "content/text/source_text.h"
 #include "net/protocol/messages.h"
+#include "net/transport/prefix.h"
 #include "os/file_lock.h"
 #include "os/files.h"
 
 #include <fmt/format.h>
 
 #include <iomanip>
-#include <regex>
 #include <sstream>
 
 namespace tactus::server {
@@ -56,9 +56,10 @@ Result<std::vector<Ban>> read_bans(const std::filesystem::path& file) {
         if (ban.whom.empty() || ban.whom.starts_with('#')) {
             continue;
         }
-        if (!is_ip_address(ban.whom) && !is_player_id(ban.whom)) {
-            diagnostics.error({file.string(), number, 1}, "expected an IPv4 address, or a player's id of 16 hex digits",
-                              line);
+        if (!is_address_or_prefix(ban.whom) && !is_player_id(ban.whom)) {
+            diagnostics.error(
+                {file.string(), number, 1},
+                "expected an IP address, a prefix such as 2001:db8::/48, or a player's id of 16 hex digits", line);
         } else if (!until) {
             diagnostics.error({file.string(), number, static_cast<int>(line.find(end, ban.whom.size())) + 1},
                               "expected `forever`, or a time such as 2031-05-17T09:30:00Z", line);
@@ -127,9 +128,14 @@ bool is_player_id(std::string_view text) {
     return text.size() == 16 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
-bool is_ip_address(std::string_view text) {
-    static const std::regex form(R"(((25[0-5]|(2[0-4]|1\d|[1-9]?)\d)\.){4})");
-    return std::regex_match(std::string(text) + '.', form);
+bool is_address_or_prefix(std::string_view text) {
+    return net::parse_prefix(text).has_value();
+}
+
+bool Ban::covers(const Credentials& client) const {
+    const std::optional<net::Prefix> prefix = net::parse_prefix(whom);
+    const std::optional<os::IpAddress> address = os::parse_ip_address(client.host);
+    return prefix && address ? prefix->contains(*address) : whom == client.host || whom == player_id(client.owner);
 }
 
 std::string Ban::end_text() const {
@@ -174,7 +180,9 @@ Result<void> Bans::replace(const std::string& whom, const std::optional<Ban>& ba
         return Error{fresh.error().message.substr(0, fresh.error().message.find('\n'))};
     }
     std::vector<Ban> bans = bans_;
-    if (std::erase_if(bans, [&](const Ban& other) { return other.whom == whom; }) == 0 && !ban) {
+    if (std::erase_if(bans, [&](const Ban& other) { return net::prefix_text(other.whom) == net::prefix_text(whom); }) ==
+            0 &&
+        !ban) {
         return Error{"'" + whom + "' is not banned; `bans` lists those who are"};
     }
     Result<std::string> text = lines_to_keep(file_, bans);

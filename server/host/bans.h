@@ -10,14 +10,14 @@ namespace tactus::server {
 std::string player_id(std::uint64_t owner);
 
 bool is_player_id(std::string_view text);
-bool is_ip_address(std::string_view text);
+bool is_address_or_prefix(std::string_view text);
 
 struct Ban {
-    std::string whom;       ///< An IPv4 address, or a player's id.
+    std::string whom;       ///< An address, a prefix or a player's id.
     std::int64_t until = 0; ///< Seconds since 1970. 0 is for ever.
     std::string reason;
 
-    bool covers(const Credentials& client) const { return whom == client.host || whom == player_id(client.owner); }
+    bool covers(const Credentials& client) const;
 
     /// "forever", or a time such as "2031-05-17T09:30:00Z".
     std::string end_text() const;

@@ -118,12 +118,13 @@ Result<net::UdpListener> Service::take_port() {
                                      .answer_status = [this](net::ByteSpan query) { return answer_status(query); }};
     if (settings_.resumes && settings_.address.port == 0) { // Clients return to the port that they left.
         for (const std::uint16_t port : ResumeJournal::ports_in(settings_.record_folder)) {
-            if (Result<net::UdpListener> listener = net::listen_udp({settings_.address.host, port}, options)) {
+            if (Result<net::UdpListener> listener =
+                    net::listen_udp({settings_.address.host, port}, options, settings_.impairment)) {
                 return listener;
             }
         }
     }
-    return net::listen_udp(settings_.address, options);
+    return net::listen_udp(settings_.address, options, settings_.impairment);
 }
 
 Result<void> Service::listen() {
@@ -149,7 +150,7 @@ Result<void> Service::listen() {
     }
     settings_.address = listener->address;
     wait_for_datagram_ = listener->wait;
-    context_.port = &port_.emplace(net::impair(std::move(listener->transport), settings_.impairment));
+    context_.port = &port_.emplace(std::move(listener->transport));
     return {};
 }
 
@@ -317,7 +318,7 @@ void Service::run() {
             os::give_back_free_memory();
             trimmed_at = now;
         }
-        if (now < busy_until) {
+        if (now < busy_until || !net::is_perfect(settings_.impairment)) { // That holds datagrams unseen.
             os::sleep_for(busy_interval);
         } else {
             wait_for_datagram_(std::clamp(end - now, net::Time(1ms), idle_interval));

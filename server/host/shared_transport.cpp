@@ -1,6 +1,7 @@
 #include "server/host/shared_transport.h"
 
 #include "base/assert.h"
+#include "net/transport/prefix.h"
 
 #include <algorithm>
 #include <utility>
@@ -165,7 +166,7 @@ bool SharedTransport::has_peers() const {
 std::size_t SharedTransport::admitted_peers(const std::string& host) const {
     const std::scoped_lock lock(mutex_);
     return static_cast<std::size_t>(std::ranges::count_if(peers_, [&](const auto& entry) {
-        return entry.second.inbox != newcomers_inbox_ && entry.second.host == host;
+        return entry.second.inbox != newcomers_inbox_ && net::share_a_prefix(entry.second.host, host);
     }));
 }
 

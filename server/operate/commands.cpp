@@ -4,6 +4,7 @@
 #include "content/text/diagnostics.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
+#include "net/transport/prefix.h"
 #include "os/streams.h"
 
 #include <fmt/format.h>
@@ -202,7 +203,7 @@ Result<Reply> players(const Request& request) {
 /// An id or an address means just that, whatever a player has chosen to be called. A name gives its one owner's.
 Result<Credentials> identify(const Request& request) {
     const std::string& who = request.words[0];
-    if (is_ip_address(who)) {
+    if (is_address_or_prefix(who)) {
         return Credentials{.host = who};
     }
     std::map<std::string, Credentials> found;
@@ -271,7 +272,7 @@ Result<Reply> ban(const Request& request) {
     }
     // Without tickets, anyone can make a new id.
     if (!who->host.empty() && (who->owner == 0 || request.service.settings().ticket_key.empty())) {
-        banned.push_back(who->host);
+        banned.push_back(net::prefix_text(who->host));
     }
     if (banned.empty()) {
         return Error{"'" + request.words[0] + "' is no player's id"};

@@ -143,11 +143,11 @@ void add_room_options(OptionTable& table, RoomSettings& settings) {
 void add_network_options(OptionTable& table, ServerSettings& settings) {
     const OptionGroup group{table, "Network"};
     group.text("--bind", settings.address.host, "ADDR",
-               "The address to listen on (127.0.0.1); 0.0.0.0 lets others join");
+               "The address to listen on (127.0.0.1); 0.0.0.0 lets others join, and :: over IPv6 too");
     group.count("--port", settings.address.port, 0, 65535, "The UDP port (7460); 0 picks a free one");
     group.text("--name", settings.name, "NAME", "What `tactus status` and tickets call this server");
     group.count("--max-per-address", settings.max_per_address, 0, 4095,
-                "Clients from one address (16; on loopback, 0, which is no limit)");
+                "Clients from one address or IPv6 /64 (16; on loopback, 0, which is no limit)");
     group.path("--key-file", settings.key_file, "FILE", "Where to keep the key that clients know this server by");
     group.path("--ticket-key", settings.ticket_key, "FILE", "Ask for tickets, and check them with this public key");
     group.path("--ban-file", settings.ban_file, "FILE", "Where to keep the bans");
@@ -343,6 +343,11 @@ Result<void> read_file_and_rooms(const OptionTable& options, const std::filesyst
 }
 
 Result<void> complete(ServerSettings& settings) {
+    for (std::string* host : {&settings.address.host, &settings.metrics_host}) {
+        if (host->starts_with('[') && host->ends_with(']')) {
+            *host = host->substr(1, host->size() - 2);
+        }
+    }
     if (settings.rooms.empty()) {
         room_called(settings, default_room);
     }

@@ -1,5 +1,7 @@
 #include "server/room/guests.h"
 
+#include "net/transport/prefix.h"
+
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
 
@@ -77,7 +79,9 @@ std::optional<std::string> Guests::why_refused(const Credentials& client, const 
     if (join.names.size() > client.max_players) {
         return "The ticket has too few seats: " + std::to_string(client.max_players) + ".";
     }
-    const auto is_from_host = [&](const Guest& guest) { return guest.credentials.host == client.host; };
+    const auto is_from_host = [&](const Guest& guest) {
+        return net::share_a_prefix(guest.credentials.host, client.host);
+    };
     if (options_.max_per_address != 0 &&
         std::ranges::count_if(guests_, is_from_host) >= std::int64_t{options_.max_per_address}) {
         return too_many_from_address;

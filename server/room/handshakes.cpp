@@ -1,6 +1,7 @@
 #include "server/room/handshakes.h"
 
 #include "net/protocol/identity.h"
+#include "net/transport/prefix.h"
 
 namespace tactus::server {
 namespace {
@@ -24,14 +25,14 @@ void Handshakes::open(net::PeerId peer) {
     options_.log(LogLevel::debug, "connection from " + pending.host);
 
     const std::int64_t most = options_.max_per_address;
-    const auto is_from_host = [&](const auto& entry) { return entry.second.host == pending.host; };
+    const auto is_from_host = [&](const auto& entry) { return net::share_a_prefix(entry.second.host, pending.host); };
     if (shut_with_) {
         pending.link.send(*shut_with_);
         pending.link.close();
     } else if (most != 0 && std::ranges::count_if(pending_, is_from_host) >= 2 * most) {
         refuse(pending.link, pending.host, too_many_from_address);
-    } else if (most != 0 &&
-               !attempts_.try_emplace(pending.host, attempts_per_second, 4 * most).first->second.allows(now_)) {
+    } else if (most != 0 && !attempts_.try_emplace(net::prefix_text(pending.host), attempts_per_second, 4 * most)
+                                 .first->second.allows(now_)) {
         refuse(pending.link, pending.host, "Your address has connected too often. Try again in a moment.");
     } else {
         pending_.emplace(peer, std::move(pending));

@@ -251,9 +251,15 @@ TEST(PackCache, DropsTheLeastRecentlyUsedAndDistrustsDamage) {
 
 TEST(Address, IsReadStrictlyAndOnlyLoopbackGoesUnpinned) {
     EXPECT_EQ(to_string(parse_address("localhost").value()), "localhost:7460");
-    for (const char* bad : {"", ":1", "host:", "host:0", "host:65536", "host:1x", "::1"}) {
+    for (const char* bad : {"", ":1", "host:", "host:0", "host:65536", "host:1x", "[::1", "[::1]7460",
+                            "[::1]:", "[host]:1", "[]", "a:b:c"}) {
         EXPECT_FALSE(parse_address(bad)) << bad;
     }
+    EXPECT_EQ(to_string(parse_address("[2001:DB8:0::1]:9").value()), "[2001:db8::1]:9");
+    EXPECT_EQ(to_string(parse_address("::1").value()), "[::1]:7460");
+    EXPECT_EQ(to_string(parse_address("[fe80::1%eth0]").value()), "[fe80::1%eth0]:7460");
+    EXPECT_TRUE(is_loopback({"::1"}));
+    EXPECT_FALSE(is_loopback({"::"}));
     EXPECT_TRUE(is_loopback({"127.0.0.2"}));
     EXPECT_FALSE(is_loopback({"127.example.org"}));
     EXPECT_TRUE(options_for({"localhost"}).known_servers.empty());

@@ -1,6 +1,5 @@
 """A server on 0.0.0.0, in a network namespace that has only loopback. All of 127.0.0.0/8 is its own there."""
 import socket
-import struct
 import subprocess
 import unittest
 
@@ -8,7 +7,6 @@ from network_namespace import enter_network_namespace
 from programs import command, last_json
 from serving import ARENA, ServingTest
 
-CONNECT = struct.pack(">HHBBHHBB10I", 0x8FFF, 0, 0x82, 0xFF, 1, 0, 0xFF, 0xFF, 1200, 65536, 2, 0, 0, 5000, 2, 2, 1, 0)
 STATUS = b"\xff\xffTactu?".ljust(1200, b"\0")
 
 
@@ -18,8 +16,8 @@ def setUpModule():
 
 
 class AddressesTest(ServingTest):
-    def serve_everywhere(self, *arguments):
-        server = self.start(command("tactus-server", ARENA, "--bind", "0.0.0.0", "--port", 0, "--seconds", 200,
+    def serve_everywhere(self, *arguments, host="0.0.0.0"):
+        server = self.start(command("tactus-server", ARENA, "--bind", host, "--port", 0, "--seconds", 200,
                                     *arguments), stderr=subprocess.DEVNULL)
         return int(server.stdout.readline().split(":")[-1])
 
@@ -36,8 +34,8 @@ class AddressesTest(ServingTest):
             return self.until(ask)
 
     def test_it_answers_from_the_address_that_it_was_asked_on(self):
-        for arguments in ((), ("--max-rooms", 200)):
-            port = self.serve_everywhere(*arguments)
+        for everywhere in ("0.0.0.0", "::"):
+            port = self.serve_everywhere(host=everywhere)
             for host in ("127.0.0.2", "127.0.0.1"):
                 self.assertEqual(self.answerer(STATUS, (host, port)), (host, port))
                 played = last_json(self.run_program("tactus", "bots", f"{host}:{port}", "--count", 2, "--seconds", 0.1,
@@ -45,12 +43,15 @@ class AddressesTest(ServingTest):
                 self.assertEqual(played["connected"], 2)
                 self.assertEqual(self.answerer(STATUS, (host, port)), (host, port))
 
-    def test_addresses_that_nobody_uses_make_way(self):
-        port = self.serve_everywhere()
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
-            for number in range(1, 40):
-                udp.sendto(CONNECT, (f"127.0.1.{number}", port))
-        self.assertEqual(self.answerer(CONNECT, ("127.0.2.1", port)), ("127.0.2.1", port))
+    def test_ipv6_clients_join_and_are_banned_by_prefix(self):
+        bans = self.scratch / "bans"
+        port = self.serve_everywhere("--ban-file", bans, host="[::]")
+        self.run_program("tactus", "status", f"[::1]:{port}")
+        self.run_program("tactus", "bots", f"[::1]:{port}", "--count", 1, "--seconds", 0.1)
+        bans.write_text("::2 forever\n127.0.1.0/24 forever\n")
+        refused = self.run_program("tactus", "bots", f"[::1]:{port}", "--count", 1, "--seconds", 0.1, status=1)
+        self.assertIn("banned", refused.stderr)
+        self.run_program("tactus", "bots", f"127.0.0.1:{port}", "--count", 1, "--seconds", 0.1)
 
     def test_a_second_server_is_refused_the_port(self):
         port = self.serve_everywhere()

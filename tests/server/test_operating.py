@@ -31,7 +31,7 @@ class SettingsTest(ServingTest):
                                  ((ARENA, "--ticket-key", ""), "would let anyone in"),
                                  ((ARENA, "--config", ""), "would let anyone in"),
                                  ((ARENA, "--option", "speed=1"), "speed"),
-                                 ((ARENA, "--ban-file", self.scratch / "bans"), "bans:1:1: expected an IPv4"),
+                                 ((ARENA, "--ban-file", self.scratch / "bans"), "bans:1:1: expected an IP address"),
                                  ((ARENA, "--admin-socket", config), "another file"),
                                  ((ARENA, "--record", self.scratch, "--record-quota", 0.001), "at least 1 MiB")):
             with self.subTest(words):

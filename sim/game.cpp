@@ -1,6 +1,7 @@
 #include "sim/game.h"
 
 #include "sim/game/composite.h"
+#include "sim/game/rules.h"
 #include "sim/math/hashing.h"
 
 #include <algorithm>
@@ -16,6 +17,11 @@ std::uint32_t intern(Game& game, std::string_view name) {
         game.names.emplace_back(name);
     }
     return index;
+}
+
+std::uint8_t max_lag(const Game& game) {
+    const std::uint32_t milliseconds = rules_1::compensates_only_on_request(game) ? 250 : limits::lag_milliseconds;
+    return static_cast<std::uint8_t>(std::min(game.tick_rate * milliseconds / 1000, 255U));
 }
 
 std::pair<Cell, Cell> range_of(const Game& game, const Argument& argument) {

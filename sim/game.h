@@ -28,9 +28,9 @@ inline constexpr std::uint32_t cells_in_world = 1U << 24U; ///< Variables of all
 inline constexpr std::uint32_t changed_tiles = 1U << 16U;
 inline constexpr std::uint32_t saved_cells = 1U << 18U; ///< Of absent players and objects together.
 inline constexpr std::uint32_t past_boxes = 1U << 16U;
-inline constexpr std::uint32_t lag_milliseconds = 250;
 inline constexpr std::uint32_t message_cells = 8; ///< More arguments than this reach a handler as one Reference.
 inline constexpr std::uint32_t long_message_cells = 1U << 21U; ///< Of all such messages in a tick.
+inline constexpr std::uint32_t lag_milliseconds = 500;
 inline constexpr std::uint32_t call_depth = 32;
 inline constexpr std::uint32_t state_depth = 16;
 inline constexpr std::int32_t tile_side = 1024;               ///< Pixels.
@@ -105,6 +105,7 @@ struct Game {
     bool has_seams = false;         ///< And things meet across those edges.
     bool compensates_lag = false;
     bool has_saved_variables = false;
+    std::vector<bool> reads_own_secrets;   ///< By function: it may read a private variable of the running object.
     std::vector<Birthplace> saved_objects; ///< The placements that have saved variables, sorted.
     /// The key and Object::turn of each placement whose boxes are turned, sorted.
     std::vector<std::pair<std::uint64_t, std::uint16_t>> turned_objects;
@@ -144,9 +145,7 @@ inline const TextDef* find_text(const Game& game, Cell text) {
 Cell level_cell(const Game& game, std::size_t level, std::uint32_t cell);
 
 /// The most ticks that an attack looks back.
-inline std::uint8_t max_lag(const Game& game) {
-    return static_cast<std::uint8_t>(game.tick_rate * limits::lag_milliseconds / 1000);
-}
+std::uint8_t max_lag(const Game& game);
 
 /// Whether `type` is `ancestor` or inherits from it. Every type derives from no_index.
 inline bool derives_from(const Game& game, std::uint16_t type, std::uint16_t ancestor) {

@@ -28,6 +28,7 @@ struct Player {
     std::array<std::uint64_t, limits::buttons> released_at{};
     std::array<Turn, 8> turns{}; ///< A ring; the next one goes at `next_turn`.
     std::uint8_t next_turn = 0;
+    bool lacks_secrets = false; ///< In a partial world: its private variables are not known.
 };
 
 /// A square that a script has made different from its level's.
@@ -93,6 +94,14 @@ struct PastBox {
     Prism prism;
 };
 
+/// In a partial world, a function that an object could not finish, and so does not run again.
+struct Halt {
+    ObjectId object;
+    std::uint32_t function = 0;
+
+    friend auto operator<=>(const Halt&, const Halt&) = default;
+};
+
 /// All that changes, in flat arrays. Assigning one to another is a few memcpys, and reuses the target's memory.
 struct State {
     std::uint64_t tick = 0; ///< Steps taken.
@@ -124,6 +133,7 @@ struct State {
 
     /// A client's share of a server's world. Reading what was not sent ends that script's tick without a fault.
     bool is_partial = false;
+    std::vector<Halt> halts; ///< Sorted.
 };
 
 struct Workspace;

@@ -24,6 +24,7 @@ struct Request {
     std::string room;   ///< On a server that has several.
     std::string ticket; ///< From a matchmaker.
     net::Impairment impairment;
+    std::optional<std::uint32_t> input_delay; ///< Ticks, on the inputs feed. Unless it is given, the game chooses.
     std::string name = "Player";
     std::size_t local_players = 1; ///< With none, it spectates.
 

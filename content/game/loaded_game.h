@@ -24,6 +24,8 @@ struct Settings {
         std::string to;
     };
     static constexpr std::int32_t max_view_side = 8192;
+    static constexpr std::int32_t max_input_delay = 10;
+    static constexpr std::int32_t automatic_delay = -1;
 
     Feed feed = Feed::state;
     std::uint32_t snapshot_rate = 30; ///< A second, on the state feed; from 1 to the tick rate.
@@ -35,6 +37,8 @@ struct Settings {
     std::uint32_t fill_with_bots = 0;  ///< Bots keep the match at this many players, and make room for people.
     bool auto_save = true;             ///< The save is written soon after each change, and not only when a script asks.
     std::vector<Renaming> renamed;
+    std::int32_t input_delay = automatic_delay;               ///< Ticks, on the inputs feed.
+    std::uint32_t max_lag_ms = sim::limits::lag_milliseconds; ///< The furthest that a server lets attacks look back.
 };
 
 /// A game that is ready to run, from a folder or a pack.

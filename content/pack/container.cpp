@@ -26,7 +26,8 @@ auto members(As<fb::Renaming>, auto& it) {
 auto members(As<fb::Settings>, auto& game) {
     auto& it = game.settings;
     return std::tie(it.feed, it.snapshot_rate, it.share_pack, it.view_width, it.view_height, game.first_level,
-                    it.bots_replace_leavers, it.fill_with_bots, it.auto_save, it.renamed);
+                    it.bots_replace_leavers, it.fill_with_bots, it.auto_save, it.renamed, it.input_delay,
+                    it.max_lag_ms);
 }
 
 auto members(As<fb::Identity>, auto& it) {

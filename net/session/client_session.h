@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace tactus::net {
 
@@ -28,8 +29,9 @@ struct SessionOptions {
     std::filesystem::path known_servers;  ///< A file that pins each server's key on first use. Empty pins none.
     std::filesystem::path desync_reports; ///< A folder. Empty saves none.
 
-    std::uint32_t input_delay = 0; ///< Ticks, up to 10. On the inputs feed, each spares a tick of rollback.
-    bool is_drawn = true;          ///< Otherwise view() is never filled.
+    /// Ticks, up to 10, in place of the game's choice. On the inputs feed, each spares a tick of rollback.
+    std::optional<std::uint32_t> input_delay;
+    bool is_drawn = true; ///< Otherwise view() is never filled.
 
     /// A folder where this machine's clients note that they run, so that one which is started again takes back its
     /// seats at once. With none, that takes a second of silence, and a new ticket.
@@ -85,6 +87,7 @@ struct NetworkFigures {
     Traffic traffic;
     std::int32_t input_lead = 0;       ///< Ticks that the latest input had to spare at the server; below 0 was late.
     std::uint32_t predicted_ticks = 0; ///< How far the predicted world is ahead of the confirmed one.
+    std::uint32_t input_delay = 0;     ///< Ticks from a press to the tick that shows it.
     std::uint64_t rollbacks = 0;
     std::uint64_t corrections = 0; ///< Rollbacks that moved a local player's avatar.
     std::uint64_t hash_checks = 0;

@@ -68,7 +68,7 @@ Timeline::Timeline(Connection& connection)
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports,
                                                  connection.options().on_confirmed);
-        input_delay_ = std::min<std::uint64_t>(connection.options().input_delay, max_input_delay);
+        input_delay_ = std::min<std::uint64_t>(connection.options().input_delay.value_or(0), max_input_delay);
     } else {
         feed_ = std::make_unique<StateReceiver>(game_, seats_);
     }

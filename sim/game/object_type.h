@@ -70,7 +70,7 @@ struct AttackDef {
     std::int32_t invulnerable = 0; ///< Ticks before anything can hit the target again.
     std::int32_t repeat = 0;       ///< Ticks before this swing can hit that target again; 0 is never.
     bool unblockable = false;
-    bool compensated = false;  ///< It meets targets where its player saw them: Player::lag ticks ago.
+    bool compensated = false;  ///< Under rules 1, it looks back by Player::lag. Later, every attack does.
     Fixed thickness;           ///< In place of the attacker's HeightDef::thickness, unless it is 0.
     bool during_pause = false; ///< It goes on reaching new targets while the attacker is in hit pause.
 };

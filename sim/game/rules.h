@@ -118,6 +118,11 @@ constexpr bool keeps_one_kind_in_a_cell(const Game& game) {
     return applies(game);
 }
 
+/// Only `shot_hit` and attacks with `compensated` looked back, by up to 250 ms, and they met every target in the past.
+constexpr bool compensates_only_on_request(const Game& game) {
+    return applies(game);
+}
+
 /// The record of a strike with `repeat` runs out even during hit pause, so no attack can have `during_pause`.
 constexpr bool forgets_strikes_in_pause(const Game& game) {
     return applies(game);

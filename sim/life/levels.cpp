@@ -40,6 +40,19 @@ std::uint32_t create_placed(const Tick& tick, const Placement& placement, std::u
     return slot;
 }
 
+/// A client that predicts its way into a level does not know what is saved of its objects, so it waits for those.
+std::vector<std::uint64_t> unknown_placements(const Tick& tick, std::uint16_t level) {
+    std::vector<std::uint64_t> keys;
+    if (tick.world.is_partial) {
+        for (const Birthplace& saved : tick.game.saved_objects) {
+            if (saved.level == level) {
+                keys.push_back(saved.key);
+            }
+        }
+    }
+    return keys;
+}
+
 } // namespace
 
 bool is_live(const State& world, std::uint16_t level) {
@@ -61,7 +74,7 @@ void load_level(const Tick& tick, std::uint16_t level) {
     TACTUS_DEBUG_ASSERT(!is_live(tick.world, level));
     if (tick.work.effort.spend(8 * (tick.world.objects.size() + tick.game.levels[level].placements.size()))) {
         tick.world.levels.insert(std::ranges::lower_bound(tick.world.levels, level), level);
-        place_objects(tick, level, {});
+        place_objects(tick, level, unknown_placements(tick, level));
     }
 }
 
@@ -184,7 +197,7 @@ void follow_avatars(State& world) {
 
 void freeze_empty_levels(const Tick& tick) {
     State& world = tick.world;
-    if (world.levels.size() < 2 || world.is_partial) {
+    if (world.levels.size() < 2) {
         return;
     }
     std::vector<bool>& is_frozen = tick.work.frozen_levels;

@@ -59,6 +59,7 @@ std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t 
     object.key = key;
     object.turn = turn_of(tick.game, key);
     object.random = random_stream(world.seed, key);
+    object.lacks_secrets = world.is_partial;
     object.is_new = true;
     object.action = tick.game.types[type].animation == no_index ? no_index : std::uint16_t{0};
     find_frame(tick.game, object);
@@ -88,6 +89,7 @@ std::uint32_t spawn_child(const Tick& tick, std::uint32_t parent, std::uint16_t 
     if (tick.type_of(origin).role == Role::object) {
         Object& child = world.objects[slot];
         child.player = origin.player;
+        child.lacks_secrets = origin.lacks_secrets;
         set_extra(world, child, Field::owner, id_of(world, parent).cell());
         set_extra(world, child, Field::team, extra(world, origin, Field::team));
         set_facing(tick, slot, origin.facing);

@@ -175,17 +175,20 @@ void for_each_reached(const Tick& tick, const LiveAttack& live, Visit visit) {
             }
         }
     };
-    if (const auto seen = boxes_seen_by(tick.world, attacker); live.attack->compensated && !seen.empty()) {
-        if (work.effort.spend(seen.size())) {
-            for_each_seen_in(tick, seen, attacker.level, area, [&](const PastBox& past, Vec2 shift) {
-                try_box(past.object.slot, past.prism, MovingBox(past.prism.ground.moved(shift)), shift);
-            });
-        }
+    const bool is_on_request = rules_1::compensates_only_on_request(tick.game);
+    const std::span<const PastBox> seen = boxes_seen_by(tick.world, attacker);
+    const bool looks_back = !seen.empty() && (live.attack->compensated || !is_on_request);
+    if (looks_back && work.effort.spend(seen.size())) {
+        for_each_seen_in(tick, seen, attacker, area, [&](const PastBox& past, Vec2 shift) {
+            try_box(past.object.slot, past.prism, MovingBox(past.prism.ground.moved(shift)), shift);
+        });
+    }
+    if (looks_back && is_on_request) {
         return;
     }
     const auto look_in = [&](std::uint16_t level, const Box& there, Vec2 shift) {
         work.targets.query(level, there, [&](std::uint32_t target) {
-            if (target != live.slot) {
+            if (target != live.slot && !(looks_back && is_seen_late(tick, attacker, tick.world.objects[target]))) {
                 for_each_hurt_box(tick, tick.world.objects[target], [&](const Prism& hurt) {
                     try_box(target, hurt, {tick, target, hurt.ground.moved(shift)}, shift);
                 });

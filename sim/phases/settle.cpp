@@ -58,7 +58,7 @@ void settle(const Tick& tick, Machine& machine) {
         const auto count = static_cast<std::ptrdiff_t>(work.pending.size());
         for (std::ptrdiff_t index = 0; index < count; ++index) {
             const Pending pending = work.pending.begin()[index];
-            if (is_active(tick.world.objects[pending.slot])) {
+            if (const Object& object = tick.world.objects[pending.slot]; object.exists() && !object.is_destroyed) {
                 machine.raise(pending);
             }
         }
@@ -107,8 +107,7 @@ void enter_levels(const Tick& tick, Machine& machine) {
     if (!work.next_level && !tick.world.is_partial) {
         load_overdue_levels(tick, machine);
     }
-    // A client has no level's objects to load, and hears from the server what happened on arrival.
-    for (int round = 0; (work.next_level || !work.arrivals.empty()) && !tick.world.is_partial; ++round) {
+    for (int round = 0; work.next_level || !work.arrivals.empty(); ++round) {
         if (round == most_rounds) {
             tick.report_fault("each new level changes the level again at once");
             break;

@@ -3,6 +3,7 @@
 #include "sim/index/stop_map.h"
 #include "sim/prepare/steps.h"
 #include "sim/script/routine.h"
+#include "sim/script/secrets.h"
 
 namespace tactus::sim {
 namespace {
@@ -207,6 +208,7 @@ bool compensates_lag(const Game& game) {
         });
     });
     for (const ObjectType& type : game.types) {
+        found |= type.can_attack && !rules_1::compensates_only_on_request(game);
         for_each_scope(type, [&](std::span<const Handler>, std::span<const AttackDef> attacks) {
             found |= std::ranges::any_of(attacks, &AttackDef::compensated);
         });
@@ -229,6 +231,7 @@ void derive(Game& game) {
     derive_saves(game);
     derive_turns(game);
     game.compensates_lag = compensates_lag(game);
+    game.reads_own_secrets = find_readers_of_own_secrets(game);
     game.has_heights =
         std::ranges::any_of(game.types, [](const ObjectType& type) { return type.body.height.stance != Stance::none; });
     game.routines = std::make_shared<const Routines>(game.program);

@@ -109,12 +109,19 @@ private:
     void begin(std::uint32_t slot);
     void find_self();
     void end(Outcome outcome);
-    Outcome run(std::uint32_t function);
+    Outcome run(std::uint32_t function, bool is_tick = false);
     void run_ticks(std::span<const std::uint32_t> functions);
     void tick_late_state(std::uint32_t slot);
     void change_state();
     void leave_states(std::uint16_t target);
     bool enter_states(std::uint16_t target);
+
+    // partial.cpp
+    /// Whether a client is running an object that is not its own.
+    bool lacks_secrets() const { return self_->lacks_secrets; }
+    Outcome run_without_secrets(std::uint32_t function, bool is_tick);
+    /// False if the builtin is to be called as in a whole world.
+    bool call_builtin_partially(const Builtin& builtin, Cell* registers);
 
     // interpreter.cpp
     Outcome execute(std::uint32_t function, Cell* registers, std::uint32_t depth);

@@ -1,18 +1,10 @@
 #include "sim/life/lifecycle.h"
 #include "sim/script/machine.h"
+#include "sim/script/secrets.h"
 
 // The operations that reach beyond registers and the running object's cells, and so must check their values.
 
 namespace tactus::sim {
-namespace {
-
-bool is_private(std::span<const Variable> variables, Cell cell) {
-    return std::ranges::any_of(variables, [cell](const Variable& variable) {
-        return variable.is_private && cell >= variable.cell && cell < Cell{variable.cell} + variable.cells();
-    });
-}
-
-} // namespace
 
 /// The running object's arrays, and local ones.
 void Machine::access_indexed(Instruction instruction, Cell* registers, std::size_t register_count) {
@@ -46,7 +38,7 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
         variables = view_.type_of(*object).variables;
         start = object->cells;
         count = view_.type_of(*object).initial_cells.size();
-        is_ours = !object->is_passive;
+        is_ours = !object->is_passive && !object->lacks_secrets;
     } else if (op == Op::load_player || op == Op::store_player) {
         if (need_player(registers[instruction.b]) == nullptr) {
             return;
@@ -55,7 +47,7 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
         variables = game().player_variables;
         count = game().player_cells.size();
         start = static_cast<std::size_t>(registers[instruction.b] - 1) * count;
-        is_ours = registers[instruction.b] == object_in(slot_).player;
+        is_ours = !world().players[static_cast<std::size_t>(registers[instruction.b] - 1)].lacks_secrets;
     }
     const Cell index = wrapping_add(instruction.k, instruction.c == no_register ? 0 : registers[instruction.c]);
     if (!need_index(index, count, "cell")) {
@@ -67,7 +59,7 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
         if (may_change()) {
             (tick_->world.*store)[at] = registers[instruction.a];
         }
-    } else if (world().is_partial && !is_ours && exert(variables.size() / 4) && is_private(variables, index)) {
+    } else if (world().is_partial && !is_ours && private_variable_at(variables, index) != nullptr) {
         fault("this variable is private");
     } else {
         registers[instruction.a] = (world().*store)[at];
@@ -112,6 +104,9 @@ void Machine::call_builtin(Instruction instruction, Cell* registers) {
             return;
         }
         subject_slot_ = ObjectId::from_cell(registers[instruction.b]).slot;
+    }
+    if (world().is_partial && call_builtin_partially(builtin, registers + instruction.a)) [[unlikely]] {
+        return;
     }
     if (builtin.effect == Effect::changes_own || builtin.effect == Effect::changes_world) {
         if (may_change() && !subject().is_passive) {
@@ -178,6 +173,9 @@ void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
     case Op::is_type: {
         view_.work.effort.spend(2);
         const Object* object = find(world(), ObjectId::from_cell(r[b]));
+        if (object == nullptr && r[b] != 0 && lacks_secrets()) {
+            return fault("this object may only be out of view");
+        }
         r[a] = Cell{object != nullptr && derives_from(game(), object->type, static_cast<std::uint16_t>(k))};
         return;
     }

@@ -71,8 +71,14 @@ void Machine::end(Outcome outcome) {
 }
 
 /// Its arguments are in the first registers already.
-Machine::Outcome Machine::run(std::uint32_t function) {
-    return function == no_function ? Outcome::finished : execute(function, view_.work.registers.data(), 0);
+Machine::Outcome Machine::run(std::uint32_t function, bool is_tick) {
+    if (function == no_function) {
+        return Outcome::finished;
+    }
+    if (lacks_secrets()) [[unlikely]] {
+        return run_without_secrets(function, is_tick);
+    }
+    return execute(function, view_.work.registers.data(), 0);
 }
 
 void Machine::start(std::uint32_t slot) {
@@ -101,7 +107,7 @@ void Machine::enter_again(std::uint32_t slot) {
 void Machine::run_ticks(std::span<const std::uint32_t> functions) {
     Outcome outcome = Outcome::finished;
     for (const std::uint32_t function : functions) {
-        outcome = execute(function, view_.work.registers.data(), 0);
+        outcome = run(function, true);
         if (outcome != Outcome::finished) {
             break;
         }

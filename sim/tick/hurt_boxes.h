@@ -31,6 +31,18 @@ void for_each_hurt_box(const TickView& view, const Object& object, Visit visit) 
     }
 }
 
+/// Whether every client predicts such a body, whoever it belongs to, since avatars ride or push it.
+inline bool is_platform(const BodyDef& body) {
+    return body.blocking != Blocking::none && (body.motion == Motion::kinematic || body.pushable);
+}
+
+/// The seat, plus 1, of the player whose controls decide where an object goes; or 0. Other clients cannot predict it,
+/// and draw it in the past. Something that a player has merely dropped is like any other object.
+std::uint16_t steering_player(const State& world, const Game& game, const Object& object);
+
+/// Whether an attack or a ray of `viewer` that looks back meets `target` in the past, and not where it is now.
+bool is_seen_late(const TickView& view, const Object& viewer, const Object& target);
+
 /// Adds this tick's hurt boxes to State::past_boxes, and drops those that nobody can look back to.
 void record_hurt_boxes(const Tick& tick);
 
@@ -38,17 +50,19 @@ void record_hurt_boxes(const Tick& tick);
 std::span<const PastBox> boxes_seen_by(const State& world, const Object& viewer);
 
 /// Calls `visit(PastBox, shift)` for at least those of `seen` that overlap `area` of a level, or do across a seam, and
-/// whose objects could still be hit.
+/// whose objects `viewer` sees late and could still hit.
 template <typename Visit>
-void for_each_seen_in(const TickView& view, std::span<const PastBox> seen, std::uint16_t level, const Box& area,
+void for_each_seen_in(const TickView& view, std::span<const PastBox> seen, const Object& viewer, const Box& area,
                       Visit visit) {
     for (const PastBox& past : seen) {
         if (!view.game.has_seams && !overlap(area, past.prism.ground)) {
             continue;
         }
-        if (const Object* object = find(view.world, past.object); object != nullptr && is_target(view, *object)) {
-            for_each_shift(shifts_onto(view.game, view.work.effort, level, area, object->level, past.prism.ground),
-                           [&](Vec2 shift) { visit(past, shift); });
+        if (const Object* object = find(view.world, past.object);
+            object != nullptr && is_target(view, *object) && is_seen_late(view, viewer, *object)) {
+            for_each_shift(
+                shifts_onto(view.game, view.work.effort, viewer.level, area, object->level, past.prism.ground),
+                [&](Vec2 shift) { visit(past, shift); });
         }
     }
 }

@@ -80,7 +80,8 @@ struct Object {
     // The rest of this group is not part of the canonical form.
     bool is_new = false;         ///< Spawned during this tick.
     bool is_destroyed = false;   ///< Goes at the end of this tick.
-    bool is_passive = false;     ///< In a partial world: it can be seen and stood on, but never runs, moves or changes.
+    bool is_passive = false;     ///< In a partial world: it never ticks or moves, and only answers hits and messages.
+    bool lacks_secrets = false;  ///< In a partial world: its private variables and random stream are not known.
     bool is_asleep = false;      ///< During a step: its level is frozen.
     std::uint16_t frame = 0;     ///< In its action; follows from action_time.
     std::uint16_t turn = 0;      ///< Whole degrees by which its map turned its boxes and points; follows from its key.

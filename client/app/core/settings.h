@@ -20,6 +20,7 @@ struct UserSettings {
     std::string language;  ///< A code such as "zh"; empty for the system's.
     int sound_volume = 80; ///< Percent.
     int music_volume = 50;
+    int input_delay = -1; ///< Ticks, up to 10, on a server's inputs feed. With -1, the game chooses.
     bool fullscreen = false;
     bool vsync = true;
     bool screen_shake = true;

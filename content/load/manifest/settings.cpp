@@ -123,6 +123,12 @@ void read_settings(const TomlValue& root, LoadedGame& game) {
     assign(settings.feed, network["feed"].choice({"state", "inputs"}));
     settings.snapshot_rate = (logic.tick_rate + 1) / 2;
     assign(settings.snapshot_rate, network["snapshot_rate"].integer(1, logic.tick_rate));
+    if (const TomlValue delay = network["input_delay"]; delay.is_string()) {
+        (void)delay.choice({"auto"});
+    } else {
+        assign(settings.input_delay, delay.integer(0, Settings::max_input_delay));
+    }
+    assign(settings.max_lag_ms, network["max_lag_ms"].integer(0, sim::limits::lag_milliseconds));
     assign(settings.share_pack, network["share_pack"].boolean());
     assign(settings.bots_replace_leavers, network["bots_replace_leavers"].boolean());
     assign(settings.fill_with_bots, network["fill_with_bots"].integer(0, logic.max_players));

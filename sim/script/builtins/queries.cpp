@@ -1,3 +1,4 @@
+#include "sim/game/rules.h"
 #include "sim/physics/height.h"
 #include "sim/physics/sweep.h"
 #include "sim/query/probes.h"
@@ -244,18 +245,20 @@ void first_shot(Machine& machine, Cell* r) {
         }
     };
     const std::span<const PastBox> seen = boxes_seen_by(view.world, shooter);
-    machine.exert(4 * (seen.empty() ? all_of_type(machine, type_at(r)).size() : seen.size()));
-    for_each_seen_in(view, seen, shooter.level, area, [&](const PastBox& past, Vec2 shift) {
+    const bool meets_present = seen.empty() || !rules_1::compensates_only_on_request(view.game);
+    machine.exert(4 * (seen.size() + (meets_present ? all_of_type(machine, type_at(r)).size() : 0)));
+    for_each_seen_in(view, seen, shooter, area, [&](const PastBox& past, Vec2 shift) {
         consider(past.object.slot, past.prism.ground.moved(shift));
     });
     const auto consider_now = [&](std::uint32_t slot) {
-        if (const Object& object = view.world.objects[slot]; is_target(view, object)) {
+        if (const Object& object = view.world.objects[slot];
+            is_target(view, object) && (seen.empty() || !is_seen_late(view, shooter, object))) {
             for_each_hurt_box(view, object, [&](const Prism& hurt) {
                 for_each_place_of(machine, object, hurt.ground, area, [&](const Box& box) { consider(slot, box); });
             });
         }
     };
-    if (seen.empty()) {
+    if (meets_present) {
         for_each_list(machine, type_at(r), [&](std::span<const std::uint32_t> slots) {
             if (view.work.effort.spend(slots.size())) {
                 std::ranges::for_each(slots, consider_now);
@@ -332,7 +335,7 @@ constexpr std::array builtins = {
     plain(
         611, "shot_hit", takes(type, from, to), Kind::object, reads_others,
         "The first object of a type that it could hit along a line, before any solid tile; or none. Targets are where "
-        "its player saw them, as for a `compensated` attack, and at any height.",
+        "its player saw them, as for an attack, and at any height.",
         first_shot),
     plain(612, "way_between", takes(from, to), Kind::vector, reads_own,
           "The shortest way from one point to another: `to - from`, or round the seam of a level that wraps.",

@@ -15,6 +15,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <functional>
 
 namespace tactus::client {
 
@@ -89,14 +90,15 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
     }
     const content::LoadedGame& next = **loaded;
     const std::filesystem::path save_path = request.save.value_or(default_save_path(next));
+    std::optional<OwnRoom::Locked> room = room_->lock();
     const Result<std::vector<sim::SavedCell>> save =
-        content::cells_gained_by_patch(save_path, room_->world(), *game(), next);
+        content::cells_gained_by_patch(save_path, (*room)->world(), *game(), next);
     if (!save) {
         return save.error();
     }
     auto recovery = std::make_shared<server::Recovery>(
-        server::Recovery{.world = sim::carry_over(room_->world(), game()->logic, next.logic, next.first_level, *save),
-                         .guests = room_->guests()});
+        server::Recovery{.world = sim::carry_over((*room)->world(), game()->logic, next.logic, next.first_level, *save),
+                         .guests = (*room)->guests()});
     recovery->names.resize(next.logic.max_players);
     for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
         recovery->names[seat] = session_->players()[seat].name;
@@ -109,11 +111,13 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         request.options.clear(); // They are in the world, and the game may have dropped one.
     }
     request.local_players = local_players_;
-    request.seed = seed();
+    request.seed = (*room)->world().seed;
     // The room is closed first, for it holds the save's lock. Its player stays in the world.
-    if (const Result<void> closed = room_->close("The game has been reloaded."); !closed) {
+    if (const Result<void> closed = (*room)->close("The game has been reloaded."); !closed) {
         log_line(closed.error().message);
     }
+    room.reset();
+    room_->stop_thread();
     std::unique_ptr<MatchSource> source(new MatchSource(request, loader_));
     if (const Result<void> opened = source->open_room(request, *loaded, std::move(recovery)); !opened) {
         return opened.error();
@@ -142,13 +146,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     options.room = request.room;
     options.ticket = request.ticket;
     options.game = game;
-    options.on_confirmed = [this](const sim::State& world, const std::vector<sim::Input>* inputs) {
-        if (inputs != nullptr) {
-            recent_->append(world, *inputs);
-        } else {
-            recent_->restart(session_->game(), world);
-        }
-    };
+    options.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
     if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {
         if (const auto key = net::load_or_make_key_pair(key_file, "player's key")) {
             options.player_secret = key->secret_key;
@@ -179,18 +177,9 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     const net::Key own_secret = net::random_key();
     options.host_player = net::player_key(own_secret);
-    options.log = [this](server::LogLevel level, const std::string& text) {
-        if (level == server::LogLevel::info && text.starts_with("chat from ")) {
-            std::fprintf(stderr, "%s\n", text.c_str()); // It is no part of a report.
-        } else if (level == server::LogLevel::info) {
-            log_line(text);
-        } else if (level > server::LogLevel::info) {
-            messages_.push_back({text, true});
-        }
-    };
-    options.on_step = [this](const sim::World& world, std::span<const sim::Input> inputs) {
-        recent_->append(world, inputs);
-    };
+    options.log = [this](server::LogLevel level, const std::string& text) { room_log_.emplace_back(level, text); };
+    net::SessionOptions session{
+        .players = player_names(), .password = request.password, .player_secret = own_secret, .game = game};
     std::unique_ptr<net::Transport> listener;
     if (request.kind == Request::Kind::host) {
         auto udp = net::listen_udp(request.address);
@@ -206,30 +195,39 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
             }
             options.key = *key;
         }
+        // A maker who asks for a bad network wants to feel what a guest does.
+        options.feeds_host_inputs = net::is_perfect(request.impairment);
+        session.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
+        session.hides_private = true;
     } else {
         // Nobody is kept from anything on one machine, and on this feed nothing is drawn late.
         options.feed = content::Feed::inputs;
         options.reveal_private = true;
+        options.on_step = [this](const sim::World& world, std::span<const sim::Input> inputs) {
+            recent_->append(world, inputs);
+        };
     }
     auto room = server::Room::open(game, options);
     if (!room) {
         return room.error();
     }
-    room_ = std::move(*room);
-    recent_->restart(game, room_->world());
+    if (options.on_step) {
+        recent_->restart(game, (*room)->world());
+    }
     if (!request.seed) {
         log_line(fmt::format("To play this match's random numbers again, add --seed {}", options.seed));
     }
     net::MemoryNetwork network;
-    room_->listen(network.listen());
+    (*room)->listen(network.listen());
     if (listener) {
-        room_->listen(std::move(listener));
+        (*room)->listen(std::move(listener));
         announce("Hosting on " + net::to_string(*hosted_at_));
     }
-    session_ = std::make_unique<net::ClientSession>(
-        net::impair(network.dial(), request.impairment),
-        net::SessionOptions{
-            .players = player_names(), .password = request.password, .player_secret = own_secret, .game = game});
+    session_ = std::make_unique<net::ClientSession>(net::impair(network.dial(), request.impairment), session);
+    room_.emplace(std::move(*room));
+    if (hosted_at_) {
+        room_->start_thread();
+    }
     return {};
 }
 
@@ -283,21 +281,45 @@ void MatchSource::update_room() {
     if (!recording_.empty() && now_ >= next_disk_check_) {
         next_disk_check_ = now_ + net::from_seconds(1);
         if (const Result<void> fits = check_disk_reserve(recording_); !fits) {
-            room_->stop_recording();
+            (*room_)->stop_recording();
             recording_.clear();
             messages_.push_back({"The recording has stopped: " + fits.error().message, true});
         }
     }
-    try {
-        room_->update(now_);
-    } catch (const std::bad_alloc&) {
-        room_->abandon("The host ran out of memory."); // Half of a tick must not be saved.
+    room_->update(now_);
+    take_room_log();
+    if (room_->ran_out_of_memory()) {
         give_up(out_of_memory_message);
     }
 }
 
+void MatchSource::take_room_log() {
+    std::vector<std::pair<server::LogLevel, std::string>> lines;
+    {
+        const OwnRoom::Locked room = room_->lock();
+        lines.swap(room_log_);
+    }
+    for (const auto& [level, text] : lines) {
+        if (level == server::LogLevel::info && text.starts_with("chat from ")) {
+            std::fprintf(stderr, "%s\n", text.c_str()); // It is no part of a report.
+        } else if (level == server::LogLevel::info) {
+            log_line(text);
+        } else if (level > server::LogLevel::info) {
+            messages_.push_back({text, true});
+        }
+    }
+}
+
+void MatchSource::note_confirmed(const sim::State& world, const std::vector<sim::Input>* inputs) {
+    if (inputs != nullptr) {
+        recent_->append(world, *inputs);
+    } else {
+        recent_->restart(session_->game(), world);
+    }
+}
+
 std::string MatchSource::save_failure() const {
-    const std::optional<content::SaveHealth> health = room_ ? room_->save_health() : std::nullopt;
+    const std::optional<content::SaveHealth> health = room_ ? (*room_)->save_health() : std::nullopt;
     return health ? health->error : "";
 }
 
@@ -323,8 +345,10 @@ Result<void> MatchSource::close() {
     if (!room_ || std::exchange(is_closed_, true)) {
         return {};
     }
-    Result<void> closed = room_->close("The host has left.");
-    room_->update(now_);
+    room_->stop_thread();
+    Result<void> closed = (*room_)->close("The host has left.");
+    room_->update(is_online_ ? net::steady_now() : now_);
+    take_room_log();
     return closed;
 }
 
@@ -337,7 +361,13 @@ Source::Status MatchSource::status() const {
     if (!reason_given_up_.empty()) {
         return {.phase = net::Phase::ended, .end_reason = reason_given_up_, .has_failed = true};
     }
-    return {session_->phase(), session_->progress(), session_->end_reason(), session_->has_failed()};
+    Status status{session_->phase(), session_->progress(), session_->end_reason(), session_->has_failed()};
+    if (!room_) {
+        const net::NetworkFigures figures = session_->figures();
+        status.trouble = figures.trouble;
+        status.tries = figures.tries;
+    }
+    return status;
 }
 
 std::optional<WorldView> MatchSource::view() const {

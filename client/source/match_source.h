@@ -1,10 +1,10 @@
 #pragma once
 
 #include "client/source/game_loader.h"
+#include "client/source/own_room.h"
 #include "client/source/recent_play.h"
 #include "client/source/request.h"
 #include "client/source/source.h"
-#include "server/room/room.h"
 
 namespace tactus::client {
 
@@ -43,12 +43,12 @@ public:
     void set_paused(bool paused) { is_paused_ = paused; }
 
     /// That of the room's world, if the room is in this process.
-    std::optional<std::uint64_t> seed() const { return room_ ? std::optional(room_->world().seed) : std::nullopt; }
+    std::optional<std::uint64_t> seed() const { return room_ ? std::optional((*room_)->world().seed) : std::nullopt; }
 
     /// Why the save is not being written. Empty while it is, or if there is none.
     std::string save_failure() const;
     /// Brings the save up to date at once. A failure is then the save_failure().
-    void write_save() { static_cast<void>(room_ && room_->write_save()); }
+    void write_save() { static_cast<void>(room_ && (*room_)->write_save()); }
 
     std::shared_ptr<const RecentPlay> recent_play() const { return recent_; }
     /// It cannot on a server's state feed.
@@ -67,6 +67,8 @@ private:
     std::vector<std::string> player_names() const;
     void announce_players();
     void update_room();
+    void take_room_log();
+    void note_confirmed(const sim::State& world, const std::vector<sim::Input>* inputs);
 
     GameLoader loader_;
     std::string name_;
@@ -83,7 +85,8 @@ private:
     std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
     std::vector<Message> messages_;
     std::shared_ptr<RecentPlay> recent_ = std::make_shared<RecentPlay>();
-    std::unique_ptr<server::Room> room_;
+    std::vector<std::pair<server::LogLevel, std::string>> room_log_; ///< Under the room's lock.
+    std::optional<OwnRoom> room_;
     std::unique_ptr<net::ClientSession> session_;
 };
 

@@ -13,6 +13,8 @@ public:
         net::Progress progress;
         std::string end_reason;
         bool has_failed = false;
+        net::LinkTrouble trouble = net::LinkTrouble::none;
+        std::uint32_t tries = 0; ///< At getting back in, while the link is down.
     };
 
     /// A line for the player to read.

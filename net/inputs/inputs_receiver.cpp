@@ -10,9 +10,7 @@ namespace tactus::net {
 
 void InputsReceiver::read_message(const Message& message, FeedNews& news) {
     if (std::holds_alternative<message::Start>(message)) {
-        snapshot_.emplace();
-    } else if (const auto* chunk = std::get_if<message::Chunk>(&message); chunk != nullptr && snapshot_) {
-        read_chunk(*chunk, news);
+        awaits_snapshot_ = true;
     } else if (const auto* ticks = std::get_if<message::Ticks>(&message)) {
         BitReader in(ticks->bits);
         read_ticks(in, ticks->first, ticks->count, news);
@@ -25,7 +23,7 @@ void InputsReceiver::read_packet(std::uint64_t /*sequence*/, std::uint64_t tick,
 }
 
 void InputsReceiver::read_ticks(BitReader& in, std::uint64_t first, std::uint32_t count, FeedNews& news) {
-    if (!world_ || snapshot_ || first > world_->tick) {
+    if (!world_ || awaits_snapshot_ || first > world_->tick) {
         return;
     }
     for (std::uint64_t tick = first; tick < first + count; ++tick) {
@@ -57,13 +55,9 @@ void InputsReceiver::read_ticks(BitReader& in, std::uint64_t first, std::uint32_
     }
 }
 
-void InputsReceiver::read_chunk(const message::Chunk& chunk, FeedNews& news) {
-    const Result<std::optional<Bytes>> bytes = snapshot_->add(chunk);
-    if (bytes && !*bytes) {
-        return;
-    }
-    snapshot_.reset();
-    Result<sim::World> world = bytes ? decode_snapshot(**bytes, game_) : bytes.error();
+void InputsReceiver::read_snapshot(ByteSpan bytes, FeedNews& news) {
+    awaits_snapshot_ = false;
+    Result<sim::World> world = decode_snapshot(bytes, game_);
     if (!world) {
         news.failure = Error{"The server sent a world that cannot be used: " + world.error().message + "."};
         return;

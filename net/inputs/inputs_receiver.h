@@ -2,7 +2,6 @@
 
 #include "net/prediction/feed_receiver.h"
 #include "net/prediction/predictor.h"
-#include "net/protocol/transfer.h"
 
 #include <functional>
 
@@ -20,12 +19,12 @@ public:
           on_confirmed_(std::move(on_confirmed)) {}
 
     void read_message(const Message& message, FeedNews& news) override;
+    void read_snapshot(ByteSpan bytes, FeedNews& news) override;
     void read_packet(std::uint64_t sequence, std::uint64_t tick, BitReader& in, FeedNews& news) override;
     const sim::State* confirmed() const override { return world_ ? &*world_ : nullptr; }
 
 private:
     void read_ticks(BitReader& in, std::uint64_t first, std::uint32_t count, FeedNews& news);
-    void read_chunk(const message::Chunk& chunk, FeedNews& news);
     std::string report_desync(const sim::State& theirs) const;
 
     const sim::Game& game_;
@@ -33,7 +32,7 @@ private:
     std::filesystem::path report_folder_;
     OnConfirmed on_confirmed_; ///< See SessionOptions.
     std::optional<sim::World> world_;
-    std::optional<Download> snapshot_;         ///< While one is coming.
+    bool awaits_snapshot_ = false;
     std::optional<std::uint64_t> desync_tick_; ///< Until it is healed.
 };
 

@@ -13,9 +13,14 @@ void InputsSender::restart(Link& link, const sim::State& world, bool has_world) 
         send_reliably(link);
     }
     link.send(message::Start{world.tick});
-    snapshot_ = Upload(log_.snapshot(world));
+    snapshot_ = Upload(++snapshots_, log_.snapshot(world));
     is_loading_ = true;
     next_tick_ = world.tick;
+}
+
+void InputsSender::note_snapshot_loaded() {
+    is_loading_ = false;
+    snapshot_ = {};
 }
 
 void InputsSender::acknowledge(std::uint64_t confirmed_tick) {
@@ -34,9 +39,9 @@ void InputsSender::send_reliably(Link& link) {
     }
 }
 
-void InputsSender::send(Link& link, const PacketHeader& header) {
+void InputsSender::send(Link& link, const PacketHeader& header, Time now) {
     if (is_loading_) {
-        snapshot_.send_some(link);
+        snapshot_.send_some(link, now);
         return;
     }
     const auto unacknowledged = static_cast<std::uint32_t>(log_.end_tick() - next_tick_);

@@ -14,7 +14,8 @@ public:
     /// that it can say what differed.
     void restart(Link& link, const sim::State& world, bool has_world);
 
-    void note_snapshot_loaded() { is_loading_ = false; }
+    void read_receipt(ByteSpan packet, Time now) { snapshot_.read_receipt(packet, now); }
+    void note_snapshot_loaded();
     void acknowledge(std::uint64_t confirmed_tick);
 
     bool is_loading() const { return is_loading_; }
@@ -23,13 +24,14 @@ public:
     bool is_too_far_behind() const { return !is_loading_ && next_tick_ < log_.first_tick(); }
 
     /// Call about once a tick.
-    void send(Link& link, const PacketHeader& header);
+    void send(Link& link, const PacketHeader& header, Time now);
 
 private:
     void send_reliably(Link& link);
 
     InputLog& log_;
     Upload snapshot_;
+    std::uint32_t snapshots_ = 0;
     bool is_loading_ = true;
     std::uint64_t next_tick_ = 0; ///< The first that the client may lack.
 };

@@ -28,6 +28,9 @@ public:
 
     virtual void read_message(const Message& message, FeedNews& news) = 0;
 
+    /// The whole world that follows a Start, on the inputs feed.
+    virtual void read_snapshot(ByteSpan /*bytes*/, FeedNews& /*news*/) {}
+
     /// `in` is past the header.
     virtual void read_packet(std::uint64_t sequence, std::uint64_t tick, BitReader& in, FeedNews& news) = 0;
 

@@ -62,11 +62,12 @@ void Link::send(const Message& message) {
     transport_->send(peer_, Channel::reliable, bytes);
 }
 
-std::uint64_t Link::send_packet(ByteSpan bytes) {
+std::uint64_t Link::send_packet(ByteSpan bytes, Packet::Kind kind) {
     TACTUS_ASSERT(keys_.has_value());
-    Bytes sealed = seal(bytes, nonce_of(Channel::unreliable, ++packets_sent_), keys_->send, counter_bytes);
-    sealed[0] = static_cast<std::uint8_t>(packets_sent_);
-    sealed[1] = static_cast<std::uint8_t>(packets_sent_ >> 8U);
+    const std::uint64_t counter = 2 * ++packets_sent_ + static_cast<std::uint64_t>(kind);
+    Bytes sealed = seal(bytes, nonce_of(Channel::unreliable, counter), keys_->send, counter_bytes);
+    sealed[0] = static_cast<std::uint8_t>(counter);
+    sealed[1] = static_cast<std::uint8_t>(counter >> 8U);
     transport_->send(peer_, Channel::unreliable, sealed);
     return packets_sent_;
 }
@@ -87,22 +88,24 @@ std::optional<Packet> Link::read_packet(ByteSpan bytes) {
     if (!keys_ || bytes.size() < counter_bytes || bytes.size() > max_unreliable_bytes) {
         return std::nullopt;
     }
-    const std::uint64_t sequence = widen_16_bits(bytes[0] | std::uint64_t{bytes[1]} << 8U, packets_read_.newest);
+    const std::uint64_t counter = widen_16_bits(bytes[0] | std::uint64_t{bytes[1]} << 8U, 2 * packets_read_.newest);
+    const std::uint64_t sequence = counter / 2;
     if (packets_read_.has(sequence) || packets_read_.is_too_old(sequence)) {
         return std::nullopt;
     }
     std::optional<Bytes> plain =
-        unseal(bytes.subspan(counter_bytes), nonce_of(Channel::unreliable, sequence), keys_->receive);
+        unseal(bytes.subspan(counter_bytes), nonce_of(Channel::unreliable, counter), keys_->receive);
     if (!plain) {
         return std::nullopt;
     }
     packets_read_.add(sequence);
-    return Packet{sequence, std::move(*plain)};
+    return Packet{sequence, std::move(*plain), static_cast<Packet::Kind>(counter % 2)};
 }
 
-float Link::loss() const {
-    const auto expected = static_cast<float>(std::min<std::uint64_t>(packets_read_.newest, 64));
-    return expected == 0 ? 0 : 1 - static_cast<float>(std::popcount(packets_read_.mask)) / expected;
+float Link::loss(unsigned packets) const {
+    const auto expected = static_cast<int>(std::min<std::uint64_t>(packets_read_.newest, packets));
+    return static_cast<float>(expected - std::popcount(low_bits(packets_read_.mask, packets))) /
+           static_cast<float>(packets);
 }
 
 } // namespace tactus::net

@@ -21,8 +21,14 @@ struct Receipts {
 };
 
 struct Packet {
+    enum class Kind : std::uint8_t {
+        feed,
+        transfer, ///< A block of a pack or a snapshot, or a receipt for some.
+    };
+
     std::uint64_t sequence = 0;
     Bytes bytes;
+    Kind kind = Kind::feed;
 };
 
 /// One end of a connection: reliable messages, and unreliable packets that arrive at most once.
@@ -37,14 +43,14 @@ public:
     void send(const Message& message);
 
     /// Returns its sequence number.
-    std::uint64_t send_packet(ByteSpan bytes);
+    std::uint64_t send_packet(ByteSpan bytes, Packet::Kind kind = Packet::Kind::feed);
 
     /// Each gives nothing for what is damaged, forged or repeated.
     std::optional<Message> read_message(const Bytes& bytes);
     std::optional<Packet> read_packet(ByteSpan bytes);
 
-    /// The share of the last 64 packets that did not arrive.
-    float loss() const;
+    /// The share of the last `packets`, up to 64, that did not arrive.
+    float loss(unsigned packets = 64) const;
 
     std::size_t backlog() const { return transport_->backlog(peer_); }
     std::uint64_t packets_sent() const { return packets_sent_; }

@@ -51,8 +51,7 @@ private:
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
                                    bytes(m.pack_digest), bytes(m.resume_token), text(m.room)));
     }
-    void write(const message::PackRequest& /*m*/) { finish(wire::CreatePackRequest(out_)); }
-    void write(const message::Chunk& m) { finish(wire::CreateChunk(out_, m.total_bytes, bytes(m.bytes))); }
+    void write(const message::PackRequest& m) { finish(wire::CreatePackRequest(out_, m.first_block)); }
     void write(const message::Ready& /*m*/) { finish(wire::CreateReady(out_)); }
     void write(const message::Clock& m) { finish(wire::CreateClock(out_, m.tick, m.epoch)); }
     void write(const message::Start& m) { finish(wire::CreateStart(out_, m.tick)); }
@@ -158,8 +157,8 @@ Message read(const wire::Envelope& envelope) {
                                 key(m->resume_token()),
                                 text(m->room(), max_room_bytes)};
     }
-    if (const auto* m = envelope.body_as_Chunk()) {
-        return message::Chunk{m->total_bytes(), numbers(m->bytes())};
+    if (const auto* m = envelope.body_as_PackRequest()) {
+        return message::PackRequest{m->first_block()};
     }
     if (const auto* m = envelope.body_as_Clock()) {
         return message::Clock{m->tick(), m->epoch()};
@@ -189,8 +188,6 @@ Message read(const wire::Envelope& envelope) {
         return message::Chat{text(m->name(), max_name_bytes), text(m->text(), max_chat_bytes)};
     }
     switch (envelope.body_type()) {
-    case wire::Body::PackRequest:
-        return message::PackRequest{};
     case wire::Body::Ready:
         return message::Ready{};
     case wire::Body::SnapshotLoaded:

@@ -10,7 +10,7 @@
 
 namespace tactus::net {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 inline constexpr std::size_t max_name_bytes = 32;
 inline constexpr std::size_t max_chat_bytes = 240;
@@ -81,12 +81,8 @@ struct Welcome {
     std::string room; ///< To ask for when it resumes.
 };
 
-struct PackRequest {};
-
-/// The next part of a pack or a snapshot.
-struct Chunk {
-    std::uint64_t total_bytes = 0;
-    Bytes bytes;
+struct PackRequest {
+    std::uint32_t first_block = 0; ///< The client has those before it.
 };
 
 /// The client has the game.
@@ -150,11 +146,10 @@ struct Chat {
 
 } // namespace message
 
-using Message =
-    std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
-                 message::Welcome, message::PackRequest, message::Chunk, message::Ready, message::Clock, message::Start,
-                 message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers, message::Seats,
-                 message::Roster, message::Pings, message::Follow, message::Chat>;
+using Message = std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
+                             message::Welcome, message::PackRequest, message::Ready, message::Clock, message::Start,
+                             message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers,
+                             message::Seats, message::Roster, message::Pings, message::Follow, message::Chat>;
 
 Bytes encode_message(const Message& message);
 

@@ -1,5 +1,6 @@
 #include "net/session/client_session.h"
 
+#include "net/session/link_watch.h"
 #include "net/session/timeline.h"
 #include "net/transport/udp.h"
 #include "os/folders.h"
@@ -49,6 +50,8 @@ public:
             }
             if (const auto* packet = std::get_if<Packet>(&*incoming)) {
                 timeline->read_packet(*packet, now);
+            } else if (const auto* snapshot = std::get_if<Bytes>(&*incoming)) {
+                timeline->read_snapshot(*snapshot);
             } else {
                 read(std::get<Message>(*incoming), now);
             }
@@ -59,6 +62,9 @@ public:
             }
             timeline->advance(now, controls);
         }
+        if (is_playing()) {
+            watch_link(now);
+        }
         connection.flush(now);
     }
 
@@ -68,8 +74,20 @@ public:
     std::vector<PlayerInfo> players;
     std::vector<ChatLine> chat;
     std::optional<std::uint16_t> followed;
+    LinkWatch link_watch;
 
 private:
+    void watch_link(Time now) {
+        constexpr unsigned recent_packets = 16;
+        constexpr int ticks_of_margin = 3;
+        const content::LoadedGame& game = *connection.game();
+        const Time tick = Time(std::chrono::seconds(1)) / game.logic.tick_rate;
+        const Time unconfirmed = tick * timeline->figures().predicted_ticks - ticks_of_margin * tick;
+        const Time between_snapshots = Time(std::chrono::seconds(1)) / game.settings.snapshot_rate;
+        link_watch.update(now, std::max(unconfirmed, connection.silence()) - between_snapshots,
+                          connection.loss(recent_packets));
+    }
+
     void read(const Message& message, Time now) {
         if (const auto* roster = std::get_if<message::Roster>(&message)) {
             for (const message::Roster::Occupant& occupant : roster->occupants) {
@@ -211,7 +229,9 @@ std::vector<std::string> ClientSession::take_warnings() {
 
 NetworkFigures ClientSession::figures() const {
     NetworkFigures figures = self_->timeline ? self_->timeline->figures() : NetworkFigures{};
-    figures.loss = self_->connection.loss();
+    figures.loss = self_->connection.loss(64);
+    figures.trouble = self_->link_watch.trouble();
+    figures.tries = self_->connection.tries();
     figures.traffic = self_->connection.traffic();
     figures.resumes = self_->connection.resumes();
     return figures;

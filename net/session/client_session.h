@@ -31,7 +31,8 @@ struct SessionOptions {
 
     /// Ticks, up to 10, in place of the game's choice. On the inputs feed, each spares a tick of rollback.
     std::optional<std::uint32_t> input_delay;
-    bool is_drawn = true; ///< Otherwise view() is never filled.
+    bool hides_private = false; ///< view() has only those private values that the state feed would send.
+    bool is_drawn = true;       ///< Otherwise view() is never filled.
 
     /// A folder where this machine's clients note that they run, so that one which is started again takes back its
     /// seats at once. With none, that takes a second of silence, and a new ticket.
@@ -80,6 +81,8 @@ struct ChatLine {
     std::string text;
 };
 
+enum class LinkTrouble : std::uint8_t { none, lag, loss };
+
 /// Counts run from the start of the session.
 struct NetworkFigures {
     Time round_trip{};
@@ -93,6 +96,8 @@ struct NetworkFigures {
     std::uint64_t hash_checks = 0;
     std::uint64_t desyncs = 0; ///< Checks that failed. Each is healed by fresh state.
     std::uint64_t resumes = 0;
+    LinkTrouble trouble = LinkTrouble::none; ///< What a player should be shown now.
+    std::uint32_t tries = 0;                 ///< At getting back in, while the link is down. Otherwise 0.
 };
 
 /// One connection to a room, from the handshake to the worlds to draw. No call blocks on the network.

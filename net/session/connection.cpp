@@ -30,6 +30,9 @@ void Connection::dial() {
     stage_ = Stage::dialling;
     last_heard_ = now_;
     round_trip_ = longest_round_trip;
+    snapshot_.reset();
+    snapshots_announced_ = 0;
+    snapshots_taken_ = 0;
 }
 
 void Connection::ask(const Message& message, Stage next) {
@@ -39,8 +42,9 @@ void Connection::ask(const Message& message, Stage next) {
 }
 
 void Connection::lose_link() {
-    if (game_) {
+    if (was_welcomed()) {
         lost_at_ = lost_at_.value_or(now_);
+        ++tries_;
         dial();
     } else if (stage_ == Stage::dialling) {
         end("No answer from " + options_.server_name + ". Check the address, and that a server is running there.",
@@ -62,6 +66,7 @@ void Connection::end(std::string reason, bool is_failure) {
         transport_->flush(now_);
     }
     registered_.reset();
+    pack_.reset();
     stage_ = Stage::ended;
     end_reason_ = std::move(reason);
     has_failed_ = is_failure;
@@ -72,7 +77,14 @@ std::optional<Connection::Incoming> Connection::receive(Time now) {
     if (!link_ && stage_ != Stage::ended) {
         dial();
     }
-    while (const std::optional<Transport::Event> event = transport_->receive(now)) {
+    while (true) {
+        if (std::optional<Bytes> snapshot = take_snapshot()) {
+            return snapshot;
+        }
+        const std::optional<Transport::Event> event = transport_->receive(now);
+        if (!event) {
+            return std::nullopt;
+        }
         if (stage_ == Stage::ended || event->peer != link_->peer()) {
             continue;
         }
@@ -88,14 +100,22 @@ std::optional<Connection::Incoming> Connection::receive(Time now) {
             return incoming;
         }
     }
-    return std::nullopt;
 }
 
 std::optional<Connection::Incoming> Connection::read(const Transport::Event& event) {
     if (event.channel == Channel::unreliable) {
-        std::optional<Packet> packet = stage_ == Stage::open ? link_->read_packet(event.bytes) : std::nullopt;
+        const bool takes_packets = stage_ == Stage::open || stage_ == Stage::downloading;
+        std::optional<Packet> packet = takes_packets ? link_->read_packet(event.bytes) : std::nullopt;
         last_heard_ = packet ? now_ : last_heard_;
-        return packet;
+        if (!packet || packet->kind == Packet::Kind::feed) {
+            return stage_ == Stage::open ? packet : std::nullopt;
+        }
+        if (stage_ == Stage::downloading) {
+            read_pack_block(packet->bytes);
+        } else if (feed_ == content::Feed::inputs) {
+            read_snapshot_block(packet->bytes);
+        }
+        return std::nullopt;
     }
     std::optional<Message> message = link_->read_message(event.bytes);
     if (!message) {
@@ -113,16 +133,14 @@ std::optional<Connection::Incoming> Connection::read(const Transport::Event& eve
     }
     const auto* challenge = std::get_if<message::Challenge>(&*message);
     const auto* welcome = std::get_if<message::Welcome>(&*message);
-    const auto* chunk = std::get_if<message::Chunk>(&*message);
     if (const auto* farewell = std::get_if<message::Farewell>(&*message)) {
         end(farewell->reason, farewell->is_failure);
     } else if (stage_ == Stage::greeting && challenge != nullptr) {
         read_challenge(*challenge);
     } else if (stage_ == Stage::joining && welcome != nullptr) {
         read_welcome(*welcome);
-    } else if (stage_ == Stage::downloading && chunk != nullptr) {
-        read_chunk(*chunk);
     } else if (stage_ == Stage::open) {
+        snapshots_announced_ += std::holds_alternative<message::Start>(*message) ? 1U : 0U;
         return message;
     }
     return std::nullopt;
@@ -130,7 +148,7 @@ std::optional<Connection::Incoming> Connection::read(const Transport::Event& eve
 
 void Connection::read_challenge(const message::Challenge& challenge) {
     const std::optional<SessionKeys> keys = client_keys(own_key_, challenge);
-    if (!keys || (game_ && challenge.server_key != server_key_)) {
+    if (!keys || (was_welcomed() && challenge.server_key != server_key_)) {
         end(keys ? "Another server has taken the place of " + options_.server_name + "."
                  : "The server's key is not a sound one.",
             true);
@@ -146,13 +164,14 @@ void Connection::read_challenge(const message::Challenge& challenge) {
         }
     }
     message::Join join{.names = options_.players, .resume_token = welcome_.resume_token};
-    join.room = game_ ? welcome_.room : options_.room.substr(0, max_chat_bytes);
-    join.ticket = game_ ? "" : options_.ticket;
+    join.room = was_welcomed() ? welcome_.room : options_.room.substr(0, max_chat_bytes);
+    join.ticket = was_welcomed() ? "" : options_.ticket;
     if (options_.player_secret != Key{}) {
         prove_identity(join, options_.player_secret, *keys);
     }
     // A client with neither is a stranger each time, and has nothing to come back to.
-    if (!game_ && !options_.client_registry.empty() && (options_.player_secret != Key{} || !join.ticket.empty())) {
+    if (!was_welcomed() && !options_.client_registry.empty() &&
+        (options_.player_secret != Key{} || !join.ticket.empty())) {
         if (Result<RegisteredClient> registered = RegisteredClient::add(options_.client_registry)) {
             registered_ = std::move(registered).value();
             join.clients = registered_->ids_for(server_key_);
@@ -168,7 +187,7 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     } else if (options_.game) {
         join.logic_digest = content::public_logic_digest(options_.game->logic);
     }
-    names_sent_ = game_ ? names_sent_ : join.names;
+    names_sent_ = was_welcomed() ? names_sent_ : join.names;
     ask(join, Stage::joining);
 }
 
@@ -181,10 +200,15 @@ void Connection::read_welcome(const message::Welcome& welcome) {
         end("Cannot play the server's game: " + supported.error().message, true);
         return;
     }
+    resumes_ += was_welcomed() ? 1U : 0U;
+    tries_ = 0;
     if (game_) {
-        ++resumes_;
         open(game_);
         return;
+    }
+    lost_at_.reset();
+    if (welcome.pack_digest != welcome_.pack_digest) {
+        pack_.reset();
     }
     welcome_ = welcome;
     const bool has_inputs_feed =
@@ -210,31 +234,55 @@ void Connection::read_welcome(const message::Welcome& welcome) {
                                                        : PackCache(options_.pack_cache).find(welcome.pack_digest)) {
         open_pack(*cached);
     } else {
-        ask(message::PackRequest{}, Stage::downloading);
+        if (!pack_) {
+            pack_.emplace(welcome.pack_digest, options_.pack_cache);
+        }
+        ask(message::PackRequest{pack_->blocks().first_missing()}, Stage::downloading);
     }
 }
 
-void Connection::read_chunk(const message::Chunk& chunk) {
-    const Result<std::optional<Bytes>> added = download_.add(chunk);
-    if (!added) {
+void Connection::read_pack_block(ByteSpan block) {
+    const Result<void> added = pack_->add(block);
+    progress_ = {pack_->blocks().bytes(), pack_->blocks().total_bytes()};
+    if (!added && pack_->has_old_start()) {
+        pack_.emplace(welcome_.pack_digest, options_.pack_cache, PackDownload::Start::afresh);
+        lose_link(); // A server sends its pack once on each link.
+    } else if (!added) {
         end("Cannot download the server's game: " + added.error().message + ".", true);
-        return;
-    }
-    const std::optional<Bytes>& pack = *added;
-    progress_ = {pack ? pack->size() : download_.bytes(), download_.total_bytes()};
-    if (!pack) {
-        return;
-    }
-    if (content::digest_of(*pack) != welcome_.pack_digest) {
-        end("The game that the server sent is not the one that it announced.", true);
-        return;
-    }
-    open_pack(*pack);
-    if (game_ && !options_.pack_cache.empty()) {
-        if (const Result<void> cached = PackCache(options_.pack_cache).add(*pack); !cached) {
-            warnings_.push_back("The game was not cached: " + cached.error().message);
+    } else if (pack_->blocks().is_complete()) {
+        const ByteSpan pack = pack_->blocks().whole_start();
+        const Bytes bytes(pack.begin(), pack.end());
+        pack_.reset();
+        open_pack(bytes);
+        if (game_ && !options_.pack_cache.empty()) {
+            if (const Result<void> cached = PackCache(options_.pack_cache).add(bytes); !cached) {
+                warnings_.push_back("The game was not cached: " + cached.error().message);
+            }
         }
     }
+}
+
+/// Blocks may overtake the Start that announces them.
+void Connection::read_snapshot_block(ByteSpan block) {
+    const std::uint32_t number = Download::transfer_of(block).value_or(pack_transfer);
+    if (number > (snapshot_ ? snapshot_->transfer() : snapshots_taken_)) {
+        snapshot_.emplace(number);
+    }
+    if (const Result<void> added = snapshot_ ? snapshot_->add(block) : Result<void>(); !added) {
+        end("The server sent a world that cannot be used: " + added.error().message + ".", true);
+    }
+}
+
+std::optional<Bytes> Connection::take_snapshot() {
+    if (stage_ != Stage::open || !snapshot_ || !snapshot_->is_complete() ||
+        snapshot_->transfer() != snapshots_announced_) {
+        return std::nullopt;
+    }
+    snapshots_taken_ = snapshots_announced_;
+    const ByteSpan whole = snapshot_->whole_start();
+    Bytes bytes(whole.begin(), whole.end());
+    snapshot_.reset();
+    return bytes;
 }
 
 void Connection::open_pack(ByteSpan pack) {
@@ -273,7 +321,7 @@ void Connection::send_packet(ByteSpan bytes) {
 }
 
 void Connection::flush(Time now) {
-    Time limit = stage_ == Stage::open ? silence_limit : answer_limit;
+    Time limit = stage_ == Stage::open || stage_ == Stage::downloading ? silence_limit : answer_limit;
     if (stage_ == Stage::dialling) {
         limit = lost_at_ ? redial_interval : dial_limit;
     }
@@ -281,6 +329,10 @@ void Connection::flush(Time now) {
         end("The connection to " + options_.server_name + " was lost.", true);
     } else if (stage_ != Stage::ended && now - last_heard_ > limit) {
         lose_link();
+    } else if (stage_ == Stage::downloading) {
+        pack_->blocks().send_receipt(*link_, now);
+    } else if (stage_ == Stage::open && snapshot_) {
+        snapshot_->send_receipt(*link_, now);
     }
     transport_->flush(now);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "net/protocol/transfer.h"
 #include "net/session/client_registry.h"
 #include "net/session/client_session.h"
+#include "net/session/pack_download.h"
 
 namespace tactus::net {
 
@@ -17,7 +17,7 @@ public:
         open, ///< Ready has gone.
         ended,
     };
-    using Incoming = std::variant<Message, Packet>;
+    using Incoming = std::variant<Message, Packet, Bytes>; ///< The last is a snapshot.
 
     Connection(std::unique_ptr<Transport> transport, SessionOptions options);
 
@@ -43,7 +43,9 @@ public:
     bool has_failed() const { return has_failed_; }
     Time round_trip() const { return round_trip_; } ///< The best of the handshake.
     std::uint64_t resumes() const { return resumes_; }
-    float loss() const { return link_ ? link_->loss() : 0; }
+    std::uint32_t tries() const { return tries_; }
+    Time silence() const { return now_ - last_heard_; }
+    float loss(unsigned packets) const { return link_ ? link_->loss(packets) : 0; }
     Traffic traffic() const { return transport_->traffic(); }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
@@ -54,7 +56,10 @@ private:
     std::optional<Incoming> read(const Transport::Event& event);
     void read_challenge(const message::Challenge& challenge);
     void read_welcome(const message::Welcome& welcome);
-    void read_chunk(const message::Chunk& chunk);
+    void read_pack_block(ByteSpan block);
+    void read_snapshot_block(ByteSpan block);
+    std::optional<Bytes> take_snapshot();
+    bool was_welcomed() const { return welcome_.resume_token != Key{}; }
     void open_pack(ByteSpan pack);
     void open(std::shared_ptr<const content::LoadedGame> game);
 
@@ -67,7 +72,10 @@ private:
     message::Welcome welcome_;
     std::vector<std::string> names_sent_;
     std::optional<RegisteredClient> registered_; ///< From its first Join until it ends.
-    Download download_;
+    std::optional<PackDownload> pack_;
+    std::optional<Download> snapshot_;
+    std::uint32_t snapshots_announced_ = 0; ///< On this link.
+    std::uint32_t snapshots_taken_ = 0;
     Progress progress_;
     std::shared_ptr<const content::LoadedGame> game_;
     content::Feed feed_ = content::Feed::state;
@@ -77,6 +85,7 @@ private:
     Time last_asked_{};
     Time round_trip_{};
     std::optional<Time> lost_at_; ///< While it resumes.
+    std::uint32_t tries_ = 0;     ///< Likewise.
     std::uint64_t resumes_ = 0;
     std::string end_reason_;
     bool has_failed_ = false;

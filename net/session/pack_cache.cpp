@@ -11,14 +11,14 @@ namespace fs = std::filesystem;
 
 bool is_cache_file(const fs::path& path) {
     const std::string stem = path.stem().string();
-    return path.extension() == ".tpk" && stem.size() == 2 * sizeof(content::Digest) &&
+    return (path.extension() == ".tpk" || path.extension() == ".part") && stem.size() == 2 * sizeof(content::Digest) &&
            stem.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 } // namespace
 
-fs::path PackCache::path_of(const content::Digest& digest) const {
-    return folder_ / (content::to_hex(digest) + ".tpk");
+fs::path PackCache::path_of(const content::Digest& digest, const char* extension) const {
+    return folder_ / (content::to_hex(digest) + extension);
 }
 
 std::optional<Bytes> PackCache::find(const content::Digest& digest) const {
@@ -32,8 +32,25 @@ std::optional<Bytes> PackCache::find(const content::Digest& digest) const {
 }
 
 Result<void> PackCache::add(ByteSpan pack) const {
-    const fs::path path = path_of(content::digest_of(pack));
-    Result<void> written = os::write_file(path, pack, {.makes_folders = true});
+    return write(path_of(content::digest_of(pack)), pack);
+}
+
+Bytes PackCache::find_start(const content::Digest& digest) const {
+    Result<Bytes> bytes = os::read_file(path_of(digest, ".part"), content::max_pack_bytes);
+    return bytes ? std::move(bytes).value() : Bytes{};
+}
+
+Result<void> PackCache::keep_start(const content::Digest& digest, ByteSpan start) const {
+    return write(path_of(digest, ".part"), start);
+}
+
+void PackCache::forget_start(const content::Digest& digest) const {
+    std::error_code ignored;
+    fs::remove(path_of(digest, ".part"), ignored);
+}
+
+Result<void> PackCache::write(const fs::path& path, ByteSpan bytes) const {
+    Result<void> written = os::write_file(path, bytes, {.makes_folders = true});
     trim(path);
     return written;
 }

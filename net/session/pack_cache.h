@@ -20,8 +20,14 @@ public:
 
     Result<void> add(ByteSpan pack) const;
 
+    /// The start of a pack whose download broke off, or no bytes. Nothing can vouch for it until the rest has come.
+    Bytes find_start(const content::Digest& digest) const;
+    Result<void> keep_start(const content::Digest& digest, ByteSpan start) const;
+    void forget_start(const content::Digest& digest) const;
+
 private:
-    std::filesystem::path path_of(const content::Digest& digest) const;
+    std::filesystem::path path_of(const content::Digest& digest, const char* extension = ".tpk") const;
+    Result<void> write(const std::filesystem::path& path, ByteSpan bytes) const;
     void trim(const std::filesystem::path& newest) const;
 
     std::filesystem::path folder_;

@@ -1,6 +1,7 @@
 #include "net/session/timeline.h"
 
 #include "net/inputs/inputs_receiver.h"
+#include "net/prediction/hide_private.h"
 #include "net/state/state_receiver.h"
 
 #include <cmath>
@@ -183,6 +184,9 @@ void Timeline::show() {
             smoother_.apply(shown_[1]);
         }
         feed_->interpolate(shown_[1]);
+        if (connection_.options().hides_private) {
+            hide_private(shown_[1], game_, seats_);
+        }
     }
 }
 

@@ -27,6 +27,7 @@ public:
 
     void read_message(const Message& message, Time now);
     void read_packet(const Packet& packet, Time now);
+    void read_snapshot(ByteSpan bytes) { feed_->read_snapshot(bytes, news_); }
 
     /// Call after a batch of reads. Makes and sends the inputs that are due, and predicts them.
     void advance(Time now, HeldControls& controls);

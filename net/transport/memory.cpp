@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 
 namespace tactus::net {
 namespace {
@@ -18,6 +19,7 @@ struct Mailbox {
 } // namespace
 
 struct MemoryNetwork::Wires {
+    std::mutex mutex; ///< For the mailboxes too.
     std::weak_ptr<Mailbox> server;
     PeerId last_id = 0;
 
@@ -36,12 +38,14 @@ public:
     /// With no host, it is the server's.
     MemoryTransport(std::shared_ptr<MemoryNetwork::Wires> wires, std::optional<std::string> host)
         : wires_(std::move(wires)), host_(std::move(host)) {
+        const std::lock_guard lock(wires_->mutex);
         if (!host_) {
             wires_->server = mailbox_;
         }
     }
 
     PeerId connect() override {
+        const std::lock_guard lock(wires_->mutex);
         TACTUS_ASSERT(host_.has_value());
         const PeerId id = ++wires_->last_id;
         if (const std::shared_ptr<Mailbox> server = wires_->server.lock()) {
@@ -53,11 +57,13 @@ public:
     }
 
     void disconnect(PeerId peer) override {
+        const std::lock_guard lock(wires_->mutex);
         deliver({.kind = Event::Kind::disconnected, .peer = peer});
         wires_->open.erase(peer);
     }
 
     std::optional<Event> receive(Time /*now*/) override {
+        const std::lock_guard lock(wires_->mutex);
         if (mailbox_->events.empty()) {
             return std::nullopt;
         }
@@ -68,6 +74,7 @@ public:
     }
 
     void send(PeerId peer, Channel channel, ByteSpan bytes) override {
+        const std::lock_guard lock(wires_->mutex);
         TACTUS_ASSERT(bytes.size() <= (channel == Channel::reliable ? max_reliable_bytes : max_unreliable_bytes));
         traffic_.bytes_sent += header_bytes + bytes.size();
         deliver({.peer = peer, .channel = channel, .bytes = Bytes(bytes.begin(), bytes.end())});
@@ -78,6 +85,7 @@ public:
     std::size_t backlog(PeerId /*peer*/) const override { return 0; }
 
     std::string host_of(PeerId peer) const override {
+        const std::lock_guard lock(wires_->mutex);
         const auto wire = wires_->open.find(peer);
         return wire == wires_->open.end() ? "" : wire->second.host;
     }

@@ -6,7 +6,7 @@
 
 namespace tactus::net {
 
-/// A perfect network inside one thread, with one server. Its transports may outlive it.
+/// A perfect network inside one process, with one server. Its transports may outlive it, and each may have a thread.
 class MemoryNetwork {
 public:
     MemoryNetwork();

@@ -59,7 +59,8 @@ ConnectionId Connections::admit(std::size_t transport, const JoinRequest& reques
     open_.emplace(id, Connection{.link = request.link,
                                  .credentials = request.credentials,
                                  .messages = {20, 100},
-                                 .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}}});
+                                 .packets = {2 * std::int64_t{tick_rate_} + 10, 8 * std::int64_t{tick_rate_}},
+                                 .receipts = {120, 120}});
     return id;
 }
 
@@ -72,7 +73,8 @@ std::optional<Connections::Event> Connections::read(ConnectionId id, const net::
     Connection& connection = open_.at(id);
     if (event.channel == net::Channel::unreliable) {
         std::optional<net::Packet> packet = connection.link.read_packet(event.bytes);
-        if (!packet || !connection.packets.allows(now)) {
+        if (!packet ||
+            !(packet->kind == net::Packet::Kind::feed ? connection.packets : connection.receipts).allows(now)) {
             ++packets_rejected_;
             return std::nullopt;
         }

@@ -59,6 +59,7 @@ private:
         Credentials credentials;
         RateLimit messages;
         RateLimit packets;
+        RateLimit receipts;
     };
 
     std::optional<Event> greet(std::size_t transport, const net::Transport::Event& event, net::Time now);

@@ -12,9 +12,9 @@ constexpr std::uint64_t updates_per_silent_second = 2;
 
 } // namespace
 
-Feed::Feed(const content::LoadedGame& game, const RoomOptions& options)
+Feed::Feed(const content::LoadedGame& game, const RoomOptions& options, content::Feed kind)
     : game_(game), budget_bytes_(options.bytes_per_second / game.settings.snapshot_rate) {
-    if (options.feed == content::Feed::inputs) {
+    if (kind == content::Feed::inputs) {
         log_.emplace(game.logic, options.recovery ? options.recovery->world.tick : 0);
     } else {
         deltas_.emplace(row_source_.emplace(game).layout());
@@ -94,7 +94,7 @@ void Feed::send(Stream& stream, net::Viewer& viewer, const net::CommandQueue& co
         row_source_->gather(viewer, rows_);
         updates_withheld_ += stream.state->send(link, header, rows_, budget_bytes_);
     } else {
-        stream.ticks->send(link, header);
+        stream.ticks->send(link, header, now);
     }
 }
 

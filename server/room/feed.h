@@ -25,7 +25,7 @@ struct Stream {
 /// A room's feed, of either kind: the work that its clients share, and what each is sent.
 class Feed {
 public:
-    Feed(const content::LoadedGame& game, const RoomOptions& options);
+    Feed(const content::LoadedGame& game, const RoomOptions& options, content::Feed kind);
 
     /// For the match to write to. Null on the state feed.
     net::InputLog* input_log() { return log_ ? &*log_ : nullptr; }

@@ -4,6 +4,7 @@
 
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
+#include "net/protocol/identity.h"
 
 #include <tuple>
 
@@ -25,8 +26,8 @@ constexpr net::Time ping_interval = 5s;
 } // namespace
 
 Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Connections& connections, Match& match,
-               Feed& feed)
-    : game_(game), options_(options), connections_(connections), match_(match), feed_(feed),
+               Feed& feed, Feed* host_feed)
+    : game_(game), options_(options), connections_(connections), match_(match), feed_(feed), host_feed_(host_feed),
       public_digest_(content::public_logic_digest(game.logic)),
       welcome_{.features = {std::string(net::feed_feature(*options.feed))},
                .game_features = content::needed_features(game.logic),
@@ -65,6 +66,10 @@ void Guests::read(const Connections::Event& event, net::Time now) {
         detach(guest);
         lose(guest, now);
     }
+}
+
+bool Guests::is_host(const Credentials& client) const {
+    return options_.host_player != net::Key{} && client.owner == net::host_owner;
 }
 
 std::size_t Guests::spectators() const {
@@ -178,6 +183,7 @@ void Guests::read_join(ConnectionId id, const message::Join& join, const std::st
         guest.client_id = join.clients.own;
         guest.credentials = client;
         guest.names = join.names;
+        guest.download_deadline = {};
         guest.commands = {}; // A new client counts them afresh.
         changes_ += known != nullptr ? 1U : 0U;
     }
@@ -188,13 +194,17 @@ void Guests::welcome(Guest& guest, ConnectionId id, const message::Join& join, n
     // Resuming wins no more time for one that has yet to enter, or it could hold its seats unseen for ever.
     const bool starts_loading = join.resume_token == net::Key{} || guest.has_entered;
     guest.connection = id;
-    guest.may_download = starts_loading && pack_ && join.logic_digest != welcome_.logic_digest;
-    guest.deadline = starts_loading ? now + loading_limit : guest.deadline;
+    guest.may_download = pack_ && join.logic_digest != welcome_.logic_digest;
+    guest.deadline = starts_loading ? now + loading_limit : std::max(guest.deadline, guest.download_deadline);
     by_connection_[id] = &guest;
 
     message::Welcome reply = welcome_;
     reply.resume_token = guest.resume_token;
     reply.pack_digest = guest.may_download ? reply.pack_digest : net::Key{};
+    if (has_host_feed(guest)) {
+        reply.features = {std::string(net::feed_feature(content::Feed::inputs))};
+        reply.logic_digest = content::logic_digest(game_.logic);
+    }
     link_of(guest).send(reply);
 }
 
@@ -205,9 +215,14 @@ void Guests::read_message(Guest& guest, const net::Message& message, net::Time n
     } else if (!guest.stream) {
         if (std::holds_alternative<message::Ready>(message)) {
             enter(guest, now);
-        } else if (std::holds_alternative<message::PackRequest>(message) && std::exchange(guest.may_download, false)) {
-            guest.pack = net::Upload(pack_);
-            guest.deadline += std::chrono::seconds(pack_->size() / slowest_download_bytes_per_second);
+        } else if (const auto* request = std::get_if<message::PackRequest>(&message);
+                   request != nullptr && std::exchange(guest.may_download, false)) {
+            guest.pack = net::Upload(net::pack_transfer, pack_, request->first_block);
+            if (guest.download_deadline == net::Time{}) {
+                guest.download_deadline =
+                    guest.deadline + std::chrono::seconds(pack_->size() / slowest_download_bytes_per_second);
+            }
+            guest.deadline = std::max(guest.deadline, guest.download_deadline);
         }
     } else if (std::holds_alternative<message::SnapshotLoaded>(message) && guest.stream->ticks) {
         guest.stream->ticks->note_snapshot_loaded();
@@ -224,6 +239,13 @@ void Guests::read_message(Guest& guest, const net::Message& message, net::Time n
 }
 
 void Guests::read_packet(Guest& guest, const net::Packet& packet, net::Time now) {
+    if (packet.kind == net::Packet::Kind::transfer) {
+        guest.pack.read_receipt(packet.bytes, now);
+        if (guest.stream && guest.stream->ticks) {
+            guest.stream->ticks->read_receipt(packet.bytes, now);
+        }
+        return;
+    }
     if (!guest.stream) {
         return; // It overtook Ready.
     }
@@ -253,7 +275,7 @@ void Guests::enter(Guest& guest, net::Time now) {
 
     net::Link& link = link_of(guest);
     link.send(message::Clock{match_.world().tick, guest.stream->inputs.restart()});
-    feed_.start(*guest.stream, link, match_.world(), now);
+    feed_of(guest).start(*guest.stream, link, match_.world(), now);
     link.send(match_.roster());
 }
 
@@ -322,6 +344,8 @@ void Guests::lose(Guest& guest, net::Time now) {
     if (guest.has_entered) {
         options_.log(LogLevel::info, describe(guest) + " lost the connection, and may resume");
         guest.deadline = now + net::resume_time;
+    } else if (now < guest.download_deadline) {
+        guest.deadline = std::min(now + net::resume_time, guest.download_deadline);
     } else {
         remove(guest, "went before joining");
     }
@@ -346,7 +370,7 @@ void Guests::expire(net::Time now) {
             }
         } else if (guest.deadline == net::Time::max()) {
             guest.deadline = now + recovery_limit;
-        } else if (now > guest.deadline) {
+        } else if (now > guest.deadline && !is_host(guest.credentials)) { // Its window may be stalled for hours.
             remove(guest, "did not come back");
         }
     }
@@ -432,7 +456,7 @@ void Guests::apply_inputs(net::Time now) {
         const std::size_t players = guest.has_entered ? guest.viewer.seats.size() : 0;
         for (std::size_t player = 0; player < players; ++player) {
             match_.hold(guest.viewer.seats[player], taken.controls[player]);
-            match_.set_lag(guest.viewer.seats[player], feed_.lag_of(guest.stream.get()));
+            match_.set_lag(guest.viewer.seats[player], feed_of(guest).lag_of(guest.stream.get()));
         }
         while (const auto command = guest.commands.take(match_.world().tick, game_.logic.tick_rate)) {
             if (command->player < players && !match_.command(command->input_for(guest.viewer.seats[command->player]))) {
@@ -485,11 +509,16 @@ void Guests::send(net::Time now) {
             send_pings();
         }
     }
+    const bool is_host_round = host_feed_ != nullptr && host_feed_->begin_round(match_.world(), 1);
+    // The downloads share one burst, so that many cannot make a tick late.
+    const auto downloads = std::ranges::count_if(guests_, [](const Guest& guest) { return guest.pack.is_under_way(); });
+    const std::size_t burst =
+        net::Upload::max_burst_blocks / std::max<std::size_t>(static_cast<std::size_t>(downloads), 1) + 1;
     for (Guest& guest : guests_) {
-        if (guest.stream && is_round) {
-            feed_.send(*guest.stream, guest.viewer, guest.commands, link_of(guest), match_.world(), now);
+        if (guest.stream && (has_host_feed(guest) ? is_host_round : is_round)) {
+            feed_of(guest).send(*guest.stream, guest.viewer, guest.commands, link_of(guest), match_.world(), now);
         } else if (guest.connection) {
-            guest.pack.send_some(link_of(guest));
+            guest.pack.send_some(link_of(guest), now, burst);
         }
     }
 }

@@ -11,9 +11,9 @@ namespace tactus::server {
 /// The clients of a room, from their Join until they leave or their time to resume runs out.
 class Guests {
 public:
-    /// All five must outlive it.
+    /// All must outlive it. `host_feed` is an inputs feed for the host alone, or null.
     Guests(const content::LoadedGame& game, const RoomOptions& options, Connections& connections, Match& match,
-           Feed& feed);
+           Feed& feed, Feed* host_feed);
 
     void read(const Connections::Event& event, net::Time now);
 
@@ -60,8 +60,9 @@ private:
         std::vector<std::string> names;
         net::Viewer viewer; ///< Has its seats.
         bool has_entered = false;
-        bool is_recovered = false; ///< And not back yet.
-        net::Time deadline{};      ///< For its next sign of life, or its return.
+        bool is_recovered = false;     ///< And not back yet.
+        net::Time deadline{};          ///< For its next sign of life, or its return.
+        net::Time download_deadline{}; ///< Set once, so that coming back wins no time.
         std::uint8_t ping = 0;
         RateLimit chat{1, 5};
         net::CommandQueue commands;
@@ -92,6 +93,9 @@ private:
     std::size_t spectators() const;
     GuestInfo info_of(const Guest& guest) const;
     std::string describe(const Guest& guest) const;
+    bool is_host(const Credentials& client) const;
+    bool has_host_feed(const Guest& guest) const { return host_feed_ != nullptr && is_host(guest.credentials); }
+    Feed& feed_of(const Guest& guest) const { return has_host_feed(guest) ? *host_feed_ : feed_; }
     net::Link& link_of(const Guest& guest) { return connections_.link(*guest.connection); }
 
     const content::LoadedGame& game_;
@@ -99,6 +103,7 @@ private:
     Connections& connections_;
     Match& match_;
     Feed& feed_;
+    Feed* host_feed_;
     net::Key public_digest_; ///< The whole game's digest would let a client try guesses at its private values.
     net::message::Welcome welcome_;
     std::shared_ptr<const net::Bytes> pack_;

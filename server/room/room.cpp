@@ -52,8 +52,11 @@ class Room::Implementation {
 public:
     Implementation(std::shared_ptr<const content::LoadedGame> loaded, RoomOptions settled)
         : game(std::move(loaded)), options(std::move(settled)), connections(options, game->logic.tick_rate),
-          match(*game, options), feed(*game, options), guests(*game, options, connections, match, feed),
-          timer(game->logic.tick_rate) {}
+          match(*game, options), feed(*game, options, *options.feed),
+          host_feed(options.feeds_host_inputs && options.feed != content::Feed::inputs
+                        ? std::make_unique<Feed>(*game, options, content::Feed::inputs)
+                        : nullptr),
+          guests(*game, options, connections, match, feed, host_feed.get()), timer(game->logic.tick_rate) {}
 
     void update(net::Time now, std::uint32_t max_ticks) {
         last_update = now;
@@ -73,6 +76,7 @@ public:
     Connections connections;
     Match match;
     Feed feed;
+    std::unique_ptr<Feed> host_feed; ///< Null if the host has the same as all.
     Guests guests;
     TickTimer timer;
     net::Time last_update{};
@@ -109,7 +113,7 @@ private:
     void tick(net::Time now) {
         guests.apply_inputs(now);
         match.balance_bots(guests.has_audience());
-        match.step(feed.input_log(), now);
+        match.step((host_feed ? *host_feed : feed).input_log(), now);
         feed.note_step(match.world());
     }
 };

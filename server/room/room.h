@@ -63,6 +63,9 @@ struct RoomOptions {
     Log log;
     /// If set, it is called after each tick with the world, and what step() was given.
     std::function<void(const sim::World&, std::span<const sim::Input>)> on_step;
+    /// That client gets the inputs feed whatever the others get, so that it draws nothing late. It is in this process,
+    /// so no secret leaves by it.
+    bool feeds_host_inputs = false;
     std::uint64_t save_budget = 0; ///< Bytes, past which the save takes no new players. 0 is 256 MiB.
 };
 
@@ -88,7 +91,8 @@ struct RoomFigures {
 ///
 /// For local play, give it a net::MemoryNetwork's listen() and a net::ClientSession that network's dial(). Each frame,
 /// update the room and then the session with the same time; to pause, hold that time still. The inputs feed suits it
-/// best, since nothing is then drawn late. To host, add a net::listen_udp() transport as well.
+/// best, since nothing is then drawn late. To host, add a net::listen_udp() transport as well, and update the room from
+/// a thread of its own.
 class Room {
 public:
     /// Starts on the game's first level. Fails for options that the game rules out, or a bad save or recording.

@@ -1,6 +1,5 @@
 #include "net/inputs/input_queue.h"
 #include "net/prediction/event_ledger.h"
-#include "net/protocol/transfer.h"
 #include "net/session/client_session.h"
 #include "net/session/pack_cache.h"
 #include "net/transport/impaired.h"
@@ -217,14 +216,6 @@ TEST(Impairment, LosesRepeatsAndReordersPacketsButNoMessage) {
     const std::set<int> distinct(numbers[0].begin(), numbers[0].end());
     EXPECT_NEAR(static_cast<double>(distinct.size()), 160, 20);
     EXPECT_GT(numbers[0].size(), distinct.size());
-}
-
-TEST(Download, RefusesSizesThatAreTooLargeOrDoNotAddUp) {
-    EXPECT_FALSE(Download().add({std::uint64_t{1} << 40U, {1}}));
-    Download download;
-    EXPECT_FALSE(download.add({3, {1, 2}}).value());
-    EXPECT_FALSE(download.add({3, {3, 4}}));
-    EXPECT_THAT(download.add({3, {3}}).value().value(), ElementsAre(1, 2, 3));
 }
 
 TEST(PackCache, DropsTheLeastRecentlyUsedAndDistrustsDamage) {

@@ -26,6 +26,16 @@ GamePointer vault(int code, const std::string& manifest = "") {
     return load(folder.path());
 }
 
+TEST(PrivateValues, AreNotShownToAHostThatHasTheWholeWorld) {
+    Table table(vault(731942), {.feed = content::Feed::inputs});
+    const Table::Client& host = table.add_player({}, {.hides_private = true});
+    table.run(500ms);
+    const sim::State& shown = *host->view().current;
+    EXPECT_EQ(table.variable(*host->confirmed(), *table.first(*host->confirmed(), "Safe"), "code"), 731942);
+    EXPECT_EQ(table.variable(shown, *table.first(shown, "Safe"), "code"), 0);
+    EXPECT_EQ(table.variable(shown, *host.avatar_in(shown), "known"), 731942);
+}
+
 TEST(PrivateValues, StayOutOfTheStateFeedsPackWhilePlayersPlayAndTheRecordingHasThem) {
     const TempDir temp;
     const GamePointer game = vault(731942);

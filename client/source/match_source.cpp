@@ -8,6 +8,7 @@
 #include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"
 #include "net/transport/memory.h"
+#include "net/transport/memory_datagrams.h"
 #include "os/folders.h"
 #include "sim/reload.h"
 
@@ -217,13 +218,21 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     if (!request.seed) {
         log_line(fmt::format("To play this match's random numbers again, add --seed {}", options.seed));
     }
-    net::MemoryNetwork network;
-    (*room)->listen(network.listen());
+    std::unique_ptr<net::Transport> own_link;
+    if (net::is_perfect(request.impairment)) {
+        net::MemoryNetwork network;
+        (*room)->listen(network.listen());
+        own_link = network.dial();
+    } else {
+        net::MemoryDatagrams network;
+        (*room)->listen(network.listen());
+        own_link = network.dial(request.impairment);
+    }
     if (listener) {
         (*room)->listen(std::move(listener));
         announce("Hosting on " + net::to_string(*hosted_at_));
     }
-    session_ = std::make_unique<net::ClientSession>(net::impair(network.dial(), request.impairment), session);
+    session_ = std::make_unique<net::ClientSession>(std::move(own_link), session);
     room_.emplace(std::move(*room));
     if (hosted_at_) {
         room_->start_thread();

@@ -4,12 +4,14 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 
 namespace tactus::net {
 
 struct MemoryDatagrams::Mailboxes {
     using Mailbox = std::deque<std::pair<Route, Bytes>>;
 
+    std::mutex mutex;
     std::map<std::uint32_t, Mailbox> open; ///< By the number of the port that reads it.
     std::uint32_t server = 0;
     std::uint32_t last_number = 0;
@@ -27,9 +29,13 @@ public:
         }
     }
 
-    ~MemoryPort() override { all_->open.erase(number_); }
+    ~MemoryPort() override {
+        const std::lock_guard lock(all_->mutex);
+        all_->open.erase(number_);
+    }
 
     std::optional<Datagram> receive(Time /*now*/) override {
+        const std::lock_guard lock(all_->mutex);
         if (own_.empty()) {
             return std::nullopt;
         }
@@ -39,6 +45,7 @@ public:
     }
 
     void send(const Route& route, ByteSpan bytes, Time /*now*/) override {
+        const std::lock_guard lock(all_->mutex);
         if (const auto other = all_->open.find(host_ ? all_->server : route.session); other != all_->open.end()) {
             other->second.emplace_back(host_ ? Route{.remote = {*host_}, .session = number_} : Route{},
                                        Bytes(bytes.begin(), bytes.end()));

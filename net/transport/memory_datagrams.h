@@ -4,8 +4,9 @@
 
 namespace tactus::net {
 
-/// A network of datagrams inside one thread, with one server. Connections over it are ENet's, as they are over UDP, and
-/// run on whatever clock the caller keeps. Its transports may outlive it.
+/// A network of datagrams inside one process, with one server. Connections over it are ENet's, as they are over UDP,
+/// and run on whatever clock the caller keeps. Its transports may outlive it, and once all are made, each may have a
+/// thread.
 class MemoryDatagrams {
 public:
     MemoryDatagrams();

@@ -72,4 +72,11 @@ Cell level_cell(const Game& game, std::size_t level, std::uint32_t cell) {
     return found != settings.end() && found->cell == cell ? found->value : game.level_cells[cell];
 }
 
+bool has_generator(const Game& game, std::size_t level) {
+    const auto makes_it = [level](const Handler& handler) {
+        return handler.event == Event::generate && handler.filter == level;
+    };
+    return game.match_type < game.types.size() && std::ranges::any_of(game.types[game.match_type].handlers, makes_it);
+}
+
 } // namespace tactus::sim

@@ -39,6 +39,12 @@ inline constexpr Fixed coordinate = Fixed::from_int(1 << 29); ///< Positions are
 inline constexpr Fixed speed = Fixed::from_int(4096);         ///< Pixels per tick, along each axis.
 inline constexpr std::uint32_t object_budget = 1'000'000;
 inline constexpr std::uint32_t tick_budget = 50'000'000;
+inline constexpr std::uint32_t generation_budget = 100'000'000;
+inline constexpr std::int32_t generated_side = 4096;              ///< Squares.
+inline constexpr std::uint32_t generated_squares = 1U << 20U;     ///< Of one level.
+inline constexpr std::uint32_t all_generated_squares = 1U << 22U; ///< Of all live levels.
+inline constexpr std::uint32_t stamps = 1U << 14U;                ///< In one level.
+inline constexpr std::uint32_t stamped_squares = 1U << 23U;       ///< That a level's stamps cover, overlaps counted.
 } // namespace limits
 
 struct EnumDef {
@@ -64,9 +70,10 @@ struct Game {
     std::uint32_t rules = current_rules;
     std::uint32_t tick_rate = 60; ///< Per second.
     std::uint32_t max_players = 8;
-    std::uint32_t object_budget = 100'000; ///< Loop iterations, calls and gotos for one object in one tick.
-    std::uint32_t tick_budget = 2'000'000; ///< The same, for all objects.
-    std::uint32_t max_objects = 32'768;    ///< Alive at once, in all levels. The match is not counted.
+    std::uint32_t object_budget = 100'000;        ///< Loop iterations, calls and gotos for one object in one tick.
+    std::uint32_t tick_budget = 2'000'000;        ///< The same, for all objects.
+    std::uint32_t max_objects = 32'768;           ///< Alive at once, in all levels. The match is not counted.
+    std::uint32_t generation_budget = 20'000'000; ///< In place of both budgets, for the levels made in one tick.
 
     std::vector<std::string> buttons;
     std::vector<std::string> layers; ///< Collision layers, at most 32. The first is "default".
@@ -104,6 +111,8 @@ struct Game {
     bool has_edges = false;         ///< Some level wraps, or has a neighbour.
     bool has_seams = false;         ///< And things meet across those edges.
     bool compensates_lag = false;
+    bool generates_levels = false;
+    bool can_pause = false; ///< Some state of the match pauses the world.
     bool has_saved_variables = false;
     std::vector<bool> reads_own_secrets;   ///< By function: it may read a private variable of the running object.
     std::vector<Birthplace> saved_objects; ///< The placements that have saved variables, sorted.
@@ -143,6 +152,9 @@ inline const TextDef* find_text(const Game& game, Cell text) {
 
 /// One of the cells of a level's variables.
 Cell level_cell(const Game& game, std::size_t level, std::uint32_t cell);
+
+/// Whether the match has an `on generate` for a level. Unlike Level::is_generated, it needs no prepare().
+bool has_generator(const Game& game, std::size_t level);
 
 /// The most ticks that an attack looks back.
 std::uint8_t max_lag(const Game& game);

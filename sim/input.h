@@ -31,6 +31,7 @@ struct Input {
         controls,
         /// `value` is the player's public identity, under which their variables are saved. Those who play on the host's
         /// own machine are 1, 2 and so on, and the players of any other machine have consecutive identities too.
+        /// A bot joins with one cell, which is 1.
         join,
         leave,
         change_level, ///< `value` is the level.
@@ -40,8 +41,9 @@ struct Input {
         load,         ///< Starts the match afresh from a save, with the same options and players. See load_input().
         recall,       ///< Saved variables from the host's store, of players who are here or about to join.
         forget,       ///< The host has stored the saved variables of those who have left, so the world drops them.
+        stand_in,     ///< `value` is 1 as a bot takes over from the player, and 0 as the player takes over again.
     };
-    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::forget) + 1;
+    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::stand_in) + 1;
 
     Kind kind = Kind::controls;
     std::uint16_t player = 0; ///< The seat, below Game::max_players.

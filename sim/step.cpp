@@ -7,6 +7,7 @@
 #include "sim/phases/combat.h"
 #include "sim/phases/inputs.h"
 #include "sim/phases/meetings.h"
+#include "sim/phases/pause.h"
 #include "sim/phases/settle.h"
 #include "sim/phases/states.h"
 #include "sim/physics/contacts.h"
@@ -70,8 +71,11 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     Machine machine(tick);
     const bool was_home_occupied = is_occupied(world, world.home);
 
+    apply_pause(tick);
     apply_inputs(tick, machine, inputs);
+    apply_pause(tick);
     freeze_empty_levels(tick);
+    freeze_absent_levels(tick);
     run_states(tick, machine);
     settle(tick, machine);
 
@@ -102,6 +106,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     tick.work.phase = Phase::levels;
     enter_levels(tick, machine);
     reset_empty_levels(tick, machine, was_home_occupied);
+    finish_paused_tick(tick);
     wake_all(tick);
     forget_old_strikes(tick);
     check_invariants(tick, machine);

@@ -29,6 +29,7 @@ struct Player {
     std::array<Turn, 8> turns{}; ///< A ring; the next one goes at `next_turn`.
     std::uint8_t next_turn = 0;
     bool lacks_secrets = false; ///< In a partial world: its private variables are not known.
+    bool is_bot = false;        ///< The host plays this seat. It is not hashed.
 };
 
 /// A square that a script has made different from its level's.
@@ -52,6 +53,33 @@ struct TileChange {
         kind = static_cast<std::uint16_t>(bits);
         kept = static_cast<std::uint16_t>(bits >> 16U);
         more = {static_cast<std::uint16_t>(bits >> 32U), static_cast<std::uint16_t>(bits >> 48U)};
+    }
+};
+
+/// Where a script copied a room, which is any level as its map has it, into a level that it made.
+struct Stamp {
+    std::uint16_t room = 0;
+    std::int32_t x = 0; ///< Squares, of its top left.
+    std::int32_t y = 0;
+
+    friend bool operator==(const Stamp&, const Stamp&) = default;
+};
+
+/// A live level as its `on generate` left it. It then stands for the level's map, and TileChanges lie over it.
+struct GeneratedLevel {
+    std::uint16_t level = 0;
+    std::int32_t columns = 0;
+    std::int32_t rows = 0;
+    std::vector<std::uint16_t> squares; ///< Indices in Game::tiles, row by row from square (0, 0).
+    std::vector<Stamp> stamps;          ///< Oldest first.
+    std::uint64_t hash = 0;             ///< Of the rest, so that no tick has to read that.
+
+    bool holds(std::int64_t x, std::int64_t y) const { return x >= 0 && y >= 0 && x < columns && y < rows; }
+    std::size_t index_of(std::int32_t x, std::int32_t y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(columns) + static_cast<std::size_t>(x);
+    }
+    std::uint16_t at(std::int32_t x, std::int32_t y) const {
+        return holds(x, y) ? squares[index_of(x, y)] : std::uint16_t{0};
     }
 };
 
@@ -117,7 +145,8 @@ struct State {
     std::vector<PastBox> past_boxes; ///< Oldest first. Kept only while some player has lag.
     std::vector<Player> players;     ///< Game::max_players of them.
     std::vector<Cell> player_cells;
-    std::vector<Object> objects; ///< By slot, with gaps.
+    std::vector<Object> objects;           ///< By slot, with gaps.
+    std::vector<GeneratedLevel> generated; ///< By rising level.
 
     // Storage for the objects. Where things lie in it has no effect on the game.
     std::vector<Cell> cells;
@@ -205,6 +234,18 @@ inline const Frame* frame_of(const Game& game, const Object& object) {
     }
     return &game.animations[game.types[object.type].animation].actions[object.action].frames[object.frame];
 }
+
+/// Null unless the level is generated and live. A client of the state feed may be waiting for it, too.
+const GeneratedLevel* find_generated(const State& world, std::uint16_t level);
+
+/// Level::bounds, or what a generated level has in their place.
+Box bounds_of(const State& world, const Game& game, std::uint16_t level);
+
+/// Whether the match is in a state that pauses the world.
+bool is_paused(const State& world, const Game& game);
+
+/// Whether that keeps an object still.
+bool is_paused(const State& world, const Game& game, const Object& object);
 
 /// Object::turn for the object with this key.
 std::uint16_t turn_of(const Game& game, std::uint64_t key);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/game/auto_tiles.h"
 #include "content/game/layer_grid.h"
 #include "content/game/presentation.h"
 #include "content/game/sprites.h"
@@ -128,6 +129,9 @@ struct LevelArt {
     std::uint32_t kind_layer = 0; ///< The tile layer that shows them, if there are any.
 
     std::optional<sim::MapGrid> grid; ///< Of every tile layer, in a map that is not orthogonal.
+
+    std::vector<AutoLayer> auto_layers; ///< Only in a generated level.
+    std::vector<ValueGrid> value_grids; ///< Only in a game that generates levels.
 };
 
 struct Art {

@@ -14,6 +14,8 @@ constexpr const char* object_cap_feature = "max_objects";
 constexpr const char* map_grid_feature = "map_grids";
 constexpr const char* turning_feature = "turned_objects";
 constexpr const char* level_variable_feature = "level_variables";
+constexpr const char* generation_feature = "generated_levels";
+constexpr const char* pause_feature = "pauses";
 
 std::string rules_feature(std::uint32_t rules) {
     return "rules:" + std::to_string(rules);
@@ -24,7 +26,8 @@ std::string builtin_feature(const sim::Builtin& builtin) {
 }
 
 std::set<std::string> known_features() {
-    std::set<std::string> known{object_cap_feature, map_grid_feature, turning_feature, level_variable_feature};
+    std::set<std::string> known{object_cap_feature,     map_grid_feature,   turning_feature,
+                                level_variable_feature, generation_feature, pause_feature};
     for (std::uint32_t rules = 1; rules <= sim::current_rules; ++rules) {
         known.insert(rules_feature(rules));
     }
@@ -45,6 +48,12 @@ std::vector<std::string> needed_features(const sim::Game& logic) {
     }
     if (!logic.level_variables.empty()) {
         needed.insert(level_variable_feature);
+    }
+    if (logic.generates_levels) {
+        needed.insert(generation_feature);
+    }
+    if (logic.can_pause) {
+        needed.insert(pause_feature);
     }
     for (const sim::Level& level : logic.levels) {
         if (level.grid) {

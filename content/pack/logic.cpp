@@ -53,7 +53,7 @@ auto members(As<fb::Setting>, auto& it) {
 }
 
 auto members(As<fb::Placement>, auto& it) {
-    return std::tie(it.type, it.key, it.position, it.size, it.faces_left, it.settings, it.rotation);
+    return std::tie(it.type, it.key, it.position, it.size, it.faces_left, it.settings, it.rotation, it.places);
 }
 
 auto members(As<fb::Path>, auto& it) {
@@ -122,12 +122,13 @@ auto members(As<fb::Handler>, auto& it) {
 }
 
 auto members(As<fb::StateDef>, auto& it) {
-    return std::tie(it.name, it.parent, it.action, it.enter, it.tick, it.exit, it.handlers, it.attacks);
+    return std::tie(it.name, it.parent, it.action, it.enter, it.tick, it.exit, it.handlers, it.attacks, it.pauses,
+                    it.unpaused_types);
 }
 
 auto members(As<fb::ObjectType>, auto& it) {
     return std::tie(it.name, it.role, it.parent, it.animation, it.first_state, it.body, it.variables, it.initial_cells,
-                    it.states, it.handlers, it.attacks);
+                    it.states, it.handlers, it.attacks, it.difficulty);
 }
 
 auto members(As<fb::EnumDef>, auto& it) {
@@ -159,7 +160,7 @@ auto members(As<fb::Logic>, auto& it) {
                     it.layers, it.names, it.messages, it.enums, it.tile_kinds, it.tiles, it.levels, it.paths,
                     it.animations, it.types, it.match_type, it.bot_type, it.world_variables, it.world_cells,
                     it.player_variables, it.player_cells, it.program, it.commands, it.options, it.texts, it.max_objects,
-                    it.level_variables, it.level_cells, it.composites);
+                    it.level_variables, it.level_cells, it.composites, it.generation_budget);
 }
 
 } // namespace codec

@@ -190,9 +190,39 @@ auto members(As<fb::LayerArt>, auto& it) {
                     it.repeat_y, it.decorations, it.blend, it.sorting, it.scales_with_parallax, it.physics_kinds);
 }
 
+auto members(As<fb::RuleTile>, auto& it) {
+    return std::tie(it.tile, it.x, it.y, it.is_opaque);
+}
+
+auto members(As<fb::RuleOutput>, auto& it) {
+    return std::tie(it.tiles);
+}
+
+auto members(As<fb::AutoRule>, auto& it) {
+    return std::tie(it.uid, it.size, it.pattern, it.outside_value, it.outputs, it.alpha, it.percent, it.breaks_on_match,
+                    it.flips_x, it.flips_y, it.spacing, it.checker, it.scatter, it.noise_scale, it.noise_seed,
+                    it.noise_octaves);
+}
+
+auto members(As<fb::TerrainTile>, auto& it) {
+    return std::tie(it.tile, it.colors, it.weight);
+}
+
+auto members(As<fb::AutoLayer>, auto& it) {
+    return std::tie(it.layer, it.rules, it.grid, it.seed, it.hidden_by, it.terrain, it.kind_colors, it.color_ranks);
+}
+
+auto members(As<fb::Membership>, auto& it) {
+    return std::tie(it.value, it.group);
+}
+
+auto members(As<fb::ValueGrid>, auto& it) {
+    return std::tie(it.name, it.cell_size, it.cells, it.kind_values, it.groups);
+}
+
 auto members(As<fb::LevelArt>, auto& it) {
     return std::tie(it.name, it.bounds, it.tileset, it.render_order, it.background, it.parallax_origin, it.layers,
-                    it.layers_below_objects, it.kind_tiles, it.kind_layer, it.grid);
+                    it.layers_below_objects, it.kind_tiles, it.kind_layer, it.grid, it.auto_layers, it.value_grids);
 }
 
 auto members(As<fb::Art>, auto& it) {

@@ -15,7 +15,8 @@ constexpr std::uint32_t hashes_per_second = 4;
 constexpr std::uint32_t most_items = 8 * InputLog::max_tick_bytes;
 
 bool has_cells(Kind kind) {
-    return kind == Kind::command || kind == Kind::option || kind == Kind::load || kind == Kind::recall;
+    return kind == Kind::command || kind == Kind::option || kind == Kind::load || kind == Kind::recall ||
+           kind == Kind::join;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "sim/bytes.h"
 #include "sim/canonical/records.h"
 #include "sim/save.h"
+#include "sim/world/generated.h"
 
 #include <tuple>
 
@@ -154,6 +155,24 @@ Result<void> read_objects(ByteReader& in, State& world, const Game& game) {
     return {};
 }
 
+/// One for each live level that is generated, so other games have none.
+Result<void> read_generated_levels(ByteReader& in, State& world, const Game& game) {
+    for (const std::uint16_t level : world.levels) {
+        if (!game.levels[level].is_generated) {
+            continue;
+        }
+        Result<GeneratedLevel> made = read_generated(in, game);
+        if (!made) {
+            return made.error();
+        }
+        if (made->level != level || !has_room_for_squares(world, level, made->columns, made->rows)) {
+            return Error{"its generated levels are not the live ones, or are too large"};
+        }
+        world.generated.push_back(std::move(made).value());
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
@@ -211,6 +230,9 @@ std::vector<std::uint8_t> to_canonical(const State& world, const Game& game) {
             write_record(field_count);
         }
     }
+    for (const GeneratedLevel& made : world.generated) {
+        write_generated(out, made);
+    }
     return bytes;
 }
 
@@ -225,7 +247,7 @@ Result<World> from_canonical(std::span<const std::uint8_t> bytes, const Game& ga
     world.tick = in.varint();
     world.seed = in.u64();
     const auto last_generation = read<std::uint32_t>(in);
-    for (const auto part : {read_surroundings, read_past, read_players, read_objects}) {
+    for (const auto part : {read_surroundings, read_past, read_players, read_objects, read_generated_levels}) {
         const Result<void> result = part(in, world, game);
         if (!in.ok()) {
             return Error{"the saved world is cut short or damaged"};

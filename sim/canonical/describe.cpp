@@ -2,6 +2,7 @@
 
 #include "sim/game/arrays.h"
 #include "sim/save.h"
+#include "sim/world/generated.h"
 #include "sim/world/storage.h"
 
 namespace tactus::sim {
@@ -31,11 +32,12 @@ std::string layer_names(const Game& game, Cell bits) {
     return text.empty() ? "none" : text;
 }
 
-std::string path_name(const Game& game, Cell path) {
+std::string path_name(const Game& game, Cell value) {
+    const auto [path, shift] = PathValue::from_cell(value);
     if (path < 1 || path > std::ssize(game.paths) || game.paths[static_cast<std::size_t>(path - 1)].points.empty()) {
         return "none";
     }
-    const Vec2 start = game.paths[static_cast<std::size_t>(path - 1)].points.front();
+    const Vec2 start = game.paths[static_cast<std::size_t>(path - 1)].points.front() + shift;
     return "path from (" + to_string(start.x) + ", " + to_string(start.y) + ")";
 }
 
@@ -182,6 +184,9 @@ std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
         }
     }
     add_variables(values, world, game, game.world_variables, world.world_cells, no_index);
+    for (const GeneratedLevel& made : world.generated) {
+        values.push_back({"generated[" + game.levels[made.level].name + "]", ValueKind::name, summary_of(game, made)});
+    }
     for (const TileChange& tile : world.tiles) {
         values.push_back(
             {"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," + std::to_string(tile.y) + "]",

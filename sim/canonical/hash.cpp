@@ -16,7 +16,8 @@ enum Key : std::uint64_t {
     player_key,
     object_key,
     memory_key,
-    past_box_key
+    past_box_key,
+    generated_key
 };
 
 template <typename Low, typename High>
@@ -92,6 +93,9 @@ std::uint64_t hash(const State& world, const Game& game) {
     for (const TileChange& tile : world.tiles) {
         const std::uint64_t rest = tile.contents() - tile.kind; // Above every key, unless it is 0.
         sum += hash_words(std::array{pair(tile.x, tile.y), pair(tile.level, tile.kind)}, tile_key + rest);
+    }
+    for (const GeneratedLevel& made : world.generated) {
+        sum += hash_words(std::array{static_cast<Cell>(made.hash)}, generated_key);
     }
     for (const Strike& strike : world.strikes) {
         sum += hash_words(

@@ -21,7 +21,7 @@ void remove_object(State& world, const Game& game, std::uint32_t slot);
 
 /// Where things are in a player's record. An absent player's is all zero.
 namespace player_cell {
-inline constexpr std::size_t is_present = 0;
+inline constexpr std::size_t is_present = 0; ///< 1 for a person, and 2 for a bot.
 inline constexpr std::size_t identity = 1;
 inline constexpr std::size_t avatar = 2;
 inline constexpr std::size_t level = 3;

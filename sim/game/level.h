@@ -93,6 +93,8 @@ struct Placement {
     bool faces_left = false;
     std::vector<Setting> settings;
     Fixed rotation; ///< Degrees clockwise about `position`, after any mirroring. Its boxes and points turn too.
+    /// The first cell of each vec that is set to a place in its own level, and so moves when that level is stamped.
+    std::vector<std::uint32_t> places;
 };
 
 /// The cells of an isometric, staggered, hexagonal or oblique map, in pixels. sim/game/map_grid.h has their geometry.
@@ -162,6 +164,7 @@ struct Level {
     // Derived by prepare().
     ChunkDirectory directory;
     Borders borders;
+    bool is_generated = false; ///< A script makes it: `bounds`, `chunks` and `placements` serve only for stamping.
 };
 
 } // namespace tactus::sim

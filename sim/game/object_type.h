@@ -96,8 +96,9 @@ enum class Event : std::uint8_t {
     leave,        ///< (player: player). The match only.
     level,        ///< (). The match only, once a level's objects have been placed and started.
     arrive,       ///< (from: level). At the end of a tick in which it changed level, with the new one's objects there.
+    generate,     ///< (); a level. The match only, as that level loads, in place of its map's tiles and objects.
 };
-inline constexpr std::uint8_t event_count = static_cast<std::uint8_t>(Event::arrive) + 1;
+inline constexpr std::uint8_t event_count = static_cast<std::uint8_t>(Event::generate) + 1;
 
 struct Handler {
     static constexpr std::uint32_t any = 0xFFFFFFFF;
@@ -118,6 +119,8 @@ struct StateDef {
     std::uint32_t exit = no_function; ///< A goto here is a fault.
     std::vector<Handler> handlers;    ///< The first match runs: this state's, its parents', then the type's.
     std::vector<AttackDef> attacks;   ///< Searched in the same order.
+    bool pauses = false;              ///< Of the match: the world stands still in it, and in the states inside it.
+    std::vector<std::uint16_t> unpaused_types; ///< But for these, and those that derive from them.
 
     // Derived by prepare().
     std::vector<std::uint32_t> tick_chain; ///< Outermost first.
@@ -143,6 +146,7 @@ struct ObjectType {
     std::vector<StateDef> states;
     std::vector<Handler> handlers;
     std::vector<AttackDef> attacks;
+    std::string difficulty; ///< Of a bot: a word that it can be chosen by, like its name.
 
     // Derived by prepare().
     std::uint32_t handled_events = 0; ///< A bit for each Event that it handles in any state.

@@ -4,6 +4,7 @@
 #include "sim/life/lifecycle.h"
 #include "sim/life/memory.h"
 #include "sim/physics/movement.h"
+#include "sim/world/generated.h"
 
 namespace tactus::sim {
 namespace {
@@ -26,9 +27,12 @@ std::vector<std::uint32_t> find_wanderers(const State& world, const Level& level
     return slots;
 }
 
-std::uint32_t create_placed(const Tick& tick, const Placement& placement, std::uint16_t level) {
-    const std::uint32_t slot = create_object(tick, placement.type, level, placement.position, placement.key);
+std::uint32_t create_placed(const Tick& tick, const Placement& placement, std::uint16_t level, Vec2 shift,
+                            std::uint64_t key) {
+    const std::uint32_t slot = create_object(tick, placement.type, level, placement.position + shift, key);
     if (slot == no_slot) {
+        tick.report_fault("cannot place all of the objects of level '" + tick.game.levels[level].name +
+                          "': " + why_no_room(tick.world, tick.game));
         return no_slot;
     }
     write_field(tick, slot, Field::facing, placement.faces_left ? -1 : 1);
@@ -51,6 +55,50 @@ std::vector<std::uint64_t> unknown_placements(const Tick& tick, std::uint16_t le
         }
     }
     return keys;
+}
+
+/// `slots` are those of all of its map's placements.
+void apply_settings(State& world, const Placement& placement, std::uint32_t slot,
+                    std::span<const std::uint32_t> slots) {
+    for (const Placement::Setting& setting : placement.settings) {
+        Cell value = setting.value;
+        if (setting.is_reference) {
+            const std::uint32_t other = slots[static_cast<std::size_t>(value)];
+            value = other == no_slot ? 0 : id_of(world, other).cell();
+        }
+        world.cells[world.objects[slot].cells + setting.cell] = value;
+    }
+}
+
+/// Moves the points and paths that a map gave an object, as its room has moved.
+void shift_settings(const Tick& tick, const Placement& placement, std::uint32_t slot, Vec2 shift) {
+    const std::vector<Variable>& variables = tick.game.types[placement.type].variables;
+    const std::span<Cell> cells = std::span(tick.world.cells).subspan(tick.world.objects[slot].cells);
+    for (const std::uint32_t cell : placement.places) {
+        cells[cell] = wrapping_add(cells[cell], shift.x.raw);
+        cells[cell + 1] = wrapping_add(cells[cell + 1], shift.y.raw);
+    }
+    for (const Placement::Setting& setting : placement.settings) {
+        const Variable& variable = *(std::ranges::upper_bound(variables, setting.cell, {}, &Variable::cell) - 1);
+        if (variable.type.kind == ValueKind::path && setting.value != 0) {
+            cells[setting.cell] = PathValue{setting.value, shift}.cell();
+        }
+    }
+}
+
+/// Of its map's size, if the limits allow.
+void begin_blank_level(const Tick& tick, std::uint16_t level) {
+    State& world = tick.world;
+    const RoomArea area = area_of(tick.game.levels[level]);
+    GeneratedLevel made = {level};
+    if (has_room_for_squares(world, level, area.columns, area.rows)) {
+        made = {level, area.columns, area.rows};
+        made.squares.resize(made.index_of(0, made.rows));
+        tick.work.effort.spend(made.squares.size());
+    }
+    world.generated.insert(std::ranges::lower_bound(world.generated, level, {}, &GeneratedLevel::level),
+                           std::move(made));
+    tick.work.generation.waiting.push_back(level);
 }
 
 } // namespace
@@ -82,30 +130,44 @@ void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::u
     TACTUS_DEBUG_ASSERT(std::ranges::is_sorted(skipped));
     State& world = tick.world;
     const Level& map = tick.game.levels[level];
+    if (map.is_generated) {
+        if (find_generated(world, level) == nullptr && !world.is_partial) { // Only the server has the seed.
+            begin_blank_level(tick, level);
+        }
+        return;
+    }
     std::vector<std::uint32_t> slots = find_wanderers(world, map);
     std::vector<std::size_t> placed;
     for (std::size_t index = 0; index < slots.size(); ++index) {
         if (slots[index] != no_slot || std::ranges::binary_search(skipped, map.placements[index].key)) {
             continue;
         }
-        slots[index] = create_placed(tick, map.placements[index], level);
+        slots[index] = create_placed(tick, map.placements[index], level, {}, map.placements[index].key);
         if (slots[index] == no_slot) {
-            tick.report_fault("cannot place all of the objects of level '" + map.name +
-                              "': " + why_no_room(world, tick.game));
             break;
         }
         placed.push_back(index);
     }
     for (const std::size_t index : placed) {
-        for (const Placement::Setting& setting : map.placements[index].settings) {
-            Cell value = setting.value;
-            if (setting.is_reference) {
-                const std::uint32_t other = slots[static_cast<std::size_t>(value)];
-                value = other == no_slot ? 0 : id_of(world, other).cell();
-            }
-            world.cells[world.objects[slots[index]].cells + setting.cell] = value;
-        }
+        apply_settings(world, map.placements[index], slots[index], slots);
         recall_object(tick, slots[index]);
+    }
+}
+
+void place_stamped_objects(const Tick& tick, const GeneratedLevel& made) {
+    const std::vector<Placement>& placements = tick.game.levels[made.stamps.back().room].placements;
+    const Vec2 shift = shift_of(tick.game, made.stamps.back());
+    std::vector<std::uint32_t> slots(placements.size(), no_slot);
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        const std::uint64_t key = stamped_key(tick.game, placements[index].key, made.level, made.stamps.size() - 1);
+        slots[index] = create_placed(tick, placements[index], made.level, shift, key);
+        if (slots[index] == no_slot) {
+            break;
+        }
+    }
+    for (std::size_t index = 0; index < slots.size() && slots[index] != no_slot; ++index) {
+        apply_settings(tick.world, placements[index], slots[index], slots);
+        shift_settings(tick, placements[index], slots[index], shift);
     }
 }
 
@@ -120,6 +182,7 @@ void unload_level(const Tick& tick, std::uint16_t level) {
     }
     std::erase(world.levels, level);
     std::erase_if(world.tiles, [level](const TileChange& tile) { return tile.level == level; });
+    std::erase_if(world.generated, [level](const GeneratedLevel& made) { return made.level == level; });
     tick.work.forget_objects();
 }
 
@@ -138,6 +201,7 @@ void replace_levels(const Tick& tick, std::uint16_t home) {
     world.home = home;
     world.levels.clear();
     world.tiles.clear();
+    world.generated.clear();
     world.strikes.clear();
     world.past_boxes.clear();
     tick.work.arrivals.clear();
@@ -154,7 +218,7 @@ void relocate(const Tick& tick, std::uint32_t slot, std::uint16_t level, Vec2 po
         tick.work.arrivals.push_back({id_of(world, slot), object.level, level});
         tick.work.forget_objects();
         object.level = level;
-        object.is_asleep = false;
+        object.is_asleep = tick.work.is_paused && is_paused(world, tick.game, object);
     }
     object.position = clamp_either_way(position, limits::coordinate);
     tick.moved(slot);
@@ -208,7 +272,19 @@ void freeze_empty_levels(const Tick& tick) {
     }
     for (std::size_t slot = 0; slot < world.objects.size() && tick.work.has_sleepers; ++slot) {
         Object& object = world.objects[slot];
-        object.is_asleep = object.exists() && is_frozen[object.level] && object.type != tick.game.match_type;
+        object.is_asleep |= object.exists() && is_frozen[object.level] && object.type != tick.game.match_type;
+    }
+}
+
+void freeze_absent_levels(const Tick& tick) {
+    if (!tick.world.is_partial || !tick.game.generates_levels) {
+        return;
+    }
+    for (Object& object : tick.world.objects) {
+        if (object.exists() && tick.game.levels[object.level].is_generated &&
+            find_generated(tick.world, object.level) == nullptr) {
+            object.is_asleep = tick.work.has_sleepers = true;
+        }
     }
 }
 

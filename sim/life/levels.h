@@ -12,8 +12,11 @@ bool is_live(const State& world, std::uint16_t level);
 bool is_occupied(const State& world, std::uint16_t level);
 
 /// Makes a level's placed objects, but for those that exist already, wherever they are, or have a key in `skipped`,
-/// which is sorted.
+/// which is sorted. A generated level that is new is left blank instead, for settle() to generate.
 void place_objects(const Tick& tick, std::uint16_t level, std::span<const std::uint64_t> skipped);
+
+/// Makes the objects of a stamp's room, which is the last of a generated level's.
+void place_stamped_objects(const Tick& tick, const GeneratedLevel& made);
 
 /// Makes a level live, with its placed objects, unless the tick is too much work already.
 void load_level(const Tick& tick, std::uint16_t level);
@@ -38,6 +41,8 @@ void follow_avatars(State& world);
 
 // Object::is_asleep is set for the length of a step.
 void freeze_empty_levels(const Tick& tick);
+/// On a client: those of generated levels whose tiles have yet to come, which would otherwise fall.
+void freeze_absent_levels(const Tick& tick);
 void wake_all(const Tick& tick);
 
 } // namespace tactus::sim

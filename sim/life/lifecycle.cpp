@@ -61,6 +61,7 @@ std::uint32_t create_object(const Tick& tick, std::uint16_t type, std::uint16_t 
     object.random = random_stream(world.seed, key);
     object.lacks_secrets = world.is_partial;
     object.is_new = true;
+    object.is_asleep = tick.work.is_paused && is_paused(world, tick.game, object);
     object.action = tick.game.types[type].animation == no_index ? no_index : std::uint16_t{0};
     find_frame(tick.game, object);
     fit_body(tick, slot);

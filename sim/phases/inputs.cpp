@@ -140,10 +140,13 @@ void apply_player_input(const Tick& tick, Machine& machine, const Input& input) 
     Player& player = tick.world.players[input.player];
     if (!player.is_present) {
         if (input.kind == Kind::join) {
-            seat_player(tick, machine, input.player, {.is_present = true, .identity = input.value});
+            seat_player(tick, machine, input.player,
+                        {.is_present = true, .identity = input.value, .is_bot = !input.cells.empty()});
         }
     } else if (input.kind == Kind::controls) {
         set_controls(player, input.controls, tick.world.tick);
+    } else if (input.kind == Kind::stand_in) {
+        player.is_bot = input.value != 0;
     } else if (input.kind == Kind::lag) {
         player.lag = static_cast<std::uint8_t>(std::min<std::uint64_t>(input.value, max_lag(tick.game)));
     } else if (input.kind == Kind::command) {

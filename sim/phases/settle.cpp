@@ -5,9 +5,45 @@
 #include "sim/life/lifecycle.h"
 #include "sim/math/hashing.h"
 #include "sim/physics/movement.h"
+#include "sim/world/generated.h"
+
+#include <utility>
 
 namespace tactus::sim {
 namespace {
+
+/// Runs a blank level's `on generate`, with the match in that level, and on the generation's own budget and effort.
+void generate_level(const Tick& tick, Machine& machine, std::uint16_t level) {
+    State& world = tick.world;
+    Workspace& work = tick.work;
+    if (has_match(tick)) {
+        const std::uint16_t home = std::exchange(world.objects[0].level, level);
+        const std::uint32_t spent = std::exchange(work.budget_spent[0], tick.game.object_budget);
+        work.generation.level = level;
+        work.generation.stamped_squares = 0;
+        std::swap(work.effort, work.generation.effort);
+        machine.raise({0, Event::generate, level});
+        std::swap(work.effort, work.generation.effort);
+        work.generation.level = no_index;
+        work.budget_spent[0] = spent;
+        world.objects[0].level = home;
+    }
+    GeneratedLevel& made = *std::ranges::find(world.generated, level, &GeneratedLevel::level);
+    work.effort.spend(made.squares.size() + world.objects.size());
+    seal(made);
+    for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
+        if (const Object& object = world.objects[slot]; object.exists() && object.level == level && !object.is_new) {
+            work.displaced.push_back(slot); // It came before the walls did.
+        }
+    }
+}
+
+void start_spawned(const Tick& tick, Machine& machine) {
+    Workspace& work = tick.work;
+    while (work.started < work.spawned.size()) {
+        machine.start(work.spawned[work.started++]);
+    }
+}
 
 void welcome_arrivals(const Tick& tick, Machine& machine) {
     Workspace& work = tick.work;
@@ -47,10 +83,14 @@ void load_overdue_levels(const Tick& tick, Machine& machine) {
 void settle(const Tick& tick, Machine& machine) {
     constexpr int most_rounds = 32;
     Workspace& work = tick.work;
-    for (int round = 0; work.started < work.spawned.size() || !work.pending.empty(); ++round) {
-        while (work.started < work.spawned.size()) {
-            machine.start(work.spawned[work.started++]);
+    if (!work.generation.waiting.empty()) {
+        start_spawned(tick, machine); // The match may be new.
+        for (const std::uint16_t level : std::exchange(work.generation.waiting, {})) {
+            generate_level(tick, machine, level);
         }
+    }
+    for (int round = 0; work.started < work.spawned.size() || !work.pending.empty(); ++round) {
+        start_spawned(tick, machine);
         if (round == most_rounds && !work.pending.empty()) {
             machine.report_fault(work.pending.front().slot, "messages have answered each other 32 times in one tick");
             work.pending.clear();

@@ -109,7 +109,7 @@ void note_travel(const Tick& tick, std::uint32_t slot, const Object& object, con
         const Fixed conveyed = apply_floor(tick, type.body, object);
         const Vec2 move = {object.velocity.x + conveyed, object.velocity.y};
         if (down > 0 && !is_dropping(tick.world, object) &&
-            PlainMove(tick, slot, object, type, maps[object.level]).make(move)) [[likely]] {
+            PlainMove(tick, slot, object, type, stop_map_of(tick, object.level)).make(move)) [[likely]] {
             note_travel(tick, slot, object, type.body, start);
         } else {
             sweep_or_put_off(tick, {slot, move}, joint);

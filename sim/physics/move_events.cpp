@@ -126,7 +126,7 @@ bool needs_scan(const Tick& tick, std::uint32_t slot) {
 
 bool is_in_open_space(const Tick& tick, std::uint32_t slot) {
     const Object& object = tick.world.objects[slot];
-    const StopMap& map = (*tick.game.stop_maps)[object.level];
+    const StopMap& map = stop_map_of(tick, object.level);
     const std::optional<StopMap::Window> squares = map.window(MovePath(tick.work, slot).cover(object.body_box()));
     return squares && tick.work.changed_tiles.bits_in(map, object.level, *squares).is_empty();
 }

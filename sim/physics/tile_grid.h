@@ -21,7 +21,8 @@ public:
     /// `changes`, if there is one, saves searching the world's changed tiles for most squares.
     TileGrid(const State& world, const Game& game, std::uint16_t level, const ChangedTiles* changes = nullptr)
         : world_(world), game_(game), level_(game.levels[level]), index_(level),
-          changes_(game.has_edges && (level_.wraps_x || level_.wraps_y || feels_neighbours()) ? nullptr : changes) {}
+          changes_(game.has_edges && (level_.wraps_x || level_.wraps_y || feels_neighbours()) ? nullptr : changes),
+          generated_(level_.is_generated ? find_generated(world, level) : nullptr) {}
 
     TileGrid(const TickView& view, std::uint16_t level)
         : TileGrid(view.world, view.game, level, &view.work.changed_tiles) {}
@@ -114,8 +115,11 @@ public:
     /// The square that holds a point, in the level that it belongs to.
     TileChange locate(Vec2 point, int facing) const;
 
-    /// The first of a square's tiles as its map has them, as an index in Game::tiles.
+    /// The first of a square's tiles as its map or its generator has them, as an index in Game::tiles.
     std::uint16_t original(std::int32_t x, std::int32_t y) const {
+        if (level_.is_generated) [[unlikely]] {
+            return generated_ == nullptr ? std::uint16_t{0} : generated_->at(x, y);
+        }
         const TileChunk* chunk = find_chunk(x >> TileChunk::shift, y >> TileChunk::shift);
         constexpr std::size_t side = TileChunk::side;
         const std::size_t square = static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
@@ -200,6 +204,7 @@ private:
     const Level& level_;
     std::uint16_t index_;
     const ChangedTiles* changes_;
+    const GeneratedLevel* generated_;
 };
 
 inline bool is_solid_to(const TileKind& kind, std::uint32_t mask) {

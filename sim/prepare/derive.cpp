@@ -232,6 +232,8 @@ void derive(Game& game) {
     derive_turns(game);
     game.compensates_lag = compensates_lag(game);
     game.reads_own_secrets = find_readers_of_own_secrets(game);
+    game.can_pause =
+        game.match_type != no_index && std::ranges::any_of(game.types[game.match_type].states, &StateDef::pauses);
     game.has_heights =
         std::ranges::any_of(game.types, [](const ObjectType& type) { return type.body.height.stance != Stance::none; });
     game.routines = std::make_shared<const Routines>(game.program);
@@ -239,6 +241,10 @@ void derive(Game& game) {
 }
 
 void derive_levels(Game& game) {
+    for (std::size_t level = 0; level < game.levels.size(); ++level) {
+        game.levels[level].is_generated = has_generator(game, level);
+    }
+    game.generates_levels = std::ranges::any_of(game.levels, &Level::is_generated);
     std::ranges::for_each(game.levels, derive_directory);
     game.has_edges = std::ranges::any_of(
         game.levels, [](const Level& level) { return level.wraps_x || level.wraps_y || !level.neighbours.empty(); });
@@ -249,7 +255,7 @@ void derive_levels(Game& game) {
     std::vector<StopMap> stop_maps;
     stop_maps.reserve(game.levels.size());
     for (const Level& level : game.levels) {
-        stop_maps.emplace_back(game, level);
+        stop_maps.push_back(level.is_generated ? StopMap() : StopMap(game, level));
     }
     game.stop_maps = std::make_shared<const std::vector<StopMap>>(std::move(stop_maps));
 }

@@ -185,6 +185,17 @@ void verify_chunks(const Game& game, const Level& level, Verdict& verdict) {
     }
 }
 
+void verify_generated(const Game& game, const Level& level, Verdict& verdict) {
+    const auto is_generated = [&game](std::size_t index) { return has_generator(game, index); };
+    verdict.require(std::ranges::none_of(level.neighbours, is_generated), "has a neighbour that is generated");
+    if (is_generated(static_cast<std::size_t>(&level - game.levels.data()))) {
+        verdict.require(!level.grid, "is generated, which needs an orthogonal map");
+        verdict.require(level.neighbours.empty(), "is generated, but has neighbours");
+        verdict.require(level.bounds.min == Vec2{} || !(level.wraps_x || level.wraps_y),
+                        "is generated and wraps, so its map must start at cell (0, 0)");
+    }
+}
+
 void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
     std::uint64_t cells = game.match_type == no_index ? 0 : game.types[game.match_type].initial_cells.size();
     for (const Placement& placement : level.placements) {
@@ -196,6 +207,8 @@ void verify_placements(const Game& game, const Level& level, Verdict& verdict) {
         verdict.require(within(placement.size, limits::reach), "has an object over 16384 pixels in size");
         const std::size_t own_cells = game.types[placement.type].initial_cells.size();
         cells += own_cells;
+        verdict.require(placement.places.empty() || std::uint64_t{std::ranges::max(placement.places)} + 1 < own_cells,
+                        "sets a point that is missing");
         for (const Placement::Setting& setting : placement.settings) {
             verdict.require(setting.cell < own_cells &&
                                 (!setting.is_reference || between(setting.value, 0, std::ssize(level.placements) - 1)),
@@ -223,6 +236,7 @@ void verify_settings(const Game& game, Verdict& verdict) {
     verdict.require(between(game.max_players, 1, limits::players), "has a number of players outside 1 to 256");
     verdict.require(game.object_budget <= limits::object_budget && game.tick_budget <= limits::tick_budget,
                     "has a budget over 1000000 for an object or 50000000 for a tick");
+    verdict.require(game.generation_budget <= limits::generation_budget, "has a budget over 100000000 for generation");
     verdict.require(between(game.max_objects, 1, limits::objects), "has a 'max_objects' outside 1 to 1048576");
     verdict.require(game.buttons.size() <= limits::buttons, "has over 16 buttons");
     verdict.require(game.layers.size() <= 32, "has over 32 collision layers");
@@ -300,6 +314,7 @@ void verify_levels(const Game& game, Verdict& verdict) {
         verdict.require(within(level.origin, limits::coordinate) && within(level.bounds, limits::coordinate),
                         "reaches too far from its origin, or its world's");
         verdict.require(!level.bounds.empty() || !(level.wraps_x || level.wraps_y), "wraps, but has no size");
+        verify_generated(game, level, verdict);
         verdict.require(level.when_empty <= WhenEmpty::run, "does something unknown when it is empty");
         verdict.require(level.neighbours.empty() || std::ranges::max(level.neighbours) < game.levels.size(),
                         "has a neighbour that is missing");

@@ -10,6 +10,7 @@
 #include "sim/reload/renumbering.h"
 #include "sim/save.h"
 #include "sim/step.h"
+#include "sim/world/generated.h"
 
 namespace tactus::sim {
 namespace {
@@ -99,18 +100,57 @@ private:
         for (const std::uint16_t level : old_.levels) {
             if (const auto now = renumber_.index(ValueKind::level, level)) {
                 world_.levels.push_back(*now);
-                compare_placements(from_.levels[level], to_.levels[*now]);
+                if (!from_.levels[level].is_generated) {
+                    compare_placements(from_.levels[level], to_.levels[*now]);
+                }
             }
         }
         std::ranges::sort(world_.levels);
         std::ranges::sort(unchanged_);
         std::ranges::sort(outdated_);
+        for (const GeneratedLevel& made : old_.generated) {
+            if (const auto level = renumber_.index(ValueKind::level, made.level);
+                level && to_.levels[*level].is_generated) {
+                world_.generated.push_back(carry_generated(made, *level));
+            }
+        }
+        std::ranges::sort(world_.generated, {}, &GeneratedLevel::level);
         for (const TileChange& tile : old_.tiles) {
             const auto level = renumber_.index(ValueKind::level, tile.level);
             if (const auto kind = renumber_.index(ValueKind::tile, tile.kind); level && kind) {
                 carry_tile(tile, {*level, tile.y, tile.x, *kind});
             }
         }
+    }
+
+    /// It is not made again. What still is as a room gave it takes up that room's edits.
+    GeneratedLevel carry_generated(const GeneratedLevel& old, std::uint16_t level) const {
+        GeneratedLevel made = {level, old.columns, old.rows, old.squares};
+        std::vector<std::optional<Stamp>> stamps;
+        for (const Stamp& stamp : old.stamps) {
+            const auto room = renumber_.index(ValueKind::level, stamp.room);
+            const bool fits = room && can_hold(to_, made, {*room, stamp.x, stamp.y});
+            if (stamps.emplace_back(fits ? std::optional(Stamp{*room, stamp.x, stamp.y}) : std::nullopt)) {
+                made.stamps.push_back(*stamps.back());
+            }
+        }
+        std::vector<std::uint16_t> kinds;
+        kinds.reserve(from_.tiles.size());
+        for (const Tile& tile : from_.tiles) {
+            kinds.push_back(renumber_.index(ValueKind::tile, tile.kind).value_or(0));
+        }
+        const std::vector<std::uint16_t> covering = covering_stamps(from_, old);
+        for (std::int32_t y = 0; y < old.rows; ++y) {
+            for (std::int32_t x = 0; x < old.columns; ++x) {
+                const std::size_t number = covering[old.index_of(x, y)];
+                const bool is_of_room = number != 0 && stamps[number - 1] &&
+                                        old.at(x, y) == stamped_tile(from_, old.stamps[number - 1], x, y);
+                made.squares[old.index_of(x, y)] =
+                    is_of_room ? stamped_tile(to_, *stamps[number - 1], x, y) : kinds[old.at(x, y)];
+            }
+        }
+        seal(made);
+        return made;
     }
 
     /// `change` has the first of the old one's kinds.
@@ -204,6 +244,7 @@ private:
                                 .identity = old.identity,
                                 .avatar = old.avatar,
                                 .level = renumber_.index(ValueKind::level, old.level).value_or(world_.home)};
+        world_.players[seat].is_bot = old.is_bot;
         const auto cells = std::span(world_.player_cells).subspan(seat * to_.player_cells.size());
         std::ranges::copy(to_.player_cells, cells.begin());
         renumber_.copy_changed(from_.player_variables, cells_of_player(old_, from_, seat), from_.player_cells,

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "sim/game/arrays.h"
+#include "sim/world/generated.h"
 
 namespace tactus::sim {
 namespace {
@@ -25,14 +26,16 @@ std::optional<Cell> namesake(const std::vector<Named>& from, const std::vector<N
     return found == to.end() ? std::nullopt : std::optional<Cell>(found - to.begin());
 }
 
-std::optional<Cell> same_path(const Game& from, const Game& to, Cell old) {
+std::optional<Cell> same_path(const Game& from, const Game& to, Cell value) {
+    const auto [old, shift] = PathValue::from_cell(value);
     if (old < 1 || old > std::ssize(from.paths)) {
         return 0;
     }
     const Path& path = from.paths[static_cast<std::size_t>(old - 1)];
     const auto found = std::ranges::find_if(
         to.paths, [&](const Path& each) { return each.points == path.points && each.closed == path.closed; });
-    return found == to.paths.end() ? std::nullopt : std::optional<Cell>(found - to.paths.begin() + 1);
+    return found == to.paths.end() ? std::nullopt
+                                   : std::optional(PathValue{found - to.paths.begin() + 1, shift}.cell());
 }
 
 Cell same_layers(const Game& from, const Game& to, Cell old) {

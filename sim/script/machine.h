@@ -69,8 +69,7 @@ public:
     bool charge(std::uint32_t units) {
         std::uint32_t& spent_by_all = view_.work.tick_budget_spent;
         if (units > game().object_budget - spent_ || units > game().tick_budget - spent_by_all) {
-            fault_for_budget(units);
-            return false;
+            return charge_past_budget(units);
         }
         spent_ += units;
         spent_by_all += units;
@@ -158,7 +157,7 @@ private:
     // notes.cpp
     void fault_for_arithmetic(CodePlace place, Cell right);
     void fault_for_effort();
-    void fault_for_budget(std::uint32_t units);
+    bool charge_past_budget(std::uint32_t units);
     void fault_for_change();
     std::string fill(const Format& format, const Cell* values);
     void note_call(CodePlace place);

@@ -47,7 +47,18 @@ void Machine::fault_for_change() {
     fault("a bot, a veto or an invariant cannot change the world");
 }
 
-void Machine::fault_for_budget(std::uint32_t units) {
+/// An `on generate` starts with the object's budget spent, so that no other script pays for asking which applies.
+bool Machine::charge_past_budget(std::uint32_t units) {
+    if (Generation& generation = view_.work.generation; generation.level != no_index) {
+        if (units > game().generation_budget - generation.budget_spent) {
+            fault("over the budget of " + std::to_string(game().generation_budget) +
+                  " loop iterations, calls and gotos for making levels in one tick; is there an endless loop? If not, "
+                  "raise 'generation' under [budgets] in game.toml");
+            return false;
+        }
+        generation.budget_spent += units;
+        return true;
+    }
     if (units > game().object_budget - spent_) {
         fault("over the budget of " + std::to_string(game().object_budget) +
               " loop iterations, calls and gotos for one object in one tick; is there an endless loop or goto cycle?");
@@ -55,6 +66,7 @@ void Machine::fault_for_budget(std::uint32_t units) {
         fault("over the budget of " + std::to_string(game().tick_budget) +
               " loop iterations, calls and gotos for all objects in one tick");
     }
+    return false;
 }
 
 const Object* Machine::need_object(Cell handle) {

@@ -63,7 +63,7 @@ void assert_tick_is_complete(const TickView& view) {
     // The workspace is not state, so anything left waiting in it would be lost by a restore.
     const Workspace& work = view.work;
     TACTUS_ASSERT(work.spawned.empty() && work.destroyed.empty());
-    TACTUS_ASSERT(work.arrivals.empty() && !work.next_level);
+    TACTUS_ASSERT(work.arrivals.empty() && !work.next_level && work.generation.waiting.empty());
     TACTUS_ASSERT(work.current_hit == nullptr);
     TACTUS_ASSERT(work.passengers.empty() && work.ignored.empty());
 }

@@ -1,5 +1,7 @@
 #include "sim/tick/workspace.h"
 
+#include "sim/world/generated.h"
+
 namespace tactus::sim {
 
 void Workspace::reset(const State& world) {
@@ -22,6 +24,22 @@ void Workspace::reset(const State& world) {
     next_level.reset();
     arrivals.clear();
     has_sleepers = false;
+    is_paused = false;
+    generation = {};
+}
+
+const StopMap& find_generated_stop_map(const TickView& view, std::uint16_t level) {
+    const GeneratedLevel* made = find_generated(view.world, level);
+    if (made == nullptr || level == view.work.generation.level) {
+        return (*view.game.stop_maps)[level]; // That of a generated level has no size.
+    }
+    std::map<std::uint16_t, GeneratedStopMap>& maps = view.work.generated_stop_maps;
+    GeneratedStopMap& cached = maps[level];
+    if (cached.hash != made->hash || cached.of_game != view.game.stop_maps) {
+        cached = {view.game.stop_maps, made->hash, StopMap(view.game, as_drawn(view.game, *made))};
+        std::erase_if(maps, [&](const auto& entry) { return find_generated(view.world, entry.first) == nullptr; });
+    }
+    return cached.map;
 }
 
 void Tick::report_fault(std::string message) const {

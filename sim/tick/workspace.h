@@ -139,6 +139,22 @@ struct MemoryChanges {
     std::int64_t growth = 0; ///< In cells.
 };
 
+/// The making of levels in one tick.
+struct Generation {
+    std::vector<std::uint16_t> waiting; ///< Levels that are live, but still blank.
+    std::uint16_t level = no_index;     ///< The one whose `on generate` is running.
+    std::uint32_t stamped_squares = 0;  ///< In that one.
+    std::uint32_t budget_spent = 0;
+    Effort effort; ///< It changes places with the tick's own meanwhile.
+};
+
+/// The one cache that outlasts a tick. It is found by all that it follows from, so it cannot leak into the state.
+struct GeneratedStopMap {
+    std::shared_ptr<const std::vector<StopMap>> of_game; ///< Game::stop_maps, which no two games share.
+    std::uint64_t hash = 0;
+    StopMap map;
+};
+
 /// How far a step has come.
 enum class Phase : std::uint8_t {
     inputs,
@@ -155,6 +171,7 @@ struct Workspace {
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
     ChangedTiles changed_tiles;
+    std::map<std::uint16_t, GeneratedStopMap> generated_stop_maps; ///< By level.
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
@@ -179,6 +196,8 @@ struct Workspace {
     std::vector<LevelChange> arrivals;
     std::vector<bool> frozen_levels;
     bool has_sleepers = false;
+    bool is_paused = false;
+    Generation generation;
     MemoryChanges memory_changes;
 
     // Movement.
@@ -257,6 +276,15 @@ struct Tick {
         }
     }
 };
+
+const StopMap& find_generated_stop_map(const TickView& view, std::uint16_t level);
+
+inline const StopMap& stop_map_of(const TickView& view, std::uint16_t level) {
+    if (view.game.generates_levels) [[unlikely]] {
+        return find_generated_stop_map(view, level);
+    }
+    return (*view.game.stop_maps)[level];
+}
 
 /// Whether step() may change it.
 inline bool is_active(const Object& object) {

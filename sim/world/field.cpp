@@ -74,6 +74,7 @@ constexpr std::array<FieldInfo, field_count> table = {{
     {"ground_z", ValueKind::fixed, Access::read,
      "The `z` of what is under it: the top of a tile or a body, or else 0."},
     internal("has_grabbed", ValueKind::boolean),
+    {"ignores_pause", ValueKind::boolean, Access::write, "While true, it goes on when the match pauses the world."},
 }};
 
 } // namespace

@@ -82,7 +82,7 @@ struct Object {
     bool is_destroyed = false;   ///< Goes at the end of this tick.
     bool is_passive = false;     ///< In a partial world: it never ticks or moves, and only answers hits and messages.
     bool lacks_secrets = false;  ///< In a partial world: its private variables and random stream are not known.
-    bool is_asleep = false;      ///< During a step: its level is frozen.
+    bool is_asleep = false;      ///< During a step: its level is frozen, or the world is paused.
     std::uint16_t frame = 0;     ///< In its action; follows from action_time.
     std::uint16_t turn = 0;      ///< Whole degrees by which its map turned its boxes and points; follows from its key.
     std::uint32_t frame_end = 0; ///< The action_time at which the frame next changes.

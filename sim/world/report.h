@@ -9,7 +9,7 @@ namespace tactus::sim {
 
 /// Something to hear or see that has no bearing on the game.
 struct ViewEvent {
-    enum class Kind : std::uint8_t { sound, effect, shake, flash };
+    enum class Kind : std::uint8_t { sound, effect, shake, flash, mark };
 
     std::uint64_t id = 0; ///< The same each time that this tick is simulated, so that it plays once.
     Kind kind = Kind::sound;

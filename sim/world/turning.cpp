@@ -1,5 +1,7 @@
+#include "sim/math/hashing.h"
 #include "sim/math/trig.h"
 #include "sim/world.h"
+#include "sim/world/generated.h"
 #include "sim/world/storage.h"
 
 #include <algorithm>
@@ -7,10 +9,23 @@
 // Objects that a map places at an angle.
 
 namespace tactus::sim {
+namespace {
+
+/// The part of its key in which a stamp's copy of a turned placement differs from that.
+constexpr std::uint64_t copy_bits = (std::uint64_t{1} << 20U) - 1;
+
+} // namespace
 
 std::uint16_t turn_of(const Game& game, std::uint64_t key) {
-    const auto found = std::ranges::lower_bound(game.turned_objects, std::pair(key, std::uint16_t{0}));
-    return found != game.turned_objects.end() && found->first == key ? found->second : std::uint16_t{0};
+    const std::uint64_t shared = game.generates_levels ? ~copy_bits : ~std::uint64_t{0};
+    const auto found = std::ranges::lower_bound(game.turned_objects, std::pair(key & shared, std::uint16_t{0}));
+    const bool is_turned = found != game.turned_objects.end() && ((found->first ^ key) & shared) == 0;
+    return is_turned ? found->second : std::uint16_t{0};
+}
+
+std::uint64_t stamped_key(const Game& game, std::uint64_t placement, std::uint16_t level, std::size_t stamp) {
+    const std::uint64_t copy = hash_text(game.levels[level].name, 0) % (copy_bits - limits::stamps) + stamp + 1;
+    return turn_of(game, placement) != 0 ? placement ^ copy : hash_pair(placement, copy);
 }
 
 Vec2 turned(Vec2 point, std::uint16_t degrees) {

@@ -151,6 +151,14 @@ private:
         store(cell + 1, vector.y.raw);
     }
 
+    /// A place in the object's own level, which moves with a stamp.
+    void store_place(std::uint32_t cell, sim::Vec2 place) {
+        store(cell, place);
+        if (std::ranges::count(placement_.places, cell) == 0) {
+            placement_.places.push_back(cell);
+        }
+    }
+
     void mismatch(const map::Property& value, const std::string& wanted, std::string_view found = {}) {
         source_.diagnostics.error(value.where.path.empty() ? property_->where : value.where,
                                   fmt::format("the property '{}' of {} is {}, but its variable is {}", property_->name,
@@ -297,7 +305,7 @@ private:
         } else if (type.kind == ValueKind::fixed && number) {
             store(cell, number->raw);
         } else if (type.kind == ValueKind::vector && value.type == Type::point) {
-            store(cell, value.point);
+            store_place(cell, value.point);
         } else if (type.kind == ValueKind::vector && value.type == Type::group) {
             set_vector(cell, value);
         } else if (type.kind == ValueKind::path && value.type == Type::list) {
@@ -381,6 +389,9 @@ private:
             return;
         }
         store(cell, landmark.place);
+        if (landmark.level == source_.index) {
+            store_place(cell, landmark.place);
+        }
         const sim::Variable& place = variable_at(cell);
         const std::optional<std::size_t> index = find_name(names_, place.name + "_level");
         const sim::Variable* level = index ? &type_.variables[*index] : nullptr;

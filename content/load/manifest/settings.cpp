@@ -117,6 +117,7 @@ void read_settings(const TomlValue& root, LoadedGame& game) {
     assign(logic.max_objects, root["max_objects"].integer(1, sim::limits::objects));
     assign(logic.object_budget, root["budgets"]["object"].integer(1, sim::limits::object_budget));
     assign(logic.tick_budget, root["budgets"]["tick"].integer(1, sim::limits::tick_budget));
+    assign(logic.generation_budget, root["budgets"]["generation"].integer(1, sim::limits::generation_budget));
 
     Settings& settings = game.settings;
     const TomlValue network = root["network"];

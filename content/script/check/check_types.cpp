@@ -35,6 +35,7 @@ public:
             type.states.push_back(state(each));
         }
         type.handlers = handlers(object);
+        type.difficulty = object.source->difficulty.text;
     }
 
 private:
@@ -70,6 +71,9 @@ private:
                             .exit = routine(block("exit")),
                             .handlers = handlers(info),
                             .attacks = attacks_of(symbols_, info, type_)};
+        if (info.source != nullptr && info.source->pauses) {
+            read_pause(*info.source, state);
+        }
         if (const Definition* run = block("run")) {
             attach_run(state, *run);
         }
@@ -80,6 +84,18 @@ private:
                 action == sheet->actions.end() ? no_index : static_cast<std::uint16_t>(action - sheet->actions.begin());
         }
         return state;
+    }
+
+    void read_pause(const syntax::State& source, sim::StateDef& state) {
+        if (type_ != symbols_.game.match_type) {
+            symbols_.reporter.error(source.pauses.at, "only a state of the match can pause the world");
+        }
+        state.pauses = true;
+        for (const syntax::Word& name : source.unpaused) {
+            if (const std::optional<std::uint16_t> type = symbols_.require_type(name)) {
+                state.unpaused_types.push_back(*type);
+            }
+        }
     }
 
     /// Starts a `run` block after `enter`, and resumes it after `tick`.

@@ -20,7 +20,7 @@ struct EventInfo {
     HandlerKind kind = HandlerKind::on;
 };
 
-constexpr std::array<EventInfo, 17> events{{
+constexpr std::array<EventInfo, 18> events{{
     {"spawn", Event::spawn},
     {"destroy", Event::destroy},
     {"touch", Event::touch, {{{"other", ValueKind::object}}}},
@@ -38,6 +38,7 @@ constexpr std::array<EventInfo, 17> events{{
     {"join", Event::join, {{{"player", ValueKind::player}}}, true},
     {"leave", Event::leave, {{{"player", ValueKind::player}}}, true},
     {"level", Event::level, {}, true},
+    {"generate", Event::generate, {}, true},
 }};
 
 bool filters_by_type(Event event) {
@@ -154,6 +155,16 @@ private:
                 error(filter, missing_name("animation event", filter.text, known->names()));
             }
             info.filter = symbols_.interner.intern(game_, filter.text);
+        } else if (info.event == Event::generate) {
+            const NameIndex& levels = symbols_.index_names(game_.levels);
+            info.filter = static_cast<std::uint32_t>(levels.exactly(filter.text).value_or(game_.levels.size()));
+            if (!filter) {
+                error(handler.function.name, "name the level that it makes, as in: on generate \"cave\"");
+            } else if (info.filter == game_.levels.size()) {
+                error(filter, missing_name("level", filter.text, levels.names()));
+            } else if (info.definition->name != "on generate") {
+                error(handler.function.name, "a level can load in any state, so 'on generate' goes outside the states");
+            }
         } else if (filter && info.event == Event::tile) {
             std::vector<std::string_view> known;
             known.reserve(game_.tile_kinds.size());

@@ -213,6 +213,9 @@ private:
         } else if (tokens_.accept("start")) {
             reject_second(static_cast<bool>(object.start));
             object.start = tokens_.word("a state");
+        } else if (object.role == sim::Role::bot && tokens_.accept("difficulty")) {
+            reject_second(static_cast<bool>(object.difficulty));
+            object.difficulty = tokens_.word("a word, such as 'easy'");
         } else if (tokens_.accept("body")) {
             reject_second(object.body.has_value());
             object.body = {tokens_.previous().at, options()};
@@ -251,8 +254,13 @@ private:
                 syntax::Function block{tokens_.word("a block")};
                 parse_body(tokens_, block);
                 declared.blocks.push_back(std::move(block));
+            } else if (tokens_.at("pauses")) {
+                declared.pauses = tokens_.word("pauses");
+                for (bool has_more = tokens_.accept("except"); has_more; has_more = tokens_.accept(",")) {
+                    declared.unpaused.push_back(tokens_.word("an object type"));
+                }
             } else if (!reaction(declared)) {
-                reject("in a state", {"enter", "tick", "exit", "run", "on", "allow", "attack", "invariant"});
+                reject("in a state", {"enter", "tick", "exit", "run", "on", "allow", "attack", "invariant", "pauses"});
             }
         }));
         return declared;

@@ -151,6 +151,8 @@ struct State : Reactions {
     Word name;
     Word parent;
     std::vector<Function> blocks; ///< Named enter, tick, exit or run.
+    Word pauses;                  ///< The keyword, if it is there.
+    std::vector<Word> unpaused;   ///< The types after its `except`.
 };
 
 struct Body {
@@ -164,6 +166,7 @@ struct Object : Reactions {
     Word parent;
     Word sheet;
     Word start;
+    Word difficulty; ///< Of a bot.
     std::optional<Body> body;
     std::vector<Binding> variables;
     std::vector<Binding> constants;

@@ -22,7 +22,7 @@ void grounded(Machine& machine, Cell* r) {
 
 /// May be false where there are none.
 bool is_clear_of_tiles(const TickView& view, std::uint16_t level, const Box& box) {
-    const StopMap& map = (*view.game.stop_maps)[level];
+    const StopMap& map = stop_map_of(view, level);
     const std::optional<StopMap::Window> squares = map.window(box);
     return squares && view.work.changed_tiles.bits_in(map, level, *squares).is_empty();
 }

@@ -4,7 +4,9 @@
 #include "sim/physics/map_cells.h"
 #include "sim/physics/movement.h"
 #include "sim/physics/tile_grid.h"
+#include "sim/script/builtins/generation.h"
 #include "sim/script/builtins/groups.h"
+#include "sim/world/generated.h"
 
 namespace tactus::sim {
 namespace {
@@ -149,6 +151,9 @@ void change_cell(Machine& machine, Cell* r) {
         }
         return;
     }
+    if (edit == CellEdit::set && generation::is_under_way(machine)) {
+        return generation::fill(machine, change.x, change.y, 1, 1, kind);
+    }
     if (edit == CellEdit::set) {
         change.kind = kind;
         return commit(machine, change, gained);
@@ -162,8 +167,31 @@ void change_cell(Machine& machine, Cell* r) {
     commit(machine, change, gained);
 }
 
-const Path& path_of(Machine& machine, Cell path) {
+/// Replaces a column and a row with the middle of that cell.
+void cell_to_point(Machine& machine, Cell* r) {
+    const Level& level = level_of(machine);
+    const auto near = [](Cell index) {
+        return static_cast<std::int32_t>(std::clamp<Cell>(index, -(1 << 19), 1 << 19));
+    };
+    put(r, level.grid ? sim::cell_center(*level.grid, {near(r[0]), near(r[1])})
+                      : grid_of(machine).square_center(near(r[0]), near(r[1])));
+}
+
+void set_cell(Machine& machine, Cell* r) {
+    if (generation::is_under_way(machine)) {
+        return generation::fill(machine, r[0], r[1], 1, 1, r[2]);
+    }
+    cell_to_point(machine, r);
+    change_cell<CellEdit::set>(machine, r);
+}
+
+Box bounds_of_own_level(const Machine& machine) {
+    return bounds_of(machine.world(), machine.game(), machine.subject().level);
+}
+
+const Path& path_of(Machine& machine, Cell value) {
     static const Path none;
+    const Cell path = PathValue::from_cell(value).path;
     const std::vector<Path>& paths = machine.game().paths;
     return path > 0 && path <= std::ssize(paths) ? paths[static_cast<std::size_t>(path - 1)] : none;
 }
@@ -171,7 +199,7 @@ const Path& path_of(Machine& machine, Cell path) {
 void path_point(Machine& machine, Cell* r) {
     const std::vector<Vec2>& points = path_of(machine, r[0]).points;
     if (machine.need_index(r[1], points.size(), "point")) {
-        put(r, points[static_cast<std::size_t>(r[1])]);
+        put(r, points[static_cast<std::size_t>(r[1])] + PathValue::from_cell(r[0]).shift);
     }
 }
 
@@ -199,6 +227,10 @@ namespace level_table {
 constexpr Parameter at = arg("at", Kind::vector);
 constexpr Parameter kind = arg("kind", Kind::tile);
 constexpr Parameter path = arg("path", Kind::path);
+constexpr Parameter column = arg("column", Kind::integer);
+constexpr Parameter row = arg("row", Kind::integer);
+constexpr Parameter columns = arg("columns", Kind::integer);
+constexpr Parameter rows = arg("rows", Kind::integer);
 
 constexpr std::array builtins = {
     plain(300, "tile_at", takes(at), Kind::tile, reads_own,
@@ -237,9 +269,9 @@ constexpr std::array builtins = {
     plain(316, "is_closed", takes(path), Kind::boolean, reads_own, "Whether the path is a polygon.",
           [](Machine& m, Cell* r) { put(r, path_of(m, r[0]).closed); }),
     plain(317, "level_min", takes(), Kind::vector, reads_own, "The map's top left corner. Edges stop nothing.",
-          [](Machine& m, Cell* r) { put(r, level_of(m).bounds.min); }),
+          [](Machine& m, Cell* r) { put(r, bounds_of_own_level(m).min); }),
     plain(318, "level_max", takes(), Kind::vector, reads_own, "The map's bottom right corner.",
-          [](Machine& m, Cell* r) { put(r, level_of(m).bounds.max); }),
+          [](Machine& m, Cell* r) { put(r, bounds_of_own_level(m).max); }),
     plain(319, "next_level", takes(), Kind::level, reads_own, "The level after this one; after the last, the first.",
           [](Machine& m, Cell* r) { r[0] = (m.subject().level + 1) % std::ssize(m.game().levels); }),
     plain(320, "change_level", takes(arg("level", Kind::level)), Kind::nothing, changes_world,
@@ -265,6 +297,28 @@ constexpr std::array builtins = {
           change_cell<CellEdit::add>),
     plain(326, "remove_tile", takes(at, kind), Kind::nothing, changes_world,
           "Takes one kind out of a cell, and keeps the others.", change_cell<CellEdit::remove>),
+    plain(327, "cell_center", takes(column, row), Kind::vector, reads_own, "The middle of a cell, counted from 0.",
+          cell_to_point),
+    plain(328, "cell_kind", takes(column, row), Kind::tile, reads_own, "`tile_at` the middle of a cell.",
+          [](Machine& m, Cell* r) {
+              cell_to_point(m, r);
+              kind_at(m, r);
+          }),
+    plain(329, "set_cell", takes(column, row, kind), Kind::nothing, changes_world, "`set_tile` for that cell.",
+          set_cell),
+    plain(330, "columns_of", takes(arg("level", Kind::level)), Kind::integer, reads_own,
+          "A level's or a room's width in cells.", generation::columns_of),
+    plain(331, "rows_of", takes(arg("level", Kind::level)), Kind::integer, reads_own, "Its height in cells.",
+          generation::rows_of),
+    plain(332, "resize_level", takes(columns, rows, arg("kind", Kind::tile, 0)), Kind::nothing, changes_world,
+          "In `on generate`: starts the level again at that size, with every cell of one kind.",
+          generation::resize_level),
+    plain(333, "fill_cells", takes(column, row, columns, rows, kind), Kind::nothing, changes_world,
+          "In `on generate`: fills a rectangle of cells, as far as it is inside the level.", generation::fill_cells),
+    plain(
+        334, "stamp", takes(arg("room", Kind::level), column, row), Kind::nothing, changes_world,
+        "In `on generate`: copies a level's map here, with its top left in that cell: its tiles, pictures and objects.",
+        generation::stamp),
 };
 static_assert(is_numbered_from(300, builtins));
 

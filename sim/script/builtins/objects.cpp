@@ -163,6 +163,15 @@ constexpr std::array builtins = {
               put(r, r[0] > 0 && r[0] <= std::ssize(m.world().players) &&
                          m.world().players[static_cast<std::size_t>(r[0] - 1)].is_present);
           }),
+    plain(115, "is_bot", takes(arg("player", Kind::player)), Kind::boolean, reads_own,
+          "Whether the host plays that player with a bot, as a player of its own or in place of one who left.",
+          [](Machine& m, Cell* r) {
+              const Player* player = m.need_player(r[0]);
+              put(r, player != nullptr && player->is_bot);
+          }),
+    plain(116, "is_world_paused", takes(), Kind::boolean, reads_others,
+          "Whether the match is in a state that pauses the world.",
+          [](Machine& m, Cell* r) { put(r, is_paused(m.world(), m.game())); }),
 };
 static_assert(is_numbered_from(100, builtins));
 

@@ -45,13 +45,7 @@ bool Translation::translate(sim::Input& input) const {
     if (input.kind == Kind::change_level) {
         input.value = level(input.value);
     } else if (input.kind == Kind::load || input.kind == Kind::recall) {
-        std::vector<sim::SavedCell> cells;
-        for (const sim::SavedCell& cell : sim::cells_to_load(input)) {
-            if (const std::optional<sim::SavedCell> translated = sim::renumber_saved(from_, to_, cell)) {
-                cells.push_back(*translated);
-            }
-        }
-        input.cells = sim::load_input(cells).cells;
+        input.cells = sim::load_input(sim::renumber_saved(from_, to_, sim::cells_to_load(input))).cells;
     } else if (input.kind == Kind::command || input.kind == Kind::option) {
         const std::string text = content::input_text(from_, input);
         Result<sim::Input> read =

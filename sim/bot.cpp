@@ -1,5 +1,6 @@
 #include "sim/bot.h"
 
+#include "sim/game/value_place.h"
 #include "sim/math/hashing.h"
 #include "sim/math/random.h"
 #include "sim/script/machine.h"
@@ -69,19 +70,51 @@ Controls Bot::improvise(const State& world, const Game& game) {
     return held_;
 }
 
+namespace {
+
+void draw_argument(const ValuePlace& place, const Argument& argument, std::span<Cell> cells, std::uint64_t& random) {
+    if (place.kind() == ValueKind::string) {
+        constexpr std::array<std::string_view, 6> characters = {"a", "Z", "7", " ", "\"", "\u732B"};
+        std::string text;
+        for (Cell left = draw_between(random, 0, place.room()); left > 0; --left) {
+            text += characters[static_cast<std::size_t>(draw_between(random, 0, std::ssize(characters) - 1))];
+        }
+        write_string(text, place.room(), place.to_change_in(cells));
+    } else if (place.has_parts()) {
+        if (place.kind() == ValueKind::list) {
+            place.set(cells, draw_between(random, 0, place.room()));
+        }
+        for (std::uint32_t index = 0; index < place.count(cells); ++index) {
+            draw_argument(place.part(index), {.type = place.part(index).type()}, cells, random);
+        }
+    } else {
+        const std::pair<Cell, Cell> range = range_of(place.game(), argument);
+        // Mostly small values, which a game is likelier to act on.
+        const Cell near = argument.type.kind == ValueKind::integer ? 8 : 256 * Fixed::one_raw;
+        const bool is_small = draw_between(random, 0, 3) != 0;
+        const auto draw = [&] {
+            const auto [low, high] = range;
+            if (is_small) {
+                return draw_between(random, std::clamp(-near, low, high), std::clamp(near, low, high));
+            }
+            return draw_between(random, 0, 1) == 0 ? low : high;
+        };
+        place.set(cells, draw());
+        if (place.kind() == ValueKind::vector) {
+            cells[place.cell() + 1] = draw();
+        }
+    }
+}
+
+} // namespace
+
 Input random_command(const Game& game, std::uint16_t seat, std::uint64_t& random) {
     const auto index = static_cast<std::size_t>(draw_between(random, 0, std::ssize(game.commands) - 1));
     Input input = {.kind = Input::Kind::command, .player = seat, .value = index};
     for (const Argument& argument : game.commands[index].arguments) {
-        const auto [low, high] = range_of(game, argument);
-        // Mostly small values, which a game is likelier to act on.
-        const Cell near = argument.type.kind == ValueKind::integer ? 8 : 256 * Fixed::one_raw;
-        const bool is_small = draw_between(random, 0, 3) != 0;
-        for (std::uint32_t cell = 0; cell < cells_in(argument.type.kind); ++cell) {
-            input.cells.push_back(is_small
-                                      ? draw_between(random, std::clamp(-near, low, high), std::clamp(near, low, high))
-                                      : (draw_between(random, 0, 1) == 0 ? low : high));
-        }
+        const ValuePlace place(game, Part{argument.type, static_cast<std::uint32_t>(input.cells.size())});
+        input.cells.resize(input.cells.size() + place.cells());
+        draw_argument(place, argument, input.cells, random);
     }
     return input;
 }

@@ -17,7 +17,8 @@ namespace tactus::sim {
 World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
                  std::span<const SavedCell> save = {});
 
-/// The same saved value in another version of the game, if that has a place for it.
-std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedCell cell);
+/// The same saved values in another version of the game, as far as that has a place for them. A variable's cells must
+/// be together.
+std::vector<SavedCell> renumber_saved(const Game& from, const Game& to, std::span<const SavedCell> cells);
 
 } // namespace tactus::sim

@@ -102,6 +102,25 @@ const Variable* saved_variable(const Game& game, const SavedCell& cell) {
     return variable.is_saved && cell.cell - variable.cell < variable.cells() ? &variable : nullptr;
 }
 
+std::span<const SavedCell> cells_of_first_variable(const Game& game, std::span<const SavedCell> cells) {
+    const SavedCell first = cells.front();
+    const Variable* variable = saved_variable(game, first);
+    std::size_t count = 1;
+    while (variable != nullptr && count < cells.size() && cells[count].owner == first.owner &&
+           cells[count].key == first.key && cells[count].cell - variable->cell < variable->cells()) {
+        ++count;
+    }
+    return cells.first(count);
+}
+
+std::vector<Cell> first_cells_of_owner(const Game& game, const SavedCell& cell) {
+    if (cell.owner != SavedCell::Owner::object) {
+        return cell.owner == SavedCell::Owner::world ? game.world_cells : game.player_cells;
+    }
+    const Birthplace& place = *find_saved_object(game, cell.key);
+    return cells_as_placed(game, game.levels[place.level].placements[place.placement]);
+}
+
 const Placement* saved_placement(const Game& game, const Object& object) {
     const Birthplace* place =
         game.types[object.type].has_saved_variables ? find_saved_object(game, object.key) : nullptr;

@@ -49,6 +49,12 @@ std::span<const Variable> variables_of_owner(const Game& game, const SavedCell& 
 /// The saved variable that a cell is part of, or null.
 const Variable* saved_variable(const Game& game, const SavedCell& cell);
 
+/// Those at the start of `cells` that are of the same saved variable as the first; or if that is of none, it alone.
+std::span<const SavedCell> cells_of_first_variable(const Game& game, std::span<const SavedCell> cells);
+
+/// The first values of all of the variables of a cell's owner, which the game must have.
+std::vector<Cell> first_cells_of_owner(const Game& game, const SavedCell& cell);
+
 /// Null unless a map placed it, and it has saved variables.
 const Placement* saved_placement(const Game& game, const Object& object);
 

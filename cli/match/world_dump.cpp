@@ -20,10 +20,11 @@ bool is_in_play(const sim::Game& game, const sim::Object& object) {
 
 Json value_json(const sim::NamedValue& value) {
     using enum sim::ValueKind;
-    if (value.kind == integer || value.kind == fixed || value.kind == vector || value.kind == boolean) {
+    if (value.kind == integer || value.kind == fixed || value.kind == vector || value.kind == boolean ||
+        value.kind == array) {
         return Json::verbatim(value.text);
     }
-    return value.text == "none" && value.kind != enumeration ? Json() : Json(value.text);
+    return value.text == "none" && value.kind != enumeration && value.kind != string ? Json() : Json(value.text);
 }
 
 /// The game's variables go in an object of their own, so that no name of a maker's can clash with ours.
@@ -56,7 +57,8 @@ Json object_json(const sim::State& world, const sim::Game& game, const sim::Obje
 
 std::string line_of(std::string line, const Values& values) {
     for (const sim::NamedValue& value : values) {
-        line += fmt::format(" {}={}", value.name, value.text);
+        line += fmt::format(" {}={}", value.name,
+                            value.kind == sim::ValueKind::string ? sim::in_quotes(value.text) : value.text);
     }
     return content::printable(line);
 }

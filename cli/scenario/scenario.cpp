@@ -2,6 +2,7 @@
 
 #include "base/parse_number.h"
 #include "cli/common/command.h"
+#include "content/save/values.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
@@ -37,6 +38,9 @@ public:
     /// It may start with `#`.
     Word any_word() { return take(peek().size()); }
 
+    /// `name=value`, with blanks only inside brackets or quotes.
+    Word setting() { return take(content::value_size(line_.substr(next_), blanks)); }
+
     Word word(std::string_view what) {
         expect_more(what);
         return take(at_end() ? 0 : peek().size());
@@ -49,7 +53,7 @@ public:
     }
 
     /// The rest of the line, up to a comment: a `#` that follows a blank, outside quotes.
-    Word rest(std::string_view what) {
+    Word rest(std::string_view what, bool has_escapes = true) {
         expect_more(what);
         std::size_t end = next_;
         bool is_quoted = false;
@@ -58,6 +62,7 @@ public:
             if (line_[at] == '#' && !is_quoted && at > end) {
                 break;
             }
+            at += has_escapes && is_quoted && line_[at] == '\\' && at + 1 < line_.size() ? 1U : 0U;
             end = blanks.find(line_[at]) == std::string_view::npos ? at + 1 : end;
         }
         return take(end - next_);
@@ -65,7 +70,7 @@ public:
 
     /// The same for a path or a name, which may be in quotes. Two quotes in those stand for one.
     Word name(std::string_view what) {
-        Word written = rest(what);
+        Word written = rest(what, false);
         if (written.text.size() >= 2 && written.text.starts_with('"') && written.text.ends_with('"')) {
             std::string text;
             for (std::size_t at = 1; at + 1 < written.text.size(); at += written.text[at] == '"' ? 2U : 1U) {
@@ -182,7 +187,7 @@ private:
         if (verb.text == "key") {
             Scenario::Key key{line.any_word(), line.word("a character, then a tile kind or an object type")};
             while (!line.at_end()) {
-                key.settings.push_back(line.any_word());
+                key.settings.push_back(line.setting());
             }
             scenario_.keys.push_back(std::move(key));
             return true;

@@ -5,6 +5,7 @@
 #include "content/save/values.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
+#include "sim/save.h"
 
 #include <fmt/format.h>
 
@@ -36,10 +37,8 @@ std::optional<std::uint16_t> index_of(const std::vector<Thing>& things, std::str
     return std::nullopt;
 }
 
-bool can_be_set(const sim::Variable& variable) {
-    constexpr std::array plain = {sim::ValueKind::integer, sim::ValueKind::fixed, sim::ValueKind::boolean,
-                                  sim::ValueKind::enumeration};
-    return variable.length == 0 && std::ranges::count(plain, variable.type.kind) != 0;
+bool can_be_set(const sim::Game& game, const sim::Variable& variable) {
+    return sim::is_made_of(game, variable.type, sim::can_be_saved);
 }
 
 /// What a character stands for: a tile, or an object in an empty cell.
@@ -128,14 +127,20 @@ private:
             return;
         }
         const sim::Variable& variable = type.variables[*index];
-        const Result<sim::Cell> value = content::parse_cell(game_, variable.type, word.text.substr(equals + 1));
-        if (!value || !can_be_set(variable)) {
-            scenario_.report(
-                word, fmt::format("expected {}=VALUE, with an int, fixed, bool or enum member of its type", name),
-                diagnostics_);
+        if (equals == std::string::npos || !can_be_set(game_, variable)) {
+            scenario_.report(word, fmt::format("expected {}=VALUE, for a variable of a type that could be saved", name),
+                             diagnostics_);
             return;
         }
-        placement.settings.push_back({variable.cell, *value});
+        const sim::ValuePlace place(game_, variable);
+        std::vector<sim::Cell> cells = type.initial_cells;
+        if (const Result<void> read = content::parse_value(place, name, word.text.substr(equals + 1), cells); !read) {
+            scenario_.report(word, read.error().message, diagnostics_);
+            return;
+        }
+        for (std::uint32_t cell = variable.cell; cell < variable.cell + variable.cells(); ++cell) {
+            placement.settings.push_back({cell, cells[cell]});
+        }
     }
 
     Meaning meaning_of(const Scenario::Key& key) {
@@ -237,10 +242,11 @@ private:
     std::string meaning_of(const sim::Placement& placement) const {
         const sim::ObjectType& type = game_.types[placement.type];
         std::string text = type.name;
+        const std::vector<sim::Cell> cells = sim::cells_as_placed(game_, placement);
         for (const sim::Placement::Setting& setting : placement.settings) {
-            const auto variable = std::ranges::find(type.variables, setting.cell, &sim::Variable::cell);
-            if (variable != type.variables.end() && can_be_set(*variable)) {
-                text += fmt::format(" {}={}", variable->name, content::cell_text(game_, variable->type, setting.value));
+            const sim::Variable& variable = sim::variable_at(type.variables, setting.cell);
+            if (variable.cell == setting.cell && can_be_set(game_, variable)) {
+                text += fmt::format(" {}={}", variable.name, content::value_text({game_, variable}, cells));
             }
         }
         return text;

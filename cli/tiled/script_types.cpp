@@ -1,6 +1,7 @@
 #include "cli/tiled/script_types.h"
 
 #include "content/game/names.h"
+#include "content/save/values.h"
 
 #include <algorithm>
 #include <span>
@@ -42,24 +43,10 @@ public:
         };
         for (const sim::Variable& variable : variables) {
             const std::string& name = variable.name;
-            const std::span<const sim::Cell> value = cells.subspan(variable.cell);
-            if (name.starts_with('$')) {
-                continue;
-            }
-            if (variable.index_enum != sim::no_index) {
-                const std::vector<std::string>& elements = game_.enums[variable.index_enum].members;
-                for (std::size_t i = 0; i < elements.size(); ++i) {
-                    add(name + '_' + elements[i], variable.type, value[i * cells_in(variable.type.kind)]);
-                }
-            } else if (variable.length > 0) {
-                continue; // Only Tiled 1.12 has lists.
-            } else if (variable.type.kind != ValueKind::vector) {
-                add(name, variable.type, value[0]);
-            } else if (has(name + "_level", ValueKind::level)) {
+            if (has(name, ValueKind::vector) && has(name + "_level", ValueKind::level)) {
                 members_.push_back({name, "string"}); // A door, as in `cave/well`.
-            } else {
-                add(name + "_x", {ValueKind::fixed}, value[0]);
-                add(name + "_y", {ValueKind::fixed}, value[1]);
+            } else if (!name.starts_with('$')) {
+                add_place(name, {game_, variable}, cells);
             }
         }
         // A variable may be called as half of a vec is.
@@ -68,6 +55,33 @@ public:
     }
 
 private:
+    /// Only Tiled 1.12 has lists, so an array that goes by position is left out.
+    void add_place(const std::string& name, const sim::ValuePlace& place, std::span<const sim::Cell> cells) {
+        if (const content::Names keys = content::keys_of(place); !keys.empty()) {
+            for (std::uint32_t index = 0; index < place.room(); ++index) {
+                add_place(name + '_' + std::string(keys[index]), place.part(index), cells);
+            }
+        } else if (place.kind() == ValueKind::string) {
+            members_.push_back({name, "string", sim::read_string(place.in(cells))});
+        } else if (place.kind() == ValueKind::vector) {
+            add(name + "_x", {ValueKind::fixed}, cells[place.cell()]);
+            add(name + "_y", {ValueKind::fixed}, cells[place.cell() + 1]);
+        } else if (place.kind() == ValueKind::list) {
+            add_list(name, place, cells);
+        } else if (!place.has_parts()) {
+            add(name, place.type(), place.get(cells));
+        }
+    }
+
+    /// As a string with commas.
+    void add_list(const std::string& name, const sim::ValuePlace& list, std::span<const sim::Cell> cells) {
+        const ValueKind kind = list.part(0).kind();
+        if (sim::can_be_saved(kind) && kind != ValueKind::vector) {
+            const std::string text = content::value_text(list, cells);
+            members_.push_back({name, "string", text.substr(1, text.size() - 2)});
+        }
+    }
+
     void add(const std::string& name, sim::ValueType type, sim::Cell cell) {
         const auto index = static_cast<std::size_t>(cell);
         if (const std::string list = enum_name_for(game_, type); !list.empty()) {

@@ -65,33 +65,12 @@ std::string hidden_cell_name(const sim::ObjectType& type, std::size_t cell) {
     if (cell < sim::field_count) {
         return std::string(sim::fields()[cell].name);
     }
-    const auto after = std::ranges::upper_bound(type.variables, cell - sim::field_count, {}, &sim::Variable::cell);
-    return (after - 1)->name;
+    return sim::variable_at(type.variables, static_cast<std::uint32_t>(cell - sim::field_count)).name;
 }
 
-/// Where only one version says which enum indexes an array, both go by that enum's members if both have it, and
-/// otherwise both go by position.
 std::unique_ptr<const sim::Game> with_shared_element_names(const sim::Game& own, const sim::Game& other) {
     auto game = std::make_unique<sim::Game>(own);
-    sim::adopt_index_enums(*game, other);
-    sim::Game theirs = other;
-    sim::adopt_index_enums(theirs, own);
-    const auto agree = [](std::span<sim::Variable> variables, std::span<const sim::Variable> twins) {
-        for (sim::Variable& variable : variables) {
-            const auto twin = std::ranges::find(twins, variable.name, &sim::Variable::name);
-            if (twin != twins.end() && twin->index_enum == sim::no_index) {
-                variable.index_enum = sim::no_index;
-            }
-        }
-    };
-    agree(game->world_variables, theirs.world_variables);
-    agree(game->player_variables, theirs.player_variables);
-    for (sim::ObjectType& type : game->types) {
-        const auto twin = std::ranges::find(theirs.types, type.name, &sim::ObjectType::name);
-        if (twin != theirs.types.end()) {
-            agree(type.variables, twin->variables);
-        }
-    }
+    sim::share_element_names(*game, other);
     return game;
 }
 
@@ -156,64 +135,99 @@ std::string Comparer::Side::state_of(const sim::Object* object) const {
 }
 
 Comparer::Comparer(const sim::Game& expected, const sim::Game& actual)
-    : expected_(expected, actual), actual_(actual, expected) {
+    : expected_(expected, actual), actual_(actual, expected),
+      world_variables_(pair_up(expected_.game.world_variables, actual_.game.world_variables)),
+      player_variables_(pair_up(expected_.game.player_variables, actual_.game.player_variables)) {
+    const std::vector<sim::ObjectType>& types = actual_.game.types;
     for (const sim::ObjectType& type : expected_.game.types) {
-        counterparts_.push_back(counterpart_of(type));
+        Counterpart& counterpart = counterparts_.emplace_back();
+        if (const auto twin = std::ranges::find(types, type.name, &sim::ObjectType::name); twin != types.end()) {
+            counterpart = {static_cast<std::uint16_t>(twin - types.begin()), pair_up(type.variables, twin->variables)};
+        }
     }
 }
 
-Comparer::Counterpart Comparer::counterpart_of(const sim::ObjectType& type) const {
-    const auto namesake = std::ranges::find(actual_.game.types, type.name, &sim::ObjectType::name);
-    if (namesake == actual_.game.types.end()) {
-        return {};
-    }
-    Counterpart counterpart{static_cast<std::uint16_t>(namesake - actual_.game.types.begin())};
-    for (std::size_t field = 0; field < sim::field_count; ++field) {
-        if (const sim::FieldInfo& info = sim::fields()[field]; !info.is_internal) {
-            counterpart.cells.push_back({field, field, {info.kind}, {info.kind}});
-        }
-    }
-    for (const sim::Variable& variable : type.variables) {
+Comparer::VariablePairs Comparer::pair_up(std::span<const sim::Variable> expected,
+                                          std::span<const sim::Variable> actual) const {
+    std::vector<VariablePair> pairs;
+    for (const sim::Variable& variable : expected) {
         if (variable.name.starts_with('$')) {
             continue;
         }
-        const auto twin = std::ranges::find(namesake->variables, variable.name, &sim::Variable::name);
-        if (twin == namesake->variables.end() || twin->type.kind != variable.type.kind ||
-            (twin->length == 0) != (variable.length == 0)) {
-            return {};
+        const auto twin = std::ranges::find(actual, variable.name, &sim::Variable::name);
+        if (twin == actual.end()) {
+            return std::nullopt;
         }
-        const std::size_t stride = sim::cells_in(variable.type.kind);
-        for (std::uint32_t element = 0; element < std::max(variable.length, 1U); ++element) {
-            const std::optional<std::uint32_t> moved =
-                sim::same_element(expected_.game, variable, element, actual_.game, *twin);
-            if (!moved) {
-                return {};
-            }
-            counterpart.cells.push_back({sim::field_count + variable.cell + element * stride,
-                                         sim::field_count + twin->cell + *moved * stride, variable.type, twin->type});
-        }
+        const sim::ValuePlace ours(expected_.game, variable);
+        const sim::ValuePlace theirs(actual_.game, *twin);
+        pairs.push_back({ours, theirs, sim::mean_the_same(ours, theirs)});
     }
-    return counterpart;
+    return pairs;
 }
 
-// Spelling out every value of every object at every tick would cost a hundred times the step itself.
+// Spelling out every value at every tick would cost a hundred times the step itself.
+bool Comparer::is_surely_same(const sim::ValuePlace& expected, const sim::ValuePlace& actual) const {
+    if (expected.kind() != actual.kind()) {
+        return false;
+    }
+    if (expected.kind() == sim::ValueKind::boolean) {
+        return expected.get(expected_.cells) == actual.get(actual_.cells);
+    }
+    if (is_number(expected.kind())) {
+        return std::ranges::equal(expected.in(expected_.cells), actual.in(actual_.cells));
+    }
+    if (!expected.has_parts()) {
+        const auto text = [](const Side& side, const sim::ValuePlace& place) {
+            return sim::describe_value(*side.world, side.game, place.type(), place.in(side.cells), side.owner);
+        };
+        return text(expected_, expected) == text(actual_, actual);
+    }
+    const std::uint32_t count = expected.count(expected_.cells);
+    if (expected.kind() == sim::ValueKind::list && count != actual.count(actual_.cells)) {
+        return false;
+    }
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const std::optional<std::uint32_t> twin = sim::same_part(expected, index, actual);
+        if (!twin || !is_surely_same(expected.part(index), actual.part(*twin))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Comparer::are_surely_same(const VariablePairs& variables, std::span<const sim::Cell> expected,
+                               std::span<const sim::Cell> actual) {
+    expected_.cells = expected;
+    actual_.cells = actual;
+    return variables && std::ranges::all_of(*variables, [&](const VariablePair& pair) {
+               return pair.is_same_in_cells ? std::ranges::equal(pair.expected.in(expected), pair.actual.in(actual))
+                                            : is_surely_same(pair.expected, pair.actual);
+           });
+}
+
 bool Comparer::is_surely_same(const sim::Object& expected, const sim::Object& actual) {
     const Counterpart& counterpart = counterparts_[expected.type];
     if (counterpart.type != actual.type) {
         return false;
     }
-    sim::object_record(*expected_.world, expected_.game, expected, expected_.record);
-    sim::object_record(*actual_.world, actual_.game, actual, actual_.record);
-    return std::ranges::all_of(counterpart.cells, [&](const CellPair& pair) {
-        const std::size_t size = sim::cells_in(pair.expected_type.kind);
-        const auto ours = std::span(expected_.record).subspan(pair.expected, size);
-        const auto theirs = std::span(actual_.record).subspan(pair.actual, size);
-        if (is_number(pair.expected_type.kind)) {
-            return std::ranges::equal(ours, theirs);
+    for (std::size_t field = 0; field < sim::field_count; ++field) {
+        const sim::FieldInfo& info = sim::fields()[field];
+        if (info.is_internal) {
+            continue;
         }
-        return sim::describe_value(*expected_.world, expected_.game, pair.expected_type, ours, expected.type) ==
-               sim::describe_value(*actual_.world, actual_.game, pair.actual_type, theirs, actual.type);
-    });
+        const sim::Cell ours = sim::get_field(*expected_.world, expected, static_cast<sim::Field>(field));
+        const sim::Cell theirs = sim::get_field(*actual_.world, actual, static_cast<sim::Field>(field));
+        if (is_number(info.kind)
+                ? ours != theirs
+                : sim::describe_cell(*expected_.world, expected_.game, {info.kind}, ours, expected.type) !=
+                      sim::describe_cell(*actual_.world, actual_.game, {info.kind}, theirs, actual.type)) {
+            return false;
+        }
+    }
+    expected_.owner = expected.type;
+    actual_.owner = actual.type;
+    return are_surely_same(counterpart.variables, sim::cells_of(*expected_.world, expected_.game, expected),
+                           sim::cells_of(*actual_.world, actual_.game, actual));
 }
 
 std::optional<Difference> Comparer::compare_pair(const sim::Object* expected, const sim::Object* actual) {
@@ -223,9 +237,10 @@ std::optional<Difference> Comparer::compare_pair(const sim::Object* expected, co
     } else if (actual == nullptr) {
         difference = existence(sim::object_label(expected_.game, *expected), true);
     } else if (!is_surely_same(*expected, *actual)) {
-        difference = compare_values(sim::object_label(expected_.game, *expected),
-                                    sim::describe_object(*expected_.world, expected_.game, *expected),
-                                    sim::describe_object(*actual_.world, actual_.game, *actual));
+        difference =
+            compare_values(sim::object_label(expected_.game, *expected),
+                           sim::describe_object(*expected_.world, expected_.game, *expected, sim::Listing::full),
+                           sim::describe_object(*actual_.world, actual_.game, *actual, sim::Listing::full));
     }
     if (difference) {
         difference->expected_state = expected_.state_of(expected);
@@ -257,7 +272,7 @@ std::optional<Difference> Comparer::compare_objects() {
     return first;
 }
 
-std::optional<Difference> Comparer::compare_players() const {
+std::optional<Difference> Comparer::compare_players() {
     const sim::State& expected = *expected_.world;
     const sim::State& actual = *actual_.world;
     for (std::size_t seat = 0; seat < std::max(expected.players.size(), actual.players.size()); ++seat) {
@@ -265,9 +280,14 @@ std::optional<Difference> Comparer::compare_players() const {
             return existence(player_label(seat), is_present(expected, seat));
         }
         if (is_present(expected, seat)) {
+            const sim::Listing listing =
+                are_surely_same(player_variables_, sim::cells_of_player(expected, expected_.game, seat),
+                                sim::cells_of_player(actual, actual_.game, seat))
+                    ? sim::Listing::none
+                    : sim::Listing::full;
             if (auto difference =
-                    compare_values(player_label(seat), sim::describe_player(expected, expected_.game, seat),
-                                   sim::describe_player(actual, actual_.game, seat))) {
+                    compare_values(player_label(seat), sim::describe_player(expected, expected_.game, seat, listing),
+                                   sim::describe_player(actual, actual_.game, seat, listing))) {
                 return difference;
             }
         }
@@ -275,16 +295,23 @@ std::optional<Difference> Comparer::compare_players() const {
     return std::nullopt;
 }
 
+std::optional<Difference> Comparer::compare_globals() {
+    const bool is_same = are_surely_same(world_variables_, expected_.world->world_cells, actual_.world->world_cells);
+    const sim::Listing listing = is_same ? sim::Listing::none : sim::Listing::full;
+    return compare_values("world", sim::describe_globals(*expected_.world, expected_.game, listing),
+                          sim::describe_globals(*actual_.world, actual_.game, listing));
+}
+
 std::optional<Difference> Comparer::first_difference(const sim::State& expected, const sim::State& actual) {
     expected_.look_at(expected);
     actual_.look_at(actual);
     std::optional<Difference> difference = compare_objects();
+    expected_.owner = actual_.owner = sim::no_index;
     if (!difference) {
         difference = compare_players();
     }
     if (!difference) {
-        difference = compare_values("world", sim::describe_globals(expected, expected_.game),
-                                    sim::describe_globals(actual, actual_.game));
+        difference = compare_globals();
     }
     if (difference) {
         difference->tick = difference->values_tick = expected.tick;

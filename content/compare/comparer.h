@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/game/value_place.h"
 #include "sim/world.h"
 
 #include <memory>
@@ -41,35 +42,44 @@ private:
         const sim::Game& game;
         const sim::State* world = nullptr;
         std::vector<const sim::Object*> objects; ///< By key.
-        std::vector<sim::Cell> record;
+        // Of the owner in hand.
+        std::span<const sim::Cell> cells;
+        std::uint16_t owner = sim::no_index;
 
         void look_at(const sim::State& state);
         std::string state_of(const sim::Object* object) const;
     };
 
-    /// A field or variable that two types share, by its places in their records.
-    struct CellPair {
-        std::size_t expected = 0;
-        std::size_t actual = 0;
-        sim::ValueType expected_type;
-        sim::ValueType actual_type;
+    /// A variable that both games have.
+    struct VariablePair {
+        sim::ValuePlace expected;
+        sim::ValuePlace actual;
+        bool is_same_in_cells = false; ///< It need not be taken apart.
     };
+    /// Nothing if the second game lacks one of them.
+    using VariablePairs = std::optional<std::vector<VariablePair>>;
 
-    /// For one of the expected game's types. Without a namesake that has all of its variables, `type` is no_index.
+    /// For one of the expected game's types.
     struct Counterpart {
         std::uint16_t type = sim::no_index;
-        std::vector<CellPair> cells;
+        VariablePairs variables;
     };
 
-    Counterpart counterpart_of(const sim::ObjectType& type) const;
+    VariablePairs pair_up(std::span<const sim::Variable> expected, std::span<const sim::Variable> actual) const;
+    bool is_surely_same(const sim::ValuePlace& expected, const sim::ValuePlace& actual) const;
+    bool are_surely_same(const VariablePairs& variables, std::span<const sim::Cell> expected,
+                         std::span<const sim::Cell> actual);
     bool is_surely_same(const sim::Object& expected, const sim::Object& actual);
     std::optional<Difference> compare_pair(const sim::Object* expected, const sim::Object* actual);
     std::optional<Difference> compare_objects();
-    std::optional<Difference> compare_players() const;
+    std::optional<Difference> compare_players();
+    std::optional<Difference> compare_globals();
 
     Side expected_;
     Side actual_;
     std::vector<Counterpart> counterparts_;
+    VariablePairs world_variables_;
+    VariablePairs player_variables_;
 };
 
 /// For two worlds of one game whose hashes differ: a named value if one differs, and otherwise some bookkeeping.

@@ -1,6 +1,7 @@
 #include "content/load/unused_names.h"
 
 #include "content/load/folder.h"
+#include "sim/game/value_place.h"
 
 #include <fmt/format.h>
 
@@ -40,7 +41,7 @@ std::set<std::string> variables_that_maps_set(const sim::Game& game) {
     std::set<std::string> names;
     const auto add = [&](std::span<const sim::Placement::Setting> settings, std::span<const sim::Variable> variables) {
         for (const sim::Placement::Setting& setting : settings) {
-            names.insert(std::prev(std::ranges::upper_bound(variables, setting.cell, {}, &sim::Variable::cell))->name);
+            names.insert(sim::variable_at(variables, setting.cell).name);
         }
     };
     for (const sim::Level& level : game.levels) {

@@ -1,5 +1,7 @@
 #include "content/pack/private_values.h"
 
+#include "sim/game/value_place.h"
+
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -7,13 +9,13 @@
 namespace tactus::content {
 namespace {
 
-const sim::Variable& variable_at(const std::vector<sim::Variable>& variables, std::uint32_t cell) {
-    return *std::prev(std::ranges::upper_bound(variables, cell, {}, &sim::Variable::cell));
+bool holds_path(const sim::Game& logic, const sim::Variable& variable, std::uint32_t cell) {
+    return sim::ValuePlace(logic, variable).leaf_at(cell).kind() == sim::ValueKind::path;
 }
 
 const sim::Variable& variable_set_by(const sim::Game& logic, const sim::Placement& placement,
                                      const sim::Placement::Setting& setting) {
-    return variable_at(logic.types[placement.type].variables, setting.cell);
+    return sim::variable_at(logic.types[placement.type].variables, setting.cell);
 }
 
 } // namespace
@@ -36,14 +38,14 @@ sim::Game without_private_values(sim::Game logic) {
     std::set<sim::Cell> public_paths;
     for (sim::Level& level : logic.levels) {
         for (const sim::Placement::Setting& setting : level.settings) {
-            if (variable_at(logic.level_variables, setting.cell).type.kind == sim::ValueKind::path) {
+            if (holds_path(logic, sim::variable_at(logic.level_variables, setting.cell), setting.cell)) {
                 public_paths.insert(setting.value);
             }
         }
         for (sim::Placement& placement : level.placements) {
             for (const sim::Placement::Setting& setting : placement.settings) {
                 const sim::Variable& variable = variable_set_by(logic, placement, setting);
-                if (variable.type.kind == sim::ValueKind::path) {
+                if (holds_path(logic, variable, setting.cell)) {
                     (variable.is_private ? private_paths : public_paths).insert(setting.value);
                 }
             }

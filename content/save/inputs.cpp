@@ -19,21 +19,6 @@ Result<std::size_t> find_declared(const Names& names, std::string_view name, std
                                        names.empty() ? ", nor any other" : hint_for(names, name)))};
 }
 
-/// Splits at the commas that are not within a vector's brackets.
-std::vector<std::string> split_arguments(std::string_view list) {
-    std::vector<std::string> arguments(trimmed(list).empty() ? 0 : 1);
-    int depth = 0;
-    for (const char c : trimmed(list)) {
-        depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
-        if (c == ',' && depth == 0) {
-            arguments.emplace_back();
-        } else {
-            arguments.back() += c;
-        }
-    }
-    return arguments;
-}
-
 } // namespace
 
 Result<sim::Input> parse_option(const sim::Game& game, std::string_view setting) {
@@ -106,8 +91,9 @@ Result<sim::Input> parse_command(const sim::Game& game, std::string_view call) {
     if (!call.ends_with(')')) {
         return Error{fmt::format("'{}' must end with ')'", printable(call))};
     }
+    const std::vector<std::string_view> arguments = split_values(call.substr(open + 1, call.size() - open - 2));
     return parse_command(game, trimmed(call.substr(0, open)),
-                         split_arguments(call.substr(open + 1, call.size() - open - 2)));
+                         std::vector<std::string>(arguments.begin(), arguments.end()));
 }
 
 std::string input_text(const sim::Game& game, const sim::Input& input) {
@@ -126,7 +112,7 @@ std::string input_text(const sim::Game& game, const sim::Input& input) {
     std::string list;
     for (const sim::Argument& argument : command.arguments) {
         list += (list.empty() ? "" : ", ") + argument_text(game, argument, cells);
-        cells = cells.subspan(sim::cells_in(argument.type.kind));
+        cells = cells.subspan(sim::cells_in(game, argument.type));
     }
     return game.messages[command.message] + (list.empty() ? "" : "(" + list + ")");
 }

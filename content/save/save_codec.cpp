@@ -1,6 +1,7 @@
 #include "content/save/save_codec.h"
 
 #include "content/save/save_values.h"
+#include "content/save/values.h"
 #include "sim/save.h"
 
 #include <algorithm>
@@ -8,47 +9,79 @@
 namespace tactus::content {
 namespace {
 
-/// Reads into the variable's own cells. False if any of the value has no place there.
-bool read_variable(const LoadedGame& game, const sim::Variable& variable, SaveJson& value, std::span<sim::Cell> cells) {
-    const std::size_t width = sim::cells_in(variable.type.kind);
-    bool is_whole = true;
-    for (const SavedElement& element : elements_in(game.logic, variable, value)) {
-        is_whole &= element.index &&
-                    read_element(game, variable.type, *element.value, cells.subspan(*element.index * width, width));
-    }
-    return is_whole;
-}
+/// Brings a saved value up to date with its owner's cells.
+class ValueWriter {
+public:
+    ValueWriter(const LoadedGame& game, std::span<const sim::Cell> before, std::span<const sim::Cell> now)
+        : game_(game), before_(before), now_(now) {}
 
-/// Writes the elements that are missing, or not as they were `before`. `value` is null for a variable that was not in
-/// the record.
-void write_variable(const sim::Game& game, const sim::Variable& variable, std::span<const sim::Cell> before,
-                    std::span<const sim::Cell> now, SaveJson& value) {
-    const std::size_t width = sim::cells_in(variable.type.kind);
-    const sim::EnumDef* indices = index_enum_of(game, variable, value);
-    if (variable.length == 0 && !value.is_array()) {
-        value = element_json(game, variable.type, now);
-        return;
-    }
-    if (indices == nullptr && !value.is_array()) {
-        value = value.is_null() ? SaveJson::array() : SaveJson::array({std::move(value)});
-    }
-    for (std::size_t index = 0; index < now.size() / width; ++index) {
-        const std::span<const sim::Cell> cells = now.subspan(index * width, width);
-        const bool differs = !std::ranges::equal(cells, before.subspan(index * width, width));
-        if (indices != nullptr && (differs || !value.contains(indices->members[index]))) {
-            value[indices->members[index]] = element_json(game, variable.type, cells);
-        } else if (indices == nullptr && (differs || index >= value.size())) {
-            value[index] = element_json(game, variable.type, cells);
+    /// Whether write() has replaced a list or a string that had more in it than the game could read.
+    bool has_dropped() const { return has_dropped_; }
+
+    /// Writes the parts that are missing, or not as they were. `value` is null for one that was not in the record.
+    void write(const sim::ValuePlace& place, SaveJson& value) {
+        if (!value.is_null() && (place.is_bit() ? place.get(before_) == place.get(now_)
+                                                : std::ranges::equal(place.in(before_), place.in(now_)))) {
+            return;
+        }
+        if (place.kind() == sim::ValueKind::list || place.kind() == sim::ValueKind::string) {
+            // A list's elements move, so nothing in them can be kept in its place.
+            scratch_.resize(now_.size());
+            has_dropped_ =
+                has_dropped_ || (!value.is_null() && read_value(game_, place, value, scratch_) != Fit::whole);
+            value = place.has_parts() ? SaveJson::array() : SaveJson();
+        }
+        if (place.has_elements()) {
+            write_elements(place, value);
+        } else if (value.is_array()) {
+            write(place, value[0]);
+        } else if (place.has_parts()) {
+            write_by_key(place, keys_of(place), value);
+        } else {
+            value = leaf_json(place, now_);
         }
     }
-}
+
+private:
+    void write_by_key(const sim::ValuePlace& place, const Names& keys, SaveJson& value) {
+        if (!value.is_object()) {
+            value = SaveJson::object();
+        }
+        for (std::uint32_t index = 0; index < place.room(); ++index) {
+            write(place.part(index), value[std::string(keys[index])]);
+        }
+    }
+
+    void write_elements(const sim::ValuePlace& place, SaveJson& value) {
+        if (const sim::EnumDef* indices = index_enum_of(place, value)) {
+            return write_by_key(place, names_of(indices->members), value);
+        }
+        if (is_bit_row(place) && (value.is_null() ? place.room() > sim::bits_in_cell : is_bit_text(value))) {
+            std::string bits = value.is_null() ? "" : value.get<std::string>();
+            bits.resize(std::max<std::size_t>(bits.size(), place.room()));
+            for (std::uint32_t index = 0; index < place.room(); ++index) {
+                bits[index] = place.part(index).get(now_) != 0 ? '1' : '0';
+            }
+            value = std::move(bits);
+            return;
+        }
+        if (!value.is_array()) {
+            value = value.is_null() ? SaveJson::array() : SaveJson::array({std::move(value)});
+        }
+        for (std::uint32_t index = 0, count = place.count(now_); index < count; ++index) {
+            write(place.part(index), value[index]);
+        }
+    }
+
+    const LoadedGame& game_;
+    std::span<const sim::Cell> before_;
+    std::span<const sim::Cell> now_;
+    std::vector<sim::Cell> scratch_;
+    bool has_dropped_ = false;
+};
 
 SaveJson values_of(const SaveRecord& record) {
     return record.values.empty() ? SaveJson::object() : SaveJson::parse(record.values);
-}
-
-std::span<sim::Cell> cells_of_variable(std::vector<sim::Cell>& all, const sim::Variable& variable) {
-    return std::span(all).subspan(variable.cell, variable.cells());
 }
 
 } // namespace
@@ -63,7 +96,7 @@ void read_record(const LoadedGame& game, SaveHolder holder, const SaveRecord& re
     std::vector<sim::Cell> all = first_cells(game.logic, holder);
     for (const sim::Variable& variable : variables) {
         if (variable.is_saved && values.contains(variable.name)) {
-            read_variable(game, variable, values[variable.name], cells_of_variable(all, variable));
+            read_value(game, {game.logic, variable}, values[variable.name], all);
             for (std::uint32_t cell = variable.cell; cell < variable.cell + variable.cells(); ++cell) {
                 cells.push_back({holder.owner, holder.key, cell, all[cell]});
             }
@@ -76,13 +109,12 @@ SaveRecord update_record(const LoadedGame& game, SaveHolder holder, const SaveRe
     const bool is_object = holder.owner == sim::SavedCell::Owner::object;
     const std::span<const sim::Variable> variables = variables_of(game.logic, holder);
     SaveJson values = values_of(record);
-    std::vector<sim::Cell> first = first_cells(game.logic, holder);
+    const std::vector<sim::Cell> first = first_cells(game.logic, holder);
     std::vector<sim::Cell> before = first;
     std::vector<bool> is_readable;
     for (const sim::Variable& variable : variables) {
-        is_readable.push_back(
-            !variable.is_saved || !values.contains(variable.name) ||
-            read_variable(game, variable, values[variable.name], cells_of_variable(before, variable)));
+        is_readable.push_back(!variable.is_saved || !values.contains(variable.name) ||
+                              read_value(game, {game.logic, variable}, values[variable.name], before) == Fit::whole);
     }
     std::vector<sim::Cell> now = is_object ? first : before;
     for (const sim::SavedCell& cell : cells) {
@@ -93,15 +125,19 @@ SaveRecord update_record(const LoadedGame& game, SaveHolder holder, const SaveRe
     }
     for (std::size_t index = 0; index < variables.size(); ++index) {
         const sim::Variable& variable = variables[index];
-        const std::span<sim::Cell> own_before = cells_of_variable(before, variable);
-        const std::span<sim::Cell> own_now = cells_of_variable(now, variable);
+        const sim::ValuePlace place(game.logic, variable);
         if (!variable.is_saved) {
             continue;
         }
-        if (is_object && is_readable[index] && std::ranges::equal(own_now, cells_of_variable(first, variable))) {
+        if (is_object && is_readable[index] && std::ranges::equal(place.in(now), place.in(first))) {
             values.erase(variable.name); // So that it follows its map.
-        } else if (!std::ranges::equal(own_now, own_before) || !values.contains(variable.name)) {
-            write_variable(game.logic, variable, own_before, own_now, values[variable.name]);
+            continue;
+        }
+        SaveJson old = is_readable[index] ? SaveJson() : values[variable.name];
+        ValueWriter writer(game, before, now);
+        writer.write(place, values[variable.name]);
+        if (writer.has_dropped()) {
+            values[spare_key(values, variable.name)] = std::move(old);
         }
     }
     if (values.empty()) {

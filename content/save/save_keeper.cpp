@@ -5,6 +5,7 @@
 #include "sim/save.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -85,10 +86,22 @@ Result<std::vector<sim::SavedCell>> cells_gained_by_patch(const std::filesystem:
             known = cells_in_save(earlier->document, unaware, players);
         }
     }
-    std::erase_if(cells, [&](const sim::SavedCell& cell) {
-        return std::ranges::binary_search(known, cell) && sim::renumber_saved(to.logic, from.logic, cell);
-    });
-    return cells;
+    // What the old game had no place for does not survive a trip through it.
+    std::vector<sim::SavedCell> held =
+        sim::renumber_saved(from.logic, to.logic, sim::renumber_saved(to.logic, from.logic, known));
+    std::ranges::sort(held);
+    const auto is_gained = [&](const sim::SavedCell& cell) { return !std::ranges::binary_search(held, cell); };
+    std::vector<sim::SavedCell> gained;
+    for (std::span<const sim::SavedCell> rest = cells; !rest.empty();) {
+        const std::span<const sim::SavedCell> own = sim::cells_of_first_variable(to.logic, rest);
+        rest = rest.subspan(own.size());
+        if (!is_composite(sim::saved_variable(to.logic, own[0])->type.kind)) {
+            std::ranges::copy_if(own, std::back_inserter(gained), is_gained);
+        } else if (std::ranges::any_of(own, is_gained)) { // Its cells mean something only together.
+            gained.insert(gained.end(), own.begin(), own.end());
+        }
+    }
+    return gained;
 }
 
 Result<std::unique_ptr<SaveKeeper>> SaveKeeper::open(const LoadedGame& game, SaveOptions options) {

@@ -1,6 +1,7 @@
 #include "content/save/save_upgrade.h"
 
 #include "content/save/save_values.h"
+#include "content/save/values.h"
 #include "content/text/diagnostics.h"
 
 #include <fmt/format.h>
@@ -10,9 +11,6 @@
 
 namespace tactus::content {
 namespace {
-
-/// Ends the key of a value that lost its place to a renamed one.
-constexpr std::string_view replaced_mark = " (replaced)";
 
 class Upgrader {
 public:
@@ -31,19 +29,18 @@ public:
         has_changed_ = false;
         owner_ = holder_name(game_, holder);
         first_ = first_cells(game_, holder);
+        scratch_ = first_;
         Names names;
         for (const sim::Variable& variable : variables) {
             names.push_back(variable.is_saved ? std::string_view(variable.name) : "");
         }
         SaveJson values = SaveJson::parse(record.values);
         rename_keys(values, names, owner_, [&](std::size_t index, SaveJson& value) {
-            return std::ranges::all_of(elements_in(game_, variables[index], value), [&](const SavedElement& element) {
-                return element.index && is_first_value(variables[index], *element.index, *element.value);
-            });
+            return is_first_value({game_, variables[index]}, value);
         });
         for (auto item = values.begin(); item != values.end(); ++item) {
             if (const std::optional<std::size_t> index = index_of(names, item.key())) {
-                upgrade_variable(variables[*index], *item);
+                upgrade_value({game_, variables[*index]}, owner_ + "." + item.key(), *item, false);
             } else if (!item.key().ends_with(replaced_mark)) {
                 warn(fmt::format("the game does not save {}.{}; its value is kept, but not used", owner_, item.key()));
             }
@@ -67,12 +64,10 @@ private:
         }
     }
 
-    bool is_first_value(const sim::Variable& variable, std::size_t index, const SaveJson& value) const {
-        const std::size_t width = sim::cells_in(variable.type.kind);
-        std::array<sim::Cell, 2> cells{};
-        return read_element(loaded_, variable.type, value, cells) &&
-               std::ranges::equal(std::span(cells).first(width),
-                                  std::span(first_).subspan(variable.cell + index * width, width));
+    bool is_first_value(const sim::ValuePlace& place, SaveJson& value) {
+        std::ranges::copy(place.in(first_), place.to_change_in(scratch_).begin());
+        return read_value(loaded_, place, value, scratch_) == Fit::whole &&
+               std::ranges::equal(place.in(scratch_), place.in(first_));
     }
 
     /// Gives a table's keys their names of today. A value that is under the new name already was made by a run that did
@@ -98,10 +93,7 @@ private:
             if (format_ > 1) {
                 std::swap(table[name], value);
             }
-            std::string spare = (format_ > 1 ? name : old_name) + std::string(replaced_mark);
-            while (table.contains(spare)) {
-                spare += replaced_mark;
-            }
+            const std::string spare = spare_key(table, format_ > 1 ? name : old_name);
             warn(fmt::format("{} has values under both '{}' and '{}'; the one that is not used is kept as '{}'", what,
                              old_name, name, spare));
             table[spare] = std::move(value);
@@ -119,36 +111,69 @@ private:
         has_changed_ = true;
     }
 
-    void upgrade_variable(const sim::Variable& variable, SaveJson& value) {
-        const std::string what = owner_ + "." + variable.name;
-        if (const sim::EnumDef* indices = index_enum_of(game_, variable, value)) {
-            if (!is_by_member(variable.type, value)) {
-                name_elements(*indices, value);
+    /// For an array of bools that has become one of something else.
+    void spell_out_bits(SaveJson& value) {
+        const auto bits = value.get<std::string>();
+        value = SaveJson::array();
+        for (const char bit : bits) {
+            value.push_back(bit == '1');
+        }
+        has_changed_ = true;
+    }
+
+    void warn_of_surplus(const std::string& what, std::size_t count, std::uint32_t room) {
+        warn(fmt::format("{} has {} values, but room for {}; the rest are kept, but not used", what, count, room));
+    }
+
+    void upgrade_value(const sim::ValuePlace& place, const std::string& what, SaveJson& value, bool is_in_list) {
+        if (is_leaf(place, value)) {
+            return upgrade_leaf(place, what, value, is_in_list);
+        }
+        if (is_bit_text(value) && is_bit_row(place)) {
+            if (const std::size_t count = value.get_ref<const std::string&>().size(); count > place.room()) {
+                warn_of_surplus(what, count, place.room());
             }
-            rename_keys(value, names_of(indices->members), what, [&](std::size_t index, const SaveJson& element) {
-                return is_first_value(variable, index, element);
+            return;
+        }
+        if (is_bit_text(value) && place.part(0).kind() != sim::ValueKind::string && !place.part(0).has_elements()) {
+            spell_out_bits(value);
+        }
+        const sim::EnumDef* indices = index_enum_of(place, value);
+        if (indices != nullptr && !is_by_member(place, value)) {
+            name_elements(*indices, value);
+        }
+        if (const Names keys = indices != nullptr ? names_of(indices->members) : keys_of(place);
+            !keys.empty() && value.is_object()) {
+            rename_keys(value, keys, what, [&](std::size_t index, SaveJson& part) {
+                return is_first_value(place.part(static_cast<std::uint32_t>(index)), part);
             });
         }
-        const std::vector<SavedElement> elements = elements_in(game_, variable, value);
-        for (const SavedElement& element : elements) {
-            if (element.index) {
-                upgrade_element(variable.type, what, *element.value);
+        const bool is_struct = place.kind() == sim::ValueKind::structure && value.is_object();
+        const std::vector<SavedPart> parts = parts_in(place, value);
+        for (const SavedPart& part : parts) {
+            if (part.place) {
+                upgrade_value(*part.place, is_struct ? what + "." + part.key : what, *part.value,
+                              is_in_list || place.kind() == sim::ValueKind::list);
             } else if (value.is_array()) {
-                warn(fmt::format("{} has {} values, but room for {}; the rest are kept, but not used", what,
-                                 elements.size(), std::max(variable.length, 1U)));
-            } else if (!element.member.ends_with(replaced_mark)) {
-                warn(fmt::format("{} has no element '{}'; its value is kept, but not used", what, element.member));
+                warn_of_surplus(what, parts.size(), place.has_elements() ? place.room() : 1);
+            } else if (!part.key.ends_with(replaced_mark)) {
+                warn(fmt::format("{} has no {} '{}'; its value is kept, but not used", what,
+                                 is_struct ? "field" : "element", part.key));
             }
         }
     }
 
-    void upgrade_element(sim::ValueType type, const std::string& what, SaveJson& value) {
-        std::array<sim::Cell, 2> cells{};
-        if (!read_element(loaded_, type, value, cells)) {
-            warn(fmt::format("{} has {}, which is not {}; it starts at its default", what,
-                             json_line(value).substr(0, 60), describe(game_, type)));
-        } else if (value.is_string() && !cell_names(game_, type, sim::no_index).empty()) {
-            SaveJson today = element_json(game_, type, cells);
+    void upgrade_leaf(const sim::ValuePlace& place, const std::string& what, SaveJson& value, bool is_in_list) {
+        const Fit fit = read_value(loaded_, place, value, scratch_);
+        if (fit != Fit::whole && place.kind() == sim::ValueKind::string && value.is_string()) {
+            warn(fmt::format("{} has room for {} characters; the rest are kept, but not used", what, place.room()));
+        } else if (fit != Fit::whole) {
+            const bool is_left_out = is_in_list && fit == Fit::lacks_name;
+            warn(fmt::format(
+                "{} has {}, which is not {}; {}", what, json_line(value).substr(0, 60), describe(game_, place.type()),
+                is_left_out ? "its element of the list is kept, but not used" : "it starts at its default"));
+        } else if (value.is_string() && !cell_names(game_, place.type(), sim::no_index).empty()) {
+            SaveJson today = leaf_json(place, scratch_);
             has_changed_ = has_changed_ || today != value;
             value = std::move(today);
         }
@@ -162,6 +187,7 @@ private:
     // Of the record in hand.
     std::string owner_;
     std::vector<sim::Cell> first_;
+    std::vector<sim::Cell> scratch_;
     bool has_changed_ = false;
 };
 

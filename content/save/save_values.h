@@ -4,6 +4,7 @@
 #include "content/game/names.h"
 #include "content/save/json_line.h"
 #include "content/save/save_document.h"
+#include "sim/game/value_place.h"
 
 #include <span>
 
@@ -23,26 +24,52 @@ std::string holder_name(const sim::Game& game, SaveHolder holder);
 /// The first values of all of a holder's cells.
 std::vector<sim::Cell> first_cells(const sim::Game& game, SaveHolder holder);
 
-/// Reads a single value or an array's element. It changes nothing if it fails.
-bool read_element(const LoadedGame& game, sim::ValueType type, const SaveJson& value, std::span<sim::Cell> cells);
+/// Ends the key of a value that lost its place to another.
+inline constexpr std::string_view replaced_mark = " (replaced)";
+
+/// A key with that mark that `table` does not have.
+std::string spare_key(const SaveJson& table, std::string name);
+
+/// Reads a value that has no parts into its owner's cells. If it fails it changes nothing, but for a string that is too
+/// long, of which it takes the start.
+bool read_leaf(const LoadedGame& game, const sim::ValuePlace& place, const SaveJson& value, std::span<sim::Cell> cells);
 
 /// The reverse.
-SaveJson element_json(const sim::Game& game, sim::ValueType type, std::span<const sim::Cell> cells);
+SaveJson leaf_json(const sim::ValuePlace& place, std::span<const sim::Cell> cells);
 
-/// Whether a value lists elements by an enum's members, as against being a list or a single value.
-bool is_by_member(sim::ValueType type, const SaveJson& value);
+/// Whether an array's `value` lists elements by an enum's members, as against being a list or a single value.
+bool is_by_member(const sim::ValuePlace& array, const SaveJson& value);
 
 /// The enum whose members name an array's elements in `value`, or null.
-const sim::EnumDef* index_enum_of(const sim::Game& game, const sim::Variable& variable, const SaveJson& value);
+const sim::EnumDef* index_enum_of(const sim::ValuePlace& place, const SaveJson& value);
 
-/// One of the elements in a saved value.
-struct SavedElement {
-    std::optional<std::size_t> index; ///< Nothing if the variable has no room for it.
-    std::string member;               ///< Empty unless the value is by member.
+/// Whether it is a text of 0s and 1s, as a long array of bools is written.
+bool is_bit_text(const SaveJson& value);
+
+/// Whether it is an array of bools that go by position.
+bool is_bit_row(const sim::ValuePlace& place);
+
+/// Whether `value` is to be read whole, as against by parts_in().
+bool is_leaf(const sim::ValuePlace& place, const SaveJson& value);
+
+/// One of the fields or elements in a saved value.
+struct SavedPart {
+    std::optional<sim::ValuePlace> place; ///< Nothing if the game has no room for it.
+    std::string key;                      ///< Empty unless the value is by field or by member.
     SaveJson* value = nullptr;
 };
 
-/// A single value counts as element 0.
-std::vector<SavedElement> elements_in(const sim::Game& game, const sim::Variable& variable, SaveJson& value);
+/// A single value counts as element 0, both ways round.
+std::vector<SavedPart> parts_in(const sim::ValuePlace& place, SaveJson& value);
+
+/// How well a saved value fits, from best to worst.
+enum class Fit : std::uint8_t {
+    whole,
+    partial,    ///< Some of it has no place.
+    lacks_name, ///< It names an enum's member, a level or the like that is gone. A list leaves out such an element.
+};
+
+/// Reads as much as fits into its owner's cells.
+Fit read_value(const LoadedGame& game, const sim::ValuePlace& place, SaveJson& value, std::span<sim::Cell> cells);
 
 } // namespace tactus::content

@@ -1,5 +1,9 @@
 #include "net/protocol/commands.h"
 
+#include "sim/game/interface.h"
+
+#include <utility>
+
 namespace tactus::net {
 
 bool CommandOutbox::add(TimedCommand command) {
@@ -18,12 +22,18 @@ void CommandOutbox::schedule(std::uint64_t tick) {
 }
 
 void CommandOutbox::fill(InputPacket& packet) const {
+    constexpr std::size_t most_bits = 8 * max_packet_bytes * 3 / 5; // The rest is for the controls.
+    static_assert(sim::Command::max_cells * 78 + 32 <= most_bits, "the longest command must fit");
+    BitWriter arguments;
     packet.first_command = first_number_;
     for (const auto& [command, run_by] : waiting_) {
         if (run_by != never) {
             ++packet.first_command;
         } else if (command.tick != never && packet.commands.size() < InputPacket::max_commands) {
-            packet.commands.push_back(command);
+            write_cells(arguments, command.cells);
+            if (arguments.size() <= most_bits) {
+                packet.commands.push_back(command);
+            }
         }
     }
 }
@@ -68,6 +78,12 @@ void CommandQueue::add(const InputPacket& packet, std::uint64_t server_tick, std
 std::optional<TimedCommand> CommandQueue::take(std::uint64_t tick, std::uint32_t tick_rate) {
     const std::uint64_t cost = std::max(paid_until_, tick * commands_per_second) + tick_rate;
     if (waiting_.empty() || waiting_.front().tick > tick || cost > (tick + tick_rate) * commands_per_second) {
+        return std::nullopt;
+    }
+    // A tick's inputs go to every client of the inputs feed, so a burst of long commands takes several.
+    constexpr std::size_t most_cells_in_tick = 140;
+    cells_in_tick_ = (std::exchange(last_tick_, tick) == tick ? cells_in_tick_ : 0) + waiting_.front().cells.size();
+    if (cells_in_tick_ > most_cells_in_tick) {
         return std::nullopt;
     }
     paid_until_ = cost;

@@ -61,6 +61,8 @@ private:
     std::uint32_t taken_ = 0;
     std::uint32_t known_ = 0;
     std::uint64_t paid_until_ = 0; ///< In ticks times commands_per_second.
+    std::uint64_t last_tick_ = 0;
+    std::size_t cells_in_tick_ = 0;
 };
 
 } // namespace tactus::net

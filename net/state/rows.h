@@ -25,7 +25,7 @@ inline constexpr std::size_t cells_per_page = 96;
 
 inline constexpr std::uint32_t event_serials = 1U << 16U;
 
-/// Ticks. A client keeps each version of a row this long, unless a later one has been used as a baseline.
+/// Ticks. A client keeps a version of a row this long after the next, unless a later one has been used as a baseline.
 inline constexpr std::uint32_t max_baseline_age = 255;
 
 struct RowId {

@@ -109,12 +109,12 @@ bool StateReceiver::read_row(BitReader& in, const RowHeading& heading, std::uint
         if (history == rows_.end()) {
             return false;
         }
-        const auto version = std::ranges::find(history->second, tick - base.age, &Version::tick);
-        if (version == history->second.end() || !version->row) {
+        const auto later = std::ranges::upper_bound(history->second, tick - base.age, {}, &Version::tick);
+        if (later == history->second.begin() || !(later - 1)->row) {
             return false;
         }
-        base.cells = version->row->cells;
-        shape = version->row->shape;
+        base.cells = (later - 1)->row->cells;
+        shape = (later - 1)->row->shape;
     }
     Row row = read_delta(in, game_, heading.id, shape, base, tick);
     check += row.hash;
@@ -141,7 +141,7 @@ void StateReceiver::store(RowId id, std::optional<Row> row, std::uint64_t tick, 
     // The server never goes back to an earlier baseline.
     auto kept = history.begin();
     while (kept + 1 != history.end() && (kept + 1)->tick + drawing_history <= tick &&
-           (kept->tick < baseline_tick || kept->tick + max_baseline_age < tick)) {
+           ((kept + 1)->tick <= baseline_tick || (kept + 1)->tick + max_baseline_age < tick)) {
         ++kept;
     }
     history.erase(history.begin(), kept);
@@ -264,6 +264,11 @@ Result<void> StateReceiver::rebuild_world() {
 void StateReceiver::finish_reading(FeedNews& news) {
     if (!std::exchange(has_changed_, false)) {
         return;
+    }
+    for (RowId id{0, RowKind::globals, 0}; id.page * cells_per_page < game_.world_cells.size(); ++id.page) {
+        if (newest(id) == nullptr) {
+            return;
+        }
     }
     const Result<void> rebuilt = rebuild_world();
     has_world_ = true;

@@ -45,7 +45,8 @@ void StateSender::acknowledge(const Receipts& receipts) {
 void StateSender::merge(std::span<const WantedRow> rows, std::uint64_t tick) {
     const auto want = [](Entry& entry, const WantedRow& row) {
         entry.wanted = row.row;
-        entry.weight = row.weight;
+        // A client shows nothing until it has all of the world's variables.
+        entry.weight = row.id.kind == RowKind::globals && !entry.acknowledged ? WantedRow::essential : row.weight;
     };
     std::size_t same = 0;
     for (; same < std::min(rows.size(), entries_.size()) && entries_[same].id == rows[same].id; ++same) {
@@ -89,6 +90,10 @@ std::uint64_t StateSender::find_pending(std::uint64_t tick) {
         view_hash += row == nullptr || entry.id.kind == RowKind::event ? 0 : row->hash;
         if (entry.is_settled()) {
             entry.waiting_since = tick;
+            if (row != nullptr && (entry.id.page > 0 || entry.id.kind == RowKind::globals)) {
+                entry.acknowledged_tick =
+                    tick; // It is still what the client has, so it never grows too old a baseline.
+            }
             continue;
         }
         pending_.push_back({&entry, row == nullptr ? DeltaCache::Delta{}

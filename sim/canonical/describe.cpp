@@ -1,9 +1,11 @@
 #include "sim/canonical/describe.h"
 
-#include "sim/game/arrays.h"
+#include "sim/game/value_place.h"
 #include "sim/save.h"
 #include "sim/world/generated.h"
 #include "sim/world/storage.h"
+
+#include <limits>
 
 namespace tactus::sim {
 namespace {
@@ -49,31 +51,85 @@ std::string hex_digits(std::uint64_t number, unsigned count) {
     return text;
 }
 
-/// The value that starts at a variable's `offset`th cell. Each half of a vector is a value of its own.
-NamedValue describe_part(const State& world, const Game& game, const Variable& variable, std::uint32_t offset,
-                         std::span<const Cell> cells, std::uint16_t owner) {
-    const bool is_vector = variable.type.kind == ValueKind::vector;
-    const ValueType type = is_vector ? ValueType{ValueKind::fixed} : variable.type;
-    std::string name = variable.name;
-    if (variable.length != 0) {
-        name += "[" + element_name(game, variable, offset / cells_in(variable.type.kind)) + "]";
+/// The most values without parts that it can have.
+std::uint64_t most_leaves(const ValuePlace& place) {
+    if (place.has_elements()) {
+        return place.room() * most_leaves(place.part(0));
     }
-    if (is_vector) {
-        name += offset % 2 == 0 ? ".x" : ".y";
+    std::uint64_t count = place.has_parts() ? 0 : 1;
+    for (std::uint32_t field = 0; place.has_parts() && field < place.room(); ++field) {
+        count += most_leaves(place.part(field));
     }
-    return {name, type.kind, describe_value(world, game, type, cells, owner), true};
+    return count;
 }
 
-void add_variables(std::vector<NamedValue>& values, const State& world, const Game& game,
-                   std::span<const Variable> variables, std::span<const Cell> cells, std::uint16_t owner) {
-    for (const Variable& variable : variables) {
-        const std::uint32_t stride = variable.type.kind == ValueKind::text ? cells_in(ValueKind::text) : 1;
-        for (std::uint32_t offset = 0; offset < variable.cells() && !variable.name.starts_with('$'); offset += stride) {
-            values.push_back(
-                describe_part(world, game, variable, offset, cells.subspan(variable.cell + offset, stride), owner));
+/// Puts one owner's values into words.
+struct Describer {
+    const State& world;
+    const Game& game;
+    std::span<const Cell> cells;
+    std::uint16_t owner = no_index;
+
+    std::string leaf(const ValuePlace& place) const {
+        return place.is_bit() ? describe_cell(world, game, place.type(), place.get(cells), owner)
+                              : describe_value(world, game, place.type(), place.in(cells), owner);
+    }
+
+    void append(std::string& text, const ValuePlace& place, std::size_t most_bytes) const {
+        if (!place.has_parts()) {
+            text += place.kind() == ValueKind::string ? in_quotes(leaf(place)) : leaf(place);
+            return;
+        }
+        const bool is_struct = place.kind() == ValueKind::structure;
+        text += is_struct ? game.composites[place.type().detail].name + "(" : "[";
+        for (std::uint32_t index = 0, count = place.count(cells); index < count; ++index) {
+            text += index == 0 ? "" : ", ";
+            if (text.size() > most_bytes) {
+                text += "...";
+                break;
+            }
+            if (is_struct) {
+                text.append(place.key(index)).append(": ");
+            }
+            append(text, place.part(index), most_bytes);
+        }
+        text += is_struct ? ')' : ']';
+    }
+
+    /// Each half of a vector is a value of its own.
+    void list(std::vector<NamedValue>& values, const ValuePlace& place, const std::string& name, bool by_rows) const {
+        if (place.kind() == ValueKind::vector) {
+            values.push_back({name + ".x", ValueKind::fixed, to_string(Fixed{cells[place.cell()]}), true});
+            values.push_back({name + ".y", ValueKind::fixed, to_string(Fixed{cells[place.cell() + 1]}), true});
+        } else if (!place.has_parts()) {
+            values.push_back({name, place.kind(), leaf(place), true});
+        } else if (by_rows && place.has_elements() && place.indices() == nullptr && !place.part(0).has_parts()) {
+            const ValueKind element = place.part(0).kind();
+            const bool is_json =
+                element == ValueKind::integer || element == ValueKind::fixed || element == ValueKind::boolean;
+            values.push_back({name, is_json ? ValueKind::array : ValueKind::string, "", true});
+            append(values.back().text, place, std::numeric_limits<std::size_t>::max());
+        } else {
+            const std::uint32_t count = place.count(cells);
+            if (place.kind() == ValueKind::list) {
+                values.push_back({name + ".length", ValueKind::integer, std::to_string(count), true});
+            }
+            for (std::uint32_t index = 0; index < count; ++index) {
+                list(values, place.part(index), name + place.part_name(index), by_rows);
+            }
         }
     }
-}
+
+    void list(std::vector<NamedValue>& values, std::span<const Variable> variables, Listing listing) const {
+        constexpr std::uint64_t most_singly = 4096;
+        for (const Variable& variable : variables) {
+            if (listing != Listing::none && !variable.name.starts_with('$')) {
+                const ValuePlace place(game, variable);
+                list(values, place, variable.name, listing == Listing::brief && most_leaves(place) > most_singly);
+            }
+        }
+    }
+};
 
 /// "empty", "solid" or "solid+water".
 std::string kinds_text(const Game& game, const SquareTiles& tiles) {
@@ -84,17 +140,26 @@ std::string kinds_text(const Game& game, const SquareTiles& tiles) {
     return text;
 }
 
-NamedValue describe_memory(const State& world, const Game& game, const SavedCell& memory) {
-    const Variable& variable = *saved_variable(game, memory);
-    NamedValue value = describe_part(world, game, variable, memory.cell - variable.cell, {&memory.value, 1}, no_index);
-    std::string owner = "player " + std::to_string(memory.key);
-    if (memory.owner == SavedCell::Owner::object) {
-        const Birthplace& place = *find_saved_object(game, memory.key);
-        owner =
-            object_label(game, {.type = game.levels[place.level].placements[place.placement].type, .key = memory.key});
+/// Lists the variable that the first of `memories` is of, and returns the rest.
+std::span<const SavedCell> add_memory(std::vector<NamedValue>& values, const State& world, const Game& game,
+                                      std::span<const SavedCell> memories, Listing listing) {
+    const SavedCell first = memories.front();
+    Variable variable = *saved_variable(game, first);
+    const std::span<const SavedCell> own = cells_of_first_variable(game, memories);
+    std::vector<Cell> cells(variable.cells());
+    for (const SavedCell& memory : own) {
+        cells[memory.cell - variable.cell] = memory.value;
     }
-    value.name = "saved[" + owner + "]." + value.name;
-    return value;
+    std::string owner = "player " + std::to_string(first.key);
+    if (first.owner == SavedCell::Owner::object) {
+        const Birthplace& place = *find_saved_object(game, first.key);
+        owner =
+            object_label(game, {.type = game.levels[place.level].placements[place.placement].type, .key = first.key});
+    }
+    variable.name = "saved[" + owner + "]." + variable.name;
+    variable.cell = 0;
+    Describer{world, game, cells}.list(values, {&variable, 1}, listing == Listing::none ? Listing::full : listing);
+    return memories.subspan(own.size());
 }
 
 } // namespace
@@ -103,8 +168,26 @@ std::string object_label(const Game& game, const Object& object) {
     return game.types[object.type].name + "#" + hex_digits(object.key, 8);
 }
 
+std::string in_quotes(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char byte : text) {
+        quoted += byte == '"' || byte == '\\' ? "\\" : "";
+        quoted += byte;
+    }
+    return quoted + '"';
+}
+
 std::string describe_value(const State& world, const Game& game, ValueType type, std::span<const Cell> cells,
                            std::uint16_t owner) {
+    if (type.kind == ValueKind::string) {
+        return read_string(cells.first(cells_in(game, type)));
+    }
+    if (is_composite(type.kind)) {
+        constexpr std::size_t most_bytes = 4096;
+        std::string text;
+        Describer{world, game, cells, owner}.append(text, {game, Part{type}}, most_bytes);
+        return text;
+    }
     if (type.kind == ValueKind::vector) {
         return "(" + to_string(Fixed{cells[0]}) + ", " + to_string(Fixed{cells[1]}) + ")";
     }
@@ -152,7 +235,7 @@ std::string describe_cell(const State& world, const Game& game, ValueType type, 
     return {};
 }
 
-std::vector<NamedValue> describe_object(const State& world, const Game& game, const Object& object) {
+std::vector<NamedValue> describe_object(const State& world, const Game& game, const Object& object, Listing listing) {
     const std::vector<Variable>& variables = game.types[object.type].variables;
     std::vector<NamedValue> values;
     for (std::size_t field = 0; field < field_count; ++field) {
@@ -163,27 +246,27 @@ std::vector<NamedValue> describe_object(const State& world, const Game& game, co
                 {std::string(info.name), info.kind, describe_cell(world, game, {info.kind}, cell, object.type)});
         }
     }
-    add_variables(values, world, game, variables, cells_of(world, game, object), object.type);
+    Describer{world, game, cells_of(world, game, object), object.type}.list(values, variables, listing);
     return values;
 }
 
-std::vector<NamedValue> describe_player(const State& world, const Game& game, std::size_t seat) {
+std::vector<NamedValue> describe_player(const State& world, const Game& game, std::size_t seat, Listing listing) {
     const Cell avatar = world.players[seat].avatar.cell();
     std::vector<NamedValue> values = {
         {"avatar", ValueKind::object, describe_cell(world, game, {ValueKind::object}, avatar, no_index)},
         {"level", ValueKind::level, name_at(game.levels, world.players[seat].level)}};
-    add_variables(values, world, game, game.player_variables, cells_of_player(world, game, seat), no_index);
+    Describer{world, game, cells_of_player(world, game, seat)}.list(values, game.player_variables, listing);
     return values;
 }
 
-std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
+std::vector<NamedValue> describe_globals(const State& world, const Game& game, Listing listing) {
     std::vector<NamedValue> values = {{"level", ValueKind::level, name_at(game.levels, world.home)}};
     for (const std::uint16_t level : world.levels) {
         if (level != world.home) {
             values.push_back({"live[" + game.levels[level].name + "]", ValueKind::boolean, "true"});
         }
     }
-    add_variables(values, world, game, game.world_variables, world.world_cells, no_index);
+    Describer{world, game, world.world_cells}.list(values, game.world_variables, listing);
     for (const GeneratedLevel& made : world.generated) {
         values.push_back({"generated[" + game.levels[made.level].name + "]", ValueKind::name, summary_of(game, made)});
     }
@@ -192,8 +275,8 @@ std::vector<NamedValue> describe_globals(const State& world, const Game& game) {
             {"tile[" + game.levels[tile.level].name + "," + std::to_string(tile.x) + "," + std::to_string(tile.y) + "]",
              ValueKind::tile, kinds_text(game, tiles_at(world, game, tile.level, tile.x, tile.y))});
     }
-    for (const SavedCell& memory : world.memories) {
-        values.push_back(describe_memory(world, game, memory));
+    for (std::span<const SavedCell> rest = world.memories; !rest.empty();) {
+        rest = add_memory(values, world, game, rest, listing);
     }
     return values;
 }

@@ -1,25 +1,23 @@
 #pragma once
 
-#include "sim/game.h"
+#include "sim/game/value_place.h"
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
-// An array that an enum indexes knows its elements by that enum's members, and any other by their positions.
+// Between two versions of a game, a struct knows its fields by their names, an array that an enum indexes knows its
+// elements by that enum's members, and any other array or list by their positions.
 
 namespace tactus::sim {
 
-/// What goes between the brackets: "potion" or "2".
-std::string element_name(const Game& game, const Variable& array, std::uint32_t element);
+/// Where a part of `whole` is in its `twin` from another version of the game. Nothing if it is gone.
+std::optional<std::uint32_t> same_part(const ValuePlace& whole, std::uint32_t index, const ValuePlace& twin);
 
-/// Where an element of `array` is in its `twin` from another version of the game. Nothing if it is gone. A single
-/// value counts as element 0.
-std::optional<std::uint32_t> same_element(const Game& from, const Variable& array, std::uint32_t element,
-                                          const Game& to, const Variable& twin);
+/// Whether equal cells are equal values in both, so that neither needs to be taken apart.
+bool mean_the_same(const ValuePlace& one, const ValuePlace& twin);
 
-/// A pack may not say which enums index its arrays. This gives each such array of `game` the enum that its namesake
-/// has in `other`, if `game` has one of that name and of the array's length.
-void adopt_index_enums(Game& game, const Game& other);
+/// Where only one version says which enum indexes an array, as an old pack does not, this makes `game` name its
+/// elements as `other` will: by that enum's members if both have it, and otherwise by position.
+void share_element_names(Game& game, const Game& other);
 
 } // namespace tactus::sim

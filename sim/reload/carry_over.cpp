@@ -17,11 +17,6 @@ namespace {
 
 constexpr auto rules_1_field_count = static_cast<std::size_t>(Field::late_start);
 
-const Variable& variable_at(std::span<const Variable> variables, std::uint32_t cell) {
-    TACTUS_DEBUG_ASSERT(!variables.empty() && cell < variables.back().cell + variables.back().cells());
-    return *(std::ranges::upper_bound(variables, cell, {}, &Variable::cell) - 1);
-}
-
 /// What a state does each tick, without its numbers, and the compiler's variables that it keeps its place in.
 class Story {
 public:
@@ -43,7 +38,8 @@ private:
         const std::vector<Instruction>& code = game_.program.functions[function].code;
         const std::size_t before = bookmarks.size();
         for (const Instruction instruction : code) {
-            const bool is_own = instruction.op == Op::load_own || instruction.op == Op::load_own_at;
+            const bool is_own = instruction.op == Op::load_own || instruction.op == Op::load_own_at ||
+                                (instruction.op == Op::address && static_cast<Space>(instruction.c) == Space::own);
             if (is_own && instruction.k >= 0 && instruction.k < std::ssize(type_.initial_cells)) {
                 const Variable& variable = variable_at(type_.variables, static_cast<std::uint32_t>(instruction.k));
                 if (variable.name.starts_with('$')) {
@@ -178,36 +174,39 @@ private:
 
     bool are_alike(const Level& old_level, const Placement& old, const Level& level, const Placement& now) const {
         if (from_.types[old.type].name != to_.types[now.type].name || old.position != now.position ||
-            old.size != now.size || old.faces_left != now.faces_left || old.rotation != now.rotation ||
-            old.settings.size() != now.settings.size()) {
+            old.size != now.size || old.faces_left != now.faces_left || old.rotation != now.rotation) {
             return false;
         }
-        // Settings are in the order of their cells, which moving a variable or an enum's member changes.
-        const std::vector<Variable>& variables = to_.types[now.type].variables;
-        return std::ranges::all_of(old.settings, [&](const Placement::Setting& a) {
-            const Variable& first = variable_at(from_.types[old.type].variables, a.cell);
-            const auto second = std::ranges::find(variables, first.name, &Variable::name);
-            const std::optional<std::uint32_t> offset =
-                second == variables.end() ? std::nullopt : renumber_.offset(first, *second, a.cell - first.cell);
-            const auto b = offset ? std::ranges::find(now.settings, second->cell + *offset, &Placement::Setting::cell)
-                                  : now.settings.end();
-            if (b == now.settings.end() || a.is_reference != b->is_reference) {
-                return false;
-            }
-            if (a.is_reference) {
-                return old_level.placements[static_cast<std::size_t>(a.value)].key ==
-                       level.placements[static_cast<std::size_t>(b->value)].key;
-            }
-            return renumber_.cell(first.type, second->type, a.value, {old.type, now.type}) == b->value;
+        return sets_the_same(from_, old_level, old, to_, level, now) &&
+               sets_the_same(to_, level, now, from_, old_level, old);
+    }
+
+    /// Whether `one` gives its variables the values that `other` sets.
+    static bool sets_the_same(const Game& game, const Level& level, const Placement& one, const Game& other_game,
+                              const Level& other_level, const Placement& other) {
+        if (other.settings.empty()) {
+            return true;
+        }
+        const auto value_of = [](const Level& in, const Placement::Setting& setting) {
+            return setting.is_reference ? static_cast<Cell>(in.placements[static_cast<std::size_t>(setting.value)].key)
+                                        : setting.value;
+        };
+        const ObjectType& type = game.types[one.type];
+        std::vector<Cell> cells = type.initial_cells;
+        for (const Placement::Setting& setting : one.settings) {
+            cells[setting.cell] = value_of(level, setting);
+        }
+        std::vector<Cell> carried = other_game.types[other.type].initial_cells;
+        Renumbering(game, other_game)
+            .copy_changed(type.variables, cells, type.initial_cells, other_game.types[other.type].variables, carried,
+                          {one.type, other.type});
+        return std::ranges::all_of(other.settings, [&](const Placement::Setting& setting) {
+            return carried[setting.cell] == value_of(other_level, setting);
         });
     }
 
     void carry_memories(std::span<const SavedCell> save) {
-        for (const SavedCell& memory : left_behind_) {
-            if (const std::optional<SavedCell> now = renumber_saved(from_, to_, memory)) {
-                world_.memories.push_back(*now);
-            }
-        }
+        world_.memories = renumber_saved(from_, to_, left_behind_);
         for (const SavedCell& cell : save) {
             if (saved_variable(to_, cell) != nullptr) {
                 put_saved(cell);
@@ -295,7 +294,8 @@ private:
             return false;
         }
         for (std::size_t index = 0; index < now.bookmarks.size(); ++index) {
-            renumber_.copy(*before.bookmarks[index], cells_of(old_, from_, old), *now.bookmarks[index], cells, owners);
+            renumber_.copy({from_, *before.bookmarks[index]}, cells_of(old_, from_, old), {to_, *now.bookmarks[index]},
+                           cells, owners);
         }
         return true;
     }
@@ -335,25 +335,6 @@ private:
 };
 
 } // namespace
-
-std::optional<SavedCell> renumber_saved(const Game& from, const Game& to, SavedCell cell) {
-    const Variable* old = saved_variable(from, cell);
-    if (old == nullptr) {
-        return std::nullopt;
-    }
-    const std::span<const Variable> variables = variables_of_owner(to, cell);
-    const auto twin = std::ranges::find(variables, old->name, &Variable::name);
-    if (twin == variables.end() || !twin->is_saved) {
-        return std::nullopt;
-    }
-    const Renumbering renumber(from, to);
-    const std::optional<std::uint32_t> offset = renumber.offset(*old, *twin, cell.cell - old->cell);
-    const std::optional<Cell> value = renumber.cell(old->type, twin->type, cell.value, {});
-    if (!offset || !value) {
-        return std::nullopt;
-    }
-    return SavedCell{cell.owner, cell.key, twin->cell + *offset, *value};
-}
 
 World carry_over(const State& world, const Game& from, const Game& to, std::uint16_t first_level,
                  std::span<const SavedCell> save) {

@@ -109,40 +109,58 @@ void Renumbering::copy_text(std::span<const Cell> from, std::span<Cell> to) cons
     }
 }
 
-std::optional<std::uint32_t> Renumbering::offset(const Variable& from, const Variable& to, std::uint32_t old) const {
-    TACTUS_DEBUG_ASSERT(old < from.cells());
-    const std::uint32_t size = cells_in(from.type.kind);
-    const std::optional<std::uint32_t> element = same_element(from_, from, old / size, to_, to);
-    if (!element || size != cells_in(to.type.kind)) {
-        return std::nullopt;
+bool Renumbering::copy_leaf(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to,
+                            std::span<Cell> to_cells, Owners owners) const {
+    const std::optional<ValueKind> kind = from.kind() == to.kind() ? std::optional(to.kind()) : std::nullopt;
+    if (kind == ValueKind::string) {
+        write_string(read_string(from.in(from_cells)), to.room(), to.to_change_in(to_cells));
+    } else if (kind == ValueKind::text) {
+        copy_text(from.in(from_cells), to.to_change_in(to_cells));
+    } else if (kind == ValueKind::vector) {
+        std::ranges::copy(from.in(from_cells), to.to_change_in(to_cells).begin());
+    } else if (const std::optional<Cell> value = cell(from.type(), to.type(), from.get(from_cells), owners)) {
+        to.set(to_cells, *value);
+    } else {
+        return !kind || !can_be_saved(*kind);
     }
-    return *element * size + old % size;
+    return true;
 }
 
-void Renumbering::copy_element(const Variable& from, std::span<const Cell> from_cells, std::uint32_t element,
-                               const Variable& to, std::span<Cell> to_cells, Owners owners) const {
-    const std::uint32_t size = cells_in(from.type.kind);
-    const std::optional<std::uint32_t> start = offset(from, to, element * size);
-    if (!start) {
-        return;
-    }
-    TACTUS_DEBUG_ASSERT(from.cell + from.cells() <= from_cells.size() && to.cell + to.cells() <= to_cells.size());
-    TACTUS_DEBUG_ASSERT(*start + size <= to.cells());
-    const std::span<const Cell> old = from_cells.subspan(from.cell + element * size, size);
-    const std::span<Cell> now = to_cells.subspan(to.cell + *start, size);
-    if (from.type.kind == ValueKind::text) {
-        return copy_text(old, now);
-    }
-    for (std::uint32_t part = 0; part < size; ++part) {
-        now[part] = cell(from.type, to.type, old[part], owners).value_or(now[part]);
+void Renumbering::copy_to_list(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to,
+                               std::span<Cell> to_cells, Owners owners) const {
+    to.resize(to_cells, 0);
+    const std::uint32_t count = from.has_elements() ? from.count(from_cells) : 1;
+    for (std::uint32_t index = 0, kept = 0; index < count && kept < to.room(); ++index) {
+        to.resize(to_cells, kept + 1);
+        kept +=
+            copy(from.has_elements() ? from.part(index) : from, from_cells, to.part(kept), to_cells, owners) ? 1U : 0U;
+        to.resize(to_cells, kept);
     }
 }
 
-void Renumbering::copy(const Variable& from, std::span<const Cell> from_cells, const Variable& to,
+bool Renumbering::copy(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to,
                        std::span<Cell> to_cells, Owners owners) const {
-    for (std::uint32_t element = 0; element < std::max(from.length, 1U); ++element) {
-        copy_element(from, from_cells, element, to, to_cells, owners);
+    if (to.kind() == ValueKind::list) {
+        copy_to_list(from, from_cells, to, to_cells, owners);
+        return true;
     }
+    // A single value counts as element 0.
+    if (from.has_elements() && !to.has_elements()) {
+        return from.count(from_cells) == 0 || copy(from.part(0), from_cells, to, to_cells, owners);
+    }
+    if (to.has_elements() && !from.has_elements()) {
+        return copy(from, from_cells, to.part(0), to_cells, owners);
+    }
+    if (!from.has_parts() && !to.has_parts()) {
+        return copy_leaf(from, from_cells, to, to_cells, owners);
+    }
+    bool is_whole = true;
+    for (std::uint32_t index = 0, count = from.count(from_cells); index < count; ++index) {
+        if (const std::optional<std::uint32_t> twin = same_part(from, index, to)) {
+            is_whole &= copy(from.part(index), from_cells, to.part(*twin), to_cells, owners);
+        }
+    }
+    return is_whole;
 }
 
 void Renumbering::copy_changed(std::span<const Variable> from, std::span<const Cell> from_cells,
@@ -154,7 +172,7 @@ void Renumbering::copy_changed(std::span<const Variable> from, std::span<const C
         if (twin != to.end() && !variable.name.starts_with('$') &&
             !std::ranges::equal(from_cells.subspan(variable.cell, variable.cells()),
                                 first_cells.subspan(variable.cell, variable.cells()))) {
-            copy(variable, from_cells, *twin, to_cells, owners);
+            copy({from_, variable}, from_cells, {to_, *twin}, to_cells, owners);
         }
     }
 }

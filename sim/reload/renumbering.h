@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/game.h"
+#include "sim/game/value_place.h"
 
 #include <optional>
 
@@ -23,11 +23,9 @@ public:
     /// One cell, or half of a vector. Nothing if the types do not match, or what it names is gone.
     std::optional<Cell> cell(ValueType from, ValueType to, Cell old, Owners owners) const;
 
-    /// Where the cell that was `old` cells into a variable is in its namesake. Nothing if its element is gone.
-    std::optional<std::uint32_t> offset(const Variable& from, const Variable& to, std::uint32_t old) const;
-
-    /// Copies as much of a variable as fits and still means something.
-    void copy(const Variable& from, std::span<const Cell> from_cells, const Variable& to, std::span<Cell> to_cells,
+    /// Copies as much of a value as fits and still means something. False if it names something that is gone; a list
+    /// leaves out each element that does.
+    bool copy(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to, std::span<Cell> to_cells,
               Owners owners) const;
 
     /// Copies each variable that is no longer as in `first_cells` to its namesake. The compiler's own are left out.
@@ -37,7 +35,9 @@ public:
 
 private:
     std::optional<Cell> owned_cell(ValueKind kind, Cell old, Owners owners) const;
-    void copy_element(const Variable& from, std::span<const Cell> from_cells, std::uint32_t element, const Variable& to,
+    bool copy_leaf(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to,
+                   std::span<Cell> to_cells, Owners owners) const;
+    void copy_to_list(const ValuePlace& from, std::span<const Cell> from_cells, const ValuePlace& to,
                       std::span<Cell> to_cells, Owners owners) const;
     void copy_text(std::span<const Cell> from, std::span<Cell> to) const;
 

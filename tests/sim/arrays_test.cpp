@@ -46,8 +46,9 @@ TEST(EnumArrays, KeepTheirSavedElementsByName) {
     const Playground from(shelf_of("potion, key, sword"));
     const Playground to(shelf_of("bomb, sword, axe, potion"));
     const auto moved = [&](std::uint32_t element) {
-        const auto now = renumber_saved(from.game, to.game, {sim::SavedCell::Owner::world, 0, element, 5});
-        return now ? static_cast<int>(now->cell) : -1;
+        const sim::SavedCell cell = {sim::SavedCell::Owner::world, 0, element, 5};
+        const auto now = renumber_saved(from.game, to.game, {&cell, 1});
+        return now.empty() ? -1 : static_cast<int>(now[0].cell);
     };
     EXPECT_EQ(moved(0), 3);
     EXPECT_EQ(moved(1), -1);
@@ -59,13 +60,14 @@ TEST(EnumArrays, OfAPackThatDoesNotNameTheirEnumGoByNameAllTheSame) {
     const Playground today(shelf_of("bomb, potion, key, sword"));
     sim::Variable& stock = old.world_variables[0];
     stock.index_enum = sim::no_index;
-    EXPECT_EQ(element_name(old, stock, 2), "2");
-    EXPECT_EQ(same_element(old, stock, 2, today.game, today.game.world_variables[0]), 3U);
-    EXPECT_EQ(same_element(today.game, today.game.world_variables[0], 0, old, stock), std::nullopt);
+    const sim::ValuePlace twin(today.game, today.game.world_variables[0]);
+    EXPECT_EQ(sim::ValuePlace(old, stock).part_name(2), "[2]");
+    EXPECT_EQ(same_part({old, stock}, 2, twin), 3U);
+    EXPECT_EQ(same_part(twin, 0, {old, stock}), std::nullopt);
 
-    adopt_index_enums(old, today.game);
-    EXPECT_EQ(element_name(old, stock, 2), "sword");
-    EXPECT_EQ(element_name(old, old.world_variables[1], 2), "2");
+    share_element_names(old, today.game);
+    EXPECT_EQ(sim::ValuePlace(old, stock).part_name(2), "[sword]");
+    EXPECT_EQ(sim::ValuePlace(old, old.world_variables[1]).part_name(2), "[2]");
 }
 
 TEST(EnumArrays, MustMatchTheirEnum) {

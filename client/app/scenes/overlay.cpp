@@ -1,10 +1,12 @@
 #include "client/app/scenes/overlay.h"
 
+#include "base/printable.h"
 #include "sim/canonical/describe.h"
 
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <cctype>
 
 namespace tactus::client {
@@ -20,19 +22,22 @@ void text(const std::string& words) {
     ImGui::TextUnformatted(words.c_str());
 }
 
-void draw_values(const char* id, const std::vector<sim::NamedValue>& values) {
+void draw_values(const char* id, std::vector<sim::NamedValue> values) {
     if (!ImGui::BeginTable(id, 2, ImGuiTableFlags_RowBg)) {
         return;
     }
-    for (const bool variables : {true, false}) {
-        for (const sim::NamedValue& value : values) {
-            if (value.is_variable == variables) {
-                ImGui::TableNextColumn();
-                ImGui::TextColored(variables ? ImVec4(1, 0.68F, 0.2F, 1) : ImVec4(0.6F, 0.66F, 0.75F, 1), "%s",
-                                   value.name.c_str());
-                ImGui::TableNextColumn();
-                text(value.text);
-            }
+    std::ranges::stable_partition(values, &sim::NamedValue::is_variable);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(values.size()));
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            const sim::NamedValue& value = values[static_cast<std::size_t>(row)];
+            ImGui::TableNextRow();
+            ImGui::TableNextColumn();
+            ImGui::TextColored(value.is_variable ? ImVec4(1, 0.68F, 0.2F, 1) : ImVec4(0.6F, 0.66F, 0.75F, 1), "%s",
+                               value.name.c_str());
+            ImGui::TableNextColumn();
+            text(printable(value.text));
         }
     }
     ImGui::EndTable();

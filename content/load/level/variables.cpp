@@ -1,6 +1,7 @@
 #include "content/load/level/variables.h"
 
 #include "content/game/names.h"
+#include "content/save/values.h"
 #include "content/text/decimal.h"
 #include "content/text/suggest.h"
 #include "content/text/unicode.h"
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace tactus::content {
 namespace {
@@ -62,8 +64,9 @@ std::string variable_type_for(const map::Property& property) {
         return "fixed";
     case Type::object:
     case Type::point:
-    case Type::group:
         return "vec";
+    case Type::group:
+        return property.type_name.empty() ? "vec" : property.type_name;
     case Type::list:
         return property.members.empty()
                    ? "int[4]"
@@ -87,7 +90,17 @@ public:
     VariableSetter(LevelSource& source, LevelObjects& objects, Landmarks& landmarks, sim::Placement& placement,
                    const sim::ObjectType& type)
         : source_(source), game_(source.game), objects_(objects), landmarks_(landmarks), placement_(placement),
-          type_(type), names_(names_of(type_.variables)) {}
+          type_(type), names_(names_of(type_.variables)), cells_(type.initial_cells) {}
+
+    /// In the order of their cells.
+    std::vector<sim::Placement::Setting> settings() const {
+        std::vector<sim::Placement::Setting> list;
+        list.reserve(set_cells_.size());
+        for (const auto& [cell, is_reference] : set_cells_) {
+            list.push_back({cell, cells_[cell], is_reference});
+        }
+        return list;
+    }
 
     void set(const map::Property& property) {
         if (property.type == Type::unset || property.name.starts_with('$')) {
@@ -95,10 +108,10 @@ public:
         }
         property_ = &property;
         if (const std::optional<std::size_t> index = find_name(names_, property.name)) {
-            set_variable(type_.variables[*index], property);
+            set_place({game_, type_.variables[*index]}, property);
             return;
         }
-        if (set_component(property) || set_named_element(property)) {
+        if (set_named_part(property)) {
             return;
         }
         if (placement_.type == sim::no_index) {
@@ -116,8 +129,7 @@ public:
             return variable.type.kind == ValueKind::path && variable.length == 0 && !variable.name.starts_with('$');
         };
         const auto variable = std::ranges::find_if(type_.variables, is_path);
-        if (variable != type_.variables.end() &&
-            std::ranges::count(placement_.settings, variable->cell, &sim::Placement::Setting::cell) == 0) {
+        if (variable != type_.variables.end() && !set_cells_.contains(variable->cell)) {
             store(variable->cell, path_of(own));
         }
     }
@@ -142,8 +154,8 @@ private:
     }
 
     void store(std::uint32_t cell, Cell value, bool is_reference = false) {
-        std::erase_if(placement_.settings, [&](const sim::Placement::Setting& old) { return old.cell == cell; });
-        placement_.settings.push_back({cell, value, is_reference});
+        cells_[cell] = value;
+        set_cells_[cell] = is_reference;
     }
 
     void store(std::uint32_t cell, sim::Vec2 vector) {
@@ -165,85 +177,184 @@ private:
                                               type_.name, found.empty() ? describe_value(value) : found, wanted));
     }
 
-    /// Editors have no vectors, so `speed_x` or `speed.x` sets half of `speed`.
-    bool set_component(const map::Property& property) {
-        const std::string name = fold_case(property.name);
-        const bool is_y = name.ends_with("_y") || name.ends_with(".y");
-        if (!is_y && !name.ends_with("_x") && !name.ends_with(".x")) {
-            return false;
+    /// Makes settings of all of a value's cells that are not as they were at first, and of its first.
+    void mark(const sim::ValuePlace& place) {
+        for (std::uint32_t cell = place.cell(); cell < place.cell() + place.cells(); ++cell) {
+            if (cell == place.cell() || cells_[cell] != type_.initial_cells[cell]) {
+                set_cells_.try_emplace(cell, false);
+            }
         }
-        const std::optional<std::size_t> index = find_name(names_, name.substr(0, name.size() - 2));
-        if (!index || type_.variables[*index].type.kind != ValueKind::vector || type_.variables[*index].length > 0) {
-            return false;
-        }
-        set_value(type_.variables[*index].cell + (is_y ? 1 : 0), {ValueKind::fixed}, property);
-        return true;
     }
 
-    /// `bag_key` or `bag.key` sets one element of `bag: int[Item]`.
-    bool set_named_element(const map::Property& property) {
-        const std::string_view name = property.name;
+    /// Editors have no vectors, and LDtk has no classes. So `speed_x` or `speed.x` sets half of `speed`, `slot_count` a
+    /// field of `slot`, and `bag_key` one element of `bag: int[Item]`.
+    bool set_named_part(const map::Property& property) {
+        return try_each_cut(property.name, names_, [&](std::size_t index, std::string_view rest, bool has_dot) {
+            return set_part({game_, type_.variables[index]}, rest, has_dot, property);
+        });
+    }
+
+    using CutTrial = std::function<bool(std::size_t index, std::string_view rest, bool has_dot)>;
+
+    /// Tries each of `names` that `name` starts with, before a `_` or a `.`.
+    static bool try_each_cut(std::string_view name, const Names& names, const CutTrial& trial) {
         for (std::size_t cut = name.find_first_of("_."); cut != std::string_view::npos;
              cut = name.find_first_of("_.", cut + 1)) {
-            const std::optional<std::size_t> index = find_name(names_, name.substr(0, cut));
-            const sim::Variable* array = index ? &type_.variables[*index] : nullptr;
-            if (array != nullptr && array->index_enum != sim::no_index &&
-                (name[cut] == '.' || find_name(members_indexing(*array), name.substr(cut + 1)))) {
-                set_element(*array, name.substr(cut + 1), property);
+            const std::optional<std::size_t> index = find_name(names, name.substr(0, cut));
+            if (index && trial(*index, name.substr(cut + 1), name[cut] == '.')) {
                 return true;
             }
         }
         return false;
     }
 
-    Names members_indexing(const sim::Variable& array) const { return names_of(game_.enums[array.index_enum].members); }
-
-    void set_element(const sim::Variable& array, std::string_view member, const map::Property& value) {
-        const Names members = members_indexing(array);
-        if (const std::optional<std::size_t> element = find_name(members, member)) {
-            set_value(array.cell + static_cast<std::uint32_t>(*element) * cells_in(array.type.kind), array.type, value);
-        } else {
-            source_.diagnostics.error(property_->where,
-                                      fmt::format("the property '{}' of {} names '{}', which is no member of {}{}",
-                                                  property_->name, type_.name, member,
-                                                  game_.enums[array.index_enum].name, hint_for(members, member)));
+    /// False if `name` is not meant for a part of `place`. After a dot, it is.
+    bool set_part(const sim::ValuePlace& place, std::string_view name, bool has_dot, const map::Property& value) {
+        if (place.kind() == ValueKind::vector) {
+            const std::optional<std::size_t> axis = find_name({"x", "y"}, name);
+            if (axis) {
+                set_value(place.cell() + static_cast<std::uint32_t>(*axis), {ValueKind::fixed}, value);
+            }
+            return axis.has_value();
         }
+        const Names keys = keys_of(place);
+        if (keys.empty()) {
+            return place.has_elements() && set_column(place, name, value);
+        }
+        if (const std::optional<std::size_t> index = find_name(keys, name)) {
+            set_place(place.part(static_cast<std::uint32_t>(*index)), value);
+            return true;
+        }
+        if (try_each_cut(name, keys, [&](std::size_t index, std::string_view rest, bool is_dotted) {
+                return set_part(place.part(static_cast<std::uint32_t>(index)), rest, is_dotted, value);
+            })) {
+            return true;
+        }
+        if (has_dot) {
+            const std::string owner = place.indices() != nullptr
+                                          ? "member of " + place.indices()->name
+                                          : "field of " + game_.composites[place.type().detail].name;
+            source_.diagnostics.error(property_->where,
+                                      fmt::format("the property '{}' of {} names '{}', which is no {}{}",
+                                                  property_->name, type_.name, name, owner, hint_for(keys, name)));
+        }
+        return has_dot;
     }
 
-    /// A list would go by position, and mean something else once the enum had changed.
-    void set_named_elements(const sim::Variable& array, const map::Property& property) {
+    /// The list `waves_count` sets the `count` of each struct in `waves`.
+    bool set_column(const sim::ValuePlace& place, std::string_view name, const map::Property& column) {
+        const sim::ValuePlace first = place.part(0);
+        const std::optional<std::size_t> field =
+            first.kind() == ValueKind::structure ? find_name(keys_of(first), name) : std::nullopt;
+        if (field && make_room(place, column, set_cells_.contains(place.cell()))) {
+            for (std::uint32_t index = 0; index < column.members.size(); ++index) {
+                set_place(place.part(index).part(static_cast<std::uint32_t>(*field)), column.members[index]);
+            }
+        }
+        return field.has_value();
+    }
+
+    /// Gives a list an element for each of `items`, or reports why those cannot fill it, or an array.
+    bool make_room(const sim::ValuePlace& place, const map::Property& items, bool keeps_elements) {
+        const bool is_list = place.kind() == ValueKind::list;
+        if (items.type != Type::list) {
+            mismatch(items, is_list ? "a list" : "an array");
+            return false;
+        }
+        if (items.members.size() > place.room()) {
+            mismatch(items, fmt::format("{} {}", is_list ? "a list of at most" : "an array of", place.room()),
+                     fmt::format("a list of {}", items.members.size()));
+            return false;
+        }
+        if (is_list) {
+            place.resize(cells_, keeps_elements ? place.count(cells_) : 0);
+            place.resize(cells_, std::max(place.count(cells_), static_cast<std::uint32_t>(items.members.size())));
+            mark(place);
+        }
+        return true;
+    }
+
+    /// Tiled has lists only since 1.12, so a list also takes a string, with commas. An enum's flags are one.
+    static map::Property as_list(const map::Property& text) {
+        map::Property list{.type = Type::list, .where = text.where};
+        for (const std::string_view item : split_values(text.text)) {
+            list.members.push_back({.text = std::string(item), .where = text.where});
+        }
+        return list;
+    }
+
+    void set_keyed(const sim::ValuePlace& place, const map::Property& property) {
+        const bool is_struct = place.kind() == ValueKind::structure;
         if (property.type == Type::group) {
             for (const map::Property& member : property.members) {
-                set_element(array, member.name, member);
+                set_part(place, member.name, true, member);
             }
+        } else if (is_struct && property.type == Type::point && place.find("x") && place.find("y")) {
+            for (const auto& [axis, number] : {std::pair("x", property.point.x), std::pair("y", property.point.y)}) {
+                set_part(place, axis, true, {.type = Type::number, .text = to_string(number), .number = number});
+            }
+        } else if (is_struct) {
+            mismatch(property, fmt::format("{}; give it a class, or each field a property of its own, such as '{}_{}'",
+                                           describe(game_, place.type()), property_->name, place.key(0)));
         } else if (property.type == Type::string && !property.type_name.empty() &&
-                   array.type.kind == ValueKind::boolean) {
-            set_flags(array, property.text);
+                   place.part(0).kind() == ValueKind::boolean) {
+            set_flags(place, property);
         } else if (property.type != Type::list || !property.members.empty()) {
-            const sim::EnumDef& index = game_.enums[array.index_enum];
+            // A list would go by position, and mean something else once the enum had changed.
             mismatch(property, fmt::format("indexed by {}; give each element a property of its own, such as '{}_{}'",
-                                           index.name, array.name, index.members.front()));
+                                           place.indices()->name, variable_at(place.cell()).name, place.key(0)));
         }
     }
 
     /// The flags of a Tiled enum are the true elements of a `bool[Item]`.
-    void set_flags(const sim::Variable& array, std::string_view flags) {
-        for (std::uint32_t i = 0; i < array.length; ++i) {
-            store(array.cell + i, 0);
+    void set_flags(const sim::ValuePlace& array, const map::Property& flags) {
+        for (std::uint32_t cell = array.cell(); cell < array.cell() + array.cells(); ++cell) {
+            store(cell, 0);
         }
-        while (!flags.empty()) {
-            const std::string_view name = flags.substr(0, flags.find(','));
-            flags.remove_prefix(std::min(name.size() + 1, flags.size()));
-            set_element(array, name, {.type = Type::boolean, .text = "true"});
+        for (const std::string_view name : split_values(flags.text)) {
+            set_part(array, name, true, {.type = Type::boolean, .text = "true"});
         }
     }
 
-    const sim::Variable& variable_at(std::uint32_t cell) const {
-        return *std::prev(std::ranges::upper_bound(type_.variables, cell, {}, &sim::Variable::cell));
+    void set_string(const sim::ValuePlace& place, const map::Property& value) {
+        const bool has_text = value.type != Type::object && value.type != Type::point && value.type != Type::group &&
+                              value.type != Type::list;
+        if (!has_text || !sim::write_string(value.text, place.room(), place.to_change_in(cells_))) {
+            mismatch(value, fmt::format("a string of at most {} characters", place.room()));
+        }
+        mark(place);
     }
+
+    void set_place(const sim::ValuePlace& place, const map::Property& value) {
+        if (value.type == Type::unset) {
+            return;
+        }
+        if (place.kind() == ValueKind::string) {
+            set_string(place, value);
+        } else if (place.is_bit()) {
+            const Cell others = cells_[place.cell()];
+            cells_[place.cell()] = place.get(cells_);
+            set_value(place.cell(), place.type(), value);
+            const Cell bit = cells_[place.cell()];
+            store(place.cell(), others);
+            place.set(cells_, bit);
+        } else if (!place.has_parts()) {
+            set_value(place.cell(), place.type(), value);
+        } else if (place.kind() == ValueKind::structure || place.indices() != nullptr) {
+            set_keyed(place, value);
+        } else if (place.kind() == ValueKind::list && value.type == Type::string && !place.part(0).has_parts()) {
+            set_place(place, as_list(value));
+        } else if (make_room(place, value, false)) {
+            for (std::uint32_t index = 0; index < value.members.size(); ++index) {
+                set_place(place.part(index), value.members[index]);
+            }
+        }
+    }
+
+    const sim::Variable& variable_at(std::uint32_t cell) const { return sim::variable_at(type_.variables, cell); }
 
     /// Every client gets the game's lists of names and texts, so a private value must not add to them.
-    bool may_add_word(std::uint32_t cell, const std::string& word) {
+    bool may_add_word(std::uint32_t cell, const std::string& word, std::string_view type_name) {
         const sim::Variable& variable = variable_at(cell);
         if (variable.is_private && source_.rules.scripts_compiled) {
             source_.diagnostics.error(
@@ -251,13 +362,13 @@ private:
                 fmt::format(
                     "'{0}' of {1} is private, but no script mentions '{2}', so players could find it in the pack; "
                     "list all that it can be in a script, as in: const CHOICES: {3}[2] = [\"{2}\", \"other\"]",
-                    variable.name, type_.name, word, variable.type.kind == ValueKind::text ? "Text" : "Name"));
+                    variable.name, type_.name, word, type_name));
         }
         return !variable.is_private;
     }
 
     void set_name(std::uint32_t cell, const std::string& name) {
-        if (source_.rules.names.has(game_, name) || may_add_word(cell, name)) {
+        if (source_.rules.names.has(game_, name) || may_add_word(cell, name, "Name")) {
             store(cell, source_.rules.names.intern(game_, name));
         }
     }
@@ -272,25 +383,6 @@ private:
         }
         placement_.faces_left = choice.value_or(0) % 2 == 1;
         return true;
-    }
-
-    void set_variable(const sim::Variable& variable, const map::Property& property) {
-        if (variable.length == 0) {
-            set_value(variable.cell, variable.type, property);
-        } else if (variable.index_enum != sim::no_index) {
-            set_named_elements(variable, property);
-        } else if (property.type != Type::list) {
-            mismatch(property, "an array");
-        } else if (property.members.size() > variable.length) {
-            mismatch(property, fmt::format("an array of {}", variable.length),
-                     fmt::format("a list of {}", property.members.size()));
-        } else {
-            std::uint32_t cell = variable.cell;
-            for (const map::Property& item : property.members) {
-                set_value(cell, variable.type, item);
-                cell += cells_in(variable.type.kind);
-            }
-        }
     }
 
     void set_value(std::uint32_t cell, sim::ValueType type, const map::Property& value) {
@@ -352,7 +444,7 @@ private:
         auto text =
             std::ranges::find_if(texts, [&](const sim::TextDef& it) { return it.key == key && it.arguments.empty(); });
         if (!key.empty() && text == texts.end()) {
-            if (!may_add_word(cell, key)) {
+            if (!may_add_word(cell, key, "Text")) {
                 return;
             }
             text = texts.insert(text, {key});
@@ -395,8 +487,11 @@ private:
         const sim::Variable& place = variable_at(cell);
         const std::optional<std::size_t> index = find_name(names_, place.name + "_level");
         const sim::Variable* level = index ? &type_.variables[*index] : nullptr;
-        const auto is_level = [](const sim::Variable& variable) { return variable.type.kind == ValueKind::level; };
-        if (level != nullptr && is_level(*level) && level->length == place.length) {
+        const auto has_level = [&](const sim::Variable& variable) {
+            return !sim::is_made_of(game_, variable.type, [](ValueKind kind) { return kind != ValueKind::level; });
+        };
+        if (level != nullptr && level->type.kind == ValueKind::level && place.type.kind == ValueKind::vector &&
+            level->length == place.length) {
             if (place.is_private && !level->is_private) {
                 source_.diagnostics.error(
                     property_->where,
@@ -405,10 +500,10 @@ private:
                         place.name, type_.name, level->name));
             }
             const std::uint32_t level_cell = level->cell + (cell - place.cell) / 2;
-            if (std::ranges::count(placement_.settings, level_cell, &sim::Placement::Setting::cell) == 0) {
+            if (!set_cells_.contains(level_cell)) {
                 store(level_cell, static_cast<Cell>(landmark.level));
             }
-        } else if (landmark.level != source_.index && std::ranges::none_of(type_.variables, is_level)) {
+        } else if (landmark.level != source_.index && std::ranges::none_of(type_.variables, has_level)) {
             source_.diagnostics.warning(
                 property_->where,
                 fmt::format(
@@ -510,6 +605,8 @@ private:
     sim::Placement& placement_;
     const sim::ObjectType& type_;
     Names names_;
+    std::vector<Cell> cells_;
+    std::map<std::uint32_t, bool> set_cells_; ///< With whether each is a reference to a placement.
     const map::Property* property_ = nullptr; ///< The one being set, of which a value may be only a part.
 };
 
@@ -524,7 +621,7 @@ void set_variables(LevelSource& source, LevelObjects& objects, Landmarks& landma
     if (is_line(object)) {
         setter.set_own_path(objects[object.id]);
     }
-    std::ranges::sort(placement.settings, {}, &sim::Placement::Setting::cell);
+    placement.settings = setter.settings();
 }
 
 void set_level_variables(LevelSource& source, LevelObjects& objects, Landmarks& landmarks) {
@@ -532,14 +629,14 @@ void set_level_variables(LevelSource& source, LevelObjects& objects, Landmarks& 
         return;
     }
     const sim::ObjectType owner{.name = fmt::format("level '{}'", source.result().name),
-                                .variables = source.game.level_variables};
+                                .variables = source.game.level_variables,
+                                .initial_cells = source.game.level_cells};
     sim::Placement values{.type = sim::no_index};
     VariableSetter setter(source, objects, landmarks, values, owner);
     for (const map::Property& property : source.level.properties) {
         setter.set(property);
     }
-    std::ranges::sort(values.settings, {}, &sim::Placement::Setting::cell);
-    source.result().settings = std::move(values.settings);
+    source.result().settings = setter.settings();
 }
 
 } // namespace tactus::content

@@ -68,6 +68,9 @@ std::set<std::string_view> names_in_saves(const sim::Game& game) {
     for (const sim::EnumDef& enumeration : game.enums) {
         add(names_of(enumeration.members));
     }
+    for (const sim::Composite& composite : game.composites) {
+        add(names_of(composite.fields));
+    }
     add(names_of(game.levels));
     add(names_of(game.tile_kinds));
     add(names_of(game.types));

@@ -18,7 +18,9 @@ if(TACTUS_PLAYER_ONLY)
 endif()
 
 # What only a maker needs: games' folders, --watch, --view and videos.
+find_package(Threads REQUIRED)
 tactus_library(client FILES maker/*.cpp)
-target_link_libraries(tactus_client PUBLIC Tactus::play Tactus::record Tactus::content PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(tactus_client PUBLIC Tactus::play Tactus::record Tactus::content
+    PRIVATE CLI11::CLI11 fmt::fmt SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
 
 tactus_program(tactus-client Tactus::client)

@@ -1,6 +1,7 @@
 #include "record/edit.h"
 
 #include "record/translation.h"
+#include "record/views.h"
 #include "sim/step.h"
 
 #include <fmt/format.h>
@@ -42,6 +43,19 @@ Result<void> play_into(Writer& writer, Playback& replay, const sim::Game& game, 
     return done;
 }
 
+/// `first` is the world that the cut starts with.
+Result<void> copy_views(Writer& writer, Playback& replay, const sim::World& first, std::uint64_t to) {
+    const sim::Game& game = replay.game().logic;
+    NameCopier names(replay.contents());
+    Result<void> done = writer.append_view(encode_view(first, game, replay.viewer(), {}), game, first.tick);
+    for (std::uint64_t tick = first.tick; done && tick < to; ++tick) {
+        done = names.catch_up(writer, tick);
+        const Result<std::span<const std::uint8_t>> view = done ? replay.reader().read_view(tick + 1) : done.error();
+        done = view ? writer.append_view(*view, game, tick + 1) : view.error();
+    }
+    return done ? writer.finish_views(game) : done;
+}
+
 } // namespace
 
 WriterOptions options_like(const Playback& replay) {
@@ -70,6 +84,9 @@ Result<void> trim(Playback& replay, std::uint64_t from, std::uint64_t to, const 
     Result<Writer> writer = Writer::create(path, replay.game(), world.seed, options);
     if (!writer) {
         return writer.error();
+    }
+    if (replay.contents().has_views) {
+        return copy_views(*writer, replay, world, to);
     }
     if (replay.contents().has_past) {
         done = visit_steps(replay, game, 0, from, [&](auto inputs) { return writer->append_past(inputs); });

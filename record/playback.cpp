@@ -1,6 +1,7 @@
 #include "record/playback.h"
 
 #include "content/pack/check_media.h"
+#include "record/views.h"
 #include "sim/canonical/canonical.h"
 #include "sim/step.h"
 
@@ -37,7 +38,25 @@ Result<void> Playback::load_keyframe(std::uint64_t tick) {
     return {};
 }
 
+Result<void> Playback::load_view(std::uint64_t tick) {
+    const Result<std::span<const std::uint8_t>> bytes = reader_.read_view(tick);
+    if (!bytes) {
+        return bytes.error();
+    }
+    Result<View> view = decode_view(*bytes, game_.logic, tick);
+    if (!view) {
+        return Error{fmt::format("{}: damaged: the view of tick {}: {}", path().string(), tick, view.error().message)};
+    }
+    world_ = std::move(view->world);
+    viewer_ = view->seat;
+    recorded_hash_ = static_cast<std::uint32_t>(sim::hash(world_, game_.logic));
+    return {};
+}
+
 Result<void> Playback::step() {
+    if (contents().has_views) {
+        return load_view(world_.tick + 1);
+    }
     const Result<RecordedStep> recorded = reader_.read_step(world_.tick);
     if (!recorded) {
         return recorded.error();
@@ -55,6 +74,9 @@ Result<void> Playback::seek(std::uint64_t tick) {
     if (tick < contents().first_tick || tick > contents().last_tick) {
         return Error{fmt::format("{}: it has no tick {}; expected {} to {}", path().string(), tick,
                                  contents().first_tick, contents().last_tick)};
+    }
+    if (contents().has_views && tick > contents().first_tick) {
+        return load_view(tick);
     }
     const std::uint64_t keyframe = *(std::ranges::upper_bound(contents().keyframes, tick) - 1);
     if (world_.tick > tick || world_.tick < keyframe) {

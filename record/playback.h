@@ -41,18 +41,23 @@ public:
     bool matches_recording() const;
     std::uint32_t recorded_hash() const { return recorded_hash_; }
 
+    /// In a replay of views, whose they are, once it has left its first tick.
+    std::uint16_t viewer() const { return viewer_; }
+
     /// The last name recorded for a seat, or nothing.
     std::string_view player_name(std::uint16_t seat) const;
 
 private:
     Playback(Reader reader, content::LoadedGame game) : reader_(std::move(reader)), game_(std::move(game)) {}
     Result<void> load_keyframe(std::uint64_t tick);
+    Result<void> load_view(std::uint64_t tick);
 
     Reader reader_;
     content::LoadedGame game_;
     sim::World world_;
     std::vector<sim::Input> inputs_;
     std::uint32_t recorded_hash_ = 0;
+    std::uint16_t viewer_ = 0;
 };
 
 /// 16 hex digits.

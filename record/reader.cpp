@@ -41,6 +41,12 @@ struct Reader::File {
     StepBlock block; ///< The last one read.
     Chunk block_chunk;
 
+    std::vector<Chunk> view_chunks;
+    Bytes view_bytes; ///< Of the last of those that was read.
+    std::vector<std::span<const std::uint8_t>> views;
+    std::uint64_t last_view_tick = 0;
+    bool has_steps = false;
+
     Error error(std::string_view reason) const { return {fmt::format("{}: {}", path.string(), reason)}; }
 
     Error damaged(const Chunk& chunk, std::string_view reason) const {
@@ -145,8 +151,11 @@ bool Reader::File::is_in_place(const Chunk& chunk) const {
     if (pack.offset == 0 || chunk.tag == tag::pack) {
         return pack.offset == 0 && chunk.tag == tag::pack;
     }
+    if (chunk.tag == tag::views) {
+        return !keyframes.empty() && !has_steps && chunk.tick > tick && chunk.tick - tick <= StepBlock::max_steps;
+    }
     if (chunk.has_steps()) {
-        return (chunk.tag == tag::past) == keyframes.empty() && chunk.tick > tick &&
+        return !contents.has_views && (chunk.tag == tag::past) == keyframes.empty() && chunk.tick > tick &&
                chunk.tick - tick <= StepBlock::max_steps;
     }
     if (chunk.tag == tag::keyframe) {
@@ -156,7 +165,7 @@ bool Reader::File::is_in_place(const Chunk& chunk) const {
 }
 
 Result<void> Reader::File::index(const Chunk& chunk) {
-    constexpr std::array known{tag::head, tag::pack, tag::past, tag::keyframe, tag::steps, tag::done};
+    constexpr std::array known{tag::head, tag::pack, tag::past, tag::keyframe, tag::steps, tag::views, tag::done};
     if (std::ranges::find(known, chunk.tag) == known.end() && (chunk.tag[0] < 'a' || chunk.tag[0] > 'z')) {
         return error(fmt::format("this Tactus cannot read the '{}' chunk at byte {}; use a newer Tactus", chunk.name(),
                                  chunk.offset));
@@ -187,6 +196,12 @@ Result<void> Reader::File::index(const Chunk& chunk) {
         keyframes.push_back(chunk);
         contents.keyframes.push_back(chunk.tick);
     }
+    if (chunk.tag == tag::views) {
+        view_chunks.push_back(chunk);
+        contents.has_views = true;
+        contents.has_past = false;
+    }
+    has_steps = has_steps || chunk.has_steps();
     is_done = chunk.tag == tag::done;
     contents.last_tick = chunk.tick;
     return {};
@@ -308,7 +323,7 @@ Result<std::string> Reader::read_log() {
 
 Result<RecordedStep> Reader::read_step(std::uint64_t tick) {
     File& file = *file_;
-    if (tick >= contents().last_tick || (tick < contents().first_tick && !contents().has_past)) {
+    if (tick >= contents().last_tick || contents().has_views || (tick < contents().first_tick && !contents().has_past)) {
         return contents().damage.value_or(file.error(fmt::format("it has no step from tick {}", tick)));
     }
     if (tick >= file.block_chunk.tick || file.block_chunk.tick - tick > file.block.size()) {
@@ -318,6 +333,33 @@ Result<RecordedStep> Reader::read_step(std::uint64_t tick) {
     }
     const std::size_t index = file.block.size() - static_cast<std::size_t>(file.block_chunk.tick - tick);
     return RecordedStep{file.block.inputs(index), file.block.hash(index)};
+}
+
+Result<std::span<const std::uint8_t>> Reader::read_view(std::uint64_t tick) {
+    File& file = *file_;
+    const auto chunk = std::ranges::lower_bound(file.view_chunks, tick, {}, &Chunk::tick);
+    if (chunk == file.view_chunks.end() || tick <= contents().first_tick) {
+        return contents().damage.value_or(file.error(fmt::format("it has no view of tick {}", tick)));
+    }
+    if (file.last_view_tick != chunk->tick) {
+        Result<Bytes> bytes = file.contents_of(*chunk);
+        if (!bytes) {
+            return bytes.error();
+        }
+        file.last_view_tick = 0;
+        file.view_bytes = std::move(*bytes);
+        file.views.clear();
+        const std::uint64_t before = chunk == file.view_chunks.begin() ? contents().first_tick : (chunk - 1)->tick;
+        sim::ByteReader reader(file.view_bytes);
+        while (file.views.size() < chunk->tick - before) {
+            file.views.push_back(reader.bytes(reader.varint()));
+        }
+        if (!reader.ok() || reader.remaining() > 0) {
+            return file.damaged(*chunk, "is malformed");
+        }
+        file.last_view_tick = chunk->tick;
+    }
+    return file.views[file.views.size() - 1 - static_cast<std::size_t>(chunk->tick - tick)];
 }
 
 Result<Keyframe> Reader::read_keyframe(std::uint64_t tick, const sim::Game& game) {

@@ -33,6 +33,7 @@ struct Contents {
     bool has_past = true;                 ///< It has the inputs from tick 0 on, so it can be played on another game.
     std::vector<std::uint64_t> keyframes; ///< Their ticks, ascending from `first_tick`.
     std::vector<Name> names;              ///< In order of tick.
+    bool has_views = false;               ///< In place of inputs: see views.h.
 
     bool is_truncated = false;   ///< The recording never finished. All up to `last_tick` is whole.
     std::optional<Error> damage; ///< What stops it from being read past `last_tick`.
@@ -73,6 +74,9 @@ public:
 
     /// The step from `tick` to the next. Reading them in order is quickest.
     Result<RecordedStep> read_step(std::uint64_t tick);
+
+    /// In a replay of views, that of any tick but the first, for decode_view(). Valid until the reader reads another.
+    Result<std::span<const std::uint8_t>> read_view(std::uint64_t tick);
 
     /// `tick` is one of Contents::keyframes, and `game` is from read_game().
     Result<Keyframe> read_keyframe(std::uint64_t tick, const sim::Game& game);

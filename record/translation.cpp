@@ -74,6 +74,9 @@ std::span<const sim::Input> Translation::operator()(std::span<const sim::Input> 
 
 Result<std::uint16_t> starting_level(const Playback& replay, const sim::Game& game) {
     const content::LoadedGame& own = replay.game();
+    if (replay.contents().has_views) {
+        return Error{replay.path().string() + ": it holds what a player saw, and no inputs to play on another game"};
+    }
     if (!replay.contents().has_past) {
         return Error{fmt::format("{}: it lacks the inputs before tick {}, so it plays only on the game inside it",
                                  replay.path().string(), replay.contents().first_tick)};

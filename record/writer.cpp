@@ -3,6 +3,7 @@
 #include "content/pack/pack.h"
 #include "os/output_file.h"
 #include "record/file/steps.h"
+#include "record/views.h"
 #include "sim/canonical/canonical.h"
 
 #include <algorithm>
@@ -34,6 +35,8 @@ struct Writer::Recording {
     std::uint64_t tick = 0;
     std::optional<std::uint64_t> keyframe_tick; ///< Of the latest. Steps before the first are the past.
     StepBlock waiting;
+    Bytes waiting_views;
+    Bytes last_view;
     std::optional<Error> failure;
 
     // Writes do nothing after a failure, so each public call needs to check only once, at its end.
@@ -55,6 +58,10 @@ struct Writer::Recording {
     }
 
     void write_waiting() {
+        if (!waiting_views.empty()) {
+            write(tag::views, waiting_views);
+            waiting_views.clear();
+        }
         if (!waiting.empty()) {
             write(keyframe_tick ? tag::steps : tag::past, waiting.encode(keyframe_tick.has_value()));
             waiting.clear();
@@ -196,6 +203,29 @@ Result<void> Writer::append_step(std::span<const sim::Input> inputs, std::uint64
         recording_->write_waiting();
     }
     return recording_->outcome();
+}
+
+Result<void> Writer::append_view(std::span<const std::uint8_t> view, const sim::Game& game, std::uint64_t tick) {
+    Recording& recording = *recording_;
+    recording.last_view.assign(view.begin(), view.end());
+    if (!recording.keyframe_tick) {
+        const Result<View> first = decode_view(view, game, tick);
+        return first ? begin(first->world, game) : first.error();
+    }
+    TACTUS_ASSERT(tick == recording.tick + 1);
+    sim::ByteWriter writer(recording.waiting_views);
+    writer.varint(view.size());
+    writer.bytes(view);
+    recording.tick = tick;
+    if (tick % recording.block_ticks == 0) {
+        recording.write_waiting();
+    }
+    return recording.outcome();
+}
+
+Result<void> Writer::finish_views(const sim::Game& game) {
+    const Result<View> last = decode_view(recording_->last_view, game, recording_->tick);
+    return last ? finish(last->world, game) : last.error();
 }
 
 Result<void> Writer::attach_log(std::string_view text) {

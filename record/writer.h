@@ -53,6 +53,10 @@ public:
     /// The same for a caller that no longer has the world. It writes no keyframe, so use append() where one is due.
     Result<void> append_step(std::span<const sim::Input> inputs, std::uint64_t hash);
 
+    /// For a replay of views, after create() and in place of all the above: each tick's encode_view(), in order.
+    Result<void> append_view(std::span<const std::uint8_t> view, const sim::Game& game, std::uint64_t tick);
+    Result<void> finish_views(const sim::Game& game);
+
     /// Text for whoever reads the replay, of which the last mebibyte is kept.
     Result<void> attach_log(std::string_view text);
 

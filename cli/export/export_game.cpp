@@ -3,6 +3,7 @@
 #include "base/ascii.h"
 #include "cli/export/destination.h"
 #include "cli/export/glyphs/bundle.h"
+#include "cli/export/glyphs/word_breaks.h"
 #include "cli/export/shipment.h"
 #include "content/game/art.h"
 #include "content/pack/pack.h"
@@ -86,6 +87,7 @@ Result<Shipment> prepare_shipment(const ExportGameOptions& options, const fs::pa
         print_note(
             fmt::format("bundling {} from {}", counted(glyphs->count, "glyph"), fmt::join(glyphs->families, ", ")));
     }
+    mark_word_breaks(*game);
     Shipment shipment{.game = std::move(*game), .player_folder = player_folder};
     shipment.identity = content::identity_of(shipment.game);
     shipment.file_stem = file_stem_for(shipment.game.logic.name);

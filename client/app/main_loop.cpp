@@ -30,8 +30,15 @@ void cue(ReplaySource& replay, const Options& options, bool is_offscreen) {
     }
 }
 
-WindowSettings window_for(const GamePtr& game, const GamePtr& own_game) {
-    WindowSettings window{.size = window_size_for(game ? game->settings : content::Settings{})};
+/// `chosen` is the size that the player last gave it.
+WindowSettings window_for(const GamePtr& game, const GamePtr& own_game, std::optional<render::IVec2> chosen) {
+    const content::Settings shown = game ? game->settings : content::Settings{};
+    WindowSettings window{.size = window_size_for(shown, {render::max_image_side, render::max_image_side}),
+                          .types_only_in_fields = true};
+    window.size_for_desktop = [shown, chosen](render::IVec2 desktop) {
+        return chosen ? render::IVec2{std::min(chosen->x, desktop.x), std::min(chosen->y, desktop.y)}
+                      : window_size_for(shown, desktop);
+    };
     if (own_game) {
         window.title = printable(own_game->logic.name);
         if (Result<render::Image> icon = render::decode_png(content::identity_of(*own_game).icon)) {
@@ -85,9 +92,8 @@ Result<void> MainLoop::start(AppOptions app_options) {
     }
     // With nobody to see it and no server or maker to keep up with, time need not be real.
     is_paced_ = !is_offscreen_ || (request && (request->is_online() || request->watcher));
-    app_options.has_sound = !options_.mute && !is_offscreen_;
+    app_options.has_sound = !options_.mute && (exports || !is_offscreen_);
     app_options.is_unattended = has_end || is_offscreen_;
-    app_options.fits_window_to_game = !options_.size;
     app_options.shows_overlay = options_.overlay;
     app_options.language = options_.language;
 
@@ -118,8 +124,15 @@ Result<void> MainLoop::start(AppOptions app_options) {
         first_game_ = match->game();
     }
 
-    WindowSettings window = window_for(first_game_ ? first_game_ : own_game, own_game);
-    window.size = options_.size.value_or(window.size);
+    const bool keeps_size = std::min(settings.window_size.x, settings.window_size.y) >= UserSettings::least_window &&
+                            options_.screenshot.empty() && !is_offscreen_;
+    app_options.fits_window_to_game = !options_.size && !keeps_size;
+    WindowSettings window = window_for(first_game_ ? first_game_ : own_game, own_game,
+                                       keeps_size ? std::optional(settings.window_size) : std::nullopt);
+    if (options_.size) {
+        window.size = *options_.size;
+        window.size_for_desktop = nullptr;
+    }
     window.fullscreen = options_.fullscreen || (settings.fullscreen && !has_end);
     auto platform = open_platform(kind, window);
     if (!platform) {

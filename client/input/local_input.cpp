@@ -19,10 +19,15 @@ std::uint16_t bit_of(std::size_t control) {
 } // namespace
 
 void LocalInput::set_schemes(const std::vector<Scheme>& schemes) {
-    players_.assign(schemes.size(), {});
+    const bool has_shrunk = schemes.size() < players_.size();
+    players_.resize(schemes.size());
+    if (has_shrunk) {
+        forget_newcomers();
+    }
     std::set<render::Key> taken;
     for (std::size_t player = schemes.size(); player-- > 0;) {
         const std::set<render::Key> taken_by_later = taken;
+        players_[player].controls.clear();
         for (const content::InputBinding& binding : schemes[player]) {
             Control& control = players_[player].controls.emplace_back();
             for (const std::string& name : binding.keys) {
@@ -41,25 +46,70 @@ void LocalInput::set_schemes(const std::vector<Scheme>& schemes) {
 }
 
 void LocalInput::add_pad(int pad) {
-    pads_.try_emplace(pad);
+    held_.pads.try_emplace(pad);
 }
 
 std::optional<std::size_t> LocalInput::owner_of(int pad) const {
+    if (const auto kept = kept_pads_.find(pad); kept != kept_pads_.end()) {
+        return kept->second < players_.size() ? std::optional(kept->second) : std::nullopt;
+    }
     if (players_.size() == 1) {
         return 0;
     }
-    const auto pads = static_cast<std::size_t>(pads_.empty() ? 0 : pads_.rbegin()->first + 1);
-    const std::size_t player = static_cast<std::size_t>(pad) + players_.size() - std::min(pads, players_.size());
-    return player < players_.size() ? std::optional(player) : std::nullopt;
+    std::vector<std::size_t> wanting;
+    for (std::size_t player = 0; player < players_.size(); ++player) {
+        if (std::ranges::none_of(kept_pads_, [&](const auto& kept) { return kept.second == player; })) {
+            wanting.push_back(player);
+        }
+    }
+    std::size_t free_pads = 0;
+    std::size_t earlier_pads = 0;
+    for (int other = 0; other <= std::max(pad, held_.pads.empty() ? 0 : held_.pads.rbegin()->first); ++other) {
+        if (!kept_pads_.contains(other)) {
+            ++free_pads;
+            earlier_pads += other < pad ? 1U : 0U;
+        }
+    }
+    const std::size_t place = earlier_pads + wanting.size() - std::min(free_pads, wanting.size());
+    return place < wanting.size() ? std::optional(wanting[place]) : std::nullopt;
+}
+
+std::optional<int> LocalInput::pad_of(std::size_t player) const {
+    if (const std::optional<int> last = player < players_.size() ? players_[player].last_pad : std::nullopt;
+        last && owner_of(*last) == player) {
+        return last;
+    }
+    for (const auto& [number, pad] : held_.pads) {
+        if (owner_of(number) == player) {
+            return number;
+        }
+    }
+    return std::nullopt;
+}
+
+bool LocalInput::is_spare(int pad) const {
+    return !owner_of(pad) || (players_.size() == 1 && players_[0].uses_pad && players_[0].last_pad.value_or(pad) != pad);
+}
+
+void LocalInput::keep_for_newcomer(int pad) {
+    std::map<int, std::size_t> kept;
+    for (std::size_t player = 0; player < players_.size(); ++player) {
+        const std::optional<int> own = players_.size() == 1 ? players_[0].last_pad : pad_of(player);
+        if (own && own != pad) {
+            kept[*own] = player;
+        }
+    }
+    kept[pad] = players_.size();
+    kept_pads_ = std::move(kept);
+}
+
+void LocalInput::forget_newcomers() {
+    std::erase_if(kept_pads_, [&](const auto& kept) { return kept.second >= players_.size(); });
 }
 
 bool LocalInput::apply(const render::Event& event) {
+    held_.apply(event);
     if (const auto* key = std::get_if<render::KeyEvent>(&event)) {
-        if (!key->down) {
-            keys_.erase(key->key);
-        } else if (!key->repeat) {
-            keys_.insert(key->key);
-        }
         return std::ranges::any_of(players_, [&](const Player& player) {
             return std::ranges::any_of(player.controls, [&](const Control& control) {
                 return std::ranges::count(control.keys, key->key) > 0;
@@ -67,16 +117,18 @@ bool LocalInput::apply(const render::Event& event) {
         });
     }
     if (const auto* press = std::get_if<render::PadButtonEvent>(&event)) {
-        pads_[press->pad].buttons[static_cast<std::size_t>(press->button)] = press->down;
         const auto owner = owner_of(press->pad);
+        if (owner && press->down) {
+            players_[*owner].last_pad = press->pad;
+        }
         return owner && std::ranges::any_of(players_[*owner].controls, [&](const Control& control) {
                    return std::ranges::count(control.pad, std::optional(press->button), &PadInput::button) > 0;
                });
     }
-    if (const auto* move = std::get_if<render::PadAxisEvent>(&event)) {
-        pads_[move->pad].axes[static_cast<std::size_t>(move->axis)] = move->value;
-    } else if (const auto* plug = std::get_if<render::PadConnectionEvent>(&event)) {
-        pads_[plug->pad] = {};
+    if (const auto* plug = std::get_if<render::PadConnectionEvent>(&event)) {
+        for (Player& player : players_) {
+            player.last_pad = player.last_pad == plug->pad ? std::nullopt : player.last_pad;
+        }
     }
     return false;
 }
@@ -90,7 +142,8 @@ bool LocalInput::handle(const render::Event& event) {
     for (Player& player : players_) {
         for (std::size_t control = 0; control < player.controls.size(); ++control, ++index) {
             if (after[index] && !before[index]) {
-                player.uses_pad = !std::holds_alternative<render::KeyEvent>(event);
+                player.uses_keys = std::holds_alternative<render::KeyEvent>(event);
+                player.uses_pad = !player.uses_keys;
                 presses_.push_back({static_cast<std::size_t>(&player - players_.data()), control});
             }
         }
@@ -139,21 +192,33 @@ void LocalInput::restore_released() {
 }
 
 void LocalInput::release_all() {
-    keys_.clear();
-    for (auto& [number, pad] : pads_) {
+    held_.keys.clear();
+    for (auto& [number, pad] : held_.pads) {
         pad = {};
     }
     touch_ = {};
     restore_released();
 }
 
+void LocalInput::resume(const HeldInputs& actual) {
+    held_.keys = actual.keys;
+    for (const auto& [number, pad] : actual.pads) {
+        held_.pads[number] = pad;
+    }
+}
+
+void LocalInput::keep_within(const HeldInputs& actual) {
+    held_.keep_within(actual);
+    restore_released();
+}
+
 float LocalInput::strength(std::size_t player, std::size_t control) const {
     const Control& bound = players_[player].controls[control];
-    if (std::ranges::any_of(bound.keys, [&](render::Key key) { return keys_.contains(key); })) {
+    if (std::ranges::any_of(bound.keys, [&](render::Key key) { return held_.keys.contains(key); })) {
         return 1;
     }
     float most = 0;
-    for (const auto& [number, pad] : pads_) {
+    for (const auto& [number, pad] : held_.pads) {
         if (owner_of(number) != player) {
             continue;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/input/held_inputs.h"
 #include "client/input/scheme.h"
 #include "render/input/events.h"
 #include "sim/input.h"
@@ -18,7 +19,7 @@ struct TouchControls {
 /// Turns keys, gamepads and touches into each local player's controls.
 ///
 /// One player has every gamepad. With more, gamepads go to the last players, so that the first keeps the keyboard, and
-/// a key that two players have bound belongs to the later.
+/// a key that two players have bound belongs to the later. A player who joins by a gamepad keeps that one.
 class LocalInput {
 public:
     static constexpr float dead_zone = 0.25F;
@@ -36,18 +37,31 @@ public:
     void add_pad(int pad);
     /// None for a gamepad that is left over.
     std::optional<std::size_t> owner_of(int pad) const;
+    /// The gamepad that a player last pressed, or else the first that is theirs.
+    std::optional<int> pad_of(std::size_t player) const;
+    /// Whether nobody plays with it: it is left over, or a lone player has been using another.
+    bool is_spare(int pad) const;
+    /// Keeps a gamepad for the next player to be added, and leaves those who have one theirs.
+    void keep_for_newcomer(int pad);
+    /// The room had no seat for them.
+    void forget_newcomers();
 
     /// True if the event is some player's control.
     bool handle(const render::Event& event);
     /// The screen belongs to the first player.
     void set_touch(const TouchControls& touch);
     void release_all();
+    /// Takes up what is down, after events have gone elsewhere. Nothing counts as pressed.
+    void resume(const HeldInputs& actual);
+    /// Lets go of what is no longer down, whose release has gone elsewhere.
+    void keep_within(const HeldInputs& actual);
 
     /// Those of the last event or change of touch.
     std::vector<Press> take_presses() { return std::exchange(presses_, {}); }
     bool is_held(std::size_t player, std::size_t control) const;
     /// Whether the last thing that a player pressed was on a gamepad.
     bool uses_pad(std::size_t player) const { return player < players_.size() && players_[player].uses_pad; }
+    bool uses_keys(std::size_t player) const { return player < players_.size() && players_[player].uses_keys; }
     /// Leaves a button out of the controls until it has been let go.
     void withhold(std::size_t player, std::size_t control);
     /// The same, for all of a player's controls.
@@ -65,10 +79,8 @@ private:
         std::vector<Control> controls;
         std::uint16_t withheld = 0; ///< Bits of buttons.
         bool uses_pad = false;
-    };
-    struct Pad {
-        std::array<bool, render::pad_button_count> buttons{};
-        std::array<float, render::pad_axis_count> axes{};
+        bool uses_keys = false;
+        std::optional<int> last_pad;
     };
 
     /// From 0 to 1.
@@ -79,8 +91,8 @@ private:
 
     std::vector<Player> players_;
     std::vector<Press> presses_;
-    std::set<render::Key> keys_;
-    std::map<int, Pad> pads_;
+    HeldInputs held_;
+    std::map<int, std::size_t> kept_pads_; ///< Their players, by number.
     TouchControls touch_;
 };
 

@@ -39,7 +39,7 @@ struct RawFlags {
     std::string screenshot;
     std::string record;
     std::string export_path;
-    int follow = 1;
+    std::optional<int> follow;
     bool spectate = false;
     bool watch = false;
     bool no_save = false;
@@ -139,7 +139,9 @@ Result<Request> complete(Request request, const RawFlags& flags) {
     if (flags.watch) {
         request.watcher = std::make_shared<FolderWatcher>(request.path, request.save.value_or(""));
     }
-    request.followed_seat = static_cast<std::uint16_t>(flags.follow - 1);
+    if (flags.follow) {
+        request.followed_seat = static_cast<std::uint16_t>(*flags.follow - 1);
+    }
     request.local_players = flags.spectate ? 0 : request.local_players;
     request.impairment = {.delay = net::from_seconds(flags.delay_ms / 1000),
                           .jitter = net::from_seconds(flags.jitter_ms / 1000),

@@ -1,6 +1,7 @@
 #include "client/maker/frame_export.h"
 
 #include "client/app/core/save_picture.h"
+#include "client/present/audio/audio.h"
 #include "client/source/disk_reserve.h"
 #include "content/text/outputs.h"
 #include "content/text/paths.h"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 namespace tactus::client {
@@ -48,8 +50,15 @@ class Video : public FrameExporter {
 public:
     explicit Video(os::OutputFile file) : file_(std::move(file)) {}
 
-    Result<void> start(render::IVec2 size, std::uint32_t tick_rate) {
+    Result<void> start(render::IVec2 size, std::uint32_t tick_rate, bool has_sound) {
         const std::string container = container_of(file_.path());
+        if (has_sound && container != "gif") {
+            Result<os::OutputFile> pictures = os::OutputFile::replace(fs::path(file_.path()) += ".pictures");
+            if (!pictures) {
+                return pictures.error();
+            }
+            parts_.emplace(Parts{std::move(*pictures)});
+        }
         std::vector<std::string> words{"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgb0"};
         words.insert(words.end(), {"-video_size", fmt::format("{}x{}", size.x, size.y)});
         words.insert(words.end(), {"-framerate", std::to_string(tick_rate), "-i", "pipe:0"});
@@ -59,7 +68,7 @@ public:
             // The format that every player takes, which needs even sides.
             words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p"});
         }
-        words.insert(words.end(), {"-f", container, "file:" + file_.draft_path().string()});
+        words.insert(words.end(), {"-f", container, "file:" + (parts_ ? parts_->pictures : file_).draft_path().string()});
         auto started = os::ChildProcess::start(std::move(words));
         if (!started) {
             return Error{fmt::format("{}: a video needs ffmpeg, which cannot be run ({}); install it, or name a folder "
@@ -74,12 +83,39 @@ public:
         return ffmpeg_->write(std::as_bytes(picture.pixels())) ? check_disk_reserve(file_.path()) : failure();
     }
 
-    Result<void> finish() override { return ffmpeg_->finish() ? file_.close() : failure(); }
+    void add_sound(std::span<const std::int16_t> samples) override {
+        if (parts_) {
+            parts_->samples.insert(parts_->samples.end(), samples.begin(), samples.end());
+        }
+    }
+
+    Result<void> finish() override {
+        const Result<void> joined = !ffmpeg_->finish() ? failure() : parts_ ? join(*parts_) : Result<void>();
+        return joined ? file_.close() : joined;
+    }
 
 private:
+    /// One pipe cannot bring ffmpeg both, so it joins them in a second run.
+    struct Parts {
+        os::OutputFile pictures;           ///< A draft that is never closed, and so leaves no trace.
+        std::vector<std::int16_t> samples; ///< A minute takes 10 MiB.
+    };
+
+    Result<void> join(const Parts& parts) {
+        const std::string container = container_of(file_.path());
+        std::vector<std::string> words{"ffmpeg", "-loglevel", "error", "-y"};
+        words.insert(words.end(), {"-i", "file:" + parts.pictures.draft_path().string()});
+        words.insert(words.end(), {"-f", "s16le", "-ar", std::to_string(Audio::sample_rate), "-ac", "2"});
+        words.insert(words.end(), {"-i", "pipe:0", "-c:v", "copy"});
+        words.insert(words.end(), {"-f", container, "file:" + file_.draft_path().string()});
+        const auto started = os::ChildProcess::start(std::move(words));
+        return started && (*started)->write(std::as_bytes(std::span(parts.samples))) && (*started)->finish() ? Result<void>() : failure();
+    }
+
     Error failure() const { return {file_.path().string() + ": ffmpeg could not write it"}; }
 
     os::OutputFile file_;
+    std::optional<Parts> parts_; ///< None without sound.
     std::unique_ptr<os::ChildProcess> ffmpeg_; ///< Last, so that it has ended when an unfinished draft is removed.
 };
 
@@ -102,14 +138,14 @@ bool is_picture_among(const fs::path& file, const content::Art& art) {
 }
 
 Result<std::unique_ptr<FrameExporter>> FrameExporter::open(const fs::path& path, render::IVec2 size,
-                                                           std::uint32_t tick_rate) {
+                                                           std::uint32_t tick_rate, bool has_sound) {
     if (!container_of(path).empty()) {
         Result<os::OutputFile> file = os::OutputFile::replace(path);
         if (!file) {
             return file.error();
         }
         auto video = std::make_unique<Video>(std::move(*file));
-        if (const Result<void> started = video->start(size, tick_rate); !started) {
+        if (const Result<void> started = video->start(size, tick_rate, has_sound); !started) {
             return started.error();
         }
         return std::unique_ptr<FrameExporter>(std::move(video));

@@ -5,14 +5,17 @@
 #include "client/maker/frame_export.h"
 #include "client/maker/map_picture.h"
 #include "client/maker/reloader.h"
+#include "client/maker/sound_recorder.h"
 #include "client/ui/ui_layer.h"
 #include "content/game/names.h"
 #include "content/load/map_art.h"
 #include "content/load/open.h"
 #include "content/text/suggest.h"
+#include "os/process.h"
 #include "os/signals.h"
 
 #include <cstdio>
+#include <future>
 
 namespace tactus::client {
 namespace {
@@ -71,12 +74,16 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
                      std::to_string(replay.last_tick()) + ", not " + std::to_string(last)};
     }
     const std::uint32_t rate = replay.game()->logic.tick_rate;
-    const auto exporter = FrameExporter::open(options.export_path, app.platform().pixel_size(), rate);
+    const auto exporter = FrameExporter::open(options.export_path, app.platform().pixel_size(), rate, app.audio().is_open());
     if (!exporter) {
         return exporter.error();
     }
+    SoundRecorder sound(app.audio());
+    const UserSettings usual; // A video is for others, however loud its maker plays.
+    app.audio().set_volumes(static_cast<float>(usual.sound_volume) / 100, static_cast<float>(usual.music_volume) / 100);
     while (true) {
         app.update(1 / static_cast<float>(rate));
+        (*exporter)->add_sound(sound.take_tick(rate));
         if (Result<void> added = (*exporter)->add(replay.tick(), app.screenshot()); !added) {
             return added;
         }
@@ -91,7 +98,29 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
     }
 }
 
+/// In a process of its own, so that the viewer plays on.
+std::function<std::optional<Result<void>>()> export_beside(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), os::program_path().string());
+    const std::shared_future<Result<void>> outcome = std::async(std::launch::async, [words = std::move(arguments)]() -> Result<void> {
+        if (!os::ChildProcess::start({"ffmpeg", "-loglevel", "quiet"})) {
+            return Error{"a video needs ffmpeg, which is not installed"};
+        }
+        const auto process = os::ChildProcess::start(words);
+        if (!process) {
+            return process.error();
+        }
+        return (*process)->finish() ? Result<void>() : Error{"the export failed; standard error says why"};
+    });
+    return [outcome] {
+        return outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? std::optional(outcome.get())
+                                                                                      : std::nullopt;
+    };
+}
+
 ExitStatus run_app(const Options& options, const std::optional<MapToView>& map) {
+    if (!options.export_path.empty()) {
+        SoundRecorder::use_no_device();
+    }
     MainLoop loop(options, maker_options());
     Client* const app = loop.app();
     if (app == nullptr) {
@@ -118,7 +147,8 @@ AppOptions maker_options() {
                        .borrow_art = [](record::Playback& replay) { return replay.borrow_art(); }},
             .add_reloader = [](UiLayer& ui, App& app, const Request& request, MatchSource& match) {
                 ui.add<Reloader>(app, request, match);
-            }};
+            },
+            .start_export = export_beside};
 }
 
 ExitStatus run(const Options& options) {

@@ -7,6 +7,31 @@ using namespace render;
 static_assert(static_cast<int>(PadButton::right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
 static_assert(static_cast<int>(PadAxis::right_trigger) == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
 
+namespace {
+
+PadStyle style_of(SDL_GameController* controller) {
+    switch (SDL_GameControllerGetType(controller)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5:
+        return PadStyle::playstation;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+        return PadStyle::nintendo;
+    default:
+        break;
+    }
+    // A browser gives only a name, which holds the maker's USB number.
+    const char* const known = SDL_GameControllerName(controller);
+    const std::string_view name = known != nullptr ? known : "";
+    if (name.find("054c") != std::string_view::npos) {
+        return PadStyle::playstation;
+    }
+    return name.find("057e") != std::string_view::npos ? PadStyle::nintendo : PadStyle::xbox;
+}
+
+} // namespace
+
 Gamepads::Gamepads() {
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // Buttons go by place, not by their letters.
     available_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
@@ -44,7 +69,7 @@ void Gamepads::connect(int device, EventQueue& queue) {
     }
     *place = controller;
     const char* name = SDL_GameControllerName(controller);
-    queue.push(PadConnectionEvent{static_cast<int>(place - pads_.begin()), true, name != nullptr ? name : "Gamepad"});
+    queue.push(PadConnectionEvent{static_cast<int>(place - pads_.begin()), true, name != nullptr ? name : "Gamepad", style_of(controller)});
 }
 
 void Gamepads::disconnect(int pad, EventQueue& queue) {

@@ -87,6 +87,14 @@ Error failure(const std::string& what) {
     return {what + ": " + (reason != nullptr ? reason : "GLFW gives no reason")};
 }
 
+IVec2 work_area_size() {
+    IVec2 size{max_image_side, max_image_side};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &size.x, &size.y);
+    }
+    return size;
+}
+
 class GlfwPlatform final : public Platform {
 public:
     /// Takes over the initialised library and the window.
@@ -121,6 +129,7 @@ public:
 
     std::vector<Event> poll_events() override {
         glfwPollEvents();
+        hold_cursor_in();
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (event.type == SDL_QUIT) { // SDL turns Ctrl+C in the terminal into this.
                 queue_.push(QuitEvent{});
@@ -141,6 +150,21 @@ public:
     void set_vsync(bool on) override { glfwSwapInterval(on ? 1 : 0); }
     void set_shows_cursor(bool on) override {
         glfwSetInputMode(window_, GLFW_CURSOR, on ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+    }
+
+    void set_confines_cursor(bool on) override { confines_cursor_ = on; }
+    void set_clipboard(const std::string& text) override { glfwSetClipboardString(window_, text.c_str()); }
+    IVec2 desktop_size() const override { return work_area_size(); }
+
+    char32_t character_on(Key key) const override {
+        for (const KeyRun& run : key_runs) {
+            const int place = static_cast<int>(key) - static_cast<int>(run.first_key);
+            if (key < Key::mouse_left && place >= 0 && place < run.count) {
+                const char* const name = glfwGetKeyName(run.first_code + place, 0);
+                return name != nullptr ? decode_utf8(name)[0] : 0;
+            }
+        }
+        return 0;
     }
 
     void set_fullscreen(bool on) override {
@@ -172,6 +196,21 @@ private:
         return *static_cast<GlfwPlatform*>(glfwGetWindowUserPointer(window));
     }
     bool imgui_showing() const { return imgui_ && imgui_->showing(); }
+
+    /// GLFW 3.3 can only capture a cursor that it hides.
+    void hold_cursor_in() {
+        if (!confines_cursor_ || glfwGetWindowAttrib(window_, GLFW_FOCUSED) == GLFW_FALSE) {
+            return;
+        }
+        double x = 0;
+        double y = 0;
+        glfwGetCursorPos(window_, &x, &y);
+        const double inner_x = std::clamp<double>(x, 0, std::max(window_size().x - 1, 0));
+        const double inner_y = std::clamp<double>(y, 0, std::max(window_size().y - 1, 0));
+        if (inner_x != x || inner_y != y) {
+            glfwSetCursorPos(window_, inner_x, inner_y);
+        }
+    }
 
     void listen() {
         glfwSetWindowUserPointer(window_, this);
@@ -213,6 +252,7 @@ private:
 
     GLFWwindow* window_;
     IRect windowed_; ///< Where to return to from full screen.
+    bool confines_cursor_ = false;
     Gamepads gamepads_;
     EventQueue queue_;
     std::optional<ImguiLayer> imgui_;
@@ -230,7 +270,8 @@ Result<std::unique_ptr<Platform>> open_glfw(const WindowSettings& settings) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    GLFWwindow* window = glfwCreateWindow(settings.size.x, settings.size.y, settings.title.c_str(), nullptr, nullptr);
+    const IVec2 size = settings.size_for_desktop ? settings.size_for_desktop(work_area_size()) : settings.size;
+    GLFWwindow* window = glfwCreateWindow(size.x, size.y, settings.title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
         const Error error = failure("cannot open a window with OpenGL 3.3");
         glfwTerminate();

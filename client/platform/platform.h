@@ -5,6 +5,7 @@
 #include "render/scene/surface.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -18,6 +19,10 @@ struct WindowSettings {
     bool fullscreen = false;
     bool vsync = true;
     render::Image icon; ///< Empty for the system's.
+    /// If set, it gives the size in place of `size`, from Platform::desktop_size(). Offscreen it is not asked.
+    std::function<render::IVec2(render::IVec2 desktop)> size_for_desktop;
+    /// Text is typed only in frames with a call of edit_text(). An input method takes the letter keys while it is.
+    bool types_only_in_fields = false;
 };
 
 /// A window with its GL context and its input devices; or, offscreen, a pair of framebuffers and no input.
@@ -33,6 +38,12 @@ public:
     virtual void set_vsync(bool on) = 0;
     /// The mouse's arrow, over the window.
     virtual void set_shows_cursor(bool on) = 0;
+    /// Keeps the mouse within the window, while that has the focus. A page cannot.
+    virtual void set_confines_cursor(bool /*on*/) {}
+    /// The points that windows may cover on its display.
+    virtual render::IVec2 desktop_size() const { return {render::max_image_side, render::max_image_side}; }
+    /// What a key types in the user's layout, or 0 if that is not known.
+    virtual char32_t character_on(render::Key /*key*/) const { return 0; }
 
     /// Whether this is a web page, which cannot host, join or quit, and may be closed without notice.
     virtual bool is_page() const { return false; }

@@ -11,6 +11,7 @@
 #endif
 
 #include <array>
+#include <utility>
 
 namespace tactus::client {
 namespace {
@@ -59,9 +60,10 @@ public:
         for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
             SDL_GL_SetAttribute(channel, 8);
         }
+        const IVec2 size = settings.size_for_desktop ? settings.size_for_desktop(desktop_size()) : settings.size;
         window_ =
-            SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
-                             settings.size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+            SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                             size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
         if (context_ == nullptr) {
             return Error{std::string("cannot open a window with OpenGL 3.3: ") + SDL_GetError()};
@@ -73,7 +75,8 @@ public:
         keep_on_screen();
         set_vsync(settings.vsync);
         set_fullscreen(settings.fullscreen);
-        SDL_StartTextInput();
+        types_only_in_fields_ = settings.types_only_in_fields;
+        (types_only_in_fields_ ? SDL_StopTextInput : SDL_StartTextInput)();
         return {};
     }
 
@@ -90,6 +93,13 @@ public:
     }
 
     std::vector<Event> poll_events() override {
+        const bool wants_text = std::exchange(wants_text_, false) || !types_only_in_fields_ ||
+                                (imgui_ && imgui_->showing() && ImGui::GetIO().WantTextInput);
+        if (!wants_text && SDL_IsTextInputActive() == SDL_TRUE) {
+            SDL_StopTextInput();
+        } else if (wants_text && SDL_IsTextInputActive() == SDL_FALSE) {
+            SDL_StartTextInput();
+        }
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (imgui_ && imgui_->showing()) {
                 ImGui_ImplSDL2_ProcessEvent(&event);
@@ -113,6 +123,28 @@ public:
     void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window_, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0); }
     void set_vsync(bool on) override { SDL_GL_SetSwapInterval(on ? 1 : 0); }
     void set_shows_cursor(bool on) override { SDL_ShowCursor(on ? SDL_ENABLE : SDL_DISABLE); }
+    void set_confines_cursor(bool on) override { SDL_SetWindowMouseGrab(window_, on ? SDL_TRUE : SDL_FALSE); }
+    void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
+
+    IVec2 desktop_size() const override {
+        SDL_Rect room{};
+        const int display = window_ != nullptr ? SDL_GetWindowDisplayIndex(window_) : 0;
+        return SDL_GetDisplayUsableBounds(display, &room) == 0 ? IVec2{room.w, room.h} : Platform::desktop_size();
+    }
+
+    char32_t character_on(Key key) const override {
+        const SDL_Keycode code = key < Key::mouse_left ? SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)) : 0;
+        return (code & SDLK_SCANCODE_MASK) == 0 ? static_cast<char32_t>(code) : 0;
+    }
+
+    void edit_text(const TextEntry& entry) override {
+        wants_text_ = true;
+        if (std::exchange(text_area_, entry.area) != entry.area) {
+            SDL_Rect area{static_cast<int>(entry.area.x), static_cast<int>(entry.area.y),
+                          static_cast<int>(entry.area.width), static_cast<int>(entry.area.height)};
+            SDL_SetTextInputRect(&area);
+        }
+    }
 
     void begin_imgui(float seconds) override {
         if (!imgui_) {
@@ -180,6 +212,11 @@ private:
             return translate_key(event.key);
         case SDL_TEXTINPUT:
             return queue_.push_text(event.text.text);
+        case SDL_TEXTEDITING:
+            return queue_.push(CompositionEvent{event.edit.text});
+        case SDL_TEXTEDITING_EXT:
+            queue_.push(CompositionEvent{event.editExt.text});
+            return SDL_free(event.editExt.text);
         case SDL_MOUSEMOTION:
             // SDL echoes the first finger as a mouse, which only ImGui needs.
             if (event.motion.which != SDL_TOUCH_MOUSEID) {
@@ -212,6 +249,9 @@ private:
     Gamepads gamepads_;
     EventQueue queue_;
     std::optional<ImguiLayer> imgui_;
+    Rect text_area_;
+    bool types_only_in_fields_ = false;
+    bool wants_text_ = false; ///< Since the last poll.
 };
 
 } // namespace
@@ -219,6 +259,8 @@ private:
 Result<std::unique_ptr<Platform>> open_sdl(const WindowSettings& settings) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); // As under GLFW, the click that focuses the window counts.
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");         // On Windows too, a window's size is in points.
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return Error{std::string("cannot open a window: ") + SDL_GetError()};
     }

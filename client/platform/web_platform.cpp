@@ -5,6 +5,7 @@
 #include <emscripten/em_js.h>
 #include <emscripten/html5.h>
 
+#include <map>
 #include <utility>
 
 // The page owns the canvas and hears the browser's events: see client/web/page. It is `Module.page` here, and calls the
@@ -23,6 +24,7 @@ EM_JS(void, page_open_text, (const char* title, const char* text, int most, bool
     Module.page.openText(UTF8ToString(title), UTF8ToString(text), most, Boolean(secret));
 })
 EM_JS(void, page_close_text, (), { Module.page.closeText(); })
+EM_JS(void, page_set_clipboard, (const char* text), { navigator.clipboard?.writeText(UTF8ToString(text)).catch(() => {}); })
 // clang-format on
 
 namespace tactus::client {
@@ -36,6 +38,7 @@ constexpr const char* canvas_selector = "#canvas";
 struct PageNews {
     EventQueue queue;
     bool has_lost_context = false;
+    std::map<Key, char32_t> layout; ///< As far as the page has learnt it.
 };
 
 PageNews& page_news() {
@@ -98,6 +101,8 @@ public:
     bool fullscreen() const override { return page_is_fullscreen(); }
     void set_fullscreen(bool on) override { page_set_fullscreen(on); }
     void set_shows_cursor(bool on) override { page_show_cursor(on); }
+    void set_clipboard(const std::string& text) override { page_set_clipboard(text.c_str()); }
+    char32_t character_on(Key key) const override { return page_news().layout[key]; }
     bool is_page() const override { return true; }
     bool prefers_touch() const override { return page_prefers_touch(); }
 
@@ -147,6 +152,10 @@ extern "C" {
 
 [[gnu::used]] void page_key(const char* name, bool down, bool repeat, bool shift, bool ctrl, bool alt) {
     page_news().queue.push_key({key_named(name).value_or(Key::unknown), down, repeat, shift, ctrl, alt});
+}
+
+[[gnu::used]] void page_key_mark(const char* name, unsigned character) {
+    page_news().layout[key_named(name).value_or(Key::unknown)] = character;
 }
 
 [[gnu::used]] void page_text(const char* text) {

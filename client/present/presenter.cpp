@@ -13,7 +13,7 @@ void Presenter::fit() {
     const render::Viewport& window = director()->viewport();
     const render::IVec2 view_size{game_->settings.view_width, game_->settings.view_height};
     const auto picture = render::Viewport::make(window.area.size(), window.area.size(), view_size, scale_mode);
-    pixels_per_unit_ = picture.scale;
+    pixels_per_unit_ = std::ceil(picture.scale); // As EvenPixels draws it.
     set_position(render::to_float(picture.area.origin()) / window.scale);
     set_scale(picture.scale / window.scale);
     set_content_size(render::to_float(view_size));
@@ -86,7 +86,7 @@ void Presenter::play(const net::ViewEvents& events) {
                     loudest,
                     sound_options_of(event, camera_view->level(), camera_view->area_near(to_float(event.position))), {},
                     &SoundOptions::volume);
-            } else if (shakes || event.kind != sim::ViewEvent::Kind::shake) {
+            } else if (event.kind != sim::ViewEvent::Kind::mark && (shakes || event.kind != sim::ViewEvent::Kind::shake)) {
                 camera_view->start(event, game_->logic);
             }
         }

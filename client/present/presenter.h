@@ -2,6 +2,7 @@
 
 #include "client/present/audio/soundtrack.h"
 #include "client/present/camera_view.h"
+#include "client/present/even_pixels.h"
 #include "client/present/hud.h"
 #include "render/scene/viewport.h"
 
@@ -12,7 +13,7 @@ namespace tactus::client {
 ///
 /// Each watched seat gets a part of the screen. Seats that are all in one level share a picture if the camera
 /// frames a group or follows something else, or if the whole level fits in it.
-class Presenter : public render::Node {
+class Presenter : public EvenPixels {
 public:
     Presenter(std::shared_ptr<const content::LoadedGame> game, std::shared_ptr<const LoadedArt> loaded_art,
               Audio& audio);

@@ -7,6 +7,7 @@
 #include "content/save/save_keeper.h"
 #include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"
+#include "net/protocol/teams.h"
 #include "net/transport/memory.h"
 #include "net/transport/memory_datagrams.h"
 #include "os/folders.h"
@@ -124,6 +125,9 @@ Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
         return opened.error();
     }
     source->is_reloaded_ = true;
+    for (std::size_t player = 0; session_->predicted() != nullptr && player < session_->seats().size(); ++player) {
+        source->session_->set_controls(player, session_->predicted()->players[session_->seats()[player]].controls);
+    }
     constexpr int most_exchanges = 200; // So that no frame is drawn while the session joins.
     for (int exchange = 0; exchange < most_exchanges && !source->view(); ++exchange) {
         source->advance(0.002F);
@@ -143,6 +147,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     }
     net::SessionOptions options = net::options_for(request.address);
     options.players = player_names();
+    options.spectator_name = name_;
     options.password = request.password;
     options.room = request.room;
     options.ticket = request.ticket;
@@ -232,6 +237,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
         (*room)->listen(std::move(listener));
         announce("Hosting on " + net::to_string(*hosted_at_));
     }
+    session.spectator_name = name_;
     session_ = std::make_unique<net::ClientSession>(std::move(own_link), session);
     room_.emplace(std::move(*room));
     if (hosted_at_) {
@@ -254,14 +260,34 @@ void MatchSource::set_local_players(std::size_t count) {
     session_->set_players(player_names());
 }
 
+void MatchSource::set_name(std::string name) {
+    name_ = std::move(name);
+    session_->set_players(player_names());
+}
+
+void MatchSource::follow_seats() {
+    const std::span<const std::uint16_t> seats = session_->seats();
+    if (session_->take_seat_refusal()) {
+        set_local_players(seats.size());
+        messages_.push_back({.text = "The room has no seat for another player.", .key = "room_full"});
+    }
+    if (const sim::State* world = session_->confirmed(); world != nullptr && !seats.empty()) {
+        has_team_ = has_team_ || net::team_of(*world, session_->game()->logic, seats.front());
+    }
+}
+
 std::filesystem::path MatchSource::save_clip(const std::filesystem::path& data_folder) {
     std::filesystem::path path = new_replay_path(data_folder / "replays", "clip");
     const Result<void> fits = check_disk_reserve(path);
-    if (const Result<void> saved = fits ? recent_->save(path, {.is_clip = true}) : fits; !saved) {
-        messages_.push_back({saved.error().message, true});
+    const auto save = [&] {
+        return recent_->has_begun() ? recent_->save(path, {.is_clip = true})
+                                    : recent_->views.save(path, *game(), recent_->names());
+    };
+    if (const Result<void> saved = fits ? save() : fits; !saved) {
+        messages_.push_back({saved.error().message, true, "clip_failed", saved.error().message});
         return {};
     }
-    messages_.push_back({"Saved " + path.filename().string()});
+    messages_.push_back({"Saved " + path.filename().string(), false, "saved", path.filename().string()});
     log_line("Saved " + path.string());
     return path;
 }
@@ -282,8 +308,12 @@ void MatchSource::advance(float seconds) {
     recent_->name_players(session_->players());
     if (const sim::State* confirmed = session_->confirmed(); confirmed != nullptr && !recent_->has_begun()) {
         recent_->unrecorded_tick = confirmed->tick;
+        if (const sim::State* shown = session_->view().current) {
+            recent_->views.add(*shown, game()->logic, session_->seats().empty() ? session_->followed() : session_->seats().front());
+        }
     }
     announce_players();
+    follow_seats();
 }
 
 void MatchSource::update_room() {
@@ -338,12 +368,18 @@ void MatchSource::announce_players() {
     }
     std::vector<std::string> names;
     for (const net::PlayerInfo& player : session_->players()) {
-        names.push_back(player.name);
+        names.push_back(player.is_bot ? "" : player.name);
     }
     for (std::size_t seat = 0; known_names_ && seat < std::min(names.size(), known_names_->size()); ++seat) {
         const std::string& before = (*known_names_)[seat];
-        if (before.empty() != names[seat].empty() && std::ranges::count(session_->seats(), seat) == 0) {
-            messages_.push_back({before.empty() ? names[seat] + " joined" : before + " left"});
+        const std::string& now = names[seat];
+        if (before == now || std::ranges::count(session_->seats(), seat) > 0) {
+            continue;
+        }
+        if (now.empty()) {
+            messages_.push_back({.text = before + " left", .key = "left", .argument = before});
+        } else if (before.empty()) {
+            messages_.push_back({.text = now + " joined", .key = "joined", .argument = now});
         }
     }
     known_names_ = std::move(names);
@@ -387,9 +423,17 @@ std::optional<WorldView> MatchSource::view() const {
     return WorldView{&session_->game()->logic, worlds.previous, worlds.current, worlds.blend, session_->players()};
 }
 
+net::ViewEvents MatchSource::take_events() {
+    net::ViewEvents events = session_->take_events();
+    if (!recent_->has_begun()) {
+        recent_->views.add_events(events.started);
+    }
+    return events;
+}
+
 std::vector<Source::Message> MatchSource::take_messages() {
     for (const net::ChatLine& line : session_->take_chat()) {
-        messages_.push_back({line.name + ": " + line.text});
+        messages_.push_back({.text = line.text, .from = line.name, .is_team = line.is_team});
     }
     for (std::string& warning : session_->take_warnings()) {
         messages_.push_back({std::move(warning), true});

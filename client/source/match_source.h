@@ -30,7 +30,7 @@ public:
     Status status() const override;
     std::shared_ptr<const content::LoadedGame> game() const override { return session_->game(); }
     std::optional<WorldView> view() const override;
-    net::ViewEvents take_events() override { return session_->take_events(); }
+    net::ViewEvents take_events() override;
     std::vector<Message> take_messages() override;
 
     /// Leaves, and from then on has the status of a session that failed for this reason.
@@ -51,13 +51,16 @@ public:
     void write_save() { static_cast<void>(room_ && (*room_)->write_save()); }
 
     std::shared_ptr<const RecentPlay> recent_play() const { return recent_; }
-    /// It cannot on a server's state feed.
-    bool can_save_clip() const { return recent_->has_begun(); }
+    bool can_save_clip() const { return recent_->has_begun() || !recent_->views.empty(); }
     /// Saves the last seconds as a replay, and gives its path or none. A message says where, or why not.
     std::filesystem::path save_clip(const std::filesystem::path& data_folder);
 
     std::size_t local_players() const { return local_players_; }
+    /// If the room has too few seats, the count falls back, and a message says so.
     void set_local_players(std::size_t count);
+    void set_name(std::string name);
+    /// Whether team chat would reach a team.
+    bool has_teams() const { return has_team_ || session_->seats().empty(); }
 
 private:
     MatchSource(const Request& request, GameLoader loader);
@@ -66,6 +69,7 @@ private:
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();
+    void follow_seats();
     void update_room();
     void take_room_log();
     void note_confirmed(const sim::State& world, const std::vector<sim::Input>* inputs);
@@ -82,7 +86,8 @@ private:
     std::filesystem::path recording_; ///< Empty once it has been stopped.
     net::Time next_disk_check_{};
     std::optional<net::Address> hosted_at_;
-    std::optional<std::vector<std::string>> known_names_; ///< By seat; none before play starts.
+    std::optional<std::vector<std::string>> known_names_; ///< Of people, by seat; none before play starts.
+    bool has_team_ = false;
     std::vector<Message> messages_;
     std::shared_ptr<RecentPlay> recent_ = std::make_shared<RecentPlay>();
     std::vector<std::pair<server::LogLevel, std::string>> room_log_; ///< Under the room's lock.

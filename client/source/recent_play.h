@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "content/game/loaded_game.h"
 #include "net/session/client_session.h"
+#include "record/views.h"
 
 #include <deque>
 
@@ -37,6 +38,9 @@ public:
     bool has_begun() const { return game_ != nullptr; }
     /// Of a server's match that this machine sees only a part of, and so cannot replay.
     std::optional<std::uint64_t> unrecorded_tick;
+    /// What it has shown of such a match, which is then what a clip holds.
+    record::RecentViews views{clip_seconds};
+    const std::vector<std::string>& names() const { return names_; }
 
     /// Writes a replay that ends now.
     Result<void> save(const std::filesystem::path& path, const SaveOptions& options) const;

@@ -1,11 +1,33 @@
 #include "client/source/replay_source.h"
 
+#include "client/source/disk_reserve.h"
 #include "content/text/diagnostics.h"
+#include "record/edit.h"
 
 namespace tactus::client {
 namespace {
 
 constexpr float fastest_heard = 2; // Past this, sounds would be a din.
+
+/// `replay` is at its first tick. One that cannot be read to its end has the benefit of the doubt.
+bool is_ever_taken(record::Playback& replay, std::uint16_t seat) {
+    const record::Contents& contents = replay.contents();
+    if (seat >= replay.world().players.size() || replay.world().players[seat].is_present) {
+        return seat < replay.world().players.size();
+    }
+    if (contents.has_views) {
+        return std::ranges::count(contents.names, seat, &record::Contents::Name::seat) > 0;
+    }
+    for (std::uint64_t tick = contents.first_tick; tick < contents.last_tick; ++tick) {
+        const Result<record::RecordedStep> step = replay.reader().read_step(tick);
+        if (!step || std::ranges::any_of(step->inputs, [&](const sim::Input& input) {
+                return input.kind == sim::Input::Kind::join && input.player == seat;
+            })) {
+            return true;
+        }
+    }
+    return false;
+}
 
 } // namespace
 
@@ -18,25 +40,33 @@ Result<std::unique_ptr<ReplaySource>> ReplaySource::open(const Request& request,
         return Error{request.path.string() +
                      ": this is a replay of another game: " + content::printable(playback->game().logic.name)};
     }
+    if (request.followed_seat && !is_ever_taken(*playback, *request.followed_seat)) {
+        return Error{"--follow: nobody sits in seat " + std::to_string(*request.followed_seat + 1) + " in " +
+                     request.path.string()};
+    }
+    const std::uint64_t first = playback->world().tick;
+    const bool has_viewer = playback->contents().has_views && playback->step();
     Result<void> art;
     if (!playback->game().art) {
         art = loader.borrow_art != nullptr ? loader.borrow_art(*playback) : Error{"This replay has no art"};
     }
-    if (const Result<void> found = playback->seek(request.tick.value_or(playback->world().tick)); !found) {
+    if (const Result<void> found = playback->seek(request.tick.value_or(first)); !found) {
         return found.error();
     }
     auto source = std::make_unique<ReplaySource>(std::move(*playback));
+    source->viewer_ = has_viewer ? std::optional(source->playback_->viewer()) : std::nullopt;
     if (!art) {
-        source->messages_.push_back({art.error().message + ", so it is drawn as boxes", true});
+        source->messages_.push_back({art.error().message + ", so it is drawn as boxes", true, "no_art"});
     }
     source->is_paused_ = source->is_paused_ || request.tick.has_value();
     return source;
 }
 
 ReplaySource::ReplaySource(record::Playback playback)
-    : playback_(std::make_shared<record::Playback>(std::move(playback))), previous_(playback_->world()) {
+    : playback_(std::make_shared<record::Playback>(std::move(playback))), previous_(playback_->world()),
+      marks_(playback_->path()) {
     if (playback_->contents().is_truncated) {
-        messages_.push_back({"This recording was cut short."});
+        messages_.push_back({.text = "This recording was cut short.", .key = "cut_short"});
     }
     arrive();
 }
@@ -89,6 +119,38 @@ void ReplaySource::skip(std::int64_t ticks) {
     seek(ticks < 0 ? tick() - std::min(distance, tick()) : tick() + distance);
 }
 
+std::optional<ReplayMarks::Mark> ReplaySource::seek_mark(int way) {
+    // A mark is set as something has happened, and the viewer wants to see it happen.
+    const std::uint64_t lead = 2 * std::uint64_t{playback_->game().logic.tick_rate};
+    const auto start_of = [&](const ReplayMarks::Mark& mark) { return std::max(mark.tick, first_tick() + lead) - lead; };
+    std::optional<ReplayMarks::Mark> found;
+    for (const ReplayMarks::Mark& mark : marks_.found()) {
+        if (way < 0 ? start_of(mark) + (is_paused_ ? 0 : lead / 2) < tick() : !found && start_of(mark) > tick()) {
+            found = mark;
+        }
+    }
+    if (found) {
+        seek(start_of(*found));
+    }
+    return found;
+}
+
+void ReplaySource::toggle_cut_from() {
+    cut_from_ = cut_from_ == tick() ? std::nullopt : std::optional(tick());
+    cut_to_ = cut_to() <= cut_from() ? std::nullopt : cut_to_;
+}
+
+void ReplaySource::toggle_cut_to() {
+    cut_to_ = cut_to_ == tick() ? std::nullopt : std::optional(tick());
+    cut_from_ = cut_to() <= cut_from() ? std::nullopt : cut_from_;
+}
+
+Result<void> ReplaySource::save_cut(const std::filesystem::path& path) const {
+    const Result<void> fits = check_disk_reserve(path);
+    Result<record::Playback> whole = fits ? record::Playback::open(playback_->path()) : fits.error();
+    return whole ? record::trim(*whole, cut_from(), cut_to(), path, record::options_like(*whole)) : whole.error();
+}
+
 void ReplaySource::set_paused(bool paused) {
     if (!paused && playback_->at_end()) {
         seek(first_tick());
@@ -110,7 +172,7 @@ void ReplaySource::arrive() {
         has_strayed_ = true;
         messages_.push_back({"By tick " + std::to_string(tick()) +
                                  ", this is not what was recorded. `tactus replay verify` says where it differs.",
-                             true});
+                             true, "strayed", std::to_string(tick())});
     }
     if (playback_->at_end()) {
         is_paused_ = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/source/game_loader.h"
+#include "client/source/replay_marks.h"
 #include "client/source/source.h"
 #include "record/playback.h"
 
@@ -38,6 +39,23 @@ public:
     float speed() const { return speed_; }
     void set_speed(float speed) { speed_ = std::clamp(speed, slowest, fastest); }
 
+    const std::filesystem::path& path() const { return playback_->path(); }
+    /// The seat of the player who saved it, if it holds only what they saw.
+    std::optional<std::uint16_t> viewer() const { return viewer_; }
+
+    ReplayMarks& marks() { return marks_; }
+    /// To a moment before the next mark, or with a `way` of -1 the last. Nothing if there is none.
+    std::optional<ReplayMarks::Mark> seek_mark(int way);
+
+    /// The ticks that save_cut() and an export keep: at first, all.
+    std::uint64_t cut_from() const { return cut_from_.value_or(first_tick()); }
+    std::uint64_t cut_to() const { return cut_to_.value_or(last_tick()); }
+    /// Each puts that end at this tick, or takes it away if it is there. An end that is then in the way goes.
+    void toggle_cut_from();
+    void toggle_cut_to();
+    /// Writes those ticks as a new replay.
+    Result<void> save_cut(const std::filesystem::path& path) const;
+
 private:
     bool step();
     void fail(const Error& error);
@@ -54,6 +72,10 @@ private:
     std::vector<net::PlayerInfo> players_;
     net::ViewEvents events_;
     std::vector<Message> messages_;
+    ReplayMarks marks_;
+    std::optional<std::uint16_t> viewer_;
+    std::optional<std::uint64_t> cut_from_;
+    std::optional<std::uint64_t> cut_to_;
 };
 
 } // namespace tactus::client

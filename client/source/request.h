@@ -40,7 +40,8 @@ struct Request {
     std::shared_ptr<FolderWatcher> watcher; ///< If set, the game is reloaded whenever this sees a change.
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
-    std::uint16_t followed_seat = 0;   ///< In a replay, or for a spectator.
+    /// In a replay, or for a spectator. Unless it is given, anyone who is there will do.
+    std::optional<std::uint16_t> followed_seat;
 
     bool is_online() const { return kind == Kind::host || kind == Kind::join; }
 };

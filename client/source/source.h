@@ -21,6 +21,11 @@ public:
     struct Message {
         std::string text;
         bool is_problem = false;
+        /// Of a notice that is worded in the player's language, with `argument` as its {name}. `text` is the English.
+        std::string key;
+        std::string argument;
+        std::string from; ///< Who wrote a line of chat, which is then all of `text`.
+        bool is_team = false;
     };
 
     Source() = default;

@@ -45,7 +45,7 @@ private:
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
                                 bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof), text(m.room),
                                 text(m.ticket), m.clients.own, out_.CreateVector(m.clients.ended),
-                                out_.CreateVector(m.clients.running)));
+                                out_.CreateVector(m.clients.running), text(m.spectator_name)));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
@@ -59,7 +59,7 @@ private:
     void write(const message::Ticks& m) { finish(wire::CreateTicks(out_, m.first, m.count, bytes(m.bits))); }
     void write(const message::Resync& /*m*/) { finish(wire::CreateResync(out_)); }
     void write(const message::SetPlayers& m) { finish(wire::CreateSetPlayers(out_, texts(m.names))); }
-    void write(const message::Seats& m) { finish(wire::CreateSeats(out_, out_.CreateVector(m.seats))); }
+    void write(const message::Seats& m) { finish(wire::CreateSeats(out_, out_.CreateVector(m.seats), m.is_short)); }
     void write(const message::Roster& m) {
         std::vector<flatbuffers::Offset<wire::Occupant>> occupants;
         occupants.reserve(m.occupants.size());
@@ -70,7 +70,7 @@ private:
     }
     void write(const message::Pings& m) { finish(wire::CreatePings(out_, bytes(m.pings))); }
     void write(const message::Follow& m) { finish(wire::CreateFollow(out_, m.seat)); }
-    void write(const message::Chat& m) { finish(wire::CreateChat(out_, text(m.name), text(m.text))); }
+    void write(const message::Chat& m) { finish(wire::CreateChat(out_, text(m.name), text(m.text), m.is_team)); }
 
     flatbuffers::FlatBufferBuilder out_;
 };
@@ -147,7 +147,7 @@ Message read(const wire::Envelope& envelope) {
                              key<decltype(message::Join::player_proof)>(m->player_proof()),
                              text(m->room(), max_room_bytes),
                              text(m->ticket(), max_ticket_bytes),
-                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())}};
+                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())}, text(m->spectator_name(), max_name_bytes)};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes),
@@ -173,7 +173,7 @@ Message read(const wire::Envelope& envelope) {
         return message::SetPlayers{texts(m->names(), max_name_bytes)};
     }
     if (const auto* m = envelope.body_as_Seats()) {
-        return message::Seats{numbers(m->seats())};
+        return message::Seats{numbers(m->seats()), m->is_short()};
     }
     if (const auto* m = envelope.body_as_Roster()) {
         return roster(*m);
@@ -185,7 +185,7 @@ Message read(const wire::Envelope& envelope) {
         return message::Follow{m->seat()};
     }
     if (const auto* m = envelope.body_as_Chat()) {
-        return message::Chat{text(m->name(), max_name_bytes), text(m->text(), max_chat_bytes)};
+        return message::Chat{text(m->name(), max_name_bytes), text(m->text(), max_chat_bytes), m->is_team()};
     }
     switch (envelope.body_type()) {
     case wire::Body::Ready:

@@ -70,6 +70,7 @@ struct Join {
     std::string room; ///< Empty for the ticket's, or the server's first.
     std::string ticket;
     ClientIds clients;
+    std::string spectator_name; ///< For while it has no players.
 };
 
 struct Welcome {
@@ -118,6 +119,7 @@ struct SetPlayers {
 /// Where this client's players sit.
 struct Seats {
     std::vector<std::uint16_t> seats;
+    bool is_short = false; ///< It asked for more than the room could give.
 };
 
 /// The seats that have changed hands.
@@ -142,6 +144,7 @@ struct Follow {
 struct Chat {
     std::string name; ///< The server fills it in.
     std::string text;
+    bool is_team = false; ///< Only the writer's team gets it.
 };
 
 } // namespace message

@@ -22,6 +22,7 @@ std::vector<std::string> sendable(std::vector<std::string> names) {
 
 SessionOptions sendable(SessionOptions options) {
     options.players = sendable(std::move(options.players));
+    options.spectator_name = printable(options.spectator_name, max_name_bytes);
     return options;
 }
 
@@ -75,6 +76,7 @@ public:
     std::vector<ChatLine> chat;
     std::optional<std::uint16_t> followed;
     LinkWatch link_watch;
+    bool was_refused_seats = false;
 
 private:
     void watch_link(Time now) {
@@ -102,10 +104,13 @@ private:
             }
         } else if (const auto* line = std::get_if<message::Chat>(&message)) {
             if (chat.size() < max_waiting_lines) {
-                chat.push_back({line->name, line->text});
+                chat.push_back({line->name, line->text, line->is_team});
             }
         } else {
             timeline->read_message(message, now);
+        }
+        if (const auto* seats = std::get_if<message::Seats>(&message)) {
+            was_refused_seats = seats->is_short;
         }
         if (followed && std::holds_alternative<message::Clock>(message)) {
             connection.send(message::Follow{*followed}); // It may have been chosen while the link was down.
@@ -147,8 +152,16 @@ void ClientSession::follow(std::uint16_t seat) {
     }
 }
 
-void ClientSession::say(std::string_view text) {
-    self_->connection.send(message::Chat{.text = printable(text, max_chat_bytes)});
+std::uint16_t ClientSession::followed() const {
+    return self_->followed.value_or(0);
+}
+
+bool ClientSession::take_seat_refusal() {
+    return std::exchange(self_->was_refused_seats, false);
+}
+
+void ClientSession::say(std::string_view text, bool to_team) {
+    self_->connection.send(message::Chat{.text = printable(text, max_chat_bytes), .is_team = to_team});
 }
 
 void ClientSession::leave() {

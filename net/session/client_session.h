@@ -41,6 +41,8 @@ struct SessionOptions {
     /// On the inputs feed, it is called with each confirmed world and the inputs that led to it; or with null for
     /// those, if the server sent that world whole.
     std::function<void(const sim::State& world, const std::vector<sim::Input>* inputs)> on_confirmed;
+
+    std::string spectator_name; ///< What the chat calls it while it has no players.
 };
 
 struct Address;
@@ -79,6 +81,7 @@ struct PlayerInfo {
 struct ChatLine {
     std::string name; ///< Both are printable UTF-8.
     std::string text;
+    bool is_team = false;
 };
 
 enum class LinkTrouble : std::uint8_t { none, lag, loss };
@@ -126,8 +129,13 @@ public:
 
     /// Whose surroundings a spectator is sent. Until then, or once that player leaves, it is the lowest seat's.
     void follow(std::uint16_t seat);
+    std::uint16_t followed() const;
 
-    void say(std::string_view text);
+    /// Whether the server has given fewer seats than were asked for, since the last call.
+    bool take_seat_refusal();
+
+    /// A spectator's team is the other spectators.
+    void say(std::string_view text, bool to_team = false);
 
     /// Frees the seats at once, where a dropped link would keep them for a while.
     void leave();

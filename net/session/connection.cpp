@@ -166,6 +166,7 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     message::Join join{.names = options_.players, .resume_token = welcome_.resume_token};
     join.room = was_welcomed() ? welcome_.room : options_.room.substr(0, max_chat_bytes);
     join.ticket = was_welcomed() ? "" : options_.ticket;
+    join.spectator_name = options_.spectator_name;
     if (options_.player_secret != Key{}) {
         prove_identity(join, options_.player_secret, *keys);
     }

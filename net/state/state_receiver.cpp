@@ -157,7 +157,7 @@ std::optional<TimedEvent> StateReceiver::to_event(const Row& row) const {
     const auto coordinate = [&](std::size_t index) {
         return std::clamp(sim::Fixed::from_int(row.cells[index]), -sim::limits::coordinate, sim::limits::coordinate);
     };
-    if (cell(event_cell::kind) > static_cast<std::uint64_t>(sim::ViewEvent::Kind::flash) ||
+    if (cell(event_cell::kind) > static_cast<std::uint64_t>(sim::ViewEvent::Kind::mark) ||
         cell(event_cell::name) >= game_.names.size() || cell(event_cell::level) >= game_.levels.size()) {
         return std::nullopt;
     }

@@ -23,6 +23,11 @@ struct TextEvent {
     std::string text;
 };
 
+/// What an input method is putting together, to be shown at the caret. Empty once it is typed or dropped.
+struct CompositionEvent {
+    std::string text;
+};
+
 enum class TouchPhase : std::uint8_t { began, moved, ended, cancelled };
 
 /// The mouse, while its left button is down, is the touch with this id.
@@ -44,11 +49,15 @@ struct WheelEvent {
     Vec2 window_position;
 };
 
+/// How a gamepad's buttons are marked.
+enum class PadStyle : std::uint8_t { xbox, playstation, nintendo };
+
 /// `pad` is the lowest number that was free when it was plugged in, from 0.
 struct PadConnectionEvent {
     int pad = 0;
     bool connected = true;
     std::string name;
+    PadStyle style = PadStyle::xbox;
 };
 
 struct PadButtonEvent {
@@ -71,6 +80,6 @@ struct FocusEvent {
 struct QuitEvent {};
 
 using Event = std::variant<KeyEvent, TextEvent, TouchEvent, MouseMoveEvent, WheelEvent, PadConnectionEvent,
-                           PadButtonEvent, PadAxisEvent, FocusEvent, QuitEvent>;
+                           PadButtonEvent, PadAxisEvent, FocusEvent, QuitEvent, CompositionEvent>;
 
 } // namespace tactus::render

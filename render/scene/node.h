@@ -171,6 +171,8 @@ protected:
     virtual void update(float /*seconds*/) {}
     /// Draws the node itself, in its own space.
     virtual void draw(Renderer& /*renderer*/) {}
+    /// Draws it and its children, in order.
+    virtual void draw_subtree(Renderer& renderer);
 
 private:
     struct Extras;
@@ -187,7 +189,6 @@ private:
     Children& children_to_change() const;
     template <typename Visitor>
     void for_each_child(Visitor visitor);
-    void draw_subtree(Renderer& renderer);
 
     Node* parent_ = nullptr;
     Director* director_ = nullptr;

@@ -13,6 +13,7 @@ struct TextEntry {
     std::string text;
     std::size_t max_characters = 0;
     bool is_secret = false;
+    Rect area; ///< In window points. An input method lists its choices beside it.
 };
 
 /// What a Director needs from a window: a current, double-buffered OpenGL 3.3 core context, and its events.
@@ -29,8 +30,10 @@ public:
     /// False from the loss of the context until a swap after it is back. The Director then makes its objects again.
     virtual bool has_context() const { return true; }
 
-    /// Called in each update while a text field is selected, so that a phone can show its keyboard.
+    /// Called in each update while a text field is selected, so that a phone can show its keyboard, and an input
+    /// method runs.
     virtual void edit_text(const TextEntry& /*entry*/) {}
+    virtual void set_clipboard(const std::string& /*text*/) {}
     /// Everything that happened since the last call.
     virtual std::vector<Event> poll_events() = 0;
     /// Gets the events that no node consumed.

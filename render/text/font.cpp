@@ -1,6 +1,7 @@
 #include "render/text/font.h"
 
 #include "render/nodes/sprite.h"
+#include "render/text/characters.h"
 #include "render/text/utf8.h"
 
 namespace tactus::render {
@@ -15,6 +16,21 @@ Font* Font::font_for(char32_t character) {
         }
     }
     return nullptr;
+}
+
+void Font::shape(const TextRun& run, std::vector<ShapedGlyph>& glyphs) {
+    const std::size_t first = glyphs.size();
+    for (std::size_t index = run.begin; index < run.end; ++index) {
+        const char32_t given = run.text[index];
+        if (is_invisible(given)) {
+            continue;
+        }
+        const char32_t character = run.is_right_to_left && has(mirrored(given)) ? mirrored(given) : given;
+        if (glyphs.size() > first && !run.is_right_to_left) {
+            glyphs.back().advance += kerning(glyphs.back().id, character);
+        }
+        glyphs.push_back({character, static_cast<std::uint32_t>(index), advance(character)});
+    }
 }
 
 Result<std::shared_ptr<BitmapFont>> BitmapFont::from_grid(const TexturePtr& texture, IVec2 cell,

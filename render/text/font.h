@@ -15,6 +15,21 @@ class Font;
 class Renderer;
 using FontPtr = std::shared_ptr<Font>;
 
+/// Characters `begin` to `end` of a text, which go one way. Those round them decide how the outer letters join.
+struct TextRun {
+    std::u32string_view text;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    bool is_right_to_left = false;
+};
+
+struct ShapedGlyph {
+    std::uint32_t id = 0;        ///< The font's own.
+    std::uint32_t character = 0; ///< Index in the text of the first character of its cluster.
+    float advance = 0;
+    Vec2 offset; ///< From the pen.
+};
+
 /// A source of glyphs. Sizes are in the units of the node that draws them.
 class Font {
 public:
@@ -35,6 +50,14 @@ public:
     virtual float kerning(char32_t /*left*/, char32_t /*right*/) { return 0; }
     /// `pen` is on the baseline. `seconds` picks the frame of an animated glyph.
     virtual void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double seconds) = 0;
+
+    /// Adds the glyphs of a run, in reading order. The font has all of its characters but the invisible ones. Unless
+    /// this is overridden, each character is one glyph.
+    virtual void shape(const TextRun& run, std::vector<ShapedGlyph>& glyphs);
+    /// As draw(), for a glyph that shape() gave.
+    virtual void draw_shaped(Renderer& renderer, std::uint32_t id, Vec2 pen, Color color, double seconds) {
+        draw(renderer, id, pen, color, seconds);
+    }
 
 protected:
     Font(float line_height, float ascent) : line_height_(line_height), ascent_(ascent) {}
@@ -69,7 +92,7 @@ private:
     std::unordered_map<char32_t, Glyph> glyphs_;
 };
 
-/// The built-in font, which needs no file: ASCII and a few arrows, with capitals 7 high on lines 10 apart.
+/// The built-in font, which needs no file: ASCII, a few arrows and gamepad buttons. Capitals are 7 high on lines 10 apart.
 std::shared_ptr<BitmapFont> pixel_font();
 
 /// The pixel font, with the system's fonts behind it for every other script. Make one and share it.
@@ -83,7 +106,7 @@ Result<FontPtr> truetype_font(std::vector<std::uint8_t> bytes, float size);
 FontPtr system_font(float size, std::string_view family = "sans-serif");
 
 /// For a program that must show its text on any system. From now on system_font() takes a character from the first of
-/// these TrueType or OpenType files that has it, then from the system, and then from the pixel font. A file that cannot
+/// these TrueType or OpenType files or collections that has it, then from the system, and then from the pixel font. A file that cannot
 /// be read is left out.
 void carry_fonts(std::vector<std::vector<std::uint8_t>> files);
 

@@ -1,30 +1,34 @@
 #include "render/text/label.h"
 
 #include "render/draw/renderer.h"
+#include "render/text/characters.h"
 #include "render/text/utf8.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace tactus::render {
 namespace {
 
-/// Scripts written without spaces, where a line may end after any character.
-bool is_ideographic(char32_t c) {
-    return (c >= 0x2E80 && c <= 0x9FFF) || (c >= 0xF900 && c <= 0xFAFF) || (c >= 0xFF00 && c <= 0xFFEF) ||
-           (c >= 0x20000 && c <= 0x3FFFF);
-}
-
-bool may_break_between(char32_t left, char32_t right) {
-    constexpr std::u32string_view never_first = U" ,.!?:;)]%，。、！？：；）》〉」』】”’…—～·ー々ゃゅょっャュョッ";
-    constexpr std::u32string_view never_last = U"([（《〈「『【“‘";
-    return left == U' ' ||
-           ((is_ideographic(left) || is_ideographic(right)) && never_first.find(right) == std::u32string_view::npos &&
-            never_last.find(left) == std::u32string_view::npos);
-}
-
-/// Control characters, the zero-width space and the byte-order mark.
-bool is_invisible(char32_t c) {
-    return (c < U' ' && c != U'\n' && c != U'\t') || (c >= 0x7F && c < 0xA0) || c == 0x200B || c == 0xFEFF;
+/// Null where no font has the character. What is invisible stays with the font before it, and a mark takes its
+/// letter to its own font, which then places it.
+std::vector<Font*> choose_fonts(Font& preferred, std::u32string_view text) {
+    std::vector<Font*> fonts(text.size());
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char32_t character = text[index];
+        Font* const before = index > 0 ? fonts[index - 1] : nullptr;
+        const bool is_mark = is_combining_mark(character);
+        if (is_invisible(character) || (is_mark && before != nullptr && before->has(character))) {
+            fonts[index] = before != nullptr ? before : &preferred;
+            continue;
+        }
+        fonts[index] = preferred.font_for(character);
+        if (is_mark && index > 0 && fonts[index] != nullptr && fonts[index]->has(text[index - 1])) {
+            fonts[index - 1] = fonts[index];
+        }
+    }
+    return fonts;
 }
 
 } // namespace
@@ -36,14 +40,14 @@ Label::Label(FontPtr font, std::string_view text) : text_(text) {
 void Label::set_text(std::string_view text) {
     if (text != text_) {
         text_ = text;
-        lay_out();
+        shape();
     }
 }
 
 void Label::set_font(FontPtr font) {
     TACTUS_ASSERT(font != nullptr);
     font_ = std::move(font);
-    lay_out();
+    shape();
 }
 
 void Label::set_align(Align align) {
@@ -66,12 +70,38 @@ void Label::set_leading(float leading) {
 
 void Label::set_style(TextStyle style) {
     style_ = style;
-    lay_out();
+    shape();
 }
 
 float Label::shown_height() const {
-    const std::size_t shown = std::min(shown_glyphs_, glyphs_.size());
-    return shown == 0 ? 0 : glyphs_[shown - 1].pen.y - font_->ascent() + font_->line_height() + leading_ / 2;
+    const auto last = std::find_if(glyphs_.rbegin(), glyphs_.rend(), [this](const Placed& glyph) {
+        return glyph.kind == Placed::Kind::ink && glyph.clusters_before < shown_glyphs_;
+    });
+    return last == glyphs_.rend() ? 0 : last->pen.y - font_->ascent() + font_->line_height() + leading_ / 2;
+}
+
+Vec2 Label::caret_at(std::size_t character) const {
+    const auto wanted = static_cast<std::uint32_t>(
+        std::clamp<std::size_t>(character, glyphs_.front().character, glyphs_.back().character));
+    const auto end = std::ranges::upper_bound(glyphs_, wanted, {}, &Placed::character);
+    const Placed& last = *(end - 1);
+    const auto begin = std::ranges::lower_bound(glyphs_, last.character, {}, &Placed::character);
+    const bool is_reversed = last.level % 2 == 1;
+    const float left = (is_reversed ? last : *begin).pen.x;
+    const float right = is_reversed ? begin->pen.x + begin->advance : last.pen.x + last.advance;
+    // A ligature's letters share its width.
+    const float share = end == glyphs_.end() ? 0
+                                             : static_cast<float>(wanted - last.character) /
+                                                   static_cast<float>(end->character - last.character);
+    return {std::lerp(left, right, is_reversed ? 1 - share : share), last.pen.y - font_->ascent()};
+}
+
+std::size_t Label::character_at(Vec2 point) const {
+    const auto distance = [&](const Placed& glyph) {
+        const Vec2 caret = caret_at(glyph.character);
+        return std::pair(std::abs(caret.y + font_->line_height() / 2 - point.y), std::abs(caret.x - point.x));
+    };
+    return std::ranges::min_element(glyphs_, {}, distance)->character;
 }
 
 void Label::set_shadow(Color color, Vec2 offset) {
@@ -79,69 +109,114 @@ void Label::set_shadow(Color color, Vec2 offset) {
     shadow_offset_ = offset;
 }
 
-void Label::lay_out() {
-    glyphs_.clear();
-    for (const char32_t given : decode_utf8(text_)) {
-        const char32_t character = given == U'\t' ? U' ' : given;
-        if (character == U'\n') {
-            glyphs_.push_back({character});
-        } else if (!is_invisible(character)) {
-            Font* font = font_->font_for(character);
-            if (font != nullptr && !glyphs_.empty() && glyphs_.back().font == font) {
-                glyphs_.back().advance += font->kerning(glyphs_.back().character, character);
-            }
-            glyphs_.push_back(
-                {character, font, {}, font != nullptr ? font->advance(character) : std::ceil(font_->ascent() * 0.75F)});
-            glyphs_.back().advance += style_.bold ? stroke() : 0;
+void Label::shape() {
+    std::u32string text = decode_utf8(text_) + U'\n';
+    std::ranges::replace(text, U'\t', U' ');
+    const std::vector<CharacterPlace> places = place_characters(text);
+    const std::vector<Font*> fonts = choose_fonts(*font_, text);
+
+    std::vector<ShapedGlyph> shaped;
+    for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
+        if (text[begin] == U'\n' || fonts[begin] == nullptr) {
+            shaped.push_back({0, static_cast<std::uint32_t>(begin),
+                              text[begin] == U'\n' ? 0 : std::ceil(font_->ascent() * 0.75F)});
+            continue;
         }
+        while (text[end] != U'\n' && fonts[end] == fonts[begin] && places[end].level == places[begin].level) {
+            ++end;
+        }
+        fonts[begin]->shape({text, begin, end, places[begin].level % 2 == 1}, shaped);
     }
 
-    struct Line {
-        std::size_t begin = 0;
-        std::size_t end = 0;
-        float width = 0;
-    };
+    glyphs_.clear();
+    cluster_count_ = 0;
+    for (const ShapedGlyph& each : shaped) {
+        const std::size_t index = each.character;
+        Placed glyph{each, fonts[index]};
+        glyph.level = places[index].level;
+        glyph.paragraph_level = places[index].paragraph_level;
+        if (text[index] == U'\n') {
+            glyph.kind = Placed::Kind::line_end;
+        } else if (text[index] == U' ' && !is_combining_mark(text[index + 1])) {
+            glyph.kind = Placed::Kind::space;
+        }
+        const bool starts_cluster = glyphs_.empty() || glyphs_.back().character != index;
+        if (starts_cluster && places[index].may_start_line) {
+            glyph.line_break = Placed::Break::allowed;
+        } else if (starts_cluster && index > 0 && !is_within_syllable(text[index - 1], text[index])) {
+            glyph.line_break = Placed::Break::within_word;
+        }
+        glyph.clusters_before = starts_cluster ? cluster_count_ : glyphs_.back().clusters_before;
+        cluster_count_ += starts_cluster && glyph.kind == Placed::Kind::ink ? 1U : 0U;
+        glyph.advance += style_.bold && glyph.advance > 0 ? stroke() : 0;
+        glyphs_.push_back(glyph);
+    }
+    lay_out();
+}
+
+std::vector<Label::Line> Label::break_lines() const {
     std::vector<Line> lines;
     Line line;
-    Line to_last_break; // The line as it would be if it ended at the last place where it may.
+    // The line as it would be if it ended at the last place where it may, and at the last where it could.
+    Line to_break;
+    Line to_split;
     float inked_width = 0;
     while (line.end < glyphs_.size()) {
-        Placed& glyph = glyphs_[line.end];
-        const bool is_space = glyph.character == U' ';
-        if (line.end > line.begin && !is_space && may_break_between(glyphs_[line.end - 1].character, glyph.character)) {
-            to_last_break = {line.begin, line.end, inked_width};
+        const Placed& glyph = glyphs_[line.end];
+        const bool is_ink = glyph.kind == Placed::Kind::ink;
+        if (is_ink && line.end > line.begin && glyph.line_break != Placed::Break::never) {
+            to_split = {line.begin, line.end, inked_width, line.width - inked_width};
+            to_break = glyph.line_break == Placed::Break::allowed ? to_split : to_break;
         }
-        const bool is_newline = glyph.character == U'\n';
-        const bool overflows = wrap_width_ > 0 && !is_space && !is_newline && line.end > line.begin &&
-                               line.width + glyph.advance > wrap_width_;
-        if (is_newline || overflows) {
-            lines.push_back(overflows && to_last_break.end > line.begin ? to_last_break : line);
-            const std::size_t next = lines.back().end + (is_newline ? 1 : 0);
-            line = {next, next};
-            inked_width = 0;
+        const bool overflows =
+            wrap_width_ > 0 && is_ink && to_split.end > line.begin && line.width + glyph.advance > wrap_width_;
+        if (overflows) {
+            line = to_break.end > line.begin ? to_break : to_split;
         } else {
-            glyph.pen.x = line.width;
             line.width += glyph.advance;
-            inked_width = is_space ? inked_width : line.width;
+            inked_width = is_ink ? line.width : inked_width;
             ++line.end;
         }
+        if (overflows || glyph.kind == Placed::Kind::line_end) {
+            lines.push_back(line);
+            line = {line.end, line.end};
+            to_break = to_split = {};
+            inked_width = 0;
+        }
     }
-    lines.push_back(line);
+    return lines;
+}
 
+void Label::place_line(const Line& line, Vec2 pen) {
+    const std::span<Placed> glyphs = std::span(glyphs_).subspan(line.begin, line.end - line.begin);
+    // The spaces at a line's end go the way of its paragraph.
+    std::vector<std::uint8_t> levels(glyphs.size());
+    bool is_trailing = true;
+    for (std::size_t index = glyphs.size(); index-- > 0;) {
+        is_trailing = is_trailing && glyphs[index].kind != Placed::Kind::ink;
+        levels[index] = is_trailing ? glyphs[index].paragraph_level : glyphs[index].level;
+    }
+    pen.x -= glyphs.front().paragraph_level % 2 == 1 ? line.hanging : 0;
+    for (const std::int32_t index : visual_order(levels)) {
+        Placed& glyph = glyphs[static_cast<std::size_t>(index)];
+        glyph.pen = pen;
+        pen.x += glyph.advance;
+    }
+}
+
+void Label::lay_out() {
+    const std::vector<Line> lines = break_lines();
     const float width = std::ranges::max(lines, {}, &Line::width).width;
-    const float lean = align_ == Align::left ? 0 : align_ == Align::center ? 0.5F : 1;
     float top = 0;
     lines_.clear();
-    for (const Line& placed : lines) {
+    for (const Line& line : lines) {
+        const bool keeps_left = align_ == Align::left && glyphs_[line.begin].paragraph_level % 2 == 0;
+        const float lean = keeps_left ? 0 : align_ == Align::center ? 0.5F : 1;
         lines_.push_back(
-            {std::floor((width - placed.width) * lean), top + leading_ / 2 + font_->ascent(), placed.width, stroke()});
-        for (std::size_t i = placed.begin; i < placed.end; ++i) {
-            glyphs_[i].pen = lines_.back().origin() + Vec2{glyphs_[i].pen.x, 0};
-        }
+            {std::floor((width - line.width) * lean), top + leading_ / 2 + font_->ascent(), line.width, stroke()});
+        place_line(line, lines_.back().origin());
         top += font_->line_height() + leading_;
     }
-    std::erase_if(glyphs_, [](const Placed& glyph) { return glyph.character == U'\n' || glyph.character == U' '; });
-    line_count_ = static_cast<int>(lines.size());
     set_content_size({width, top});
 }
 
@@ -170,15 +245,17 @@ void Label::draw_glyph(Renderer& renderer, const Placed& glyph, Vec2 pen, Color 
     }
     const int thickenings = style_.bold ? 3 : 0;
     for (int copy = 0; copy <= thickenings; ++copy) {
-        glyph.font->draw(renderer, glyph.character, pen + Vec2{stroke() * static_cast<float>(copy) / 3, 0}, color,
+        glyph.font->draw_shaped(renderer, glyph.id, pen + Vec2{stroke() * static_cast<float>(copy) / 3, 0}, color,
                          seconds_);
     }
     renderer.state().transform = outer;
 }
 
 void Label::draw_glyphs(Renderer& renderer, Vec2 offset, Color color) const {
-    for (const Placed& glyph : std::span(glyphs_).first(std::min(shown_glyphs_, glyphs_.size()))) {
-        draw_glyph(renderer, glyph, glyph.pen + offset, color);
+    for (const Placed& glyph : glyphs_) {
+        if (glyph.kind == Placed::Kind::ink && glyph.clusters_before < shown_glyphs_) {
+            draw_glyph(renderer, glyph, glyph.pen + glyph.offset + offset, color);
+        }
     }
     const Transform& transform = renderer.state().transform;
     for (const Rect& line : std::span(lines_).first(style_.underline || style_.strikeout ? lines_.size() : 0)) {

@@ -18,6 +18,7 @@ struct TextStyle {
 };
 
 /// UTF-8 text in the Node's colour. Its content size is that of the text. A character that no font has shows as a box.
+/// Letters are shaped, ordered and broken into lines as their script asks.
 class Label : public Node {
 public:
     explicit Label(FontPtr font, std::string_view text = {});
@@ -26,9 +27,10 @@ public:
     void set_text(std::string_view text);
     const FontPtr& font() const { return font_; }
     void set_font(FontPtr font);
-    /// How lines sit against the longest. The anchor places the label as a whole.
+    /// How lines sit against the longest. The anchor places the label as a whole. In a paragraph that reads from right
+    /// to left, `left` is the right too.
     void set_align(Align align);
-    /// Longer lines break at spaces, between Chinese or Japanese characters, or else inside a word. 0 never breaks.
+    /// Longer lines break where Unicode allows, or else inside a word. 0 never breaks.
     void set_wrap_width(float width);
     /// A copy behind the text, which keeps it readable on any background.
     void set_shadow(Color color, Vec2 offset = {1, 1});
@@ -39,26 +41,50 @@ public:
     void set_leading(float leading);
     void set_style(TextStyle style);
 
-    int line_count() const { return line_count_; }
-    /// Spaces and line ends are not glyphs.
-    std::size_t glyph_count() const { return glyphs_.size(); }
+    int line_count() const { return static_cast<int>(lines_.size()); }
+    /// Spaces and line ends are not glyphs, and a letter with its marks is one.
+    std::size_t glyph_count() const { return cluster_count_; }
     /// Draws only the first so many, each where it will be in the whole text.
     void set_shown_glyphs(std::size_t count) { shown_glyphs_ = count; }
     /// Down to the bottom of the last line that shows any.
     float shown_height() const;
+
+    /// Whether its first paragraph reads that way.
+    bool is_right_to_left() const { return glyphs_.front().paragraph_level % 2 == 1; }
+    /// The top of a caret before the nth code point.
+    Vec2 caret_at(std::size_t character) const;
+    /// The code point whose caret is nearest to a point.
+    std::size_t character_at(Vec2 point) const;
 
 protected:
     void update(float seconds) override { seconds_ += seconds; }
     void draw(Renderer& renderer) override;
 
 private:
-    struct Placed {
-        char32_t character = 0;
+    struct Placed : ShapedGlyph {
+        enum class Kind : std::uint8_t { ink, space, line_end };
+        /// Whether a line may start with it.
+        enum class Break : std::uint8_t { never, within_word, allowed };
+
         Font* font = nullptr; ///< Null for a box.
+        Kind kind = Kind::ink;
+        Break line_break = Break::never;
+        std::uint8_t level = 0; ///< Odd is right to left.
+        std::uint8_t paragraph_level = 0;
+        std::size_t clusters_before = 0; ///< Of ink.
         Vec2 pen;
-        float advance = 0;
+    };
+    struct Line {
+        std::size_t begin = 0; ///< In `glyphs_`.
+        std::size_t end = 0;
+        float width = 0;
+        float hanging = 0; ///< The width of the spaces where it was broken, which take no room.
     };
 
+    /// Makes the glyphs, and lays them out.
+    void shape();
+    std::vector<Line> break_lines() const;
+    void place_line(const Line& line, Vec2 pen);
     void lay_out();
     /// What bold adds to a glyph's width, and the thickness of a line through or under it.
     float stroke() const { return font_->ascent() / 14; }
@@ -67,7 +93,7 @@ private:
 
     FontPtr font_;
     std::string text_;
-    std::vector<Placed> glyphs_;
+    std::vector<Placed> glyphs_; ///< In reading order. The last is a line end.
     std::vector<Rect> lines_; ///< Each line's extent along its baseline.
     TextStyle style_;
     Align align_ = Align::left;
@@ -78,7 +104,7 @@ private:
     Color outline_ = transparent;
     Color shadow_ = transparent;
     Vec2 shadow_offset_;
-    int line_count_ = 1;
+    std::size_t cluster_count_ = 0;
     double seconds_ = 0;
 };
 

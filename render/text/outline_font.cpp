@@ -1,6 +1,8 @@
 #include "render/text/font.h"
 
 #include "render/draw/renderer.h"
+#include "render/text/characters.h"
+#include "render/text/face.h"
 #include "render/text/font_files.h"
 
 #ifndef TACTUS_PORT
@@ -11,48 +13,14 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <string>
+#include <utility>
 
 namespace tactus::render {
 namespace {
 
-template <auto Destroy>
-struct Deleter {
-    void operator()(auto* object) const { Destroy(object); }
-};
-template <typename T, auto Destroy>
-using Owned = std::unique_ptr<T, Deleter<Destroy>>;
-
-/// A scalable typeface, from memory or from a file.
-class Face {
-public:
-    static std::unique_ptr<Face> open(std::vector<std::uint8_t> bytes, const char* path = nullptr, int index = 0) {
-        auto face = std::make_unique<Face>();
-        face->bytes_ = std::move(bytes);
-        FT_Library library = nullptr;
-        if (FT_Init_FreeType(&library) != 0) {
-            return nullptr;
-        }
-        face->library_.reset(library);
-        FT_Face opened = nullptr;
-        if ((path != nullptr ? FT_New_Face(library, path, index, &opened)
-                             : FT_New_Memory_Face(library, face->bytes_.data(),
-                                                  static_cast<FT_Long>(face->bytes_.size()), index, &opened)) != 0) {
-            return nullptr;
-        }
-        face->face_.reset(opened);
-        return FT_IS_SCALABLE(opened) && opened->units_per_EM > 0 ? std::move(face) : nullptr;
-    }
-
-    FT_Face get() const { return face_.get(); }
-    FT_UInt glyph_of(char32_t character) const { return FT_Get_Char_Index(get(), character); }
-    float in_ems(FT_Pos font_units) const { return static_cast<float>(font_units) / get()->units_per_EM; }
-
-private:
-    std::vector<std::uint8_t> bytes_;
-    Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
-    Owned<FT_FaceRec_, FT_Done_Face> face_;
-};
+constexpr std::uint32_t glyphs_per_face = 0x10000;
 
 /// Packs rasterised glyphs into textures, shelf by shelf.
 class GlyphAtlas {
@@ -65,13 +33,14 @@ public:
         Vec2 bearing; ///< Pixels from the pen to the top left.
     };
 
-    const Picture& picture(const Face& face, char32_t character, int em_pixels) {
+    /// `id` is as OutlineFont gives it.
+    const Picture& picture(const Face& face, std::uint32_t id, int em_pixels) {
         if (pages_ > max_pages) {
             *this = {};
         }
-        const auto [entry, is_new] = pictures_.try_emplace({character, em_pixels});
+        const auto [entry, is_new] = pictures_.try_emplace({id, em_pixels});
         if (is_new && FT_Set_Pixel_Sizes(face.get(), 0, static_cast<FT_UInt>(em_pixels)) == 0 &&
-            FT_Load_Char(face.get(), character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
+            FT_Load_Glyph(face.get(), id % glyphs_per_face, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
             entry->second = pack(*face.get()->glyph);
         }
         return entry->second;
@@ -109,13 +78,13 @@ private:
                 to_float(IVec2{glyph.bitmap_left - 1, -glyph.bitmap_top - 1})};
     }
 
-    std::map<std::pair<char32_t, int>, Picture> pictures_;
+    std::map<std::pair<std::uint32_t, int>, Picture> pictures_;
     TexturePtr page_;
     IRect shelf_; ///< The used part of the shelf being filled.
     int pages_ = 0;
 };
 
-/// Metrics are unhinted, so that a layout holds at every scale.
+/// Metrics are unhinted, so that a layout holds at every scale. A glyph's id names its face too.
 class OutlineFont : public Font {
 public:
     bool has(char32_t character) override { return face_for(character) != nullptr; }
@@ -123,18 +92,30 @@ public:
     float advance(char32_t character) override {
         const Face& face = *face_for(character);
         FT_Fixed units = 0;
-        FT_Get_Advance(face.get(), face.glyph_of(character), FT_LOAD_NO_SCALE, &units);
+        FT_Get_Advance(face.get(), FT_Get_Char_Index(face.get(), character), FT_LOAD_NO_SCALE, &units);
         return face.in_ems(units) * size_;
     }
 
     float kerning(char32_t left, char32_t right) override {
         const Face& face = *face_for(left);
         FT_Vector units{};
-        FT_Get_Kerning(face.get(), face.glyph_of(left), face.glyph_of(right), FT_KERNING_UNSCALED, &units);
+        FT_Get_Kerning(face.get(), FT_Get_Char_Index(face.get(), left), FT_Get_Char_Index(face.get(), right), FT_KERNING_UNSCALED, &units);
         return face.in_ems(units.x) * size_;
     }
 
-    void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double /*seconds*/) override {
+    void shape(const TextRun& run, std::vector<ShapedGlyph>& glyphs) override {
+        for (TextRun script = run; script.begin < run.end; script.begin = std::exchange(script.end, run.end)) {
+            script.end = end_of_script(script);
+            shape_script(script, glyphs);
+        }
+    }
+
+    void draw(Renderer& renderer, char32_t character, Vec2 pen, Color color, double seconds) override {
+        const Face& face = *face_for(character);
+        draw_shaped(renderer, first_id_of(face) + FT_Get_Char_Index(face.get(), character), pen, color, seconds);
+    }
+
+    void draw_shaped(Renderer& renderer, std::uint32_t id, Vec2 pen, Color color, double /*seconds*/) override {
         const Transform& transform = renderer.state().transform;
         const float em_on_screen = size_ * length({transform.a, transform.b});
         if (!(em_on_screen >= 1)) {
@@ -142,7 +123,7 @@ public:
         }
         const float em_pixels = std::min<float>(std::round(em_on_screen), GlyphAtlas::max_em_pixels);
         const GlyphAtlas::Picture& picture =
-            atlas_.picture(*face_for(character), character, static_cast<int>(em_pixels));
+            atlas_.picture(*used_faces_[id / glyphs_per_face], id, static_cast<int>(em_pixels));
         if (picture.page) {
             const float units_per_texel = size_ / em_pixels;
             const Vec2 on_a_pixel = transform.inverse().apply(rounded(transform.apply(pen)));
@@ -162,7 +143,53 @@ protected:
     virtual const Face* face_for(char32_t character) = 0;
 
 private:
+    std::uint32_t first_id_of(const Face& face) {
+        const auto place = static_cast<std::uint32_t>(std::ranges::find(used_faces_, &face) - used_faces_.begin());
+        if (place == used_faces_.size()) {
+            used_faces_.push_back(&face);
+        }
+        return place * glyphs_per_face;
+    }
+
+    /// Where the characters that `face` has end.
+    static std::size_t end_of_cover(const Face& face, const TextRun& run) {
+        std::size_t end = run.begin;
+        while (end < run.end && (face.has(run.text[end]) || is_invisible(run.text[end]))) {
+            ++end;
+        }
+        return end;
+    }
+
+    /// Letters join only within one face. So a face that lacks one gives way to that letter's, if it has more.
+    void shape_script(TextRun run, std::vector<ShapedGlyph>& glyphs) {
+        while (run.begin < run.end) {
+            const Face* face = is_invisible(run.text[run.begin]) ? nullptr : face_for(run.text[run.begin]);
+            if (face == nullptr) {
+                ++run.begin;
+                continue;
+            }
+            TextRun part = run;
+            part.end = std::max(end_of_cover(*face, run), run.begin + 1);
+            while (part.end < run.end) {
+                const Face* const other = face_for(run.text[part.end]);
+                const std::size_t other_end = other != nullptr ? end_of_cover(*other, run) : 0;
+                if (other_end <= part.end) {
+                    break;
+                }
+                face = other;
+                part.end = other_end;
+            }
+            const std::size_t first = glyphs.size();
+            face->shape(part, size_, glyphs);
+            for (ShapedGlyph& glyph : std::span(glyphs).subspan(first)) {
+                glyph.id = first_id_of(*face) + glyph.id % glyphs_per_face;
+            }
+            run.begin = part.end;
+        }
+    }
+
     float size_;
+    std::vector<const Face*> used_faces_;
     GlyphAtlas atlas_;
 };
 
@@ -174,7 +201,7 @@ public:
 
 private:
     const Face* face_for(char32_t character) override {
-        return face_->glyph_of(character) != 0 ? face_.get() : nullptr;
+        return face_->has(character) ? face_.get() : nullptr;
     }
 
     std::unique_ptr<Face> face_;
@@ -195,7 +222,7 @@ public:
 private:
     const Face* face_for(char32_t character) override {
         const auto found =
-            std::ranges::find_if(*faces_, [&](const auto& face) { return face->glyph_of(character) != 0; });
+            std::ranges::find_if(*faces_, [&](const auto& face) { return face->has(character); });
         return found == faces_->end() ? nullptr : found->get();
     }
 
@@ -215,7 +242,7 @@ private:
             if (index == faces_.size()) {
                 faces_.push_back(Face::open({}, files_[index].c_str()));
             }
-            if (faces_[index] && faces_[index]->glyph_of(character) != 0) {
+            if (faces_[index] && faces_[index]->has(character)) {
                 return faces_[index].get();
             }
         }
@@ -226,6 +253,13 @@ private:
     std::vector<std::unique_ptr<Face>> faces_; ///< Of the files that have been tried.
 };
 #else
+template <auto Destroy>
+struct Deleter {
+    void operator()(auto* object) const { Destroy(object); }
+};
+template <typename T, auto Destroy>
+using Owned = std::unique_ptr<T, Deleter<Destroy>>;
+
 class SystemFont final : public OutlineFont {
 public:
     SystemFont(float size, std::string_view family) : OutlineFont(size, 1.25F, 0.95F), family_(family) {}
@@ -289,7 +323,7 @@ Result<FontPtr> truetype_font(std::vector<std::uint8_t> bytes, float size) {
     if (!(size > 0)) {
         return Error{"a font's size must be more than 0"};
     }
-    std::unique_ptr<Face> face = Face::open(std::move(bytes));
+    std::unique_ptr<Face> face = Face::open(std::make_shared<const std::vector<std::uint8_t>>(std::move(bytes)));
     if (!face) {
         return Error{"the font cannot be read; expected a TrueType or OpenType file with outlines"};
     }
@@ -310,8 +344,12 @@ FontPtr system_font(float size, std::string_view family) {
 void carry_fonts(std::vector<std::vector<std::uint8_t>> files) {
     Faces faces;
     for (std::vector<std::uint8_t>& file : files) {
-        if (std::unique_ptr<Face> face = Face::open(std::move(file))) {
+        const auto bytes = std::make_shared<const std::vector<std::uint8_t>>(std::move(file));
+        for (int index = 0; std::unique_ptr<Face> face = Face::open(bytes, nullptr, index); ++index) {
             faces.push_back(std::move(face));
+            if (index + 1 >= faces.back()->get()->num_faces) {
+                break;
+            }
         }
     }
     carried_faces() = std::make_shared<const Faces>(std::move(faces));

@@ -35,4 +35,10 @@ std::string encode_utf8(std::u32string_view text) {
     return bytes;
 }
 
+char32_t capital_of(char32_t character) {
+    // Unicode has a capital ß, but no keyboard shows it.
+    return character == U'ß' ? character
+                             : static_cast<char32_t>(utf8proc_toupper(static_cast<utf8proc_int32_t>(character)));
+}
+
 } // namespace tactus::render

@@ -5,6 +5,7 @@
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
 #include "net/protocol/identity.h"
+#include "net/protocol/teams.h"
 
 #include <tuple>
 
@@ -22,6 +23,7 @@ constexpr net::Time recovery_limit = 30s; // For which seats are kept after a cr
 constexpr std::size_t slowest_download_bytes_per_second = 16'000;
 constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20U;
 constexpr net::Time ping_interval = 5s;
+constexpr const char* server_name = "Server"; // In the chat.
 
 } // namespace
 
@@ -184,6 +186,7 @@ void Guests::read_join(ConnectionId id, const message::Join& join, const std::st
         guest.credentials = client;
         guest.names = join.names;
         guest.download_deadline = {};
+        guest.spectator_name = join.spectator_name;
         guest.commands = {}; // A new client counts them afresh.
         changes_ += known != nullptr ? 1U : 0U;
     }
@@ -234,7 +237,7 @@ void Guests::read_message(Guest& guest, const net::Message& message, net::Time n
     } else if (const auto* follow = std::get_if<message::Follow>(&message)) {
         guest.viewer.followed = follow->seat;
     } else if (const auto* chat = std::get_if<message::Chat>(&message)) {
-        read_chat(guest, chat->text, now);
+        read_chat(guest, *chat, now);
     }
 }
 
@@ -268,7 +271,9 @@ void Guests::enter(Guest& guest, net::Time now) {
     guest.pack = {};
     guest.stream = std::make_unique<Stream>();
     guest.deadline = now + loading_limit; // A client may stop here to load its pictures.
-    guest.is_recovered = false;
+    if (std::exchange(guest.is_recovered, false)) {
+        guest.holds_controls_until = match_.world().tick + game_.logic.tick_rate / 2;
+    }
     ++changes_;
     set_players(guest, guest.names);
     options_.log(LogLevel::info, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
@@ -284,6 +289,7 @@ void Guests::set_players(Guest& guest, std::vector<std::string> names) {
     if (names.empty() && !seats.empty() && spectators() >= options_.max_spectators) {
         names = {guest.names.front()};
     }
+    const std::size_t wanted = names.size();
     names.resize(std::min({names.size(), net::max_players_per_client, seats.size() + match_.free_seats(),
                            std::size_t{guest.credentials.max_players}}));
     if (!names.empty() && !guest.credentials.name.empty()) {
@@ -297,23 +303,67 @@ void Guests::set_players(Guest& guest, std::vector<std::string> names) {
         if (player == seats.size()) {
             seats.push_back(match_.reserve_seat(guest.credentials.owner).value());
         }
-        match_.enter(seats[player], names[player]);
+        const std::string name = names[player].empty() ? "Player " + std::to_string(seats[player] + 1) : names[player];
+        match_.enter(seats[player], unique_name(guest, seats[player], name));
+    }
+    if (seats.empty()) {
+        const std::string& name = guest.credentials.name.empty() ? guest.spectator_name : guest.credentials.name;
+        guest.spectator_name = unique_name(guest, std::nullopt, name.empty() ? "Spectator" : name);
+        guest.team.reset();
     }
     guest.names = std::move(names);
-    link_of(guest).send(message::Seats{seats});
+    link_of(guest).send(message::Seats{seats, seats.size() < wanted});
 }
 
-void Guests::read_chat(Guest& guest, const std::string& text, net::Time now) {
-    if (text.empty()) {
+std::string Guests::unique_name(const Guest& guest, std::optional<std::uint16_t> seat,
+                                const std::string& wanted) const {
+    const auto is_taken = [&](const std::string& name) {
+        return name == server_name || match_.has_other_player_called(name, seat) ||
+               std::ranges::any_of(guests_, [&](const Guest& other) {
+                   return &other != &guest && other.has_entered && other.viewer.seats.empty() &&
+                          other.spectator_name == name;
+               });
+    };
+    std::string name = wanted;
+    for (int number = 2; is_taken(name); ++number) {
+        const std::string suffix = " (" + std::to_string(number) + ")";
+        name = net::printable(wanted, net::max_name_bytes - suffix.size()) + suffix;
+    }
+    return name;
+}
+
+void Guests::note_team(Guest& guest) const {
+    if (!guest.viewer.seats.empty()) {
+        // One who waits for a new avatar is still on the team of the last.
+        if (const std::optional<sim::Cell> team = net::team_of(match_.world(), game_.logic, guest.viewer.seats.front())) {
+            guest.team = team;
+        } else if (sim::find(match_.world(), match_.world().players[guest.viewer.seats.front()].avatar) != nullptr) {
+            guest.team.reset();
+        }
+    }
+}
+
+void Guests::read_chat(Guest& guest, const message::Chat& chat, net::Time now) {
+    if (chat.text.empty()) {
         return;
     }
     if (!guest.chat.allows(now)) {
-        link_of(guest).send(message::Chat{"Server", "That was not sent: you are writing too fast."});
+        link_of(guest).send(message::Chat{server_name, "That was not sent: you are writing too fast."});
         return;
     }
-    const std::string name = guest.viewer.seats.empty() ? "Spectator" : match_.name_of(guest.viewer.seats.front());
-    options_.log(LogLevel::info, "chat from " + name + ": " + text);
-    broadcast(message::Chat{name, text});
+    const bool is_spectator = guest.viewer.seats.empty();
+    if (chat.is_team && !is_spectator && !guest.team) {
+        link_of(guest).send(message::Chat{server_name, "That was not sent: you are on no team."});
+        return;
+    }
+    const message::Chat line{is_spectator ? guest.spectator_name : match_.name_of(guest.viewer.seats.front()), chat.text,
+                             chat.is_team};
+    options_.log(LogLevel::info, "chat from " + line.name + (line.is_team ? " to the team: " : ": ") + line.text);
+    for (const Guest& other : guests_) {
+        if (other.stream && (!line.is_team || (other.viewer.seats.empty() == is_spectator && other.team == guest.team))) {
+            link_of(other).send(line);
+        }
+    }
 }
 
 std::string Guests::describe(const Guest& guest) const {
@@ -454,8 +504,16 @@ void Guests::apply_inputs(net::Time now) {
             taken = guest.stream->inputs.take(match_.world().tick, now - guest.stream->heard_at > longest_silence);
         }
         const std::size_t players = guest.has_entered ? guest.viewer.seats.size() : 0;
+        if (taken.lead) {
+            guest.holds_controls_until = 0;
+        }
+        if (guest.has_entered) {
+            note_team(guest);
+        }
         for (std::size_t player = 0; player < players; ++player) {
-            match_.hold(guest.viewer.seats[player], taken.controls[player]);
+            if (match_.world().tick >= guest.holds_controls_until) {
+                match_.hold(guest.viewer.seats[player], taken.controls[player]);
+            }
             match_.set_lag(guest.viewer.seats[player], feed_of(guest).lag_of(guest.stream.get()));
         }
         while (const auto command = guest.commands.take(match_.world().tick, game_.logic.tick_rate)) {

@@ -58,6 +58,8 @@ private:
         std::uint64_t client_id = 0;
         Credentials credentials;
         std::vector<std::string> names;
+        std::string spectator_name;    ///< As it is shown, once the guest has entered.
+        std::optional<sim::Cell> team; ///< The last that its first player was on.
         net::Viewer viewer; ///< Has its seats.
         bool has_entered = false;
         bool is_recovered = false;     ///< And not back yet.
@@ -66,6 +68,8 @@ private:
         std::uint8_t ping = 0;
         RateLimit chat{1, 5};
         net::CommandQueue commands;
+        /// The tick until which its players hold what they held in a recovered world, unless an input comes first.
+        std::uint64_t holds_controls_until = 0;
 
         // Of its present connection.
         bool may_download = false;
@@ -84,7 +88,10 @@ private:
     void read_packet(Guest& guest, const net::Packet& packet, net::Time now);
     void enter(Guest& guest, net::Time now);
     void set_players(Guest& guest, std::vector<std::string> names);
-    void read_chat(Guest& guest, const std::string& text, net::Time now);
+    /// `wanted`, with a number if someone else here has that name. `seat` is none for a spectator.
+    std::string unique_name(const Guest& guest, std::optional<std::uint16_t> seat, const std::string& wanted) const;
+    void read_chat(Guest& guest, const net::message::Chat& chat, net::Time now);
+    void note_team(Guest& guest) const;
     void detach(Guest& guest);
     void disconnect(Guest& guest, const std::optional<net::message::Farewell>& farewell);
     void lose(Guest& guest, net::Time now);

@@ -159,6 +159,12 @@ std::uint32_t Match::free_seats() const {
     return static_cast<std::uint32_t>(std::ranges::count_if(seats_, [](const Seat& seat) { return !seat.kept_for; }));
 }
 
+bool Match::has_other_player_called(const std::string& name, std::optional<std::uint16_t> seat) const {
+    return std::ranges::any_of(seats_, [&](const Seat& other) {
+        return other.name == name && (!seat || (&other != &seats_[*seat] && other.identity != seats_[*seat].kept_for));
+    });
+}
+
 void Match::join(std::uint16_t seat, std::uint64_t identity, const std::string& name) {
     inputs_.push_back({.kind = Kind::join, .player = seat, .value = identity});
     players_peak_ = std::max(players_peak_, ++players_);

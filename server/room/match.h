@@ -70,6 +70,8 @@ public:
 
     const sim::World& world() const { return world_; }
     const std::string& name_of(std::uint16_t seat) const { return seats_[seat].name; }
+    /// Apart from the one in `seat`, and a bot that stands in for whom that is kept for.
+    bool has_other_player_called(const std::string& name, std::optional<std::uint16_t> seat) const;
     std::uint64_t identity_of(std::uint16_t seat) const { return seats_[seat].identity; }
     std::size_t seat_count() const { return seats_.size(); }
     std::uint32_t free_seats() const;

@@ -11,6 +11,7 @@
 #include "os/files.h"
 
 #include <fmt/format.h>
+#include <hb.h>
 
 #include <algorithm>
 #include <tuple>
@@ -95,6 +96,7 @@ public:
         for (const auto& [character, place] : used.needed) {
             left_.insert(character);
         }
+        all_ = left_;
     }
 
     bool is_done() const { return left_.empty(); }
@@ -105,28 +107,51 @@ public:
     }
 
     void take_from(const Typeface& face) {
-        const std::size_t taken = std::erase_if(left_, [&](std::int32_t character) {
-            std::optional<GlyphOutline> outline = face.outline_of(character);
-            return outline && glyphs_.size() < max_truetype_glyphs && glyphs_.emplace(character, *outline).second;
-        });
-        if (taken > 0) {
-            const std::string title = "Glyphs from " + printable(face.family());
-            bundle_.families.push_back(printable(face.family()));
-            bundle_.licenses += fmt::format("\n{}\n{}\n\n{}", title, std::string(title.size(), '='), face.notice());
+        std::set<std::int32_t> taken;
+        std::set<hb_script_t> scripts;
+        for (const std::int32_t character : left_) {
+            if (face.has(character)) {
+                taken.insert(character);
+                scripts.insert(script_of(character));
+            }
         }
+        if (taken.empty()) {
+            return;
+        }
+        // Letters join, and marks find their places, only within one font. So it brings its own of those.
+        std::erase_if(scripts, [](hb_script_t script) { return script == HB_SCRIPT_HAN || script == HB_SCRIPT_COMMON; });
+        scripts.insert(HB_SCRIPT_INHERITED);
+        for (const std::int32_t character : all_) {
+            if (scripts.contains(script_of(character)) && face.has(character)) {
+                taken.insert(character);
+            }
+        }
+        std::vector<std::uint8_t> font = face.cut(taken);
+        if (font.empty()) {
+            return;
+        }
+        fonts_.push_back(std::move(font));
+        bundle_.count += std::erase_if(left_, [&](std::int32_t character) { return taken.contains(character); });
+        const std::string title = "Glyphs from " + printable(face.family());
+        bundle_.families.push_back(printable(face.family()));
+        bundle_.licenses += fmt::format("\n{}\n{}\n\n{}", title, std::string(title.size(), '='), face.notice());
     }
 
     GlyphBundle finish() {
-        bundle_.count = glyphs_.size();
-        if (!glyphs_.empty()) {
-            bundle_.font = make_truetype(glyphs_);
+        if (!fonts_.empty()) {
+            bundle_.font = collect_fonts(fonts_);
         }
         return std::move(bundle_);
     }
 
 private:
+    static hb_script_t script_of(std::int32_t character) {
+        return hb_unicode_script(hb_unicode_funcs_get_default(), static_cast<hb_codepoint_t>(character));
+    }
+
+    std::set<std::int32_t> all_;
     std::set<std::int32_t> left_;
-    std::map<std::int32_t, GlyphOutline> glyphs_;
+    std::vector<std::vector<std::uint8_t>> fonts_;
     GlyphBundle bundle_;
 };
 

@@ -10,7 +10,7 @@ namespace tactus::cli {
 
 /// The glyphs that a game's text needs, and neither the client's font nor its own has.
 struct GlyphBundle {
-    std::vector<std::uint8_t> font; ///< A TrueType file; empty if none is needed.
+    std::vector<std::uint8_t> font; ///< A TrueType collection; empty if none is needed.
     std::size_t count = 0;
     std::vector<std::string> families; ///< That they come from.
     std::string licenses;

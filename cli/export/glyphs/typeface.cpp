@@ -3,13 +3,14 @@
 #include "base/endian.h"
 #include "content/text/paths.h"
 #include "content/text/unicode.h"
+#include "os/files.h"
 #include "os/process.h"
 
 #include <freetype/freetype.h>
-#include <freetype/ftoutln.h>
 #include <freetype/ftsnames.h>
 #include <freetype/ttnameid.h>
 #include <freetype/tttables.h>
+#include <hb-subset.h>
 
 #include <algorithm>
 #include <array>
@@ -19,59 +20,11 @@
 namespace tactus::cli {
 namespace {
 
-/// Follows an outline for FT_Outline_Decompose.
-struct OutlineTracer {
-    GlyphOutline glyph;
-    std::int64_t units_per_em = 0;
-    FT_Vector pen{};
-
-    /// To where TrueType's differences of 16 bits still reach.
-    std::int32_t scaled(std::int64_t units, std::int64_t divisor = 1) const {
-        return static_cast<std::int32_t>(
-            std::clamp<std::int64_t>(units * GlyphOutline::units_per_em / (units_per_em * divisor), -16383, 16383));
+void put_big_endian(std::vector<std::uint8_t>& bytes, std::size_t at, std::size_t value) {
+    for (std::size_t byte = 0; byte < 4; ++byte) {
+        bytes[at + byte] = static_cast<std::uint8_t>(value >> (24 - 8 * byte));
     }
-
-    void add(const FT_Vector& point, bool is_on_curve) {
-        glyph.contours.back().push_back({scaled(point.x), scaled(point.y), is_on_curve});
-        pen = point;
-    }
-
-    /// As four quadratic curves, each between points of the cubic one and bulging as it does.
-    void add_cubic(const FT_Vector& first, const FT_Vector& second, const FT_Vector& end) {
-        const auto at = [&, start = pen](FT_Pos FT_Vector::* axis, std::int64_t eighths) { // Times 512.
-            const std::int64_t rest = 8 - eighths;
-            return rest * rest * (rest * (start.*axis) + 3 * eighths * (first.*axis)) +
-                   eighths * eighths * (3 * rest * (second.*axis) + eighths * (end.*axis));
-        };
-        for (std::int64_t from = 0; from < 8; from += 2) {
-            const auto control = [&](FT_Pos FT_Vector::* axis) {
-                return scaled(4 * at(axis, from + 1) - at(axis, from) - at(axis, from + 2), 1024);
-            };
-            glyph.contours.back().push_back({control(&FT_Vector::x), control(&FT_Vector::y), false});
-            glyph.contours.back().push_back(
-                {scaled(at(&FT_Vector::x, from + 2), 512), scaled(at(&FT_Vector::y, from + 2), 512), true});
-        }
-        pen = end;
-    }
-
-    static OutlineTracer& of(void* user) { return *static_cast<OutlineTracer*>(user); }
-    static int move_to(const FT_Vector* to, void* user) {
-        of(user).glyph.contours.emplace_back();
-        return line_to(to, user);
-    }
-    static int line_to(const FT_Vector* to, void* user) {
-        of(user).add(*to, true);
-        return 0;
-    }
-    static int conic_to(const FT_Vector* control, const FT_Vector* to, void* user) {
-        of(user).add(*control, false);
-        return line_to(to, user);
-    }
-    static int cubic_to(const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* user) {
-        of(user).add_cubic(*first, *second, *to);
-        return 0;
-    }
-};
+}
 
 std::vector<std::filesystem::path> font_folders() {
     const auto variable = [](const char* name, const std::string& otherwise = "") {
@@ -101,6 +54,7 @@ std::vector<std::filesystem::path> font_folders() {
 struct Typeface::Handles {
     FT_Library library = nullptr;
     FT_Face face = nullptr;
+    std::string path; ///< Empty for one in memory.
 
     Handles() = default;
     Handles(const Handles&) = delete;
@@ -111,7 +65,8 @@ struct Typeface::Handles {
 Result<Typeface> Typeface::open(const std::string& path, std::span<const std::uint8_t> bytes) {
     Typeface typeface;
     typeface.handles_ = std::make_shared<Handles>();
-    auto& [library, face] = *typeface.handles_;
+    auto& [library, face, kept_path] = *typeface.handles_;
+    kept_path = path;
     if (FT_Init_FreeType(&library) != 0 ||
         (path.empty() ? FT_New_Memory_Face(library, bytes.data(), static_cast<FT_Long>(bytes.size()), 0, &face)
                       : FT_New_Face(library, path.c_str(), 0, &face)) != 0 ||
@@ -133,33 +88,47 @@ bool Typeface::has(std::int32_t character) const {
     return FT_Get_Char_Index(handles_->face, static_cast<FT_ULong>(character)) != 0;
 }
 
-std::optional<GlyphOutline> Typeface::outline_of(std::int32_t character) const {
-    constexpr int most_points = 4000; // So that it still fits, with each curve in parts.
-    FT_Face face = handles_->face;
-    if (!has(character) || FT_Load_Char(face, static_cast<FT_ULong>(character), FT_LOAD_NO_SCALE) != 0 ||
-        face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || face->glyph->outline.n_points > most_points) {
-        return std::nullopt;
+std::vector<std::uint8_t> Typeface::cut(const std::set<std::int32_t>& characters) const {
+    const Result<std::vector<std::uint8_t>> file = os::read_file(handles_->path, 256 * os::mebibyte);
+    if (!file || FT_HAS_COLOR(handles_->face)) {
+        return {};
     }
-    FT_Outline& outline = face->glyph->outline;
-    if (outline.n_points == 0 && FT_HAS_COLOR(face)) {
-        return std::nullopt; // Its picture is in layers, which nothing here draws.
+    using Blob = std::unique_ptr<hb_blob_t, void (*)(hb_blob_t*)>;
+    using Face = std::unique_ptr<hb_face_t, void (*)(hb_face_t*)>;
+    const Blob bytes(hb_blob_create(reinterpret_cast<const char*>(file->data()), static_cast<unsigned>(file->size()),
+                                    HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                     hb_blob_destroy);
+    const Face whole(hb_face_create(bytes.get(), 0), hb_face_destroy);
+    const std::unique_ptr<hb_subset_input_t, void (*)(hb_subset_input_t*)> wanted(hb_subset_input_create_or_fail(),
+                                                                                  hb_subset_input_destroy);
+    if (!wanted) {
+        return {};
     }
-    if (FT_Outline_Get_Orientation(&outline) == FT_ORIENTATION_POSTSCRIPT) {
-        FT_Outline_Reverse(&outline);
-    }
-    OutlineTracer tracer{.units_per_em = face->units_per_EM};
-    const FT_Outline_Funcs steps{
-        OutlineTracer::move_to, OutlineTracer::line_to, OutlineTracer::conic_to, OutlineTracer::cubic_to, 0, 0};
-    if (FT_Outline_Decompose(&outline, &steps, &tracer) != 0) {
-        return std::nullopt;
-    }
-    for (std::vector<GlyphOutline::Point>& contour : tracer.glyph.contours) {
-        if (contour.size() > 1) {
-            contour.pop_back(); // It is the first again.
+    hb_subset_input_set_flags(wanted.get(), HB_SUBSET_FLAGS_NO_HINTING);
+    hb_set_t* const codes = hb_subset_input_unicode_set(wanted.get());
+    hb_unicode_funcs_t* const unicode = hb_unicode_funcs_get_default();
+    // Shaping may also swap a character for its mirror image, or for its parts.
+    std::vector<hb_codepoint_t> waiting(characters.begin(), characters.end());
+    while (!waiting.empty()) {
+        const hb_codepoint_t code = waiting.back();
+        waiting.pop_back();
+        hb_set_add(codes, code);
+        hb_set_add(codes, hb_unicode_mirroring(unicode, code));
+        const bool is_sara_am = code == 0xE33 || code == 0xEB3; // Of Thai and Lao, which Unicode leaves whole.
+        hb_codepoint_t first = code + 0x1A;
+        hb_codepoint_t second = code - 1;
+        if (is_sara_am || hb_unicode_decompose(unicode, code, &first, &second) != 0) {
+            waiting.insert(waiting.end(), {first, second});
         }
     }
-    tracer.glyph.advance = std::max(tracer.scaled(face->glyph->advance.x), 0);
-    return std::move(tracer.glyph);
+    const Face part(hb_subset_or_fail(whole.get(), wanted.get()), hb_face_destroy);
+    if (!part) {
+        return {};
+    }
+    const Blob result(hb_face_reference_blob(part.get()), hb_blob_destroy);
+    unsigned size = 0;
+    const char* const start = hb_blob_get_data(result.get(), &size);
+    return {start, start + size};
 }
 
 std::string Typeface::family() const {
@@ -226,6 +195,24 @@ std::string Typeface::notice() const {
         }
     }
     return text;
+}
+
+// As the OpenType specification has it: a list of where the fonts start, whose tables count from the start of the file.
+std::vector<std::uint8_t> collect_fonts(std::span<const std::vector<std::uint8_t>> fonts) {
+    std::vector<std::uint8_t> file{'t', 't', 'c', 'f', 0, 1, 0, 0};
+    file.resize(12 + 4 * fonts.size());
+    put_big_endian(file, 8, fonts.size());
+    for (std::size_t index = 0; index < fonts.size(); ++index) {
+        const std::size_t start = file.size();
+        put_big_endian(file, 12 + 4 * index, start);
+        file.insert(file.end(), fonts[index].begin(), fonts[index].end());
+        file.resize((file.size() + 3) / 4 * 4);
+        for (std::size_t table = 0; table < big_endian(file, start + 4, 2); ++table) {
+            const std::size_t offset_at = start + 12 + 16 * table + 8;
+            put_big_endian(file, offset_at, start + big_endian(file, offset_at));
+        }
+    }
+    return file;
 }
 
 std::vector<std::filesystem::path> installed_font_files() {

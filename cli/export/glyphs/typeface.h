@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/result.h"
-#include "cli/export/glyphs/truetype.h"
 
 #include <filesystem>
 #include <memory>
-#include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace tactus::cli {
 
@@ -20,8 +20,9 @@ public:
     static Result<Typeface> open(std::span<const std::uint8_t> bytes);
 
     bool has(std::int32_t character) const;
-    /// None if it lacks the character, or its glyph is damaged.
-    std::optional<GlyphOutline> outline_of(std::int32_t character) const;
+    /// A font of just these characters, with the glyphs and rules that shaping them needs. Empty if it is damaged, or
+    /// is in colour, which a player does not draw.
+    std::vector<std::uint8_t> cut(const std::set<std::int32_t>& characters) const;
 
     std::string family() const;
     /// Neither bold, slanted, narrow nor of fixed width.
@@ -40,6 +41,9 @@ private:
 
     std::shared_ptr<Handles> handles_;
 };
+
+/// One TrueType collection of all these fonts.
+std::vector<std::uint8_t> collect_fonts(std::span<const std::vector<std::uint8_t>> fonts);
 
 /// The font files in the system's and the user's folders, by path.
 std::vector<std::filesystem::path> installed_font_files();

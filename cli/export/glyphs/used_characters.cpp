@@ -5,6 +5,8 @@
 #include "content/game/interface.h"
 #include "content/text/unicode.h"
 
+#include <hb.h>
+
 #include <algorithm>
 
 namespace tactus::cli {
@@ -13,15 +15,18 @@ namespace {
 namespace ui = content::ui;
 
 /// What the client's own font has besides ASCII: see render/text/pixel_font.cpp.
-constexpr std::string_view pixel_font_symbols = "←↑→↓◀▶▲▼♥×·…";
+constexpr std::string_view pixel_font_symbols = "←↑→↓◀▶▲▼♥×·…ⒶⒷⓍⓎⓁⓇ✕○□△✚";
 
 std::set<std::int32_t> characters_in(std::string_view text) {
     std::set<std::int32_t> found;
     while (!text.empty()) {
         const auto [code, size] = content::first_character(text);
         text.remove_prefix(size);
-        if (code > ' ' && (code < 0x7F || code >= 0xA0) && code != 0x200B &&
-            code != 0xFEFF) { // A label skips the rest.
+        const hb_unicode_general_category_t category =
+            hb_unicode_general_category(hb_unicode_funcs_get_default(), static_cast<hb_codepoint_t>(code));
+        // A label needs no glyph for the rest.
+        if (code > ' ' && category != HB_UNICODE_GENERAL_CATEGORY_CONTROL &&
+            category != HB_UNICODE_GENERAL_CATEGORY_FORMAT && (code < 0xFE00 || code > 0xFE0F)) {
             found.insert(code);
         }
     }

@@ -1,6 +1,7 @@
 #include "client/app/core/app.h"
 
 #include "base/out_of_memory.h"
+#include "client/input/labels.h"
 #include "client/platform/desktop.h"
 #include "client/source/log.h"
 #include "content/game/art.h"
@@ -23,12 +24,6 @@ std::string lasting_name(const std::filesystem::path& path) {
 
 } // namespace
 
-render::IVec2 window_size_for(const content::Settings& game) {
-    constexpr render::IVec2 most{1440, 810};
-    const int times = std::min(most.x / game.view_width, most.y / game.view_height);
-    return times == 0 ? most : render::IVec2{game.view_width * times, game.view_height * times};
-}
-
 UserSettings load_settings(const Folders& folders) {
     content::Diagnostics problems;
     UserSettings settings =
@@ -42,7 +37,7 @@ UserSettings load_settings(const Folders& folders) {
 
 App::App(Platform& platform, Folders folders, UserSettings chosen, const AppOptions& options)
     : settings(std::move(chosen)), platform_(platform), folders_(std::move(folders)), options_(options),
-      audio_(options.has_sound), theme_{.font = render::default_font()}, unchosen_size_(platform.window_size()),
+      audio_(options.has_sound), theme_{.font = render::default_font()}, window_size_(platform),
       is_touching_(platform.prefers_touch()), was_fullscreen_(platform.fullscreen()), director_(platform) {
     if (own_game() && !options_.reporter) {
         options_.reporter = std::make_shared<Reporter>(own_game(), folders_.data);
@@ -108,12 +103,33 @@ void App::update(float seconds) {
         settings.fullscreen = was_fullscreen_ = platform_.fullscreen();
         save_settings();
     }
+    remember_window_size(seconds);
+}
+
+void App::remember_window_size(float seconds) {
+    if (const std::optional<render::IVec2> size = window_size_.take_choice(seconds)) {
+        settings.window_size = *size;
+        if (can_edit_settings(folders_.config / settings_file)) {
+            save_settings();
+        }
+    }
+}
+
+std::string App::key_label(const std::string& name) const {
+    return label_of_key(platform_, name);
+}
+
+std::string App::pad_label(const std::string& name, std::optional<int> pad) const {
+    const auto style = pad_styles_.find(pad.value_or(last_pad_));
+    return label_of_pad_input(style != pad_styles_.end() ? style->second : render::PadStyle::xbox, name);
 }
 
 void App::dispatch(const render::Event& event) {
+    held_.apply(event);
     if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
         if (pad->connected) {
             pads_[pad->pad] = pad->name;
+            pad_styles_[pad->pad] = pad->style;
         } else {
             pads_.erase(pad->pad);
         }
@@ -121,7 +137,10 @@ void App::dispatch(const render::Event& event) {
         is_touching_ = touch->id != render::mouse_touch;
     } else if (std::holds_alternative<render::KeyEvent>(event) ||
                std::holds_alternative<render::PadButtonEvent>(event)) {
+        const auto* press = std::get_if<render::PadButtonEvent>(&event);
         is_touching_ = false;
+        uses_pad_ = press != nullptr;
+        last_pad_ = uses_pad_ ? press->pad : last_pad_;
     }
     director_.dispatch(event);
 }
@@ -135,6 +154,7 @@ render::Image App::screenshot() {
 }
 
 void App::close() {
+    remember_window_size(HUGE_VALF);
     director_.pop_scene();
     director_.update(0);
 }
@@ -195,11 +215,8 @@ void App::save_clip(MatchSource& match) {
 }
 
 void App::fit_window(const content::Settings& game) {
-    const render::IVec2 size = window_size_for(game);
-    if (options_.fits_window_to_game && !platform_.fullscreen() && platform_.window_size() == unchosen_size_ &&
-        size != unchosen_size_) {
-        unchosen_size_ = size;
-        platform_.resize(size);
+    if (options_.fits_window_to_game) {
+        window_size_.fit(game);
     }
 }
 

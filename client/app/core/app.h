@@ -4,6 +4,8 @@
 #include "client/app/core/folders.h"
 #include "client/app/core/reporter.h"
 #include "client/app/core/settings.h"
+#include "client/app/core/window_size.h"
+#include "client/input/held_inputs.h"
 #include "client/platform/platform.h"
 #include "client/present/audio/audio.h"
 #include "client/source/match_source.h"
@@ -33,10 +35,10 @@ struct AppOptions {
     std::shared_ptr<Reporter> reporter; ///< Of a shipped game. The App makes one if it is given none.
     /// Adds to a match's scene what reloads its game, for a request that has a watcher.
     void (*add_reloader)(UiLayer& ui, App& app, const Request& request, MatchSource& match) = nullptr;
+    /// Runs tactus-client with these arguments. The function gives the outcome once there is one, and waits for it
+    /// when it is destroyed.
+    std::function<std::optional<Result<void>>()> (*start_export)(std::vector<std::string> arguments) = nullptr;
 };
-
-/// The largest whole multiple of a game's view that makes a comfortable window.
-render::IVec2 window_size_for(const content::Settings& game);
 
 /// The saved settings. Mistakes in the file are warnings on standard error.
 UserSettings load_settings(const Folders& folders);
@@ -88,6 +90,13 @@ public:
     /// Saves the last seconds of a match, and in a page offers them as a download.
     void save_clip(MatchSource& match);
 
+    /// Makes a video while the client goes on. Quitting waits for it.
+    struct Export {
+        std::filesystem::path file;
+        std::function<std::optional<Result<void>>()> outcome;
+    };
+    std::optional<Export> running_export;
+
     void fit_window(const content::Settings& game);
 
     /// The game that this program was shipped as. Null in tactus-client.
@@ -107,6 +116,14 @@ public:
     const render::Theme& theme() const { return theme_; }
     /// The names of the gamepads that are plugged in, by number.
     const std::map<int, std::string>& pads() const { return pads_; }
+    /// What is down now, whichever scene or menu took the press.
+    const HeldInputs& held() const { return held_; }
+    /// A binding's key, as the player's keyboard marks it.
+    std::string key_label(const std::string& name) const;
+    /// A binding's gamepad input, as that gamepad marks it, or else the one that was last pressed.
+    std::string pad_label(const std::string& name, std::optional<int> pad = std::nullopt) const;
+    /// Whether the last press was a gamepad's.
+    bool uses_pad() const { return uses_pad_; }
     /// Whether the screen was touched more lately than a key or gamepad button was pressed. A phone starts so.
     bool is_touching() const { return is_touching_; }
 
@@ -116,6 +133,7 @@ protected:
 
 private:
     void apply_settings();
+    void remember_window_size(float seconds);
     void report_loss(const std::string& message);
 
     Platform& platform_;
@@ -127,7 +145,11 @@ private:
     std::vector<std::string> losses_;
     bool has_settings_failed_ = false; ///< The last write did, and the player has been told.
     std::map<int, std::string> pads_;
-    render::IVec2 unchosen_size_; ///< While the window has this size, the player has not resized it.
+    std::map<int, render::PadStyle> pad_styles_;
+    int last_pad_ = 0;
+    bool uses_pad_ = false;
+    HeldInputs held_;
+    WindowSize window_size_;
     ExitStatus exit_status_ = ExitStatus::success;
     std::uint32_t settings_revision_ = 0;
     bool is_touching_;

@@ -2,6 +2,7 @@
 
 #include "content/text/toml.h"
 #include "os/files.h"
+#include "render/draw/image.h"
 #include "render/text/utf8.h"
 
 #include <toml++/toml.h>
@@ -69,6 +70,8 @@ toml::table to_table(const UserSettings& settings) {
         {"sound_volume", settings.sound_volume},
         {"music_volume", settings.music_volume},
         {"fullscreen", settings.fullscreen},
+        {"window_width", settings.window_size.x},
+        {"window_height", settings.window_size.y},
         {"vsync", settings.vsync},
         {"screen_shake", settings.screen_shake},
         {"scaling", scaling_names[static_cast<std::size_t>(settings.scaling)]},
@@ -178,6 +181,8 @@ UserSettings read_settings(const fs::path& path, content::Diagnostics& diagnosti
     settings.sound_volume = static_cast<int>(root["sound_volume"].integer(0, 100).value_or(settings.sound_volume));
     settings.music_volume = static_cast<int>(root["music_volume"].integer(0, 100).value_or(settings.music_volume));
     settings.fullscreen = root["fullscreen"].boolean().value_or(settings.fullscreen);
+    settings.window_size = {static_cast<int>(root["window_width"].integer(0, render::max_image_side).value_or(0)),
+                            static_cast<int>(root["window_height"].integer(0, render::max_image_side).value_or(0))};
     settings.vsync = root["vsync"].boolean().value_or(settings.vsync);
     settings.screen_shake = root["screen_shake"].boolean().value_or(settings.screen_shake);
     read_choice(root["scaling"], scaling_names, settings.scaling);

@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "client/input/scheme.h"
 #include "content/text/diagnostics.h"
+#include "render/geometry.h"
 
 #include <filesystem>
 
@@ -15,6 +16,7 @@ enum class TouchMode : std::uint8_t { automatic, on, off };
 struct UserSettings {
     static constexpr std::size_t max_recent = 6;
     static constexpr std::size_t max_local_players = 4;
+    static constexpr int least_window = 64; ///< Points a side.
 
     std::string name = "Player";
     std::string language;  ///< A code such as "zh"; empty for the system's.
@@ -24,12 +26,9 @@ struct UserSettings {
     bool fullscreen = false;
     bool vsync = true;
     bool screen_shake = true;
-#ifdef __EMSCRIPTEN__
-    Scaling scaling = Scaling::fit; ///< A page cannot choose its size.
-#else
-    Scaling scaling = Scaling::integer;
-#endif
+    Scaling scaling = Scaling::fit;
     TouchMode touch_controls = TouchMode::automatic;
+    render::IVec2 window_size; ///< Points. Zero until the player resizes the window.
 
     // The latest comes first.
     std::vector<std::string> recent_games;

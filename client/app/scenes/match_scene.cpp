@@ -31,6 +31,7 @@ void MatchScene::add_controls() {
     presenter_->context()->name_control = [this](std::size_t player, std::size_t button) {
         return controls_->name_of_button(player, button);
     };
+    controls_->on_join = [this] { match_->set_local_players(match_->local_players() + 1); };
     ui_->add_child(controls_, -1);
 }
 

@@ -4,7 +4,8 @@
 
 namespace tactus::client {
 
-WatchControls::WatchControls(Presenter& presenter, std::uint16_t seat) : presenter_(presenter), wanted_seat_(seat) {
+WatchControls::WatchControls(Presenter& presenter, std::optional<std::uint16_t> seat)
+    : presenter_(presenter), wanted_seat_(seat.value_or(0)), waits_(seat.has_value()) {
     on_grab = [this] { free_camera(); };
 }
 
@@ -21,15 +22,23 @@ void WatchControls::follow_next() {
         return;
     }
     const auto next = std::ranges::upper_bound(taken_, seat_);
-    wanted_seat_ = seat_ = next == taken_.end() ? taken_.front() : *next;
+    follow(next == taken_.end() ? taken_.front() : *next, false);
+}
+
+void WatchControls::follow(std::uint16_t seat, bool waits) {
+    wanted_seat_ = seat_ = seat;
+    waits_ = waits;
+    is_free_ = false;
 }
 
 std::span<const std::uint16_t> WatchControls::choose(const WorldView& view) {
     taken_ = view.taken_seats();
-    seat_ = taken_.empty() || std::ranges::binary_search(taken_, wanted_seat_) ? wanted_seat_ : taken_.front();
-    caption_ = is_free_ || taken_.empty() ? "Free camera" : view.name_of(seat_);
+    const bool is_there = std::ranges::binary_search(taken_, wanted_seat_);
+    const bool shows_nobody = taken_.empty() || (waits_ && !is_there);
+    seat_ = is_there || shows_nobody ? wanted_seat_ : taken_.front();
+    caption_ = is_free_ || shows_nobody ? "Free camera" : view.name_of(seat_);
     presenter_.free_camera = is_free_ ? std::optional(camera) : std::nullopt;
-    return {&seat_, taken_.empty() ? 0U : 1U};
+    return {&seat_, shows_nobody ? 0U : 1U};
 }
 
 bool WatchControls::on_event(const render::Event& event) {

@@ -9,11 +9,16 @@ namespace tactus::client {
 /// goes to the next player, and any of the Panner's moves frees the camera.
 class WatchControls : public Panner {
 public:
-    WatchControls(Presenter& presenter, std::uint16_t seat);
+    /// A seat that is given is waited for while it is empty, and nobody else is shown.
+    WatchControls(Presenter& presenter, std::optional<std::uint16_t> seat);
 
     /// Call it each frame before the presenter's show(), and give that the result.
     std::span<const std::uint16_t> choose(const WorldView& view);
     void follow_next();
+    /// `waits` is as for a seat that is given at the start.
+    void follow(std::uint16_t seat, bool waits);
+    /// The followed seat, which may be empty. None with a free camera.
+    std::optional<std::uint16_t> seat() const { return is_free_ ? std::nullopt : std::optional(seat_); }
     /// "Free camera", or the player's name.
     const std::string& caption() const { return caption_; }
 
@@ -26,6 +31,7 @@ private:
     std::vector<std::uint16_t> taken_;
     std::uint16_t wanted_seat_;
     std::uint16_t seat_ = 0; ///< The wanted one, or while that is free, the lowest that is taken.
+    bool waits_ = false;
     bool is_free_ = false;
     std::string caption_;
 };

@@ -12,7 +12,6 @@
 namespace tactus::client {
 namespace {
 
-constexpr int sample_rate = 44100;
 #ifdef __EMSCRIPTEN__
 constexpr int buffer_samples = 2048; // A page mixes between frames, so this must outlast a slow one.
 #else
@@ -99,6 +98,11 @@ void Audio::play(const Sound& sound, const SoundOptions& playback) {
     if (!sound || volume == 0) {
         return;
     }
+    if (divert_sound) {
+        const float share = sound_volume_ * playback.volume;
+        divert_sound(sound, share * std::min(1 - playback.pan, 1.0F), share * std::min(1 + playback.pan, 1.0F));
+        return;
+    }
     int voice = Mix_GroupAvailable(-1);
     if (voice < 0) {
         voice = std::max(Mix_GroupOldest(-1), 0);
@@ -128,6 +132,10 @@ Result<void> Audio::play_music(std::span<const std::uint8_t> file, float volume)
     if (!is_open_) {
         return {};
     }
+    if (divert_music) {
+        divert_music(file, music_volume_ * volume);
+        return {};
+    }
     auto music = std::make_unique<Music>();
     music->file.assign(file.begin(), file.end());
     music->volume = volume;
@@ -143,6 +151,9 @@ Result<void> Audio::play_music(std::span<const std::uint8_t> file, float volume)
 
 void Audio::stop_music() {
     music_.reset();
+    if (divert_music) {
+        divert_music({}, 0);
+    }
 }
 
 } // namespace tactus::client

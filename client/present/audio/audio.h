@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -24,6 +25,8 @@ struct SoundOptions {
 /// One may exist at a time, and it must outlive its sounds.
 class Audio {
 public:
+    static constexpr int sample_rate = 44100;
+
     explicit Audio(bool enabled);
     ~Audio();
     Audio(const Audio&) = delete;
@@ -43,6 +46,10 @@ public:
     /// Loops, in place of any other music.
     Result<void> play_music(std::span<const std::uint8_t> file, float volume = 1);
     void stop_music();
+
+    /// While these are set, they get what would have been played, with its volumes. An empty file stops the music.
+    std::function<void(const Sound& sound, float left, float right)> divert_sound;
+    std::function<void(std::span<const std::uint8_t> file, float volume)> divert_music;
 
 private:
     struct Music;

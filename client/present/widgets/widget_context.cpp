@@ -71,6 +71,7 @@ WidgetContext::WidgetContext(std::shared_ptr<const LoadedArt> loaded_art)
         }
         const float size = declared.image == ui::none ? static_cast<float>(declared.size) : (*font)->ascent();
         (*font)->add_fallback(size > least_size ? render::system_font(size) : own_typeface_.font);
+        (*font)->add_fallback(own_typeface_.font); // For gamepads' buttons.
         typefaces_.push_back({*font, declared.image == ui::none ? 0.0F : 2.0F});
     }
 }

@@ -109,7 +109,19 @@ export function listenToInput(engine, canvas) {
         return [event.clientX - box.left, event.clientY - box.top];
     };
 
+    /**
+     * @param {string} mark
+     * @param {string} code
+     */
+    const learnKey = (mark, code) => engine.call('page_key_mark', keyName(code), mark.codePointAt(0) ?? 0);
+    // Only some browsers tell the layout, and not in a frame. Elsewhere each key is learnt when it is pressed.
+    const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
+    keyboard?.getLayoutMap().then((layout) => layout.forEach(learnKey), () => {});
+
     addEventListener('keydown', (event) => {
+        if ([...event.key].length === 1 && !event.shiftKey && !event.altKey && !event.getModifierState('AltGraph')) {
+            learnKey(event.key, event.code);
+        }
         if ((event.target === canvas || event.target === document.body) && !isBrowserShortcut(event)) {
             event.preventDefault();
             sendKey(engine, keyName(event.code), true, event);

@@ -15,12 +15,14 @@ command NextRounds
 command NextSkill
 command Rematch
 command ChooseAgain
+command PlayAsCpu
 message KnockedOut
 
 player var character: Character
 player var coat: Coat
 player var is_ready = false  # For the next match.
 player var is_fighting = false  # In this one. Whoever joins during a match watches it.
+player var is_cpu = false
 player var wins = 0
 player var corner = 0  # From 0, left to right.
 
@@ -28,8 +30,18 @@ world var round_number = 0
 world var fighter_count = 0
 world var clock = 0  # Ticks left in the round.
 world var winner: Player  # Of the last round, unless it was a draw.
+world var is_forfeit = false  # The winner's rivals all left.
 
 match {
+    # What the CPU had when it gave up its seat, for the newcomer who joins in that same tick.
+    var handed_at = -1
+    var handed_character: Character
+    var handed_coat: Coat
+    var handed_corner = 0
+    var handed_wins = 0
+    var handed_health = 0
+    var handed_place: vec
+
     fn hand_out_coats() {
         var worn: int[Character]
         for p in players {
@@ -47,6 +59,7 @@ match {
         if player_count < 2 { return }
         for p in players { if not p.is_ready { return } }
         round_number = 0
+        is_forfeit = false
         fighter_count = 0
         for p in players {
             p.is_ready = false
@@ -93,9 +106,38 @@ match {
         return true
     }
 
+    fn take_over_from_cpu(p: Player) {
+        handed_at = -1
+        p.is_fighting = true
+        p.character = handed_character
+        p.coat = handed_coat
+        p.corner = handed_corner
+        p.wins = handed_wins
+        if handed_health == 0 { return }
+        bring_in(p)
+        let fighter = p.avatar as Fighter
+        fighter.position = handed_place
+        fighter.health = handed_health
+    }
+
+    on PlayAsCpu(p) { p.is_cpu = true }
+
+    on leave(p) {
+        if not p.is_cpu or not p.is_fighting { return }
+        let fighter = p.avatar as Fighter
+        handed_at = now
+        handed_character = p.character
+        handed_coat = p.coat
+        handed_corner = p.corner
+        handed_wins = p.wins
+        handed_health = if fighter then fighter.health else 0
+        if fighter { handed_place = fighter.position }
+    }
+
     on join(p) {
         p.character = if p.number % 2 == 1 then Character.suzu else Character.goro
         if state == Results { goto Choosing }
+        if handed_at == now { take_over_from_cpu(p) }
     }
 
     state Choosing {
@@ -114,8 +156,18 @@ match {
     state Bout {
         tick {
             var present = 0
-            for p in players { if p.is_fighting { present += 1 } }
-            if present < 2 { goto Choosing }
+            var last: Player
+            for p in players { if p.is_fighting { present += 1; last = p } }
+            if present == 0 { goto Choosing }
+            if present == 1 and state != Results {
+                winner = last
+                winner.wins = rounds
+                is_forfeit = true
+                sound "victory"
+                mark("forfeit")
+                goto Results
+            }
+            if state == Results and not (winner and winner.is_fighting) { goto Choosing }
             for fighter in all(Fighter) { if now >= fighter.combo_ends { fighter.player.combo = 0 } }
         }
     }
@@ -133,13 +185,13 @@ match {
     }
 
     state Fighting : Bout {
-        enter { sound "fight" }
+        enter { sound "fight"; mark("fight") }
         tick {
             clock -= 1
             if standing <= 1 { goto Knockout }
             if clock == 0 { goto TimeUp }
         }
-        on KnockedOut { sound "knockout" }
+        on KnockedOut { sound "knockout"; mark("knockout") }
     }
 
     # The last blow hangs in the air for a moment.

@@ -82,6 +82,9 @@ constexpr std::array builtins = {
     method(508, "point_z", takes(arg("point", Kind::name)), Kind::fixed, reads_own,
            "How high a named point is. On a body with a `lane`, `point` gives the place on the ground under it.",
            [](Machine& m, Cell* r) { put(r, named_spot(m, r[0]).z); }),
+    plain(509, "mark", takes(arg("name", Kind::name)), Kind::nothing, changes_own,
+          "Marks this moment on the timeline of the replay viewer.",
+          [](Machine& m, Cell* r) { emit(m, ViewEvent::Kind::mark, r[0], {}, {}); }),
 };
 static_assert(is_numbered_from(500, builtins));
 

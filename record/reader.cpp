@@ -323,7 +323,8 @@ Result<std::string> Reader::read_log() {
 
 Result<RecordedStep> Reader::read_step(std::uint64_t tick) {
     File& file = *file_;
-    if (tick >= contents().last_tick || contents().has_views || (tick < contents().first_tick && !contents().has_past)) {
+    if (tick >= contents().last_tick || contents().has_views ||
+        (tick < contents().first_tick && !contents().has_past)) {
         return contents().damage.value_or(file.error(fmt::format("it has no step from tick {}", tick)));
     }
     if (tick >= file.block_chunk.tick || file.block_chunk.tick - tick > file.block.size()) {

@@ -17,7 +17,8 @@ void reset_private_cells(std::span<const sim::Variable> variables, std::span<con
                          std::span<sim::Cell> cells) {
     for (const sim::Variable& variable : variables) {
         if (variable.is_private) {
-            std::ranges::copy(first_values.subspan(variable.cell, variable.cells()), cells.subspan(variable.cell).begin());
+            std::ranges::copy(first_values.subspan(variable.cell, variable.cells()),
+                              cells.subspan(variable.cell).begin());
         }
     }
 }
@@ -68,7 +69,8 @@ Result<View> decode_view(std::span<const std::uint8_t> bytes, const sim::Game& g
     const auto seat = static_cast<std::uint16_t>(in.varint(game.max_players - 1U));
     std::vector<sim::ViewEvent> events(static_cast<std::size_t>(in.varint(max_view_events)));
     for (sim::ViewEvent& event : events) {
-        event.kind = static_cast<sim::ViewEvent::Kind>(in.varint(static_cast<std::uint64_t>(sim::ViewEvent::Kind::mark)));
+        event.kind =
+            static_cast<sim::ViewEvent::Kind>(in.varint(static_cast<std::uint64_t>(sim::ViewEvent::Kind::mark)));
         event.name = static_cast<std::uint32_t>(in.varint(game.names.size() - 1));
         event.level = static_cast<std::uint16_t>(in.varint(game.levels.size() - 1));
         const std::uint64_t flags = in.varint(3);
@@ -92,7 +94,8 @@ Result<View> decode_view(std::span<const std::uint8_t> bytes, const sim::Game& g
 }
 
 void RecentViews::add_events(std::span<const sim::ViewEvent> events) {
-    const std::span<const sim::ViewEvent> kept = events.first(std::min(events.size(), max_view_events - events_.size()));
+    const std::span<const sim::ViewEvent> kept =
+        events.first(std::min(events.size(), max_view_events - events_.size()));
     events_.insert(events_.end(), kept.begin(), kept.end());
 }
 
@@ -149,7 +152,8 @@ Result<void> RecentViews::save(const std::filesystem::path& path, const content:
         for (sim::ByteReader in(views); written && in.remaining() > 0; ++tick) {
             written = writer->append_view(in.bytes(in.varint()), game.logic, tick);
             for (std::size_t seat = 0; written && tick == last_tick_ + 1 - count_ && seat < names.size(); ++seat) {
-                written = names[seat].empty() ? written : writer->name_player(static_cast<std::uint16_t>(seat), names[seat]);
+                written =
+                    names[seat].empty() ? written : writer->name_player(static_cast<std::uint16_t>(seat), names[seat]);
             }
         }
     }

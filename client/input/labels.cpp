@@ -29,9 +29,8 @@ std::string label_of_key(const Platform& platform, const std::string& name) {
     const char32_t mark = has_varying_mark(key) ? platform.character_on(key) : 0;
     // A mark as small as a comma is better named, as long as the US name is true of it.
     constexpr std::u32string_view us_marks = U"-=[]\\?;'`,./";
-    const bool is_as_in_us =
-        key >= Key::minus && key <= Key::slash &&
-        us_marks[static_cast<std::size_t>(key) - static_cast<std::size_t>(Key::minus)] == mark;
+    const bool is_as_in_us = key >= Key::minus && key <= Key::slash &&
+                             us_marks[static_cast<std::size_t>(key) - static_cast<std::size_t>(Key::minus)] == mark;
     if (mark <= U' ' || is_as_in_us) {
         return spelled(name);
     }

@@ -88,7 +88,8 @@ std::optional<int> LocalInput::pad_of(std::size_t player) const {
 }
 
 bool LocalInput::is_spare(int pad) const {
-    return !owner_of(pad) || (players_.size() == 1 && players_[0].uses_pad && players_[0].last_pad.value_or(pad) != pad);
+    return !owner_of(pad) ||
+           (players_.size() == 1 && players_[0].uses_pad && players_[0].last_pad.value_or(pad) != pad);
 }
 
 void LocalInput::keep_for_newcomer(int pad) {

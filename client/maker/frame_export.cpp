@@ -68,7 +68,8 @@ public:
             // The format that every player takes, which needs even sides.
             words.insert(words.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p"});
         }
-        words.insert(words.end(), {"-f", container, "file:" + (parts_ ? parts_->pictures : file_).draft_path().string()});
+        words.insert(words.end(),
+                     {"-f", container, "file:" + (parts_ ? parts_->pictures : file_).draft_path().string()});
         auto started = os::ChildProcess::start(std::move(words));
         if (!started) {
             return Error{fmt::format("{}: a video needs ffmpeg, which cannot be run ({}); install it, or name a folder "
@@ -109,13 +110,15 @@ private:
         words.insert(words.end(), {"-i", "pipe:0", "-c:v", "copy"});
         words.insert(words.end(), {"-f", container, "file:" + file_.draft_path().string()});
         const auto started = os::ChildProcess::start(std::move(words));
-        return started && (*started)->write(std::as_bytes(std::span(parts.samples))) && (*started)->finish() ? Result<void>() : failure();
+        return started && (*started)->write(std::as_bytes(std::span(parts.samples))) && (*started)->finish()
+                   ? Result<void>()
+                   : failure();
     }
 
     Error failure() const { return {file_.path().string() + ": ffmpeg could not write it"}; }
 
     os::OutputFile file_;
-    std::optional<Parts> parts_; ///< None without sound.
+    std::optional<Parts> parts_;               ///< None without sound.
     std::unique_ptr<os::ChildProcess> ffmpeg_; ///< Last, so that it has ended when an unfinished draft is removed.
 };
 

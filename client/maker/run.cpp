@@ -74,7 +74,8 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
                      std::to_string(replay.last_tick()) + ", not " + std::to_string(last)};
     }
     const std::uint32_t rate = replay.game()->logic.tick_rate;
-    const auto exporter = FrameExporter::open(options.export_path, app.platform().pixel_size(), rate, app.audio().is_open());
+    const auto exporter =
+        FrameExporter::open(options.export_path, app.platform().pixel_size(), rate, app.audio().is_open());
     if (!exporter) {
         return exporter.error();
     }
@@ -101,16 +102,17 @@ Result<void> export_frames(App& app, ReplaySource& replay, const Options& option
 /// In a process of its own, so that the viewer plays on.
 std::function<std::optional<Result<void>>()> export_beside(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), os::program_path().string());
-    const std::shared_future<Result<void>> outcome = std::async(std::launch::async, [words = std::move(arguments)]() -> Result<void> {
-        if (!os::ChildProcess::start({"ffmpeg", "-loglevel", "quiet"})) {
-            return Error{"a video needs ffmpeg, which is not installed"};
-        }
-        const auto process = os::ChildProcess::start(words);
-        if (!process) {
-            return process.error();
-        }
-        return (*process)->finish() ? Result<void>() : Error{"the export failed; standard error says why"};
-    });
+    const std::shared_future<Result<void>> outcome =
+        std::async(std::launch::async, [words = std::move(arguments)]() -> Result<void> {
+            if (!os::ChildProcess::start({"ffmpeg", "-loglevel", "quiet"})) {
+                return Error{"a video needs ffmpeg, which is not installed"};
+            }
+            const auto process = os::ChildProcess::start(words);
+            if (!process) {
+                return process.error();
+            }
+            return (*process)->finish() ? Result<void>() : Error{"the export failed; standard error says why"};
+        });
     return [outcome] {
         return outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? std::optional(outcome.get())
                                                                                       : std::nullopt;
@@ -145,9 +147,8 @@ AppOptions maker_options() {
     return {.loader = {.open = [](const std::filesystem::path& path,
                                   const std::string& level) { return content::open_game(path, {.level = level}); },
                        .borrow_art = [](record::Playback& replay) { return replay.borrow_art(); }},
-            .add_reloader = [](UiLayer& ui, App& app, const Request& request, MatchSource& match) {
-                ui.add<Reloader>(app, request, match);
-            },
+            .add_reloader = [](UiLayer& ui, App& app, const Request& request,
+                               MatchSource& match) { ui.add<Reloader>(app, request, match); },
             .start_export = export_beside};
 }
 

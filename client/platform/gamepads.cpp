@@ -69,7 +69,8 @@ void Gamepads::connect(int device, EventQueue& queue) {
     }
     *place = controller;
     const char* name = SDL_GameControllerName(controller);
-    queue.push(PadConnectionEvent{static_cast<int>(place - pads_.begin()), true, name != nullptr ? name : "Gamepad", style_of(controller)});
+    queue.push(PadConnectionEvent{static_cast<int>(place - pads_.begin()), true, name != nullptr ? name : "Gamepad",
+                                  style_of(controller)});
 }
 
 void Gamepads::disconnect(int pad, EventQueue& queue) {

@@ -61,9 +61,8 @@ public:
             SDL_GL_SetAttribute(channel, 8);
         }
         const IVec2 size = settings.size_for_desktop ? settings.size_for_desktop(desktop_size()) : settings.size;
-        window_ =
-            SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
-                             size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        window_ = SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                                   size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
         if (context_ == nullptr) {
             return Error{std::string("cannot open a window with OpenGL 3.3: ") + SDL_GetError()};

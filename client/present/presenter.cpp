@@ -86,7 +86,8 @@ void Presenter::play(const net::ViewEvents& events) {
                     loudest,
                     sound_options_of(event, camera_view->level(), camera_view->area_near(to_float(event.position))), {},
                     &SoundOptions::volume);
-            } else if (event.kind != sim::ViewEvent::Kind::mark && (shakes || event.kind != sim::ViewEvent::Kind::shake)) {
+            } else if (event.kind != sim::ViewEvent::Kind::mark &&
+                       (shakes || event.kind != sim::ViewEvent::Kind::shake)) {
                 camera_view->start(event, game_->logic);
             }
         }

@@ -309,7 +309,8 @@ void MatchSource::advance(float seconds) {
     if (const sim::State* confirmed = session_->confirmed(); confirmed != nullptr && !recent_->has_begun()) {
         recent_->unrecorded_tick = confirmed->tick;
         if (const sim::State* shown = session_->view().current) {
-            recent_->views.add(*shown, game()->logic, session_->seats().empty() ? session_->followed() : session_->seats().front());
+            recent_->views.add(*shown, game()->logic,
+                               session_->seats().empty() ? session_->followed() : session_->seats().front());
         }
     }
     announce_players();

@@ -122,7 +122,9 @@ void ReplaySource::skip(std::int64_t ticks) {
 std::optional<ReplayMarks::Mark> ReplaySource::seek_mark(int way) {
     // A mark is set as something has happened, and the viewer wants to see it happen.
     const std::uint64_t lead = 2 * std::uint64_t{playback_->game().logic.tick_rate};
-    const auto start_of = [&](const ReplayMarks::Mark& mark) { return std::max(mark.tick, first_tick() + lead) - lead; };
+    const auto start_of = [&](const ReplayMarks::Mark& mark) {
+        return std::max(mark.tick, first_tick() + lead) - lead;
+    };
     std::optional<ReplayMarks::Mark> found;
     for (const ReplayMarks::Mark& mark : marks_.found()) {
         if (way < 0 ? start_of(mark) + (is_paused_ ? 0 : lead / 2) < tick() : !found && start_of(mark) > tick()) {

@@ -147,7 +147,8 @@ Message read(const wire::Envelope& envelope) {
                              key<decltype(message::Join::player_proof)>(m->player_proof()),
                              text(m->room(), max_room_bytes),
                              text(m->ticket(), max_ticket_bytes),
-                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())}, text(m->spectator_name(), max_name_bytes)};
+                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())},
+                             text(m->spectator_name(), max_name_bytes)};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes),

@@ -92,7 +92,8 @@ private:
     std::unordered_map<char32_t, Glyph> glyphs_;
 };
 
-/// The built-in font, which needs no file: ASCII, a few arrows and gamepad buttons. Capitals are 7 high on lines 10 apart.
+/// The built-in font, which needs no file: ASCII, a few arrows and gamepad buttons. Capitals are 7 high on lines 10
+/// apart.
 std::shared_ptr<BitmapFont> pixel_font();
 
 /// The pixel font, with the system's fonts behind it for every other script. Make one and share it.
@@ -106,8 +107,8 @@ Result<FontPtr> truetype_font(std::vector<std::uint8_t> bytes, float size);
 FontPtr system_font(float size, std::string_view family = "sans-serif");
 
 /// For a program that must show its text on any system. From now on system_font() takes a character from the first of
-/// these TrueType or OpenType files or collections that has it, then from the system, and then from the pixel font. A file that cannot
-/// be read is left out.
+/// these TrueType or OpenType files or collections that has it, then from the system, and then from the pixel font. A
+/// file that cannot be read is left out.
 void carry_fonts(std::vector<std::vector<std::uint8_t>> files);
 
 } // namespace tactus::render

@@ -118,8 +118,8 @@ void Label::shape() {
     std::vector<ShapedGlyph> shaped;
     for (std::size_t begin = 0, end = 1; begin < text.size(); begin = end++) {
         if (text[begin] == U'\n' || fonts[begin] == nullptr) {
-            shaped.push_back({0, static_cast<std::uint32_t>(begin),
-                              text[begin] == U'\n' ? 0 : std::ceil(font_->ascent() * 0.75F)});
+            shaped.push_back(
+                {0, static_cast<std::uint32_t>(begin), text[begin] == U'\n' ? 0 : std::ceil(font_->ascent() * 0.75F)});
             continue;
         }
         while (text[end] != U'\n' && fonts[end] == fonts[begin] && places[end].level == places[begin].level) {
@@ -246,7 +246,7 @@ void Label::draw_glyph(Renderer& renderer, const Placed& glyph, Vec2 pen, Color 
     const int thickenings = style_.bold ? 3 : 0;
     for (int copy = 0; copy <= thickenings; ++copy) {
         glyph.font->draw_shaped(renderer, glyph.id, pen + Vec2{stroke() * static_cast<float>(copy) / 3, 0}, color,
-                         seconds_);
+                                seconds_);
     }
     renderer.state().transform = outer;
 }

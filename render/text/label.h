@@ -94,7 +94,7 @@ private:
     FontPtr font_;
     std::string text_;
     std::vector<Placed> glyphs_; ///< In reading order. The last is a line end.
-    std::vector<Rect> lines_; ///< Each line's extent along its baseline.
+    std::vector<Rect> lines_;    ///< Each line's extent along its baseline.
     TextStyle style_;
     Align align_ = Align::left;
     float wrap_width_ = 0;

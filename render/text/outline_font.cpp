@@ -40,7 +40,8 @@ public:
         }
         const auto [entry, is_new] = pictures_.try_emplace({id, em_pixels});
         if (is_new && FT_Set_Pixel_Sizes(face.get(), 0, static_cast<FT_UInt>(em_pixels)) == 0 &&
-            FT_Load_Glyph(face.get(), id % glyphs_per_face, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
+            FT_Load_Glyph(face.get(), id % glyphs_per_face,
+                          FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
             entry->second = pack(*face.get()->glyph);
         }
         return entry->second;
@@ -99,7 +100,8 @@ public:
     float kerning(char32_t left, char32_t right) override {
         const Face& face = *face_for(left);
         FT_Vector units{};
-        FT_Get_Kerning(face.get(), FT_Get_Char_Index(face.get(), left), FT_Get_Char_Index(face.get(), right), FT_KERNING_UNSCALED, &units);
+        FT_Get_Kerning(face.get(), FT_Get_Char_Index(face.get(), left), FT_Get_Char_Index(face.get(), right),
+                       FT_KERNING_UNSCALED, &units);
         return face.in_ems(units.x) * size_;
     }
 
@@ -200,9 +202,7 @@ public:
           face_(std::move(face)) {}
 
 private:
-    const Face* face_for(char32_t character) override {
-        return face_->has(character) ? face_.get() : nullptr;
-    }
+    const Face* face_for(char32_t character) override { return face_->has(character) ? face_.get() : nullptr; }
 
     std::unique_ptr<Face> face_;
 };
@@ -221,8 +221,7 @@ public:
 
 private:
     const Face* face_for(char32_t character) override {
-        const auto found =
-            std::ranges::find_if(*faces_, [&](const auto& face) { return face->has(character); });
+        const auto found = std::ranges::find_if(*faces_, [&](const auto& face) { return face->has(character); });
         return found == faces_->end() ? nullptr : found->get();
     }
 

@@ -335,7 +335,8 @@ std::string Guests::unique_name(const Guest& guest, std::optional<std::uint16_t>
 void Guests::note_team(Guest& guest) const {
     if (!guest.viewer.seats.empty()) {
         // One who waits for a new avatar is still on the team of the last.
-        if (const std::optional<sim::Cell> team = net::team_of(match_.world(), game_.logic, guest.viewer.seats.front())) {
+        if (const std::optional<sim::Cell> team =
+                net::team_of(match_.world(), game_.logic, guest.viewer.seats.front())) {
             guest.team = team;
         } else if (sim::find(match_.world(), match_.world().players[guest.viewer.seats.front()].avatar) != nullptr) {
             guest.team.reset();
@@ -356,11 +357,12 @@ void Guests::read_chat(Guest& guest, const message::Chat& chat, net::Time now) {
         link_of(guest).send(message::Chat{server_name, "That was not sent: you are on no team."});
         return;
     }
-    const message::Chat line{is_spectator ? guest.spectator_name : match_.name_of(guest.viewer.seats.front()), chat.text,
-                             chat.is_team};
+    const message::Chat line{is_spectator ? guest.spectator_name : match_.name_of(guest.viewer.seats.front()),
+                             chat.text, chat.is_team};
     options_.log(LogLevel::info, "chat from " + line.name + (line.is_team ? " to the team: " : ": ") + line.text);
     for (const Guest& other : guests_) {
-        if (other.stream && (!line.is_team || (other.viewer.seats.empty() == is_spectator && other.team == guest.team))) {
+        if (other.stream &&
+            (!line.is_team || (other.viewer.seats.empty() == is_spectator && other.team == guest.team))) {
             link_of(other).send(line);
         }
     }

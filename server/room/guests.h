@@ -60,7 +60,7 @@ private:
         std::vector<std::string> names;
         std::string spectator_name;    ///< As it is shown, once the guest has entered.
         std::optional<sim::Cell> team; ///< The last that its first player was on.
-        net::Viewer viewer; ///< Has its seats.
+        net::Viewer viewer;            ///< Has its seats.
         bool has_entered = false;
         bool is_recovered = false;     ///< And not back yet.
         net::Time deadline{};          ///< For its next sign of life, or its return.

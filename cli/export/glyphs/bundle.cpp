@@ -119,7 +119,8 @@ public:
             return;
         }
         // Letters join, and marks find their places, only within one font. So it brings its own of those.
-        std::erase_if(scripts, [](hb_script_t script) { return script == HB_SCRIPT_HAN || script == HB_SCRIPT_COMMON; });
+        std::erase_if(scripts,
+                      [](hb_script_t script) { return script == HB_SCRIPT_HAN || script == HB_SCRIPT_COMMON; });
         scripts.insert(HB_SCRIPT_INHERITED);
         for (const std::int32_t character : all_) {
             if (scripts.contains(script_of(character)) && face.has(character)) {

@@ -53,8 +53,8 @@ void mark_words(content::ui::Words& words, UBreakIterator& breaks) {
 
 void mark_word_breaks(content::LoadedGame& game) {
     UErrorCode error = U_ZERO_ERROR;
-    const std::unique_ptr<UBreakIterator, void (*)(UBreakIterator*)> breaks(ubrk_open(UBRK_LINE, "", nullptr, 0, &error),
-                                                                            ubrk_close);
+    const std::unique_ptr<UBreakIterator, void (*)(UBreakIterator*)> breaks(
+        ubrk_open(UBRK_LINE, "", nullptr, 0, &error), ubrk_close);
     if (!breaks) {
         return;
     }

@@ -72,7 +72,8 @@ void PlayScene::update(float seconds) {
         if (message.is_problem) {
             log_line(message.text);
         }
-        messages_->post(message.from.empty() ? message.text : message.from + ": " + message.text, message.is_problem ? style::alarm : render::white);
+        messages_->post(message.from.empty() ? message.text : message.from + ": " + message.text,
+                        message.is_problem ? style::alarm : render::white);
     }
     if (director()->scene().get() == this) {
         for (const std::string& loss : app_.take_losses()) {

@@ -9,8 +9,7 @@ constexpr float typing_seconds = 3;      // After a key, in which its player has
 
 } // namespace
 
-PlayerControls::PlayerControls(App& app, net::ClientSession& session, const Presenter& presenter,
-                               GameScreens& screens)
+PlayerControls::PlayerControls(App& app, net::ClientSession& session, const Presenter& presenter, GameScreens& screens)
     : app_(app), session_(session), presenter_(presenter), game_(session.game()), screens_(screens),
       screen_input_(input_, screens),
       touch_(add<TouchLayer>(app.theme().font, game_->logic.buttons, presenter.presentation().touch)) {
@@ -65,7 +64,8 @@ void PlayerControls::take_up_held(const WorldView& view) {
     buttons_before_.resize(input_.player_count());
     for (std::size_t player = 0; player < input_.player_count(); ++player) {
         // A button that went down in a menu was meant for that.
-        const unsigned kept = buttons_before_[player] | view.current->players[session_.seats()[player]].controls.buttons;
+        const unsigned kept =
+            buttons_before_[player] | view.current->players[session_.seats()[player]].controls.buttons;
         for (std::size_t button = 0; button < game_->logic.buttons.size(); ++button) {
             if ((kept >> button & 1U) == 0) {
                 input_.withhold(player, first_button + button);

@@ -1,4 +1,6 @@
 #include "client/app/core/settings.h"
+#include "client/app/core/window_size.h"
+#include "client/input/labels.h"
 #include "client/input/local_input.h"
 #include "client/maker/command_line.h"
 #include "content/game/art.h"
@@ -108,6 +110,38 @@ TEST(LocalInput, PadsGoToTheLastPlayersAndStayWithThem) {
     EXPECT_EQ(input.controls(1).buttons, 1);
 }
 
+TEST(LocalInput, WhoeverJoinsByASparePadKeepsIt) {
+    const std::vector<Scheme> schemes(2, scheme_for(two_button_game(), {}, 0));
+    LocalInput input = input_for(1);
+    input.add_pad(0);
+    input.handle(PadButtonEvent{1, PadButton::a});
+    EXPECT_FALSE(input.is_spare(1));
+    ASSERT_TRUE(input.is_spare(0));
+    input.keep_for_newcomer(0);
+    input.set_schemes(schemes);
+    EXPECT_EQ(input.owner_of(1), 0U);
+    EXPECT_EQ(input.owner_of(0), 1U);
+    EXPECT_TRUE(input.is_spare(2));
+    input.set_schemes({schemes[0]});
+    EXPECT_EQ(input.owner_of(0), 0U);
+}
+
+TEST(Labels, AGamepadsButtonsAreShownAsItsMakerMarksThem) {
+    EXPECT_EQ(label_of_pad_input(render::PadStyle::xbox, "a"), "Ⓐ");
+    EXPECT_EQ(label_of_pad_input(render::PadStyle::nintendo, "a"), "Ⓑ");
+    EXPECT_EQ(label_of_pad_input(render::PadStyle::playstation, "right_trigger"), "R2");
+    EXPECT_EQ(label_of_pad_input(render::PadStyle::xbox, "right_y-"), "Ⓡ↑");
+}
+
+TEST(WindowSize, FitsTheDesktop) {
+    content::Settings game;
+    game.view_width = 480;
+    game.view_height = 270;
+    EXPECT_EQ(window_size_for(game, {1920, 1080}), (render::IVec2{1440, 810}));
+    EXPECT_EQ(window_size_for(game, {1280, 720}), (render::IVec2{960, 540}));
+    EXPECT_EQ(window_size_for(game, {328, 480}), (render::IVec2{320, 180}));
+}
+
 TEST(LocalInput, AKeyThatTwoPlayersHaveBelongsToTheLater) {
     LocalInput input = input_for(3);
     input.handle(KeyEvent{Key::m});
@@ -155,7 +189,7 @@ TEST(UserSettings, ComeBackAsTheyWereSaved) {
     UserSettings saved{.name = "Zoë \"名\"\\\n",
                        .sound_volume = 30,
                        .vsync = false,
-                       .scaling = Scaling::fit,
+                       .scaling = Scaling::integer,
                        .touch_controls = TouchMode::off,
                        .recent_servers = {"example.org:1"}};
     rebind(saved.bindings, two_button_game(), 1, 0, Device::pad, "right_y-");
@@ -167,7 +201,7 @@ TEST(UserSettings, ComeBackAsTheyWereSaved) {
     EXPECT_EQ(read.name, saved.name);
     EXPECT_EQ(read.sound_volume, 30);
     EXPECT_FALSE(read.vsync);
-    EXPECT_EQ(read.scaling, Scaling::fit);
+    EXPECT_EQ(read.scaling, Scaling::integer);
     EXPECT_EQ(read.touch_controls, TouchMode::off);
     EXPECT_EQ(read.recent_servers, saved.recent_servers);
     EXPECT_THAT(scheme_for(two_button_game(), read.bindings, 1)[0].pad, ElementsAre("right_y-"));

@@ -107,6 +107,57 @@ TEST(Text, ChineseComesFromASystemFont) {
     EXPECT_GT(inked(stage.picture()), 2 * one_stroke);
 }
 
+FontPtr noto(const std::string& script) {
+    std::ifstream file("/usr/share/fonts/truetype/noto/NotoSans" + script + "-Regular.ttf", std::ios::binary);
+    EXPECT_TRUE(file) << "install fonts-noto-core";
+    return truetype_font({std::istreambuf_iterator<char>(file), {}}, 20).value();
+}
+
+std::vector<std::uint32_t> glyph_ids(Font& font, std::u32string_view text, bool is_right_to_left = false) {
+    std::vector<ShapedGlyph> glyphs;
+    font.shape({text, 0, text.size(), is_right_to_left}, glyphs);
+    std::vector<std::uint32_t> ids(glyphs.size());
+    std::ranges::transform(glyphs, ids.begin(), &ShapedGlyph::id);
+    return ids;
+}
+
+TEST(Text, ArabicLettersJoinAndHindiVowelsMove) {
+    const FontPtr arabic = noto("Arabic");
+    const std::vector<std::uint32_t> alone = glyph_ids(*arabic, U"م", true);
+    const std::vector<std::uint32_t> joined = glyph_ids(*arabic, U"ممم", true);
+    ASSERT_EQ(joined.size(), 3U);
+    EXPECT_EQ((std::set{alone[0], joined[0], joined[1], joined[2]}).size(), 4U);
+    EXPECT_EQ(glyph_ids(*arabic, U"م\u200Cم", true), (std::vector{alone[0], alone[0]}));
+
+    const FontPtr hindi = noto("Devanagari");
+    EXPECT_EQ(glyph_ids(*hindi, U"कि").back(), glyph_ids(*hindi, U"क").front()); // The vowel is written first.
+    EXPECT_EQ(glyph_ids(*hindi, U"क्ष").size(), 1U);
+    EXPECT_EQ(Label(hindi, "कि").glyph_count(), 1U);
+}
+
+TEST(Text, RightToLeftIsOrderedLineByLineWithItsNumbersAndCarets) {
+    Stage stage({5, 2});
+    const FontPtr font = BitmapFont::from_grid(texture_of({"RG ", "BW "}), {1, 1}, "אב 12").value();
+    const auto label = stage.scene->add<Label>(font, "אב 12 אבב");
+    label->set_wrap_width(5);
+    EXPECT_EQ(stage.rows(), (Rows{"BW.GR", "..GGR"}));
+    EXPECT_TRUE(label->is_right_to_left());
+    EXPECT_EQ(label->caret_at(0), (Vec2{5, 0}));
+    EXPECT_EQ(label->caret_at(4), (Vec2{1, 0}));
+    EXPECT_EQ(label->caret_at(9), (Vec2{2, 1}));
+    EXPECT_EQ(label->character_at({4.2F, 1.5F}), 7U);
+    label->set_shown_glyphs(1);
+    EXPECT_EQ(stage.rows(), (Rows{"....R", "....."}));
+}
+
+TEST(Text, ThaiWrapsBetweenWords) {
+    const FontPtr font = noto("Thai");
+    Label label(font, "สวัสดีประเทศไทย");
+    label.set_wrap_width(Label(font, "สวัสดีประ").content_size().x + 1);
+    EXPECT_EQ(label.caret_at(5).y, label.caret_at(0).y);
+    EXPECT_EQ(label.caret_at(6), (Vec2{0, label.caret_at(0).y + font->line_height()}));
+}
+
 TEST(Text, AFieldScrollsToItsCaretAndHidesASecret) {
     Stage stage({70, 16});
     const auto field = stage.scene->add<TextField>(Theme{pixel_font()}, 42, "ABCDEFGHKMN");

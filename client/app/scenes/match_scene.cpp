@@ -118,6 +118,9 @@ void MatchScene::perform(const GameScreens::PendingAction& pending) {
         break;
     case Kind::open:
     case Kind::close:
+    case Kind::open_menu:
+    case Kind::set:
+    case Kind::client:
         break; // The screens see to these themselves.
     }
 }

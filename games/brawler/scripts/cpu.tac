@@ -53,7 +53,6 @@ bot Cpu {
         run {
             while match.state != Fighting or not self {
                 wait 30
-                if not player.is_cpu { send PlayAsCpu }
                 if match.state == Choosing and not player.is_ready {
                     send Ready(if chance(0.5) then Character.suzu else Character.goro)
                 }

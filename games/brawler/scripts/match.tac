@@ -15,14 +15,12 @@ command NextRounds
 command NextSkill
 command Rematch
 command ChooseAgain
-command PlayAsCpu
 message KnockedOut
 
 player var character: Character
 player var coat: Coat
 player var is_ready = false  # For the next match.
 player var is_fighting = false  # In this one. Whoever joins during a match watches it.
-player var is_cpu = false
 player var wins = 0
 player var corner = 0  # From 0, left to right.
 
@@ -120,10 +118,8 @@ match {
         fighter.health = handed_health
     }
 
-    on PlayAsCpu(p) { p.is_cpu = true }
-
     on leave(p) {
-        if not p.is_cpu or not p.is_fighting { return }
+        if not is_bot(p) or not p.is_fighting { return }
         let fighter = p.avatar as Fighter
         handed_at = now
         handed_character = p.character

@@ -1,5 +1,6 @@
 #include "sim/step.h"
 
+#include "sim/canonical/pages.h"
 #include "sim/life/crossing.h"
 #include "sim/life/holding.h"
 #include "sim/life/levels.h"
@@ -112,6 +113,7 @@ void step(World& world, const Game& game, std::span<const Input> inputs) {
     check_invariants(tick, machine);
     commit_memories(tick);
     finish_report(tick);
+    update_page_hashes(world, game);
     assert_tick_is_complete(tick);
     ++world.tick;
 }

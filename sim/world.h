@@ -157,6 +157,10 @@ struct State {
     std::uint32_t object_count = 0;
     std::uint32_t cells_in_use = 0;
 
+    /// The hash of each page of a large `world_cells`, as step() left it, or 0 where it is not known. Whatever else
+    /// changes those cells must empty this.
+    std::vector<std::uint64_t> page_hashes;
+
     /// A `forget` has come, so a host takes the leavers away, and `memories` need no limit. It is not hashed.
     bool has_store = false;
 

@@ -1,4 +1,5 @@
 #include "sim/canonical/canonical.h"
+#include "sim/canonical/pages.h"
 #include "sim/canonical/records.h"
 #include "sim/math/inline_hash.h"
 
@@ -17,7 +18,7 @@ enum Key : std::uint64_t {
     object_key,
     memory_key,
     past_box_key,
-    generated_key
+    generated_key // The next is that of pages.cpp.
 };
 
 template <typename Low, typename High>
@@ -86,7 +87,8 @@ std::uint64_t hash_object(const State& world, const Game& game, const Object& ob
 std::uint64_t hash(const State& world, const Game& game) {
     const std::array<Cell, 4> globals = {static_cast<Cell>(world.tick), static_cast<Cell>(world.seed),
                                          world.last_generation, pair(world.first_level, world.home)};
-    std::uint64_t sum = chain(hash_words(globals, globals_key), world.world_cells);
+    std::uint64_t sum = hash_words(globals, globals_key);
+    sum = has_hash_pages(game) ? sum + sum_page_hashes(world) : chain(sum, world.world_cells);
     for (const std::uint16_t level : world.levels) {
         sum += hash_words(std::array<Cell, 1>{level}, level_key);
     }

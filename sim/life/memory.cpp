@@ -90,6 +90,7 @@ void take_in_save(const Tick& tick, std::vector<SavedCell> cells) {
     tick.report.erased = {};
     tick.work.memory_changes = {};
     world.memories = std::move(cells);
+    world.page_hashes.clear();
     recall(tick, Owner::world, 0, world.world_cells);
     commit_memories(tick);
     if (!world.has_store && world.memories.size() > limits::saved_cells) {
@@ -130,6 +131,7 @@ void erase_world(const Tick& tick) {
     State& world = tick.world;
     const Game& game = tick.game;
     forget_all(tick, Owner::object);
+    world.page_hashes.clear();
     copy_saved_cells(game.world_variables, game.world_cells, world.world_cells);
     for (const Object& object : world.objects) {
         if (const Placement* placement = object.exists() ? saved_placement(game, object) : nullptr) {

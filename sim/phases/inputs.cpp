@@ -1,5 +1,6 @@
 #include "sim/phases/inputs.h"
 
+#include "sim/canonical/pages.h"
 #include "sim/life/lifecycle.h"
 #include "sim/life/memory.h"
 #include "sim/phases/settle.h"
@@ -75,6 +76,7 @@ void set_option(const Tick& tick, const Input& input) {
     if (input.value < tick.game.options.size() && input.cells.size() == 1) {
         const Option& option = tick.game.options[static_cast<std::size_t>(input.value)];
         if (accepts(tick.game, option.value, input.cells[0])) {
+            forget_page_hashes(tick.world, option.cell);
             tick.world.world_cells[option.cell] = input.cells[0];
         }
     }
@@ -102,6 +104,7 @@ void restart(const Tick& tick, Machine& machine, std::vector<SavedCell> save) {
         cells[option.cell] = world.world_cells[option.cell];
     }
     world.world_cells = std::move(cells);
+    world.page_hashes.clear();
     take_in_save(tick, std::move(save));
     tick.work.phase = Phase::levels;
     start_match(tick, machine);

@@ -1,3 +1,4 @@
+#include "sim/canonical/pages.h"
 #include "sim/life/lifecycle.h"
 #include "sim/script/machine.h"
 #include "sim/script/secrets.h"
@@ -58,6 +59,9 @@ void Machine::access_shared(Instruction instruction, Cell* registers) {
     if (op == Op::store_world || op == Op::store_object || op == Op::store_player) {
         if (may_change()) {
             (tick_->world.*store)[at] = registers[instruction.a];
+            if (op == Op::store_world) {
+                forget_page_hashes(tick_->world, at);
+            }
         }
     } else if (world().is_partial && !is_ours && private_variable_at(variables, index) != nullptr) {
         fault("this variable is private");

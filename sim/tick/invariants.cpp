@@ -1,5 +1,7 @@
 #include "sim/tick/invariants.h"
 
+#include "sim/canonical/pages.h"
+
 namespace tactus::sim {
 namespace {
 
@@ -59,6 +61,12 @@ void assert_tick_is_complete(const TickView& view) {
     TACTUS_ASSERT(std::ranges::is_sorted(world.strikes));
     TACTUS_ASSERT(std::ranges::is_sorted(world.memories));
     TACTUS_ASSERT(std::ranges::is_sorted(world.past_boxes, {}, &PastBox::tick));
+
+    // Each tick checks one page, so that a write which left its hash standing comes to light.
+    if (const std::size_t pages = world.page_hashes.size(); pages != 0 && !world.is_partial) {
+        const auto page = static_cast<std::size_t>(world.tick % pages);
+        TACTUS_ASSERT(world.page_hashes[page] == hash_page(world, page));
+    }
 
     // The workspace is not state, so anything left waiting in it would be lost by a restore.
     const Workspace& work = view.work;

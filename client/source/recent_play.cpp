@@ -112,13 +112,14 @@ Result<void> RecentPlay::save(const std::filesystem::path& path, const SaveOptio
     return end ? writer->finish(*end, game_->logic) : end.error();
 }
 
-std::filesystem::path new_replay_path(const std::filesystem::path& folder, const std::string& label) {
+std::filesystem::path new_replay_path(const std::filesystem::path& folder, const std::string& label,
+                                      const std::string& ending) {
     const std::time_t now = std::time(nullptr);
     const std::string stem = fmt::format("{:%Y-%m-%d-%H%M%S}-{}", *std::localtime(&now), label);
-    std::filesystem::path path = folder / (stem + ".trp");
+    std::filesystem::path path = folder / (stem + ending);
     std::error_code error;
     for (int copy = 2; std::filesystem::exists(path, error); ++copy) {
-        path.replace_filename(fmt::format("{}-{}.trp", stem, copy));
+        path.replace_filename(fmt::format("{}-{}{}", stem, copy, ending));
     }
     return path;
 }

@@ -69,6 +69,7 @@ private:
 };
 
 /// A name in `folder` that says when it was made, and that no file has yet.
-std::filesystem::path new_replay_path(const std::filesystem::path& folder, const std::string& label);
+std::filesystem::path new_replay_path(const std::filesystem::path& folder, const std::string& label,
+                                      const std::string& ending = ".trp");
 
 } // namespace tactus::client

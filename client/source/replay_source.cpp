@@ -119,20 +119,19 @@ void ReplaySource::skip(std::int64_t ticks) {
     seek(ticks < 0 ? tick() - std::min(distance, tick()) : tick() + distance);
 }
 
-std::optional<ReplayMarks::Mark> ReplaySource::seek_mark(int way) {
-    // A mark is set as something has happened, and the viewer wants to see it happen.
+std::uint64_t ReplaySource::start_of(const ReplayMarks::Mark& mark) const {
     const std::uint64_t lead = 2 * std::uint64_t{playback_->game().logic.tick_rate};
-    const auto start_of = [&](const ReplayMarks::Mark& mark) {
-        return std::max(mark.tick, first_tick() + lead) - lead;
-    };
+    return std::max(mark.tick, first_tick() + lead) - lead;
+}
+
+std::optional<ReplayMarks::Mark> ReplaySource::mark_toward(int way) const {
+    // While it plays, a second press must get past the mark that the first went to.
+    const std::uint64_t slack = is_paused_ ? 0 : playback_->game().logic.tick_rate;
     std::optional<ReplayMarks::Mark> found;
     for (const ReplayMarks::Mark& mark : marks_.found()) {
-        if (way < 0 ? start_of(mark) + (is_paused_ ? 0 : lead / 2) < tick() : !found && start_of(mark) > tick()) {
+        if (way < 0 ? start_of(mark) + slack < tick() : !found && start_of(mark) > tick()) {
             found = mark;
         }
-    }
-    if (found) {
-        seek(start_of(*found));
     }
     return found;
 }

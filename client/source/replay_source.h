@@ -44,8 +44,10 @@ public:
     std::optional<std::uint16_t> viewer() const { return viewer_; }
 
     ReplayMarks& marks() { return marks_; }
-    /// To a moment before the next mark, or with a `way` of -1 the last. Nothing if there is none.
-    std::optional<ReplayMarks::Mark> seek_mark(int way);
+    /// The next mark that seek_mark() would move on to, or with a `way` of -1 back to.
+    std::optional<ReplayMarks::Mark> mark_toward(int way) const;
+    /// To a moment before it, since a mark is set when something has happened.
+    void seek_mark(const ReplayMarks::Mark& mark) { seek(start_of(mark)); }
 
     /// The ticks that save_cut() and an export keep: at first, all.
     std::uint64_t cut_from() const { return cut_from_.value_or(first_tick()); }
@@ -57,6 +59,7 @@ public:
     Result<void> save_cut(const std::filesystem::path& path) const;
 
 private:
+    std::uint64_t start_of(const ReplayMarks::Mark& mark) const;
     bool step();
     void fail(const Error& error);
     /// Does what follows any move.

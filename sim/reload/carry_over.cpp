@@ -234,6 +234,21 @@ private:
         }
     }
 
+    /// What is held stays held, and is not pressed again.
+    void carry_controls(const Player& old, Player& player) const {
+        player.controls = old.controls;
+        player.controls.buttons = 0;
+        for (std::size_t button = 0; button < from_.buttons.size(); ++button) {
+            if (const std::optional<std::uint16_t> now =
+                    renumber_.index(ValueKind::button, static_cast<std::uint16_t>(button))) {
+                player.controls.buttons |=
+                    static_cast<std::uint16_t>((unsigned{old.controls.buttons} >> button & 1U) << *now);
+                player.pressed_at[*now] = old.pressed_at[button];
+                player.released_at[*now] = old.released_at[button];
+            }
+        }
+    }
+
     void carry_player(std::size_t seat) {
         const Player& old = old_.players[seat];
         if (!old.is_present) {
@@ -244,6 +259,7 @@ private:
                                 .avatar = old.avatar,
                                 .level = renumber_.index(ValueKind::level, old.level).value_or(world_.home)};
         world_.players[seat].is_bot = old.is_bot;
+        carry_controls(old, world_.players[seat]);
         const auto cells = std::span(world_.player_cells).subspan(seat * to_.player_cells.size());
         std::ranges::copy(to_.player_cells, cells.begin());
         renumber_.copy_changed(from_.player_variables, cells_of_player(old_, from_, seat), from_.player_cells,

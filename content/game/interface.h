@@ -1,8 +1,9 @@
 #pragma once
 
+#include "content/game/stored_term.h"
 #include "content/game/wording/wording.h"
 #include "sim/fixed.h"
-#include "sim/game/value.h"
+#include "sim/game/bytecode.h"
 
 #include <optional>
 
@@ -15,7 +16,6 @@ namespace limits {
 inline constexpr std::size_t entries = 256;   ///< Of any one list that a maker writes: screens, HUD, a row, ...
 inline constexpr std::size_t widgets = 16384; ///< In a game.
 inline constexpr std::size_t depth = 16;      ///< Of widgets within widgets.
-inline constexpr std::size_t terms = 1024;    ///< In one value.
 inline constexpr std::size_t locals = 8;      ///< Two for each repeat that a widget is in.
 inline constexpr std::size_t settings = 512;  ///< Of one widget's look.
 inline constexpr std::size_t repeats = 1024;
@@ -28,64 +28,20 @@ inline constexpr std::int64_t ticks = 36000;
 inline constexpr std::int64_t scale = 16;
 } // namespace limits
 
-/// One step in working out a value. Its operands come before it in Interface::terms.
+/// A value or a condition: a constant, or the result of a function.
 struct Term {
-    enum class Op : std::uint8_t {
-        constant, ///< `value`.
-        local,    ///< The one numbered `value`.
-        viewer,   ///< The player whose values are meant.
-        subject,  ///< Their avatar, or a nameplate's object, if it derives from `owner`.
-        match,
-        first, ///< Of the objects in the level that derive from `owner`.
-        count,
-        player_count,
-        tick,
-        online,
-        focused,
-        disabled,
-        revealed,
-
-        // Cell `value`; or with `right` as an index below `length`, so many `stride`s on from there.
-        world_cell,
-        player_cell, ///< Of the player `left`.
-        object_cell, ///< Of the object `left`, if it derives from `owner`.
-
-        field,  ///< The sim::Field `value` of the object `left`.
-        avatar, ///< Of the player `left`, if it derives from `owner`.
-        seat,
-        ping,
-        level,
-        is_bot,
-        is_local,
-        to_fixed,
-        negation,
-
-        // Of `left` and `right`, which are in the same units.
-        both,
-        either,
-        equal,
-        not_equal,
-        less,
-        less_equal,
-        greater,
-        greater_equal,
-        add,
-        subtract,
-        multiply,
-        divide,
-        remainder,
-
-        level_cell, ///< As the cells above, of the level `left`.
-    };
-
-    Op op = Op::constant;
-    sim::ValueType type{sim::ValueKind::integer}; ///< Of one cell; or a text, if it is a variable.
+    sim::ValueType type{sim::ValueKind::integer};
     sim::Cell value = 0;
-    std::uint16_t owner = sim::no_index; ///< An object type. A state or an action is one of this type's.
-    Ref left = none;
-    Ref right = none;
-    std::uint32_t length = 0;
-    std::uint32_t stride = 0;
+    std::uint16_t owner = sim::no_index;       ///< The object type that a state or an action is one of.
+    std::uint32_t function = sim::no_function; ///< Counting on from the logic's, into Code::program.
+
+    bool is_constant() const { return function == sim::no_function; }
+};
+
+/// What works out the terms.
+struct Code {
+    sim::Program program;             ///< It continues the logic's, as sim::Observer takes it.
+    std::vector<std::string> strings; ///< Names of the client's values, and what is written in quotes.
 };
 
 /// What a style can say. Those before `background` pass down to the widgets inside.
@@ -368,6 +324,8 @@ struct Interface {
     std::vector<Screen> menus; ///< In place of the client's own of the same names.
     std::vector<ThemeStyle> theme;
     std::vector<Formula> formulas;
+    Code code;
+    std::vector<StoredTerm> stored_terms; ///< They become `terms` and `code` as a pack is opened.
 };
 
 } // namespace tactus::content::ui

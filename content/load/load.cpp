@@ -61,9 +61,12 @@ public:
         ArtBuilder art(art_, diagnostics_);
         art_.presentation.palettes = read_palettes(root);
         ui::Tables tables(folder_, root["text"], logic, diagnostics_);
-        const bool scripts_compiled = compile(library.names(), read_effect_names(root), art, tables);
-        ui::Interface interface =
-            ui::read_interface(root, {logic, scripts_compiled, folder_, art, tables, library.names(), diagnostics_});
+        ui::Interface interface;
+        const bool scripts_compiled = compile(
+            library.names(), read_effect_names(root), art, tables, [&](script::Symbols& symbols, bool compiled) {
+                interface = ui::read_interface(
+                    root, {logic, symbols, compiled, folder_, art, tables, library.names(), diagnostics_});
+            });
         read_presentation(root, logic, scripts_compiled, folder_, art);
         if (scripts_compiled) {
             check_bot_settings(root, game_);
@@ -168,8 +171,8 @@ private:
         return maps;
     }
 
-    bool compile(std::vector<std::string> sounds, std::vector<std::string> effects, ArtBuilder& art,
-                 ui::Tables& tables) {
+    bool compile(std::vector<std::string> sounds, std::vector<std::string> effects, ArtBuilder& art, ui::Tables& tables,
+                 const decltype(ScriptSources::compile_screens)& read_screens) {
         ScriptSources sources{.sounds = std::move(sounds), .effects = std::move(effects)};
         for (const PaletteDef& palette : art_.presentation.palettes) {
             sources.palettes.push_back(palette.name);
@@ -197,7 +200,13 @@ private:
         // With a script unread, each use of its names would be one more error.
         Diagnostics unreported;
         Diagnostics& sink = diagnostics_.error_count() == errors ? diagnostics_ : unreported;
-        return compile_scripts(sources, game_.logic, sink) && diagnostics_.error_count() == errors;
+        bool has_compiled = false;
+        sources.compile_screens = [&](script::Symbols& symbols, bool compiled) {
+            has_compiled = compiled && diagnostics_.error_count() == errors;
+            read_screens(symbols, has_compiled);
+        };
+        compile_scripts(sources, game_.logic, sink);
+        return has_compiled;
     }
 
     bool choose_named_level() {

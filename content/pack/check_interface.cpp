@@ -2,7 +2,7 @@
 #include "content/game/interface.h"
 #include "content/game/wording/languages.h"
 #include "content/pack/interface.h"
-#include "sim/world/field.h"
+#include "sim/observer.h"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,6 @@ namespace tactus::content {
 namespace {
 
 using namespace ui;
-using Op = Term::Op;
 using sim::ValueKind;
 using std::ranges::all_of;
 
@@ -38,19 +37,21 @@ public:
         return items.size() <= most && all_of(items, [this](const auto& item) { return this->fits(item); });
     }
 
-    /// Operands come first, so there is no cycle; but they can be shared, so the work is counted.
-    bool terms_fit() const {
-        std::vector<std::size_t> work;
-        for (const Term& term : it_.terms) {
-            if (!is_none_or_among(term.left, work) || !is_none_or_among(term.right, work) || !fits(term)) {
-                return false;
-            }
-            work.push_back(1 + (term.left == none ? 0 : work[term.left]) + (term.right == none ? 0 : work[term.right]));
-            if (work.back() > limits::terms) {
-                return false;
-            }
+    Result<void> check_terms() const {
+        const Error lacking{"a screen or the HUD shows a value that the game lacks"};
+        const auto is_short = [](const std::string& text) { return text.size() <= max_text_bytes; };
+        if (!all_fit(it_.terms, it_.terms.size()) || !all_of(it_.code.strings, is_short)) {
+            return lacking;
         }
-        return true;
+        if (all_of(it_.terms, &Term::is_constant)) {
+            return {};
+        }
+        const Result<sim::Observer> observer = sim::Observer::link(logic_, it_.code.program);
+        if (!observer) {
+            return Error{"in the code of its screens, " + observer.error().message};
+        }
+        const auto can_run = [&](const Term& term) { return term.is_constant() || observer->can_run(term.function); };
+        return all_of(it_.terms, can_run) ? Result<void>() : lacking;
     }
 
     bool widgets_fit() const {
@@ -117,38 +118,11 @@ private:
         return terms.size() <= limits::entries && all_of(terms, [this](Ref term) { return is_term(term); });
     }
 
-    static bool lies_in(const Term& term, const std::vector<sim::Cell>& cells) {
-        const std::uint64_t reach = term.right == none ? 0 : std::uint64_t{term.length - 1} * term.stride;
-        return is_among(term.value, cells) && (term.right == none || term.length > 0) && reach < cells.size() &&
-               static_cast<std::uint64_t>(term.value) + reach + cells_in(term.type.kind) <= cells.size();
-    }
-
     bool fits(const Term& term) const {
         const ValueKind kind = term.type.kind;
-        const bool has_owner = term.owner < logic_.types.size();
-        const bool needs_left = term.op > Op::world_cell;
-        if (kind == ValueKind::nothing || kind == ValueKind::vector || kind > ValueKind::text ||
-            (kind == ValueKind::enumeration && term.type.detail >= logic_.enums.size()) ||
-            (!has_owner && term.owner != sim::no_index) || needs_left != (term.left != none) ||
-            (term.op >= Op::both && term.op <= Op::remainder && term.right == none)) {
-            return false;
-        }
-        switch (term.op) {
-        case Op::local:
-            return is_between(term.value, 0, limits::locals - 1);
-        case Op::world_cell:
-            return lies_in(term, logic_.world_cells);
-        case Op::player_cell:
-            return lies_in(term, logic_.player_cells);
-        case Op::level_cell:
-            return lies_in(term, logic_.level_cells);
-        case Op::object_cell:
-            return has_owner && lies_in(term, logic_.types[term.owner].initial_cells);
-        case Op::field:
-            return is_between(term.value, 0, sim::field_count - 1);
-        default:
-            return true;
-        }
+        return kind != ValueKind::nothing && kind != ValueKind::vector && kind <= ValueKind::text &&
+               (kind != ValueKind::enumeration || term.type.detail < logic_.enums.size()) &&
+               (term.owner == sim::no_index || term.owner < logic_.types.size());
     }
 
     bool fits(const Piece::Argument& argument) const { return is_term(argument.value); }
@@ -305,8 +279,8 @@ Result<void> check_interface(const Interface& interface, const Art& art, const s
     if (!checker.all_fit(interface.fonts) || !is_none_or_among(interface.default_font, interface.fonts)) {
         return Error{"a font is neither a TrueType or OpenType file nor a grid that fits its image"};
     }
-    if (!checker.terms_fit()) {
-        return Error{"a screen or the HUD shows a value that the game lacks, or that takes too much working out"};
+    if (const Result<void> terms = checker.check_terms(); !terms) {
+        return terms.error();
     }
     if (!checker.widgets_fit() || !checker.all_fit(interface.screens) || !checker.all_fit(interface.menus) ||
         !checker.all_fit(interface.hud) || !checker.all_fit(interface.nameplates) ||

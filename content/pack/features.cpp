@@ -1,3 +1,4 @@
+#include "content/pack/interface.h"
 #include "content/pack/pack.h"
 #include "content/text/diagnostics.h"
 #include "sim/script/builtin.h"
@@ -26,8 +27,8 @@ std::string builtin_feature(const sim::Builtin& builtin) {
 }
 
 std::set<std::string> known_features() {
-    std::set<std::string> known{object_cap_feature,     map_grid_feature,   turning_feature,
-                                level_variable_feature, generation_feature, pause_feature};
+    std::set<std::string> known{object_cap_feature, map_grid_feature, turning_feature,    level_variable_feature,
+                                generation_feature, pause_feature,    screen_code_feature};
     for (std::uint32_t rules = 1; rules <= sim::current_rules; ++rules) {
         known.insert(rules_feature(rules));
     }

@@ -2,6 +2,7 @@
 
 #include "content/game/interface.h"
 #include "content/pack/common_codec.h"
+#include "content/pack/logic.h"
 
 #include "pack_interface_generated.h"
 
@@ -24,7 +25,31 @@ auto members(As<fb::ui::Language>, auto& it) {
     return std::tie(it.code, it.name, it.entries);
 }
 
+/// A program has its schema in the logic's.
+struct NestedCode {
+    std::vector<std::uint8_t> program;
+    std::vector<std::string> strings;
+};
+
+template <>
+struct Substitute<ui::Code> {
+    static NestedCode from(const ui::Code& code) { return {encode_program(code.program), code.strings}; }
+
+    static bool into(const NestedCode& nested, ui::Code& code) {
+        code.strings = nested.strings;
+        return decode_program(nested.program, code.program);
+    }
+};
+
+auto members(As<fb::ui::Code>, auto& it) {
+    return std::tie(it.program, it.strings);
+}
+
 auto members(As<fb::ui::Term>, auto& it) {
+    return std::tie(it.type, it.value, it.owner, it.function);
+}
+
+auto members(As<fb::ui::StoredTerm>, auto& it) {
     return std::tie(it.op, it.type, it.value, it.owner, it.left, it.right, it.length, it.stride);
 }
 
@@ -105,11 +130,16 @@ auto members(As<fb::ui::Font>, auto& it) {
 }
 
 auto members(As<fb::ui::Interface>, auto& it) {
-    return std::tie(it.languages, it.fonts, it.default_font, it.sounds, it.skins, it.terms, it.widgets, it.screens,
-                    it.hud, it.nameplates, it.scoreboard, it.menus, it.theme, it.formulas);
+    return std::tie(it.languages, it.fonts, it.default_font, it.sounds, it.skins, it.stored_terms, it.widgets,
+                    it.screens, it.hud, it.nameplates, it.scoreboard, it.menus, it.theme, it.formulas, it.terms,
+                    it.code);
 }
 
 } // namespace codec
+
+bool has_screen_code(const Art& art) {
+    return art.interface && !art.interface->terms.empty();
+}
 
 std::vector<std::uint8_t> encode_interface(const ui::Interface& interface) {
     return codec::encode<fb::ui::Interface>(interface);

@@ -169,6 +169,14 @@ std::vector<std::uint8_t> encode_logic(const sim::Game& game) {
     return codec::encode<fb::Logic>(game);
 }
 
+std::vector<std::uint8_t> encode_program(const sim::Program& program) {
+    return codec::encode<fb::Program>(program);
+}
+
+bool decode_program(std::span<const std::uint8_t> bytes, sim::Program& program) {
+    return static_cast<bool>(codec::decode<fb::Program>(bytes, program));
+}
+
 Result<sim::Game> decode_logic(std::span<const std::uint8_t> bytes) {
     sim::Game game;
     Result<void> result = codec::decode<fb::Logic>(bytes, game);

@@ -16,4 +16,8 @@ std::vector<std::uint8_t> encode_logic(const sim::Game& game);
 /// Takes bytes from anywhere, and gives a prepared game.
 Result<sim::Game> decode_logic(std::span<const std::uint8_t> bytes);
 
+/// For code that is kept outside the logic. What is decoded is still to be verified.
+std::vector<std::uint8_t> encode_program(const sim::Program& program);
+bool decode_program(std::span<const std::uint8_t> bytes, sim::Program& program);
+
 } // namespace tactus::content

@@ -247,6 +247,9 @@ Result<void> decode_media(std::span<const std::uint8_t> bytes, const sim::Game& 
                           std::shared_ptr<const Media>& target) {
     Media media;
     Result<void> result = codec::decode<Root>(bytes, media);
+    if constexpr (std::is_same_v<Media, Art>) {
+        result = result ? translate_stored_terms(media, logic) : result;
+    }
     if (result) {
         result = check(media, logic);
     }

@@ -1,6 +1,7 @@
 #include "content/pack/pack.h"
 
 #include "content/pack/container.h"
+#include "content/pack/interface.h"
 #include "content/pack/logic.h"
 #include "content/pack/media.h"
 #include "content/pack/private_values.h"
@@ -116,6 +117,9 @@ Result<Bytes> encode_pack(const LoadedGame& game, const PackOptions& options) {
         return encode_pack(for_clients, options);
     }
     PackIndex index{.features = needed_features(game.logic)};
+    if (options.with_art && game.art && game.sounds && has_screen_code(*game.art)) {
+        index.features.emplace_back(screen_code_feature);
+    }
     std::list<Bytes> storage;
     std::size_t unpacked_bytes = 0;
     for (const SectionFormat& format : section_formats) {

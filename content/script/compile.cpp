@@ -123,7 +123,11 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     if (sources.unused_names != nullptr && !reporter.has_failed()) {
         *sources.unused_names = list_unused(symbols, files);
     }
-    return !reporter.has_failed();
+    const bool has_compiled = !reporter.has_failed();
+    if (sources.compile_screens) {
+        sources.compile_screens(symbols, has_compiled);
+    }
+    return has_compiled;
 }
 
 } // namespace tactus::content

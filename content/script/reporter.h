@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace tactus::content::script {
 
@@ -47,6 +48,8 @@ public:
 
     /// Hands over the errors in the order of their places, which is not that of the passes that found them.
     void report(Diagnostics& diagnostics) const;
+    /// For a caller that reports them itself.
+    std::map<Position, std::string> take_errors() { return std::exchange(errors_, {}); }
 
 private:
     std::deque<ScriptFile> files_;

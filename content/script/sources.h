@@ -10,6 +10,10 @@
 
 namespace tactus::content {
 
+namespace script {
+struct Symbols;
+}
+
 /// A `saved var` of an object, in the type that first has it.
 struct SavedDeclaration {
     std::uint16_t type = 0;
@@ -55,6 +59,9 @@ struct ScriptSources {
     std::vector<SavedDeclaration>* saved_declarations = nullptr;
     /// Likewise, what `files` declare and no script uses.
     std::vector<UnusedName>* unused_names = nullptr;
+
+    /// Called last, errors or not, to compile screens' values against all that the scripts declare.
+    std::function<void(script::Symbols& symbols, bool scripts_compiled)> compile_screens;
 };
 
 } // namespace tactus::content

@@ -159,6 +159,8 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
                 }
             }
             break;
+        case +Op::ask:
+        case +Op::attempt: perform_for_client(*at, r, depth); break;
         case +Op::go_to:
             if (!may_go_) {
                 fault("an exit, a veto or an invariant cannot goto");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/assert.h"
+#include "sim/script/questions.h"
 #include "sim/script/routine.h"
 #include "sim/tick/workspace.h"
 
@@ -14,6 +15,11 @@ public:
     /// For a bot, which may read `view` but change only its own memory, `controls` and `commands`.
     Machine(const TickView& view, Report& report, Object& mind, std::span<Cell> memory, Controls& controls,
             std::vector<Input>& commands);
+
+    /// For a client's code, which changes nothing. It runs as `self`, a copy of an object or a blank one.
+    Machine(const TickView& view, Report& report, Object& self, Questions& questions);
+    /// Runs a function that has no type and no parameters. Unless it faults, its result is in the first registers.
+    bool evaluate(std::uint32_t slot, std::uint32_t function);
 
     // Running scripts. In a bot, `slot` is its avatar's, or no_slot.
 
@@ -122,6 +128,9 @@ private:
     /// False if the builtin is to be called as in a whole world.
     bool call_builtin_partially(const Builtin& builtin, Cell* registers);
 
+    // client_code.cpp
+    void perform_for_client(Instruction instruction, Cell* registers, std::uint32_t depth);
+
     // interpreter.cpp
     Outcome execute(std::uint32_t function, Cell* registers, std::uint32_t depth);
 
@@ -171,6 +180,7 @@ private:
     const Tick* tick_ = nullptr;
     Controls* controls_ = nullptr;
     std::vector<Input>* commands_ = nullptr;
+    Questions* questions_ = nullptr;
 
     std::uint32_t slot_ = no_slot;
     std::uint32_t subject_slot_ = no_slot;

@@ -79,7 +79,7 @@ const Object* Machine::need_object(Cell handle) {
 
 const Player* Machine::need_player(Cell player) {
     if (player < 1 || player > std::ssize(world().players) ||
-        !world().players[static_cast<std::size_t>(player - 1)].is_present) {
+        (!world().players[static_cast<std::size_t>(player - 1)].is_present && questions_ == nullptr)) {
         fault(player == 0 ? "this player is none" : "this player has left");
         return nullptr;
     }

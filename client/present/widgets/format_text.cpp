@@ -27,6 +27,7 @@ struct Argument {
     sim::ValueType type;
     sim::Cell cell = 0;
     std::uint16_t owner = sim::no_index;
+    std::optional<std::string> string;
 };
 
 /// Values are appended as they are, and never read as patterns.
@@ -60,8 +61,12 @@ private:
     }
 
     std::optional<Argument> argument_of(std::string_view name, ui::Ref term) const {
-        const std::optional<sim::Cell> cell = read(term, subject_);
         const ui::Term& declared = subject_.term(term);
+        if (declared.type == ui::client_string) {
+            std::optional<std::string> string = read_string(term, subject_);
+            return string ? std::optional(Argument{.name = name, .string = std::move(string)}) : std::nullopt;
+        }
+        const std::optional<sim::Cell> cell = read(term, subject_);
         return cell ? std::optional(Argument{name, declared.type, *cell, declared.owner}) : std::nullopt;
     }
 
@@ -150,7 +155,9 @@ private:
 
     void add_value(const ui::Piece& piece, const Argument& value, std::string_view code) {
         const sim::Cell cell = value.cell;
-        if (piece.format == Format::plural) {
+        if (value.string) {
+            text += *value.string;
+        } else if (piece.format == Format::plural) {
             text += piece.forms[ui::plural_form(code, cell, piece.forms.size())];
         } else if (piece.format != Format::plain) {
             const std::int64_t rate = game_.tick_rate;

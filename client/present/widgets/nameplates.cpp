@@ -10,6 +10,7 @@ void Nameplates::show(const WorldView& view, std::span<const sim::Object* const>
     const ui::Interface& interface = context_->interface();
     auto earlier = std::exchange(elements_, {});
     WidgetPass pass = clock_.start(view);
+    start_values(*context_);
     for (std::size_t index = 0; index < interface.nameplates.size(); ++index) {
         const ui::Nameplate& plate = interface.nameplates[index];
         for (const sim::Object* object : objects) {

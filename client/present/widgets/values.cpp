@@ -1,28 +1,32 @@
 #include "client/present/widgets/values.h"
 
+#include "content/game/questions.h"
+#include "sim/observer.h"
+#include "sim/script/machine.h"
+
+#include <algorithm>
+#include <cmath>
+
 namespace tactus::client {
 namespace {
 
-using Op = ui::Term::Op;
-using Value = std::optional<sim::Cell>;
-
-Value truth(bool is_true) {
-    return is_true ? 1 : 0;
-}
+using ui::Question;
+using Answer = std::optional<sim::Cell>;
 
 /// Its handle, or 0 unless it is of the type.
-sim::Cell handle_of(const WorldView& view, const sim::Object* object, std::uint16_t type) {
-    if (object == nullptr || !object->exists() || !sim::derives_from(*view.game, object->type, type)) {
+sim::Cell handle_of(const WorldView& view, const sim::Object* object, sim::Cell type) {
+    if (object == nullptr || !object->exists() ||
+        !sim::derives_from(*view.game, object->type, static_cast<std::uint16_t>(type))) {
         return 0;
     }
     return sim::id_of(*view.current, static_cast<std::uint32_t>(object - view.current->objects.data())).cell();
 }
 
-Value census(const ui::Term& term, const Subject& subject) {
+sim::Cell census(Question question, const Subject& subject, sim::Cell type) {
     sim::Cell count = 0;
     for (const sim::Object& object : subject.view->current->objects) {
-        const sim::Cell handle = object.level == subject.level ? handle_of(*subject.view, &object, term.owner) : 0;
-        if (handle != 0 && term.op == Op::first) {
+        const sim::Cell handle = object.level == subject.level ? handle_of(*subject.view, &object, type) : 0;
+        if (handle != 0 && question == Question::first) {
             return handle;
         }
         count += handle != 0 ? 1 : 0;
@@ -30,115 +34,26 @@ Value census(const ui::Term& term, const Subject& subject) {
     return count;
 }
 
-/// Which of its owner's cells a term means.
-Value place_of(const ui::Term& term, const Subject& subject, std::uint32_t part) {
-    sim::Cell at = term.value + part;
-    if (term.right != ui::none) {
-        const Value index = read(term.right, subject);
-        if (!index || *index < 0 || *index >= term.length) {
-            return std::nullopt;
-        }
-        at += *index * term.stride;
-    }
-    return at;
-}
-
-Value cell_in(std::span<const sim::Cell> cells, const ui::Term& term, const Subject& subject, std::uint32_t part) {
-    const Value at = place_of(term, subject, part);
-    if (!at) {
-        return std::nullopt;
-    }
-    const sim::Cell cell = cells[static_cast<std::size_t>(*at)];
-    const bool is_stale = term.type.kind == sim::ValueKind::object &&
-                          sim::find(*subject.view->current, sim::ObjectId::from_cell(cell)) == nullptr;
-    return is_stale ? 0 : cell;
-}
-
-/// `term.left` is the level.
-Value of_level(const ui::Term& term, const Subject& subject, std::uint32_t part) {
-    const sim::Game& game = *subject.view->game;
-    const Value level = read(term.left, subject);
-    const Value at = place_of(term, subject, part);
-    if (!level || !at || *level < 0 || *level >= std::ssize(game.levels)) {
-        return std::nullopt;
-    }
-    return sim::level_cell(game, static_cast<std::size_t>(*level), static_cast<std::uint32_t>(*at));
-}
-
-/// `term.left` is the player.
-Value of_player(const ui::Term& term, const Subject& subject, std::uint32_t part) {
+Answer about_player(Question question, const Subject& subject, sim::Cell player, sim::Cell type) {
     const WorldView& view = *subject.view;
-    const Value player = read(term.left, subject);
-    if (!player || *player < 1 || *player > std::ssize(view.current->players)) {
+    if (player < 1 || player > std::ssize(view.current->players)) {
         return std::nullopt;
     }
-    const auto seat = static_cast<std::uint16_t>(*player - 1);
+    const auto seat = static_cast<std::uint16_t>(player - 1);
     const bool is_known = seat < view.players.size();
-    switch (term.op) {
-    case Op::player_cell:
-        return cell_in(sim::cells_of_player(*view.current, *view.game, seat), term, subject, part);
-    case Op::avatar:
-        return handle_of(view, view.avatar_of(seat), term.owner);
-    case Op::seat:
+    switch (question) {
+    case Question::avatar:
+        return handle_of(view, view.avatar_of(seat), type);
+    case Question::seat:
         return seat;
-    case Op::ping:
+    case Question::ping:
         return is_known ? view.players[seat].ping_ms : 0;
-    case Op::level:
+    case Question::level:
         return view.current->players[seat].level;
-    case Op::is_bot:
-        return truth(is_known && view.players[seat].is_bot);
-    case Op::is_local:
-        return truth(std::ranges::count(subject.context->local_seats, seat) > 0);
-    default:
-        return std::nullopt;
-    }
-}
-
-/// `term.left` is the object.
-Value of_object(const ui::Term& term, const Subject& subject, std::uint32_t part) {
-    const WorldView& view = *subject.view;
-    const Value handle = read(term.left, subject);
-    const sim::Object* object = handle ? sim::find(*view.current, sim::ObjectId::from_cell(*handle)) : nullptr;
-    if (object == nullptr || handle_of(view, object, term.owner) == 0) {
-        return std::nullopt;
-    }
-    return term.op == Op::field ? sim::get_field(*view.current, *object, static_cast<sim::Field>(term.value))
-                                : cell_in(sim::cells_of(*view.current, *view.game, *object), term, subject, part);
-}
-
-/// As scripts do it.
-Value combine(const ui::Term& term, const Subject& subject) {
-    const Value first = read(term.left, subject);
-    const Value second = first ? read(term.right, subject) : std::nullopt;
-    if (!first || !second) {
-        return std::nullopt;
-    }
-    const sim::Cell left = *first;
-    const sim::Cell right = *second;
-    const bool is_fixed = term.type.kind == sim::ValueKind::fixed;
-    switch (term.op) {
-    case Op::equal:
-        return truth(left == right);
-    case Op::not_equal:
-        return truth(left != right);
-    case Op::less:
-        return truth(left < right);
-    case Op::less_equal:
-        return truth(left <= right);
-    case Op::greater:
-        return truth(left > right);
-    case Op::greater_equal:
-        return truth(left >= right);
-    case Op::add:
-        return sim::wrapping_add(left, right);
-    case Op::subtract:
-        return sim::wrapping_subtract(left, right);
-    case Op::multiply:
-        return is_fixed ? (sim::Fixed{left} * sim::Fixed{right}).raw : sim::wrapping_multiply(left, right);
-    case Op::divide:
-        return is_fixed ? (sim::Fixed{left} / sim::Fixed{right}).raw : sim::total_divide(left, right);
-    case Op::remainder:
-        return sim::total_remainder(left, right);
+    case Question::is_bot:
+        return sim::Cell{is_known && view.players[seat].is_bot};
+    case Question::is_local:
+        return sim::Cell{std::ranges::count(subject.context->local_seats, seat) > 0};
     default:
         return std::nullopt;
     }
@@ -146,7 +61,138 @@ Value combine(const ui::Term& term, const Subject& subject) {
 
 } // namespace
 
+/// Runs an interface's code, and answers its questions.
+class ValueRunner final : private sim::Questions {
+public:
+    ValueRunner(const sim::Game& game, const ui::Code& code)
+        : game_(&game), code_(code), observer_(sim::Observer::link(game, code.program)) {}
+
+    static ValueRunner& of(const Subject& subject) {
+        std::shared_ptr<ValueRunner>& runner = subject.context->value_runner;
+        if (!runner || runner->game_ != subject.view->game) {
+            runner = std::make_shared<ValueRunner>(*subject.view->game, subject.context->interface().code);
+        }
+        return *runner;
+    }
+
+    void start_round() {
+        if (observer_) {
+            observer_->start_round();
+        }
+    }
+
+    /// Null after a fault. It lasts, as do the strings, until the next run.
+    const sim::Cell* run(std::uint32_t function, const Subject& subject) {
+        subject_ = &subject;
+        strings_.assign(1, "");
+        const auto player = static_cast<std::uint16_t>(subject.seat ? *subject.seat + 1 : 0);
+        return observer_
+                   ? observer_->run(*subject.view->current, function, {subject.object, subject.level, player}, *this)
+                   : nullptr;
+    }
+
+    std::string string_of(sim::Cell cell) const {
+        return cell > 0 && cell < std::ssize(strings_) ? strings_[static_cast<std::size_t>(cell)] : "";
+    }
+
+private:
+    sim::Cell answer(sim::Machine& machine, std::int32_t question, sim::Cell first, sim::Cell second) override {
+        const Answer given = question >= ui::first_client_question
+                                 ? client_value(machine, question - ui::first_client_question, first, second)
+                                 : fact(machine, static_cast<Question>(question), first, second);
+        if (!given) {
+            machine.fault({});
+        }
+        return given.value_or(0);
+    }
+
+    Answer fact(sim::Machine& machine, Question question, sim::Cell first, sim::Cell second) {
+        const Subject& subject = *subject_;
+        const WorldView& view = *subject.view;
+        const sim::State& world = *view.current;
+        switch (question) {
+        case Question::local:
+            return first >= 0 && first < std::ssize(subject.locals)
+                       ? Answer(subject.locals[static_cast<std::size_t>(first)])
+                       : std::nullopt;
+        case Question::viewer:
+            return subject.seat ? Answer(*subject.seat + 1) : std::nullopt;
+        case Question::subject:
+            return handle_of(view, subject.object, first);
+        case Question::match:
+            return handle_of(view, world.objects.empty() ? nullptr : world.objects.data(), view.game->match_type);
+        case Question::first:
+        case Question::count:
+            return machine.exert(world.objects.size() / 4) ? census(question, subject, first) : 0;
+        case Question::player_count:
+            return machine.exert(world.players.size()) ? std::ranges::count_if(world.players, &sim::Player::is_present)
+                                                       : 0;
+        case Question::tick:
+            return static_cast<sim::Cell>(world.tick);
+        case Question::online:
+            return sim::Cell{subject.context->is_online};
+        case Question::focused:
+            return sim::Cell{subject.is_focused};
+        case Question::disabled:
+            return sim::Cell{subject.is_disabled};
+        case Question::revealed:
+            return sim::Cell{subject.is_revealed};
+        case Question::quotation:
+            return is_string(first) ? intern(machine, code_.strings[static_cast<std::size_t>(first)]) : std::nullopt;
+        default:
+            return about_player(question, subject, first, second);
+        }
+    }
+
+    Answer client_value(sim::Machine& machine, sim::Cell name, sim::Cell row, sim::Cell inner_row) {
+        constexpr std::uint64_t effort = 64;
+        const auto& supply = subject_->context->client_value;
+        if (!supply || !is_string(name) || !std::in_range<std::uint32_t>(row) ||
+            !std::in_range<std::uint32_t>(inner_row) || !machine.exert(effort)) {
+            return std::nullopt;
+        }
+        const ui::ClientAnswer given =
+            supply(code_.strings[static_cast<std::size_t>(name)],
+                   {static_cast<std::size_t>(row), static_cast<std::size_t>(inner_row)}, subject_->seat);
+        if (const auto* text = std::get_if<std::string>(&given)) {
+            return intern(machine, *text);
+        }
+        if (const auto* number = std::get_if<double>(&given)) {
+            return std::llround(*number * sim::Fixed::one_raw);
+        }
+        const auto* whole = std::get_if<std::int64_t>(&given);
+        return whole != nullptr ? Answer(*whole) : std::nullopt;
+    }
+
+    bool is_string(sim::Cell index) const { return index >= 0 && index < std::ssize(code_.strings); }
+
+    /// Equal strings get one cell, and an empty one gets 0.
+    Answer intern(sim::Machine& machine, const std::string& text) {
+        if (!machine.exert((1 + text.size() / 16) * strings_.size())) {
+            return std::nullopt;
+        }
+        const sim::Cell cell = std::ranges::find(strings_, text) - strings_.begin();
+        if (cell == std::ssize(strings_)) {
+            strings_.push_back(text);
+        }
+        return cell;
+    }
+
+    const sim::Game* game_;
+    const ui::Code& code_;
+    Result<sim::Observer> observer_;
+    const Subject* subject_ = nullptr;
+    std::vector<std::string> strings_;
+};
+
+void start_values(const WidgetContext& context) {
+    if (context.value_runner) {
+        context.value_runner->start_round();
+    }
+}
+
 Subject Subject::of_player(const WorldView& view, const WidgetContext& context, std::optional<std::uint16_t> seat) {
+    start_values(context);
     if (!seat || *seat >= view.current->players.size() || !view.current->players[*seat].is_present) {
         return {.view = &view, .context = &context, .level = view.current->home};
     }
@@ -154,8 +200,11 @@ Subject Subject::of_player(const WorldView& view, const WidgetContext& context, 
 }
 
 Subject Subject::of_object(const WorldView& view, const WidgetContext& context, const sim::Object& object) {
-    const auto seat = object.player == 0 ? std::nullopt : std::optional(static_cast<std::uint16_t>(object.player - 1));
-    return {&view, &context, of_player(view, context, seat).seat, &object, object.level};
+    const std::vector<sim::Player>& players = view.current->players;
+    const bool has_player =
+        object.player != 0 && object.player <= players.size() && players[object.player - 1U].is_present;
+    const auto seat = has_player ? std::optional(static_cast<std::uint16_t>(object.player - 1)) : std::nullopt;
+    return {&view, &context, seat, &object, object.level};
 }
 
 std::optional<sim::Cell> read(ui::Ref term, const Subject& subject, std::uint32_t part) {
@@ -163,84 +212,30 @@ std::optional<sim::Cell> read(ui::Ref term, const Subject& subject, std::uint32_
         return std::nullopt;
     }
     const ui::Term& it = subject.term(term);
-    const WorldView& view = *subject.view;
-    const sim::State& world = *view.current;
-    switch (it.op) {
-    case Op::constant:
+    if (it.is_constant()) {
         return it.value;
-    case Op::local:
-        return subject.locals[static_cast<std::size_t>(it.value)];
-    case Op::viewer:
-        return subject.seat ? Value(*subject.seat + 1) : std::nullopt;
-    case Op::subject:
-        return handle_of(view, subject.object, it.owner);
-    case Op::match:
-        return handle_of(view, world.objects.empty() ? nullptr : world.objects.data(), view.game->match_type);
-    case Op::first:
-    case Op::count:
-        return census(it, subject);
-    case Op::player_count:
-        return std::ranges::count_if(world.players, &sim::Player::is_present);
-    case Op::tick:
-        return static_cast<sim::Cell>(world.tick);
-    case Op::online:
-        return truth(subject.context->is_online);
-    case Op::focused:
-        return truth(subject.is_focused);
-    case Op::disabled:
-        return truth(subject.is_disabled);
-    case Op::revealed:
-        return truth(subject.is_revealed);
-    case Op::world_cell:
-        return cell_in(world.world_cells, it, subject, part);
-    case Op::both:
-        return truth(holds(it.left, subject) && holds(it.right, subject));
-    case Op::either:
-        return truth(holds(it.left, subject) || holds(it.right, subject));
-    case Op::player_cell:
-    case Op::avatar:
-    case Op::seat:
-    case Op::ping:
-    case Op::level:
-    case Op::is_bot:
-    case Op::is_local:
-        return of_player(it, subject, part);
-    case Op::object_cell:
-    case Op::field:
-        return of_object(it, subject, part);
-    case Op::level_cell:
-        return of_level(it, subject, part);
-    case Op::to_fixed: {
-        const Value whole = read(it.left, subject);
-        return whole ? Value(sim::Fixed::from_int(*whole).raw) : std::nullopt;
     }
-    case Op::negation: {
-        const Value operand = read(it.left, subject);
-        return operand ? truth(*operand == 0) : std::nullopt;
+    const sim::Cell* cells = ValueRunner::of(subject).run(it.function, subject);
+    if (cells == nullptr) {
+        return std::nullopt;
     }
-    case Op::equal:
-    case Op::not_equal:
-    case Op::less:
-    case Op::less_equal:
-    case Op::greater:
-    case Op::greater_equal:
-    case Op::add:
-    case Op::subtract:
-    case Op::multiply:
-    case Op::divide:
-    case Op::remainder:
-        return combine(it, subject);
-    }
-    return std::nullopt;
+    const bool is_stale = it.type.kind == sim::ValueKind::object &&
+                          sim::find(*subject.view->current, sim::ObjectId::from_cell(cells[part])) == nullptr;
+    return is_stale ? 0 : cells[part];
 }
 
 std::optional<double> read_number(ui::Ref term, const Subject& subject) {
-    const Value cell = read(term, subject);
+    const Answer cell = read(term, subject);
     if (!cell) {
         return std::nullopt;
     }
     const bool is_fixed = subject.term(term).type.kind == sim::ValueKind::fixed;
     return static_cast<double>(*cell) / (is_fixed ? sim::Fixed::one_raw : 1.0);
+}
+
+std::optional<std::string> read_string(ui::Ref term, const Subject& subject) {
+    const Answer cell = read(term, subject);
+    return cell ? std::optional(ValueRunner::of(subject).string_of(*cell)) : std::nullopt;
 }
 
 bool holds(ui::Ref condition, const Subject& subject) {
@@ -251,16 +246,27 @@ void sort_subjects(std::vector<Subject>& subjects, std::span<const ui::Ref> keys
     if (keys.empty()) {
         return;
     }
-    std::ranges::stable_sort(subjects, [&](const Subject& first, const Subject& second) {
+    // Each key is read once: one that ran out of budget half way through would make the order inconsistent.
+    std::vector<Answer> values;
+    std::vector<std::size_t> order;
+    for (const Subject& subject : subjects) {
+        order.push_back(order.size());
         for (const ui::Ref key : keys) {
-            const Value a = read(key, first);
-            const Value b = read(key, second);
+            values.push_back(read(key, subject));
+        }
+    }
+    std::ranges::sort(order, [&](std::size_t first, std::size_t second) {
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            const Answer& a = values[first * keys.size() + key];
+            const Answer& b = values[second * keys.size() + key];
             if (a != b) {
                 return a && (!b || (*a < *b) == lowest_first);
             }
         }
-        return false;
+        return first < second;
     });
+    const std::vector<Subject> unsorted = subjects;
+    std::ranges::transform(order, subjects.begin(), [&](std::size_t index) { return unsorted[index]; });
 }
 
 } // namespace tactus::client

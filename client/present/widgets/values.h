@@ -20,7 +20,7 @@ struct Subject {
     bool is_revealed = true;
     std::string_view hint;
 
-    /// A player, and their avatar.
+    /// A player, and their avatar. It calls start_values().
     static Subject of_player(const WorldView& view, const WidgetContext& context, std::optional<std::uint16_t> seat);
     /// An object, and its player.
     static Subject of_object(const WorldView& view, const WidgetContext& context, const sim::Object& object);
@@ -28,9 +28,13 @@ struct Subject {
     const ui::Term& term(ui::Ref ref) const { return context->interface().terms[ref]; }
 };
 
+/// Begins a screen's worth of values, with a full budget, in a world that may have changed.
+void start_values(const WidgetContext& context);
+
 // Each gives nothing, or false, if the subject lacks a value. `part` is the cell of a text, from 0.
 std::optional<sim::Cell> read(ui::Ref term, const Subject& subject, std::uint32_t part = 0);
 std::optional<double> read_number(ui::Ref term, const Subject& subject);
+std::optional<std::string> read_string(ui::Ref term, const Subject& subject);
 bool holds(ui::Ref condition, const Subject& subject);
 
 /// Highest first, unless `lowest_first`; those that lack a value come last. Ties stay in their order.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/present/art/loaded_art.h"
+#include "content/game/client_values.h"
 #include "content/game/interface.h"
 #include "render/text/font.h"
 
@@ -9,6 +10,8 @@
 namespace tactus::client {
 
 namespace ui = content::ui;
+
+class ValueRunner;
 
 /// What a game's widgets are made with, and what they know of this client.
 class WidgetContext {
@@ -34,6 +37,10 @@ public:
     std::function<std::string(std::size_t local_player, std::size_t button)> name_control;
     /// Takes an index in Interface::sounds.
     std::function<void(ui::Ref sound)> play;
+    /// One of the client's own values, for the player in `seat`.
+    std::function<ui::ClientAnswer(std::string_view name, ui::ClientRows rows, std::optional<std::uint16_t> seat)>
+        client_value;
+    mutable std::shared_ptr<ValueRunner> value_runner; ///< Made when a value is first read.
 
     std::optional<render::Vec2> mouse; ///< In the window, while the first local player points with it.
     bool shows_pointers = true;

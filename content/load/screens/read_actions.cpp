@@ -14,15 +14,14 @@ namespace {
 const Names client_actions{"",         "open",     "close",      "language",      "next_language", "menu",
                            "settings", "controls", "add_player", "remove_player", "leave"};
 
-void read_cell(Reading& reading, TermParser& parser, const sim::Argument& argument, Action& action) {
-    const sim::Game& game = reading.around.game;
-    const bool is_vector = argument.type.kind == sim::ValueKind::vector;
-    const sim::ValueType type = is_vector ? sim::ValueType{sim::ValueKind::fixed} : argument.type;
-    const Term term = parser.value_of(type, fmt::format("'{}'", argument.name));
-    if (term.op == Term::Op::constant && !parser.has_failed() && !sim::accepts(game, argument, term.value)) {
-        parser.fail(fmt::format("this value is outside the range of '{}'", argument.name));
+void read_cells(Reading& reading, TermParser& parser, const sim::Argument& argument, Action& action) {
+    for (const Term& term : parser.cells_of(argument.type, fmt::format("'{}'", argument.name))) {
+        if (term.is_constant() && !sim::is_composite(argument.type.kind) &&
+            !sim::accepts(reading.around.game, argument, term.value)) {
+            parser.fail(fmt::format("this value is outside the range of '{}'", argument.name));
+        }
+        action.arguments.push_back(reading.scope.add(term));
     }
-    action.arguments.push_back(reading.scope.add(term));
 }
 
 void read_arguments(Reading& reading, TermParser& parser, const std::string& name, Action& action) {
@@ -41,15 +40,7 @@ void read_arguments(Reading& reading, TermParser& parser, const std::string& nam
         if (&argument != arguments.data()) {
             expect(",");
         }
-        if (argument.type.kind == sim::ValueKind::vector) {
-            parser.expect("(");
-            read_cell(reading, parser, argument, action);
-            parser.expect(",");
-            read_cell(reading, parser, argument, action);
-            parser.expect(")");
-        } else {
-            read_cell(reading, parser, argument, action);
-        }
+        read_cells(reading, parser, argument, action);
     }
     expect(")");
 }

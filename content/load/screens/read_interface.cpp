@@ -130,7 +130,7 @@ Interface read_interface(const TomlValue& manifest, const Surroundings& around) 
     }
 
     Interface interface;
-    Reading reading{around, interface, {around.game, interface.terms, around.scripts_compiled}};
+    Reading reading{around, interface, {around.symbols, around.scripts_compiled, interface}};
     for (const TomlValue& root : roots) {
         declare(root["fonts"], reading.fonts);
         declare(root["styles"], reading.styles);
@@ -152,7 +152,8 @@ Interface read_interface(const TomlValue& manifest, const Surroundings& around) 
     for (const Declaration& screen : reading.screens) {
         interface.screens.push_back(read_screen(reading, screen));
     }
-    check_unused_styles(reading);
+    reading.scope.finish();
+    check_unused_styles(reading); // Last, as their cases may name the locals of a widget that is yet to be written.
     for (const TomlFile& file : files) {
         file.report_unknown_keys();
     }

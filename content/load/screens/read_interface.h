@@ -3,12 +3,14 @@
 #include "content/game/interface.h"
 #include "content/load/media/art_builder.h"
 #include "content/load/wording/tables.h"
+#include "content/script/sources.h"
 
 namespace tactus::content::ui {
 
 /// The rest of a game, which its screens refer to.
 struct Surroundings {
     const sim::Game& game;
+    script::Symbols& symbols;
     bool scripts_compiled = false;
     const GameFolder& folder;
     ArtBuilder& art;

@@ -58,23 +58,16 @@ public:
         for (const TomlValue& item : bounded_items(table["cases"])) {
             apply(item, "style", both(when, read_condition(reading_.scope, item["when"].required())), depth + 1);
         }
-        for (const auto& [key, op] : {std::pair("focus", Term::Op::focused), {"disabled", Term::Op::disabled}}) {
-            if (table[key]) {
-                apply(table[key], "style", both(when, flag(op)), depth + 1);
-            }
+        if (table["focus"]) {
+            apply(table["focus"], "style", both(when, reading_.scope.focused()), depth + 1);
+        }
+        if (table["disabled"]) {
+            apply(table["disabled"], "style", both(when, reading_.scope.disabled()), depth + 1);
         }
     }
 
 private:
-    Ref flag(Term::Op op) { return reading_.scope.add({op, {sim::ValueKind::boolean}}); }
-
-    Ref both(Ref first, Ref second) {
-        if (first == none || second == none) {
-            return std::min(first, second);
-        }
-        return reading_.scope.add(
-            {.op = Term::Op::both, .type = {sim::ValueKind::boolean}, .left = first, .right = second});
-    }
+    Ref both(Ref first, Ref second) { return reading_.scope.both(first, second); }
 
     template <typename Value>
     void add(Ref when, Property property, const std::optional<Value>& value) {
@@ -98,9 +91,9 @@ private:
     void add_button(Ref when) {
         add_all(when, {{background, 0x262B44FF}, {border, 0x3A4466FF}, {color, 0xC0CBDCFF}, {gap, 4}});
         add_padding(when, {8, 2, 8, 2});
-        add_all(both(when, flag(Term::Op::focused)),
+        add_all(both(when, reading_.scope.focused()),
                 {{background, 0x3A4466FF}, {border, 0xFEAE34FF}, {color, 0xFFFFFFFF}});
-        add_all(both(when, flag(Term::Op::disabled)), {{color, 0x5A6988FF}});
+        add_all(both(when, reading_.scope.disabled()), {{color, 0x5A6988FF}});
     }
 
     void read_paint(const TomlValue& table, Ref when) {
@@ -192,8 +185,6 @@ void read_look(Reading& reading, const TomlValue& table, std::string_view first,
 }
 
 void check_unused_styles(Reading& reading) {
-    // Their cases may speak of the locals of a widget that is yet to be written.
-    reading.scope.knows_all_names = false;
     for (const Declaration& style : reading.styles) {
         if (!style.is_used) {
             Widget unused;

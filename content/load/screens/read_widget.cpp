@@ -13,57 +13,12 @@ using sim::ValueKind;
 
 Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth);
 
-/// Reads what follows the `in` of an `each`. `counter` comes as the repeat's first local, and may leave as its second.
-Term read_range(Reading& reading, TermParser& parser, Repeat& repeat, Term& counter) {
-    TermScope& scope = reading.scope;
-    const sim::Game& game = scope.game;
-    Term item = counter;
-    const auto enumeration = std::ranges::find(game.enums, parser.peek(), &sim::EnumDef::name);
-    if (parser.accept("players")) {
-        item.type = {ValueKind::player};
-    } else if (enumeration != game.enums.end()) {
-        parser.name();
-        item.type = {ValueKind::enumeration, static_cast<std::uint16_t>(enumeration - game.enums.begin())};
-        repeat.from = scope.add({});
-        repeat.to = scope.add({.value = std::ssize(enumeration->members)});
-    } else if (const Term first = parser.value_or_array(); TermParser::is_array(first)) {
-        repeat.from = scope.add({});
-        repeat.to = scope.add({.value = first.length});
-        return parser.element(first, counter);
-    } else if (first.type.kind == ValueKind::integer && parser.accept("..")) {
-        repeat.from = scope.add(first);
-        repeat.to = scope.add(parser.value_of({ValueKind::integer}, "the end of a range"));
-    } else {
-        parser.fail("expected an enum, an array, 'players' or a range such as 0..3 after 'in'");
-    }
-    ++counter.value;
-    return item;
-}
-
 /// Adds the repeat's two names to the scope.
 Repeat read_repeat(Reading& reading, const TomlValue& table) {
     TermScope& scope = reading.scope;
     const TomlValue value = table["each"];
     const std::string text = value.string().value_or("i in 0..0");
-    TermParser parser(scope, value, text);
-    if (scope.locals.size() >= limits::locals) {
-        parser.fail(fmt::format("a widget can be inside at most {} that have 'each'", limits::locals / 2));
-    }
-    std::string item_name = parser.name();
-    const std::string counter_name = parser.accept(",") ? std::exchange(item_name, parser.name()) : "";
-    parser.expect("in");
-
-    Repeat repeat{.slot = static_cast<std::uint8_t>(scope.locals.size())};
-    Term counter{.op = Term::Op::local, .value = repeat.slot};
-    const Term item = read_range(reading, parser, repeat, counter);
-    // After a mistake here, each use of the names would be one more error.
-    if (!parser.finish()) {
-        scope.knows_all_names = false;
-        item_name.clear();
-    }
-    scope.locals.push_back({item_name, item});
-    scope.locals.push_back({counter_name, counter});
-
+    Repeat repeat = TermParser(scope, value, text).repeat();
     for (const TomlValue& key : bounded_items(table["sort_by"])) {
         repeat.sort_by.push_back(read_quantity(scope, key));
     }
@@ -143,9 +98,8 @@ void read_content(Reading& reading, const TomlValue& table, std::size_t depth, W
         widget.max = read_quantity(reading.scope, table["max"].required());
         if (widget.value != none && widget.max != none) {
             const Term& max = reading.scope.terms[widget.max];
-            const bool wants_fraction =
-                max.type.kind == sim::ValueKind::fixed || (max.op == Term::Op::constant && max.value == 1);
-            if (wants_fraction && reading.scope.drops_fraction(reading.scope.terms[widget.value])) {
+            const bool wants_fraction = max.type.kind == sim::ValueKind::fixed || (max.is_constant() && max.value == 1);
+            if (wants_fraction && reading.scope.int_divisions.contains(widget.value)) {
                 table["bar"].error(std::string(dropped_fraction_problem));
             }
         }
@@ -179,7 +133,6 @@ Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth) {
     }
     TermScope& scope = reading.scope;
     const std::size_t outer_locals = scope.locals.size();
-    const bool knew_all_names = scope.knows_all_names;
 
     Widget widget;
     if (table["each"]) {
@@ -205,7 +158,6 @@ Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth) {
     }
 
     scope.locals.resize(outer_locals);
-    scope.knows_all_names = knew_all_names;
     widgets.push_back(std::move(widget));
     return static_cast<Ref>(widgets.size() - 1);
 }

@@ -2,7 +2,7 @@
 
 #include "content/game/names.h"
 #include "content/load/screens/read_interface.h"
-#include "content/load/screens/term_parser.h"
+#include "content/script/screen/terms.h"
 
 // The parts of read_interface. Each reports what is wrong, and gives a default in its place.
 

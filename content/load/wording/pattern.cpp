@@ -14,9 +14,23 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
+/// Where a value ends and its format begins. Brackets and quotes may hold colons and bars of their own.
+std::size_t find_format(std::string_view inside) {
+    int brackets = 0;
+    bool is_quoted = false;
+    for (std::size_t at = 0; at < inside.size(); ++at) {
+        const char sign = inside[at];
+        is_quoted = is_quoted != (sign == '"');
+        if (!is_quoted && brackets <= 0 && (sign == ':' || sign == '|')) {
+            return at;
+        }
+        brackets += is_quoted ? 0 : int{sign == '(' || sign == '['} - int{sign == ')' || sign == ']'};
+    }
+    return npos;
+}
+
 Piece read_placeholder(const TomlValue& value, std::string_view inside, const sim::Game& game) {
-    // A key's arguments have colons of their own.
-    const std::size_t mark = inside.starts_with('@') ? npos : inside.find_first_of(":|");
+    const std::size_t mark = inside.starts_with('@') ? npos : find_format(inside);
     Piece piece{.kind = Piece::Kind::argument, .text = std::string(trimmed(inside.substr(0, mark)))};
     if (mark == npos) {
         return piece;

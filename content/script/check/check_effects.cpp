@@ -112,6 +112,8 @@ std::string_view objection(Purpose purpose, Deed deed) {
         return "'allow' must change nothing, so that order never decides a fight";
     case Purpose::invariant:
         return "an invariant must change nothing";
+    case Purpose::screen:
+        return "a screen can only look; send a command to change something";
     case Purpose::exit:
         return deed == Deed::changes_state ? "in 'exit' it is already changing" : "";
     default:
@@ -135,7 +137,8 @@ void check_effects(Symbols& symbols) {
     const std::vector<Summary> summaries = summarize(symbols.routines);
     for (std::size_t i = 0; i < summaries.size(); ++i) {
         const Routine& routine = symbols.routines[i];
-        if (routine.type == no_index) {
+        const bool is_screens = routine.purpose == Purpose::screen;
+        if (routine.type == no_index && !is_screens) {
             continue;
         }
         if (summaries[i].reached[static_cast<std::size_t>(Deed::reads_private)]) {
@@ -143,7 +146,8 @@ void check_effects(Symbols& symbols) {
         }
         // A callee of the same type answers for its role itself.
         const auto reason = [&](Deed deed, bool asks_role) {
-            const std::string_view for_role = asks_role ? objection(symbols.game.types[routine.type].role, deed) : "";
+            const std::string_view for_role =
+                asks_role && !is_screens ? objection(symbols.game.types[routine.type].role, deed) : "";
             return for_role.empty() ? objection(routine.purpose, deed) : for_role;
         };
         for (const auto [deed, at] : summaries[i].own) {
@@ -154,7 +158,7 @@ void check_effects(Symbols& symbols) {
         }
         for (const Call& call : summaries[i].calls) {
             const Routine& callee = symbols.routines[call.routine];
-            for (std::size_t deed = 0; deed < deed_count; ++deed) {
+            for (std::size_t deed = 0; deed < deed_count && callee.purpose != Purpose::screen; ++deed) {
                 const std::optional<Position> reached = summaries[call.routine].reached[deed];
                 if (const std::string_view why = reason(static_cast<Deed>(deed), callee.type == no_index);
                     reached && !why.empty()) {

@@ -181,7 +181,8 @@ private:
 
 void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter) {
     Assembler out(program, reporter);
-    for (const Routine& routine : routines) {
+    while (program.functions.size() < routines.size()) {
+        const Routine& routine = routines[program.functions.size()];
         if (!RoutineEmitter(routine, out).emit()) {
             reporter.error(routine.at, fmt::format("this holds more than {} values at once; split it up, and keep long "
                                                    "arrays in variables of an object or the world",

@@ -6,7 +6,7 @@
 
 namespace tactus::content::script {
 
-/// Adds a function to `program` for each routine, in order. The routines have been checked without an error.
+/// Adds a function to `program` for each routine that has none, in order. They have been checked without an error.
 void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter);
 
 } // namespace tactus::content::script

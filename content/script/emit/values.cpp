@@ -125,7 +125,7 @@ void ValueEmitter::operation(Register target, const Value& value) {
     } else {
         const Register left = read(operands[0]);
         const Register right = read(operands[1]);
-        out_.emit(value.op, target, value.is_swapped ? right : left, value.is_swapped ? left : right);
+        out_.emit(value.op, target, value.is_swapped ? right : left, value.is_swapped ? left : right, value.id);
     }
 }
 

@@ -161,6 +161,15 @@ bool TokenStream::items(const std::function<void()>& read, bool allows_commas) {
     return is_whole;
 }
 
+bool TokenStream::attempt(const std::function<void()>& read) {
+    try {
+        read();
+        return true;
+    } catch (const Abandoned&) {
+        return false;
+    }
+}
+
 bool TokenStream::braced_items(const std::function<void()>& read, bool allows_commas) {
     const Nesting nesting(*this);
     expect("{");

@@ -55,7 +55,10 @@ public:
     /// fails. Items end at a new line, a semicolon or their own closing brace. Returns whether all were read.
     bool items(const std::function<void()>& read, bool allows_commas = false);
 
-    /// The same, between braces.
+    /// Calls `read` for an item that stands alone. Returns whether it was read.
+    static bool attempt(const std::function<void()>& read);
+
+    /// As items(), between braces.
     bool braced_items(const std::function<void()>& read, bool allows_commas = false);
 
 private:

@@ -144,7 +144,7 @@ void for_each_step(AnySteps& steps, const Visit& visit) {
 }
 
 /// What a routine is for, where that limits what it may do.
-enum class Purpose : std::uint8_t { general, veto, invariant, exit };
+enum class Purpose : std::uint8_t { general, veto, invariant, exit, screen };
 
 /// A fn, handler or block, as checked for one type.
 struct Routine {

@@ -73,10 +73,11 @@ TEST(Wording, AccentsThatWereSavedApartAreJoinedToTheirLetters) {
 
 TEST(Wording, TravelsInThePackButNotInTheLogic) {
     Shop game;
+    game.script(std::string(shop_script) + "\nimport std");
     const Digest before = logic_digest(game.load().logic);
     game.write("text/de.toml", std::string(english) + "[extra]\nkey = 'Hallo'");
-    game.write("screens/shop.toml",
-               "screens.shop = { when = 'player.line', text = '{player.line}', confirm = 'Next' }");
+    game.write("screens/shop.toml", "screens.shop = { when = 'player.line', confirm = 'Next', "
+                                    "text = '{player.line} {wrap(player.coins, 5000000000)}' }");
     game.manifest("text = { default = 'de', names = { en = 'British' } }");
     const LoadedGame read = decode_pack(encode_pack(game.load()).value()).value();
     EXPECT_EQ(logic_digest(read.logic), before);
@@ -90,7 +91,7 @@ TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"{ button = 'x', press = 'Buyy(potion, 1)' }", "no command or action 'Buyy'; did you mean 'Buy'?"},
         {"{ button = 'x', press = 'Buy(potion)' }", "the command is Buy(item, count)"},
-        {"{ button = 'x', press = 'Buy(1, 1)' }", "'item' must be a member of Item, and this is an int"},
+        {"{ button = 'x', press = 'Buy(1, 1)' }", "'item' must be an Item, and this is an int"},
         {"{ button = 'x', press = 'Buy(potion, 10)' }", "outside the range of 'count'"},
         {"{ button = 'x', press = 'open(shpo)' }", "no screen 'shpo'; did you mean 'shop'?"},
         {"{ button = 'x', press = 'language(fr)' }", "no language 'fr'"},
@@ -100,22 +101,45 @@ TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
         {"{ text = 'x', colour = '#fff' }", "unknown key 'colour'"},
         {"{ text = 'x', press_sound = 'ding' }", "no sound 'ding'"},
         {"{ text = 'x', when = 'player.coins = 1' }", "compare with '=='"},
-        {"{ text = 'x', when = 'player.bag[0] == red' }", "'red' is not a member of Item"},
+        {"{ text = 'x', when = 'player.bag[0] == red' }", "no Item named 'red'"},
         {"{ text = '{player.bag[bomb]}' }", "write 'Item.bomb' or 'Team.bomb'"},
-        {"{ text = '{player.bag[3]}' }", "write 'bag[0]' to 'bag[2]'"},
-        {"{ text = '{player.line + 1}' }", "'+' needs numbers, and this is a text"},
-        {"{ text = '{" + std::string(500, '(') + "}' }", "too long"},
+        {"{ text = '{player.bag[3]}' }", "index 3 is outside 0 to 2"},
+        {"{ text = '{player.line + 1}' }", "cannot use '+' on a Text and an int"},
+        {"{ text = '{" + std::string(500, '(') + "}' }", "nested too deeply"},
         {"{ each = 'item in Item', text = '{itme}' }", "did you mean 'item'?"},
-        {"{ each = 'item in player.coins', text = '{item}' }", "expected an enum, an array, 'players' or a range"},
+        {"{ each = 'item in player.coins', text = '{item}' }", "expected an enum, an array, a list, 'players' or"},
         {"{ sheet = 'sprites/box.toml', action = 'a_{player.bag[0]}' }", "such as 'a_bomb'"},
         {"{ text = 'x', when = 'player.coins / 3 > 0.5' }", "drops the fraction"},
         {"{ text = '{-(1 / 3) * 1.5}' }", "drops the fraction"},
         {"{ bar = 'player.coins / 100', max = 1 }", "drops the fraction"},
         {"{ text = '{player.coins % 0}' }", "divides by zero"},
         {"{ text = '{6 / 3 * 1.5 / 0}' }", "divides by zero"},
+        {"{ text = '{player.bag}' }", "'player.bag' is an Item[3]; name one of its parts"},
+        {"{ text = '{coins}' }", "write player.coins"},
+        {"{ text = '{trap}' }", "write 'match.trap'"},
+        {"{ text = '{wrld.prize}' }", "did you mean 'world'?"},
+        {"{ text = '{world.prise}' }", "world has no variable 'prise'; did you mean 'prize'?"},
+        {"{ text = '{world.code}' }", "'world.code' is private"},
+        {"{ text = 'x', when = 'online and match.trap > 0' }", "'match.trap' is private"},
+        {"{ text = '{hint_of_code()}' }", "'hint_of_code' reads 'world.code', which is private"},
+        {"{ text = '{pay(player)}' }", "'pay' changes the world (at scripts/main.tac:"},
+        {"{ text = 'x', when = 'online or not pay(player)' }", "'pay' changes the world"},
+        {"{ text = '{match.next_round()}' }", "but a screen can only look"},
+        {"{ text = '{random(1, 6)}' }", "this draws a random number, but a screen can only look"},
+        {"{ text = '{text(\"shop.title\")}' }", "cannot make a Text"},
+        {"{ text = 'x', when = 'online && focused' }", "write 'and'"},
         {"{ text = 'x', style = 'loop' }", "is like itself"},
     };
     Shop game;
+    std::string script = shop_script;
+    script.insert(script.rfind('}'),
+                  "var round = 0; private var trap = 0\nfn next_round() -> int { round += 1; return 1 }");
+    game.script(script + R"(
+world var prize = 1
+private world var code = 1234
+fn read_code() -> int { return code }
+fn hint_of_code() -> int { return read_code() % 10 }
+fn pay(p: Player) -> int { p.coins -= 1; return p.coins })");
     for (const auto& [widget, message] : mistakes) {
         const std::string loop = message == "is like itself" ? "\nstyles.loop.like = ['loop', 'loop']" : "";
         game.write("screens/a.toml", ("screens.shop.column = [\n" + widget).append("]").append(loop));
@@ -161,14 +185,16 @@ TEST(GameScreens, InAPackMustAgreeWithTheGame) {
         changed.art = std::make_shared<Art>(art);
         return static_cast<bool>(decode_pack(encode_pack(changed).value()));
     };
-    static constexpr auto array = [](It& it) -> ui::Term& {
-        return *std::ranges::find(it.terms, 3U, &ui::Term::length);
-    };
-    EXPECT_TRUE(accepts([](It& it) { array(it).length = 2; }));
-    EXPECT_FALSE(accepts([](It& it) { array(it).length = 99; }));
-    EXPECT_FALSE(accepts([](It& it) { array(it).stride = 0x80000000; }));
-    EXPECT_FALSE(accepts([](It& it) { array(it).left = static_cast<ui::Ref>(it.terms.size() - 1); }));
-    EXPECT_FALSE(accepts([](It& it) { array(it).type.detail = 7; }));
+    static constexpr auto item = [](It& it) -> ui::Term& { return it.terms[it.widgets[0].text[0].value]; };
+    static constexpr auto first = [](It& it) -> sim::Instruction& { return it.code.program.functions[0].code[0]; };
+    EXPECT_TRUE(accepts([](It& it) { first(it) = {sim::Op::ask, 0, 0, 0, 99}; }));
+    EXPECT_FALSE(accepts([](It& it) { first(it) = {sim::Op::ask, 0, 200}; }));
+    EXPECT_FALSE(accepts([](It& it) { first(it) = {sim::Op::attempt, 0, 0, 0, 999}; }));
+    EXPECT_FALSE(accepts([](It& it) { first(it) = {sim::Op::jump, 0, 0, 0, 999}; }));
+    EXPECT_FALSE(accepts([](It& it) { first(it) = {sim::Op::load_own}; }));
+    EXPECT_FALSE(accepts([](It& it) { item(it).function = 999; }));
+    EXPECT_FALSE(accepts([](It& it) { item(it).function = 0; })); // A handler of the match's.
+    EXPECT_FALSE(accepts([](It& it) { item(it).type.detail = 7; }));
     EXPECT_FALSE(accepts([](It& it) { it.widgets[2].children.push_back(2); }));
     EXPECT_FALSE(accepts([](It& it) { it.widgets[2].children.push_back(0); }));
     EXPECT_FALSE(accepts([](It& it) { it.widgets[0].look[0] = {ui::Property::skin}; }));
@@ -178,12 +204,7 @@ TEST(GameScreens, InAPackMustAgreeWithTheGame) {
     EXPECT_FALSE(accepts([](It& it) { it.languages[0].entries[0].words[0].kind = ui::Piece::Kind::key; }));
     EXPECT_FALSE(accepts([](It& it) { std::ranges::reverse(it.languages[0].entries); }));
     EXPECT_FALSE(accepts([](It& it) { it.fonts.push_back({.file = {1, 2, 3}, .size = 8}); }));
-    EXPECT_FALSE(accepts([](It& it) {
-        for (int doubling = 0; doubling < 40; ++doubling) {
-            const auto last = static_cast<ui::Ref>(it.terms.size() - 1);
-            it.terms.push_back({.op = ui::Term::Op::add, .left = last, .right = last});
-        }
-    }));
+    EXPECT_FALSE(accepts([](It& it) { it.stored_terms = {{.op = ui::StoredTerm::Op::negation, .left = 0}}; }));
 }
 
 } // namespace

@@ -32,6 +32,16 @@ public:
         bool was_dead_;
     };
 
+    /// Has the first say on each expression and condition, in code that is not a script's.
+    class Dialect {
+    public:
+        virtual Value dispatch(const syntax::Expression& source, Expectation expected) = 0;
+        virtual Value condition(const syntax::Expression& source) = 0;
+
+    protected:
+        ~Dialect() = default;
+    };
+
     /// Without a definition, it checks the constant expressions of declarations.
     ExpressionChecker(Symbols& symbols, Context context, Routine& routine, const Definition* definition = nullptr)
         : symbols_(symbols), game_(symbols.game), context_(context), routine_(routine), definition_(definition) {}
@@ -75,6 +85,8 @@ public:
     Value fail(Position at, std::string message);
 
 private:
+    friend class ScreenChecker;
+
     struct Argument {
         const syntax::Expression* source = nullptr;
         std::optional<Value> value; ///< Empty until the parameter is known.
@@ -166,6 +178,7 @@ private:
     Context context_;
     Routine& routine_;
     const Definition* definition_;
+    Dialect* dialect_ = nullptr;
     std::vector<Local> locals_;
     const syntax::Expression* sequence_ = nullptr; ///< What follows `for x in`.
     bool is_dead_ = false;

@@ -31,7 +31,7 @@ Value ExpressionChecker::check(const Expression& source, Expectation expected) {
         return fail(source.start, "too many constants depend on each other here; declare them before they are used");
     }
     ++symbols_.depth;
-    Value value = dispatch(source, expected);
+    Value value = dialect_ != nullptr ? dialect_->dispatch(source, expected) : dispatch(source, expected);
     --symbols_.depth;
     if (value.type == Type{}) {
         return fail(source.word.at, fmt::format("'{}' gives no value", source.word.text));
@@ -105,6 +105,9 @@ Value ExpressionChecker::dispatch(const Expression& source, Expectation expected
 }
 
 Value ExpressionChecker::condition(const Expression& source) {
+    if (dialect_ != nullptr) {
+        return dialect_->condition(source);
+    }
     Value value = check(source);
     const bool is_property = value.builtin != nullptr && value.builtin->name == "property";
     if (value.type.is(ValueKind::object)) {

@@ -15,6 +15,8 @@ constexpr const char* object_cap_feature = "max_objects";
 constexpr const char* map_grid_feature = "map_grids";
 constexpr const char* turning_feature = "turned_objects";
 constexpr const char* level_variable_feature = "level_variables";
+/// A reader without it would call the pack damaged.
+constexpr const char* composite_feature = "composite_values";
 constexpr const char* generation_feature = "generated_levels";
 constexpr const char* pause_feature = "pauses";
 
@@ -27,8 +29,8 @@ std::string builtin_feature(const sim::Builtin& builtin) {
 }
 
 std::set<std::string> known_features() {
-    std::set<std::string> known{object_cap_feature, map_grid_feature, turning_feature,    level_variable_feature,
-                                generation_feature, pause_feature,    screen_code_feature};
+    std::set<std::string> known{object_cap_feature,     composite_feature,  map_grid_feature, turning_feature,
+                                level_variable_feature, generation_feature, pause_feature,    screen_code_feature};
     for (std::uint32_t rules = 1; rules <= sim::current_rules; ++rules) {
         known.insert(rules_feature(rules));
     }
@@ -46,6 +48,9 @@ std::vector<std::string> needed_features(const sim::Game& logic) {
     std::set<std::string> needed{rules_feature(logic.rules)};
     if (logic.max_objects != sim::limits::objects) {
         needed.insert(object_cap_feature);
+    }
+    if (!logic.composites.empty()) {
+        needed.insert(composite_feature);
     }
     if (!logic.level_variables.empty()) {
         needed.insert(level_variable_feature);

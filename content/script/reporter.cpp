@@ -31,6 +31,7 @@ void Reporter::error(Position at, std::string message) {
 }
 
 void Reporter::report(Diagnostics& diagnostics) const {
+    diagnostics.append(others_);
     for (const auto& [at, message] : errors_) {
         const Location where = locate(at);
         const bool is_shown = diagnostics.error_count() < Diagnostics::max_kept;

@@ -44,7 +44,9 @@ public:
     void error(Position at, std::string message);
     /// For a failure that a callback has reported.
     void fail() { has_failed_ = true; }
-    bool has_failed() const { return has_failed_; }
+    /// For readers of other kinds of file, which place their errors themselves.
+    Diagnostics& others() { return others_; }
+    bool has_failed() const { return has_failed_ || others_.has_errors(); }
 
     /// Hands over the errors in the order of their places, which is not that of the passes that found them.
     void report(Diagnostics& diagnostics) const;
@@ -54,6 +56,7 @@ public:
 private:
     std::deque<ScriptFile> files_;
     std::map<Position, std::string> errors_;
+    Diagnostics others_;
     bool is_silent_ = false;
     bool has_failed_ = false;
 };

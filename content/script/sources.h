@@ -38,7 +38,8 @@ struct ScriptSources {
     /// In the order that their declarations are numbered, so it must not depend on the file system.
     std::vector<ScriptFile> files;
 
-    /// Reads an imported file that is not among `files`. `name` is a path in the game folder, with no `..` left in it.
+    /// Reads an enum's table, or an imported file that is not among `files`. `name` is a path in the game folder, with
+    /// no `..` left in it.
     std::function<std::optional<SourceText>(const std::string& name, const Location& where)> read_import;
 
     /// The index in Game::animations of the sheet at a path in the game folder. It may add to the game's animations

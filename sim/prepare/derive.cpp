@@ -54,7 +54,14 @@ unsigned reach_of(Instruction instruction) {
     case Op::store_object:
     case Op::store_player:
     case Op::is_type:
+    case Op::send_long:
     case Op::send: return reaches_others;
+    case Op::address:
+    case Op::address_to_change: {
+        const auto space = static_cast<Space>(instruction.c);
+        const bool is_shared = space == Space::world || space == Space::player;
+        return space == Space::object || (is_shared && instruction.op == Op::address_to_change) ? reaches_others : 0;
+    }
     case Op::get_field:
     case Op::set_field: return instruction.b == no_register ? 0 : reaches_others;
     case Op::builtin: {

@@ -25,6 +25,7 @@ public:
         case Op::to_fixed:
         case Op::to_int:
         case Op::logical_not:
+        case Op::check_below:
         case Op::is_type: return has(a) && has(b);
         case Op::add:
         case Op::subtract:
@@ -36,7 +37,14 @@ public:
         case Op::equal:
         case Op::not_equal:
         case Op::less:
-        case Op::less_equal: return has(a) && has(b) && has(c);
+        case Op::less_equal:
+        case Op::bit_and:
+        case Op::bit_or:
+        case Op::bit_xor:
+        case Op::shift_left:
+        case Op::shift_right:
+        case Op::load_bit:
+        case Op::store_bit: return has(a) && has(b) && has(c);
         case Op::jump: return below(k, function_.code.size());
         case Op::jump_if:
         case Op::jump_unless: return has(a) && below(k, function_.code.size());
@@ -65,6 +73,30 @@ public:
         case Op::send: return c <= limits::message_cells && has(a, 1U + c) && below(k, game_.messages.size());
         case Op::log:
         case Op::fail: return below(k, game_.program.formats.size()) && has(a, format_cells(k));
+        case Op::load_table: return has(a) && has(c) && below(k, game_.program.constants.size());
+        case Op::reserve: return has(a) && is_size(k);
+        case Op::address:
+        case Op::address_to_change:
+            return has(a) && may_have(b) && c <= static_cast<std::uint8_t>(Space::level) && k >= 0;
+        case Op::load_at:
+        case Op::store_at: return has(a) && has(b) && k >= 0;
+        case Op::copy: return has(a) && has(b) && is_size(k);
+        case Op::clear:
+        case Op::string_length: return has(a) && is_size(k);
+        case Op::same:
+        case Op::pop:
+        case Op::string_compare: return has(a, 2) && is_size(k);
+        case Op::push:
+        case Op::remove:
+        case Op::find: return has(a, 3) && is_size(k);
+        case Op::shuffle:
+        case Op::pick:
+        case Op::draw: return has(a, 3) && (k == 0 || is_size(k));
+        case Op::insert: return has(a, 4) && is_size(k);
+        case Op::sort: return has(a, 5) && is_size(k);
+        case Op::sample: return has(a, 7) && is_size(k);
+        case Op::format: return below(k, game_.program.formats.size()) && has(a, 2 + format_cells(k));
+        case Op::send_long: return has(a, 3) && below(k, game_.messages.size());
         default: return false;
         }
     }
@@ -73,6 +105,7 @@ private:
     static bool below(std::int32_t index, std::size_t count) {
         return index >= 0 && static_cast<std::size_t>(index) < count;
     }
+    static bool is_size(std::int32_t cells) { return cells >= 1 && cells <= std::int32_t{limits::frame_cells}; }
     static bool allows(std::int32_t field, Access access) {
         return below(field, field_count) && fields()[static_cast<std::size_t>(field)].access >= access;
     }
@@ -101,7 +134,7 @@ private:
     std::size_t format_cells(std::int32_t index) const {
         std::size_t cells = 0;
         for (const ValueType value : game_.program.formats[static_cast<std::size_t>(index)].values) {
-            cells += cells_in(value.kind);
+            cells += is_composite(value.kind) ? 1 : cells_in(value.kind);
         }
         return cells;
     }
@@ -125,11 +158,9 @@ void verify_program(const Game& game, Verdict& verdict) {
                         std::ranges::all_of(game.types, is_short, &ObjectType::name),
                     "has a script or a type whose name is over 4096 bytes");
     for (const Format& format : program.formats) {
-        verdict.require(
-            format.pieces.size() == format.values.size() + 1 && format.values.size() < 256 &&
-                std::ranges::all_of(format.values,
-                                    [&](ValueType type) { return is_valid(game, type) && !is_composite(type.kind); }),
-            "has a damaged message for a log or an assert");
+        verdict.require(format.pieces.size() == format.values.size() + 1 && format.values.size() < 256 &&
+                            std::ranges::all_of(format.values, [&](ValueType type) { return is_valid(game, type); }),
+                        "has a damaged message for a log or an assert");
     }
     for (const Function& function : program.functions) {
         verdict.about("function", function.name);
@@ -140,6 +171,9 @@ void verify_program(const Game& game, Verdict& verdict) {
             function.lines.size() == function.code.size() &&
                 std::ranges::all_of(function.lines, [&](SourceLine line) { return line.file < program.files.size(); }),
             "has damaged line numbers");
+        const auto is_sound = [&](const InlinedCall& call) { return call.call.file < program.files.size(); };
+        verdict.require(function.inlined.size() <= 4096 && std::ranges::all_of(function.inlined, is_sound),
+                        "has damaged calls of fns that wait");
         if (!verdict.is_clean()) {
             return;
         }

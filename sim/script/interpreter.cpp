@@ -85,6 +85,16 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         case +Op::not_equal: put(Cell{r[at->b] != r[at->c]}); continue;
         case +Op::less: put(Cell{r[at->b] < r[at->c]}); continue;
         case +Op::less_equal: put(Cell{r[at->b] <= r[at->c]}); continue;
+        case +Op::bit_and: put(r[at->b] & r[at->c]); continue;
+        case +Op::bit_or: put(r[at->b] | r[at->c]); continue;
+        case +Op::bit_xor: put(r[at->b] ^ r[at->c]); continue;
+        case +Op::check_index:
+            if (r[at->a] >= 0 && r[at->a] < at->k) {
+                ++at;
+                continue;
+            }
+            need_index(r[at->a], static_cast<std::size_t>(at->k), "index");
+            break;
 
         case +Op::jump: jump_if(true); continue;
         case +Quick::own_if: load_own(); [[fallthrough]];
@@ -155,6 +165,9 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
             } else if (charge(1)) {
                 const Outcome outcome = execute(static_cast<std::uint32_t>(at->k), r + at->a, depth + 1);
                 if (outcome != Outcome::finished) {
+                    if (outcome == Outcome::faulted) {
+                        note_call(line());
+                    }
                     return outcome;
                 }
             }
@@ -169,7 +182,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
                 return Outcome::went;
             }
             break;
-        default: perform(*at, r, line());
+        default: at->op <= Op::load_level ? perform(*at, r, line()) : perform_on_cells(*at, r, line(), depth);
         }
         if (has_faulted_) {
             return stop(line());

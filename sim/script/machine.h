@@ -161,6 +161,7 @@ private:
     void send_long(Instruction instruction, const Cell* registers);
 
     // collections.cpp
+    class CollectionOperation;
     void perform_on_collection(Instruction instruction, Cell* registers);
 
     // notes.cpp

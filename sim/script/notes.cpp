@@ -1,10 +1,30 @@
 #include "sim/canonical/describe.h"
+#include "sim/game/composite.h"
 #include "sim/game/rules.h"
 #include "sim/script/machine.h"
 
 // How the machine tells a maker what happened.
 
 namespace tactus::sim {
+namespace {
+
+void add_call(Note& note, const Program& program, const std::string& callee, SourceLine from) {
+    constexpr std::size_t most_calls = 64;
+    constexpr std::size_t longest_name = 256;
+    if (note.calls.size() < most_calls) {
+        note.calls.push_back({callee.substr(0, longest_name), program.files[from.file], from.line});
+    }
+}
+
+void add_inlined_calls(Note& note, const Program& program, std::uint32_t function, std::size_t instruction) {
+    for (const InlinedCall& call : program.functions[function].inlined) {
+        if (call.first <= instruction && instruction < call.end) {
+            add_call(note, program, call.name, call.call);
+        }
+    }
+}
+
+} // namespace
 
 void Machine::fault(std::string message) {
     if (!has_faulted_) {
@@ -102,8 +122,17 @@ std::string Machine::fill(const Format& format, const Cell* values) {
     for (std::size_t index = 0; index < format.values.size() && view_.work.effort.spend(32 + text.size() / 16);
          ++index) {
         const ValueType type = format.values[index];
-        text += describe_value(world(), game(), type, {values, cells_in(type.kind)}, self_->type);
-        values += cells_in(type.kind);
+        const std::uint32_t count = cells_in(game(), type);
+        const Cell* const first = is_composite(type.kind) ? cells_at(*values, count) : values;
+        if (first == nullptr) {
+            break;
+        }
+        const std::string shown = type.kind == ValueKind::string
+                                      ? read_string({first, count})
+                                      : describe_value(world(), game(), type, {first, count}, self_->type);
+        view_.work.effort.spend(is_composite(type.kind) ? 4 * shown.size() : 0);
+        text += shown;
+        values += is_composite(type.kind) ? 1 : count;
         text += format.pieces[index + 1];
     }
     return text;
@@ -118,11 +147,22 @@ Note Machine::note_at(CodePlace place, std::string message) const {
 Machine::Outcome Machine::stop(CodePlace place) {
     TACTUS_DEBUG_ASSERT(has_faulted_);
     // In a partial world the cause is most likely something that was not sent. The server reports the real ones.
-    if (!world().is_partial && report_.admits_fault()) {
+    is_noting_calls_ = !world().is_partial && report_.admits_fault();
+    if (is_noting_calls_) {
         report_.faults.push_back(note_at(place, std::move(fault_)));
+        add_inlined_calls(report_.faults.back(), program(), place.function, place.instruction);
     }
     has_faulted_ = false;
     return Outcome::faulted;
+}
+
+[[gnu::noinline]] void Machine::note_call(CodePlace place) {
+    const Function& caller = program().functions[place.function];
+    if (is_noting_calls_ && !caller.name.starts_with('$')) { // Nobody wrote the compiler's own functions.
+        const Function& callee = program().functions[static_cast<std::size_t>(caller.code[place.instruction].k)];
+        add_call(report_.faults.back(), program(), callee.name, caller.lines[place.instruction]);
+        add_inlined_calls(report_.faults.back(), program(), place.function, place.instruction);
+    }
 }
 
 void Machine::report_fault(std::uint32_t slot, std::string message) {

@@ -152,18 +152,47 @@ std::optional<Cell> Machine::keep_arguments(std::span<const Cell> arguments) {
     return reference.cell();
 }
 
+bool Machine::may_send_to(Cell target) {
+    constexpr std::size_t most_waiting = 1U << 18U;
+    if (!may_change() || find(world(), ObjectId::from_cell(target)) == nullptr) {
+        return false;
+    }
+    if (view_.work.pending.size() >= most_waiting) {
+        fault("262144 messages are waiting already");
+    }
+    return !has_faulted_;
+}
+
+void Machine::send_long(Instruction instruction, const Cell* registers) {
+    const Cell* const operands = registers + instruction.a;
+    const auto message = static_cast<std::uint32_t>(instruction.k);
+    const Cell* const first = cells_at(operands[1], static_cast<std::uint64_t>(operands[2]));
+    if (first == nullptr) {
+        return;
+    }
+    std::vector<Cell>& arguments = view_.work.spare_cells; // They may be a part of an earlier message.
+    arguments.assign(first, first + operands[2]);
+    if (commands_ != nullptr) {
+        return send_command(message, arguments);
+    }
+    if (!may_send_to(operands[0])) {
+        return;
+    }
+    const std::optional<Cell> kept = keep_arguments(arguments);
+    if (!kept) {
+        return fault("this tick's large messages hold 2097152 values already");
+    }
+    tick_->post({ObjectId::from_cell(operands[0]).slot, Event::message, message, {*kept}});
+}
+
 void Machine::send(Instruction instruction, const Cell* registers) {
     if (commands_ != nullptr) {
         return send_command(static_cast<std::uint32_t>(instruction.k), {registers + instruction.a + 1, instruction.c});
     }
-    constexpr std::size_t most_waiting = 1U << 18U;
-    const ObjectId target = ObjectId::from_cell(registers[instruction.a]);
-    if (!may_change() || find(world(), target) == nullptr) {
+    if (!may_send_to(registers[instruction.a])) {
         return;
     }
-    if (view_.work.pending.size() >= most_waiting) {
-        return fault("262144 messages are waiting already");
-    }
+    const ObjectId target = ObjectId::from_cell(registers[instruction.a]);
     Pending message = {target.slot, Event::message, static_cast<std::uint32_t>(instruction.k)};
     TACTUS_DEBUG_ASSERT(instruction.c <= message.arguments.size());
     std::copy_n(registers + instruction.a + 1, instruction.c, message.arguments.begin());
@@ -172,6 +201,9 @@ void Machine::send(Instruction instruction, const Cell* registers) {
 
 void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
     const auto [op, a, b, c, k] = instruction;
+    if (op == Op::log || op == Op::fail) {
+        registers_end_ = r + program().functions[place.function].registers;
+    }
     switch (op) {
     case Op::self: r[a] = slot_ == no_slot ? 0 : id_of(world(), slot_).cell(); return;
     case Op::is_type: {
@@ -189,7 +221,6 @@ void Machine::perform(Instruction instruction, Cell* r, CodePlace place) {
         }
         return;
     case Op::fail: return fault(fill(program().formats[static_cast<std::size_t>(k)], r + a));
-    case Op::check_index: need_index(r[a], static_cast<std::size_t>(k), "index"); return;
     case Op::load_own_at:
     case Op::store_own_at:
     case Op::load_local:

@@ -16,7 +16,8 @@ const Variable* private_variable_at(std::span<const Variable> variables, Cell ce
 
 const Variable* own_secret_read_by(const Game& game, const Function& function, Instruction instruction) {
     const bool reads_own = instruction.op == Op::load_own || instruction.op == Op::load_own_at ||
-                           (instruction.op == Op::address && static_cast<Space>(instruction.c) == Space::own);
+                           ((instruction.op == Op::address || instruction.op == Op::address_to_change) &&
+                            static_cast<Space>(instruction.c) == Space::own);
     return reads_own && function.type != no_index
                ? private_variable_at(game.types[function.type].variables, instruction.k)
                : nullptr;

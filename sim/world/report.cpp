@@ -5,7 +5,17 @@ namespace tactus::sim {
 std::string to_string(const Note& note) {
     const std::string place = note.file.empty() ? "" : note.file + ":" + std::to_string(note.line) + ": ";
     const std::string object = note.object.empty() ? "" : note.object + ", ";
-    return place + note.message + " (" + object + "tick " + std::to_string(note.tick) + ")";
+    std::string text = place + note.message + " (" + object + "tick " + std::to_string(note.tick) + ")";
+    for (std::size_t first = 0, end = 0; first < note.calls.size(); first = end) {
+        const Note::Call& call = note.calls[first];
+        while (end < note.calls.size() && note.calls[end].function == call.function &&
+               note.calls[end].file == call.file && note.calls[end].line == call.line) {
+            ++end;
+        }
+        text += "; in " + call.function + ", called at " + call.file + ":" + std::to_string(call.line);
+        text += end - first > 1 ? " (" + std::to_string(end - first) + " times)" : "";
+    }
+    return text;
 }
 
 void Report::clear() {

@@ -31,6 +31,12 @@ struct Summary {
     std::set<const Variable*> variables;
     std::array<std::optional<Position>, deed_count> reached; ///< One place for each deed, in it or in what it calls.
 
+    void add_change(const Value& target, Position at) {
+        if (const Storage storage = root_of(target).storage; storage != Storage::local) {
+            own.push_back({storage == Storage::own ? Deed::changes_variables : Deed::changes_world, at});
+        }
+    }
+
     void add(const Value& value) {
         for (const Value& operand : value.operands) {
             add(operand);
@@ -40,6 +46,8 @@ struct Summary {
             if (value.variable->is_private) {
                 own.push_back({Deed::reads_private, value.at});
             }
+        } else if (value.kind == Value::Kind::reference && value.is_writable) {
+            add_change(value, value.at);
         } else if (value.kind == Value::Kind::call) {
             calls.push_back({value.id, value.at});
         } else if (value.kind == Value::Kind::builtin) {
@@ -60,9 +68,8 @@ struct Summary {
             for (const Steps& block : step.blocks) {
                 add(block);
             }
-            if (step.kind == Step::Kind::assign && step.values[0].storage != Storage::local) {
-                own.push_back(
-                    {step.values[0].storage == Storage::own ? Deed::changes_variables : Deed::changes_world, step.at});
+            if (step.kind == Step::Kind::assign) {
+                add_change(step.values[0], step.at);
             } else if (step.kind == Step::Kind::command) {
                 own.push_back({Deed::steers, step.at});
             } else if (step.kind == Step::Kind::go_to || step.kind == Step::Kind::send) {

@@ -119,7 +119,8 @@ private:
         if (first != sim::no_function) {
             steps.insert(steps.begin(), call(first, symbols_.routines[first].at));
         }
-        symbols_.routines.push_back({.name = model.name, .at = model.at, .type = type_, .body = std::move(steps)});
+        symbols_.routines.push_back(
+            {.name = "$" + model.name, .at = model.at, .type = type_, .body = std::move(steps)});
         return static_cast<std::uint32_t>(symbols_.routines.size() - 1);
     }
 

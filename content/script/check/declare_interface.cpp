@@ -12,7 +12,7 @@ namespace {
 
 /// With the bounds that its declaration gives. Nothing after an error.
 std::optional<sim::Argument> argument_of(Symbols& symbols, const syntax::Binding& binding, Type type) {
-    sim::Argument argument{binding.name.text, type.stored()};
+    sim::Argument argument{binding.name.text, symbols.stored(type, binding.name.at)};
     if (!binding.range) {
         return argument;
     }
@@ -48,10 +48,10 @@ std::optional<sim::Argument> command_argument(Symbols& symbols, const syntax::Bi
                                                 "parameter out, or give it another name");
         return std::nullopt;
     }
-    if (type.length != 0 || !sim::can_be_argument(type.kind)) {
+    if (!symbols.is_made_of(type, sim::can_be_argument)) {
         symbols.reporter.error(binding.name.at,
                                fmt::format("a player cannot send {}; a command takes int, fixed, bool, vec, an enum, "
-                                           "Level or Player",
+                                           "Level, Player or string, and structs, arrays and lists of those",
                                            symbols.describe(type)));
         return std::nullopt;
     }
@@ -82,14 +82,17 @@ void declare_command(Symbols& symbols, std::uint32_t message) {
     for (std::size_t i = 0; i < code.parameters.size(); ++i) {
         if (std::optional<sim::Argument> argument =
                 command_argument(symbols, code.parameters[i], definition.signature.parameters[i + 1])) {
-            cells += sim::cells_in(argument->type.kind);
+            cells += definition.signature.parameters[i + 1].type.cells();
             command.arguments.push_back(std::move(*argument));
         }
         names += ", " + code.parameters[i].name.text;
     }
     if (cells > sim::Command::max_cells) {
-        symbols.reporter.error(code.name.at, fmt::format("a command carries up to {} values, and a vec counts as two",
-                                                         sim::Command::max_cells));
+        symbols.reporter.error(
+            code.name.at,
+            fmt::format(
+                "a command carries up to {} values, where a vec counts as two, and two characters of a string as one",
+                sim::Command::max_cells));
     } else if (!has_handler(symbols, code.name.text)) {
         symbols.reporter.error(code.name.at,
                                fmt::format("nothing handles this command; add 'on {}(p{}) {{ }}' to the match, or to "

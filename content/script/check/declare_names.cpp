@@ -1,9 +1,11 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/passes.h"
+#include "content/script/syntax/lexer.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace tactus::content::script {
 namespace {
@@ -75,6 +77,9 @@ private:
         for (const syntax::Enum& declared : file.enums) {
             enumeration(declared, scope);
         }
+        for (const syntax::Struct& declared : file.structs) {
+            enter(scope, declared.name, {.structure = &symbols_.structs.emplace_back(StructInfo{&declared})});
+        }
         for (const syntax::Binding& binding : file.constants) {
             enter(scope, binding.name, {.constant = &symbols_.constants.emplace_back(Constant{&binding})});
         }
@@ -97,7 +102,8 @@ private:
         }
         for (const syntax::Function& code : file.functions) {
             enter(scope, code.name,
-                  {.function = &symbols_.definitions.emplace_back(Definition{&code, code.name.text})});
+                  {.function = &symbols_.definitions.emplace_back(
+                       Definition{.code = &code, .name = code.name.text, .is_fn = true})});
         }
         for (const syntax::Function& message : file.messages) {
             if (enter(message_names_, message.name, {})) {
@@ -126,15 +132,64 @@ private:
             return;
         }
         sim::EnumDef& added = game_.enums.emplace_back(sim::EnumDef{declared.name.text});
+        EnumInfo& info = symbols_.enums.emplace_back(EnumInfo{&declared});
+        std::vector<Word> members = declared.table ? read_table(info) : std::vector<Word>();
+        for (const syntax::Expression& member : declared.members) {
+            members.push_back(member.word);
+        }
         Scope seen;
-        for (const Word& member : declared.members) {
+        for (const Word& member : members) {
             if (enter(seen, member, {})) {
                 added.members.push_back(member.text);
             }
         }
-        if (added.members.empty()) {
+        if (added.members.empty() && (!declared.table || info.table)) {
             reporter_.error(declared.name.at, "an enum needs at least one member");
         }
+    }
+
+    /// Gives the names of its rows.
+    std::vector<Word> read_table(EnumInfo& info) {
+        const Word& path = info.source->table;
+        std::string name = path.text;
+        std::ranges::replace(name, '\\', '/');
+        name = std::filesystem::path(name).lexically_normal().generic_string();
+        if (name.starts_with('/') || name.starts_with("../") || name.find(':') != std::string::npos) {
+            reporter_.error(path.at,
+                            fmt::format("'{}' is outside the game's folder, where a table's path starts", path.text));
+            return {};
+        }
+        if (!symbols_.sources.read_import) {
+            reporter_.error(path.at, fmt::format("no table '{}'", name));
+            return {};
+        }
+        std::optional<SourceText> text = symbols_.sources.read_import(name, reporter_.locate(path.at));
+        if (text) {
+            std::vector<std::string> columns;
+            for (const syntax::Binding& column : info.source->columns) {
+                columns.push_back(column.name.text);
+            }
+            info.table_file = reporter_.add({name, std::move(*text)});
+            game_.program.files.push_back(name);
+            info.table = CsvTable::read(reporter_.files()[info.table_file].text, columns, reporter_.others());
+        }
+        if (!info.table) {
+            reporter_.fail();
+            return {};
+        }
+        std::vector<Word> members;
+        for (const CsvRow& row : info.table->rows()) {
+            const Position at{info.table_file, static_cast<std::uint32_t>(row.name.offset)};
+            if (const Token first = tokenize(row.name.text, at)[0];
+                first.kind != Token::Kind::word || first.text != row.name.text) {
+                reporter_.error(
+                    at, fmt::format(
+                            "'{}' cannot name a member; a name is letters, digits and '_', and starts with no digit",
+                            printable(row.name.text)));
+            }
+            members.push_back({row.name.text, at});
+        }
+        return members;
     }
 
     /// Numbers the types in the order of their declarations, except that parents come first.
@@ -224,6 +279,7 @@ private:
             if (std::optional<Symbol> symbol = claim(code.name, "fn")) {
                 symbol->function =
                     &symbols_.definitions.emplace_back(Definition{&code, code.name.text, type, symbol->function});
+                symbol->function->is_fn = true;
                 object.members[code.name.text] = *symbol;
             }
         }

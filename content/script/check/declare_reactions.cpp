@@ -104,6 +104,7 @@ private:
             info.event = Event::message;
             info.filter = static_cast<std::uint32_t>(message - game_.messages.begin());
             definition.signature = symbols_.messages[info.filter].signature;
+            definition.is_packed = cells_of(definition.signature) > sim::limits::message_cells;
             if (omits_player(handler.function, *symbols_.messages[info.filter].code)) {
                 return error(handler.function.parameters[0].name,
                              fmt::format("a command's handler gets the player first; it is {}",

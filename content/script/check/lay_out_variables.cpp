@@ -43,8 +43,14 @@ public:
         }
         placed_.insert(&variable);
         variable.cell = static_cast<std::uint32_t>(cells_.size());
-        variables_.push_back({variable.name, variable.type.stored(), variable.cell, variable.type.length,
-                              variable.is_private, variable.is_saved, variable.type.index_enum});
+        const Type type = variable.type;
+        if (type.shape != nullptr || type.is_packed()) {
+            variables_.push_back({variable.name, symbols_.stored(type, at), variable.cell, 0, variable.is_private,
+                                  variable.is_saved, no_index, type.cells()});
+        } else {
+            variables_.push_back({variable.name, type.stored(), variable.cell, type.length, variable.is_private,
+                                  variable.is_saved, type.index_enum});
+        }
         const Value initial = make_default(variable.type, at);
         cells_.insert(cells_.end(), initial.cells.begin(), initial.cells.end());
         return true;

@@ -33,7 +33,7 @@ public:
                 declared_.insert({state.name.at, state.parent ? state.parent.at : state.name.at});
             }
         }
-        for (std::uint32_t file = 0; file < symbols_.reporter.files().size(); ++file) {
+        for (std::uint32_t file = 0; file < files_.size(); ++file) {
             read(symbols_.reporter.files()[file].text.text(), {file, 0});
         }
         for (std::uint16_t type = 0; type < symbols_.type_count(); ++type) {

@@ -62,8 +62,9 @@ private:
             note("uses 'goto'", step.at);
         }
         for (const Value& value : step.values) {
+            const ValueKind kind = (value.kind == Kind::reference ? value.operands[0] : value).type.kind;
             if ((step.kind == Step::Kind::log || step.kind == Step::Kind::fail) &&
-                (value.type.kind == ValueKind::state || value.type.kind == ValueKind::action)) {
+                (kind == ValueKind::state || kind == ValueKind::action)) {
                 note("logs its state or action", step.at);
             }
             for_each_value(value, [&](const Value& part) { look_at(part); });
@@ -92,7 +93,7 @@ void point_at_handle(Value& value) {
         (value.kind == Kind::builtin && value.builtin->has_subject) || value.kind == Kind::call;
     if (value.is_self()) {
         value = make_local(0, value.type, value.at);
-    } else if (is_local || value.kind == Kind::bind) {
+    } else if (is_local || value.kind == Kind::bind || value.kind == Kind::map) {
         ++value.id;
     } else if (is_own && !value.has_subject) {
         value.storage = value.storage == Storage::own ? Storage::object : value.storage;
@@ -153,6 +154,9 @@ private:
         routine.type = no_index;
         routine.parameters.insert(routine.parameters.begin(), object_type);
         ++routine.locals;
+        for (LocalName& name : routine.names) {
+            ++name.id;
+        }
         for_each_step(routine.body, [](Step& step) {
             step.id += step.kind == Step::Kind::declare ? 1 : 0;
             for (Value& value : step.values) {

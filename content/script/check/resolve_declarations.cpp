@@ -60,15 +60,9 @@ void resolve_message(Symbols& symbols, Definition& message) {
         parameters.insert(parameters.begin(), {"player", player_type});
         return;
     }
-    std::uint32_t cells = 0;
-    for (const Parameter& parameter : message.signature.parameters) {
-        cells += parameter.type.cells();
-    }
-    if (cells > sim::limits::message_cells) {
-        symbols.reporter.error(
-            message.code->name.at,
-            fmt::format("a message carries up to {} values, where a vec counts as two and a Text as five",
-                        sim::limits::message_cells));
+    if (cells_of(message.signature) > sim::limits::cells_per_owner) {
+        symbols.reporter.error(message.code->name.at,
+                               fmt::format("a message carries up to {} values", sim::limits::cells_per_owner));
     }
 }
 
@@ -81,8 +75,9 @@ void check_saved(Symbols& symbols, const Variable& variable, Position at, std::u
         symbols.reporter.error(
             at, fmt::format("only objects that a map places are saved; declare 'saved world var {}' outside the match",
                             variable.name));
-    } else if (!variable.type.is_error() && !sim::can_be_saved(kind)) {
-        const std::string_view remedy = kind == ValueKind::object   ? "give that object a 'saved var' of its own"
+    } else if (!symbols.is_made_of(variable.type, sim::can_be_saved)) {
+        const std::string_view remedy = sim::is_composite(kind)     ? "it has a handle, a Text or the like in it"
+                                        : kind == ValueKind::object ? "give that object a 'saved var' of its own"
                                         : kind == ValueKind::player ? "use a 'saved player var'"
                                                                     : "save an enum or a number that stands for it";
         symbols.reporter.error(at, fmt::format("{} cannot be saved, as it means nothing in a later match; {}",
@@ -95,7 +90,9 @@ void check_level_variable(Symbols& symbols, const Variable& variable, Position a
         symbols.reporter.error(at, variable.is_saved
                                        ? "a level var never changes, so it is not saved; use a 'saved world var'"
                                        : "every client has a level's vars; put a secret in an object's 'private var'");
-    } else if (variable.type.kind == ValueKind::object || variable.type.kind == ValueKind::player) {
+    } else if (!symbols.is_made_of(variable.type, [](ValueKind kind) {
+                   return kind != ValueKind::object && kind != ValueKind::player;
+               })) {
         symbols.reporter.error(at,
                                fmt::format("a level var is the same in every match, so it cannot be {}; a vec takes "
                                            "the place of an object that the map refers to",
@@ -133,6 +130,12 @@ void resolve_declarations(Symbols& symbols) {
     // tried.
     Routine scratch;
     ExpressionChecker checker(symbols, {}, scratch);
+    for (StructInfo& info : symbols.structs) {
+        checker.struct_type(info, info.source->name.at);
+    }
+    for (std::size_t index = 0; index < symbols.enums.size(); ++index) {
+        checker.work_out_columns(static_cast<std::uint16_t>(index));
+    }
     for (Constant& constant : symbols.constants) {
         for (const std::uint16_t type :
              constant.owner == no_index ? std::vector{no_index} : symbols.family(constant.owner)) {

@@ -59,7 +59,8 @@ std::uint32_t Symbols::instantiate(const Definition& definition, std::uint16_t t
                             .at = definition.code->name.at,
                             .type = type,
                             .purpose = definition.purpose,
-                            .result = definition.signature.result});
+                            .result = definition.signature.result,
+                            .is_packed = definition.is_packed});
         unchecked.push_back({&definition, entry->second});
     }
     return entry->second;
@@ -171,7 +172,19 @@ const NameIndex* Symbols::frame_names(std::uint16_t type, FramePart part) const 
 
 std::string Symbols::spell(Type type) const {
     if (type.length != 0) {
-        return fmt::format("{}[{}]", spell(type.element()), type.length);
+        std::string lengths;
+        for (; type.length != 0; type = type.element()) {
+            lengths += fmt::format("[{}]", type.length);
+        }
+        return spell(type) + lengths;
+    }
+    if (type.kind == ValueKind::structure) {
+        return game.composites[type.detail].name;
+    }
+    if (type.shape != nullptr) {
+        return type.kind == ValueKind::string
+                   ? fmt::format("string[{}]", type.shape->capacity)
+                   : fmt::format("list[{}, {}]", spell(type.shape->element), type.shape->capacity);
     }
     if (type == none_type) {
         return "none";

@@ -3,7 +3,9 @@
 #include "content/game/name_index.h"
 #include "content/script/syntax/tree.h"
 #include "content/script/typed/build.h"
+#include "content/text/csv.h"
 
+#include <array>
 #include <map>
 #include <set>
 
@@ -26,6 +28,15 @@ struct Signature {
     Type result;
 };
 
+/// Of its parameters together.
+inline std::uint64_t cells_of(const Signature& signature) {
+    std::uint64_t cells = 0;
+    for (const Parameter& parameter : signature.parameters) {
+        cells += parameter.type.cells();
+    }
+    return cells;
+}
+
 /// A fn, handler, block or message, as declared.
 struct Definition {
     const syntax::Function* code = nullptr;
@@ -35,6 +46,8 @@ struct Definition {
     Signature signature;
     Purpose purpose = Purpose::general;
     bool is_run = false;
+    bool is_fn = false;
+    bool is_packed = false; ///< As in Routine.
 };
 
 struct Constant {
@@ -46,6 +59,25 @@ struct Constant {
     std::map<std::uint16_t, std::optional<Value>> values;
 };
 
+/// It is laid out when it is first needed, as its fields may be sized by constants, and constants may be structs.
+struct StructInfo {
+    const syntax::Struct* source = nullptr;
+    std::optional<Type> type;
+    Signature signature; ///< Of `Slot(...)`.
+    bool is_begun = false;
+};
+
+/// The constant columns of an enum, which are likewise worked out when first needed.
+struct EnumInfo {
+    const syntax::Enum* source = nullptr;
+    std::optional<CsvTable> table;
+    std::uint32_t table_file = 0;
+    Signature columns;
+    std::vector<std::vector<Cell>> cells; ///< By column. Empty after an error.
+    bool is_begun = false;
+    bool is_done = false;
+};
+
 /// What a maker's name stands for: one of the pointers, or else a type or an enum.
 struct Symbol {
     Position at;
@@ -54,6 +86,7 @@ struct Symbol {
     Definition* function = nullptr;
     std::uint16_t type = no_index;
     std::uint16_t enumeration = no_index;
+    StructInfo* structure = nullptr;
 };
 
 using Scope = std::map<std::string, Symbol, std::less<>>;
@@ -136,10 +169,17 @@ struct Symbols {
     std::deque<Variable> variables;
     std::deque<Constant> constants;
     std::deque<Definition> definitions;
+    std::deque<StructInfo> structs;
+    std::deque<EnumInfo> enums; ///< As in Game::enums.
+    std::deque<Shape> shapes;   ///< As in Game::composites.
+    std::map<std::array<std::uint32_t, 6>, Type> interned_types;
+    std::optional<Type> stream_type;
+    std::map<std::pair<const Definition*, std::uint16_t>, bool> waiting; ///< Whether a fn waits, in a type.
 
     std::deque<Routine> routines;
     std::map<std::pair<const Definition*, std::uint16_t>, std::uint32_t> instances;
     std::deque<Instance> unchecked;
+    static constexpr int max_depth = 200;
     int depth = 0; ///< Of expressions being checked, through every constant that they name.
 
     // What is worked out once, as each of thousands of lines may ask for it.
@@ -174,6 +214,19 @@ struct Symbols {
     const sim::Animation* sheet_of(std::uint16_t type) const;
     /// From the sheets of a type's family. Null if one of those could not be read.
     const NameIndex* frame_names(std::uint16_t type, FramePart part) const;
+
+    // composites.cpp. Those with a position report a type that is too large there, and give the error type.
+    Type array_of(Type element, std::uint64_t length, Position at, std::uint16_t index_enum = no_index);
+    Type list_type(Type element, std::uint64_t capacity, Position at);
+    Type string_type(std::uint32_t characters, Position at);
+    /// `fields` give their names, types and defaults.
+    Type struct_type(const syntax::Word& name, const std::vector<Parameter>& fields);
+    /// The engine's struct for a stream of random numbers.
+    Type stream(Position at);
+    /// The whole of a type, as the game describes it.
+    sim::ValueType stored(Type type, Position at = {});
+    /// Whether `test` holds for each plain kind in a type.
+    bool is_made_of(Type type, bool (*test)(ValueKind)) const;
 
     /// As a script would write it.
     std::string spell(Type type) const;

@@ -36,6 +36,26 @@ void Assembler::constant(Register target, sim::Cell value) {
     emit(Op::wide_constant, target, 0, 0, entry->second);
 }
 
+std::uint32_t Assembler::table(const std::vector<sim::Cell>& cells) {
+    const auto [entry, is_new] = tables_.try_emplace(cells, static_cast<std::uint32_t>(program_.constants.size()));
+    if (is_new) {
+        program_.constants.insert(program_.constants.end(), cells.begin(), cells.end());
+    }
+    return entry->second;
+}
+
+std::uint32_t Assembler::allocate(std::uint32_t cells) {
+    const std::uint32_t first = frame_top_;
+    frame_top_ = std::min(first + cells, sim::limits::frame_cells + 1);
+    frame_cells_ = std::max(frame_cells_, frame_top_);
+    return first;
+}
+
+void Assembler::note_inlined(std::string name, std::uint32_t first, Position at) {
+    locate(at);
+    function_.inlined.push_back({std::move(name), first, size(), line_});
+}
+
 void Assembler::move(Register target, Register source, std::uint32_t count) {
     for (std::uint32_t i = 0; i < count && target != source; ++i) {
         emit(Op::move, target + i, source + i);
@@ -70,6 +90,21 @@ void Assembler::reserve(Register end) {
 
 bool Assembler::finish(std::string name, std::uint16_t type, std::uint32_t parameters) {
     emit(Op::finish);
+    if (frame_cells_ != 0) { // Its size was not known until now, so all else moves along by one.
+        function_.code.insert(function_.code.begin(),
+                              {.op = Op::reserve, .k = static_cast<std::int32_t>(frame_cells_)});
+        function_.lines.insert(function_.lines.begin(), sim::SourceLine(function_.lines.front()));
+        for (std::size_t& target : labels_) {
+            ++target;
+        }
+        for (auto& jump : jumps_) {
+            ++jump.first;
+        }
+        for (sim::InlinedCall& call : function_.inlined) {
+            ++call.first;
+            ++call.end;
+        }
+    }
     for (const auto& [index, label] : jumps_) {
         sim::Instruction& instruction = function_.code[index];
         const std::size_t target = labels_[label.index];
@@ -78,7 +113,7 @@ bool Assembler::finish(std::string name, std::uint16_t type, std::uint32_t param
             instruction = {Op::finish};
         }
     }
-    const bool fits = registers_ <= sim::no_register;
+    const bool fits = registers_ <= sim::no_register && frame_cells_ <= sim::limits::frame_cells;
     function_.name = std::move(name);
     function_.type = type;
     function_.parameters = static_cast<std::uint8_t>(parameters);
@@ -90,6 +125,8 @@ bool Assembler::finish(std::string name, std::uint16_t type, std::uint32_t param
     is_reachable_ = true;
     top_ = 0;
     registers_ = 1;
+    frame_top_ = 0;
+    frame_cells_ = 0;
     return fits;
 }
 

@@ -10,17 +10,12 @@ namespace {
 using sim::Op;
 class RoutineEmitter {
 public:
-    RoutineEmitter(const Routine& routine, Assembler& out)
-        : routine_(routine), out_(out), values_(out, routine.locals) {}
+    RoutineEmitter(const std::deque<Routine>& routines, Changes& changes, const Routine& routine, Assembler& out)
+        : routines_(routines), routine_(routine), out_(out), values_(out, routines, changes, routine) {}
 
     bool emit() {
         out_.locate(routine_.at);
-        for (std::uint32_t i = 0; i < routine_.parameters.size(); ++i) {
-            values_.name_local(i, out_.top());
-            out_.set_top(out_.top() + routine_.parameters[i].cells());
-        }
-        const std::uint32_t parameters = out_.top();
-        out_.reserve(routine_.result.cells());
+        const std::uint32_t parameters = values_.take_parameters();
         for (std::uint32_t i = 0; i < routine_.resume_points; ++i) {
             resume_points_.push_back(out_.label());
         }
@@ -36,27 +31,31 @@ private:
 
     void block(const Steps& steps) {
         const Register outer = out_.top();
+        const std::uint32_t outer_frame = out_.frame_top();
         for (const Step& each : steps) {
             const Register mark = out_.top();
+            const std::uint32_t frame_mark = out_.frame_top();
             out_.locate(each.at);
             step(each);
             if (each.kind != Step::Kind::declare) {
                 out_.set_top(mark);
+                out_.set_frame_top(frame_mark);
             }
         }
         out_.set_top(outer);
+        out_.set_frame_top(outer_frame);
     }
 
     void step(const Step& step) {
         switch (step.kind) {
         case Step::Kind::declare:
-            values_.name_local(step.id, values_.push(step.values[0]));
+            values_.declare(step.id, step.values[0]);
             break;
         case Step::Kind::assign:
             values_.assign(step.values[0], step.values[1]);
             break;
         case Step::Kind::evaluate:
-            values_.push(step.values[0]);
+            values_.discard(step.values[0]);
             break;
         case Step::Kind::block:
             block(step.blocks[0]);
@@ -74,17 +73,14 @@ private:
             out_.jump(loops_.back().next);
             break;
         case Step::Kind::inlined:
-            inlined_ends_.push_back(out_.label());
-            block(step.blocks[0]);
-            out_.place(inlined_ends_.back());
-            inlined_ends_.pop_back();
+            inlined(step);
             break;
         case Step::Kind::leave:
             out_.jump(inlined_ends_.back());
             break;
         case Step::Kind::finish:
             if (!step.values.empty()) {
-                values_.replace(0, step.values[0]);
+                values_.give_result(step.values[0]);
             }
             out_.emit(Op::finish);
             break;
@@ -92,11 +88,9 @@ private:
             out_.emit(Op::go_to, 0, 0, 0, step.id);
             break;
         case Step::Kind::send:
-        case Step::Kind::command: {
-            const Register first = push_all(step);
-            out_.emit(Op::send, first, 0, out_.top() - first - 1, step.id);
+        case Step::Kind::command:
+            send(step);
             break;
-        }
         case Step::Kind::log:
         case Step::Kind::fail:
             out_.emit(step.kind == Step::Kind::log ? Op::log : Op::fail, push_all(step), 0, 0, step.id);
@@ -111,13 +105,38 @@ private:
     }
 
     Register push_all(const Step& step) {
-        const Register first = out_.top();
-        out_.reserve(first + 1);
-        for (const Value& value : step.values) {
-            values_.push(value);
-        }
+        const Register first = values_.push_row(step.values);
         out_.locate(step.at);
         return first;
+    }
+
+    void send(const Step& step) {
+        const std::span<const Value> arguments = std::span(step.values).subspan(1);
+        std::uint32_t cells = 0;
+        for (const Value& argument : arguments) {
+            cells += argument.type.cells();
+        }
+        if (cells <= sim::limits::message_cells) {
+            out_.emit(Op::send, push_all(step), 0, cells, step.id);
+            return;
+        }
+        const Register first = values_.push(step.values[0]);
+        values_.push_block(arguments);
+        out_.reserve(first + 3);
+        out_.constant(first + 2, cells);
+        out_.locate(step.at);
+        out_.emit(Op::send_long, first, 0, 0, step.id);
+    }
+
+    void inlined(const Step& step) {
+        const std::uint32_t first = out_.size();
+        inlined_ends_.push_back(out_.label());
+        block(step.blocks[0]);
+        out_.place(inlined_ends_.back());
+        inlined_ends_.pop_back();
+        if (step.id != 0) {
+            out_.note_inlined(routines_[step.id - 1].name, first, step.at);
+        }
     }
 
     void branch(const Step& step) {
@@ -169,6 +188,7 @@ private:
         }
     }
 
+    const std::deque<Routine>& routines_;
     const Routine& routine_;
     Assembler& out_;
     ValueEmitter values_;
@@ -181,12 +201,14 @@ private:
 
 void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter) {
     Assembler out(program, reporter);
+    Changes changes(routines);
     while (program.functions.size() < routines.size()) {
         const Routine& routine = routines[program.functions.size()];
-        if (!RoutineEmitter(routine, out).emit()) {
-            reporter.error(routine.at, fmt::format("this holds more than {} values at once; split it up, and keep long "
-                                                   "arrays in variables of an object or the world",
-                                                   sim::no_register));
+        if (!RoutineEmitter(routines, changes, routine, out).emit()) {
+            reporter.error(routine.at,
+                           fmt::format("this holds too much at once: locals hold up to {} values, and the small "
+                                       "arguments of a call or a 'log' about 100; split it up",
+                                       sim::limits::frame_cells));
         }
     }
 }

@@ -41,7 +41,12 @@ Register ValueEmitter::push(const Value& value) {
 }
 
 Register ValueEmitter::read(const Value& value) {
-    return value.is_local() ? locals_[value.id] + value.offset : push(value);
+    return is_in_registers(value) && !locals_[value.id].is_volatile ? locals_[value.id].first + value.offset
+                                                                    : push(value);
+}
+
+bool ValueEmitter::is_in_registers(const Value& value) const {
+    return value.is_local() && locals_[value.id].kind == Home::Kind::registers;
 }
 
 void ValueEmitter::replace(Register target, const Value& value) {
@@ -89,22 +94,28 @@ void ValueEmitter::compute(Register target, const Value& value) {
         }
         break;
     case Value::Kind::bind:
-        locals_[value.id] = push(value.operands[0]);
+        declare(value.id, value.operands[0]);
         compute(target, value.operands[1]);
         break;
     case Value::Kind::checked_index: {
         const Register index = read(value.operands[0]);
+        const bool is_in_list = value.operands.size() > 1;
+        const Register count = is_in_list ? read(value.operands[1]) : 0;
         out_.locate(value.at);
-        out_.emit(Op::check_index, index, 0, 0, value.id);
+        out_.emit(is_in_list ? Op::check_below : Op::check_index, index, count, 0, value.id);
         out_.move(target, index);
         break;
     }
-    case Value::Kind::lookup: {
-        const Label end = out_.label();
-        look_up(target, value, read(value.operands[0]), 0, static_cast<std::uint32_t>(value.cells.size()) / cells, end);
-        out_.place(end);
+    case Value::Kind::bit:
+        access_bit(Op::load_bit, target, value);
         break;
-    }
+    case Value::Kind::intrinsic:
+        out_.move(target, intrinsic(value), cells);
+        break;
+    case Value::Kind::reference:
+    case Value::Kind::map:
+        TACTUS_ASSERT(false); // They are only ever operands in a row.
+        break;
     case Value::Kind::call:
     case Value::Kind::builtin:
         out_.move(target, call(value), cells);
@@ -140,35 +151,28 @@ void ValueEmitter::choose(Register target, const Value& condition, const Value& 
     out_.place(end);
 }
 
-/// A constant array is a binary search in code, so it takes up neither registers nor state.
-void ValueEmitter::look_up(Register target, const Value& value, Register index, std::uint32_t first, std::uint32_t last,
-                           Label end) {
-    const std::uint32_t cells = value.type.cells();
-    if (last - first == 1) {
-        for (std::uint32_t i = 0; i < cells; ++i) {
-            out_.constant(target + i, value.cells[first * cells + i]);
-        }
-        out_.jump(end);
-        return;
-    }
-    const std::uint32_t middle = (first + last) / 2;
-    const Label upper = out_.label();
-    out_.reserve(out_.top() + 1);
-    out_.constant(out_.top(), middle);
-    out_.jump(upper, Op::jump_if_less_equal, out_.top(), index);
-    look_up(target, value, index, first, middle, end);
-    out_.place(upper);
-    look_up(target, value, index, middle, last, end);
-}
-
 /// Returns where the results start.
-Register ValueEmitter::call(const Value& value) {
+Register ValueEmitter::call(const Value& value, std::optional<Register> result) {
     const Register subject = value.has_subject ? read(value.operands[0]) : sim::no_register;
     const Register first = out_.top();
-    for (std::size_t i = value.has_subject ? 1 : 0; i < value.operands.size(); ++i) {
-        push(value.operands[i]);
+    const std::span<const Value> arguments = std::span(value.operands).subspan(value.has_subject ? 1 : 0);
+    const bool is_packed = value.kind == Value::Kind::call && routines_[value.id].is_packed;
+    if (is_packed) {
+        push_block(arguments);
     }
-    out_.reserve(first + std::max(value.type.cells(), 1U));
+    for (std::size_t i = 0; i < arguments.size() && !is_packed; ++i) {
+        if (arguments[i].type.is_large()) {
+            const Register next = out_.top();
+            out_.move(next, refer_for_later(arguments[i], arguments.subspan(i + 1), value.id));
+            out_.set_top(next + 1);
+        } else {
+            push(arguments[i]);
+        }
+    }
+    if (result) {
+        out_.move(take(), *result);
+    }
+    out_.reserve(first + (result ? 1 : std::max(value.type.cells(), 1U)));
     out_.locate(value.at);
     if (value.kind == Value::Kind::call) {
         out_.emit(Op::call, first, 0, 0, value.id);
@@ -183,9 +187,9 @@ bool ValueEmitter::advances_in_place(const Value& place, const Value& value) con
     if (value.kind != Value::Kind::builtin || !value.builtin->is_sequence || value.has_subject) {
         return false;
     }
-    Register next = locals_[place.id];
+    Register next = locals_[place.id].first;
     for (const Value& operand : value.operands) {
-        if (!operand.is_local() || locals_[operand.id] != next) {
+        if (!is_in_registers(operand) || locals_[operand.id].first != next) {
             return false;
         }
         next += operand.type.cells();
@@ -194,17 +198,24 @@ bool ValueEmitter::advances_in_place(const Value& place, const Value& value) con
 }
 
 void ValueEmitter::assign(const Value& place, const Value& value) {
-    if (place.is_local() && advances_in_place(place, value)) {
-        out_.emit(Op::builtin, locals_[place.id], sim::no_register, 0, value.builtin->id);
+    if (place.kind == Value::Kind::bit) {
+        access_bit(Op::store_bit, 0, place, &value);
         return;
     }
-    if (place.is_local()) {
-        replace(locals_[place.id] + place.offset, value);
+    if (place.type.is_large()) {
+        assign_large(place, value);
+        return;
+    }
+    if (is_in_registers(place) && advances_in_place(place, value)) {
+        out_.emit(Op::builtin, locals_[place.id].first, sim::no_register, 0, value.builtin->id);
+        return;
+    }
+    if (is_in_registers(place)) {
+        replace(locals_[place.id].first + place.offset, value);
         return;
     }
     const Register mark = out_.top();
     const Address address = address_of(place);
-    // A constant goes a cell at a time, so that it can be longer than there are registers.
     const Register first = value.is_constant() ? out_.top() : read(value);
     for (std::uint32_t i = 0; i < place.type.cells(); ++i) {
         if (value.is_constant() && (i == 0 || value.cells[i] != value.cells[i - 1])) {
@@ -218,6 +229,10 @@ void ValueEmitter::assign(const Value& place, const Value& value) {
 
 ValueEmitter::Address ValueEmitter::address_of(const Value& place) {
     Address address;
+    if (place.storage == Storage::local && locals_[place.id].kind != Home::Kind::registers) {
+        address.base = refer_to_place(place, false);
+        return address;
+    }
     if (place.has_subject) {
         address.subject = read(place.operands.front());
     }
@@ -234,11 +249,16 @@ void ValueEmitter::access(bool is_store, Register data, const Value& place, Addr
     };
     switch (place.storage) {
     case Storage::local:
-        if (place.has_index) {
-            emit(Op::load_local, Op::store_local, 0, address.index, locals_[place.id]);
+        if (address.base != sim::no_register) {
+            out_.emit(is_store ? Op::store_at : Op::load_at, data, address.base, 0, cell);
+        } else if (place.has_index) {
+            emit(Op::load_local, Op::store_local, 0, address.index, locals_[place.id].first);
         } else {
-            out_.move(data, locals_[place.id] + place.offset + cell);
+            out_.move(data, locals_[place.id].first + place.offset + cell);
         }
+        break;
+    case Storage::table:
+        emit(Op::load_table, Op::load_table, 0, address.index, out_.table(place.cells));
         break;
     case Storage::own:
         if (place.has_index) {
@@ -283,7 +303,7 @@ void ValueEmitter::branch(const Value& condition, bool wanted, Label target) {
             out_.place(decided);
         }
     } else if (condition.kind == Value::Kind::bind) {
-        locals_[condition.id] = push(condition.operands[0]);
+        declare(condition.id, condition.operands[0]);
         branch(condition.operands[1], wanted, target);
     } else if (is_operation && condition.op == Op::logical_not) {
         branch(condition.operands[0], !wanted, target);

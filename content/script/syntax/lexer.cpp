@@ -66,8 +66,9 @@ Token string_token(std::string_view text) {
 }
 
 Token first_token(std::string_view text) {
-    constexpr std::array<std::string_view, 10> pairs{"==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "->", ".."};
-    constexpr std::string_view singles = "(){}[],;:.=<>+-*/%";
+    constexpr std::array<std::string_view, 16> pairs{
+        "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<", ">>", "->", ".."};
+    constexpr std::string_view singles = "(){}[],;:.=<>+-*/%&|^~";
 
     const Character first = first_character(text);
     const std::string_view two = text.substr(0, 2);
@@ -83,7 +84,10 @@ Token first_token(std::string_view text) {
     if (const std::size_t size = foreign_sign_size(text); size != 0) {
         return {Token::Kind::invalid, text.substr(0, size)};
     }
-    if (two == "%=" || std::ranges::find(pairs, two) != pairs.end()) {
+    if (text.starts_with("<<=") || text.starts_with(">>=")) {
+        return {Token::Kind::symbol, text.substr(0, 3)};
+    }
+    if (std::ranges::find(pairs, two) != pairs.end()) {
         return {Token::Kind::symbol, two};
     }
     const bool is_symbol = singles.find(text[0]) != std::string_view::npos;

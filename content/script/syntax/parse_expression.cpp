@@ -4,13 +4,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace tactus::content::script {
 namespace {
 
 using syntax::Expression;
 /// Loosest first.
-enum class Precedence : std::uint8_t { none, either, both, negation, comparison, sum, product, cast, sign };
+enum class Precedence : std::uint8_t {
+    none,
+    either,
+    both,
+    negation,
+    comparison,
+    bit_or,
+    bit_xor,
+    bit_and,
+    shift,
+    sum,
+    product,
+    cast,
+    sign
+};
 
 Precedence precedence_of(std::string_view op) {
     if (op == "or") {
@@ -21,6 +36,12 @@ Precedence precedence_of(std::string_view op) {
     }
     if (op == "==" || op == "!=" || op == "<" || op == "<=" || op == ">" || op == ">=" || op == "is") {
         return Precedence::comparison;
+    }
+    if (op == "|" || op == "^") {
+        return op == "|" ? Precedence::bit_or : Precedence::bit_xor;
+    }
+    if (op == "&" || op == "<<" || op == ">>") {
+        return op == "&" ? Precedence::bit_and : Precedence::shift;
     }
     if (op == "+" || op == "-") {
         return Precedence::sum;
@@ -54,6 +75,16 @@ Expression parse_number(TokenStream& tokens) {
     const Token& token = tokens.next();
     std::string digits(token.text);
     std::erase(digits, '_');
+    if (digits.starts_with("0x") || digits.starts_with("0b")) {
+        std::uint64_t bits = 0;
+        const char* const end = digits.data() + digits.size();
+        const std::from_chars_result read = std::from_chars(digits.data() + 2, end, bits, digits[1] == 'x' ? 16 : 2);
+        if (read.ptr != end || read.ec != std::errc()) {
+            tokens.fail(token.at,
+                        fmt::format("'{}' is not a number of up to 64 bits, such as 0xFF or 0b101", token.text));
+        }
+        return {.kind = Expression::Kind::integer, .start = token.at, .number = static_cast<sim::Cell>(bits)};
+    }
     if (digits.find_first_not_of("0123456789.") != std::string::npos) {
         tokens.fail(token.at, fmt::format("'{}' is not a number; write digits alone, as in 12 or 0.35", token.text));
     }
@@ -112,13 +143,31 @@ bool at_prefix(const TokenStream& tokens, std::string_view keyword) {
     return tokens.at(keyword) && starts_expression(tokens.peek(1)) && !tokens.peek(1).starts_line;
 }
 
+/// Only a `string` has values in it, and the checker knows whether one is wanted. So a bad hole is no error yet.
+Expression parse_string(TokenStream& tokens) {
+    const Token& token = tokens.peek();
+    Expression string{.kind = Expression::Kind::string, .start = token.at, .word = tokens.string("text")};
+    if (token.text.find('{') != std::string_view::npos) {
+        const Reporter::Silence silence(tokens.reporter());
+        TokenStream inner({token, {Token::Kind::end, {}, token.at, true}}, tokens.reporter(), tokens.depth());
+        syntax::Text text;
+        string.has_bad_hole = !inner.items([&] { text = parse_text(inner); });
+        string.pieces = std::move(text.pieces);
+        for (Expression& value : text.values) {
+            string.height = std::max(string.height, value.height + 1);
+            string.operands.push_back(std::move(value));
+        }
+    }
+    return string;
+}
+
 Expression parse_primary(TokenStream& tokens) {
     const Token& token = tokens.peek();
     if (token.kind == Token::Kind::number) {
         return parse_number(tokens);
     }
     if (token.kind == Token::Kind::string) {
-        return {.kind = Expression::Kind::string, .start = token.at, .word = tokens.string("text")};
+        return parse_string(tokens);
     }
     if (tokens.at("(")) {
         return parse_parenthesis(tokens);
@@ -164,10 +213,10 @@ Expression parse_postfix(TokenStream& tokens) {
 Expression parse_operators(TokenStream& tokens, Precedence floor) {
     const TokenStream::Nesting nesting(tokens);
     Expression left;
-    if (tokens.at("-") || at_prefix(tokens, "not")) {
+    if (tokens.at("-") || tokens.at("~") || at_prefix(tokens, "not")) {
         const Token& op = tokens.next();
         left = {.kind = Expression::Kind::unary, .start = op.at, .word = word_of(op)};
-        add_operand(tokens, left, parse_operators(tokens, op.text == "-" ? Precedence::sign : Precedence::negation));
+        add_operand(tokens, left, parse_operators(tokens, op.text == "not" ? Precedence::negation : Precedence::sign));
     } else {
         left = parse_postfix(tokens);
     }
@@ -207,7 +256,8 @@ Expression parse_hole(TokenStream& outer, std::string_view text, Position at) {
 
 bool starts_expression(const Token& token) {
     return token.kind == Token::Kind::word || token.kind == Token::Kind::number || token.kind == Token::Kind::string ||
-           token.kind == Token::Kind::invalid || token.text == "(" || token.text == "[" || token.text == "-";
+           token.kind == Token::Kind::invalid || token.text == "(" || token.text == "[" || token.text == "-" ||
+           token.text == "~";
 }
 
 Expression parse_expression(TokenStream& tokens) {

@@ -80,8 +80,10 @@ private:
         } else if (tokens_.accept("const")) {
             file_.constants.push_back(constant());
         } else if (tokens_.accept("enum")) {
-            syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{tokens_.word("the enum's name")});
-            note(tokens_.braced_items([&] { declared.members.push_back(tokens_.word("a member's name")); }, true));
+            file_.enums.push_back(enumeration());
+        } else if (tokens_.accept("struct")) {
+            syntax::Struct& declared = file_.structs.emplace_back(syntax::Struct{tokens_.word("the struct's name")});
+            note(tokens_.braced_items([&] { declared.fields.push_back(typed_binding(false)); }, true));
         } else if (tokens_.accept("message")) {
             file_.messages.push_back({tokens_.word("the message's name"), parameters()});
         } else if (tokens_.accept("command")) {
@@ -97,9 +99,28 @@ private:
         } else if (tokens_.at("world") || tokens_.at("player") || tokens_.at("level") || at_variable()) {
             global_variable();
         } else {
-            reject("at the top level", {"object", "match", "bot", "fn", "const", "enum", "message", "command", "option",
-                                        "world", "player", "level", "saved", "private", "layers", "import"});
+            reject("at the top level", {"object", "match", "bot", "fn", "const", "enum", "struct", "message", "command",
+                                        "option", "world", "player", "level", "saved", "private", "layers", "import"});
         }
+    }
+
+    syntax::Enum enumeration() {
+        syntax::Enum declared{.name = tokens_.word("the enum's name"), .columns = parameters()};
+        if (tokens_.accept("from")) {
+            declared.table = tokens_.string("a CSV file's path");
+            return declared;
+        }
+        const auto read = [&] {
+            syntax::Expression member{.kind = syntax::Expression::Kind::call,
+                                      .start = tokens_.peek().at,
+                                      .word = tokens_.word("a member's name")};
+            if (tokens_.accept_on_line("(")) {
+                parse_bracketed_arguments(tokens_, member);
+            }
+            declared.members.push_back(std::move(member));
+        };
+        note(tokens_.braced_items(read, true));
+        return declared;
     }
 
     struct Qualifiers {

@@ -11,7 +11,24 @@ namespace {
 using syntax::Expression;
 using syntax::Statement;
 bool is_assignment(std::string_view op) {
-    return op == "=" || op == "+=" || op == "-=" || op == "*=" || op == "/=" || op == "%=";
+    return op == "=" || op == "+=" || op == "-=" || op == "*=" || op == "/=" || op == "%=" || op == "&=" ||
+           op == "|=" || op == "^=" || op == "<<=" || op == ">>=";
+}
+
+/// Whether `wanted` comes, outside any further brackets, before the statement or the present bracket ends.
+bool comes_before_close(const TokenStream& tokens, std::size_t ahead, std::string_view wanted) {
+    constexpr std::size_t farthest = 1024;
+    for (int depth = 0; ahead < farthest; ++ahead) {
+        const Token& token = tokens.peek(ahead);
+        if (depth == 0 && token.text == wanted) {
+            return true;
+        }
+        depth += (token.text == "(" || token.text == "[" ? 1 : 0) - (token.text == ")" || token.text == "]" ? 1 : 0);
+        if (depth < 0 || (depth == 0 && token.starts_line) || token.text == ";" || token.text == "}") {
+            break;
+        }
+    }
+    return false;
 }
 
 class StatementParser {
@@ -44,9 +61,6 @@ private:
             result = plain_statement();
         }
         result->at = at;
-        for (const syntax::Block& inner : result->blocks) {
-            result->waits = result->waits || std::ranges::any_of(inner, &Statement::waits);
-        }
         return std::move(*result);
     }
 
@@ -58,6 +72,9 @@ private:
         }
         if (tokens_.accept("if")) {
             return branch();
+        }
+        if (tokens_.at("switch") && comes_before_close(tokens_, 1, "{")) {
+            return switch_on();
         }
         if (tokens_.accept("while")) {
             return while_loop();
@@ -130,6 +147,40 @@ private:
         return statement;
     }
 
+    Statement switch_on() {
+        tokens_.next();
+        Statement statement{.kind = Statement::Kind::switch_on};
+        statement.values.push_back(parse_expression(tokens_));
+        bool has_else = false;
+        const auto read = [&] {
+            if (has_else) {
+                tokens_.fail(tokens_.peek().at, "'else' is the last case of a switch");
+            }
+            has_else = tokens_.accept("else");
+            if (!has_else) {
+                statement.values.push_back(labels());
+            }
+            statement.blocks.push_back(block());
+        };
+        if (!tokens_.braced_items(read, true)) {
+            is_broken_ = true;
+        }
+        return statement;
+    }
+
+    Expression labels() {
+        Expression list{.kind = Expression::Kind::list, .start = tokens_.peek().at};
+        if ((tokens_.at("case") && tokens_.peek(1).text != "{" && tokens_.peek(1).text != ",") ||
+            (tokens_.at("default") && tokens_.peek(1).text == ":")) {
+            tokens_.fail(list.start, "a case is written 'wand, axe { ... }', and the last can be 'else { ... }'");
+        }
+        do {
+            list.operands.push_back(parse_expression(tokens_));
+        } while (tokens_.accept(","));
+        list.end = tokens_.previous().end();
+        return list;
+    }
+
     Statement while_loop() {
         Statement statement{.kind = Statement::Kind::while_loop};
         statement.values.push_back(condition());
@@ -145,6 +196,11 @@ private:
             statement.kind = Statement::Kind::for_range;
             statement.values.push_back(parse_expression(tokens_));
         }
+        if (statement.kind == Statement::Kind::for_range && tokens_.accept("step")) {
+            statement.values.push_back(parse_expression(tokens_));
+        } else {
+            statement.is_backwards = tokens_.accept("backwards");
+        }
         statement.blocks.push_back(block());
         return statement;
     }
@@ -155,7 +211,7 @@ private:
         }
         const bool is_until =
             starts_expression(tokens_.peek(1)) && !tokens_.peek(1).starts_line && tokens_.accept("until");
-        Statement statement{.kind = is_until ? Statement::Kind::wait_until : Statement::Kind::wait, .waits = true};
+        Statement statement{.kind = is_until ? Statement::Kind::wait_until : Statement::Kind::wait};
         statement.values.push_back(condition());
         return statement;
     }
@@ -179,7 +235,6 @@ private:
         Expression& first = statement.values.emplace_back(parse_expression(tokens_));
         const Token& next = tokens_.peek();
         const bool is_name = first.kind == Expression::Kind::name;
-        statement.waits = first.kind == Expression::Kind::call && first.word.text == "super";
         if (tokens_.at_statement_end()) {
             return statement;
         }
@@ -229,9 +284,17 @@ syntax::Range parse_range(TokenStream& tokens) {
 } // namespace
 
 syntax::TypeName parse_type(TokenStream& tokens) {
+    const TokenStream::Nesting nesting(tokens);
     syntax::TypeName type{tokens.word("a type")};
-    if (tokens.accept_on_line("[")) {
-        type.length = parse_expression(tokens);
+    if (type.name.text == "list" && tokens.at("[") && comes_before_close(tokens, 1, ",")) {
+        tokens.next();
+        type.element.push_back(parse_type(tokens));
+        tokens.expect(",");
+        type.lengths.push_back(parse_expression(tokens));
+        tokens.expect("]");
+    }
+    while (tokens.accept_on_line("[")) {
+        type.lengths.push_back(parse_expression(tokens));
         tokens.expect("]");
     }
     return type;

@@ -21,7 +21,7 @@ struct Expression {
     enum class Kind : std::uint8_t {
         integer,     ///< `number`
         decimal,     ///< `number` is Fixed::raw.
-        string,      ///< `word`
+        string,      ///< `word`; and if it has well-formed `{values}`, `pieces` with `operands` between them.
         name,        ///< `word`
         member,      ///< operands[0].word
         index,       ///< operands[0][operands[1]]
@@ -44,13 +44,16 @@ struct Expression {
     Word label;            ///< Of a named argument.
     std::uint32_t end = 0; ///< The offset after it, if it is a whole or a right operand.
     int height = 1;        ///< Of its tree.
+    std::vector<std::string> pieces;
+    bool has_bad_hole = false; ///< Of a string: a `{` in it does not start a value.
 
     bool is_name(std::string_view name) const { return kind == Kind::name && word.text == name; }
 };
 
 struct TypeName {
     Word name;
-    std::optional<Expression> length; ///< Of an array.
+    std::vector<TypeName> element;   ///< One, of a list.
+    std::vector<Expression> lengths; ///< A list's or a string's room; then those of arrays, the outermost first.
 };
 
 /// `from low to high`, with both included.
@@ -88,7 +91,7 @@ struct Statement {
         evaluate,   ///< values[0]
         branch,     ///< A block for each of `values`, and perhaps one more for `else`.
         while_loop, ///< while values[0] blocks[0]
-        for_range,  ///< for word in values[0]..values[1] blocks[0]
+        for_range,  ///< for word in values[0]..values[1] blocks[0], perhaps with the step values[2].
         for_each,   ///< for word in values[0] blocks[0]
         break_loop,
         continue_loop,
@@ -99,6 +102,7 @@ struct Statement {
         send,       ///< values[0], a call, perhaps to values[1].
         log,        ///< `text`
         assertion,  ///< values[0], or else `text`.
+        switch_on,  ///< values[0]. Each other value is a `list` of labels, and has a block; one more is for `else`.
     };
 
     Kind kind = Kind::evaluate;
@@ -108,7 +112,7 @@ struct Statement {
     std::vector<Expression> values;
     std::vector<Block> blocks;
     Text text;
-    bool waits = false; ///< It is a `wait` or a `super()`, which may wait, or has one inside.
+    bool is_backwards = false; ///< Of a `for`.
 };
 
 /// A `fn`, a handler, an invariant, a state's block, or without a body, a message or a command.
@@ -176,7 +180,14 @@ struct Object : Reactions {
 
 struct Enum {
     Word name;
-    std::vector<Word> members;
+    std::vector<Expression> members; ///< Each is a call, with the values of its columns.
+    std::vector<Binding> columns;
+    Word table; ///< The path of a CSV file that has the members.
+};
+
+struct Struct {
+    Word name;
+    std::vector<Binding> fields;
 };
 
 struct File {
@@ -184,6 +195,7 @@ struct File {
     bool imports_standard = false;
     std::vector<Word> layers;
     std::vector<Enum> enums;
+    std::vector<Struct> structs;
     std::vector<Binding> constants;
     std::vector<Binding> world_variables;
     std::vector<Binding> player_variables;

@@ -2,6 +2,8 @@
 
 #include "sim/fixed.h"
 
+#include <algorithm>
+
 namespace tactus::content::script {
 namespace {
 
@@ -33,6 +35,16 @@ Cell fold(Op op, Cell a, Cell b) {
         return Fixed{a}.truncate();
     case Op::logical_not:
         return a == 0 ? 1 : 0;
+    case Op::bit_and:
+        return a & b;
+    case Op::bit_or:
+        return a | b;
+    case Op::bit_xor:
+        return a ^ b;
+    case Op::shift_left:
+        return a << (b & 63);
+    case Op::shift_right:
+        return a >> (b & 63);
     case Op::equal:
         return a == b ? 1 : 0;
     case Op::not_equal:
@@ -45,6 +57,33 @@ Cell fold(Op op, Cell a, Cell b) {
     }
 }
 
+/// The value of `type` that is `index` such values after cell `first` of a constant or a place.
+Value indexed(Value whole, std::uint32_t first, Type type, Value index) {
+    if (index.is_constant()) {
+        return part_of(std::move(whole), first + static_cast<std::uint32_t>(index.cells[0]) * type.cells(), type);
+    }
+    if (type.cells() > 1) {
+        index =
+            make_operation(Op::multiply, int_type, std::move(index), make_constant(int_type, type.cells(), whole.at));
+    }
+    if (whole.is_constant()) {
+        whole = {
+            .kind = Value::Kind::place, .at = whole.at, .cells = std::move(whole.cells), .storage = Storage::table};
+    }
+    if (whole.storage == Storage::table) {
+        whole.id = whole.has_index || first != 0 ? 0 : type.cells();
+    }
+    if (whole.has_index) {
+        whole.operands.back() = make_operation(Op::add, int_type, std::move(whole.operands.back()), std::move(index));
+    } else {
+        whole.operands.push_back(std::move(index));
+    }
+    whole.has_index = true;
+    whole.offset += first;
+    whole.type = type;
+    return whole;
+}
+
 } // namespace
 
 Value make_constant(Type type, Cell cell, Position at) {
@@ -52,6 +91,13 @@ Value make_constant(Type type, Cell cell, Position at) {
 }
 
 Value make_default(Type type, Position at) {
+    if (type.shape != nullptr && !type.shape->initial.empty()) {
+        Value value{.type = type, .at = at};
+        for (std::uint32_t i = 0; i < std::max(type.length, 1U); ++i) {
+            value.cells.insert(value.cells.end(), type.shape->initial.begin(), type.shape->initial.end());
+        }
+        return value;
+    }
     const bool is_index =
         type.kind == ValueKind::type || type.kind == ValueKind::state || type.kind == ValueKind::action;
     return make_constant(type, is_index ? no_index : 0, at);
@@ -159,6 +205,92 @@ Value make_composite(Type type, std::vector<Value> parts, Position at) {
     return folded;
 }
 
+Value make_array(Type type, std::vector<Value> elements, Position at) {
+    if (!type.is_packed()) {
+        return make_composite(type, std::move(elements), at);
+    }
+    std::vector<Value> cells(type.cells(), make_constant(int_type, 0, at));
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        Value& cell = cells[i / sim::bits_in_cell];
+        const auto place = static_cast<Cell>(i % sim::bits_in_cell);
+        Value bit =
+            make_operation(Op::shift_left, int_type, std::move(elements[i]), make_constant(int_type, place, at));
+        cell = make_operation(Op::bit_or, int_type, std::move(cell), std::move(bit));
+    }
+    return make_composite(type, std::move(cells), at);
+}
+
+Value make_checked_index(Value index, Value count, Position at) {
+    Value checked{
+        .kind = Value::Kind::checked_index, .type = int_type, .at = at, .operands = list_of(std::move(index))};
+    if (count.is_constant()) {
+        checked.id = static_cast<std::uint32_t>(count.cells[0]);
+    } else {
+        checked.operands.push_back(std::move(count));
+    }
+    return checked;
+}
+
+Value make_lookup(Type type, std::vector<Cell> cells, Value index) {
+    Value table{.type = int_type, .at = index.at, .cells = std::move(cells)};
+    return indexed(std::move(table), 0, type, std::move(index));
+}
+
+Value make_reference(Value value, bool is_changed, std::uint32_t offset) {
+    const Position at = value.at;
+    return {.kind = Value::Kind::reference,
+            .type = int_type,
+            .at = at,
+            .operands = list_of(std::move(value)),
+            .offset = offset,
+            .is_writable = is_changed};
+}
+
+Value make_intrinsic(Op op, Type type, std::uint32_t immediate, std::vector<Value> operands, Position at) {
+    return {.kind = Value::Kind::intrinsic,
+            .type = type,
+            .at = at,
+            .operands = std::move(operands),
+            .id = immediate,
+            .op = op};
+}
+
+bool may_change_variables(const Value& value) {
+    return value.kind == Value::Kind::call || (value.kind == Value::Kind::reference && value.is_writable) ||
+           std::ranges::any_of(value.operands, may_change_variables);
+}
+
+Type element_type(Type items) {
+    return items.length != 0 ? items.element() : items.shape->element;
+}
+
+std::uint32_t capacity_of(Type items) {
+    return items.length != 0 ? items.length : items.shape->capacity;
+}
+
+Value count_of(const Value& items) {
+    if (items.type.length != 0) {
+        return make_constant(int_type, items.type.length, items.at);
+    }
+    Value length = part_of(items, 0, int_type);
+    length.is_writable = false;
+    return length;
+}
+
+Value element_at(Value items, Value index) {
+    if (!items.type.is_packed()) {
+        const Type type = items.type;
+        return indexed(std::move(items), type.length == 0 ? 1 : 0, element_type(type), std::move(index));
+    }
+    if (items.is_constant() && index.is_constant()) {
+        const auto bit = static_cast<std::size_t>(index.cells[0]);
+        return make_constant(bool_type, items.cells[bit / sim::bits_in_cell] >> bit % sim::bits_in_cell & 1, items.at);
+    }
+    Value bit{.kind = Value::Kind::bit, .type = bool_type, .at = items.at, .is_writable = items.is_writable};
+    bit.operands = list_of(std::move(items), std::move(index));
+    return bit;
+}
+
 Value part_of(Value whole, std::uint32_t offset, Type type) {
     if (whole.is_constant()) {
         const auto first = whole.cells.begin() + offset;
@@ -189,6 +321,37 @@ Value Temporaries::hold(Value value) {
     return local;
 }
 
+Value Temporaries::unwrap(Value value) {
+    while (value.kind == Value::Kind::bind) {
+        held_.emplace_back(value.id, std::move(value.operands[0]));
+        Value body = std::move(value.operands[1]);
+        body.type = value.type;
+        value = std::move(body);
+    }
+    return value;
+}
+
+Value Temporaries::locate(Value value) {
+    value = unwrap(std::move(value));
+    return value.kind == Value::Kind::place ? std::move(value) : hold(std::move(value));
+}
+
+Value Temporaries::pin(Value value) {
+    value = locate(std::move(value));
+    for (Value& operand : value.operands) {
+        operand = hold(std::move(operand));
+    }
+    return value;
+}
+
+void Temporaries::declare(Steps& steps) {
+    for (auto& [id, value] : held_) {
+        const Position at = value.at;
+        steps.push_back({.kind = Step::Kind::declare, .at = at, .values = list_of(std::move(value)), .id = id});
+    }
+    held_.clear();
+}
+
 Value Temporaries::around(Value body) {
     for (; !held_.empty(); held_.pop_back()) {
         Value outer{.kind = Value::Kind::bind, .type = body.type, .at = body.at, .id = held_.back().first};
@@ -204,10 +367,10 @@ Step Temporaries::around(Step step) {
     }
     const Position at = step.at;
     Steps steps;
-    for (auto& [id, value] : held_) {
-        steps.push_back({.kind = Step::Kind::declare, .at = at, .values = list_of(std::move(value)), .id = id});
+    declare(steps);
+    for (Step& declaration : steps) {
+        declaration.at = at;
     }
-    held_.clear();
     steps.push_back(std::move(step));
     return {.kind = Step::Kind::block, .at = at, .blocks = list_of(std::move(steps))};
 }

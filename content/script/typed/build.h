@@ -35,12 +35,30 @@ Value make_logical(Value::Kind kind, std::vector<Value> conditions, Position at)
 Value make_choice(Value condition, Value if_true, Value if_false);
 Value make_composite(Type type, std::vector<Value> parts, Position at);
 
+/// An array of these elements. Bools are packed.
+Value make_array(Type type, std::vector<Value> elements, Position at);
+/// `index`, which faults unless it is from 0 to below `count`.
+Value make_checked_index(Value index, Value count, Position at);
+/// The element of `type` at `index` among `cells`. The index is known to be in range.
+Value make_lookup(Type type, std::vector<Cell> cells, Value index);
+Value make_reference(Value value, bool is_changed = false, std::uint32_t offset = 0);
+Value make_intrinsic(sim::Op op, Type type, std::uint32_t immediate, std::vector<Value> operands, Position at);
+/// Whether evaluating it may change a variable or a local.
+bool may_change_variables(const Value& value);
+
 /// The result of a call of a builtin, if it is pure and its arguments are constant; or else the call.
 /// Nothing if it overflows under these `rules`.
 std::optional<Value> fold_builtin(const Value& call, std::uint32_t rules);
 
 /// Some of the cells of a constant or a place.
 Value part_of(Value whole, std::uint32_t offset, Type type);
+
+/// Of an array or a list, which is a place or a constant. `index` is known to be in range.
+Value element_at(Value items, Value index);
+/// The type of the elements of an array or a list, the most that it holds, and how many it has now.
+Type element_type(Type items);
+std::uint32_t capacity_of(Type items);
+Value count_of(const Value& items);
 
 Step make_assignment(Value place, Value value);
 Step make_if(Value condition, Steps then);
@@ -52,6 +70,14 @@ public:
 
     /// A constant or a local that stands for `value`.
     Value hold(Value value);
+    /// Takes over what `value` binds, and gives the rest.
+    Value unwrap(Value value);
+    /// A constant or a place that stands for `value`. If it lies in a variable, it is not copied.
+    Value locate(Value value);
+    /// The same, but it can be used more than once.
+    Value pin(Value value);
+    /// Appends a declaration of everything that was held.
+    void declare(Steps& steps);
     /// Everything that was held, and then `body`.
     Value around(Value body);
     Step around(Step step);

@@ -19,6 +19,7 @@ enum class Storage : std::uint8_t {
     player, ///< A `player var` of the subject.
     level,  ///< A `level var` of the subject.
     field,  ///< Of the subject, or without one, of the running object.
+    table,  ///< The constant in `cells`. If it has one index, `id` is the cells between its elements.
 };
 
 struct Variable {
@@ -48,8 +49,11 @@ struct Value {
         choice,        ///< operands[1] if operands[0] is true, or else operands[2].
         compose,       ///< The cells of all its operands.
         bind,          ///< operands[1], while local `id` holds operands[0].
-        checked_index, ///< operands[0], which must be below `id`.
-        lookup,        ///< Element operands[0] of the array in `cells`.
+        checked_index, ///< operands[0], which must be below operands[1], or without that, below `id`.
+        bit,           ///< Element operands[1] of the place operands[0], an array of bools.
+        reference,     ///< Where operands[0] lies, plus `offset`. If it `is_writable`, that is a place that changes.
+        intrinsic,     ///< `op`, one of those whose operands are in a row, with `id` as its immediate.
+        map,           ///< operands[1] for each value of local `id` below operands[0], one after another.
         call,          ///< Routine `id`.
         builtin,       ///< For a sequence, the first argument is the cursor.
     };
@@ -83,6 +87,13 @@ struct Value {
     bool is_self() const { return kind == Kind::operation && op == sim::Op::self; }
 };
 
+/// What is inside any `bind`, `bit` and `reference`.
+inline const Value& root_of(const Value& value) {
+    const bool wraps =
+        value.kind == Value::Kind::bind || value.kind == Value::Kind::bit || value.kind == Value::Kind::reference;
+    return wraps ? root_of(value.operands[value.kind == Value::Kind::bind ? 1 : 0]) : value;
+}
+
 /// Where a condition or the length of a wait is written, so that a graph can show it.
 struct Quote {
     Position start;
@@ -103,7 +114,7 @@ struct Step {
         loop,     ///< Runs blocks[0]; then, if values[0] is true, the body blocks[1] and blocks[2]; and repeats.
         break_loop,
         continue_loop, ///< Goes on with the loop's blocks[2].
-        inlined,       ///< blocks[0], which a `leave` ends.
+        inlined,       ///< blocks[0], which a `leave` ends. If `id` is not 0, it is the body of routine `id` - 1.
         leave,
         finish,       ///< Returns values[0], if there is one.
         go_to,        ///< State `id`.
@@ -146,6 +157,15 @@ void for_each_step(AnySteps& steps, const Visit& visit) {
 /// What a routine is for, where that limits what it may do.
 enum class Purpose : std::uint8_t { general, veto, invariant, exit, screen };
 
+/// A parameter or a local that a maker has named.
+struct LocalName {
+    std::string name;
+    Position at;
+    Type type;
+    std::uint32_t id = 0;               ///< Unless it has a `variable`.
+    const Variable* variable = nullptr; ///< Where it is kept across a wait.
+};
+
 /// A fn, handler or block, as checked for one type.
 struct Routine {
     std::string name;
@@ -157,6 +177,8 @@ struct Routine {
     Steps body;
     std::uint32_t locals = 0;
     std::uint32_t resume_points = 0;
+    bool is_packed = false; ///< It handles a long message, whose arguments come as one reference.
+    std::vector<LocalName> names;
     bool plays = false; ///< It has a `play` of its own.
 };
 

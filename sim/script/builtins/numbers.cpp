@@ -1,4 +1,6 @@
 #include "sim/math/checked.h"
+#include "sim/math/noise.h"
+#include "sim/math/powers.h"
 #include "sim/math/random.h"
 #include "sim/math/trig.h"
 #include "sim/script/builtins/groups.h"
@@ -103,6 +105,41 @@ void rotate(Machine& machine, Cell* r) {
     put_checked(machine, r, "rotate", formula, formula.add(formula.multiply(v, cos({r[2]})), across));
 }
 
+void put_power(Machine& machine, Cell* r, std::string_view name, std::optional<Fixed> result) {
+    put(r, result.value_or(Fixed{}));
+    if (!result) {
+        machine.fault_for_overflow(name);
+    }
+    machine.exert(32);
+}
+
+void raise_int(Machine& machine, Cell* r) {
+    if (r[1] < 0) {
+        return machine.fault("an int has no negative powers; make the base a fixed");
+    }
+    const std::optional<Cell> result = whole_power(r[0], r[1]);
+    put_power(machine, r, "pow", result ? std::optional(Fixed{*result}) : std::nullopt);
+}
+
+void raise_fixed(Machine& machine, Cell* r) {
+    if ((r[0] == 0 && r[1] < 0) || (r[0] < 0 && r[1] % Fixed::one_raw != 0)) {
+        return machine.fault(r[0] == 0 ? "0 has no negative powers" : "a negative number has only whole powers");
+    }
+    put_power(machine, r, "pow", power({r[0]}, {r[1]}));
+}
+
+void logarithm(Machine& machine, Cell* r) {
+    if (r[0] <= 0) {
+        return machine.fault("log2 needs a number above 0");
+    }
+    put_power(machine, r, "log2", binary_logarithm({r[0]}));
+}
+
+void put_noise(Machine& machine, Cell* r, Vec2 at, Cell seed, Cell octaves) {
+    put(r, value_noise(at, seed, octaves));
+    machine.exert(8 * static_cast<std::uint64_t>(std::clamp<Cell>(octaves, 1, most_octaves)));
+}
+
 namespace number_table {
 
 constexpr Kind whole = Kind::integer;
@@ -169,6 +206,21 @@ constexpr std::array builtins = {
           [](Machine& m, Cell* r) { r[0] = static_cast<Cell>(m.world().tick); }),
     plain(32, "tick_rate", takes(), whole, reads_own, "Ticks in a second.",
           [](Machine& m, Cell* r) { r[0] = m.game().tick_rate; }),
+    plain(33, "pow", takes(arg("base", whole), arg("exponent", whole)), whole, pure,
+          "The base to that power, which is 0 or more.", raise_int),
+    plain(34, "pow", takes(arg("base", fixed), arg("exponent", fixed)), fixed, pure,
+          "The base to that power. A negative base needs a whole exponent.", raise_fixed),
+    plain(35, "exp", takes(arg("exponent", fixed)), fixed, pure, "The number e to that power.",
+          [](Machine& m, Cell* r) { put_power(m, r, "exp", exponential({r[0]})); }),
+    plain(36, "log2", takes(arg("value", fixed)), fixed, pure, "The power of 2 that gives a value above 0.", logarithm),
+    plain(37, "hash", takes(arg("a", whole), arg("b", whole, 0), arg("c", whole, 0), arg("d", whole, 0)), whole, pure,
+          "An int of 0 or more that looks random, and is always the same for the same numbers.",
+          [](Machine&, Cell* r) { r[0] = scramble({r, 4}); }),
+    plain(38, "noise", takes(arg("at", fixed), arg("seed", whole, 0), arg("octaves", whole, 1)), fixed, pure,
+          "From 0 to 1, rising and falling smoothly about once a unit. Each octave, up to 16, adds finer detail.",
+          [](Machine& m, Cell* r) { put_noise(m, r, {{r[0]}, {}}, r[1], r[2]); }),
+    plain(39, "noise", takes(arg("at", vector), arg("seed", whole, 0), arg("octaves", whole, 1)), fixed, pure,
+          "The same over a plane.", [](Machine& m, Cell* r) { put_noise(m, r, vector_at(r), r[2], r[3]); }),
 };
 static_assert(is_numbered_from(0, builtins));
 

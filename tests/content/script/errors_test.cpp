@@ -146,9 +146,9 @@ TEST(ScriptErrors, RefuseDeclarationsThatClashOrGoRound) {
     expect_error("object A { var n = 1 }\nobject B : A { fn $n() { } }", "inherited as a var");
     expect_error("object A { }\nobject B : A { on spawn { $super() } }", "A has no 'on spawn'");
     expect_error("object A { on $join(p) { } }", "happens to the match");
-    expect_error("object A { var a: int[4096]; var $b = 1 }", "up to 4096 values");
-    expect_error("message $Big(a: vec[5])", "up to 8 values");
-    expect_error("fn $f() { var long: int[300] }", "more than 255 values");
+    expect_error("object A { var a: int[131072]; var $b = 1 }", "up to 131072 values");
+    expect_error("message $Big(a: vec[65536], b: int)", "up to 131072 values");
+    expect_error("fn $f() { var a: int[131072]; let b = a; let c = a; let d = a; let e = a }", "up to 524288 values");
     expect_error("import $\"../outside.tac\"\nconst A = B", "outside the game's folder");
     expect_error("import $\"missing.tac\"\nconst A = B", "no file missing.tac");
     expect_error("object A { sheet $\"none.json\"; on spawn { play \"walk\" } on event \"step\" { } }",

@@ -71,9 +71,9 @@ TEST(ScriptCommands, ExplainMisuse) {
     const std::string handled = "\nmatch { on Buy { } }";
     expect_error("command $Buy(count: int)", "nothing handles this command; add 'on Buy(p, count) { }'");
     expect_error("command Buy($what: Object)" + handled, "a player cannot send an Object");
-    expect_error("command Buy($what: int[2])" + handled, "a player cannot send an int[2]");
+    expect_error("command Buy($what: Object[2])" + handled, "a player cannot send an Object[2]");
     expect_error("command Buy($player: Player)" + handled, "gets the 'player' who sent it");
-    expect_error("command $Buy(a: vec, b: vec, c: vec, d: vec)" + handled, "up to 7 values");
+    expect_error("command $Buy(a: vec[32], b: int)" + handled, "up to 64 values");
     expect_error("command Buy(n: int $in 1..9)" + handled, "write a range as 'from 1 to 9'");
     expect_error("command Buy(n: int $from 9 to 1)" + handled, "nothing is from 9 to 1");
     expect_error("command Buy(n: int from 1 to $1.5)" + handled, "expected an int, not a fixed");

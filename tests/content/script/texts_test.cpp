@@ -82,8 +82,7 @@ TEST(ScriptTexts, ExplainMisuse) {
     expect("text(\"k\", at: $position)", "cannot show a vec; give its x and y apart");
     expect("text(\"k\", who: $self)", "give its type, its player or one of its variables");
     expect("text(\"k\", inner: $line)", "cannot show a Text");
-    expect_error("world var line: $string", "did you mean 'Text'?");
-    expect_error("message $Say(a: Text, b: Text)", "a Text as five");
+    expect_error("world var line: $string", "use Text");
 }
 
 } // namespace

@@ -120,6 +120,16 @@ Value ExpressionChecker::call(const Expression& source) {
     const Word& word = source.word;
     std::vector<Callee> candidates = callees(word, nullptr);
     if (candidates.empty() || candidates[0].function == nullptr) {
+        const Symbol* symbol = symbols_.find_global(word);
+        if (symbol != nullptr && symbol->structure != nullptr) {
+            return construct(source, *symbol->structure);
+        }
+        if (symbol != nullptr && symbol->enumeration != no_index && candidates.empty()) {
+            return member_at(source, symbol->enumeration);
+        }
+        if (std::optional<Value> drawn = chance_call(source)) {
+            return std::move(*drawn);
+        }
         if (word.text == "super") {
             return call_parent(source);
         }
@@ -174,6 +184,9 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
     if (!candidates.empty()) {
         return apply(source, std::move(candidates), arguments_of(source, std::move(receiver)));
     }
+    if (std::optional<Value> result = collection_method(receiver, source)) {
+        return std::move(*result);
+    }
     if (word.text == "in_state" && receiver.type.is(ValueKind::object)) {
         return in_state(std::move(receiver), word, std::span(source.operands).subspan(1));
     }
@@ -185,10 +198,11 @@ Value ExpressionChecker::call_on(Value receiver, const Expression& source) {
                           list_of(std::move(receiver), string(word, {})));
         }
     }
-    if (stored_member(receiver, word)) {
+    const Type type = receiver.type;
+    if (stored_member(receiver, word) || part_named(receiver, word)) {
         return fail(word.at, fmt::format("'{}' is not a fn, so it takes no brackets", word.text));
     }
-    return unknown_member(receiver.type, word);
+    return unknown_member(type, word);
 }
 
 Value ExpressionChecker::call_member(Value receiver, const Expression& source, const Definition& function) {
@@ -210,8 +224,10 @@ Value ExpressionChecker::call_member(Value receiver, const Expression& source, c
     }
     Temporaries temporaries(routine_);
     operands->insert(operands->begin(), std::move(receiver));
-    for (Value& operand : *operands) {
-        operand = temporaries.hold(std::move(operand));
+    for (auto operand = operands->begin(); operand != operands->end(); ++operand) {
+        const bool may_stay =
+            operand->type.is_large() && std::none_of(operand + 1, operands->end(), may_change_variables);
+        *operand = may_stay ? temporaries.pin(std::move(*operand)) : temporaries.hold(std::move(*operand));
     }
     const Value type =
         temporaries.hold(with_subject(make_field(sim::Field::type, int_type, word.at), operands->front()));
@@ -220,6 +236,11 @@ Value ExpressionChecker::call_member(Value receiver, const Expression& source, c
     calls.reserve(family.size());
     for (const std::uint16_t member : family) {
         const Definition& version = *find(symbols_.objects[member].members, word.text)->function;
+        if (waits(symbols_, version, member)) {
+            return fail(word.at,
+                        fmt::format("'{}' waits, which an object can only do for itself; send the object a message",
+                                    word.text));
+        }
         calls.push_back({.kind = Value::Kind::call,
                          .type = signature.result,
                          .at = word.at,
@@ -264,8 +285,9 @@ Value ExpressionChecker::call_parent(const Expression& source) {
     } else if (definition_->is_run) {
         return fail(source.start, "in a 'run' block, 'super()' is a statement of its own, with no arguments");
     } else if (given.empty()) {
-        for (std::uint32_t i = 0; i < routine_.parameters.size(); ++i) {
-            given.push_back({&source, make_local(i, routine_.parameters[i], source.start)});
+        for (std::size_t i = 0; i < definition_->signature.parameters.size(); ++i) {
+            given.push_back({&source, locals_[i].value});
+            given.back().value->at = source.start;
         }
     }
     return apply(source, {{.signature = target->signature, .function = target}}, std::move(given));
@@ -472,6 +494,19 @@ Value ExpressionChecker::invoke(const Callee& callee, const Expression& source, 
                 .at = source.word.at,
                 .operands = std::move(values)};
     if (callee.function != nullptr) {
+        if (waits(symbols_, *callee.function, context_.instance) &&
+            (waiting_call_.first != &source || waiting_call_.second != callee.function)) {
+            const bool may_wait =
+                definition_->is_run || (definition_->is_fn && waits(symbols_, *definition_, context_.instance));
+            return fail(
+                value.at,
+                fmt::format(may_wait
+                                ? fmt::runtime("'{0}' waits, so its call is a statement, or the whole value in one "
+                                               "such as: let result = {0}(...)")
+                                : fmt::runtime(
+                                      "'{0}' waits, so only a state's 'run' block, or a fn that it calls, can call it"),
+                            callee.function->name));
+        }
         value.id = symbols_.instantiate(*callee.function, context_.instance);
         return value;
     }
@@ -493,7 +528,8 @@ Value ExpressionChecker::invoke(const Callee& callee, const Expression& source, 
     routine_.plays = routine_.plays || (builtin.name == "play" && !value.has_subject);
     std::optional<Value> folded = fold_builtin(value, symbols_.game.rules);
     if (!folded && !is_dead_) {
-        return fail(value.at, fmt::format("the result of '{}' is too large to fit", builtin.name));
+        return fail(value.at, fmt::format("the result of '{}' is {}too large to fit", builtin.name,
+                                          builtin.name == "pow" || builtin.name == "log2" ? "undefined, or " : ""));
     }
     return folded ? std::move(*folded) : std::move(value);
 }

@@ -3,6 +3,7 @@
 #include "content/script/check/symbols.h"
 #include "content/text/suggest.h"
 
+#include <initializer_list>
 #include <span>
 
 namespace tactus::content::script {
@@ -67,8 +68,19 @@ public:
     Value convert(Value value, Type type, Position at);
     Value must_be_constant(Value value, Position at);
     Value arithmetic(char op, Value left, Value right, Position at);
-    /// `index` is known to be in range.
-    Value element_of(Value array, Value index);
+    /// Of two values of one type.
+    Value equal(Value left, Value right);
+    /// `&`, `|`, `^`, `<<` or `>>`.
+    Value bit_operation(std::string_view op, Value left, Value right, Position at);
+    /// Reports a value that is not a place that can change.
+    bool require_writable(const Value& target, const syntax::Expression& source);
+    /// Lays it out, the first time. `at` is where it is used.
+    Type struct_type(StructInfo& info, Position at);
+    void work_out_columns(std::uint16_t enumeration);
+    /// Like check_statement, where `source` may call a `function` that waits.
+    Value check_waiting(const syntax::Expression& source, const Definition& function);
+    /// From now on, `source` gives this value, and is not checked again.
+    void substitute(const syntax::Expression& source, Value value) { substitute_ = {&source, std::move(value)}; }
     /// The index of a state of the running type.
     std::optional<std::uint16_t> require_state(const syntax::Word& name);
     /// Where `condition` is true, gives each local that it tests with `is` that type, by adding to locals().
@@ -98,7 +110,58 @@ private:
         bool takes_subject = false; ///< The first argument.
     };
 
+    /// An array or a list that a method works on, which is evaluated once.
+    struct Items {
+        Value whole;
+        Value count;
+        Type element;
+
+        /// Refers to the first element.
+        Value elements(bool is_changed = false) const {
+            return make_reference(whole, is_changed, whole.type.length == 0 ? 1 : 0);
+        }
+    };
+    using Arguments = std::vector<const syntax::Expression*>; ///< Null where one is left out.
+
+    // types.cpp
+    Type named_type(const syntax::TypeName& name, std::span<const syntax::Expression>& lengths);
+    /// A constant from 1 to `most`, or an enum's members.
+    std::optional<std::uint32_t> size_from(const syntax::Expression& source, std::string_view what, Cell most);
+    Value construct(const syntax::Expression& source, StructInfo& info);
+    Value member_at(const syntax::Expression& source, std::uint16_t enumeration);
+    /// A struct's field, an enum's column, or a `length`. It takes `subject` if it gives something.
+    std::optional<Value> part_named(Value& subject, const syntax::Word& name);
+    Value table_cell(const EnumInfo& info, const CsvCell& cell, const Parameter& column);
+
+    // strings.cpp
+    Value string_literal(const syntax::Expression& source, Expectation expected);
+    /// Nothing is cut from it, unless `type` is given.
+    Value make_string(std::vector<std::string> pieces, std::vector<Value> values, std::optional<Type> type,
+                      Position at);
+    Value string_length(Value string, Position at);
+
+    // collections.cpp. Each gives nothing if there is no such method.
+    std::optional<Value> collection_method(Value& receiver, const syntax::Expression& source);
+    Value change_list(const syntax::Expression& source, const Items& items);
+    Value search(const syntax::Expression& source, const Items& items);
+    Value sort(const syntax::Expression& source, const Items& items);
+    /// What `key` gives for each element, which it calls `it`.
+    Value map_items(const Items& items, const syntax::Expression* key, Position at);
+    /// Matches the operands from `first` on to `names`, of which `required` must be given.
+    std::optional<Arguments> arguments_named(const syntax::Expression& source, std::size_t first,
+                                             std::initializer_list<std::string_view> names, std::size_t required);
+    static Items items_of(Value whole, Temporaries& temporaries);
+
+    // chance.cpp. With no `stream`, numbers come from the running object's.
+    std::optional<Value> chance_call(const syntax::Expression& source);
+    std::optional<Value> stream_method(Value& receiver, const syntax::Expression& source);
+    /// `pick`, `sample` or `shuffle`, of operand `first`, which is `whole`.
+    Value draw_items(const syntax::Expression& source, std::size_t first, Value whole, const Value* stream);
+    Value weights_of(const Items& items, const syntax::Expression& weight);
+
     // values.cpp
+    Value list_literal(const syntax::Expression& source, Type type);
+    bool has_same_cells(Type from, Type to) const;
     Value dispatch(const syntax::Expression& source, Expectation expected);
     Value list(const syntax::Expression& source, Expectation expected);
     /// If it is the name of an enum, an array of its members.
@@ -150,6 +213,8 @@ private:
     Value needs_object(Position at, std::string_view lacking, std::string_view remedy_for_fn);
     Value string(const syntax::Word& text, Expectation expected);
     Value action(const syntax::Word& text, Type type);
+    /// The action that is named as an enum's member is, or as a Name from a constant is.
+    Value action_named(Value name, Type type, Position at);
     std::optional<std::vector<std::string_view>> names_for_role(std::string_view role) const;
 
     // calls.cpp
@@ -180,7 +245,9 @@ private:
     const Definition* definition_;
     Dialect* dialect_ = nullptr;
     std::vector<Local> locals_;
-    const syntax::Expression* sequence_ = nullptr; ///< What follows `for x in`.
+    const syntax::Expression* sequence_ = nullptr;                         ///< What follows `for x in`.
+    std::pair<const syntax::Expression*, const Definition*> waiting_call_; ///< The one that may wait.
+    std::pair<const syntax::Expression*, Value> substitute_;
     bool is_dead_ = false;
     bool has_needed_object_ = false;
 };
@@ -189,6 +256,9 @@ private:
 Value evaluate(Symbols& symbols, Context context, const syntax::Expression& source, Type expected);
 Value evaluate(Symbols& symbols, Context context, const syntax::Binding& binding, std::optional<Type> type = {});
 Type evaluate(Symbols& symbols, Context context, const syntax::TypeName& name);
+
+/// Whether a fn waits, itself or through a call, as `instance` has it.
+bool waits(Symbols& symbols, const Definition& function, std::uint16_t instance);
 
 /// Every builtin, in the order of the table.
 std::vector<const sim::Builtin*> all_builtins();

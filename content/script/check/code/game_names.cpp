@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace tactus::content::script {
@@ -51,6 +52,8 @@ std::optional<Value> ExpressionChecker::game_name(const Word& name, Type type) {
         index = cell_of(symbols_.index_names(symbols_.objects[owner].states), name.text);
     } else if (type.length == 0 && type.kind == ValueKind::type) {
         index = cell_of(symbols_.index_names(game_.types), name.text);
+    } else if (type.is(ValueKind::enumeration)) {
+        index = cell_of(symbols_.index_names(game_.enums[type.detail].members), name.text);
     } else {
         index = cell_of(names_of(type), name.text);
     }
@@ -161,13 +164,37 @@ void ExpressionChecker::check_palettes(const Value& place, const Value& value) {
     }
     // A constant has one cell, and an element of a constant array has those of them all.
     const Names known(symbols_.sources.palettes.begin(), symbols_.sources.palettes.end());
-    for (const Cell cell : value.cells) {
-        const std::string& palette = game_.names[static_cast<std::size_t>(cell)];
+    const std::size_t stride = value.storage == Storage::table ? value.id : 1;
+    for (std::size_t at = value.offset; stride != 0 && at < value.cells.size(); at += stride) {
+        const std::string& palette = game_.names[static_cast<std::size_t>(value.cells[at])];
         if (!palette.empty() && !index_of(known, palette)) {
             fail(value.at, missing_name("palette", palette, known) +
                                (known.empty() ? "; declare it in game.toml, under [palettes]" : ""));
         }
     }
+}
+
+Value ExpressionChecker::action_named(Value name, Type type, Position at) {
+    const std::vector<std::string>& names =
+        name.type == name_type ? game_.names : game_.enums[name.type.detail].members;
+    if (name.is_constant()) {
+        return action({names[static_cast<std::size_t>(name.cells[0])], at}, type);
+    }
+    if (name.type != name_type) {
+        std::vector<Cell> numbers(names.size());
+        std::iota(numbers.begin(), numbers.end(), 0);
+        name = make_lookup(name_type, std::move(numbers), std::move(name));
+    }
+    for (std::size_t cell = name.offset; cell < name.cells.size(); cell += name.id) {
+        const std::string& text = names[static_cast<std::size_t>(name.cells[cell])];
+        const Value found = text.empty() ? make_default(type, at) : action({text, at}, type);
+        if (!found.is_constant()) {
+            return {};
+        }
+        name.cells[cell] = found.cells[0];
+    }
+    name.type = type;
+    return name;
 }
 
 Value ExpressionChecker::action(const Word& text, Type type) {

@@ -1,20 +1,6 @@
 #include "content/script/check/code/log_values.h"
 
 namespace tactus::content::script {
-namespace {
-
-constexpr Type name_type{ValueKind::name};
-
-Value look_up(Type type, std::vector<Cell> table, Value index) {
-    const Position at = index.at;
-    return {.kind = Value::Kind::lookup,
-            .type = type,
-            .at = at,
-            .operands = list_of(std::move(index)),
-            .cells = std::move(table)};
-}
-
-} // namespace
 
 Value loggable(Symbols& symbols, Routine& routine, Value value) {
     const bool is_state = value.type.kind == ValueKind::state;
@@ -45,13 +31,13 @@ Value loggable(Symbols& symbols, Routine& routine, Value value) {
     const Position at = value.at;
     Temporaries temporaries(routine);
     value.operands[0] = temporaries.hold(std::move(value.operands[0]));
-    Value start = look_up(int_type, std::move(starts),
-                          with_subject(make_field(sim::Field::type, int_type, at), value.operands[0]));
+    Value start = make_lookup(int_type, std::move(starts),
+                              with_subject(make_field(sim::Field::type, int_type, at), value.operands[0]));
     const Value index = temporaries.hold(std::move(value));
     return temporaries.around(make_choice(
         make_operation(sim::Op::equal, bool_type, index, make_default(index.type, at)),
         make_constant(name_type, none, at),
-        look_up(name_type, std::move(names), make_operation(sim::Op::add, int_type, std::move(start), index))));
+        make_lookup(name_type, std::move(names), make_operation(sim::Op::add, int_type, std::move(start), index))));
 }
 
 } // namespace tactus::content::script

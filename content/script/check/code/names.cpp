@@ -178,6 +178,9 @@ Value ExpressionChecker::value_of(const Symbol& symbol, const Word& name) {
         return symbols_.require_type(name) ? make_constant({ValueKind::type, symbol.type}, symbol.type, name.at)
                                            : Value{};
     }
+    if (symbol.structure != nullptr) {
+        return fail(name.at, fmt::format("'{0}' is a struct; make one with {0}(...)", name.text));
+    }
     const sim::EnumDef& enumeration = game_.enums[symbol.enumeration];
     return fail(name.at, fmt::format("'{0}' is an enum; name one of its members, as in {0}.{1}", name.text,
                                      enumeration.members.empty() ? "name" : enumeration.members[0]));
@@ -236,7 +239,8 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     for (const sim::Builtin* builtin : all_builtins()) {
         suggester.consider(builtin->name);
     }
-    for (const std::string_view keyword : {"true", "false", "none", "self", "match", "in_state", "text"}) {
+    for (const std::string_view keyword :
+         {"true", "false", "none", "self", "match", "in_state", "text", "pick", "sample", "shuffle", "stream"}) {
         suggester.consider(keyword);
     }
     std::string hint = suggester.hint();
@@ -276,6 +280,9 @@ std::optional<Value> ExpressionChecker::qualified_name(const Word& owner, const 
         return string(name, {*type});
     }
     std::optional<Value> value = game_name(name, *type);
+    if (!value && type->is(ValueKind::enumeration) && name.text == "length") {
+        return make_constant(int_type, std::ssize(game_.enums[type->detail].members), name.at);
+    }
     return value ? std::move(*value) : unknown_game_name(name, *type);
 }
 
@@ -318,8 +325,8 @@ Value ExpressionChecker::member(const Expression& source) {
     if (subject.type == vec_type && (word.text == "x" || word.text == "y")) {
         return component(std::move(subject), word.text == "x" ? 0 : 1, fixed_type);
     }
-    if (subject.type.length != 0 && word.text == "length") {
-        return make_constant(int_type, subject.type.length, word.at);
+    if (std::optional<Value> part = part_named(subject, word)) {
+        return std::move(*part);
     }
     if (std::optional<Value> place = stored_member(subject, word)) {
         return place->type.is_error() ? Value{} : with_subject(std::move(*place), std::move(subject));
@@ -357,7 +364,21 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
                                              missing, name.text));
         }
     } else if (type.length != 0) {
-        return fail(name.at, missing + "; an array has a 'length'");
+        return fail(name.at,
+                    missing + "; an array has a 'length', and contains, index_of, sort, pick, sample and shuffle");
+    } else if (type.is(ValueKind::list)) {
+        for (const std::string_view method : {"length", "capacity", "push", "pop", "insert", "remove", "clear",
+                                              "contains", "index_of", "sort", "pick", "sample", "shuffle"}) {
+            suggester.consider(method);
+        }
+    } else if (type.is(ValueKind::structure)) {
+        for (const Shape::Field& field : type.shape->fields) {
+            suggester.consider(field.name);
+        }
+    } else if (type.is(ValueKind::enumeration)) {
+        for (const syntax::Binding& column : symbols_.enums[type.detail].source->columns) {
+            suggester.consider(column.name.text);
+        }
     } else if (type.is(ValueKind::tile)) {
         for (const std::string_view property : names_for_role("property").value_or(std::vector<std::string_view>{})) {
             suggester.consider(property);

@@ -70,6 +70,9 @@ Value ExpressionChecker::unary(const Expression& source) {
     }
     Value operand = check(source.operands[0]);
     const Type type = operand.type;
+    if (source.word.text == "~") {
+        return bit_operation("~", std::move(operand), make_constant(int_type, -1, source.start), source.start);
+    }
     if (type.is_number()) {
         if (!check_arithmetic('-', make_default(type, source.start), operand, source.start)) {
             return {};
@@ -101,6 +104,10 @@ Value ExpressionChecker::binary(const Expression& source) {
         }
         return make_logical(op == "and" ? Value::Kind::all : Value::Kind::any, std::move(both), source.start);
     }
+    if (op == "&" || op == "|" || op == "^" || op == "<<" || op == ">>") {
+        Value left = check(source.operands[0]);
+        return bit_operation(op, std::move(left), check(source.operands[1]), source.word.at);
+    }
     if (op.find_first_of("=<>") != std::string::npos) {
         return comparison(source);
     }
@@ -110,6 +117,28 @@ Value ExpressionChecker::binary(const Expression& source) {
     Value result = arithmetic(op[0], std::move(left), std::move(right), source.word.at);
     result.division = division;
     return result;
+}
+
+Value ExpressionChecker::bit_operation(std::string_view op, Value left, Value right, Position at) {
+    if (left.type.is_error() || right.type.is_error()) {
+        return {};
+    }
+    if (left.type != int_type || right.type != int_type) {
+        const Type other = left.type != int_type ? left.type : right.type;
+        std::string_view hint = op == "^" && other == fixed_type ? "; for a power, write pow(a, b)" : "";
+        hint = other == bool_type ? "; for bools, write 'and', 'or', 'not' or '!='" : hint;
+        return fail(
+            at, fmt::format("'{}' works on the bits of ints, and this is {}{}", op, symbols_.describe(other), hint));
+    }
+    if (op.size() == 2) {
+        if (right.is_constant() && (right.cells[0] < 0 || right.cells[0] >= sim::bits_in_cell) && !is_dead_) {
+            return fail(at, fmt::format("a shift by {} is outside 0 to 63", right.cells[0]));
+        }
+        return make_operation(op == "<<" ? Op::shift_left : Op::shift_right, int_type, std::move(left),
+                              std::move(right));
+    }
+    const Op either = op == "|" ? Op::bit_or : Op::bit_xor;
+    return make_operation(op == "&" ? Op::bit_and : either, int_type, std::move(left), std::move(right));
 }
 
 Value ExpressionChecker::arithmetic(char op, Value left, Value right, Position at) {
@@ -126,7 +155,10 @@ Value ExpressionChecker::arithmetic(char op, Value left, Value right, Position a
     const bool scales =
         ((op == '*' || op == '/') && a == vec_type && b.is_number()) || (op == '*' && a.is_number() && b == vec_type);
     if (!adds && !scales) {
-        return fail(at, fmt::format("cannot use '{}' on {} and {}", op, symbols_.describe(a), symbols_.describe(b)));
+        return fail(at, fmt::format("cannot use '{}' on {} and {}{}", op, symbols_.describe(a), symbols_.describe(b),
+                                    op == '+' && (a.is(ValueKind::string) || b.is(ValueKind::string))
+                                        ? "; join strings as in \"{a}{b}\""
+                                        : ""));
     }
     for (std::uint32_t axis = 0; axis < 2; ++axis) {
         const auto as_known = [&](const Value& value) {
@@ -166,7 +198,8 @@ Value ExpressionChecker::comparison(const Expression& source) {
         return {};
     }
     const bool is_equality = op == "==" || op == "!=";
-    if (!type || type->length != 0 || !(is_equality || type->is_number() || type->is(ValueKind::enumeration))) {
+    if (!type ||
+        !(is_equality || type->is_number() || type->is(ValueKind::string) || type->is(ValueKind::enumeration))) {
         return fail(source.word.at, fmt::format("cannot compare {} and {} with '{}'", symbols_.describe(left.type),
                                                 symbols_.describe(right.type), op));
     }
@@ -181,13 +214,33 @@ Value ExpressionChecker::comparison(const Expression& source) {
     }
     check_palettes(left, right);
     check_palettes(right, left);
-    if (type->cells() > 1) {
-        Value same = cells_equal(std::move(left), std::move(right));
+    if (is_equality && type->cells() > 1) {
+        Value same = equal(std::move(left), std::move(right));
         return op == "==" ? std::move(same) : make_not(std::move(same));
+    }
+    if (!is_equality && type->is(ValueKind::string)) {
+        left =
+            make_intrinsic(Op::string_compare, int_type, type->cells(),
+                           list_of(make_reference(std::move(left)), make_reference(std::move(right))), source.word.at);
+        right = make_default(int_type, source.word.at);
     }
     const Op identity = op == "==" ? Op::equal : Op::not_equal;
     const Op order = op.size() == 1 ? Op::less : Op::less_equal;
     return make_operation(is_equality ? identity : order, bool_type, std::move(left), std::move(right), op[0] == '>');
+}
+
+Value ExpressionChecker::equal(Value left, Value right) {
+    const Type type = left.type;
+    const Position at = left.at;
+    if (left.is_constant() && right.is_constant()) {
+        return make_constant(bool_type, left.cells == right.cells ? 1 : 0, at);
+    }
+    if (type.is_large()) {
+        return make_intrinsic(Op::same, bool_type, type.cells(),
+                              list_of(make_reference(std::move(left)), make_reference(std::move(right))), at);
+    }
+    return type.cells() == 1 ? make_operation(Op::equal, bool_type, std::move(left), std::move(right))
+                             : cells_equal(std::move(left), std::move(right));
 }
 
 Value ExpressionChecker::cells_equal(Value left, Value right) {

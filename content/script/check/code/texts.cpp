@@ -21,6 +21,9 @@ std::string_view remedy_for(Type type) {
     if (type == vec_type) {
         return "give its x and y apart";
     }
+    if (type.is(ValueKind::string)) {
+        return "a screen can put a string into a text's wording";
+    }
     if (type == text_type) {
         return "give an enum, whose members each language can name";
     }

@@ -8,15 +8,23 @@ namespace tactus::content::script {
 namespace {
 
 using syntax::Expression;
-/// Of nested expressions, counting those of the constants that they name.
-constexpr int max_depth = 200;
 
-Value checked_index(Value index, std::uint32_t length, Position at) {
-    return {.kind = Value::Kind::checked_index,
-            .type = int_type,
-            .at = at,
-            .operands = list_of(std::move(index)),
-            .id = length};
+/// A list that starts with these cells, and has zeros after them.
+Value padded(Type list, std::vector<Value> parts, Position at) {
+    std::uint32_t spare = list.cells();
+    for (const Value& part : parts) {
+        spare -= part.type.cells();
+    }
+    if (spare != 0) {
+        parts.push_back(make_constant({ValueKind::integer, no_index, spare}, 0, at));
+    }
+    return make_composite(list, std::move(parts), at);
+}
+
+/// Whether `place`, which is inside `value`, is a local that only holds a result for the length of that expression.
+bool is_temporary(const Value& value, const Value& place) {
+    return value.kind == Value::Kind::bind && place.storage == Storage::local &&
+           (value.id == place.id || is_temporary(value.operands[1], place));
 }
 
 } // namespace
@@ -27,7 +35,7 @@ Value ExpressionChecker::fail(Position at, std::string message) {
 }
 
 Value ExpressionChecker::check(const Expression& source, Expectation expected) {
-    if (symbols_.depth >= max_depth) {
+    if (symbols_.depth >= Symbols::max_depth) {
         return fail(source.start, "too many constants depend on each other here; declare them before they are used");
     }
     ++symbols_.depth;
@@ -43,6 +51,38 @@ Value ExpressionChecker::check_statement(const Expression& source) {
     return dispatch(source, {});
 }
 
+Value ExpressionChecker::check_waiting(const Expression& source, const Definition& function) {
+    waiting_call_ = {&source, &function};
+    return dispatch(source, {});
+}
+
+bool ExpressionChecker::require_writable(const Value& target, const Expression& source) {
+    const Value& place = root_of(target);
+    const bool is_place = place.kind == Value::Kind::place;
+    if (target.type.is_error() || (is_place && place.is_writable)) {
+        return !target.type.is_error();
+    }
+    const Expression* root = &source;
+    while (root->kind == Expression::Kind::index) {
+        root = &root->operands[0];
+    }
+    if (is_place && place.storage == Storage::field) {
+        fail(source.start, fmt::format("'{}' can be read, but only the engine changes it{}", root->word.text,
+                                       target.type.is(ValueKind::state) ? "; use 'goto'" : ""));
+    } else if (is_place && place.storage == Storage::level) {
+        fail(source.start, fmt::format("only its map sets the level var '{}'; to change it, copy it to a "
+                                       "'world var' or to an object's",
+                                       place.variable->name));
+    } else if (source.kind == Expression::Kind::member && source.word.text == "length") {
+        fail(source.start, "a 'length' cannot be set; a list has push, pop, insert, remove and clear");
+    } else if ((is_place && !is_temporary(target, place)) || place.is_constant()) {
+        fail(source.start, "this cannot change; only what is declared with 'var' can");
+    } else {
+        fail(source.start, "this is not a variable, so it cannot be set");
+    }
+    return false;
+}
+
 Value ExpressionChecker::check_sequence(const Expression& source) {
     sequence_ = &source;
     std::optional<Value> members = members_of(source);
@@ -56,7 +96,8 @@ std::optional<Value> ExpressionChecker::members_of(const Expression& source) con
         return std::nullopt;
     }
     const auto count = static_cast<std::uint32_t>(game_.enums[symbol->enumeration].members.size());
-    Value members = make_default({ValueKind::enumeration, symbol->enumeration, count}, source.start);
+    Value members =
+        make_default({ValueKind::enumeration, symbol->enumeration, count, symbol->enumeration}, source.start);
     std::iota(members.cells.begin(), members.cells.end(), 0);
     return members;
 }
@@ -66,13 +107,16 @@ Value ExpressionChecker::require(const Expression& source, Expectation expected)
 }
 
 Value ExpressionChecker::dispatch(const Expression& source, Expectation expected) {
+    if (&source == substitute_.first) {
+        return substitute_.second;
+    }
     switch (source.kind) {
     case Expression::Kind::integer:
         return make_constant(int_type, source.number, source.start);
     case Expression::Kind::decimal:
         return make_constant(fixed_type, source.number, source.start);
     case Expression::Kind::string:
-        return string(source.word, expected);
+        return string_literal(source, expected);
     case Expression::Kind::name:
         return name(source, expected);
     case Expression::Kind::member:
@@ -155,45 +199,6 @@ Value ExpressionChecker::must_be_constant(Value value, Position at) {
     return fail(at, "this must be a constant: it is needed before the game runs");
 }
 
-Type ExpressionChecker::resolve(const syntax::TypeName& name) {
-    const Symbol* symbol = symbols_.find_global(name.name);
-    std::optional<Type> type = find_basic_type(name.name.text);
-    if (symbol != nullptr && symbol->enumeration != no_index) {
-        type = Type{ValueKind::enumeration, symbol->enumeration};
-    } else if (symbol != nullptr && symbol->type != no_index) {
-        type = symbols_.require_type(name.name) ? Type{ValueKind::object, symbol->type} : error_type;
-    } else if (!type) {
-        std::vector<std::string_view> known = basic_type_names();
-        for (const auto& [spelling, global] : symbols_.globals) {
-            if (global.type != no_index || global.enumeration != no_index) {
-                known.emplace_back(spelling);
-            }
-        }
-        const std::string& text = name.name.text;
-        const std::string hint = did_you_mean(text == "float" || text == "double"    ? "fixed"
-                                              : text == "string" || text == "String" ? "Text"
-                                                                                     : text,
-                                              known);
-        return fail(name.name.at, fmt::format("no type '{}'{}", text, hint)).type;
-    }
-    if (name.length && !type->is_error()) {
-        const std::optional<Value> members = members_of(*name.length);
-        const Value length = members ? make_constant(int_type, members->type.length, members->at)
-                                     : must_be_constant(require(*name.length, {int_type}), name.length->start);
-        if (!length.is_constant()) {
-            return error_type;
-        }
-        if (length.cells[0] < 1 || length.cells[0] > sim::limits::cells_per_owner) {
-            return fail(name.length->start, fmt::format("an array has 1 to {} elements, not {}",
-                                                        sim::limits::cells_per_owner, length.cells[0]))
-                .type;
-        }
-        type->length = static_cast<std::uint32_t>(length.cells[0]);
-        type->index_enum = members ? members->type.detail : no_index;
-    }
-    return *type;
-}
-
 bool ExpressionChecker::converts(Type from, Type to) const {
     if (from.is_error() || to.is_error() || (from == int_type && to == fixed_type)) {
         return true;
@@ -205,8 +210,18 @@ bool ExpressionChecker::converts(Type from, Type to) const {
         return to.kind == ValueKind::object || to.kind == ValueKind::player || to.kind == ValueKind::path ||
                to.kind == ValueKind::state || to.kind == ValueKind::action || to.kind == ValueKind::text;
     }
+    if (to.is(ValueKind::string)) {
+        return from.kind == ValueKind::string || from.kind == ValueKind::name;
+    }
     if (from.kind != to.kind) {
         return false;
+    }
+    if (from.kind == ValueKind::array || from.kind == ValueKind::list) {
+        return has_same_cells(from.shape->element, to.shape->element) &&
+               (from.length == 0 ? from.cells() <= to.cells() : from.cells() == to.cells());
+    }
+    if (from.shape != nullptr) {
+        return from.detail == to.detail;
     }
     if (from.kind == ValueKind::object) {
         return to.detail != Type::special && sim::derives_from(game_, from.detail, to.detail);
@@ -214,10 +229,21 @@ bool ExpressionChecker::converts(Type from, Type to) const {
     return from.kind != ValueKind::enumeration || from.detail == to.detail;
 }
 
+/// Whether it converts with no work.
+bool ExpressionChecker::has_same_cells(Type from, Type to) const {
+    return from.kind == to.kind && from.cells() == to.cells() && converts(from, to) &&
+           (from.kind != ValueKind::string || from.detail == to.detail);
+}
+
 Value ExpressionChecker::convert(Value value, Type type, Position at) {
     const Type from = value.type;
     if (from.is_error() || type.is_error()) {
         return {};
+    }
+    const bool is_known_name =
+        from == name_type && (value.is_constant() || (value.storage == Storage::table && value.id != 0));
+    if (type.is(ValueKind::action) && (from.is(ValueKind::enumeration) || is_known_name)) {
+        return action_named(std::move(value), type, at);
     }
     if (!converts(from, type)) {
         std::string hint;
@@ -225,6 +251,8 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
             hint = "; int(...) drops the fraction";
         } else if (from.is(ValueKind::object) && type.is(ValueKind::object) && converts(type, from)) {
             hint = fmt::format("; 'as {}' gives none if it is something else", symbols_.spell(type));
+        } else if (from == int_type && type.is(ValueKind::enumeration)) {
+            hint = fmt::format("; {}(...) gives the member with that number", symbols_.spell(type));
         } else if (from.kind == ValueKind::name && type.kind == ValueKind::text) {
             hint = "; write text(\"key\") where it is made, or declare that a Text";
         }
@@ -238,6 +266,12 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
         temporaries.hold(std::move(value));
         return temporaries.around(make_default(type, at));
     }
+    if (type.is(ValueKind::string) && from != type) {
+        return make_string({"", ""}, list_of(std::move(value)), type, at);
+    }
+    if (type.is(ValueKind::list) && from.cells() < type.cells()) {
+        return padded(type, list_of(std::move(value)), at);
+    }
     // A type value remembers which type it is, as that decides what `spawn` and `nearest` give.
     value.type = type.kind == ValueKind::type ? from : type;
     value.type.index_enum = type.index_enum;
@@ -247,6 +281,9 @@ Value ExpressionChecker::convert(Value value, Type type, Position at) {
 std::optional<Type> ExpressionChecker::common_type(Type a, Type b) const {
     if (a.is_error() || b.is_error()) {
         return error_type;
+    }
+    if (a.is(ValueKind::string) && b.is(ValueKind::string)) {
+        return a.shape->capacity >= b.shape->capacity ? a : b;
     }
     const bool are_types = a.is(ValueKind::type) && b.is(ValueKind::type);
     if (!are_types && (converts(a, b) || converts(b, a))) {
@@ -270,17 +307,20 @@ Value ExpressionChecker::list(const Expression& source, Expectation expected) {
         }
         return make_constant(expected.type, bits, source.start);
     }
-    if (source.operands.empty() || source.operands.size() > sim::limits::cells_per_owner) {
-        return fail(source.start, fmt::format("an array has 1 to {} elements", sim::limits::cells_per_owner));
+    if (expected.type.is(ValueKind::list)) {
+        return list_literal(source, expected.type);
+    }
+    if (source.operands.empty()) {
+        return expected.type.is_error()
+                   ? Value{}
+                   : fail(source.start,
+                          "an array has at least 1 element; an empty list needs a type, such as list[int, 8]");
     }
     const bool is_typed = expected.type.length != 0;
     Type element = is_typed ? expected.type.element() : Type{};
     std::vector<Value> items;
     for (const Expression& item : source.operands) {
         const Type type = items.emplace_back(check(item, {element})).type;
-        if (type.length != 0) {
-            return fail(item.start, "an array cannot hold arrays; use one array, and the index row * width + column");
-        }
         if (!is_typed) {
             element = items.size() == 1 ? type : common_type(element, type).value_or(element);
         }
@@ -290,44 +330,42 @@ Value ExpressionChecker::list(const Expression& source, Expectation expected) {
         items[i] = convert(std::move(items[i]), element, source.operands[i].start);
         is_broken = is_broken || items[i].type.is_error();
     }
-    element.length = static_cast<std::uint32_t>(items.size());
-    return is_broken ? Value{} : make_composite(element, std::move(items), source.start);
+    const Type type = is_broken ? error_type : symbols_.array_of(element, items.size(), source.start);
+    return type.is_error() ? Value{} : make_array(type, std::move(items), source.start);
+}
+
+Value ExpressionChecker::list_literal(const Expression& source, Type type) {
+    const Type element = element_type(type);
+    const auto count = static_cast<std::uint32_t>(source.operands.size());
+    if (count > capacity_of(type)) {
+        return fail(source.start, fmt::format("{} has no room for {} elements", symbols_.describe(type), count));
+    }
+    std::vector<Value> parts = list_of(make_constant(int_type, count, source.start));
+    for (const Expression& item : source.operands) {
+        parts.push_back(require(item, {element}));
+    }
+    if (std::ranges::any_of(parts, [](const Value& part) { return part.type.is_error(); })) {
+        return {};
+    }
+    return padded(type, std::move(parts), source.start);
 }
 
 Value ExpressionChecker::component(Value whole, std::uint32_t offset, Type type) {
-    if (whole.kind == Value::Kind::place) {
-        return part_of(std::move(whole), offset, type);
-    }
     Temporaries temporaries(routine_);
-    return temporaries.around(part_of(temporaries.hold(std::move(whole)), offset, type));
-}
-
-Value ExpressionChecker::element_of(Value array, Value index) {
-    const Type element = array.type.element();
-    if (array.is_constant()) {
-        return {.kind = Value::Kind::lookup,
-                .type = element,
-                .at = array.at,
-                .operands = list_of(std::move(index)),
-                .cells = std::move(array.cells)};
-    }
-    Temporaries temporaries(routine_);
-    Value place = array.kind == Value::Kind::place ? std::move(array) : temporaries.hold(std::move(array));
-    if (element.cells() > 1) {
-        index = make_operation(sim::Op::multiply, int_type, std::move(index),
-                               make_constant(int_type, element.cells(), place.at));
-    }
-    place.type = element;
-    place.has_index = true;
-    place.operands.push_back(std::move(index));
-    return temporaries.around(std::move(place));
+    return temporaries.around(part_of(temporaries.locate(std::move(whole)), offset, type));
 }
 
 Value ExpressionChecker::index(const Expression& source) {
     Value array = check(source.operands[0]);
-    Value position = check(source.operands[1], {int_type});
     const Type type = array.type;
-    if (position.type.is(ValueKind::enumeration)) {
+    // A bare member is an index, unless a local, a variable or a constant has its name.
+    const Expression& inside = source.operands[1];
+    const Symbol* symbol = find_symbol(inside.word);
+    const bool may_be_member = type.index_enum != no_index && inside.kind == Expression::Kind::name &&
+                               find_local(inside.word.text) == nullptr &&
+                               (symbol == nullptr || (symbol->variable == nullptr && symbol->constant == nullptr));
+    Value position = check(inside, {may_be_member ? Type{ValueKind::enumeration, type.index_enum} : int_type});
+    if (position.type.is(ValueKind::enumeration) && !type.is(ValueKind::list)) {
         const sim::EnumDef& enumeration = game_.enums[position.type.detail];
         if (type.length != 0 && type.length != enumeration.members.size()) {
             return fail(source.operands[1].start,
@@ -335,12 +373,13 @@ Value ExpressionChecker::index(const Expression& source) {
                                     enumeration.name, enumeration.members.size(), type.length,
                                     symbols_.spell(type.element())));
         }
-        const bool is_saved = array.variable != nullptr && array.variable->is_saved;
+        const Variable* variable = root_of(array).variable;
+        const bool is_saved = variable != nullptr && variable->is_saved;
         if (is_saved && type.length != 0 && type.index_enum != position.type.detail) {
             return fail(source.operands[1].start,
                         fmt::format("'{0}' is saved, but not by the members of {1}, so a change to {1} would mix its "
                                     "elements up; declare it {2}[{1}]",
-                                    array.variable->name, enumeration.name, symbols_.spell(type.element())));
+                                    variable->name, enumeration.name, symbols_.spell(type.element())));
         }
         position.type = int_type;
     }
@@ -348,19 +387,21 @@ Value ExpressionChecker::index(const Expression& source) {
     if (type.is_error() || position.type.is_error()) {
         return {};
     }
-    if (type.length == 0) {
-        return fail(source.word.at, fmt::format("only an array has elements, and this is {}", symbols_.describe(type)));
+    if (type.length == 0 && !type.is(ValueKind::list)) {
+        return fail(source.word.at,
+                    fmt::format("only an array or a list has elements, and this is {}", symbols_.describe(type)));
     }
-    if (!position.is_constant()) {
-        return element_of(std::move(array), checked_index(std::move(position), type.length, source.word.at));
-    }
-    const Cell fixed_position = position.cells[0];
-    if (fixed_position < 0 || fixed_position >= type.length) {
+    if (position.is_constant() && (position.cells[0] < 0 || position.cells[0] >= capacity_of(type))) {
         return fail(source.operands[1].start,
-                    fmt::format("index {} is outside 0 to {}", fixed_position, type.length - 1));
+                    fmt::format("index {} is outside 0 to {}", position.cells[0], capacity_of(type) - 1));
     }
-    return component(std::move(array), static_cast<std::uint32_t>(fixed_position) * type.element().cells(),
-                     type.element());
+    Temporaries temporaries(routine_);
+    Value items = type.length != 0 ? temporaries.locate(std::move(array)) : temporaries.pin(std::move(array));
+    Value count = count_of(items);
+    if (!position.is_constant() || !count.is_constant() || position.cells[0] >= count.cells[0]) {
+        position = make_checked_index(std::move(position), std::move(count), source.word.at);
+    }
+    return temporaries.around(element_at(std::move(items), std::move(position)));
 }
 
 Value ExpressionChecker::conditional(const Expression& source, Expectation expected) {

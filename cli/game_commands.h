@@ -8,6 +8,7 @@ struct CheckOptions {
     std::string game;
     std::string level;
     std::string format = "text"; ///< Or gcc, github or sarif, whose problems are the result and not a log.
+    bool lists_prediction_stops = false;
 };
 
 /// Fails as a check if the game has errors.

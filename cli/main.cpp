@@ -140,6 +140,8 @@ void CommandLine::add_check() {
         ->check(CLI::IsMember({"text", "gcc", "github", "sarif"}))
         ->type_name("")
         ->excludes("--json");
+    command.add_flag("--prediction", options.lists_prediction_stops, "List the handlers that a client cannot predict")
+        ->excludes("--format");
 }
 
 void CommandLine::add_graph() {

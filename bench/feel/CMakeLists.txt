@@ -1,0 +1,1 @@
+tactus_benchmark(feel Tactus::room)

@@ -1,0 +1,82 @@
+// How an online game feels beside the same game offline. It counts ticks and bytes, so any build gives the same
+// figures. Fails if a target is missed.
+//
+//     bench-feel [TRIALS [DELAY_MS]]
+
+#include "bench/feel/trials.h"
+#include "bench/support/games.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace tactus::bench {
+namespace {
+
+constexpr int target_delay_ms = 150;
+constexpr int target_loss_percent = 5;
+
+net::Impairment network_of(int delay_ms, int loss_percent) {
+    return {.delay = std::chrono::milliseconds(delay_ms), .loss = loss_percent / 100.0, .seed = 1};
+}
+
+/// Prints a row for each encounter, and returns whether they met the targets.
+bool report_feel(std::span<const Encounter> encounters, content::Feed feed, int delay_ms, int loss_percent, int trials) {
+    bool is_met = true;
+    for (const Encounter& encounter : encounters) {
+        const Feel feel = play_trials(encounter, feed, network_of(delay_ms, loss_percent), trials);
+        const bool has_target = delay_ms == target_delay_ms && loss_percent == target_loss_percent;
+        const bool misses =
+            has_target && (feel.responses == 0 || feel.same_tick * 100 < feel.responses * 99 || feel.punished > 0);
+        is_met = is_met && !misses;
+        fmt::print("{:7}{:4} ms{:3}%  {:7}{:4}/{:<4}{:6.1f}{:5} ({:2}){:7.1f} ({:4.1f}){:6}/{:<4}{:6}/{:<4}{}\n",
+                   feed == content::Feed::state ? "state" : "inputs", delay_ms, loss_percent, encounter.name,
+                   feel.same_tick, feel.responses, static_cast<double>(feel.total_wait) / std::max(feel.responses, 1),
+                   feel.longest_wait, feel.longest_offline_wait, feel.longest_jump, feel.longest_offline_jump,
+                   feel.contradictions, feel.trials, feel.punished, feel.clean, misses ? "  MISSED" : "");
+        std::fflush(stdout);
+    }
+    return is_met;
+}
+
+bool report_bytes(const char* folder, std::uint32_t players, const net::Impairment& network, std::uint64_t target) {
+    constexpr int seconds = 20;
+    const auto game = std::make_shared<const content::LoadedGame>(load_example(in_project(folder)));
+    const std::uint64_t bytes = bytes_per_second(game, players, network, seconds);
+    fmt::print("{}, {} players, {} ms: {} bytes a second to each client; the target is under {}{}\n", folder, players,
+               network.delay / std::chrono::milliseconds(1), bytes, target, bytes < target ? "" : "  MISSED");
+    return bytes < target;
+}
+
+bool run(int trials, const std::vector<int>& delays_ms) {
+    const std::vector<Encounter> encounters = make_encounters(in_project(""));
+    fmt::print("Waits are ticks from the drawn contact to the drawn response, and jumps are the avatar's pixels in one "
+               "tick.\nOffline figures are in brackets.\n\n"
+               "feed    delay loss  meeting same tick  wait   longest  longest jump  contradicted  clean but hit\n");
+    bool is_met = true;
+    for (const content::Feed feed : {content::Feed::state, content::Feed::inputs}) {
+        for (const int delay_ms : delays_ms) {
+            for (const int loss_percent : {0, target_loss_percent}) {
+                is_met = report_feel(encounters, feed, delay_ms, loss_percent, trials) && is_met;
+            }
+        }
+    }
+    fmt::print("\n");
+    is_met = report_bytes("bench/packed", 64, {}, 4800) && is_met;
+    return report_bytes("games/platformer", 4, network_of(target_delay_ms, target_loss_percent), 6000) && is_met;
+}
+
+} // namespace
+} // namespace tactus::bench
+
+int main(int count, char** arguments) {
+    const auto number = [&](int index) { return static_cast<int>(std::strtol(arguments[index], nullptr, 10)); };
+    const int trials = count > 1 ? number(1) : 200;
+    if (count > 3 || trials < 1 || (count > 2 && number(2) < 0)) {
+        std::fputs("usage: bench-feel [TRIALS [DELAY_MS]]\n", stderr);
+        return 2;
+    }
+    return tactus::bench::run(trials, count > 2 ? std::vector{number(2)} : std::vector{0, 40, 150, 300}) ? 0 : 1;
+}

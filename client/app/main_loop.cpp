@@ -115,6 +115,7 @@ Result<void> MainLoop::start(AppOptions app_options) {
         first_replay_ = replay.get();
     } else {
         request->name = options_.name.value_or(settings.name);
+        request->prefer_input_delay(settings.input_delay);
         auto opened = open_match(*request, app_options);
         if (!opened) {
             return opened.error();

@@ -107,6 +107,8 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
     add("--password-file", flags.password_file, "FILE", "The server's password is this file's first line");
     add("--room", request.room, "NAME", "The room to join, on a server that has several")->needs(connect);
     add("--ticket-file", flags.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
+    add("--input-delay", request.input_delay, "TICKS", "On the inputs feed, in place of the game's choice")
+        ->transform(between(0, content::Settings::max_input_delay));
     add("--net-delay", flags.delay_ms, "MS", "Add to the round trip")->transform(between<double>(0, 10'000));
     add("--net-jitter", flags.jitter_ms, "MS", "Vary the round trip")->transform(between<double>(0, 10'000));
     add("--net-loss", flags.loss_percent, "PERCENT", "Lose packets")->transform(between<double>(0, 100));
@@ -185,6 +187,7 @@ Result<void> check_flags_apply(const CLI::App& app) {
         {"--players", {"GAME", "--connect"}},
         {"--spectate", {"GAME", "--connect"}},
         {"--password-file", {"--host", "--connect"}},
+        {"--input-delay", {"GAME", "--connect"}},
         {"--net-delay", {"GAME", "--connect"}},
         {"--net-jitter", {"GAME", "--connect"}},
         {"--net-loss", {"GAME", "--connect"}},

@@ -29,6 +29,7 @@ constexpr auto player_flags = std::to_array<PlayerFlag>({
     {"--password-file", "FILE", "The server's password is this file's first line"},
     {"--room", "NAME", "The room to join, on a server that has several"},
     {"--name", "NAME", "What other players see"},
+    {"--input-delay", "TICKS", "From 0 to 10; more makes others' moves steadier, in games with rollback"},
     {"--seed", "N", "Start a match with these random numbers"},
     {"--replay", "FILE", "Watch a recording or a report"},
     {"--tick", "N", "Open the replay at this tick"},
@@ -137,6 +138,14 @@ Result<void> apply_flag(const std::string& name, const std::string& value, Optio
     }
     if (name == "--seed" || name == "--tick") {
         return store_flag(parse_count(value), name == "--seed" ? request.seed : request.tick);
+    }
+    if (name == "--input-delay") {
+        const Result<std::uint64_t> ticks = parse_count(value);
+        if (!ticks || *ticks > content::Settings::max_input_delay) {
+            return Error{"expected a number from 0 to 10, but found '" + printable(value) + "'"};
+        }
+        request.input_delay = static_cast<std::uint32_t>(*ticks);
+        return {};
     }
     if (name == "--password-file") {
         return store_flag(net::read_password_file(value), request.password);

@@ -151,6 +151,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     options.password = request.password;
     options.room = request.room;
     options.ticket = request.ticket;
+    options.input_delay = request.input_delay;
     options.game = game;
     options.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
     if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {
@@ -186,6 +187,8 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     options.log = [this](server::LogLevel level, const std::string& text) { room_log_.emplace_back(level, text); };
     net::SessionOptions session{
         .players = player_names(), .password = request.password, .player_secret = own_secret, .game = game};
+    // The game's input delay is for a network, and there is none to a room in this process.
+    session.input_delay = net::is_perfect(request.impairment) ? request.input_delay.value_or(0) : request.input_delay;
     std::unique_ptr<net::Transport> listener;
     if (request.kind == Request::Kind::host) {
         auto udp = net::listen_udp(request.address);

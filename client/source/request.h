@@ -43,6 +43,13 @@ struct Request {
     /// In a replay, or for a spectator. Unless it is given, anyone who is there will do.
     std::optional<std::uint16_t> followed_seat;
 
+    /// Takes the player's setting, where -1 is none, for a server that no flag has chosen a delay for.
+    void prefer_input_delay(int ticks) {
+        if (kind == Kind::join && !input_delay && ticks >= 0) {
+            input_delay = static_cast<std::uint32_t>(ticks);
+        }
+    }
+
     bool is_online() const { return kind == Kind::host || kind == Kind::join; }
 };
 

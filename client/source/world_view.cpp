@@ -1,15 +1,22 @@
 #include "client/source/world_view.h"
 
+#include <algorithm>
+
 namespace tactus::client {
 namespace {
 
 /// The same object a tick earlier, unless it is new or has jumped.
 const sim::Object* smoothly_before(const WorldView& view, const sim::Object& object) {
     const auto slot = static_cast<std::size_t>(&object - view.current->objects.data());
-    if (slot >= view.previous->objects.size()) {
+    const std::vector<sim::Object>& earlier = view.previous->objects;
+    auto found = earlier.begin() + static_cast<std::ptrdiff_t>(std::min(slot, earlier.size()));
+    if (view.current->is_partial && object.player != 0 && (found == earlier.end() || found->key != object.key)) {
+        found = std::ranges::find(earlier, object.key, &sim::Object::key); // A predicted shot changes its slot.
+    }
+    if (found == earlier.end()) {
         return nullptr;
     }
-    const sim::Object& before = view.previous->objects[slot];
+    const sim::Object& before = *found;
     const bool moved_smoothly = before.exists() && before.key == object.key && before.level == object.level &&
                                 sim::extra(*view.previous, before, sim::Field::teleports) ==
                                     sim::extra(*view.current, object, sim::Field::teleports);

@@ -10,9 +10,10 @@ constexpr std::uint64_t remembered_ticks = 600; // Longer than a server repeats 
 constexpr std::uint64_t same_event_ticks = 8;
 constexpr std::size_t max_waiting = 16384;
 
-/// A correction can move an event by a few ticks, which changes its id.
+/// A correction can move an event by a few ticks, which changes its id. The state feed names no source that has
+/// been destroyed.
 bool is_same_but_moved(const TimedEvent& a, const TimedEvent& b) {
-    return a.event.kind == b.event.kind && a.event.name == b.event.name && a.event.source == b.event.source &&
+    return a.event.kind == b.event.kind && a.event.name == b.event.name && (a.event.source == b.event.source || a.event.source == 0) &&
            std::max(a.tick, b.tick) - std::min(a.tick, b.tick) <= same_event_ticks;
 }
 
@@ -36,16 +37,16 @@ void EventLedger::doubt_predictions() {
 
 void EventLedger::settle(std::uint64_t confirmed_tick) {
     std::vector<Entry> wrong;
-    std::erase_if(entries_, [&](const auto& item) {
-        const Entry& entry = item.second;
-        if (entry.status == Status::confirmed) {
-            return entry.timed.tick + remembered_ticks < confirmed_tick;
-        }
-        const bool is_wrong = entry.status == Status::doubted || entry.timed.tick < confirmed_tick;
-        if (is_wrong) {
+    for (auto& [id, entry] : entries_) {
+        if (entry.status != Status::confirmed && entry.timed.tick < confirmed_tick) {
+            wrong.push_back(entry);
+            entry.status = Status::confirmed; // If it was only waiting for the budget, it must not play again.
+        } else if (entry.status == Status::doubted) {
             wrong.push_back(entry);
         }
-        return is_wrong;
+    }
+    std::erase_if(entries_, [confirmed_tick](const auto& item) {
+        return item.second.status == Status::doubted || item.second.timed.tick + remembered_ticks < confirmed_tick;
     });
 
     for (const std::uint64_t id : std::exchange(new_ids_, {})) {

@@ -43,6 +43,9 @@ public:
     /// The packets that the server may use as baselines.
     virtual Receipts receipts() const { return {}; }
 
+    /// Called before each predicted step, to give the world what the server will have then and the feed knows already.
+    virtual void prepare_step(sim::State& /*predicted*/) {}
+
     /// Called once a tick with a copy of the predicted world, to make what is not predicted fit to draw.
     virtual void interpolate(sim::State& /*shown*/) {}
 

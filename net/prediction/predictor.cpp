@@ -1,5 +1,6 @@
 #include "net/prediction/predictor.h"
 
+#include "net/prediction/feed_receiver.h"
 #include "sim/step.h"
 
 namespace tactus::net {
@@ -55,6 +56,9 @@ void Predictor::run_to(std::uint64_t tick) {
             }
         }
         commands_.predict(world_.tick, first_tick_, seats_, inputs_);
+        if (feed_ != nullptr) {
+            feed_->prepare_step(world_);
+        }
         sim::step(world_, game_, inputs_);
         for (const sim::ViewEvent& event : world_.report.events) {
             ledger_.predict({event, world_.tick - 1});

@@ -6,6 +6,8 @@
 
 namespace tactus::net {
 
+class FeedReceiver;
+
 /// Runs a confirmed world forward with the local players' controls and commands. Everyone else keeps holding what they
 /// held.
 class Predictor {
@@ -16,6 +18,9 @@ public:
         : game_(game), seats_(seats), commands_(commands), ledger_(ledger) {}
 
     const sim::State& world() const { return world_; }
+
+    /// From now on, `feed` prepares each step.
+    void consult(FeedReceiver& feed) { feed_ = &feed; }
 
     void remember(std::uint64_t tick, const LocalControls& controls);
     void forget_controls() { history_.fill({}); }
@@ -45,6 +50,7 @@ private:
     const std::vector<std::uint16_t>& seats_;
     const CommandOutbox& commands_;
     EventLedger& ledger_;
+    FeedReceiver* feed_ = nullptr;
     sim::World world_;
     std::uint64_t first_tick_ = 0; ///< Of the last rollback.
     std::array<Remembered, 512> history_{};

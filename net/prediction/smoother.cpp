@@ -26,7 +26,7 @@ void Smoother::before_rollback(const sim::State& predicted) {
     for (std::size_t slot = 0; slot < tracks_.size(); ++slot) {
         const sim::Object& object = predicted.objects[slot];
         Track& track = tracks_[slot];
-        if (!object.exists()) {
+        if (!object.exists() || object.is_passive) {
             track = {};
             continue;
         }
@@ -38,8 +38,27 @@ void Smoother::before_rollback(const sim::State& predicted) {
     }
 }
 
-void Smoother::after_rollback(const sim::State& predicted) {
+/// What was spawned in a prediction may have another slot each time.
+void Smoother::follow_slots(const sim::State& predicted) {
+    std::vector<Track> moved;
+    for (std::size_t slot = 0; slot < tracks_.size(); ++slot) {
+        if (tracks_[slot].key != 0 &&
+            (slot >= predicted.objects.size() || predicted.objects[slot].key != tracks_[slot].key)) {
+            moved.push_back(std::exchange(tracks_[slot], {}));
+        }
+    }
+    std::ranges::sort(moved, {}, &Track::key);
     tracks_.resize(predicted.objects.size());
+    for (std::size_t slot = 0; !moved.empty() && slot < tracks_.size(); ++slot) {
+        const auto found = std::ranges::lower_bound(moved, predicted.objects[slot].key, {}, &Track::key);
+        if (found != moved.end() && found->key == predicted.objects[slot].key) {
+            tracks_[slot] = *found;
+        }
+    }
+}
+
+void Smoother::after_rollback(const sim::State& predicted) {
+    follow_slots(predicted);
     for (std::size_t slot = 0; slot < tracks_.size(); ++slot) {
         Track& track = tracks_[slot];
         const sim::Object& object = predicted.objects[slot];

@@ -26,6 +26,7 @@ private:
     };
 
     static bool follows(const Track& track, const sim::State& world, const sim::Object& object);
+    void follow_slots(const sim::State& predicted);
 
     std::vector<Track> tracks_; ///< By slot.
 };

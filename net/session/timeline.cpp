@@ -10,7 +10,6 @@ namespace tactus::net {
 namespace {
 
 constexpr std::uint64_t max_tick = std::uint64_t{1} << 48U; // Well within what a double holds exactly.
-constexpr std::uint64_t max_input_delay = 10;
 constexpr std::uint64_t max_predicted_ticks = 240;
 constexpr std::uint64_t least_repeated_ticks = 12;
 constexpr Time keep_alive_interval = std::chrono::milliseconds(250);
@@ -33,6 +32,19 @@ std::vector<Place> places_of_avatars(const sim::State& world, std::span<const st
                                                    sim::extra(world, *avatar, sim::Field::z)});
     }
     return places;
+}
+
+/// The player's choice, or else the game's. Nothing if both leave it automatic.
+std::optional<std::uint32_t> chosen_delay(const Connection& connection) {
+    const std::int32_t games = connection.game()->settings.input_delay;
+    const std::optional<std::uint32_t> players = connection.options().input_delay;
+    if (connection.feed() != content::Feed::inputs) {
+        return 0;
+    }
+    if (!players && games < 0) {
+        return std::nullopt;
+    }
+    return std::min<std::uint32_t>(players.value_or(static_cast<std::uint32_t>(games)), content::Settings::max_input_delay);
 }
 
 } // namespace
@@ -64,14 +76,16 @@ LocalControls HeldControls::take() {
 }
 
 Timeline::Timeline(Connection& connection)
-    : connection_(connection), game_(connection.game()->logic), input_delay_(0),
+    : connection_(connection), game_(connection.game()->logic), input_delay_(chosen_delay(connection), game_.tick_rate),
       predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_), clock_(game_.tick_rate) {
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports,
                                                  connection.options().on_confirmed);
-        input_delay_ = std::min<std::uint64_t>(connection.options().input_delay.value_or(0), max_input_delay);
     } else {
         feed_ = std::make_unique<StateReceiver>(game_, seats_);
+    }
+    if (connection.options().is_drawn) {
+        predictor_.consult(*feed_);
     }
 }
 
@@ -83,7 +97,7 @@ void Timeline::start_clock(const message::Clock& clock, Time now) {
     // A delay longer than the round trip must make the inputs earlier, since the world cannot be drawn later.
     const double round_trip_ticks = to_seconds(connection_.round_trip()) * game_.tick_rate;
     clock_.start(clock.tick, now, connection_.round_trip(),
-                 std::max(1.0, static_cast<double>(input_delay_) - round_trip_ticks));
+                 std::max(1.0, static_cast<double>(input_delay_.ticks()) - round_trip_ticks));
     epoch_ = clock.epoch;
     if (clock.tick < server_tick_) { // The server has gone back, after a crash.
         commands_.forget_confirmed(server_tick_);
@@ -227,7 +241,7 @@ void Timeline::predict(std::uint64_t new_ticks) {
 
     // With no word from the server for a second, the world waits rather than guess further.
     const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);
-    const std::uint64_t target = std::clamp(next_input_tick_ - std::min(next_input_tick_, input_delay_),
+    const std::uint64_t target = std::clamp(next_input_tick_ - std::min<std::uint64_t>(next_input_tick_, input_delay_.ticks()),
                                             confirmed()->tick, std::max(confirmed()->tick, confirmed()->tick + window));
     for (const TimedEvent& event : news_.events) {
         ledger_.confirm(event);
@@ -269,6 +283,10 @@ void Timeline::advance(Time now, HeldControls& controls) {
     if (seats_.empty() && connection_.feed() == content::Feed::inputs) {
         watch(new_ticks);
     } else {
+        if (new_ticks > 0) {
+            const auto players = std::ranges::count(confirmed()->players, true, &sim::Player::is_present);
+            input_delay_.adjust(now, clock_.round_trip(), players <= std::ssize(seats_));
+        }
         predict(new_ticks);
     }
     news_.events.clear();
@@ -293,6 +311,7 @@ NetworkFigures Timeline::figures() const {
     return {.round_trip = clock_.round_trip(),
             .input_lead = clock_.lead(),
             .predicted_ticks = has_begun_ ? static_cast<std::uint32_t>(tick - std::min(tick, confirmed()->tick)) : 0,
+            .input_delay = input_delay_.ticks(),
             .rollbacks = rollbacks_,
             .corrections = corrections_,
             .hash_checks = news_.hash_checks,

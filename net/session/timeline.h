@@ -3,6 +3,7 @@
 #include "net/inputs/confirmed_play.h"
 #include "net/prediction/feed_receiver.h"
 #include "net/prediction/input_clock.h"
+#include "net/prediction/input_delay.h"
 #include "net/prediction/predictor.h"
 #include "net/prediction/smoother.h"
 #include "net/session/connection.h"
@@ -58,7 +59,7 @@ private:
 
     Connection& connection_;
     const sim::Game& game_;
-    std::uint64_t input_delay_;
+    InputDelay input_delay_;
     std::vector<std::uint16_t> seats_;
     EventLedger ledger_;
     CommandOutbox commands_;

@@ -1,6 +1,7 @@
 #include "net/state/interest.h"
 
 #include "content/game/art.h"
+#include "sim/world/storage.h"
 
 #include <algorithm>
 
@@ -15,6 +16,9 @@ constexpr Fixed view_margin = Fixed::from_int(64);
 /// A neighbour is sent from this near, so that its objects are there when the client predicts walking in.
 constexpr Fixed threshold = Fixed::from_int(128);
 
+/// And what lies behind a door from this near.
+constexpr Fixed doorstep = Fixed::from_int(80);
+
 } // namespace
 
 // A camera at a level's edge shows a whole view to one side of its subject.
@@ -27,10 +31,61 @@ Interest::Interest(const content::LoadedGame& game)
         reach_ = {reach_.x / zoom, reach_.y / zoom};
     }
     reach_ += {view_margin, view_margin};
+
+    for (const sim::ObjectType& type : game_.types) {
+        const auto first_of = [&type](sim::ValueKind kind) {
+            const auto found = std::ranges::find_if(type.variables, [kind](const sim::Variable& variable) {
+                return variable.type.kind == kind && variable.length == 0 && !variable.is_private;
+            });
+            return found == type.variables.end() ? std::nullopt : std::optional(found->cell);
+        };
+        destinations_.push_back({first_of(sim::ValueKind::level), first_of(sim::ValueKind::vector)});
+    }
+    if (std::ranges::none_of(destinations_, [](const Destination& each) { return each.level.has_value(); })) {
+        destinations_.clear();
+    }
+}
+
+void Interest::note_door(const sim::Object& object) {
+    const Destination& destination = destinations_[object.type];
+    if (!destination.level || object.player != 0 || object.type == game_.match_type) {
+        return;
+    }
+    const std::span<const sim::Cell> cells = sim::cells_of(*world_, game_, object);
+    if (!std::ranges::binary_search(world_->levels, cells[*destination.level], {}, [](sim::Cell level) { return level; })) {
+        return; // A client loads it for itself.
+    }
+    const auto level = static_cast<std::uint16_t>(cells[*destination.level]);
+    const sim::Box bounds = game_.levels[level].bounds;
+    sim::Vec2 position{(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2};
+    if (destination.position) {
+        position = {{cells[*destination.position]}, {cells[*destination.position + 1]}};
+    }
+    doors_.push_back({object.level,
+                      sim::hull(object.body_box(), {object.position, object.position}).grown(doorstep),
+                      {level, sim::clamp_either_way(position, sim::limits::coordinate)}});
+}
+
+void Interest::add_behind_doors(const Focus& focus, std::vector<Region>& regions) const {
+    constexpr std::size_t most_doors = 4;
+    std::size_t added = 0;
+    for (const Door& door : doors_) {
+        if (door.level == focus.level && sim::contains(door.approach, {focus.position, focus.position}) &&
+            added++ < most_doors) {
+            const auto [level, centre] = door.leads_to;
+            regions.push_back({level, centre, {centre - reach_, centre + reach_}, false});
+        }
+    }
 }
 
 void Interest::take(const sim::State& world) {
     world_ = &world;
+    doors_.clear();
+    for (std::size_t slot = 0; !destinations_.empty() && slot < world.objects.size(); ++slot) {
+        if (world.objects[slot].exists()) {
+            note_door(world.objects[slot]);
+        }
+    }
     camera_targets_.clear();
     for (std::size_t slot = 0; followed_type_ != sim::no_index && slot < world.objects.size(); ++slot) {
         const sim::Object& object = world.objects[slot];
@@ -112,6 +167,9 @@ std::vector<Region> Interest::regions_of(Viewer& viewer) const {
         const sim::Player& player = world_->players[seat];
         if (const sim::Object* avatar = sim::find(*world_, player.avatar)) {
             viewer.focuses[seat] = {avatar->level, avatar->position};
+            if (!viewer.seats.empty()) {
+                add_behind_doors({avatar->level, avatar->position}, regions);
+            }
         }
         const auto focus = viewer.focuses.find(seat);
         add_level(player.is_present ? player.level : world_->home,

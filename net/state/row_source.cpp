@@ -1,7 +1,7 @@
 #include "net/state/row_source.h"
 
 #include "sim/canonical/records.h"
-#include "sim/life/levels.h"
+#include "sim/tick/hurt_boxes.h"
 
 namespace tactus::net {
 namespace {
@@ -16,6 +16,14 @@ constexpr std::size_t max_recent_events = 8192;
 constexpr std::uint32_t far_weight = 1;
 constexpr std::uint32_t near_weight = 4;
 constexpr std::uint32_t high_weight = 16;
+constexpr std::uint32_t picked_to_predict = WantedRow::essential - 1;
+constexpr std::uint32_t picked_as_own = WantedRow::essential;
+
+/// The objects that a client predicts always go, so their number follows from its budget.
+std::size_t most_predicted(std::size_t budget_bytes) {
+    constexpr std::size_t bytes_for_each = 24;
+    return std::clamp<std::size_t>(budget_bytes / bytes_for_each, 8, 128);
+}
 
 std::int64_t column_of(Fixed x) {
     return (x / column_pixels).floor();
@@ -34,7 +42,7 @@ Detail shared_detail(const sim::BodyDef& body) {
     if (body.blocking == sim::Blocking::none) {
         return Detail::coarse;
     }
-    return body.motion == sim::Motion::kinematic || body.pushable ? Detail::moving : Detail::solid;
+    return sim::is_platform(body) ? Detail::moving : Detail::solid;
 }
 
 bool is_among(std::span<const std::uint16_t> seats, int seat) {
@@ -47,9 +55,13 @@ RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) 
 
 } // namespace
 
-RowSource::RowSource(const content::LoadedGame& game)
-    : game_(game), layout_(game.logic), interest_(game), players_(game.logic.max_players), columns_(column_count),
+RowSource::RowSource(const content::LoadedGame& game, std::size_t budget_bytes)
+    : game_(game), layout_(game.logic), interest_(game), predicted_(most_predicted(budget_bytes)), players_(game.logic.max_players), columns_(column_count),
       owned_(game.logic.max_players) {
+    for (const sim::ObjectType& type : game.logic.types) {
+        // A platform is predicted however many there are.
+        is_worth_predicting_.push_back(is_worth_predicting(game.logic, type) && !sim::is_platform(type.body));
+    }
     for (std::uint32_t level = 0; level < game.logic.levels.size(); ++level) {
         levels_.push_back(make_row({0, RowKind::level, level}, 0, std::array<Cell, 1>{0}));
     }
@@ -108,8 +120,15 @@ void RowSource::sort_objects() {
         if (columns_[column].empty()) {
             used_columns_.push_back(column);
         }
-        (is_large ? large_ : columns_[column])
-            .push_back({extent_of(object), object.position, slot, object.level, object.player});
+        Sighting seen{extent_of(object), object.position, slot, object.level, object.player};
+        if (is_worth_predicting_[object.type]) {
+            const sim::Vec2 velocity = sim::clamp_either_way(object.velocity, sim::limits::speed);
+            const Fixed speed = std::max(sim::abs(velocity.x), sim::abs(velocity.y));
+            seen.steered_by = sim::steering_player(*world_, game_.logic, object);
+            seen.is_worth_predicting = true;
+            seen.sweep = static_cast<std::int32_t>((speed * std::int64_t{game_.logic.tick_rate / 2}).floor());
+        }
+        (is_large ? large_ : columns_[column]).push_back(seen);
         if (object.player != 0) { // What a player's object spawns is that player's too.
             owned_[object.player - 1U].push_back(slot);
         }
@@ -186,11 +205,6 @@ void RowSource::refresh(Record& record, RowId id, std::uint32_t shape) {
     }
 }
 
-bool RowSource::is_frozen(std::uint16_t level) const {
-    return world_->levels.size() > 1 && game_.logic.levels[level].when_empty != sim::WhenEmpty::run &&
-           !sim::is_occupied(*world_, level);
-}
-
 [[gnu::always_inline]] inline void RowSource::add_pages(const Record& record, RowId id, std::uint32_t weight,
                                                         std::vector<WantedRow>& rows) {
     for (const RowPointer& page : record.pages) {
@@ -203,19 +217,48 @@ bool RowSource::is_frozen(std::uint16_t level) const {
     }
 }
 
-void RowSource::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows) {
-    const bool is_own = weight == WantedRow::essential;
-    const RowId id{0, RowKind::object, slot};
-    Record& record = is_own ? objects_[slot].own : objects_[slot].shared;
+void RowSource::add_strikes(std::uint32_t slot) {
+    const auto strikes = std::ranges::equal_range(world_->strikes, sim::id_of(*world_, slot), {}, &sim::Strike::attacker);
+    if (strikes.empty()) {
+        return;
+    }
+    Record& record = objects_[slot].strikes;
     if (record.round != round_) {
+        scratch_.clear();
+        for (const sim::Strike& strike : std::span(strikes).first(std::min(strikes.size(), max_strikes_sent))) {
+            scratch_.insert(scratch_.end(), {strike.target.cell(), static_cast<Cell>(strike.until)});
+        }
+        scratch_.resize((scratch_.size() + cells_per_page - 1) / cells_per_page * cells_per_page);
+        refresh(record, {0, RowKind::strikes, slot}, 0);
+    }
+    add_pages(record, {0, RowKind::strikes, slot}, WantedRow::essential, unsorted_);
+}
+
+void RowSource::add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows) {
+    const RowId id{0, RowKind::object, slot};
+    ObjectForms& forms = objects_[slot];
+    Record* record = &forms.shared;
+    if (weight >= picked_to_predict) {
+        record = weight == picked_as_own ? &forms.own : &forms.exact;
+    }
+    if (record->round != round_) {
         const sim::Object& object = world_->objects[slot];
-        const Detail detail = is_own ? Detail::own : shared_detail(game_.logic.types[object.type].body);
+        Detail detail = shared_detail(game_.logic.types[object.type].body);
+        if (weight >= picked_to_predict) {
+            detail = weight == picked_as_own ? Detail::own : Detail::moving;
+        }
         sim::object_record(*world_, game_.logic, object, scratch_);
         layout_.pack_object(scratch_, object.generation, detail, world_->tick);
-        refresh(record, id, shape_of(object.type, detail));
+        refresh(*record, id, shape_of(object.type, detail));
     }
-    add_pages(record, id, detail_in(record.pages.front()->shape) >= Detail::moving ? WantedRow::essential : weight,
-              rows);
+    if (detail_in(record->pages.front()->shape) < Detail::moving) {
+        add_pages(*record, id, weight, rows);
+        return;
+    }
+    // Large variables of what is not the client's own keep to the budget.
+    add_pages(*record, id, weight == picked_as_own ? WantedRow::essential : high_weight, rows);
+    rows.back().weight = WantedRow::essential;
+    add_strikes(slot);
 }
 
 void RowSource::pick(std::uint32_t slot, std::uint32_t weight) {
@@ -223,7 +266,7 @@ void RowSource::pick(std::uint32_t slot, std::uint32_t weight) {
     weights_[slot] = std::max(weights_[slot], weight);
 }
 
-void RowSource::pick_inside(const Region& region, std::span<const Sighting> sightings) {
+void RowSource::pick_inside(const Viewer& viewer, const Region& region, std::span<const Sighting> sightings) {
     const Fixed half_width = Fixed::from_int(game_.settings.view_width) / 2;
     const Fixed half_height = Fixed::from_int(game_.settings.view_height) / 2;
     for (const Sighting& seen : sightings) {
@@ -232,28 +275,37 @@ void RowSource::pick_inside(const Region& region, std::span<const Sighting> sigh
             const bool is_on_screen =
                 region.is_shown && sim::abs(away.x) <= half_width && sim::abs(away.y) <= half_height;
             pick(seen.slot, (is_on_screen ? near_weight : far_weight) * (seen.player != 0 ? 4 : 1));
+            if (seen.is_worth_predicting && weights_[seen.slot] != picked_as_own &&
+                (seen.steered_by == 0 ? !viewer.seats.empty() : is_among(viewer.seats, seen.steered_by - 1))) {
+                const sim::Box& extent = seen.extent;
+                const Fixed gap = std::max({extent.min.x - region.centre.x, region.centre.x - extent.max.x,
+                                            extent.min.y - region.centre.y, region.centre.y - extent.max.y});
+                predicted_.offer(seen.slot, gap.floor() - seen.sweep);
+            }
         }
     }
 }
 
-void RowSource::gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
+void RowSource::gather_objects(Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) {
     if (!world_->objects.empty() && world_->objects[0].exists() && world_->objects[0].type == game_.logic.match_type) {
-        pick(0, high_weight);
+        pick(0, viewer.seats.empty() ? high_weight : picked_to_predict);
     }
     for (const std::uint16_t seat : viewer.seats) {
         for (const std::uint32_t slot : owned_[seat]) {
-            // A client would run what it owns, though its level stands still.
-            const std::uint16_t level = world_->objects[slot].level;
-            pick(slot, level == world_->players[seat].level || !is_frozen(level) ? WantedRow::essential : near_weight);
+            pick(slot, picked_as_own);
         }
     }
     for (const Region& region : regions) {
-        pick_inside(region, large_);
+        pick_inside(viewer, region, large_);
         const std::int64_t first = column_of(region.box.min.x) - 2;
         const std::int64_t last = std::min(column_of(region.box.max.x) + 2, first + column_count - 1);
         for (std::int64_t column = first; column <= last; ++column) {
-            pick_inside(region, columns_[bucket_of(column)]);
+            pick_inside(viewer, region, columns_[bucket_of(column)]);
         }
+    }
+    predicted_.choose(viewer.predicted);
+    for (const std::uint32_t slot : viewer.predicted) {
+        pick(slot, picked_to_predict);
     }
     for (std::uint32_t word = 0; word < picked_.size(); ++word) {
         for (std::uint64_t& bits = picked_[word]; bits != 0; bits &= bits - 1) {
@@ -318,6 +370,9 @@ void RowSource::gather(Viewer& viewer, std::vector<WantedRow>& rows) {
         refresh(globals_, {0, RowKind::globals, 0}, 0);
     }
     add_pages(globals_, {0, RowKind::globals, 0}, high_weight, rows);
+    if (!globals_.pages.empty() && !viewer.seats.empty()) {
+        rows.back().weight = WantedRow::essential; // What is predicted reads them.
+    }
 
     gather_players(viewer, rows);
 

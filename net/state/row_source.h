@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/state/interest.h"
+#include "net/state/predicted_set.h"
 #include "net/state/row_pointer.h"
 
 #include <deque>
@@ -21,7 +22,8 @@ struct WantedRow {
 /// A server's world as rows. Each is made when a client first needs it, and is shared by all.
 class RowSource {
 public:
-    explicit RowSource(const content::LoadedGame& game);
+    /// `budget_bytes` is what one client may be sent in a snapshot.
+    RowSource(const content::LoadedGame& game, std::size_t budget_bytes);
 
     const RowLayout& layout() const { return layout_; }
 
@@ -44,6 +46,12 @@ private:
         Record shared;
         Record own;
     };
+    struct ObjectForms {
+        Record shared;
+        Record exact;
+        Record own;
+        Record strikes;
+    };
     struct Tile {
         std::uint32_t index = 0;
         RowPointer row;
@@ -62,25 +70,30 @@ private:
         std::uint32_t slot = 0;
         std::uint16_t level = 0;
         std::uint16_t player = 0;
+        std::uint16_t steered_by = 0; ///< See sim::steering_player().
+        bool is_worth_predicting = false;
+        std::int32_t sweep = 0; ///< Pixels that it goes in half a second, by which it counts as nearer.
     };
 
     void sort_objects();
     void update_tiles();
     void describe_new_events();
-    bool is_frozen(std::uint16_t level) const;
-    void gather_objects(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows);
+    void gather_objects(Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows);
     void gather_tiles(const Region& region, std::vector<WantedRow>& rows) const;
     void gather_players(const Viewer& viewer, std::vector<WantedRow>& rows);
     void gather_events(const Viewer& viewer, std::span<const Region> regions, std::vector<WantedRow>& rows) const;
     void pick(std::uint32_t slot, std::uint32_t weight);
-    void pick_inside(const Region& region, std::span<const Sighting> sightings);
+    void pick_inside(const Viewer& viewer, const Region& region, std::span<const Sighting> sightings);
     void add_object(std::uint32_t slot, std::uint32_t weight, std::vector<WantedRow>& rows);
+    void add_strikes(std::uint32_t slot);
     void add_pages(const Record& record, RowId id, std::uint32_t weight, std::vector<WantedRow>& rows);
     void refresh(Record& record, RowId id, std::uint32_t shape);
 
     const content::LoadedGame& game_;
     RowLayout layout_;
     Interest interest_;
+    std::vector<bool> is_worth_predicting_; ///< By type.
+    PredictedSet predicted_;
     const sim::State* world_ = nullptr;
     std::uint64_t round_ = 0;
     std::vector<Cell> scratch_;
@@ -91,7 +104,7 @@ private:
     Record globals_;
     std::vector<Forms> players_;
     std::vector<std::uint16_t> present_seats_;
-    std::vector<Forms> objects_;
+    std::vector<ObjectForms> objects_;
     std::vector<sim::TileChange> tile_list_;
     std::map<sim::TileChange, Tile> tiles_;
     std::deque<Event> events_;
@@ -105,8 +118,8 @@ private:
 
     // For one gather(). A bit for each slot gives the objects in order, and once each, with no sorting.
     std::vector<std::uint64_t> picked_;
-    std::vector<std::uint32_t> weights_; ///< By slot; essential for the client's own.
-    std::vector<WantedRow> unsorted_;    ///< Tiles, events and later pages.
+    std::vector<std::uint32_t> weights_; ///< By slot, or what marks it as predicted or as the client's own.
+    std::vector<WantedRow> unsorted_;    ///< Strikes, tiles, events and later pages.
 };
 
 } // namespace tactus::net

@@ -15,6 +15,7 @@ enum class RowKind : std::uint8_t {
     globals, ///< The world's variables.
     player,  ///< By seat.
     object,  ///< By slot.
+    strikes, ///< Whom a predicted object's swing has hit already, by its slot: pairs of a handle and Strike::until.
     tile,    ///< A changed tile, by a number that the server gives it.
     event,   ///< A view event, by a serial number. It is never a baseline, and is not kept.
 };
@@ -22,6 +23,9 @@ inline constexpr std::uint32_t row_kind_count = static_cast<std::uint32_t>(RowKi
 
 /// A longer record is cut into pages, so that the longest delta still fits in a packet.
 inline constexpr std::size_t cells_per_page = 96;
+
+/// Of one swing. A client predicts that it hits any further targets again.
+inline constexpr std::size_t max_strikes_sent = 384;
 
 inline constexpr std::uint32_t event_serials = 1U << 16U;
 
@@ -111,6 +115,7 @@ private:
     std::vector<std::vector<Cell>> objects_; ///< By type.
     std::vector<Cell> player_;
     std::vector<Cell> level_{0};
+    std::vector<Cell> strikes_ = std::vector<Cell>(2 * max_strikes_sent);
     std::vector<Cell> tile_;
     std::vector<Cell> event_;
 };

@@ -1,49 +1,20 @@
 #include "net/state/state_receiver.h"
 
 #include "sim/canonical/records.h"
-#include "sim/world/storage.h"
-
-#include <cmath>
 
 namespace tactus::net {
-namespace {
 
 using sim::Field;
 
-/// Ticks of the past that are kept for drawing, and the longest gap that is drawn as one steady move.
-constexpr std::uint64_t drawing_history = 32;
-
-/// How long an object is drawn carrying on when its next snapshot is late. Any longer would take it into walls.
-constexpr double longest_guess_ticks = 2;
-
-sim::Fixed to_fixed(double value) {
-    return sim::Fixed::from_raw(std::llround(value * sim::Fixed::one_raw));
-}
-
-sim::Fixed shortest_turn(sim::Fixed degrees) {
-    constexpr Cell circle = 360 * sim::Fixed::one_raw;
-    return sim::Fixed::from_raw((degrees.raw % circle + circle + circle / 2) % circle - circle / 2);
-}
-
-bool is_same_object(const Row& a, const Row& b) {
-    return a.cells[generation_cell] == b.cells[generation_cell] && type_in(a.shape) == type_in(b.shape);
-}
-
-bool is_continuous(const Row& from, const Row& to) {
-    return is_same_object(from, to) && from.cells[at(Field::teleports)] == to.cells[at(Field::teleports)] &&
-           from.cells[at(Field::level)] == to.cells[at(Field::level)];
-}
-
-} // namespace
-
 StateReceiver::StateReceiver(const sim::Game& game, const std::vector<std::uint16_t>& seats)
-    : game_(game), seats_(seats), layout_(game), world_(sim::empty_world(game)) {
+    : game_(game), seats_(seats), layout_(game), drawing_history_(sim::max_lag(game) + std::uint64_t{32}), world_(sim::empty_world(game)), past_(world_) {
     world_.is_partial = true;
 }
 
 void StateReceiver::read_message(const Message& message, FeedNews& /*news*/) {
     if (const auto* start = std::get_if<message::Start>(&message)) {
         rows_.clear();
+        hurt_boxes_.clear();
         view_hash_ = 0;
         receipts_ = {};
         is_started_ = true;
@@ -140,7 +111,7 @@ void StateReceiver::store(RowId id, std::optional<Row> row, std::uint64_t tick, 
 
     // The server never goes back to an earlier baseline.
     auto kept = history.begin();
-    while (kept + 1 != history.end() && (kept + 1)->tick + drawing_history <= tick &&
+    while (kept + 1 != history.end() && (kept + 1)->tick + drawing_history_ <= tick &&
            ((kept + 1)->tick <= baseline_tick || (kept + 1)->tick + max_baseline_age < tick)) {
         ++kept;
     }
@@ -201,14 +172,31 @@ Result<void> StateReceiver::put_object(sim::State& world, std::uint32_t slot, co
     Result<void> put = sim::put_object(world, game_, {slot, generation}, record_);
     if (put) {
         world.objects[slot].is_passive = detail_in(row.shape) < Detail::moving || seats_.empty();
+        world.objects[slot].lacks_secrets = detail_in(row.shape) != Detail::own;
     }
     return put;
+}
+
+void StateReceiver::put_strikes(RowId id, const Row& first_page) {
+    if (id.index >= world_.objects.size() || !world_.objects[id.index].exists()) {
+        return;
+    }
+    assemble(id, first_page);
+    const Cell swing = sim::extra(world_, world_.objects[id.index], Field::swing);
+    for (std::size_t cell = 0; cell < record_.size() && record_[cell] != 0; cell += 2) {
+        world_.strikes.push_back({sim::id_of(world_, id.index), sim::ObjectId::from_cell(record_[cell]), swing,
+                                  static_cast<std::uint64_t>(record_[cell + 1])});
+    }
 }
 
 /// Puts in all that it can, and returns the first refusal.
 Result<void> StateReceiver::rebuild_world() {
     std::erase_if(rows_, [this](const auto& entry) {
         return !entry.second.back().row && entry.second.back().tick + max_baseline_age < own_tick_;
+    });
+    // Those from the last confirmed tick on were guesses.
+    std::erase_if(hurt_boxes_, [this](const auto& entry) {
+        return entry.first >= world_.tick || entry.first + sim::max_lag(game_) < own_tick_;
     });
     Result<void> outcome;
     const auto note = [&outcome](const Result<void>& put) { outcome = outcome ? put : outcome; };
@@ -238,8 +226,11 @@ Result<void> StateReceiver::rebuild_world() {
         } else if (id.kind == RowKind::player) {
             assemble(id, *row);
             note(sim::put_player(world_, game_, id.index, record_));
+            world_.players[id.index].lacks_secrets = std::ranges::find(seats_, id.index) == seats_.end();
         } else if (id.kind == RowKind::object) {
             note(put_object(world_, id.index, *row, std::max(own_tick_, history.back().tick)));
+        } else if (id.kind == RowKind::strikes) {
+            put_strikes(id, *row);
         } else if (id.kind == RowKind::tile) {
             tiles.push_back({static_cast<std::uint16_t>(row->cells[tile_cell::level]),
                              static_cast<std::int32_t>(row->cells[tile_cell::y]),
@@ -247,6 +238,8 @@ Result<void> StateReceiver::rebuild_world() {
             tiles.back().set_contents(static_cast<std::uint64_t>(row->cells[tile_cell::contents]));
         }
     }
+
+    std::ranges::sort(world_.strikes);
 
     // While rows are waiting for the budget, a tile can be here twice, or outlive its level. A script can change one
     // just past an edge, though, before that level is live.
@@ -275,90 +268,6 @@ void StateReceiver::finish_reading(FeedNews& news) {
     news.needs_rollback = true;
     if (!rebuilt && whole_tick_ == oldest_welcome_tick_) {
         report_desync(rebuilt.error().message, news);
-    }
-}
-
-std::optional<StateReceiver::Moment> StateReceiver::look_back(std::uint32_t slot, double tick) const {
-    const auto found = rows_.find({0, RowKind::object, slot});
-    if (found == rows_.end() || !found->second.back().row) {
-        return std::nullopt;
-    }
-    const History& history = found->second;
-    auto before = history.end() - 1;
-    while (before != history.begin() && static_cast<double>(before->tick) > tick && (before - 1)->row &&
-           is_same_object(*(before - 1)->row, *before->row)) {
-        --before;
-    }
-    const auto number = [](const Version& version, Field field) { return RowLayout::number_in(*version.row, field); };
-    Moment moment{&*before,
-                  {number(*before, Field::x), number(*before, Field::y)},
-                  number(*before, Field::z),
-                  number(*before, Field::rotation)};
-    if (const auto after = before + 1; after != history.end() && is_continuous(*before->row, *after->row)) {
-        const auto end = static_cast<double>(after->tick);
-        const double start = std::max(static_cast<double>(before->held_until), end - drawing_history);
-        const sim::Fixed share = to_fixed(end > start ? std::clamp((tick - start) / (end - start), 0.0, 1.0) : 0);
-        moment.position += (sim::Vec2{number(*after, Field::x), number(*after, Field::y)} - moment.position) * share;
-        moment.z += (number(*after, Field::z) - moment.z) * share;
-        moment.rotation += shortest_turn(number(*after, Field::rotation) - moment.rotation) * share;
-    } else { // It carries on until its next snapshot, or its teleport.
-        const std::uint64_t known = after == history.end() ? std::max(before->tick, whole_tick_) : before->held_until;
-        const sim::Fixed overdue = to_fixed(std::clamp(tick - static_cast<double>(known), 0.0, longest_guess_ticks));
-        moment.position += sim::Vec2{number(*before, Field::vx), number(*before, Field::vy)} * overdue;
-        moment.z += number(*before, Field::vz) * overdue;
-    }
-    return moment;
-}
-
-/// The lag covers the longest recent wait for a snapshot, and changes too slowly to be seen.
-double StateReceiver::next_lag(std::uint64_t ticks_ahead) {
-    constexpr double cushion = 0.5;
-    constexpr double most_change = 0.1;
-    constexpr double forgetting = 0.002;
-    constexpr double longest_slack = 10; // Any more is left over from a blackout, and goes quickly.
-    const double needed = static_cast<double>(ticks_ahead) + cushion;
-    const double lag = lag_.value_or(needed + 2);
-    const double remembered = wanted_lag_ - (wanted_lag_ > needed + longest_slack ? most_change : forgetting);
-    wanted_lag_ = std::max(remembered, std::min(needed, lag + longest_slack / 2));
-    lag_ = lag + std::clamp(wanted_lag_ - lag, -most_change, most_change);
-    return *lag_;
-}
-
-void StateReceiver::interpolate(sim::State& shown) {
-    const double tick = std::max(static_cast<double>(shown.tick) - next_lag(shown.tick - world_.tick), 0.0);
-    for (std::uint32_t slot = 0; slot < shown.objects.size(); ++slot) {
-        if (!shown.objects[slot].exists() || !shown.objects[slot].is_passive ||
-            shown.objects[slot].type == game_.match_type) {
-            continue;
-        }
-        const std::optional<Moment> moment = look_back(slot, tick);
-        if (!moment || !put_object(shown, slot, *moment->before->row,
-                                   std::max(static_cast<std::uint64_t>(tick), moment->before->tick))) {
-            continue;
-        }
-        sim::Object& object = shown.objects[slot];
-        object.position = moment->position;
-        sim::set_extra(shown, object, Field::z, std::clamp(moment->z, {}, sim::limits::reach).raw);
-        sim::set_extra(shown, object, Field::rotation, moment->rotation.raw);
-
-        // A rider stays on its platform, though that is drawn where it will be.
-        const auto ground = sim::ObjectId::from_cell(sim::extra(shown, object, Field::ground_object));
-        if (const sim::Object* platform = sim::find(shown, ground); platform != nullptr && !platform->is_passive) {
-            if (const std::optional<Moment> then = look_back(ground.slot, tick)) {
-                object.position += platform->position - then->position;
-                const sim::Fixed risen = sim::Fixed{sim::extra(shown, *platform, Field::z)} - then->z;
-                sim::set_extra(shown, object, Field::z, std::clamp(moment->z + risen, {}, sim::limits::reach).raw);
-            }
-        }
-        for (sim::Fixed* axis : {&object.position.x, &object.position.y}) {
-            *axis = std::clamp(*axis, -sim::limits::coordinate, sim::limits::coordinate);
-        }
-    }
-    // A view that follows another player changes level when they are seen to.
-    for (sim::Player& player : shown.players) {
-        if (const sim::Object* avatar = sim::find(shown, player.avatar)) {
-            player.level = avatar->level;
-        }
     }
 }
 

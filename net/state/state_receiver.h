@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/prediction/feed_receiver.h"
+#include "net/state/handover.h"
 #include "net/state/rows.h"
 
 #include <map>
@@ -18,6 +19,7 @@ public:
     void finish_reading(FeedNews& news) override;
     const sim::State* confirmed() const override { return has_world_ ? &world_ : nullptr; }
     Receipts receipts() const override { return receipts_; }
+    void prepare_step(sim::State& predicted) override;
     void interpolate(sim::State& shown) override;
     double drawing_lag() const override { return lag_.value_or(0); }
 
@@ -36,8 +38,11 @@ private:
     std::optional<TimedEvent> to_event(const Row& row) const;
     void assemble(RowId id, const Row& first_page);
     Result<void> put_object(sim::State& world, std::uint32_t slot, const Row& row, std::uint64_t tick);
+    void put_strikes(RowId id, const Row& first_page);
     Result<void> rebuild_world();
     void report_desync(const std::string& cause, FeedNews& news);
+
+    // interpolation.cpp
 
     /// The versions of an object on either side of a moment, and where it was between them.
     struct Moment {
@@ -47,11 +52,14 @@ private:
         sim::Fixed rotation;
     };
     std::optional<Moment> look_back(std::uint32_t slot, double tick) const;
+    std::optional<Moment> put_as_it_was(sim::State& world, std::uint32_t slot, double tick);
+    std::vector<sim::PastBox> hurt_boxes_of(std::uint64_t tick);
     double next_lag(std::uint64_t ticks_ahead);
 
     const sim::Game& game_;
     const std::vector<std::uint16_t>& seats_;
     RowLayout layout_;
+    std::uint64_t drawing_history_; ///< Ticks of the past that are kept.
     std::map<RowId, History> rows_;
     std::uint64_t view_hash_ = 0;
     Receipts receipts_;
@@ -66,6 +74,9 @@ private:
     std::vector<Cell> record_;
     std::optional<double> lag_; ///< Ticks by which what is not predicted is drawn behind what is.
     double wanted_lag_ = 0;
+    Handover handover_;
+    sim::World past_;                                               ///< Scratch, for hurt_boxes_of().
+    std::map<std::uint64_t, std::vector<sim::PastBox>> hurt_boxes_; ///< By tick.
 };
 
 } // namespace tactus::net

@@ -17,7 +17,7 @@ Feed::Feed(const content::LoadedGame& game, const RoomOptions& options, content:
     if (kind == content::Feed::inputs) {
         log_.emplace(game.logic, options.recovery ? options.recovery->world.tick : 0);
     } else {
-        deltas_.emplace(row_source_.emplace(game).layout());
+        deltas_.emplace(row_source_.emplace(game, budget_bytes_).layout());
     }
 }
 
@@ -68,7 +68,8 @@ void Feed::acknowledge(Stream& stream, const net::InputPacket& packet, std::uint
 
 std::uint32_t Feed::lag_of(Stream* stream) const {
     const double ticks_per_snapshot = static_cast<double>(game_.logic.tick_rate) / game_.settings.snapshot_rate;
-    return stream != nullptr && game_.logic.compensates_lag ? stream->lag.lag(ticks_per_snapshot) : 0;
+    const std::uint32_t most = game_.logic.tick_rate * game_.settings.max_lag_ms / 1000;
+    return stream != nullptr && game_.logic.compensates_lag ? std::min(stream->lag.lag(ticks_per_snapshot), most) : 0;
 }
 
 /// Each update is remembered until it is acknowledged, so those to a client that has vanished would pile up.

@@ -30,15 +30,22 @@ sim::Cell count_hits(Table& table, const Table::Client& client, std::uint16_t bu
     return table.player_variable(table.room->world(), 0, "hits") - before;
 }
 
-TEST(LagCompensation, AClientHitsWhatItSawOnlyWithItAndTheRecordingVerifies) {
-    for (const net::Time delay : {0ms, 150ms}) {
+GamePointer range_under_rules_1() {
+    content::LoadedGame game = *manor("range");
+    game.logic.rules = 1;
+    EXPECT_TRUE(sim::prepare(game.logic));
+    return std::make_shared<const content::LoadedGame>(std::move(game));
+}
+
+TEST(LagCompensation, AClientHitsWhatItSawThoughUnderRules1OnlyOnRequestAndTheRecordingVerifies) {
+    for (const auto& [delay, is_old] : {std::pair(0ms, true), {150ms, true}, {150ms, false}}) {
         SCOPED_TRACE(delay.count());
         const TempDir folder;
-        Table table(manor("range"), {.recording = folder.path() / "match.trp"});
+        Table table(is_old ? range_under_rules_1() : manor("range"), {.recording = folder.path() / "match.trp"});
         const Table::Client& client = table.add_player({.delay = delay});
         table.run(3s);
         EXPECT_EQ(count_hits(table, client, compensated_blow), blows);
-        EXPECT_EQ(count_hits(table, client, wild_blow), 0);
+        EXPECT_EQ(count_hits(table, client, wild_blow), is_old ? 0 : blows);
         EXPECT_TRUE(client->confirmed()->past_boxes.empty());
         EXPECT_LT(std::ranges::count(table.inputs, sim::Input::Kind::lag, &sim::Input::kind), 20);
         ASSERT_TRUE(table.room->close());
@@ -74,11 +81,11 @@ int lag_of_liar(net::Time delay) {
     return table.room->world().players[0].lag;
 }
 
-TEST(LagCompensation, HoldsALiarToItsMeasuredLatencyAndAQuarterOfASecond) {
+TEST(LagCompensation, HoldsALiarToItsMeasuredLatencyAndHalfASecond) {
     constexpr int allowance = 5; // Two snapshots and a tick.
     EXPECT_NEAR(lag_of_liar(0ms), allowance, 1);
     EXPECT_NEAR(lag_of_liar(100ms), 6 + allowance, 1);
-    EXPECT_EQ(lag_of_liar(400ms), 15);
+    EXPECT_EQ(lag_of_liar(600ms), 30);
 }
 
 } // namespace

@@ -123,7 +123,7 @@ TEST_P(BothFeeds, TheClockKeepsATickInHandWithNoLatencyAndFollowsDriftWithoutAJu
 TEST_P(BothFeeds, APressShowsOnTheNextFrameAndItsEventPlaysOnce) {
     Table table(arena("bare"), {.feed = GetParam(), .bots = 0});
     table.frame_time = net::Time(1s) / 59;
-    Table::Client& client = table.add_player({.delay = 200ms});
+    Table::Client& client = table.add_player({.delay = 200ms}, {.input_delay = 0});
     table.add_player(); // It gives the first something to roll back for.
     table.run(3s);
     const sim::Fixed floor = client.avatar_in(*client->view().current)->position.y;
@@ -250,7 +250,7 @@ TEST_P(BothFeeds, AFaultInAClientIsNoticedWithinASecondAndHealed) {
 
 TEST(InputsFeed, InputDelaySparesRollbackAndStaysInTime) {
     Table table(arena("bare"), {.feed = Feed::inputs});
-    const Table::Client& eager = table.add_bot({.delay = 100ms});
+    const Table::Client& eager = table.add_bot({.delay = 100ms}, {.input_delay = 0});
     const Table::Client& patient = table.add_bot({.delay = 100ms}, {.input_delay = 4});
     table.run(4s);
     EXPECT_NEAR(eager->figures().predicted_ticks, patient->figures().predicted_ticks + 4, 1);

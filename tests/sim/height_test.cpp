@@ -167,20 +167,20 @@ double hits_at(int tick, std::uint64_t lag, const std::string& attack_options = 
     return play.number("hits", 1);
 }
 
-TEST(LagCompensation, AnAttackThatAsksMeetsTargetsWhereItsPlayerSawThem) {
+TEST(LagCompensation, EveryAttackMeetsOtherPlayersWhereItsPlayerSawThem) {
     EXPECT_EQ(hits_at(10, 0), 1);
     EXPECT_EQ(hits_at(19, 0), 0);
     EXPECT_EQ(hits_at(19, 9), 1);
     EXPECT_EQ(hits_at(18, 9), 0);
     EXPECT_EQ(hits_at(20, 9), 0);
-    EXPECT_EQ(hits_at(19, 9, "damage 1"), 0);
-    EXPECT_EQ(hits_at(10, 9, "damage 1"), 1);
+    EXPECT_EQ(hits_at(19, 9, "damage 1"), 1);
+    EXPECT_EQ(hits_at(10, 9, "damage 1"), 0);
 }
 
-TEST(LagCompensation, LooksBackAQuarterOfASecondAtMost) {
-    EXPECT_EQ(hits_at(30, 20), 0);
-    EXPECT_EQ(hits_at(25, 20), 1);
-    EXPECT_EQ(hits_at(25, UINT64_MAX), 1);
+TEST(LagCompensation, LooksBackHalfASecondAtMost) {
+    EXPECT_EQ(hits_at(50, 40), 0);
+    EXPECT_EQ(hits_at(40, 40), 1);
+    EXPECT_EQ(hits_at(40, UINT64_MAX), 1);
 }
 
 TEST(LagCompensation, ARayIsCompensatedAlike) {
@@ -203,7 +203,7 @@ TEST(LagCompensation, NobodyIsHitWhereTheyWereBeforeATeleport) {
 TEST(LagCompensation, ThePastIsHashedAndKeptOnlyWhileSomeoneLags) {
     Playground play = range("compensated");
     act_at(play, 40, 3, 0);
-    ASSERT_EQ(play.world.past_boxes.size(), 16U);
+    ASSERT_EQ(play.world.past_boxes.size(), 31U);
     sim::World altered = play.world;
     ++altered.past_boxes[0].prism.high.raw;
     EXPECT_NE(hash(altered, play.game), hash(play.world, play.game));

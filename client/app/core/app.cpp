@@ -166,6 +166,7 @@ Result<void> App::open(Request request) {
             auto replay = ReplaySource::open(request, options_.loader);
             started = replay ? watch(request, std::move(*replay)) : replay.error();
         } else {
+            request.prefer_input_delay(settings.input_delay);
             auto match = MatchSource::open_or_forgo_save(request, options_.loader);
             started = match ? play(request, std::move(*match)) : match.error();
         }

@@ -69,6 +69,7 @@ toml::table to_table(const UserSettings& settings) {
         {"language", well_formed(settings.language)},
         {"sound_volume", settings.sound_volume},
         {"music_volume", settings.music_volume},
+        {"input_delay", settings.input_delay},
         {"fullscreen", settings.fullscreen},
         {"window_width", settings.window_size.x},
         {"window_height", settings.window_size.y},
@@ -180,6 +181,7 @@ UserSettings read_settings(const fs::path& path, content::Diagnostics& diagnosti
     settings.language = root["language"].string().value_or("");
     settings.sound_volume = static_cast<int>(root["sound_volume"].integer(0, 100).value_or(settings.sound_volume));
     settings.music_volume = static_cast<int>(root["music_volume"].integer(0, 100).value_or(settings.music_volume));
+    settings.input_delay = static_cast<int>(root["input_delay"].integer(-1, 10).value_or(settings.input_delay));
     settings.fullscreen = root["fullscreen"].boolean().value_or(settings.fullscreen);
     settings.window_size = {static_cast<int>(root["window_width"].integer(0, render::max_image_side).value_or(0)),
                             static_cast<int>(root["window_height"].integer(0, render::max_image_side).value_or(0))};

@@ -99,24 +99,29 @@ TEST(ScriptLevels, ATravellerKeepsItsHandleAndTakesItsPlayersView) {
 }
 
 /// A target runs away, and the shooter strikes where it was six ticks before.
-Lines shoot_late(const std::string& option, std::uint64_t lag) {
+Lines shoot_late(bool is_a_player, std::uint64_t lag) {
     Playground game(R"(
         object Target { body { size (8, 8), ghost } on spawn { vx = 8 } on hit { log "hit" } }
         object Hero {
             body { size (8, 8), ghost }
             state Aim { run { wait 16; goto Strike } }
-            state Strike { attack body { )" +
-                    option + R"( } }
+            state Strike { attack body { } }
         }
-        match { on join(p) { spawn(Target, (0, 0)); control(p, spawn(Hero, (88, 0))) } })");
-    game.step(20, {{.kind = sim::Input::Kind::join}, {.kind = sim::Input::Kind::lag, .value = lag}});
+        match {
+            on join(p) {
+                if p.number == 1 { control(p, spawn(Hero, (88, 0))); return }
+                let target = spawn(Target, (0, 0))
+                if )" + std::string(is_a_player ? "true" : "false") + R"( { control(p, target) }
+            }
+        })");
+    game.step(20, {{.kind = sim::Input::Kind::join}, {.kind = sim::Input::Kind::join, .player = 1}, {.kind = sim::Input::Kind::lag, .value = lag}});
     return game.logs();
 }
 
-TEST(ScriptAttacks, ACompensatedOneMeetsTargetsWhereTheyWereSeen) {
-    EXPECT_THAT(shoot_late("compensated", 6), ElementsAre("hit"));
-    EXPECT_THAT(shoot_late("compensated", 0), IsEmpty());
-    EXPECT_THAT(shoot_late("", 6), IsEmpty());
+TEST(ScriptAttacks, MeetOtherPlayersWhereTheyWereSeenAndAllElseWhereItIs) {
+    EXPECT_THAT(shoot_late(true, 6), ElementsAre("hit"));
+    EXPECT_THAT(shoot_late(true, 0), IsEmpty());
+    EXPECT_THAT(shoot_late(false, 6), IsEmpty());
 }
 
 TEST(ScriptPalettes, AreNamedAndChecked) {

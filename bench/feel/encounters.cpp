@@ -74,9 +74,14 @@ sim::Controls jump_at(const Sight& sight, std::string_view type, int gap, bool l
     if (thing == nullptr || sight.avatar() == nullptr) {
         return {};
     }
-    const std::int64_t way = (thing->position.x - sight.avatar()->position.x - sight.avatar()->velocity.x * 4).round();
+    const sim::Object& hero = *sight.avatar();
+    const std::int64_t distance = (thing->position.x - hero.position.x).round();
+    const std::int64_t ticks_to_land = std::clamp<std::int64_t>(16 - (hero.velocity.y * 3).round(), 0, 16);
+    const bool charges = type == "Beetle" && sight.is_in(thing, "Attack");
+    const Fixed pace = charges ? Fixed::from_int(5) / 2 * thing->facing : thing->velocity.x;
+    const std::int64_t way = distance + (pace * ticks_to_land - hero.velocity.x * 4).round();
     const std::int64_t tilt = lands_on_it ? std::clamp<std::int64_t>(way / 4, -1, 1) * full_tilt : full_tilt;
-    return {.buttons = way < gap ? button(sight.game, "jump") : std::uint16_t{0},
+    return {.buttons = distance < gap ? button(sight.game, "jump") : std::uint16_t{0},
             .axes = {static_cast<std::int8_t>(tilt), 0, 0, 0}};
 }
 
@@ -87,21 +92,21 @@ void add_platformer(const content::LoadedGame& game, std::vector<Encounter>& enc
          .game = beetle,
          .target = "Beetle",
          .ticks = 100,
-         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Beetle", whim * 2 / 3, false); },
+         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Beetle", 10 + whim * 2 / 3, false); },
          .has_responded = [](const Sight& sight) { return sight.variable(*sight.avatar(), "health") < 3; }});
     encounters.push_back(
         {.name = "spring",
          .game = stage(game, {{"Start", 64}, {"Spring", 128}}),
          .target = "Spring",
          .ticks = 80,
-         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Spring", 20 + whim / 4, true); },
+         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Spring", 30 + whim / 4, true); },
          .has_responded = [](const Sight& sight) { return sight.is_in(sight.first("Spring"), "Sprung") && sight.avatar()->velocity.y < Fixed{}; }});
     encounters.push_back(
         {.name = "stomp",
          .game = beetle,
          .target = "Beetle",
          .ticks = 120,
-         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Beetle", 75 + whim / 3, true); },
+         .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Beetle", 70 + whim / 5, true); },
          .has_responded = [](const Sight& sight) { return sight.is_in(sight.first("Beetle"), "Die"); }});
     encounters.push_back({.name = "coin",
                           .game = stage(game, {{"Start", 64}, {"Coin", 112}}),

@@ -59,7 +59,9 @@ private:
 
     void note_handlers(std::span<const sim::Handler> handlers) {
         for (const sim::Handler& handler : handlers) {
-            note_entry(handler.event == sim::Event::invariant ? sim::no_function : handler.function);
+            if (handler.event != sim::Event::invariant && handler.event != sim::Event::generate) {
+                note_entry(handler.function);
+            }
         }
     }
 

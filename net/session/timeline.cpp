@@ -76,7 +76,7 @@ LocalControls HeldControls::take() {
 }
 
 Timeline::Timeline(Connection& connection)
-    : connection_(connection), game_(connection.game()->logic), input_delay_(chosen_delay(connection), game_.tick_rate),
+    : connection_(connection), game_(connection.game()->logic), input_delay_(chosen_delay(connection), game_.tick_rate), ticks_held_back_(static_cast<std::uint64_t>(input_delay_.ticks())),
       predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_), clock_(game_.tick_rate) {
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports,
@@ -97,7 +97,7 @@ void Timeline::start_clock(const message::Clock& clock, Time now) {
     // A delay longer than the round trip must make the inputs earlier, since the world cannot be drawn later.
     const double round_trip_ticks = to_seconds(connection_.round_trip()) * game_.tick_rate;
     clock_.start(clock.tick, now, connection_.round_trip(),
-                 std::max(1.0, static_cast<double>(input_delay_.ticks()) - round_trip_ticks));
+                 std::max(1.0, input_delay_.ticks() - round_trip_ticks));
     epoch_ = clock.epoch;
     if (clock.tick < server_tick_) { // The server has gone back, after a crash.
         commands_.forget_confirmed(server_tick_);
@@ -234,6 +234,17 @@ void Timeline::watch(std::uint64_t new_ticks) {
     }
 }
 
+/// Returns how many ticks are due to be shown, now that `new_ticks` inputs have been made.
+std::uint64_t Timeline::delay_ticks(Time now, std::uint64_t new_ticks) {
+    const auto players = std::ranges::count(confirmed()->players, true, &sim::Player::is_present);
+    input_delay_.adjust(now, clock_.round_trip(), players <= std::ssize(seats_));
+    const double whole = std::floor(input_delay_.ticks());
+    const bool is_short = static_cast<double>(clock_.fraction()) < input_delay_.ticks() - whole;
+    const std::uint64_t due = new_ticks + ticks_held_back_;
+    ticks_held_back_ = std::min(due, static_cast<std::uint64_t>(whole) + (is_short ? 1 : 0));
+    return due - ticks_held_back_;
+}
+
 void Timeline::predict(std::uint64_t new_ticks) {
     if (std::exchange(is_watching_, false)) {
         predictor_.roll_back(*confirmed()); // Its world is stale, or was never made.
@@ -241,7 +252,7 @@ void Timeline::predict(std::uint64_t new_ticks) {
 
     // With no word from the server for a second, the world waits rather than guess further.
     const std::uint64_t window = std::clamp<std::uint64_t>(game_.tick_rate, 8, max_predicted_ticks);
-    const std::uint64_t target = std::clamp(next_input_tick_ - std::min<std::uint64_t>(next_input_tick_, input_delay_.ticks()),
+    const std::uint64_t target = std::clamp(next_input_tick_ - std::min(next_input_tick_, ticks_held_back_),
                                             confirmed()->tick, std::max(confirmed()->tick, confirmed()->tick + window));
     for (const TimedEvent& event : news_.events) {
         ledger_.confirm(event);
@@ -283,11 +294,7 @@ void Timeline::advance(Time now, HeldControls& controls) {
     if (seats_.empty() && connection_.feed() == content::Feed::inputs) {
         watch(new_ticks);
     } else {
-        if (new_ticks > 0) {
-            const auto players = std::ranges::count(confirmed()->players, true, &sim::Player::is_present);
-            input_delay_.adjust(now, clock_.round_trip(), players <= std::ssize(seats_));
-        }
-        predict(new_ticks);
+        predict(delay_ticks(now, new_ticks));
     }
     news_.events.clear();
     news_.ticks.clear();
@@ -303,7 +310,8 @@ View Timeline::view() const {
     if (!has_begun_ || !connection_.options().is_drawn) {
         return {};
     }
-    return {&shown_.front(), &shown_.back(), clock_.fraction()};
+    const double past_the_tick = static_cast<double>(ticks_held_back_) - input_delay_.ticks();
+    return {&shown_.front(), &shown_.back(), clock_.fraction() + static_cast<float>(past_the_tick)};
 }
 
 NetworkFigures Timeline::figures() const {
@@ -311,7 +319,7 @@ NetworkFigures Timeline::figures() const {
     return {.round_trip = clock_.round_trip(),
             .input_lead = clock_.lead(),
             .predicted_ticks = has_begun_ ? static_cast<std::uint32_t>(tick - std::min(tick, confirmed()->tick)) : 0,
-            .input_delay = input_delay_.ticks(),
+            .input_delay = static_cast<std::uint32_t>(std::lround(input_delay_.ticks())),
             .rollbacks = rollbacks_,
             .corrections = corrections_,
             .hash_checks = news_.hash_checks,

@@ -52,6 +52,7 @@ private:
     std::uint64_t make_inputs(Time now, HeldControls& controls);
     void send_inputs(Time now);
     void roll_back(std::uint64_t target_tick);
+    std::uint64_t delay_ticks(Time now, std::uint64_t new_ticks);
     void predict(std::uint64_t new_ticks);
     void watch(std::uint64_t new_ticks);
     void show();
@@ -60,6 +61,7 @@ private:
     Connection& connection_;
     const sim::Game& game_;
     InputDelay input_delay_;
+    std::uint64_t ticks_held_back_; ///< Inputs that have been made, and are not yet shown.
     std::vector<std::uint16_t> seats_;
     EventLedger ledger_;
     CommandOutbox commands_;

@@ -91,6 +91,7 @@ std::optional<StateReceiver::Moment> StateReceiver::put_as_it_was(sim::State& wo
         return std::nullopt;
     }
     sim::Object& object = world.objects[slot];
+    object.is_passive = true; // Though it may have been predicted then.
     object.position = sim::clamp_either_way(moment->position, sim::limits::coordinate);
     sim::set_extra(world, object, Field::z, std::clamp(moment->z, {}, sim::limits::reach).raw);
     sim::set_extra(world, object, Field::rotation, moment->rotation.raw);

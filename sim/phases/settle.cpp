@@ -147,6 +147,9 @@ void enter_levels(const Tick& tick, Machine& machine) {
     if (!work.next_level && !tick.world.is_partial) {
         load_overdue_levels(tick, machine);
     }
+    if (work.next_level && tick.world.is_partial && tick.game.levels[*work.next_level].is_generated) {
+        work.next_level.reset(); // Only the server can make it.
+    }
     for (int round = 0; work.next_level || !work.arrivals.empty(); ++round) {
         if (round == most_rounds) {
             tick.report_fault("each new level changes the level again at once");

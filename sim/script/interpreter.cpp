@@ -154,7 +154,9 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         case +Quick::read:
             subject_ = seen_;
             subject_slot_ = slot_;
-            routines_->builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
+            if (!lacks_secrets() || !call_builtin_partially(*find_builtin(at->k), r + at->a)) [[likely]] {
+                routines_->builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
+            }
             exert(effort_of_builtin);
             break;
 

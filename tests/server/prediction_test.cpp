@@ -160,7 +160,7 @@ const std::string casino = R"(
         body { size (8, 8), ghost }
         var face = 0
         on spawn { vx = 0.125 }
-        state Still { on touch(hero: Hero) { if hero.is_playing { sound "rattle"; face = random(1, 1000000); goto Cast } } }
+        state Still { on touch(hero: Hero) { if hero.is_playing { shake(1); face = random(1, 1000000); goto Cast } } }
         state Cast {}
     }
     object Box {

@@ -16,18 +16,24 @@ namespace tactus::cli {
 namespace {
 
 void add_prediction_stops(Outcome& outcome, const std::vector<PredictionStop>& stops) {
-    outcome.text += fmt::format("On the state feed, prediction stops at {} until the server answers. A client does know "
-                                "the secrets of its own player and objects, and stops those only for others' secrets.\n",
-                                counted(stops.size(), "line"));
+    outcome.text +=
+        fmt::format("On the state feed, prediction stops at {} until the server answers. A client does know "
+                    "the secrets of its own player and objects, and stops those only for others' secrets.\n",
+                    counted(stops.size(), "line"));
     Json list = Json::array();
     for (const PredictionStop& stop : stops) {
-        outcome.text += fmt::format("{}:{}: {}\n", content::printable(stop.file), stop.line, content::printable(stop.reason));
+        outcome.text +=
+            fmt::format("{}:{}: {}\n", content::printable(stop.file), stop.line, content::printable(stop.reason));
         Json handlers = Json::array();
         for (const std::string& handler : stop.handlers) {
             outcome.text += fmt::format("    {}\n", content::printable(handler));
             handlers.push(handler);
         }
-        list.push(Json::object().add("path", stop.file).add("line", stop.line).add("reason", stop.reason).add("handlers", handlers));
+        list.push(Json::object()
+                      .add("path", stop.file)
+                      .add("line", stop.line)
+                      .add("reason", stop.reason)
+                      .add("handlers", handlers));
     }
     outcome.json.add("prediction_stops", list);
 }
@@ -66,12 +72,12 @@ Result<Outcome> check(const CheckOptions& options) {
                           .add("message", problem.message));
     }
     Outcome outcome{.passed = game.has_value(),
-                   .text = std::move(text),
-                   .json = Json::object()
-                               .add("ok", game.has_value())
-                               .add("errors", diagnostics.error_count())
-                               .add("warnings", diagnostics.warning_count())
-                               .add("problems", problems)};
+                    .text = std::move(text),
+                    .json = Json::object()
+                                .add("ok", game.has_value())
+                                .add("errors", diagnostics.error_count())
+                                .add("warnings", diagnostics.warning_count())
+                                .add("problems", problems)};
     if (game && options.lists_prediction_stops) {
         add_prediction_stops(outcome, find_prediction_stops(game->logic, options.game));
     }

@@ -34,7 +34,8 @@ struct Prop {
 };
 
 /// The game with every level emptied, and then `props` in a row in its first.
-std::shared_ptr<const content::LoadedGame> stage(content::LoadedGame game, const std::vector<Prop>& props, bool has_floor = true) {
+std::shared_ptr<const content::LoadedGame> stage(content::LoadedGame game, const std::vector<Prop>& props,
+                                                 bool has_floor = true) {
     sim::Game& logic = game.logic;
     game.art = nullptr;
     game.settings.fill_with_bots = 0;
@@ -43,8 +44,9 @@ std::shared_ptr<const content::LoadedGame> stage(content::LoadedGame game, const
     }
     sim::Level& level = logic.levels[game.first_level];
     if (has_floor) {
-    std::fill_n(&level.chunks.emplace_back().tiles[std::size_t{floor_row} * sim::TileChunk::side], sim::TileChunk::side, index_of(logic.tile_kinds, "solid"));
-}
+        std::fill_n(&level.chunks.emplace_back().tiles[std::size_t{floor_row} * sim::TileChunk::side],
+                    sim::TileChunk::side, index_of(logic.tile_kinds, "solid"));
+    }
     for (const Prop& prop : props) {
         sim::Placement placement{.type = index_of(logic.types, prop.type),
                                  .key = sim::placement_key(level.name, std::to_string(prop.x)),
@@ -100,7 +102,10 @@ void add_platformer(const content::LoadedGame& game, std::vector<Encounter>& enc
          .target = "Spring",
          .ticks = 80,
          .steer = [](const Sight& sight, int whim) { return jump_at(sight, "Spring", 30 + whim / 4, true); },
-         .has_responded = [](const Sight& sight) { return sight.is_in(sight.first("Spring"), "Sprung") && sight.avatar()->velocity.y < Fixed{}; }});
+         .has_responded =
+             [](const Sight& sight) {
+                 return sight.is_in(sight.first("Spring"), "Sprung") && sight.avatar()->velocity.y < Fixed{};
+             }});
     encounters.push_back(
         {.name = "stomp",
          .game = beetle,
@@ -156,9 +161,10 @@ Encounter shot_in(const content::LoadedGame& game) {
 } // namespace
 
 const sim::Object* Sight::first(std::string_view type) const {
-    const auto found = std::ranges::find_if(world.objects, [wanted = index_of(game.types, type)](const sim::Object& each) {
-        return each.exists() && each.type == wanted;
-    });
+    const auto found =
+        std::ranges::find_if(world.objects, [wanted = index_of(game.types, type)](const sim::Object& each) {
+            return each.exists() && each.type == wanted;
+        });
     return found == world.objects.end() ? nullptr : &*found;
 }
 

@@ -23,7 +23,8 @@ net::Impairment network_of(int delay_ms, int loss_percent) {
 }
 
 /// Prints a row for each encounter, and returns whether they met the targets.
-bool report_feel(std::span<const Encounter> encounters, content::Feed feed, int delay_ms, int loss_percent, int trials) {
+bool report_feel(std::span<const Encounter> encounters, content::Feed feed, int delay_ms, int loss_percent,
+                 int trials) {
     bool is_met = true;
     for (const Encounter& encounter : encounters) {
         const Feel feel = play_trials(encounter, feed, network_of(delay_ms, loss_percent), trials);

@@ -106,7 +106,8 @@ class TrialMatch {
 public:
     TrialMatch(const Encounter& encounter, content::Feed feed, const net::Impairment& network)
         : encounter_(encounter), game_(encounter.game->logic), random_(network.seed) {
-        server::RoomOptions options{.feed = feed, .reveal_private = true, .seed = network.seed, .options = encounter.options};
+        server::RoomOptions options{
+            .feed = feed, .reveal_private = true, .seed = network.seed, .options = encounter.options};
         options.on_step = [this](const sim::World& world, std::span<const sim::Input> /*inputs*/) {
             if (world.tick > start_tick_ && world.tick <= end_tick()) {
                 served_.see(encounter_, {game_, world, world.report.events, start_tick_});
@@ -136,8 +137,9 @@ public:
         player().take_events();
         while (shown().tick < end_tick()) {
             const std::uint64_t tick = shown().tick;
-            held[tick] = tick < start_tick_ + encounter_.ticks ? encounter_.steer({game_, shown(), {}, start_tick_}, whim)
-                                                               : sim::Controls{};
+            held[tick] = tick < start_tick_ + encounter_.ticks
+                             ? encounter_.steer({game_, shown(), {}, start_tick_}, whim)
+                             : sim::Controls{};
             player().set_controls(0, held[tick]);
             run_until([&] { return shown().tick != tick; });
             drawn.see(encounter_, {game_, shown(), player().take_events().started, start_tick_});
@@ -168,7 +170,8 @@ private:
         sessions_.push_back(std::make_unique<net::ClientSession>(
             net::impair(network_.dial(), network),
             net::SessionOptions{.game = encounter_.game, .input_delay = 0, .is_drawn = is_drawn}));
-        run_until([this] { return sessions_.back()->phase() == net::Phase::playing && !sessions_.back()->seats().empty(); });
+        run_until(
+            [this] { return sessions_.back()->phase() == net::Phase::playing && !sessions_.back()->seats().empty(); });
     }
 
     /// Starts the level again, or waits until the other player can be shot again.

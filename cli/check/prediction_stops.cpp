@@ -131,7 +131,9 @@ private:
             if (builtin.effect == sim::Effect::draws_random) {
                 return "draws a random number";
             }
-            return sim::needs_whole_level(builtin) ? "'" + std::string(builtin.name) + "' needs objects that are out of view" : "";
+            return sim::needs_whole_level(builtin)
+                       ? "'" + std::string(builtin.name) + "' needs objects that are out of view"
+                       : "";
         }
         if (reads(sim::Op::load_world, sim::Space::world)) {
             return reading("the world's", sim::private_variable_at(game_.world_variables, instruction.k));

@@ -13,7 +13,8 @@ constexpr std::size_t max_waiting = 16384;
 /// A correction can move an event by a few ticks, which changes its id. The state feed names no source that has
 /// been destroyed.
 bool is_same_but_moved(const TimedEvent& a, const TimedEvent& b) {
-    return a.event.kind == b.event.kind && a.event.name == b.event.name && (a.event.source == b.event.source || a.event.source == 0) &&
+    return a.event.kind == b.event.kind && a.event.name == b.event.name &&
+           (a.event.source == b.event.source || a.event.source == 0) &&
            std::max(a.tick, b.tick) - std::min(a.tick, b.tick) <= same_event_ticks;
 }
 

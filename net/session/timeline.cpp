@@ -44,7 +44,8 @@ std::optional<std::uint32_t> chosen_delay(const Connection& connection) {
     if (!players && games < 0) {
         return std::nullopt;
     }
-    return std::min<std::uint32_t>(players.value_or(static_cast<std::uint32_t>(games)), content::Settings::max_input_delay);
+    return std::min<std::uint32_t>(players.value_or(static_cast<std::uint32_t>(games)),
+                                   content::Settings::max_input_delay);
 }
 
 } // namespace
@@ -76,8 +77,9 @@ LocalControls HeldControls::take() {
 }
 
 Timeline::Timeline(Connection& connection)
-    : connection_(connection), game_(connection.game()->logic), input_delay_(chosen_delay(connection), game_.tick_rate), ticks_held_back_(static_cast<std::uint64_t>(input_delay_.ticks())),
-      predictor_(game_, seats_, commands_, ledger_), play_(game_, ledger_), clock_(game_.tick_rate) {
+    : connection_(connection), game_(connection.game()->logic), input_delay_(chosen_delay(connection), game_.tick_rate),
+      ticks_held_back_(static_cast<std::uint64_t>(input_delay_.ticks())), predictor_(game_, seats_, commands_, ledger_),
+      play_(game_, ledger_), clock_(game_.tick_rate) {
     if (connection.feed() == content::Feed::inputs) {
         feed_ = std::make_unique<InputsReceiver>(game_, predictor_, connection.options().desync_reports,
                                                  connection.options().on_confirmed);
@@ -96,8 +98,7 @@ void Timeline::start_clock(const message::Clock& clock, Time now) {
     }
     // A delay longer than the round trip must make the inputs earlier, since the world cannot be drawn later.
     const double round_trip_ticks = to_seconds(connection_.round_trip()) * game_.tick_rate;
-    clock_.start(clock.tick, now, connection_.round_trip(),
-                 std::max(1.0, input_delay_.ticks() - round_trip_ticks));
+    clock_.start(clock.tick, now, connection_.round_trip(), std::max(1.0, input_delay_.ticks() - round_trip_ticks));
     epoch_ = clock.epoch;
     if (clock.tick < server_tick_) { // The server has gone back, after a crash.
         commands_.forget_confirmed(server_tick_);

@@ -36,11 +36,13 @@ void Handover::apply(sim::State& shown, double lag) {
             track.ticks_left = fade_ticks;
         }
         if (track.ticks_left > 0) {
-            track.offset = track.offset - sim::Vec2{track.offset.x / track.ticks_left, track.offset.y / track.ticks_left};
+            track.offset =
+                track.offset - sim::Vec2{track.offset.x / track.ticks_left, track.offset.y / track.ticks_left};
             track.z_offset -= track.z_offset / track.ticks_left;
             --track.ticks_left;
             object.position = sim::clamp_either_way(object.position + track.offset, sim::limits::coordinate);
-            sim::set_extra(shown, object, sim::Field::z, std::clamp(track.z + track.z_offset, {}, sim::limits::reach).raw);
+            sim::set_extra(shown, object, sim::Field::z,
+                           std::clamp(track.z + track.z_offset, {}, sim::limits::reach).raw);
         }
     }
     std::ranges::sort(next_, {}, &Track::key);

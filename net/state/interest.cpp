@@ -52,11 +52,12 @@ void Interest::note_door(const sim::Object& object) {
         return;
     }
     const std::span<const sim::Cell> cells = sim::cells_of(*world_, game_, object);
-    if (!std::ranges::binary_search(world_->levels, cells[*destination.level], {}, [](sim::Cell level) { return level; })) {
+    if (!std::ranges::binary_search(world_->levels, cells[*destination.level], {},
+                                    [](sim::Cell level) { return level; })) {
         return; // A client loads it for itself.
     }
     const auto level = static_cast<std::uint16_t>(cells[*destination.level]);
-    const sim::Box bounds = game_.levels[level].bounds;
+    const sim::Box bounds = sim::bounds_of(*world_, game_, level);
     sim::Vec2 position{(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2};
     if (destination.position) {
         position = {{cells[*destination.position]}, {cells[*destination.position + 1]}};

@@ -62,8 +62,8 @@ private:
     std::uint16_t followed_type_ = sim::no_index; ///< What the game's camera follows in place of an avatar.
     const sim::State* world_ = nullptr;
     std::map<std::uint16_t, sim::Vec2> camera_targets_; ///< By level.
-    std::vector<Destination> destinations_; ///< By type. Empty if none has a level.
-    std::vector<Door> doors_;               ///< Those that lead to live levels.
+    std::vector<Destination> destinations_;             ///< By type. Empty if none has a level.
+    std::vector<Door> doors_;                           ///< Those that lead to live levels.
 };
 
 } // namespace tactus::net

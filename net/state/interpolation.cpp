@@ -112,9 +112,8 @@ std::vector<sim::PastBox> StateReceiver::hurt_boxes_of(std::uint64_t tick) {
         const sim::Object& then = past_.objects[slot];
         if (sim::is_target(view, then) &&
             sim::extra(past_, then, Field::teleports) == sim::extra(world_, now, Field::teleports)) {
-            sim::for_each_hurt_box(view, then, [&](const sim::Prism& prism) {
-                boxes.push_back({tick, sim::id_of(past_, slot), prism});
-            });
+            sim::for_each_hurt_box(
+                view, then, [&](const sim::Prism& prism) { boxes.push_back({tick, sim::id_of(past_, slot), prism}); });
         }
     }
     return boxes;

@@ -56,8 +56,8 @@ RowPointer make_row(RowId id, std::uint32_t shape, std::span<const Cell> cells) 
 } // namespace
 
 RowSource::RowSource(const content::LoadedGame& game, std::size_t budget_bytes)
-    : game_(game), layout_(game.logic), interest_(game), predicted_(most_predicted(budget_bytes)), players_(game.logic.max_players), columns_(column_count),
-      owned_(game.logic.max_players) {
+    : game_(game), layout_(game.logic), interest_(game), predicted_(most_predicted(budget_bytes)),
+      players_(game.logic.max_players), columns_(column_count), owned_(game.logic.max_players) {
     for (const sim::ObjectType& type : game.logic.types) {
         // A platform is predicted however many there are.
         is_worth_predicting_.push_back(is_worth_predicting(game.logic, type) && !sim::is_platform(type.body));
@@ -218,7 +218,8 @@ void RowSource::refresh(Record& record, RowId id, std::uint32_t shape) {
 }
 
 void RowSource::add_strikes(std::uint32_t slot) {
-    const auto strikes = std::ranges::equal_range(world_->strikes, sim::id_of(*world_, slot), {}, &sim::Strike::attacker);
+    const auto strikes =
+        std::ranges::equal_range(world_->strikes, sim::id_of(*world_, slot), {}, &sim::Strike::attacker);
     if (strikes.empty()) {
         return;
     }

@@ -165,8 +165,10 @@ std::span<const Cell> RowLayout::initial_record(RowKind kind, std::uint32_t shap
 }
 
 std::optional<std::span<const Cell>> RowLayout::initial(RowId id, std::uint32_t shape) const {
-    const std::array<std::size_t, row_kind_count> index_counts{
-        game_.levels.size(), 1, game_.max_players, sim::limits::objects, sim::limits::objects, sim::limits::changed_tiles, event_serials};
+    const std::array<std::size_t, row_kind_count> index_counts{game_.levels.size(),  1,
+                                                               game_.max_players,    sim::limits::objects,
+                                                               sim::limits::objects, sim::limits::changed_tiles,
+                                                               event_serials};
     const std::size_t shapes = id.kind == RowKind::object ? objects_.size() * detail_count : 1;
     if (id.index >= index_counts[static_cast<std::size_t>(id.kind)] || shape >= shapes) {
         return std::nullopt;

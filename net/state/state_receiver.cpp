@@ -7,7 +7,8 @@ namespace tactus::net {
 using sim::Field;
 
 StateReceiver::StateReceiver(const sim::Game& game, const std::vector<std::uint16_t>& seats)
-    : game_(game), seats_(seats), layout_(game), drawing_history_(sim::max_lag(game) + std::uint64_t{32}), world_(sim::empty_world(game)), past_(world_) {
+    : game_(game), seats_(seats), layout_(game), drawing_history_(sim::max_lag(game) + std::uint64_t{32}),
+      world_(sim::empty_world(game)), past_(world_) {
     world_.is_partial = true;
 }
 

@@ -24,8 +24,9 @@ GamePointer game_of(const std::string& script, const std::string& manifest = "")
         fn bring_in(p: Player) { control(p, spawn(Hero, (100, 100))) })");
     const std::string map = "<map orientation='orthogonal' width='30' height='20' tilewidth='16' tileheight='16'>";
     folder.write("levels/here.tmx", map + "</map>");
-    folder.write("levels/there.tmx",
-                 map + "<objectgroup name='o'><object id='1' type='Host' x='9' y='9'><point/></object></objectgroup></map>");
+    folder.write(
+        "levels/there.tmx",
+        map + "<objectgroup name='o'><object id='1' type='Host' x='9' y='9'><point/></object></objectgroup></map>");
     return load(folder.path(), "here");
 }
 
@@ -192,7 +193,8 @@ TEST(Secrets, WhatAClientIsSentDependsOnNoSecretButTheStreamsOfItsOwnObjects) {
     const GamePointer game = game_of(casino);
     const auto rows_with = [&game](std::uint64_t seed) {
         sim::World world = sim::start_world(game->logic, game->first_level, seed);
-        const std::array<sim::Input, 2> joins{{{.kind = sim::Input::Kind::join}, {.kind = sim::Input::Kind::join, .player = 1}}};
+        const std::array<sim::Input, 2> joins{
+            {{.kind = sim::Input::Kind::join}, {.kind = sim::Input::Kind::join, .player = 1}}};
         sim::step(world, game->logic, joins);
         world.objects[world.players[0].avatar.slot].random = 0;
         net::RowSource source(*game, 2000);
@@ -253,7 +255,8 @@ TEST(Prediction, InACrowdTheNearestArePredictedAndNoneJumpsAsItChangesOver) {
             const sim::Object& before = view.previous->objects[slot];
             const sim::Object& car = view.current->objects[slot];
             if (car.exists() && before.exists() && car.type == table.type("Car")) {
-                ASSERT_NEAR(static_cast<double>((car.position.x - before.position.x).raw) / sim::Fixed::one_raw, -2, 1.4);
+                ASSERT_NEAR(static_cast<double>((car.position.x - before.position.x).raw) / sim::Fixed::one_raw, -2,
+                            1.4);
                 const sim::Fixed gap = sim::abs(car.position.x - sim::Fixed::from_int(100));
                 ASSERT_TRUE(gap > sim::Fixed::from_int(8) || !car.is_passive);
                 changes += car.is_passive != before.is_passive ? 1 : 0;
@@ -313,7 +316,8 @@ TEST(Prediction, ABlowMeetsAnotherPlayerWhereItIsDrawnAndTheServerAgrees) {
     EXPECT_THAT(land_blows(game_of(duel, "network.max_lag_ms = 0"), far_away), testing::Pair(0, 0));
 }
 
-const std::string stroll = "object Hero : Walker { state Go { tick { walk() } } }\nmatch { on join(p) { bring_in(p) } }";
+const std::string stroll =
+    "object Hero : Walker { state Go { tick { walk() } } }\nmatch { on join(p) { bring_in(p) } }";
 
 TEST(InputDelay, IsThePlayersChoiceOrTheGamesOrFollowsTheRoundTrip) {
     Table table(game_of(stroll), {.feed = content::Feed::inputs});
@@ -353,7 +357,8 @@ TEST(InputsFeed, AnotherPlayersCorrectionIsSmoothed) {
         const sim::Fixed predicted_x = runner.avatar_in(*watcher->predicted())->position.x;
         run_a_tick(table, watcher);
         longest_drawn = std::max(longest_drawn, runner.avatar_in(drawn(watcher))->position.x - drawn_x);
-        longest_predicted = std::max(longest_predicted, runner.avatar_in(*watcher->predicted())->position.x - predicted_x);
+        longest_predicted =
+            std::max(longest_predicted, runner.avatar_in(*watcher->predicted())->position.x - predicted_x);
     }
     EXPECT_GT(longest_predicted, sim::Fixed::from_int(20));
     EXPECT_LT(longest_drawn, longest_predicted / 3);

@@ -111,10 +111,13 @@ Lines shoot_late(bool is_a_player, std::uint64_t lag) {
             on join(p) {
                 if p.number == 1 { control(p, spawn(Hero, (88, 0))); return }
                 let target = spawn(Target, (0, 0))
-                if )" + std::string(is_a_player ? "true" : "false") + R"( { control(p, target) }
+                if )" +
+                    std::string(is_a_player ? "true" : "false") + R"( { control(p, target) }
             }
         })");
-    game.step(20, {{.kind = sim::Input::Kind::join}, {.kind = sim::Input::Kind::join, .player = 1}, {.kind = sim::Input::Kind::lag, .value = lag}});
+    game.step(20, {{.kind = sim::Input::Kind::join},
+                   {.kind = sim::Input::Kind::join, .player = 1},
+                   {.kind = sim::Input::Kind::lag, .value = lag}});
     return game.logs();
 }
 

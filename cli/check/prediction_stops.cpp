@@ -36,7 +36,7 @@ public:
             const sim::Function& function = functions_[index];
             for (std::size_t at = 0; at < function.code.size(); ++at) {
                 const sim::SourceLine line = function.lines[at];
-                if (const std::string reason = reason_for(function, function.code[at], line); !reason.empty()) {
+                if (const std::string reason = reason_for(function, at); !reason.empty()) {
                     found[{game_.program.files[line.file], line.line, reason}].merge(entries_that_reach(index));
                 }
             }
@@ -115,7 +115,19 @@ private:
         return nullptr;
     }
 
-    std::string reason_for(const sim::Function& function, sim::Instruction instruction, sim::SourceLine line) {
+    /// The last constant that was put in the register after the first of the instruction at `at`, or -1.
+    static sim::Cell second_argument(const sim::Function& function, std::size_t at) {
+        const int wanted = function.code[at].a + 1;
+        while (at-- > 0) {
+            if (function.code[at].op == sim::Op::constant && function.code[at].a == wanted) {
+                return function.code[at].k;
+            }
+        }
+        return -1;
+    }
+
+    std::string reason_for(const sim::Function& function, std::size_t at) {
+        const sim::Instruction instruction = function.code[at];
         const auto reads = [instruction](sim::Op op, sim::Space space) {
             return instruction.op == op ||
                    (instruction.op == sim::Op::address && static_cast<sim::Space>(instruction.c) == space);
@@ -131,7 +143,7 @@ private:
             if (builtin.effect == sim::Effect::draws_random) {
                 return "draws a random number";
             }
-            return sim::needs_whole_level(builtin)
+            return sim::needs_whole_level(game_, builtin, builtin.is_sequence ? second_argument(function, at) : 0)
                        ? "'" + std::string(builtin.name) + "' needs objects that are out of view"
                        : "";
         }
@@ -142,7 +154,7 @@ private:
             return reading("a player's", sim::private_variable_at(game_.player_variables, instruction.k));
         }
         if (reads(sim::Op::load_object, sim::Space::object)) {
-            return reading("another object's", secret_of_another(instruction.k, line));
+            return reading("another object's", secret_of_another(instruction.k, function.lines[at]));
         }
         return reading("its own", sim::own_secret_read_by(game_, function, instruction));
     }

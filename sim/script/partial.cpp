@@ -43,7 +43,8 @@ bool Machine::call_builtin_partially(const Builtin& builtin, Cell* registers) {
     if (!lacks_secrets()) {
         return false;
     }
-    if (builtin.effect == Effect::draws_random || needs_whole_level(builtin)) {
+    if (builtin.effect == Effect::draws_random ||
+        needs_whole_level(game(), builtin, builtin.is_sequence ? registers[1] : 0)) {
         fault("only the server knows this");
         return true;
     }

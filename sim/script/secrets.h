@@ -16,9 +16,10 @@ const Variable* own_secret_read_by(const Game& game, const Function& function, I
 /// By function: whether it has such an instruction, or calls one that has.
 std::vector<bool> find_readers_of_own_secrets(const Game& game);
 
-/// Whether its result depends on objects that may be out of a client's view.
-inline bool needs_whole_level(const Builtin& builtin) {
-    return builtin.name == "count" || builtin.name == "all";
+/// Whether its result depends on objects that may be out of a client's view. `second` is its second register: the word
+/// `match` compiles to `all` with that type there, and every client has the match.
+inline bool needs_whole_level(const Game& game, const Builtin& builtin, Cell second) {
+    return builtin.name == "count" || (builtin.name == "all" && second != game.match_type);
 }
 
 } // namespace tactus::sim

@@ -61,17 +61,19 @@ TEST(Feel, TheExamplesRespondOnTheOfflineTickAndPunishNoCleanDodge) {
 
 TEST(Prediction, ASwingThatOutlastsARoundTripHitsOnce) {
     Table table(game_of(R"(
-        object Dummy { body { size (8, 8), ghost } var hits = 0; on hit { hits += 1; flash() } }
+        world var hits = 0
+        message Scored
+        object Dummy { body { size (8, 8), ghost } on hit { send Scored to match; flash() } }
         object Hero : Walker {
             state Wait { tick { if pressed(act) { goto Swing } } }
             state Swing { attack body { damage 1 } }
         }
-        match { on join(p) { bring_in(p); spawn(Dummy, (100, 100)) } })"));
+        match { on join(p) { bring_in(p); spawn(Dummy, (100, 100)) } on Scored { hits += 1 } })"));
     const Table::Client& client = table.add_player(far_away);
     table.run(2s);
     tap(table, client);
     for (int tick = 0; tick < 40; ++tick) {
-        ASSERT_EQ(table.variable(drawn(client), *table.first(drawn(client), "Dummy"), "hits"), 1) << tick;
+        ASSERT_EQ(table.world_variable(drawn(client), "hits"), 1) << tick;
         run_a_tick(table, client);
     }
     EXPECT_EQ(client.events.started.size(), 1U);

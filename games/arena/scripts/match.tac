@@ -1,10 +1,8 @@
 # The rules: two crews pump water from the wells that they hold, and the first to fill its tank wins.
 import std
 
-enum Crew { neutral, red, blue }
-
-const PALETTES: Name[Crew] = ["neutral", "red", "blue"]
-const TEAMS: int[Crew] = [0, 1, 2]  # The engine keeps a team from hitting itself.
+# The engine keeps a team from hitting itself.
+enum Crew(team: int, palette: Name) { neutral(0, "neutral"), red(1, "red"), blue(2, "blue") }
 
 option water_to_win: int from 1 to 9999 = 300  # A well gives one a second.
 option minutes: int from 1 to 60 = 6
@@ -41,7 +39,7 @@ object Camp { var crew: Crew }
 fn rival(crew: Crew) -> Crew { return if crew == red then Crew.blue else Crew.red }
 
 match {
-    on join(p) { hands[Crew.neutral] += 1 }
+    on join(p) { hands[neutral] += 1 }
     on leave(p) { hands[p.crew] -= 1 }
 
     # One who is fighting already changes crew when they next spawn.
@@ -57,7 +55,7 @@ match {
         if p.wish != neutral {
             p.crew = p.wish
         } else if p.crew == neutral or hands[p.crew] > hands[rival(p.crew)] {
-            p.crew = if hands[Crew.red] <= hands[Crew.blue] then Crew.red else Crew.blue
+            p.crew = if hands[red] <= hands[blue] then Crew.red else Crew.blue
         }
         hands[p.crew] += 1
     }
@@ -94,9 +92,9 @@ match {
 
     state Muster {
         run {
-            wait until hands[Crew.red] + hands[Crew.blue] > 0
+            wait until hands[red] + hands[blue] > 0
             deadline = now + seconds(30)
-            wait until hands[Crew.neutral] == 0 or now >= deadline
+            wait until hands[neutral] == 0 or now >= deadline
             goto Countdown
         }
     }
@@ -125,14 +123,14 @@ match {
                 let crew = held_by[well.site]
                 if crew != neutral { water[crew] = min(water[crew] + 1, water_to_win) }
             }
-            if max(water[Crew.red], water[Crew.blue]) >= water_to_win or now >= deadline { goto Results }
+            if max(water[red], water[blue]) >= water_to_win or now >= deadline { goto Results }
         }
     }
 
     state Results {
         enter {
-            if water[Crew.red] > water[Crew.blue] { winner = red }
-            if water[Crew.blue] > water[Crew.red] { winner = blue }
+            if water[red] > water[blue] { winner = red }
+            if water[blue] > water[red] { winner = blue }
             deadline = now + seconds(12)
             sound "finish"
         }

@@ -21,8 +21,8 @@ object Soldier {
     invariant health >= 0 and health <= FULL_HEALTH, "health is {health}"
 
     on spawn {
-        team = TEAMS[player.crew]
-        palette = PALETTES[player.crew]
+        team = player.crew.team
+        palette = player.crew.palette
         gun = spawn(Gun, position)
     }
     on destroy { destroy(gun) }

@@ -23,11 +23,10 @@ object Medkit : Pickup {
 }
 
 object Armory : Pickup {
-    const LOOKS: Action[Weapon] = ["carbine", "scatter", "rail", "launcher", "empty"]
     var weapon = Weapon.scatter
 
-    fn look_of() -> Action { return LOOKS[weapon] }
-    fn suits(soldier: Soldier) -> bool { return soldier.gun.weapon != weapon or soldier.gun.ammo < Gun.AMMO[weapon] }
+    fn look_of() -> Action { return weapon.stocked }
+    fn suits(soldier: Soldier) -> bool { return soldier.gun.weapon != weapon or soldier.gun.ammo < weapon.ammo }
     fn give(soldier: Soldier) { super(); soldier.gun.load(weapon); sound "arm" }
 }
 

@@ -1,11 +1,14 @@
 # The gun and what it fires. They belong to the player, so a shot leaves the barrel on the frame of the click. Whether
 # it hits is the server's word, which it gives by where the shooter saw the target.
-enum Weapon { carbine, scatter, rail, launcher, barrel }  # Nobody carries a barrel, but the kill feed names it.
+enum Weapon(reload_ticks: int, ammo: int, held: Action, stocked: Action) {
+    carbine(9, 0, "carbine", "carbine")  # It never runs out.
+    scatter(38, 10, "scatter", "scatter")
+    rail(55, 6, "rail", "rail")
+    launcher(50, 5, "launcher", "launcher")
+    barrel(0, 0, "carbine", "empty")  # Nobody carries one, but the kill feed names it.
+}
 
 object Gun {
-    const RELOAD_TICKS: int[Weapon] = [9, 38, 55, 50, 0]
-    const AMMO: int[Weapon] = [0, 10, 6, 5, 0]  # The carbine never runs out.
-    const HELD: Action[Weapon] = ["carbine", "scatter", "rail", "launcher", "carbine"]
     const RAIL_RANGE = 320
     const RAIL_DAMAGE = 80
 
@@ -15,7 +18,7 @@ object Gun {
     var weapon = Weapon.carbine
     var ammo = 0
 
-    fn load(kind: Weapon) { weapon = kind; ammo = AMMO[kind] }
+    fn load(kind: Weapon) { weapon = kind; ammo = kind.ammo }
 
     # A sprite that faces left is mirrored first, so it has half a turn less to go.
     fn turn_to_aim() {
@@ -56,7 +59,7 @@ object Gun {
 
     state Ready : Held {
         tick {
-            play(HELD[weapon])
+            play(weapon.held)
             if not hidden and match.state == Battle and (held(fire) or pressed(fire, within: 6)) { goto Fire }
         }
     }
@@ -81,7 +84,7 @@ object Gun {
             if weapon != carbine { ammo -= 1 }
         }
         run {
-            wait RELOAD_TICKS[weapon] - 1
+            wait weapon.reload_ticks - 1
             if ammo == 0 { load(carbine) }
             goto Ready
         }
@@ -109,7 +112,7 @@ object Shot : Harm {
     state Fly {
         enter {
             play(LOOK)
-            palette = PALETTES[shooter.crew]
+            palette = shooter.crew.palette
             rotation = round(angle(velocity))
         }
         run {
@@ -142,7 +145,7 @@ object Rocket : Shot {
 object Beam {
     sheet "sprites/shots.json"
     state Beam {
-        enter { palette = PALETTES[player.crew] }
+        enter { palette = player.crew.palette }
         run { wait until animation_done; destroy(self) }
     }
 }

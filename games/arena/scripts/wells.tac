@@ -30,7 +30,7 @@ object Well {
 
     fn hand_to(crew: Crew) {
         held_by[site] = crew
-        palette = PALETTES[crew]
+        palette = crew.palette
         ring.palette = palette
         play(if crew == neutral then "dry" else "pumping")
     }

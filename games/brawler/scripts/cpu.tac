@@ -1,18 +1,16 @@
 # The CPU plays with a stick and buttons like anyone else, motions and all. It sees a blow coming only after a delay.
 import std
 
-enum Skill { easy, normal, hard }
+# `reaction` is the ticks between its decisions, on average, and `wits` the share of its chances that it takes.
+enum Skill(reaction: int, wits: fixed) { easy(24, 0.25), normal(11, 0.6), hard(6, 0.9) }
 option cpu: Skill = normal
-
-const REACTION: int[Skill] = [24, 11, 6]  # Ticks between its decisions, on average.
-const WITS: fixed[Skill] = [0.25, 0.6, 0.9]  # The share of its chances that it takes.
 
 bot Cpu {
     var way = 0  # 1 to advance, and -1 to retreat.
     var digits = 0  # The motion that it is about to make.
 
     fn me() -> Fighter { return self as Fighter }
-    fn is_sharp() -> bool { return chance(WITS[cpu]) }
+    fn is_sharp() -> bool { return chance(cpu.wits) }
     fn make_motion(motion: int) { digits = motion; goto Motion }
     fn special() { make_motion(if self is Suzu then Suzu.SPECIAL_MOTION else Goro.SPECIAL_MOTION) }
 
@@ -67,7 +65,7 @@ bot Cpu {
     state Footwork : Fight {
         tick {
             let foe = nearest_foe
-            if foe and me.in_state(Free) and chance(fixed(1) / REACTION[cpu]) { decide(foe) }
+            if foe and me.in_state(Free) and chance(fixed(1) / cpu.reaction) { decide(foe) }
             steer((way * facing, 0))
         }
     }

@@ -2,9 +2,8 @@
 import std
 
 enum Character { suzu, goro }
-enum Coat { first, second, third, fourth }  # Palettes in game.toml, for players who choose alike.
-const COATS: Coat[4] = [first, second, third, fourth]
-const PALETTES: Name[Coat] = ["first", "second", "third", "fourth"]
+# Palettes in game.toml, for players who choose alike.
+enum Coat(palette: Name) { first("first"), second("second"), third("third"), fourth("fourth") }
 
 option rounds: int from 1 to 5 = 2  # How many a player must win.
 option round_seconds: int from 5 to 99 = 60
@@ -43,7 +42,7 @@ match {
     fn hand_out_coats() {
         var worn: int[Character]
         for p in players {
-            p.coat = COATS[worn[p.character]]
+            p.coat = Coat(worn[p.character])
             worn[p.character] += 1
         }
     }
@@ -76,7 +75,7 @@ match {
         let place = nearest(Ring).position + (from_middle, 0)
         let fighter = if p.character == suzu then spawn(Suzu, place) as Fighter else spawn(Goro, place) as Fighter
         fighter.facing = -from_middle
-        fighter.palette = PALETTES[p.coat]
+        fighter.palette = p.coat.palette
         control(p, fighter)
     }
 
@@ -146,7 +145,7 @@ match {
         on Ready(p, character) { p.character = character; p.is_ready = true }
         on ChooseAgain(p) { p.is_ready = false }
         on NextRounds { rounds = rounds % 5 + 1 }
-        on NextSkill { cpu = if cpu == easy then Skill.normal else if cpu == normal then Skill.hard else Skill.easy }
+        on NextSkill { cpu = Skill((int(cpu) + 1) % Skill.length) }
     }
 
     state Bout {

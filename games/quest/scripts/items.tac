@@ -10,7 +10,7 @@ world var most: int[Item] = [5, 2, 1, 0, 0, 0]
 
 message Heal(amount: int)
 
-fn full_health(p: Player) -> int { return hearts + p.bag[Item.charm] }
+fn full_health(p: Player) -> int { return hearts + p.bag[charm] }
 
 fn give(p: Player, item: Item, amount: int = 1) {
     if item == coin {
@@ -78,10 +78,7 @@ object Trophy {
     var item: Item
 
     state Shown {
-        enter {
-            let looks: Action[Item] = ["potion", "charm", "blade", "key", "ember", "coin"]
-            play(looks[item])
-        }
+        enter { play(item) }
         tick {
             z = approach(z, 22, 2)
             if not owner or not owner.player.line { destroy(self) }

@@ -19,7 +19,7 @@ object Monster : Creature {
     }
 
     fn take_blow(hero: Hero) {
-        health -= 1 + hero.player.bag[Item.blade]
+        health -= 1 + hero.player.bag[blade]
         flash(5)
         sound "hit"
         effect("star", (0, -8))

@@ -69,7 +69,7 @@ object Lift {
 
 match {
     on spawn { spawn(Miner, (0, 0)) }
-    on Rename(who, name, slot) { who.name = name; best = [slot] }
+    on Rename(who, name, slot) { who.title = name; best = [slot] }
     on join(newcomer) {
         newcomer.card = random(1, 9)
         control(newcomer, spawn(Hero, (24, 32)))

@@ -29,6 +29,8 @@ world var clock = 0  # Ticks left in the round.
 world var winner: Player  # Of the last round, unless it was a draw.
 world var is_forfeit = false  # The winner's rivals all left.
 
+fn starts_on_left(p: Player) -> bool { return p.corner * 2 < fighter_count }
+
 match {
     # What the CPU had when it gave up its seat, for the newcomer who joins in that same tick.
     var handed_at = -1

@@ -19,7 +19,7 @@ bot Adventurer {
         let is_home = level == "Village" or level == "Shop"
         if goal == rest { return any }
         if goal == elder or (is_home and not player.has_allowance) { return elder }
-        if is_home and potions() == 0 and player.coins >= price[Item.potion] { return shop }
+        if is_home and potions() == 0 and player.coins >= PRICE[Item.potion] { return shop }
         if goal == key { return key }
         for lever in all(Lever) { if not lever.is_pulled { return Errand.lever } }
         return ember

@@ -205,9 +205,8 @@ object Hero : Creature {
     state Shop : Busy {
         enter { player.line = none; play "idle_up" }
         on Buy(p, item) {
-            let cost = price[item]
-            if cost == 0 or p.coins < cost or p.bag[item] >= most[item] { return }
-            p.coins -= cost
+            if not can_buy(p, item) { return }
+            p.coins -= PRICE[item]
             give(p, item)
             sound "coin"
         }

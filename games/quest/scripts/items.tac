@@ -4,13 +4,16 @@ enum Item { potion, charm, blade, key, ember, coin }
 saved player var coins = 0
 saved player var bag: int[Item]  # How many of each.
 
-# These are variables so that the shop's screen can read them.
-world var price: int[Item] = [10, 30, 40, 0, 0, 0]
-world var most: int[Item] = [5, 2, 1, 0, 0, 0]
+const PRICE: int[Item] = [10, 30, 40, 0, 0, 0]
+const MOST: int[Item] = [5, 2, 1, 0, 0, 0]
 
 message Heal(amount: int)
 
 fn full_health(p: Player) -> int { return hearts + p.bag[charm] }
+
+fn can_buy(p: Player, item: Item) -> bool {
+    return PRICE[item] > 0 and p.coins >= PRICE[item] and p.bag[item] < MOST[item]
+}
 
 fn give(p: Player, item: Item, amount: int = 1) {
     if item == coin {

@@ -33,8 +33,9 @@ Program rest_of_program(const Program& whole, const Program& first) {
     return rest;
 }
 
-Result<Observer> Observer::link(const Game& game, const Program& code) {
+Result<Observer> Observer::link(const Game& game, const Program& code, std::span<const Composite> composites) {
     Game linked = game;
+    linked.composites.insert(linked.composites.end(), composites.begin(), composites.end());
     for_each_program_list([&](auto list) {
         (linked.program.*list).insert((linked.program.*list).end(), (code.*list).begin(), (code.*list).end());
     });
@@ -47,7 +48,10 @@ Result<Observer> Observer::link(const Game& game, const Program& code) {
         }
     }
     Verdict verdict;
-    verify_program(linked, verdict);
+    verify_composites(linked, verdict);
+    if (verdict.is_clean()) {
+        verify_program(linked, verdict);
+    }
     if (!verdict.is_clean()) {
         return Error{verdict.problem()};
     }
@@ -60,7 +64,7 @@ Result<Observer> Observer::link(const Game& game, const Program& code) {
     for (ObjectType& type : linked.types) {
         make_public(type.variables);
     }
-    linked.types.emplace_back(); // The blank object's.
+    linked.types.emplace_back(); // That of whoever runs the code, which has no variables of its own to reach.
     return Observer(std::move(linked));
 }
 
@@ -87,10 +91,10 @@ const Cell* Observer::run(const State& world, std::uint32_t function, const View
         self.lacks_secrets = false;
         slot = static_cast<std::uint32_t>(viewpoint.object - world.objects.data());
     } else {
-        self.type = static_cast<std::uint16_t>(game_.types.size() - 1);
         self.level = viewpoint.level;
         self.player = viewpoint.player;
     }
+    self.type = static_cast<std::uint16_t>(game_.types.size() - 1);
     Machine machine({world, game_, work}, report_, self, questions);
     return machine.evaluate(slot, function) ? work.registers.data() : nullptr;
 }

@@ -20,9 +20,9 @@ public:
         std::uint16_t player = 0; ///< A seat plus 1, or 0.
     };
 
-    /// Verifies `code`, which may come from anywhere. It continues the prepared game's program, and so can call its
-    /// fns.
-    static Result<Observer> link(const Game& game, const Program& code);
+    /// Verifies `code` and `composites`, which may come from anywhere. They continue the prepared game's own, so the
+    /// code can call its fns.
+    static Result<Observer> link(const Game& game, const Program& code, std::span<const Composite> composites);
 
     /// Whether run() takes it.
     bool can_run(std::uint32_t function) const;

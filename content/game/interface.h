@@ -40,7 +40,10 @@ struct Term {
 
 /// What works out the terms.
 struct Code {
-    sim::Program program;             ///< It continues the logic's, as sim::Observer takes it.
+    // These two continue the logic's, as sim::Observer takes them.
+    sim::Program program;
+    std::vector<sim::Composite> composites;
+
     std::vector<std::string> strings; ///< Names of the client's values, and what is written in quotes.
 };
 

@@ -24,8 +24,12 @@ enum class Question : std::uint8_t {
     level,
     is_bot,
     is_local,
-    quotation, ///< (index in Code::strings) As one of the client's strings.
+    quotation,   ///< (index in Code::strings) As one of the client's strings.
+    string_at,   ///< (reference, cells) A script's string, likewise.
+    string_cell, ///< (client's string, characters * string_cell_unit + cell) One cell of it as a script's string.
 };
+
+inline constexpr std::int64_t string_cell_unit = 65536;
 
 /// This question and those after it ask for the client value that each of Code::strings names, (row, row).
 inline constexpr std::int32_t first_client_question = 256;

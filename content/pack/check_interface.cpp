@@ -46,7 +46,7 @@ public:
         if (all_of(it_.terms, &Term::is_constant)) {
             return {};
         }
-        const Result<sim::Observer> observer = sim::Observer::link(logic_, it_.code.program);
+        const Result<sim::Observer> observer = sim::Observer::link(logic_, it_.code.program, it_.code.composites);
         if (!observer) {
             return Error{"in the code of its screens, " + observer.error().message};
         }

@@ -33,11 +33,13 @@ struct NestedCode {
 
 template <>
 struct Substitute<ui::Code> {
-    static NestedCode from(const ui::Code& code) { return {encode_program(code.program), code.strings}; }
+    static NestedCode from(const ui::Code& code) {
+        return {encode_program(code.program, code.composites), code.strings};
+    }
 
     static bool into(const NestedCode& nested, ui::Code& code) {
         code.strings = nested.strings;
-        return decode_program(nested.program, code.program);
+        return decode_program(nested.program, code.program, code.composites);
     }
 };
 

@@ -169,12 +169,20 @@ std::vector<std::uint8_t> encode_logic(const sim::Game& game) {
     return codec::encode<fb::Logic>(game);
 }
 
-std::vector<std::uint8_t> encode_program(const sim::Program& program) {
-    return codec::encode<fb::Program>(program);
+std::vector<std::uint8_t> encode_program(const sim::Program& program, const std::vector<sim::Composite>& composites) {
+    sim::Game holder;
+    holder.program = program;
+    holder.composites = composites;
+    return encode_logic(holder);
 }
 
-bool decode_program(std::span<const std::uint8_t> bytes, sim::Program& program) {
-    return static_cast<bool>(codec::decode<fb::Program>(bytes, program));
+bool decode_program(std::span<const std::uint8_t> bytes, sim::Program& program,
+                    std::vector<sim::Composite>& composites) {
+    sim::Game holder;
+    const Result<void> result = codec::decode<fb::Logic>(bytes, holder);
+    program = std::move(holder.program);
+    composites = std::move(holder.composites);
+    return static_cast<bool>(result);
 }
 
 Result<sim::Game> decode_logic(std::span<const std::uint8_t> bytes) {

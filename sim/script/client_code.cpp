@@ -12,6 +12,11 @@ bool Machine::evaluate(std::uint32_t slot, std::uint32_t function) {
     return run(function) == Outcome::finished;
 }
 
+const Cell* Machine::referred_cells(Cell reference, std::uint64_t count) {
+    registers_end_ = view_.work.registers.data() + view_.work.registers.size();
+    return cells_at(reference, count);
+}
+
 void Machine::perform_for_client(Instruction instruction, Cell* registers, std::uint32_t depth) {
     TACTUS_DEBUG_ASSERT(questions_ != nullptr); // A game's logic is verified to have neither operation.
     const auto [op, a, b, c, k] = instruction;

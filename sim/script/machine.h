@@ -20,6 +20,8 @@ public:
     Machine(const TickView& view, Report& report, Object& self, Questions& questions);
     /// Runs a function that has no type and no parameters. Unless it faults, its result is in the first registers.
     bool evaluate(std::uint32_t slot, std::uint32_t function);
+    /// For an answer that follows a Reference. It faults, and gives null, unless the cells are there.
+    const Cell* referred_cells(Cell reference, std::uint64_t count);
 
     // Running scripts. In a bot, `slot` is its avatar's, or no_slot.
 

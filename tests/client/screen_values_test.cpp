@@ -89,7 +89,9 @@ TEST(ScreenValues, AreTheSameFromAStoredPackAndFromItsFolderUnderAnyRules) {
                                 "5 8 5 10 20", "11000000000 -3 1 0.75 4", "0 0 0", "49", "true true true false false",
                                 "true false false true none", "true true true", "true true", "-", "-", "-", "-"))
             << path;
-        EXPECT_THAT(watched.hud(std::nullopt), testing::Contains("-").Times(12)) << path;
+        // With nobody to look, only `and` and `or` have an answer.
+        EXPECT_THAT(watched.hud(std::nullopt), testing::Contains("-").Times(13)) << path;
+        EXPECT_EQ(watched.hud(std::nullopt)[9], "false true false") << path;
     }
 }
 
@@ -141,6 +143,40 @@ bot Idle {})";
         << R"(<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
               <objectgroup><object id="1" type="Mark" x="8" y="8"/></objectgroup></map>)";
     EXPECT_THAT(Watched(folder.path()).hud(), ElementsAre("4 0.25 70000000002"));
+}
+
+constexpr std::string_view data_script = R"(
+enum Perk(cost: int, title: string[8]) { haste(10, "Haste"), might(25, "Might") }
+struct Slot { item: Item, count: int = 1, level: int = 4 }
+player var slots: list[Slot, 6] = [Slot(bomb, 3), Slot(potion)]
+player var nothing: list[int, 3]
+player var nick: string[40] = "Zoë"
+world var code: string[2] = "ab"
+world var rock: bool[2][70]
+fn carried(slots: list[Slot, 6]) -> list[int, 12] {
+    var counts: list[int, 12]
+    for slot in slots { counts.insert(0, slot.count) }
+    return counts
+}
+fn greeting(name: string[4]) -> string[30] { return "Hi, {name}" }
+command Rename(name: string[5], slot: Slot, at: vec)
+object Clerk { on Rename(p, name, slot, at) { p.nick = "{name}{slot.count}{at}" } })";
+
+TEST(ScreenValues, ShowStructsListsStringsAndColumns) {
+    const Variant plain(data_script, "");
+    const Variant folder(data_script, R"toml(
+{ text = "{player.nick} {player.nick.length} {player.slots.length} {player.slots[0].level} {(player.coins | 8) << 1}" },
+{ text = '{Perk.might.title} {greeting(player.nick)} {code == "ab"} {rock[1][69]} {[[1, 2], [3, 4]][1][zero]}' },
+{ text = "{player.slots and player.nick} {not player.nothing} {player.nothing[0] or false}" },
+{ text = "{player.slots[2].count}" },
+{ row = [{ each = "i, slot in player.slots", text = "{i} {slot.item} {slot.count * price[slot.item]}" }] },
+{ row = [{ each = "count in carried(player.slots)", text = "{count}" }] },
+{ row = [{ each = "line in rock", text = "{line.length}" }] })toml");
+    EXPECT_THAT(Watched(folder.path()).hud(),
+                ElementsAre("Zoë 3 2 4 30", "Might Hi, Zoë true false 3", "true true false", "-",
+                            "0 bomb 15;1 potion 3;", "1;3;", "70;70;"));
+    EXPECT_EQ(content::logic_digest(load_without_problems(folder.path()).logic),
+              content::logic_digest(load_without_problems(plain.path()).logic));
 }
 
 TEST(ScreenValues, AnEndlessOneIsLeftOutAndManyShareABudget) {

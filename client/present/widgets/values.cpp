@@ -1,11 +1,13 @@
 #include "client/present/widgets/values.h"
 
 #include "content/game/questions.h"
+#include "sim/game/composite.h"
 #include "sim/observer.h"
 #include "sim/script/machine.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tactus::client {
 namespace {
@@ -65,7 +67,7 @@ Answer about_player(Question question, const Subject& subject, sim::Cell player,
 class ValueRunner final : private sim::Questions {
 public:
     ValueRunner(const sim::Game& game, const ui::Code& code)
-        : game_(&game), code_(code), observer_(sim::Observer::link(game, code.program)) {}
+        : game_(&game), code_(code), observer_(sim::Observer::link(game, code.program, code.composites)) {}
 
     static ValueRunner& of(const Subject& subject) {
         std::shared_ptr<ValueRunner>& runner = subject.context->value_runner;
@@ -139,6 +141,10 @@ private:
             return sim::Cell{subject.is_revealed};
         case Question::quotation:
             return is_string(first) ? intern(machine, code_.strings[static_cast<std::size_t>(first)]) : std::nullopt;
+        case Question::string_at:
+            return script_string(machine, first, second);
+        case Question::string_cell:
+            return string_cell(machine, first, second / ui::string_cell_unit, second % ui::string_cell_unit);
         default:
             return about_player(question, subject, first, second);
         }
@@ -162,6 +168,25 @@ private:
         }
         const auto* whole = std::get_if<std::int64_t>(&given);
         return whole != nullptr ? Answer(*whole) : std::nullopt;
+    }
+
+    Answer script_string(sim::Machine& machine, sim::Cell reference, sim::Cell count) {
+        const bool is_sound = count >= 1 && count <= sim::cells_in_string(sim::limits::string_length);
+        const sim::Cell* cells =
+            is_sound ? machine.referred_cells(reference, static_cast<std::uint64_t>(count)) : nullptr;
+        return cells != nullptr ? intern(machine, sim::read_string({cells, static_cast<std::size_t>(count)}))
+                                : std::nullopt;
+    }
+
+    Answer string_cell(sim::Machine& machine, sim::Cell string, sim::Cell characters, sim::Cell cell) const {
+        const std::string text = string_of(string);
+        if (characters < 1 || characters > sim::limits::string_length ||
+            !machine.exert(static_cast<std::uint64_t>(characters) / 16 + text.size() / 4)) {
+            return std::nullopt;
+        }
+        std::vector<sim::Cell> cells(sim::cells_in_string(static_cast<std::uint32_t>(characters)));
+        sim::write_string(text, static_cast<std::uint32_t>(characters), cells);
+        return cell < std::ssize(cells) ? Answer(cells[static_cast<std::size_t>(cell)]) : std::nullopt;
     }
 
     bool is_string(sim::Cell index) const { return index >= 0 && index < std::ssize(code_.strings); }

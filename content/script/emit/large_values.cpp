@@ -325,7 +325,8 @@ Register ValueEmitter::emit_intrinsic(const Value& value, std::optional<Register
         out_.move(first, *result);
     }
     out_.locate(value.at);
-    out_.emit(value.op, first, 0, 0, value.id);
+    const bool names_operands = value.op == Op::ask;
+    out_.emit(value.op, first, names_operands ? first : 0, names_operands ? first + 1 : 0, value.id);
     return first;
 }
 

@@ -12,7 +12,8 @@ using ui::Question;
 
 /// Whether it is one cell that counts through a list: of levels, seats, states and so on.
 bool is_ordinal(Type type) {
-    return is_single(type) && type != text_type && type != client_string_type && !type.is_number();
+    return is_single(type) && type.shape == nullptr && type != text_type && type != client_string_type &&
+           !type.is_number();
 }
 
 /// Another object's state or action is one of that object's type's.
@@ -54,6 +55,12 @@ std::string ScreenChecker::describe(Type type) const {
     return type == client_string_type ? "a string" : symbols_.describe(type);
 }
 
+Type ScreenChecker::type_of(sim::ValueType type) const {
+    const Shape* shape = sim::is_composite(type.kind) ? &symbols_.shapes[type.detail] : nullptr;
+    return type.kind == ValueKind::array && shape != nullptr ? shape->element
+                                                             : Type{type.kind, type.detail, 0, no_index, shape};
+}
+
 Value ScreenChecker::require(const Expression& source, Type type, std::string_view what) {
     Value value = core_.check(source, {type});
     if (!core_.converts(value.type, type)) {
@@ -64,7 +71,18 @@ Value ScreenChecker::require(const Expression& source, Type type, std::string_vi
 }
 
 Value ScreenChecker::cell_of(Value whole, std::uint32_t cell) {
-    return whole.type.cells() == 1 ? std::move(whole) : core_.component(std::move(whole), cell, int_type);
+    if (whole.type.cells() == 1 && whole.type.shape == nullptr && whole.type.length == 0) {
+        return whole;
+    }
+    if (whole.kind == Value::Kind::bind) {
+        whole.type = int_type;
+        whole.operands[1] = cell_of(std::move(whole.operands[1]), cell);
+        return whole;
+    }
+    if (whole.kind == Value::Kind::compose && whole.operands.size() == whole.type.cells()) {
+        return cell_of(std::move(whole.operands[cell]), 0);
+    }
+    return core_.component(std::move(whole), cell, int_type);
 }
 
 Value ScreenChecker::condition(const Expression& source) {
@@ -76,7 +94,7 @@ Value ScreenChecker::condition(const Expression& source) {
     if (type.is(ValueKind::object)) {
         return make_type_test(std::move(value), no_index);
     }
-    if (!is_single(type)) {
+    if (!is_single(type) && !type.is(ValueKind::list)) {
         return core_.fail(source.start, fmt::format("{} is no condition; name one of its parts", describe(type)));
     }
     return make_operation(sim::Op::not_equal, bool_type, cell_of(std::move(value), 0),
@@ -86,12 +104,19 @@ Value ScreenChecker::condition(const Expression& source) {
 Value ScreenChecker::dispatch(const Expression& source, Expectation expected) {
     Value value = meaning(source, expected);
     const Type wanted = expected.type;
-    // To the scripts' checker, a client's string looks like any Name.
-    if (wanted != Type{} && !wanted.is_error() && !value.type.is_error() &&
-        (wanted == client_string_type) != (value.type == client_string_type)) {
-        return core_.fail(source.start, fmt::format("expected {}, not {}", describe(wanted), describe(value.type)));
+    const bool is_clients = value.type == client_string_type;
+    if (wanted == Type{} || wanted.is_error() || value.type.is_error() ||
+        is_clients == (wanted == client_string_type)) {
+        return value;
     }
-    return value;
+    if (is_clients && wanted.is(ValueKind::string)) {
+        return code_.from_client_string(std::move(value), wanted);
+    }
+    if (!is_clients && value.type.is(ValueKind::string)) {
+        return code_.to_client_string(std::move(value));
+    }
+    // The scripts' checker would take a client's string for a Name.
+    return core_.fail(source.start, fmt::format("expected {}, not {}", describe(wanted), describe(value.type)));
 }
 
 Value ScreenChecker::meaning(const Expression& source, Expectation expected) {
@@ -104,6 +129,9 @@ Value ScreenChecker::meaning(const Expression& source, Expectation expected) {
     case Expression::Kind::index:
         return index(source);
     case Expression::Kind::string:
+        if (!source.operands.empty()) {
+            return filled_string(source, expected);
+        }
         if (expected.type == Type{} || expected.type == client_string_type) {
             return code_.quotation(word);
         }
@@ -120,6 +148,9 @@ Value ScreenChecker::meaning(const Expression& source, Expectation expected) {
         if (word == "<" || word == "<=" || word == ">" || word == ">=") {
             return order(source);
         }
+        if (word == "==" || word == "!=") {
+            return equality(source);
+        }
         break;
     default:
         break;
@@ -128,7 +159,8 @@ Value ScreenChecker::meaning(const Expression& source, Expectation expected) {
 }
 
 Value ScreenChecker::with_operands(const Expression& source, std::vector<Value> operands, Expectation expected) {
-    Expression stand_in{.kind = source.kind, .start = source.start, .word = source.word};
+    Expression stand_in = source;
+    stand_in.operands.clear();
     const std::size_t outer = core_.locals().size();
     for (Value& operand : operands) {
         if (operand.type.is_error()) {
@@ -190,7 +222,35 @@ Value ScreenChecker::order(const Expression& source) {
     if (is_ordinal(left.type) && !left.type.is(ValueKind::enumeration) && right.type.is(left.type.kind)) {
         left.type = right.type = int_type;
     }
+    if (left.type == client_string_type) {
+        return core_.fail(source.word.at, "the client's strings have no order; compare them with '=='");
+    }
     return with_operands(source, list_of(std::move(left), std::move(right)));
+}
+
+/// A client's value goes first, so that it is not cut to the length of a script's string.
+Value ScreenChecker::equality(const Expression& source) {
+    if (!client_path(source.operands[1])) {
+        return core_.dispatch(source, {});
+    }
+    Expression swapped = source;
+    std::swap(swapped.operands[0], swapped.operands[1]);
+    return core_.dispatch(swapped, {});
+}
+
+/// One with `{values}` in it.
+Value ScreenChecker::filled_string(const Expression& source, Expectation expected) {
+    constexpr std::uint32_t longest_of_client = 128; // Characters.
+    std::vector<Value> values;
+    values.reserve(source.operands.size());
+    for (const Expression& hole : source.operands) {
+        Value& value = values.emplace_back(core_.check(hole));
+        if (value.type == client_string_type) {
+            const Type type = symbols_.string_type(longest_of_client, hole.start);
+            value = type.is_error() ? Value{} : code_.from_client_string(std::move(value), type);
+        }
+    }
+    return with_operands(source, std::move(values), expected.type == client_string_type ? Expectation{} : expected);
 }
 
 ScreenRange ScreenChecker::range(const Expression& source, std::uint8_t first_slot, bool is_start) {
@@ -216,7 +276,7 @@ ScreenRange ScreenChecker::range(const Expression& source, std::uint8_t first_sl
         return {.item = number, .path = std::move(path), .length = std::move(length), .is_indexed = true};
     }
     const Value items = core_.check(source);
-    if (items.type.length == 0 && !items.type.is_error()) {
+    if (items.type.length == 0 && !items.type.is(ValueKind::list) && !items.type.is_error()) {
         core_.fail(source.start, "expected an enum, an array, a list, 'players' or a range such as 0..3 after 'in'");
         return {};
     }

@@ -55,6 +55,7 @@ public:
     Value slot(std::uint8_t number, Type type);
     std::shared_ptr<const ScreenLocal> bind(std::string name, Value value, std::optional<ClientPath> path = {});
     std::string describe(Type type) const;
+    Type type_of(sim::ValueType type) const;
 
 private:
     // screen_checker.cpp
@@ -65,6 +66,8 @@ private:
     Value index(const syntax::Expression& source);
     Value logical(const syntax::Expression& source);
     Value order(const syntax::Expression& source);
+    Value equality(const syntax::Expression& source);
+    Value filled_string(const syntax::Expression& source, Expectation expected);
 
     // screen_names.cpp
     Value name(const syntax::Expression& source, Expectation expected);

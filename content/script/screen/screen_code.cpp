@@ -19,7 +19,7 @@ bool stands_alone(const Value& value) {
     std::set<std::uint32_t> used;
     std::set<std::uint32_t> bound;
     for_each_value(value, [&](const Value& part) {
-        if (part.kind == Value::Kind::bind) {
+        if (part.kind == Value::Kind::bind || part.kind == Value::Kind::map) {
             bound.insert(part.id);
         } else if (part.kind == Value::Kind::place && part.storage == Storage::local) {
             used.insert(part.id);
@@ -55,17 +55,15 @@ bool is_about_self(const Value& value) {
 
 } // namespace
 
-Type checked_type(sim::ValueType type) {
-    return {type.kind, type.detail};
-}
-
 bool is_single(Type type) {
-    return type.length == 0 && (type.cells() == 1 || type == text_type);
+    return type.is(ValueKind::string) ||
+           (type.length == 0 && type.shape == nullptr && (type.cells() == 1 || type == text_type));
 }
 
 ScreenCode::ScreenCode(Symbols& symbols, bool scripts_compiled, ui::Code& code, bool& is_personal)
     : symbols_(symbols), is_compiling_(scripts_compiled), code_(code), is_personal_(is_personal),
-      logic_(symbols.game.program), name_count_(symbols.game.names.size()), text_count_(symbols.game.texts.size()),
+      logic_(symbols.game.program), composite_count_(symbols.game.composites.size()),
+      name_count_(symbols.game.names.size()), text_count_(symbols.game.texts.size()),
       first_file_(static_cast<std::uint32_t>(symbols.reporter.files().size())) {
     reporter().take_errors(); // The scripts' own, which have been reported.
     std::vector<Slot> slots = symbols.world_variables;
@@ -144,6 +142,25 @@ Value ScreenCode::quotation(const std::string& text) {
     return ask(ui::Question::quotation, client_string_type, list_of(make_constant(int_type, intern(text), {})));
 }
 
+Value ScreenCode::to_client_string(Value string) {
+    const Value cells = make_constant(int_type, string.type.cells(), string.at);
+    return make_intrinsic(Op::ask, client_string_type, static_cast<std::uint32_t>(ui::Question::string_at),
+                          list_of(make_reference(std::move(string)), cells), cells.at);
+}
+
+Value ScreenCode::from_client_string(Value string, Type type) {
+    const Position at = string.at;
+    Temporaries temporaries(scratch_);
+    const Value held = temporaries.hold(std::move(string));
+    std::vector<Value> cells;
+    cells.reserve(type.cells());
+    for (std::uint32_t cell = 0; cell < type.cells(); ++cell) {
+        const Cell which = ui::string_cell_unit * type.shape->capacity + cell;
+        cells.push_back(ask(ui::Question::string_cell, int_type, list_of(held, make_constant(int_type, which, at))));
+    }
+    return temporaries.around(make_composite(type, std::move(cells), at));
+}
+
 Value ScreenCode::attempt(std::uint32_t routine) {
     attempted_.insert(routine);
     return {.kind = Value::Kind::call, .type = bool_type, .at = symbols_.routines[routine].at, .id = routine};
@@ -217,6 +234,9 @@ std::uint32_t ScreenCode::add_routine(Value value) {
 }
 
 ui::Term ScreenCode::term_of(Value value) {
+    if (value.type.is(ValueKind::string)) {
+        value = to_client_string(std::move(value));
+    }
     const Type type = value.type;
     const bool is_owned = type.kind == ValueKind::state || type.kind == ValueKind::action;
     ui::Term term{.type = type == client_string_type ? ui::client_string : type.stored(),
@@ -248,6 +268,9 @@ void ScreenCode::finish() {
     }
     code_.program = sim::rest_of_program(program, logic_);
     program = std::move(logic_);
+    std::vector<sim::Composite>& composites = symbols_.game.composites;
+    code_.composites.assign(composites.begin() + static_cast<std::ptrdiff_t>(composite_count_), composites.end());
+    composites.resize(composite_count_);
     for (sim::Function& function : code_.program.functions) {
         function.lines.assign(function.lines.size(), {}); // A screen's faults are not reported.
         for (sim::Instruction& instruction : function.code) {

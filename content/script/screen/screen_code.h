@@ -10,8 +10,7 @@ namespace tactus::content::script {
 
 inline constexpr Type client_string_type{ui::client_string.kind, ui::client_string.detail};
 
-Type checked_type(sim::ValueType type);
-/// Whether a widget can show it.
+/// Whether it is one thing to show: not a vec, nor made of parts.
 bool is_single(Type type);
 
 /// Turns screens' checked values into routines, and those into code that continues the logic's program. Each string of
@@ -40,6 +39,9 @@ public:
     Value ask(ui::Question question, Type type, std::vector<Value> operands = {});
     Value ask_for_client_value(const std::string& name, Type type, std::vector<Value> rows);
     Value quotation(const std::string& text);
+    /// From a script's string, and back. What does not fit is cut off.
+    Value to_client_string(Value string);
+    Value from_client_string(Value string, Type type);
     /// A condition that is false where this one faults.
     Value guarded(Value condition);
 
@@ -71,6 +73,7 @@ private:
     ui::Code& code_;
     bool& is_personal_;
     sim::Program logic_; ///< As it was before any screen.
+    std::size_t composite_count_;
     std::size_t name_count_;
     std::size_t text_count_;
     std::uint32_t first_file_;

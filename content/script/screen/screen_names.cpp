@@ -91,7 +91,7 @@ Value ScreenChecker::name(const Expression& source, Expectation expected) {
 
 /// Besides what a script takes, a level, an action or a Name needs no quotes.
 std::optional<Value> ScreenChecker::expected_name(const Word& word, Type type) {
-    if (!type.is(ValueKind::level) && !type.is(ValueKind::action) && type != Type{ValueKind::name}) {
+    if (!type.is(ValueKind::level) && !type.is(ValueKind::action) && type != name_type) {
         return core_.game_name(word, type);
     }
     const std::uint16_t owner = type.detail < Type::special ? type.detail : no_index;

@@ -40,7 +40,7 @@ void TermScope::declare(const ClientValue& value) {
 
 std::uint8_t TermScope::add_local(const std::string& name, sim::ValueType type) {
     const auto slot = static_cast<std::uint8_t>(locals.size());
-    locals.push_back(checker_->bind(name, checker_->slot(slot, script::checked_type(type))));
+    locals.push_back(checker_->bind(name, checker_->slot(slot, checker_->type_of(type))));
     return slot;
 }
 
@@ -167,7 +167,7 @@ Term TermParser::number() {
 }
 
 Value TermParser::read_as(sim::ValueType type, std::string_view what) {
-    return read([&](const Expression& source) { return checker_.require(source, script::checked_type(type), what); });
+    return read([&](const Expression& source) { return checker_.require(source, checker_.type_of(type), what); });
 }
 
 Term TermParser::value_of(sim::ValueType type, std::string_view what) {

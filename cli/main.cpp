@@ -13,6 +13,7 @@
 #include "cli/run/run.h"
 #include "cli/test/test_command.h"
 #include "cli/tiled/tiled.h"
+#include "content/game/bot_choice.h"
 #include "content/script/compile.h"
 #include "content/text/suggest.h"
 #include "os/process.h"
@@ -229,8 +230,9 @@ void CommandLine::add_run() {
     const std::array not_for_agents{
         record,
         add_number(command, "--ticks", options.ticks, "How long to play (default: to the scenario's end, or 600)"),
-        add_number<std::uint32_t>(command, "--bots", options.bots, "Players that play by themselves", 0,
-                                  sim::limits::players),
+        command.add_option("--bots", options.bots, "Players that play by themselves: 3, or Rusher,easy:2")
+            ->check(content::problem_with_bot_choices)
+            ->type_name("LIST"),
         command.add_option("--inputs", options.inputs, "Play a scenario, and check what it expects")->type_name("FILE"),
         command.add_option("--option", options.match_options, "Set one of the game's options; repeat for more")
             ->type_name("NAME=VALUE")

@@ -7,13 +7,14 @@
 
 namespace tactus::sim {
 
-Bot::Bot(const Game& game, std::uint16_t seat, std::uint64_t seed) : seat_(seat) {
+Bot::Bot(const Game& game, std::uint16_t seat, std::uint64_t seed, std::uint16_t type) : seat_(seat) {
     mind_.key = hash_pair(hash_text("bot", 0), seat);
     mind_.random = random_stream(seed, mind_.key);
     mind_.player = static_cast<std::uint16_t>(seat + 1);
     if (game.bot_type != no_index) {
-        mind_.type = game.bot_type;
-        cells_ = game.types[game.bot_type].initial_cells;
+        mind_.type = type == no_index ? game.bot_type : type;
+        TACTUS_ASSERT(game.types[mind_.type].role == Role::bot);
+        cells_ = game.types[mind_.type].initial_cells;
     }
 }
 

@@ -4,11 +4,12 @@
 
 namespace tactus::sim {
 
-/// Plays a seat with the game's `bot` script, or without one, with seeded random controls at a human pace. It runs
+/// Plays a seat with a `bot` script, or without one, with seeded random controls at a human pace. It runs
 /// outside step(), keeps its own memory, and is content with a partial world.
 class Bot {
 public:
-    Bot(const Game& game, std::uint16_t seat, std::uint64_t seed);
+    /// `type` is one of the game's bots; by default, the first.
+    Bot(const Game& game, std::uint16_t seat, std::uint64_t seed, std::uint16_t type = no_index);
 
     /// Call once for each tick.
     Controls think(const State& world, const Game& game);

@@ -175,7 +175,8 @@ bool Search::sees_something_new() {
     }
     for (std::size_t seat = 0; seat < players_; ++seat) {
         const sim::Object* avatar = sim::find(world, world.players[seat].avatar);
-        if (avatar != nullptr && contains(game_.levels[avatar->level].bounds, {avatar->position, avatar->position})) {
+        if (avatar != nullptr &&
+            contains(sim::bounds_of(world, game_, avatar->level), {avatar->position, avatar->position})) {
             is_new = see({place, progress_, avatar->level, avatar->state,
                           static_cast<std::uint64_t>(avatar->position.x.floor() >> place_shift),
                           static_cast<std::uint64_t>(avatar->position.y.floor() >> place_shift)}) ||

@@ -77,7 +77,7 @@ void Trial::check_body(const sim::Object& object) {
                              world_.tick});
     };
     const auto ignored = static_cast<std::uint32_t>(sim::extra(world_, object, sim::Field::ignored_layers));
-    if (!overlap(game_.levels[object.level].bounds.grown(world_margin), object.body_box())) {
+    if (!overlap(sim::bounds_of(world_, game_, object.level).grown(world_margin), object.body_box())) {
         report("out_of_world", "far outside the level");
     } else if (sim::TileGrid(world_, game_, object.level).is_solid(object.body_box(), type.body.mask & ~ignored)) {
         report("in_wall", "inside a solid tile");

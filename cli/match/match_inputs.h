@@ -14,6 +14,7 @@ struct MatchInputs {
 
 /// The input by which a player with no identity of its own takes a seat.
 sim::Input join_input(std::size_t seat);
+sim::Input bot_join_input(std::size_t seat);
 
 /// Plays a match into a replay, with art.
 Result<void> save_replay(const std::filesystem::path& path, const content::LoadedGame& game, const MatchInputs& match,

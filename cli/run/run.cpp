@@ -6,6 +6,7 @@
 #include "cli/match/world_dump.h"
 #include "cli/run/agent.h"
 #include "cli/scenario/runner.h"
+#include "content/game/bot_choice.h"
 #include "content/save/inputs.h"
 #include "content/save/save_keeper.h"
 #include "content/text/outputs.h"
@@ -97,12 +98,17 @@ public:
 
 private:
     Result<void> seat_bots() {
-        if (options_.bots > logic_.max_players - first_bot_seat_) {
+        const std::vector<std::string> choices = content::parse_bot_choices(options_.bots).value();
+        if (choices.size() > logic_.max_players - first_bot_seat_) {
             return Error{fmt::format("--bots {}: the game has {} free", options_.bots,
                                      counted(logic_.max_players - first_bot_seat_, "seat"))};
         }
-        for (std::uint32_t seat = first_bot_seat_; seat < first_bot_seat_ + options_.bots; ++seat) {
-            bots_.emplace_back(logic_, static_cast<std::uint16_t>(seat), world_.seed);
+        const auto types = content::choose_bots(logic_, choices, choices.size(), condition_prefix);
+        if (!types) {
+            return Error{"--bots: " + types.error().message};
+        }
+        for (const std::uint16_t type : *types) {
+            bots_.emplace_back(logic_, static_cast<std::uint16_t>(first_bot_seat_ + bots_.size()), world_.seed, type);
         }
         return {};
     }
@@ -179,7 +185,7 @@ private:
         std::uint32_t seat = first_bot_seat_;
         for (sim::Bot& bot : bots_) {
             if (world_.tick == 0) {
-                inputs_.push_back(join_input(seat));
+                inputs_.push_back(bot_join_input(seat));
             } else {
                 inputs_.push_back({.player = static_cast<std::uint16_t>(seat), .controls = bot.think(world_, logic_)});
                 inputs_.insert(inputs_.end(), bot.commands().begin(), bot.commands().end());

@@ -12,9 +12,9 @@ struct RunOptions {
 
     std::string game;
     std::string level;
-    std::optional<std::uint64_t> seed;  ///< Otherwise the scenario's, or the default.
-    std::optional<std::uint64_t> ticks; ///< Likewise.
-    std::uint32_t bots = 0;
+    std::optional<std::uint64_t> seed;      ///< Otherwise the scenario's, or the default.
+    std::optional<std::uint64_t> ticks;     ///< Likewise.
+    std::string bots = "0";                 ///< As content::parse_bot_choices() reads it.
     std::string inputs;                     ///< A scenario.
     std::vector<std::string> match_options; ///< Each NAME=VALUE.
     std::string save;

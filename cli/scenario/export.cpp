@@ -133,7 +133,8 @@ private:
         }
         std::optional<sim::Controls>& held = seats_[input.player];
         if (input.kind == sim::Input::Kind::join) {
-            write(input.player, "join", input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
+            write(input.player, input.cells.empty() ? "join" : "join bot",
+                  input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
             held.emplace();
             identities_[input.player] = input.value;
             known_players_.insert(input.value);
@@ -141,6 +142,8 @@ private:
             write(input.player, "leave", "");
             held.reset();
             identities_[input.player].reset();
+        } else if (input.kind == sim::Input::Kind::stand_in) {
+            write(input.player, input.value != 0 ? "bot" : "person", "");
         } else if (input.kind == sim::Input::Kind::lag) {
             write(input.player, "lag ", std::to_string(std::min<std::uint64_t>(input.value, sim::max_lag(game_))));
         } else if (input.kind == sim::Input::Kind::command) {

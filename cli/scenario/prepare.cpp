@@ -4,6 +4,7 @@
 #include "cli/common/discovery.h"
 #include "cli/scenario/controls.h"
 #include "cli/scenario/text_map.h"
+#include "content/game/bot_choice.h"
 #include "content/game/names.h"
 #include "content/save/inputs.h"
 #include "content/save/save_keeper.h"
@@ -19,7 +20,6 @@ namespace {
 
 using Step = Scenario::Step;
 
-constexpr std::string_view condition_prefix = "ScenarioCondition";
 constexpr std::string_view conditions_path = "(scenario)";
 
 /// The conditions as a script, in which each of the scenario's own lines keeps its columns.
@@ -237,13 +237,21 @@ Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesyst
     if (const Result<void> checked = sim::prepare(logic); !checked) {
         return Error{fmt::format("{}: {}", scenario.source.path(), checked.error().message)};
     }
+    auto bot_types = content::choose_bots(logic, scenario.bot_choices, scenario.bots, condition_prefix);
+    if (!bot_types) {
+        scenario.report(scenario.bots_at, bot_types.error().message, diagnostics);
+    }
     std::map<int, sim::Input> inputs = read_inputs(scenario, *game, has_save, diagnostics);
     if (diagnostics.has_errors()) {
         return to_error(diagnostics);
     }
-    return PreparedScenario{std::move(scenario), std::move(*game),
-                            first_condition,     seats,
-                            std::move(inputs),   level_file_of(start, game_path)};
+    return PreparedScenario{std::move(scenario),
+                            std::move(*game),
+                            first_condition,
+                            seats,
+                            std::move(inputs),
+                            level_file_of(start, game_path),
+                            std::move(bot_types).value()};
 }
 
 } // namespace tactus::cli

@@ -68,8 +68,8 @@ void ScenarioRunner::play_bots(const sim::World& world, std::vector<sim::Input>&
     for (std::uint16_t index = 0; index < prepared_.scenario.bots; ++index) {
         const auto seat = static_cast<std::uint16_t>(prepared_.scenario.players + index);
         if (world.tick == 0) {
-            bots_.emplace_back(prepared_.game.logic, seat, world.seed);
-            inputs.push_back(join_input(seat));
+            bots_.emplace_back(prepared_.game.logic, seat, world.seed, prepared_.bot_types[index]);
+            inputs.push_back(bot_join_input(seat));
             continue;
         }
         sim::Bot& bot = bots_[index];
@@ -102,8 +102,12 @@ bool ScenarioRunner::perform(const Step& step, const sim::World& world, std::vec
     case Step::Kind::leave:
         inputs.push_back({.kind = step.kind == Step::Kind::join ? sim::Input::Kind::join : sim::Input::Kind::leave,
                           .player = step.seat,
-                          .value = step.number});
+                          .value = step.number,
+                          .cells = std::vector<sim::Cell>(step.x == 0 ? 0 : 1, 1)});
         held_[step.seat] = {};
+        return true;
+    case Step::Kind::stand_in:
+        inputs.push_back({.kind = sim::Input::Kind::stand_in, .player = step.seat, .value = step.number});
         return true;
     case Step::Kind::sample:
         is_sampled_[step.seat] = true;

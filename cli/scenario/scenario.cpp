@@ -2,6 +2,7 @@
 
 #include "base/parse_number.h"
 #include "cli/common/command.h"
+#include "content/game/bot_choice.h"
 #include "content/save/values.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
@@ -202,7 +203,13 @@ private:
             scenario_.players = line.number<std::uint16_t>("a number of players", 0, sim::limits::players);
             scenario_.players_at = verb;
         } else if (verb.text == "bots") {
-            scenario_.bots = line.number<std::uint16_t>("a number of bots", 0, sim::limits::players);
+            scenario_.bots_at = line.rest("a number of bots, or their names or difficulties");
+            if (Result<std::vector<std::string>> choices = content::parse_bot_choices(scenario_.bots_at.text)) {
+                scenario_.bot_choices = std::move(choices).value();
+            } else {
+                line.fail(scenario_.bots_at, choices.error().message);
+            }
+            scenario_.bots = static_cast<std::uint16_t>(scenario_.bot_choices.size());
             scenario_.players_at = verb;
         } else if (verb.text == "map") {
             map(verb, line);
@@ -301,7 +308,10 @@ private:
             step.x = line.number<std::int32_t>("x");
             step.y = line.number<std::int32_t>("y");
             add(step, Step::Kind::aim);
+        } else if (verb == "bot" || verb == "person") {
+            add(step, Step::Kind::stand_in, verb == "bot" ? 1 : 0);
         } else if (verb == "join") {
+            step.x = line.accept("bot") ? 1 : 0;
             add(step, Step::Kind::join, line.at_end() ? step.seat + 1U : line.number<std::uint64_t>("an identity"));
         } else if (verb == "sample") {
             add(step, Step::Kind::sample);

@@ -36,14 +36,15 @@ struct Scenario {
             look,
             aim,
             sample, ///< Hands over the controls as they are, so that they can change again within the tick.
-            join,   ///< With the identity `number`.
+            join,   ///< With the identity `number`; as a bot if `x` is 1.
             leave,
-            lag,     ///< `number` ticks.
-            command, ///< words[0], as "Buy(potion, 1)".
-            option,  ///< words[0], as "rounds=5".
-            load,    ///< The save in the file words[0], or if there are more words, the one on the lines that they are.
-            enter,   ///< The level words[0].
-            wait,    ///< `number` ticks.
+            lag,      ///< `number` ticks.
+            stand_in, ///< `number` is 1 if the player counts as a bot from now on.
+            command,  ///< words[0], as "Buy(potion, 1)".
+            option,   ///< words[0], as "rounds=5".
+            load,  ///< The save in the file words[0], or if there are more words, the one on the lines that they are.
+            enter, ///< The level words[0].
+            wait,  ///< `number` ticks.
             wait_for_tick, ///< `number`
             expect_within, ///< `condition`, now or in the next `number` ticks.
             expect_by,     ///< `condition`, from now to tick `number`.
@@ -64,8 +65,10 @@ struct Scenario {
     Word game; ///< Relative to the scenario, as is a level's file.
     Word level;
     std::uint64_t seed = 1;
-    std::uint16_t players = 1; ///< That join in the first step.
-    std::uint16_t bots = 0;    ///< That join with them, in the next seats, and play by themselves.
+    std::uint16_t players = 1;            ///< That join in the first step.
+    std::uint16_t bots = 0;               ///< That join with them, in the next seats, and play by themselves.
+    std::vector<std::string> bot_choices; ///< For each of those, a name, a difficulty or nothing.
+    Word bots_at;
     Word players_at;
     std::vector<Word> map; ///< Its rows, without the indentation that they share.
     std::vector<Key> keys;

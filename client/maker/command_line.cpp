@@ -3,6 +3,7 @@
 #include "base/number_option.h"
 #include "client/app/core/settings.h"
 #include "client/maker/folder_watcher.h"
+#include "content/game/bot_choice.h"
 #include "content/game/wording/languages.h"
 #include "content/text/outputs.h"
 #include "net/protocol/ticket.h"
@@ -80,9 +81,16 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
     add("--to", options.last_export_tick, "N", "The last tick to export")->needs(export_path)->transform(between(0));
 
     group = "A match on this machine";
+    const auto set_bots = [&request](const std::string& list) {
+        request.bot_choices = content::parse_bot_choices(list).value();
+        request.bots = static_cast<std::uint32_t>(request.bot_choices.size());
+    };
     for (CLI::Option* option : {
              add("--host", flags.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
-             add("--bots", request.bots, "N", "Add computer players")->transform(between(0, sim::limits::players)),
+             app.add_option_function<std::string>("--bots", set_bots, "Add computer players: 3, or Rusher,easy:2")
+                 ->check(content::problem_with_bot_choices)
+                 ->type_name("LIST")
+                 ->group(group),
              add("--seed", request.seed, "N", "The seed of the game's random numbers; by default, a new one")
                  ->transform(between(0)),
              add("--record", flags.record, "FILE", "Record the match"),

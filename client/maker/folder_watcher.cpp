@@ -1,5 +1,6 @@
 #include "client/maker/folder_watcher.h"
 
+#include "content/load/manifest/packages.h"
 #include "content/text/paths.h"
 #include "os/files.h"
 
@@ -25,7 +26,8 @@ bool is_game_file(const fs::path& file) {
 } // namespace
 
 FolderWatcher::FolderWatcher(fs::path game, fs::path ignored)
-    : game_(std::move(game)), ignored_(std::move(ignored)), stamps_(look()) {}
+    : game_(std::move(game)), ignored_(std::move(ignored)), packages_(content::package_folders_of(game_)),
+      stamps_(look()) {}
 
 FolderWatcher::Stamps FolderWatcher::look() const {
     Stamps stamps;
@@ -35,8 +37,17 @@ FolderWatcher::Stamps FolderWatcher::look() const {
         stamp(game_);
         return stamps;
     }
+    look_in(game_, stamp);
+    for (const fs::path& package : packages_) {
+        look_in(package, stamp);
+    }
+    return stamps;
+}
+
+void FolderWatcher::look_in(const fs::path& folder, const std::function<void(const fs::path&)>& stamp) const {
+    std::error_code vanished;
     std::error_code error;
-    fs::recursive_directory_iterator entry(game_, fs::directory_options::skip_permission_denied, error);
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
     for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         const fs::path& path = entry->path();
         const std::string name = path.filename().string();
@@ -46,7 +57,6 @@ FolderWatcher::Stamps FolderWatcher::look() const {
             stamp(path);
         }
     }
-    return stamps;
 }
 
 bool FolderWatcher::has_changed(float seconds) {
@@ -57,7 +67,12 @@ bool FolderWatcher::has_changed(float seconds) {
     }
     seconds_since_look_ = 0;
     const Stamps before = std::exchange(stamps_, look());
-    return before != stamps_;
+    if (before == stamps_) {
+        return false;
+    }
+    packages_ = content::package_folders_of(game_);
+    stamps_ = look();
+    return true;
 }
 
 } // namespace tactus::client

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <vector>
 
 namespace tactus::client {
 
-/// Notices when a file that a game can be made of is saved, added or removed.
+/// Notices when a file that a game can be made of is saved, added or removed, in its folder or a package's.
 class FolderWatcher {
 public:
     /// `game` is a folder or a pack. `ignored` is a file that playing the game writes.
@@ -18,9 +20,12 @@ private:
     using Stamps = std::map<std::filesystem::path, std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
 
     Stamps look() const;
+    void look_in(const std::filesystem::path& folder,
+                 const std::function<void(const std::filesystem::path&)>& stamp) const;
 
     std::filesystem::path game_;
     std::filesystem::path ignored_;
+    std::vector<std::filesystem::path> packages_;
     Stamps stamps_;
     float seconds_since_look_ = 0;
 };

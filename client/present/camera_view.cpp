@@ -58,8 +58,9 @@ void CameraView::enter_level(const WorldView& view, const Audience& audience, st
     end_transition();
     const std::shared_ptr<LevelView> from = here_;
     const Vec2 old_frame = from ? frame_size() : Vec2{};
+    std::erase_if(recent_, [&](const auto& recent) { return recent->is_outdated(*view.current); });
     const auto kept = std::ranges::find(recent_, level, &LevelView::level);
-    here_ = kept != recent_.end() ? *kept : std::make_shared<LevelView>(loaded_art_, *view.game, level);
+    here_ = kept != recent_.end() ? *kept : std::make_shared<LevelView>(loaded_art_, view, level);
     std::erase(recent_, here_);
     recent_.push_back(here_);
     if (recent_.size() > levels_kept) {
@@ -117,7 +118,7 @@ void CameraView::show(const WorldView& view, const Audience& audience, const std
     view_ = view;
     is_free_ = free.has_value();
     const std::uint16_t wanted = level_to_show(view, audience);
-    const bool has_moved = wanted != level();
+    const bool has_moved = wanted != level() || here_->is_outdated(*view.current);
     if (has_moved) {
         enter_level(view, audience, wanted);
         ticks = 0; // They passed in the other level.

@@ -172,6 +172,7 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
                                 .password = request.password,
                                 .recording = request.recording};
     options.options = request.options;
+    options.bot_choices = request.bot_choices;
     options.recovery = std::move(recovery);
     options.save = request.save.value_or(default_save_path(*game));
     if (!request.save && options.save.empty() && game->logic.has_saved_variables) {

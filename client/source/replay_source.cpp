@@ -168,6 +168,7 @@ void ReplaySource::arrive() {
     players_.resize(playback_->world().players.size());
     for (std::size_t seat = 0; seat < players_.size(); ++seat) {
         players_[seat].name = content::printable(playback_->player_name(static_cast<std::uint16_t>(seat)));
+        players_[seat].is_bot = playback_->world().players[seat].is_bot;
     }
     if (!has_strayed_ && !playback_->matches_recording()) {
         has_strayed_ = true;

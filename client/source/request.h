@@ -31,7 +31,8 @@ struct Request {
     // For a match on this machine.
     std::string level;
     std::uint32_t bots = 0;
-    std::optional<std::uint64_t> seed; ///< Unless it is given, each match draws its own.
+    std::vector<std::string> bot_choices; ///< Of those, as content::choose_bots() takes them.
+    std::optional<std::uint64_t> seed;    ///< Unless it is given, each match draws its own.
     std::filesystem::path recording;
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.

@@ -26,6 +26,19 @@ fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
 
 } // namespace
 
+void GameFolder::add_package(const std::string& name, const fs::path& root) {
+    packages_.emplace_back(root, diagnostics_).package_name_ = name;
+}
+
+std::pair<const GameFolder&, std::string_view> GameFolder::owner_of(std::string_view reference) const {
+    for (const GameFolder& package : packages_) {
+        if (reference.starts_with(package.package_name_ + ':')) {
+            return {package, reference.substr(package.package_name_.size() + 1)};
+        }
+    }
+    return {*this, reference};
+}
+
 bool GameFolder::admit(const fs::path& file, const Location& where) const {
     if (is_inside(file, root_)) {
         admitted_.insert(name_of(file));
@@ -37,17 +50,21 @@ bool GameFolder::admit(const fs::path& file, const Location& where) const {
 }
 
 std::optional<fs::path> GameFolder::find(std::string_view reference, const Location& where) const {
+    if (const auto [owner, path] = owner_of(reference); &owner != this) {
+        return owner.find(path, where);
+    }
     std::optional<fs::path> file = resolve_path(root_, reference, where, diagnostics_, root_);
     return file && admit(*file, where) ? file : std::nullopt;
 }
 
 std::string GameFolder::name_of(const fs::path& file) const {
+    const std::string prefix = package_name_.empty() ? "" : package_name_ + ':';
     const fs::path name = file.lexically_normal().lexically_relative(root_.lexically_normal());
     if (!name.empty() && *name.begin() != "..") {
-        return name.generic_string();
+        return prefix + name.generic_string();
     }
     std::error_code error;
-    return fs::relative(file, root_, error).generic_string();
+    return prefix + fs::relative(file, root_, error).generic_string();
 }
 
 std::vector<fs::path> GameFolder::list(std::string_view subfolder,

@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tactus::content {
@@ -20,6 +21,15 @@ public:
 
     const std::filesystem::path& root() const { return root_; }
 
+    /// From now on, a path such as `name:sprites/door.json` is in that folder, and leads no more out of it than the
+    /// game's paths do out of the game's.
+    void add_package(const std::string& name, const std::filesystem::path& root);
+    const std::vector<GameFolder>& packages() const { return packages_; }
+    /// Empty for the game's own folder.
+    const std::string& package_name() const { return package_name_; }
+    /// The folder that a path is in, and the path from there.
+    std::pair<const GameFolder&, std::string_view> owner_of(std::string_view reference) const;
+
     /// Reports an error at `where` unless the file is in the folder.
     bool admit(const std::filesystem::path& file, const Location& where) const;
 
@@ -29,7 +39,7 @@ public:
     /// The file that a maker means by a path from the root.
     std::optional<std::filesystem::path> find(std::string_view reference, const Location& where) const;
 
-    /// A file's path from the root, with forward slashes.
+    /// A file's path from the root, with forward slashes, and after any package's name.
     std::string name_of(const std::filesystem::path& file) const;
 
     /// The files under a subfolder that have one of these endings, less hidden ones, sorted by name_of().
@@ -40,6 +50,8 @@ private:
     std::filesystem::path root_;
     Diagnostics& diagnostics_;
     mutable std::set<std::string> admitted_;
+    std::string package_name_;
+    std::vector<GameFolder> packages_;
 };
 
 } // namespace tactus::content

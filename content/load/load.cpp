@@ -5,6 +5,7 @@
 #include "content/load/level/map_file.h"
 #include "content/load/manifest/check_saves.h"
 #include "content/load/manifest/controls.h"
+#include "content/load/manifest/packages.h"
 #include "content/load/manifest/palettes.h"
 #include "content/load/manifest/read_identity.h"
 #include "content/load/manifest/read_presentation.h"
@@ -52,6 +53,9 @@ public:
         game_.identity = read_identity(root, folder_);
         read_controls(root, logic, art_.presentation);
         read_tile_kinds(root, logic);
+        for (const Package& package : read_packages(root, path_)) {
+            folder_.add_package(package.name, package.folder);
+        }
         const SoundLibrary library(folder_, root["sounds"], diagnostics_);
         const std::string music = library.read_music(root["music"]).value_or("");
         std::vector<MapFile> maps = read_maps(root["levels"], library, music);
@@ -158,6 +162,7 @@ private:
             std::optional<map::Map> map = read_map(file, diagnostics_, folder_.root(), &projects);
             if (map && std::ranges::all_of(
                            map->files, [&](const fs::path& part) { return folder_.admit(part, {file.string()}); })) {
+                note_classes(*map);
                 place_in_world(*map, listed, diagnostics_);
                 own_maps_.emplace_back(file, game_.logic.levels.size());
                 maps.push_back(reserve_levels(std::move(*map), game_.logic, level_names_, listed.name, false,
@@ -187,6 +192,7 @@ private:
         sources.transitions = transitions_;
         sources.saved_declarations = &saved_declarations_;
         sources.unused_names = warns_of_unused_code_ ? &unused_names_ : nullptr;
+        offer_packages(sources);
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
             return file ? read_text(*file, diagnostics_) : std::nullopt;
@@ -207,6 +213,48 @@ private:
         };
         compile_scripts(sources, game_.logic, sink);
         return has_compiled;
+    }
+
+    /// A map can place a package's type, or name one in a property.
+    void note_classes(const map::Map& map) {
+        for (const map::Level& level : folder_.packages().empty() ? std::span<const map::Level>() : map.levels) {
+            for (const map::Layer& layer : level.layers) {
+                for (const map::Object& object : layer.objects) {
+                    words_of_maps_.insert(object.class_name);
+                    for (const map::Property& property : object.properties) {
+                        words_of_maps_.insert(property.text);
+                    }
+                }
+            }
+        }
+    }
+
+    void offer_packages(ScriptSources& sources) const {
+        if (folder_.packages().empty()) {
+            return;
+        }
+        for (const GameFolder& package : folder_.packages()) {
+            sources.packages.push_back(package.package_name());
+        }
+        sources.read_package = [this](const std::string& name) {
+            const GameFolder& package = *std::ranges::find(folder_.packages(), name, &GameFolder::package_name);
+            std::vector<ScriptFile> files;
+            for (const fs::path& file : package.list("scripts", {".tac"})) {
+                if (std::optional<SourceText> text = read_text(file, diagnostics_)) {
+                    files.push_back({package.name_of(file), std::move(*text)});
+                }
+            }
+            return files;
+        };
+        sources.other_texts.assign(words_of_maps_.begin(), words_of_maps_.end());
+        std::vector<fs::path> files = folder_.list("screens", {".toml"});
+        files.push_back(in_any_case(path_, "game.toml"));
+        Diagnostics reported_elsewhere;
+        for (const fs::path& file : files) {
+            if (const std::optional<SourceText> text = read_text(file, reported_elsewhere)) {
+                sources.other_texts.emplace_back(text->text());
+            }
+        }
     }
 
     bool choose_named_level() {
@@ -305,6 +353,7 @@ private:
     Art art_;
     Sounds sounds_;
     std::set<std::string> level_names_;
+    std::set<std::string> words_of_maps_;
     std::vector<SavedDeclaration> saved_declarations_;
     std::vector<UnusedName> unused_names_;
     std::vector<std::pair<fs::path, std::size_t>> own_maps_; ///< With the index of each one's first level.

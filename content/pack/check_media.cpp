@@ -2,6 +2,7 @@
 
 #include "base/endian.h"
 #include "content/game/sound_file.h"
+#include "content/game/tile_choice.h"
 #include "content/pack/interface.h"
 #include "image/decode.h"
 #include "sim/game/map_grid.h"
@@ -150,6 +151,42 @@ public:
                 (fits(layer.image, layer.image_source) && within(layer.image_size, 0, farthest)));
     }
 
+    static bool fits(const AutoRule& rule) {
+        constexpr std::int32_t reach = AutoRule::reach;
+        const auto fits_tile = [](const AutoRule::Tile& tile) {
+            return within(tile.x, -reach, reach) && within(tile.y, -reach, reach);
+        };
+        return within(rule.size, 1, AutoRule::max_size) &&
+               std::ssize(rule.pattern) == std::int64_t{rule.size} * rule.size &&
+               all_of(rule.pattern,
+                      [](std::int32_t it) { return within(it, -AutoRule::anything, AutoRule::anything); }) &&
+               !rule.outputs.empty() &&
+               all_of(rule.outputs, [&](const AutoRule::Output& it) { return all_of(it.tiles, fits_tile); }) &&
+               is_near(rule.spacing.x) && is_near(rule.spacing.y) && rule.spacing.width > 0 &&
+               rule.spacing.height > 0 && within(rule.scatter.x, -reach, reach) &&
+               within(rule.scatter.y, -reach, reach) && within(rule.scatter.width, 1, reach) &&
+               within(rule.scatter.height, 1, reach) && within(rule.noise_scale, 0, 1) &&
+               within(rule.noise_octaves, 1, AutoRule::max_octaves);
+    }
+
+    static bool fits(const ValueGrid& grid) {
+        return within(grid.cell_size, 1, art_limits::tile_reach) &&
+               all_of(grid.kind_values, [](std::int32_t value) { return value >= 0; });
+    }
+
+    bool fits(const AutoLayer& it, const LevelArt& level) const {
+        const std::size_t kinds = logic_.tile_kinds.size();
+        if (it.layer >= level.layers.size() || level.layers[it.layer].kind != LayerArt::Kind::tiles) {
+            return false;
+        }
+        if (it.terrain.empty()) {
+            return it.rules.size() <= AutoLayer::max_rules && all_fit(it.rules) && it.grid < level.value_grids.size() &&
+                   level.value_grids[it.grid].kind_values.size() == kinds;
+        }
+        return it.terrain.size() <= AutoLayer::max_terrain_tiles && it.kind_colors.size() == kinds &&
+               std::ranges::max(it.kind_colors) < it.color_ranks.size();
+    }
+
     bool fits(const LevelArt& level) const {
         if (level.tileset >= art_.tilesets.size() || !all_fit(level.layers)) {
             return false;
@@ -161,7 +198,9 @@ public:
         return is_near(level.bounds.x) && is_near(level.bounds.y) && within(level.bounds.width, 0, farthest - 1) &&
                within(level.bounds.height, 0, farthest - 1) && is_near(level.parallax_origin) &&
                (!level.grid || sim::is_valid(*level.grid)) && level.layers_below_objects <= level.layers.size() &&
-               (level.kind_tiles.empty() || can_show_kinds) &&
+               (level.kind_tiles.empty() || can_show_kinds) && all_fit(level.value_grids) &&
+               all_of(level.auto_layers,
+                      [&](const AutoLayer& it) { return fits(it, level) && all_of(tiles_shown(it), is_known); }) &&
                all_of(level.kind_tiles, [&](std::uint32_t tile) { return tile == 0 || is_known(tile); }) &&
                all_of(level.layers, [&](const LayerArt& layer) { return all_of(tiles_shown(layer), is_known); });
     }

@@ -3,6 +3,7 @@
 #include "content/script/check/passes.h"
 #include "content/script/emit/generate.h"
 #include "content/script/standard_library.h"
+#include "content/script/syntax/packages.h"
 #include "content/script/syntax/parser.h"
 
 #include <fmt/format.h>
@@ -47,8 +48,8 @@ bool import_file(const syntax::Word& path, const ScriptSources& sources, Reporte
     return true;
 }
 
-/// The game's files, those that they import, and last, the standard library.
-std::deque<syntax::File> parse_all(const ScriptSources& sources, Reporter& reporter) {
+/// The game's files, the files and packages that they import, and last, the standard library.
+std::deque<syntax::File> parse_all(const ScriptSources& sources, Reporter& reporter, Packages& packages) {
     std::set<std::string> tried;
     for (const ScriptFile& file : sources.files) {
         if (tried.insert(file.name).second) {
@@ -61,6 +62,10 @@ std::deque<syntax::File> parse_all(const ScriptSources& sources, Reporter& repor
         for (const syntax::Word& path : file.imports) {
             file.is_incomplete = !import_file(path, sources, reporter, tried) || file.is_incomplete;
         }
+    }
+    packages.load(reporter);
+    while (files.size() < reporter.files().size()) { // A package's scripts are all here, so its imports add none.
+        files.push_back(parse_file(static_cast<std::uint32_t>(files.size()), reporter));
     }
     files.push_back(parse_file(reporter.add({"std.tac", {"std.tac", std::string(standard_library())}}), reporter));
     return files;
@@ -86,7 +91,9 @@ std::vector<SavedDeclaration> list_saved_declarations(const Symbols& symbols) {
 
 bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics& diagnostics) {
     Reporter reporter;
-    const std::deque<syntax::File> files = parse_all(sources, reporter);
+    Packages packages(sources);
+    reporter.packages = &packages;
+    const std::deque<syntax::File> files = parse_all(sources, reporter, packages);
     for (const ScriptFile& file : reporter.files()) {
         game.program.files.push_back(file.name);
     }

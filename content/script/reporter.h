@@ -17,6 +17,8 @@ struct Position {
     friend auto operator<=>(Position, Position) = default;
 };
 
+class Packages;
+
 /// Holds the files being compiled, and turns errors at positions in them into diagnostics.
 class Reporter {
 public:
@@ -32,6 +34,8 @@ public:
         Reporter& reporter_;
         bool was_silent_;
     };
+
+    const Packages* packages = nullptr; ///< Says which of the files are a package's.
 
     std::uint32_t add(ScriptFile file);
     const std::deque<ScriptFile>& files() const { return files_; }

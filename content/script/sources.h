@@ -46,6 +46,11 @@ struct ScriptSources {
     /// and names. It is called once for each path.
     std::function<std::optional<std::uint16_t>(const std::string& path, const Location& where)> load_sheet;
 
+    std::vector<std::string> packages; ///< Those that can be imported.
+    std::function<std::vector<ScriptFile>(const std::string& package)> read_package;
+    /// What else can name a part of a package, and so keep it in the game: game.toml, screens, and maps' classes.
+    std::vector<std::string> other_texts;
+
     std::vector<std::string> sounds;
     std::vector<std::string> effects;
     std::vector<std::string> palettes;

@@ -153,7 +153,7 @@ void Interest::add_level(std::uint16_t level, const Focus* focus, std::vector<Re
     if (focus != nullptr) {
         add_around(*focus, regions);
     } else if (target == camera_targets_.end()) { // A game may have no avatars at all.
-        const sim::Box bounds = game_.levels[level].bounds.grown(view_margin);
+        const sim::Box bounds = sim::bounds_of(*world_, game_, level).grown(view_margin);
         regions.push_back({level, {(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2}, bounds});
     }
 }

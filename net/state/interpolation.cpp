@@ -37,6 +37,12 @@ bool is_continuous(const Row& from, const Row& to) {
 
 } // namespace
 
+/// Then it does not go on between snapshots.
+bool StateReceiver::is_paused(std::uint32_t slot) const {
+    return slot < world_.objects.size() && world_.objects[slot].exists() &&
+           sim::is_paused(world_, game_, world_.objects[slot]);
+}
+
 std::optional<StateReceiver::Moment> StateReceiver::look_back(std::uint32_t slot, double tick) const {
     const auto found = rows_.find({0, RowKind::object, slot});
     if (found == rows_.end() || !found->second.back().row) {
@@ -62,7 +68,8 @@ std::optional<StateReceiver::Moment> StateReceiver::look_back(std::uint32_t slot
         moment.rotation += shortest_turn(number(*after, Field::rotation) - moment.rotation) * share;
     } else { // It carries on until its next snapshot, or its teleport.
         const std::uint64_t known = after == history.end() ? std::max(before->tick, whole_tick_) : before->held_until;
-        const sim::Fixed overdue = to_fixed(std::clamp(tick - static_cast<double>(known), 0.0, longest_guess_ticks));
+        const double longest = is_paused(slot) ? 0 : longest_guess_ticks;
+        const sim::Fixed overdue = to_fixed(std::clamp(tick - static_cast<double>(known), 0.0, longest));
         moment.position += sim::Vec2{number(*before, Field::vx), number(*before, Field::vy)} * overdue;
         moment.z += number(*before, Field::vz) * overdue;
     }
@@ -86,8 +93,8 @@ double StateReceiver::next_lag(std::uint64_t ticks_ahead) {
 /// Makes the slot hold its object as it was at `tick`. Nothing if that is not known.
 std::optional<StateReceiver::Moment> StateReceiver::put_as_it_was(sim::State& world, std::uint32_t slot, double tick) {
     const std::optional<Moment> moment = look_back(slot, tick);
-    if (!moment || !put_object(world, slot, *moment->before->row,
-                               std::max(static_cast<std::uint64_t>(tick), moment->before->tick))) {
+    const std::uint64_t clock = is_paused(slot) ? 0 : static_cast<std::uint64_t>(tick);
+    if (!moment || !put_object(world, slot, *moment->before->row, std::max(clock, moment->before->tick))) {
         return std::nullopt;
     }
     sim::Object& object = world.objects[slot];

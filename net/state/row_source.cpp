@@ -95,6 +95,7 @@ void RowSource::take(const sim::State& world) {
     interest_.take(world);
     sort_objects();
     update_tiles();
+    generated_.take(world);
     describe_new_events();
 }
 
@@ -317,6 +318,13 @@ void RowSource::gather_objects(Viewer& viewer, std::span<const Region> regions, 
 }
 
 void RowSource::gather_tiles(const Region& region, std::vector<WantedRow>& rows) const {
+    constexpr std::uint32_t urgent_rows = 8; // Most levels have no more, and nothing moves in one until all have come.
+    for (std::uint32_t place = 0; const RowPointer& row : generated_.rows_of(region.level)) {
+        rows.push_back({{0, RowKind::generated, region.level * generated_rows_per_level + place},
+                        &row,
+                        place < urgent_rows ? WantedRow::essential : high_weight});
+        ++place;
+    }
     const sim::Level& level = game_.logic.levels[region.level];
     const auto cell = [](Fixed pixels, std::int32_t side) {
         return static_cast<std::int32_t>((pixels / side).floor());

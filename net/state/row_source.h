@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/state/generated_rows.h"
 #include "net/state/interest.h"
 #include "net/state/predicted_set.h"
 #include "net/state/row_pointer.h"
@@ -107,6 +108,7 @@ private:
     std::vector<ObjectForms> objects_;
     std::vector<sim::TileChange> tile_list_;
     std::map<sim::TileChange, Tile> tiles_;
+    GeneratedRows generated_;
     std::deque<Event> events_;
     std::uint32_t next_serial_ = 0;
 

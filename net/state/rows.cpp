@@ -1,5 +1,6 @@
 #include "net/state/rows.h"
 
+#include "net/state/generated_rows.h"
 #include "sim/canonical/records.h"
 
 namespace tactus::net {
@@ -134,7 +135,7 @@ std::uint64_t hash_row(RowId id, std::uint32_t shape, std::span<const Cell> cell
 
 RowLayout::RowLayout(const sim::Game& game)
     : game_(game), objects_(game.types.size()), player_(sim::player_cell::variables), tile_(tile_cell::count),
-      event_(event_cell::count) {
+      generated_(generated_cell::count), event_(event_cell::count) {
     for (std::size_t type = 0; type < objects_.size(); ++type) {
         sim::initial_object_record(game, static_cast<std::uint16_t>(type), objects_[type]);
         objects_[type][generation_cell] = 0;
@@ -156,6 +157,8 @@ std::span<const Cell> RowLayout::initial_record(RowKind kind, std::uint32_t shap
         return strikes_;
     case RowKind::tile:
         return tile_;
+    case RowKind::generated:
+        return generated_;
     case RowKind::event:
         return event_;
     case RowKind::level:
@@ -165,9 +168,13 @@ std::span<const Cell> RowLayout::initial_record(RowKind kind, std::uint32_t shap
 }
 
 std::optional<std::span<const Cell>> RowLayout::initial(RowId id, std::uint32_t shape) const {
-    const std::array<std::size_t, row_kind_count> index_counts{game_.levels.size(),  1,
-                                                               game_.max_players,    sim::limits::objects,
-                                                               sim::limits::objects, sim::limits::changed_tiles,
+    const std::array<std::size_t, row_kind_count> index_counts{game_.levels.size(),
+                                                               1,
+                                                               game_.max_players,
+                                                               sim::limits::objects,
+                                                               sim::limits::objects,
+                                                               sim::limits::changed_tiles,
+                                                               game_.levels.size() * generated_rows_per_level,
                                                                event_serials};
     const std::size_t shapes = id.kind == RowKind::object ? objects_.size() * detail_count : 1;
     if (id.index >= index_counts[static_cast<std::size_t>(id.kind)] || shape >= shapes) {

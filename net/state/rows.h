@@ -11,13 +11,14 @@ namespace tactus::net {
 using sim::Cell;
 
 enum class RowKind : std::uint8_t {
-    level,   ///< A live level, by its index. Its cell says whether it is the match's home.
-    globals, ///< The world's variables.
-    player,  ///< By seat.
-    object,  ///< By slot.
-    strikes, ///< Whom a predicted object's swing has hit already, by its slot: pairs of a handle and Strike::until.
-    tile,    ///< A changed tile, by a number that the server gives it.
-    event,   ///< A view event, by a serial number. It is never a baseline, and is not kept.
+    level,     ///< A live level, by its index. Its cell says whether it is the match's home.
+    globals,   ///< The world's variables.
+    player,    ///< By seat.
+    object,    ///< By slot.
+    strikes,   ///< Whom a predicted object's swing has hit already, by its slot: pairs of a handle and Strike::until.
+    tile,      ///< A changed tile, by a number that the server gives it.
+    generated, ///< A part of a generated level: see generated_rows.h.
+    event,     ///< A view event, by a serial number. It is never a baseline, and is not kept.
 };
 inline constexpr std::uint32_t row_kind_count = static_cast<std::uint32_t>(RowKind::event) + 1;
 
@@ -117,6 +118,7 @@ private:
     std::vector<Cell> level_{0};
     std::vector<Cell> strikes_ = std::vector<Cell>(2 * max_strikes_sent);
     std::vector<Cell> tile_;
+    std::vector<Cell> generated_;
     std::vector<Cell> event_;
 };
 

@@ -215,6 +215,7 @@ Result<void> StateReceiver::rebuild_world() {
         }
     }
     note(sim::put_levels(world_, game_, levels));
+    note(generated_.put(world_, game_, [this](RowId id) { return newest(id); }));
 
     for (const auto& [id, history] : rows_) {
         const std::optional<Row>& row = history.back().row;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/prediction/feed_receiver.h"
+#include "net/state/generated_rows.h"
 #include "net/state/handover.h"
 #include "net/state/rows.h"
 
@@ -51,6 +52,7 @@ private:
         sim::Fixed z;
         sim::Fixed rotation;
     };
+    bool is_paused(std::uint32_t slot) const;
     std::optional<Moment> look_back(std::uint32_t slot, double tick) const;
     std::optional<Moment> put_as_it_was(sim::State& world, std::uint32_t slot, double tick);
     std::vector<sim::PastBox> hurt_boxes_of(std::uint64_t tick);
@@ -60,6 +62,7 @@ private:
     const std::vector<std::uint16_t>& seats_;
     RowLayout layout_;
     std::uint64_t drawing_history_; ///< Ticks of the past that are kept.
+    GeneratedLevels generated_;
     std::map<RowId, History> rows_;
     std::uint64_t view_hash_ = 0;
     Receipts receipts_;

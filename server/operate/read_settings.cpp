@@ -1,6 +1,7 @@
 #include "server/operate/read_settings.h"
 
 #include "base/number_option.h"
+#include "content/game/bot_choice.h"
 #include "content/text/outputs.h"
 #include "content/text/suggest.h"
 #include "content/text/toml.h"
@@ -35,6 +36,7 @@ enum class ValueKind : std::uint8_t {
     text,
     path,         ///< Relative to the file.
     path_or_text, ///< A path if there is such a file.
+    integer_or_text,
 };
 
 /// Options, with the kind of each that the settings file may give.
@@ -134,7 +136,13 @@ void add_room_options(OptionTable& table, RoomSettings& settings) {
     group.count("--seed", settings.seed, 0, UINT64_MAX, "For the match's random numbers; by default, a secret one");
     group.count("--max-players", room.max_players, 1, sim::limits::players, "Seats, bots included (the game's limit)");
     group.count("--max-spectators", room.max_spectators, 0, 1024, "Clients without a player (16)");
-    group.count("--bots", room.bots, 0, sim::limits::players, "Players that the server plays itself");
+    const auto set_bots = [&room](const std::string& list) {
+        room.bot_choices = content::parse_bot_choices(list).value();
+        room.bots = static_cast<std::uint32_t>(room.bot_choices.size());
+    };
+    CLI::Option* bots = table.app.add_option_function<std::string>(
+        "--bots", set_bots, "Players that the server plays itself: 3, or by name or difficulty, Rusher,easy:2");
+    group.add(bots, ValueKind::integer_or_text)->check(content::problem_with_bot_choices)->type_name("LIST");
     group.count("--budget", room.bytes_per_second, 1000, 1'000'000,
                 "Bytes a second for each client of the state feed (64000)");
     group.path("--password-file", settings.password_file, "FILE", "Ask for the password on this file's first line");
@@ -275,7 +283,7 @@ std::optional<std::string> text_of(const content::TomlValue& value, ValueKind ki
         const std::optional<bool> flag = value.boolean();
         return flag ? std::optional<std::string>(*flag ? "true" : "false") : std::nullopt;
     }
-    if (kind == ValueKind::integer) {
+    if (kind == ValueKind::integer || (kind == ValueKind::integer_or_text && !value.is_string())) {
         const std::optional<std::int64_t> number = value.integer(0);
         return number ? std::optional(std::to_string(*number)) : std::nullopt;
     }
@@ -284,7 +292,7 @@ std::optional<std::string> text_of(const content::TomlValue& value, ValueKind ki
         return number ? std::optional(sim::to_string(*number)) : std::nullopt;
     }
     std::optional<std::string> text = value.string();
-    if (!text || text->empty() || kind == ValueKind::text) {
+    if (!text || text->empty() || kind == ValueKind::text || kind == ValueKind::integer_or_text) {
         return text;
     }
     std::error_code ignored;

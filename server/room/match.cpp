@@ -1,5 +1,6 @@
 #include "server/room/match.h"
 
+#include "content/game/bot_choice.h"
 #include "content/save/inputs.h"
 #include "content/text/diagnostics.h"
 #include "sim/canonical/canonical.h"
@@ -42,6 +43,12 @@ Result<void> Match::start() {
         return options.error();
     }
     inputs_ = std::move(options).value();
+    Result<std::vector<std::uint16_t>> bot_types =
+        content::choose_bots(game_.logic, options_.bot_choices, options_.bots);
+    if (!bot_types) {
+        return bot_types.error();
+    }
+    bot_types_ = std::move(bot_types).value();
     if (!options_.save.empty() || game_.logic.has_saved_variables) {
         Result<std::unique_ptr<content::SaveKeeper>> save = content::SaveKeeper::open(
             game_, {.path = options_.save, .budget = options_.save_budget, .is_left_out = is_never_saved});
@@ -91,7 +98,7 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
             const std::string& name = recovery.names[seat];
             seats_[seat] = {.identity = player.identity, .name = name.empty() ? "Player" : name};
             if (is_bot_identity(player.identity)) {
-                seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
+                start_bot(seat);
             }
             players_peak_ = ++players_;
         }
@@ -167,6 +174,7 @@ bool Match::has_other_player_called(const std::string& name, std::optional<std::
 
 void Match::join(std::uint16_t seat, std::uint64_t identity, const std::string& name) {
     inputs_.push_back({.kind = Kind::join, .player = seat, .value = identity});
+    inputs_.back().cells.assign(is_bot_identity(identity) ? 1 : 0, 1);
     players_peak_ = std::max(players_peak_, ++players_);
     seats_[seat].identity = identity;
     rename(seat, name);
@@ -196,13 +204,18 @@ void Match::end_stand_in(std::uint16_t seat) {
     }
 }
 
+void Match::start_bot(std::uint16_t seat) {
+    seats_[seat].bot.emplace(game_.logic, seat, options_.seed,
+                             seat < bot_types_.size() ? bot_types_[seat] : sim::no_index);
+}
+
 void Match::seat_bot(std::uint16_t seat) {
     std::uint64_t identity = bot_owner;
     while (std::ranges::count(seats_, identity, &Seat::identity) != 0) {
         ++identity;
     }
     join(seat, identity, "Bot " + std::to_string(identity - bot_owner + 1));
-    seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
+    start_bot(seat);
 }
 
 void Match::enter(std::uint16_t seat, const std::string& name) {
@@ -233,7 +246,7 @@ void Match::vacate(std::uint16_t seat) {
             save_->keep_player(world_, seats_[seat].identity);
             save_->begin_stand_in(seats_[seat].identity);
         }
-        seats_[seat].bot.emplace(game_.logic, seat, options_.seed);
+        start_bot(seat);
         seats_[seat].has_changed = true;
     } else {
         leave(seat);
@@ -311,8 +324,13 @@ void Match::log_warnings(const std::vector<std::string>& warnings) const {
 void Match::run_bots(net::Time now) {
     for (std::size_t index = 0; index < seats_.size(); ++index) {
         const auto seat = static_cast<std::uint16_t>(index);
-        if (std::optional<sim::Bot>& bot = seats_[seat].bot;
-            bot && world_.players[seat].identity == seats_[seat].identity) {
+        std::optional<sim::Bot>& bot = seats_[seat].bot;
+        const sim::Player& player = world_.players[seat];
+        const bool is_seated = player.is_present && player.identity == seats_[seat].identity;
+        if (is_seated && player.is_bot != bot.has_value()) {
+            inputs_.push_back({.kind = Kind::stand_in, .player = seat, .value = bot ? 1U : 0U});
+        }
+        if (bot && is_seated) {
             hold(seat, bot->think(world_, game_.logic));
             set_lag(seat, 0);
             std::ranges::copy(bot->commands(), std::back_inserter(commands_));

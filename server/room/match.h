@@ -99,6 +99,7 @@ private:
     void leave(std::uint16_t seat);
     void end_stand_in(std::uint16_t seat);
     void seat_bot(std::uint16_t seat);
+    void start_bot(std::uint16_t seat);
     void run_bots(net::Time now);
     void keep_save();
     void log_warnings(const std::vector<std::string>& warnings) const;
@@ -110,6 +111,7 @@ private:
     const RoomOptions& options_;
     sim::World world_;
     std::vector<Seat> seats_;
+    std::vector<std::uint16_t> bot_types_; ///< Of the room's own bots, by seat.
     std::vector<sim::Input> inputs_;
     std::vector<sim::Input> commands_; ///< They follow all of the tick's controls, as clients predict them.
     std::uint32_t players_ = 0;

@@ -66,7 +66,8 @@ struct RoomOptions {
     /// That client gets the inputs feed whatever the others get, so that it draws nothing late. It is in this process,
     /// so no secret leaves by it.
     bool feeds_host_inputs = false;
-    std::uint64_t save_budget = 0; ///< Bytes, past which the save takes no new players. 0 is 256 MiB.
+    std::uint64_t save_budget = 0;        ///< Bytes, past which the save takes no new players. 0 is 256 MiB.
+    std::vector<std::string> bot_choices; ///< Of `bots`, as content::choose_bots() takes them.
 };
 
 struct RoomFigures {

@@ -1,5 +1,6 @@
 #include "sim/life/levels.h"
 
+#include "sim/game/value_place.h"
 #include "sim/life/holding.h"
 #include "sim/life/lifecycle.h"
 #include "sim/life/memory.h"
@@ -79,8 +80,8 @@ void shift_settings(const Tick& tick, const Placement& placement, std::uint32_t 
         cells[cell + 1] = wrapping_add(cells[cell + 1], shift.y.raw);
     }
     for (const Placement::Setting& setting : placement.settings) {
-        const Variable& variable = *(std::ranges::upper_bound(variables, setting.cell, {}, &Variable::cell) - 1);
-        if (variable.type.kind == ValueKind::path && setting.value != 0) {
+        const ValuePlace leaf = ValuePlace(tick.game, variable_at(variables, setting.cell)).leaf_at(setting.cell);
+        if (leaf.kind() == ValueKind::path && setting.value != 0) {
             cells[setting.cell] = PathValue{setting.value, shift}.cell();
         }
     }

@@ -24,6 +24,20 @@ class Watch(ProgramTest):
         dump = self.run_program("tactus", "replay", "dump", self.scratch / name, "--tick", at, "--json")
         return last_json(dump.stdout)
 
+    def test_an_edit_to_a_package_is_taken_up_by_the_chosen_bot(self):
+        self.game = self.scratch / "hop"
+        self.run_program("tactus", "new", self.game)
+        (self.scratch / "kit/scripts").mkdir(parents=True)
+        (self.scratch / "kit/package.toml").touch()
+        (self.scratch / "kit/scripts/bots.tac").write_text('bot Base { state Talk { enter { log "first words" } } }')
+        self.edit("game.toml", "name =", "packages.kit = '../kit'\nname =")
+        (self.game / "scripts/more.tac").write_text("import kit\nbot Quiet { }\nbot Talker : kit.Base { }")
+        self.client = self.start(command("tactus-client", self.game, "--watch", "--platform", "offscreen",
+                                         "--seconds", 200, "--bots", "Talker"), stderr=subprocess.STDOUT)
+        self.hear("first words")
+        self.edit("../kit/scripts/bots.tac", "first", "second")
+        self.hear("second words")
+
     def test_play_goes_on_through_edits_and_errors_and_each_version_has_its_own_recording(self):
         self.game = self.scratch / "hop"
         self.run_program("tactus", "new", self.game)

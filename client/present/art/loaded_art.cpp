@@ -93,6 +93,10 @@ Result<std::shared_ptr<const LoadedArt>> LoadedArt::load(std::shared_ptr<const c
     return std::shared_ptr<const LoadedArt>(std::move(loaded_art));
 }
 
+std::shared_ptr<render::TileSet> LoadedArt::make_tile_set(const content::TilesetArt& tiles) const {
+    return cut_tiles(tiles, textures_);
+}
+
 const content::SheetArt::Action* LoadedArt::action_of(content::SpriteRef sprite) const {
     const bool exists = sprite.sheet < art_->sheets.size() && sprite.action < art_->sheets[sprite.sheet].actions.size();
     return exists ? &art_->sheets[sprite.sheet].actions[sprite.action] : nullptr;

@@ -23,6 +23,8 @@ public:
     const content::Art& art() const { return *art_; }
     const render::TexturePtr& texture(std::uint32_t image) const { return textures_[image]; }
     const std::shared_ptr<render::TileSet>& tile_set(std::uint32_t index) const { return tile_sets_[index]; }
+    /// For tiles that are not among the art's own tilesets, but of its images.
+    std::shared_ptr<render::TileSet> make_tile_set(const content::TilesetArt& tiles) const;
 
     /// For a map's texts, which scale it: outlines are rasterised at the size that they reach the screen.
     const render::FontPtr& map_font(const std::string& family) const;

@@ -80,8 +80,8 @@ bool can_share_picture(const WorldView& view, const content::CameraDef& rules, s
         }
         common = level ? level : common;
     }
-    const Vec2 size =
-        to_float(view.game->levels[common.value_or(view.current->home)].bounds.size()) * to_float(rules.max_zoom);
+    const Vec2 size = to_float(sim::bounds_of(*view.current, *view.game, common.value_or(view.current->home)).size()) *
+                      to_float(rules.max_zoom);
     return rules.follow != sim::no_index || rules.group != Group::none ||
            (size.x <= view_size.x && size.y <= view_size.y);
 }

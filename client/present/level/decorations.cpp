@@ -28,8 +28,8 @@ float lean_of(content::map::Text::Align align) {
 } // namespace
 
 Decorations::Decorations(const std::vector<content::Decoration>& decorations,
-                         std::shared_ptr<const LoadedArt> loaded_art, std::uint32_t tileset)
-    : decorations_(decorations), loaded_art_(std::move(loaded_art)), tiles_(*loaded_art_->tile_set(tileset)) {
+                         std::shared_ptr<const LoadedArt> loaded_art, const render::TileSet& tiles)
+    : decorations_(decorations), loaded_art_(std::move(loaded_art)), tiles_(tiles) {
     for (const content::Decoration& decoration : decorations) {
         by_top_.push_back({place_of(decoration).apply(own_box_of(decoration)), by_top_.size()});
         tallest_ = std::max(tallest_, by_top_.back().box.height);

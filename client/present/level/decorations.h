@@ -13,7 +13,7 @@ namespace tactus::client {
 class Decorations : public PictureLayer {
 public:
     Decorations(const std::vector<content::Decoration>& decorations, std::shared_ptr<const LoadedArt> loaded_art,
-                std::uint32_t tileset);
+                const render::TileSet& tiles);
 
     /// Without the texts.
     std::vector<TilePicture> pictures_in(const render::Rect& area) const override;

@@ -14,12 +14,19 @@ render::Color background_of(const content::Art& art, std::uint16_t level) {
     return own ? to_render(*own) : from_rgba(art.presentation.background);
 }
 
+std::uint64_t generated_hash_of(const sim::State& world, std::uint16_t level) {
+    const sim::GeneratedLevel* made = sim::find_generated(world, level);
+    return made == nullptr ? 0 : made->hash;
+}
+
 } // namespace
 
-LevelView::LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const sim::Game& game, std::uint16_t level)
-    : level_(level), wrap_{to_float(game.levels[level].bounds), game.levels[level].wraps_x, game.levels[level].wraps_y},
+LevelView::LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const WorldView& view, std::uint16_t level)
+    : level_(level), generated_hash_(generated_hash_of(*view.current, level)),
+      wrap_{to_float(sim::bounds_of(*view.current, *view.game, level)), view.game->levels[level].wraps_x,
+            view.game->levels[level].wraps_y},
       background_(background_of(loaded_art->art(), level)),
-      scenery_(add<Scenery>(loaded_art, level, Scenery::Look::as_played, wrap_, &game)) {
+      scenery_(add<Scenery>(loaded_art, level, Scenery::Look::as_played, wrap_, view.game, view.current)) {
     const bool has_scenery = level < loaded_art->art().levels.size() && !loaded_art->art().levels[level].layers.empty();
     scenery_->add<render::Canvas>([this, has_scenery](render::Renderer& renderer) {
         if (!has_scenery && view_.current != nullptr) {
@@ -41,6 +48,10 @@ void LevelView::show(const WorldView& view, const render::Rect& area, float tick
     scenery_->set_changes(*view.current, *view.game);
     objects_->show(view, area, ticks);
     effects_->pass(ticks);
+}
+
+bool LevelView::is_outdated(const sim::State& world) const {
+    return generated_hash_ != generated_hash_of(world, level_);
 }
 
 void LevelView::calm() {

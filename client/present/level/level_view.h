@@ -11,7 +11,7 @@ namespace tactus::client {
 /// the world has moved on.
 class LevelView : public render::Node {
 public:
-    LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const sim::Game& game, std::uint16_t level);
+    LevelView(const std::shared_ptr<const LoadedArt>& loaded_art, const WorldView& view, std::uint16_t level);
 
     /// Drawn over the scenery that is behind the objects, if it is set.
     std::function<void(render::Renderer&)> under_objects;
@@ -23,6 +23,9 @@ public:
     /// Ends particles and flashes.
     void calm();
 
+    /// Whether its level has since been generated again, or has come from the server.
+    bool is_outdated(const sim::State& world) const;
+
     std::uint16_t level() const { return level_; }
     const Wrap& wrap() const { return wrap_; }
     render::Color background() const { return background_; }
@@ -32,6 +35,7 @@ public:
 
 private:
     std::uint16_t level_;
+    std::uint64_t generated_hash_;
     Wrap wrap_;
     render::Color background_;
     WorldView view_;

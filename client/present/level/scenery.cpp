@@ -2,6 +2,7 @@
 
 #include "client/present/level/decorations.h"
 #include "client/source/world_view.h"
+#include "content/game/generated_art.h"
 #include "render/draw/renderer.h"
 #include "render/tiles/image_layer.h"
 #include "render/tiles/tile_painter.h"
@@ -148,6 +149,29 @@ private:
     int max_offset_ = 0;
 };
 
+class GeneratedTiles : public render::TileSource {
+public:
+    GeneratedTiles(std::shared_ptr<const content::GeneratedArt> art, std::size_t layer)
+        : art_(std::move(art)), layer_(layer), reach_(art_->reach_of(layer)) {}
+
+    IRect bounds() const override { return to_render(art_->cells_of(layer_)); }
+    int max_offset() const override { return reach_; }
+
+    void read_cell(IVec2 cell, std::vector<render::Tile>& tiles) const override {
+        chosen_.clear();
+        art_->read(layer_, cell.x, cell.y, chosen_);
+        for (const content::ChosenTile& it : chosen_) {
+            tiles.push_back({id_of(it.tile), flip_of(it.tile), it.alpha, {it.x, it.y}, it.rank});
+        }
+    }
+
+private:
+    std::shared_ptr<const content::GeneratedArt> art_;
+    std::size_t layer_;
+    int reach_;
+    mutable std::vector<content::ChosenTile> chosen_;
+};
+
 /// A layer that repeats with its level, unless it stays on the screen or repeats by itself.
 template <typename Layer>
 class Lapped : public Layer {
@@ -242,12 +266,20 @@ CellChanges cell_changes_of(std::span<const sim::TileChange> squares, const sim:
 } // namespace
 
 Scenery::Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level, Look look, const Wrap& wrap,
-                 const sim::Game* game)
+                 const sim::Game* game, const sim::State* world)
     : loaded_art_(std::move(loaded_art)), level_(level), look_(look), wrap_(wrap) {
     if (level >= loaded_art_->art().levels.size()) {
         return;
     }
-    const content::LevelArt& art = loaded_art_->art().levels[level];
+    art_ = &loaded_art_->art().levels[level];
+    tiles_ = loaded_art_->tile_set(art_->tileset);
+    if (world != nullptr && game->levels[level].is_generated) {
+        generated_ = std::make_shared<content::GeneratedArt>(loaded_art_->art(), *game, *world,
+                                                             static_cast<std::uint16_t>(level));
+        art_ = &generated_->level();
+        tiles_ = loaded_art_->make_tile_set(generated_->tileset());
+    }
+    const content::LevelArt& art = *art_;
     layers_below_objects_ = art.layers_below_objects;
     if (art.grid && game != nullptr) {
         occluders_ = std::make_shared<Occluders>(*art.grid, wrap_);
@@ -260,8 +292,8 @@ Scenery::Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level,
         const content::LayerArt& layer = art.layers[index];
         if (layer.kind == content::LayerArt::Kind::tiles && art.grid) {
             const auto node = std::make_shared<Lapped<CellLayer>>(
-                wrap_, layer, std::make_shared<GridTiles>(layer, changes_, kind_tiles_of(index)),
-                loaded_art_->tile_set(art.tileset), *art.grid, to_render(art.render_order));
+                wrap_, layer, std::make_shared<GridTiles>(layer, changes_, kind_tiles_of(index)), tiles_, *art.grid,
+                to_render(art.render_order));
             add_pictures(node, index);
             if (occluders_ && can_occlude(layer) && !layer.cells.chunks().empty() && !std::exchange(has_floor, true)) {
                 occluders_->measure_floor(*node, layer, *game);
@@ -269,9 +301,8 @@ Scenery::Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level,
         } else if (layer.kind == content::LayerArt::Kind::tiles) {
             add_tiles(index);
         } else if (layer.kind == content::LayerArt::Kind::decorations && look == Look::as_played) {
-            add_pictures(
-                std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations, loaded_art_, art.tileset),
-                index);
+            add_pictures(std::make_shared<Lapped<Decorations>>(wrap_, layer, layer.decorations, loaded_art_, *tiles_),
+                         index);
         } else if (layer.kind == content::LayerArt::Kind::image && !to_render(layer.image_source).empty()) {
             add_layer(make_image_layer(layer, *loaded_art_, wrap_), index);
         }
@@ -279,12 +310,12 @@ Scenery::Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level,
 }
 
 std::span<const std::uint32_t> Scenery::kind_tiles_of(std::size_t index) const {
-    const content::LevelArt& art = loaded_art_->art().levels[level_];
+    const content::LevelArt& art = *art_;
     return index == art.kind_layer ? std::span(art.kind_tiles) : std::span<const std::uint32_t>();
 }
 
 void Scenery::add_pictures(const std::shared_ptr<PictureLayer>& node, std::size_t index) {
-    const content::LevelArt& art = loaded_art_->art().levels[level_];
+    const content::LevelArt& art = *art_;
     add_layer(node, index);
     if (occluders_ && index < layers_below_objects_ && can_occlude(art.layers[index])) {
         occluders_->add(node, art.layers[index].sorting, index >= art.layers_below_objects);
@@ -292,10 +323,14 @@ void Scenery::add_pictures(const std::shared_ptr<PictureLayer>& node, std::size_
 }
 
 void Scenery::add_tiles(std::size_t index) {
-    const content::LevelArt& art = loaded_art_->art().levels[level_];
+    const content::LevelArt& art = *art_;
     const content::LayerArt& layer = art.layers[index];
     const std::span<const std::uint32_t> kind_tiles = kind_tiles_of(index);
     std::vector<std::shared_ptr<const render::TileSource>> sources;
+    const bool is_generated = generated_ && generated_->cells_of(index).width > 0;
+    if (is_generated) {
+        sources.push_back(std::make_shared<GeneratedTiles>(generated_, index));
+    }
     if (!layer.cells.chunks().empty() || !kind_tiles.empty()) {
         sources.push_back(std::make_shared<GridTiles>(layer, changes_, kind_tiles));
     }
@@ -303,13 +338,16 @@ void Scenery::add_tiles(std::size_t index) {
         sources.push_back(std::make_shared<LooseTiles>(layer, changes_));
     }
     for (const auto& source : sources) {
-        const auto node = std::make_shared<Lapped<render::TileLayer>>(
-            wrap_, layer, source, loaded_art_->tile_set(art.tileset), IVec2{layer.cell_width, layer.cell_height});
+        const auto node = std::make_shared<Lapped<render::TileLayer>>(wrap_, layer, source, tiles_,
+                                                                      IVec2{layer.cell_width, layer.cell_height});
         // A buffer holds one place, and a seam shows two. Nor can it blend tile by tile.
         node->set_buffered(!node->repeats() && layer.blend == content::map::BlendMode::normal);
         node->set_render_order(to_render(art.render_order));
         add_layer(node, index);
         tile_layers_.push_back(node);
+        if (is_generated && source == sources.front()) {
+            generated_layers_.emplace_back(index, node);
+        }
         if (!layer.physics_tiles.empty() || !kind_tiles.empty()) {
             changing_layers_.push_back(node);
         }
@@ -317,7 +355,7 @@ void Scenery::add_tiles(std::size_t index) {
 }
 
 void Scenery::add_layer(const std::shared_ptr<render::ParallaxLayer>& node, std::size_t index) {
-    const content::LevelArt& art = loaded_art_->art().levels[level_];
+    const content::LevelArt& art = *art_;
     const content::LayerArt& layer = art.layers[index];
     render::Color tint = to_render(layer.tint);
     tint.a = render::to_channel(static_cast<float>(tint.a) * to_float(layer.opacity));
@@ -350,6 +388,15 @@ void Scenery::set_changes(const sim::State& world, const sim::Game& game) {
         return;
     }
     changed_squares_.assign(here.begin(), here.end());
+    if (generated_) {
+        generated_->set_changes(changed_squares_);
+        for (const auto& [index, layer] : generated_layers_) {
+            for (const sim::TileChange& change : differences) {
+                layer->invalidate(to_render(generated_->cells_around(index, change.x, change.y)));
+            }
+        }
+        return;
+    }
     changes_ = cell_changes_of(changed_squares_, world, game);
     for (const auto& layer : changing_layers_) {
         for (const sim::TileChange& change : differences) {

@@ -9,6 +9,10 @@
 #include <set>
 #include <tuple>
 
+namespace tactus::content {
+class GeneratedArt;
+} // namespace tactus::content
+
 namespace tactus::client {
 
 /// What scripts have done to one level's cells.
@@ -24,9 +28,9 @@ public:
     /// An editor exports a map with no parallax and no objects.
     enum class Look : bool { as_played, as_exported };
 
-    /// `game` is the one whose objects will be added, if any.
+    /// `game` is the one whose objects will be added, if any. A level that it generates is drawn as `world` has it.
     Scenery(std::shared_ptr<const LoadedArt> loaded_art, std::size_t level, Look look, const Wrap& wrap = {},
-            const sim::Game* game = nullptr);
+            const sim::Game* game = nullptr, const sim::State* world = nullptr);
 
     /// Null unless objects are sorted among the tiles.
     std::shared_ptr<const Occluders> occluders() const { return occluders_; }
@@ -48,6 +52,9 @@ private:
     std::size_t level_;
     Look look_;
     Wrap wrap_;
+    std::shared_ptr<content::GeneratedArt> generated_; ///< Null in a level that was drawn.
+    const content::LevelArt* art_ = nullptr;
+    std::shared_ptr<const render::TileSet> tiles_;
     std::size_t layers_below_objects_ = 0; ///< With those that are occluders.
     std::shared_ptr<Occluders> occluders_;
     std::vector<sim::TileChange> changed_squares_; ///< In this level.
@@ -55,6 +62,7 @@ private:
     std::vector<std::shared_ptr<render::ParallaxLayer>> layers_;
     std::vector<std::shared_ptr<render::TileLayer>> tile_layers_;
     std::vector<std::shared_ptr<render::TileLayer>> changing_layers_;
+    std::vector<std::pair<std::size_t, std::shared_ptr<render::TileLayer>>> generated_layers_; ///< With their indices.
 };
 
 } // namespace tactus::client

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/game/auto_tiles.h"
 #include "content/game/layer_grid.h"
 #include "content/game/tiles.h"
 #include "content/import/image/image.h"
@@ -10,6 +11,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -94,6 +96,20 @@ struct Tile {
     Image image; ///< In a collection.
     Rect source; ///< The part of that image.
     Location where;
+    sim::Fixed probability = sim::Fixed::from_int(1); ///< In a terrain set.
+};
+
+/// One of Tiled's terrain sets, which its files call Wang sets.
+struct TerrainSet {
+    struct Color {
+        std::string name;
+        sim::Fixed probability = sim::Fixed::from_int(1);
+        Properties properties;
+    };
+
+    std::string name;
+    std::vector<Color> colors;      ///< Colour 1 is the first.
+    std::vector<TerrainTile> tiles; ///< With no flips, and no weights yet.
 };
 
 struct Tileset {
@@ -114,6 +130,12 @@ struct Tileset {
     std::map<std::uint32_t, Tile> tiles; ///< By id in the Map.
     Properties properties;
     Location where;
+
+    std::vector<TerrainSet> terrain_sets;
+    bool may_flip_x = false; ///< These are for the tiles of its terrain sets.
+    bool may_flip_y = false;
+    bool may_rotate = false;
+    bool prefers_unflipped = false;
 };
 
 /// How to draw a tile: its bottom left sits on its cell's bottom left, and is then moved by the offset.
@@ -149,6 +171,7 @@ struct Layer {
     std::vector<LooseTile> loose_tiles;               ///< Drawn in this order, above all of `cells`.
     std::map<std::uint32_t, std::string> value_names; ///< Every IntGrid value that is defined; a name may be empty.
     std::map<std::uint32_t, Color> value_colors;      ///< Of an IntGrid that has no tileset, and so is drawn in these.
+    std::vector<ValueGrid::Membership> value_groups;  ///< By rising value.
 
     // Image, with its top left at `offset`.
     Image image; ///< There may be none.
@@ -160,6 +183,17 @@ struct Layer {
     // Objects.
     std::vector<Object> objects; ///< In the file's order.
     bool draws_by_y = false;     ///< Drawn in the order of their anchors' y, and not in the file's.
+};
+
+/// An LDtk layer with the rules that apply to it in one level.
+struct RuleLayer {
+    Layer look;               ///< With no tiles.
+    std::size_t position = 0; ///< In Level::layers.
+    bool is_listed = false;   ///< It is the layer there. One without a tile is not listed, and goes before that.
+    std::string source;       ///< The name of the IntGrid that it reads.
+    std::string hidden_by;
+    std::int32_t seed = 0;
+    std::vector<std::shared_ptr<const std::vector<AutoRule>>> groups; ///< Levels share them.
 };
 
 struct Level {
@@ -183,6 +217,8 @@ struct Level {
     std::int32_t world_x = 0;
     std::int32_t world_y = 0;
     std::int32_t world_depth = 0;
+
+    std::vector<RuleLayer> rule_layers;
 };
 
 struct Map {

@@ -11,13 +11,18 @@ constexpr auto first_color_tile = static_cast<std::uint32_t>(map::max_tile_id) +
 
 } // namespace
 
-LayerGrid ColorTiles::tiles_for(const map::Layer& layer) {
+std::map<std::uint32_t, std::uint32_t> ColorTiles::tiles_by_value(const map::Layer& layer) {
     std::map<std::uint32_t, std::uint32_t> tiles;
     for (const auto& [value, color] : layer.value_colors) {
         const auto next = static_cast<std::uint32_t>(indices_.size());
         tiles[value] = first_color_tile +
                        indices_.try_emplace({layer.cell_width, {color.r, color.g, color.b}}, next).first->second;
     }
+    return tiles;
+}
+
+LayerGrid ColorTiles::tiles_for(const map::Layer& layer) {
+    const std::map<std::uint32_t, std::uint32_t> tiles = tiles_by_value(layer);
     LayerGrid grid;
     layer.cells.for_each([&](std::int32_t x, std::int32_t y, std::uint32_t value) {
         if (const auto tile = tiles.find(value); tile != tiles.end()) {

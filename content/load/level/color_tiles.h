@@ -14,6 +14,7 @@ class ColorTiles {
 public:
     /// A layer's values as such tiles. Their ids come after any of the map's own.
     LayerGrid tiles_for(const map::Layer& layer);
+    std::map<std::uint32_t, std::uint32_t> tiles_by_value(const map::Layer& layer);
 
     void add_to_last_tileset(ArtBuilder& builder) const;
 

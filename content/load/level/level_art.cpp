@@ -1,6 +1,8 @@
 #include "content/load/level/level_art.h"
 
 #include "content/game/names.h"
+#include "content/game/tile_choice.h"
+#include "content/load/level/auto_layers.h"
 #include "content/load/level/memo.h"
 #include "content/load/level/physics_grid.h"
 #include "sim/game/map_grid.h"
@@ -235,7 +237,14 @@ std::optional<LayerArt> MapArtBuilder::take_layer(map::Layer& layer, const Level
     return art;
 }
 
-void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
+/// It fills the last of the level's layers so far.
+void MapArtBuilder::add_filling(AutoLayer filling, LevelArt& art) {
+    filling.layer = static_cast<std::uint32_t>(art.layers.size() - 1);
+    tiles_.merge(tiles_shown(filling));
+    art.auto_layers.push_back(std::move(filling));
+}
+
+void MapArtBuilder::add_level(map::Level& level, LevelSource* source) {
     LevelArt art{.name = source ? source->result().name : level.name,
                  .bounds = level.bounds,
                  .tileset = static_cast<std::uint32_t>(builder_.art().tilesets.size()),
@@ -244,9 +253,24 @@ void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
                  .parallax_origin = level.parallax_origin,
                  .grid = level.grid};
     std::optional<TileChangeArt> changes;
+    std::vector<PlannedLayer> planned;
     if (source) {
         changes.emplace(*source);
+        if (source->rules.generates_levels) {
+            art.value_grids = value_grids_of(*source);
+        }
+        if (sim::has_generator(source->game, source->index)) {
+            planned = plan_auto_layers(*source, art.value_grids, color_tiles_);
+        }
     }
+    const auto add_unlisted_layers = [&](std::size_t position) {
+        for (PlannedLayer& plan : planned) {
+            if (plan.position == position && plan.unlisted && plan.unlisted->visible) {
+                art.layers.push_back(take_layer(*plan.unlisted, source).value());
+                add_filling(std::move(plan.filling), art);
+            }
+        }
+    };
     std::optional<std::size_t> layers_below_objects;
     const auto holds_objects = [&](const map::Layer& layer) {
         // Players walk into levels that spawn nothing, too.
@@ -255,16 +279,24 @@ void MapArtBuilder::add_level(map::Level& level, const LevelSource* source) {
                    : std::ranges::any_of(layer.objects, [&](auto& it) { return source->spawning.contains(&it); });
     };
     for (map::Layer& layer : level.layers) {
+        const auto position = static_cast<std::size_t>(&layer - level.layers.data());
+        add_unlisted_layers(position);
         if (std::optional<LayerArt> taken = layer.visible ? take_layer(layer, source) : std::nullopt) {
             if (changes) {
                 changes->add_layer(layer, *taken, art.layers.size());
             }
             art.layers.push_back(std::move(*taken));
+            for (PlannedLayer& plan : planned) {
+                if (plan.position == position && !plan.unlisted) {
+                    add_filling(std::move(plan.filling), art);
+                }
+            }
         }
         if (source && holds_objects(layer)) {
             layers_below_objects = art.layers.size();
         }
     }
+    add_unlisted_layers(level.layers.size());
     art.layers_below_objects = static_cast<std::uint32_t>(layers_below_objects.value_or(art.layers.size()));
     if (changes) {
         changes->finish(art);

@@ -14,13 +14,14 @@ public:
         : builder_(builder), map_(map), folder_(folder) {}
 
     /// Takes the cells out of `level`. `source` says what a game made of it, and is null for a bare map.
-    void add_level(map::Level& level, const LevelSource* source);
+    void add_level(map::Level& level, LevelSource* source);
 
     /// Adds the tiles that the levels showed.
     void finish();
 
 private:
     std::optional<LayerArt> take_layer(map::Layer& layer, const LevelSource* source);
+    void add_filling(AutoLayer filling, LevelArt& art);
 
     ArtBuilder& builder_;
     const map::Map& map_;

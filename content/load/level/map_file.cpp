@@ -74,6 +74,17 @@ void build_levels(std::vector<MapFile> files, sim::Game& game, MapRules& rules, 
             measure(sources.emplace_back(LevelSource{file.map, level, index++, game, rules, diagnostics}));
         }
     }
+    for (const LevelSource& source : sources) {
+        if (!sim::has_generator(game, source.index)) {
+            continue;
+        }
+        rules.generates_levels = true;
+        if (source.level.grid) {
+            diagnostics.error(source.level.where, fmt::format("level '{}' has an 'on generate', which needs an "
+                                                              "orthogonal map",
+                                                              source.result().name));
+        }
+    }
     link_neighbours(sources);
     choose_key_scopes(sources);
     Landmarks landmarks(sources);

@@ -45,6 +45,7 @@ struct MapRules {
     std::set<std::string> layer_names; ///< Of the layers and groups met so far, for suggestions.
     Interner names;
     std::set<std::string> unread_level_properties; ///< Those that have been warned of.
+    bool generates_levels = false;                 ///< Then any level may be stamped.
     /// If it is set, it is told of each text that a property names.
     std::function<void(const sim::TextDef&, const Location&)> use_text;
 };

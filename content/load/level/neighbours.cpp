@@ -61,6 +61,9 @@ void link_neighbours(std::span<LevelSource> levels) {
                                      fmt::format("level '{}' is too far out in its world; the limit is {} pixels",
                                                  source.result().name, sim::limits::coordinate.floor()));
         }
+        if (sim::has_generator(source.game, source.index)) {
+            continue; // Its size is not its map's.
+        }
         if (source.map.editor == map::Map::Editor::ldtk) {
             planes[{source.first_of_file(), level.world, level.world_depth}].push_back(&source);
         } else if (!level.world.empty()) {

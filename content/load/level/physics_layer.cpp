@@ -31,7 +31,13 @@ std::set<const map::Layer*> layers_with_physics(LevelSource& source) {
     std::set<const map::Layer*> layers;
     for (const map::Layer& layer : source.level.layers) {
         const auto has_kind = [&](std::uint32_t value) { return kind_of_cell(source, layer, value).kind != 0; };
-        if (std::ranges::any_of(distinct_values(layer.cells, layer.loose_tiles), has_kind)) {
+        std::set<std::uint32_t> values = distinct_values(layer.cells, layer.loose_tiles);
+        if (source.rules.generates_levels) { // A level and its rooms need one grid, whatever each has drawn.
+            for (const auto& [value, name] : layer.value_names) {
+                values.insert(value);
+            }
+        }
+        if (std::ranges::any_of(values, has_kind)) {
             layers.insert(&layer);
         }
     }
@@ -278,8 +284,8 @@ void build_physics_layer(LevelSource& source) {
 
     const auto is_drawn = [](const map::Layer& layer) { return !layer.cells.chunks().empty(); };
     const auto falls = [](const sim::ObjectType& type) { return type.body.gravity != Fixed{}; };
-    if (level.chunks.empty() && !source.is_any_kind_given && std::ranges::any_of(source.level.layers, is_drawn) &&
-        std::ranges::any_of(source.game.types, falls)) {
+    if (level.chunks.empty() && !source.is_any_kind_given && !sim::has_generator(source.game, source.index) &&
+        std::ranges::any_of(source.level.layers, is_drawn) && std::ranges::any_of(source.game.types, falls)) {
         source.diagnostics.warning(source.level.where,
                                    fmt::format("level '{}' has nothing to stand on; give tiles the property "
                                                "'physics', or add a [[physics]] rule to game.toml",

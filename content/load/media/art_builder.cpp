@@ -81,6 +81,9 @@ std::optional<std::uint16_t> ArtBuilder::add_sheet(const GameFolder& folder, std
 
 std::optional<std::uint16_t> ArtBuilder::load_sheet(const GameFolder& folder, std::string_view reference,
                                                     const Location& where, std::uint32_t tick_rate, sim::Game* game) {
+    if (const auto [owner, inside] = folder.owner_of(reference); &owner != &folder) {
+        return load_sheet(owner, inside, where, tick_rate, game);
+    }
     const std::optional<std::filesystem::path> path =
         resolve_sheet(folder.root(), reference, where, diagnostics_, folder.root());
     if (!path || !folder.admit(*path, where)) {

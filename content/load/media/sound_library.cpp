@@ -2,6 +2,7 @@
 
 #include "content/game/names.h"
 #include "content/game/sound_file.h"
+#include "content/text/paths.h"
 #include "content/text/unicode.h"
 
 #include <fmt/format.h>
@@ -12,14 +13,26 @@ namespace tactus::content {
 
 SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Diagnostics& diagnostics)
     : diagnostics_(diagnostics) {
+    for (const GameFolder& package : folder.packages()) {
+        if (const std::optional<TomlFile> manifest =
+                TomlFile::read(in_any_case(package.root(), "package.toml"), diagnostics)) {
+            add_folder(package, manifest->root()["sounds"]);
+            manifest->report_unknown_keys();
+        }
+    }
+    add_folder(folder, table);
+}
+
+void SoundLibrary::add_folder(const GameFolder& folder, const TomlValue& table) {
+    const std::string prefix = folder.package_name().empty() ? "" : folder.package_name() + ':';
     const auto name_of = [&](const std::filesystem::path& file) {
         const std::string name = folder.name_of(std::filesystem::path(file).replace_extension());
-        return add_spelling(name.substr(name.find('/') + 1));
+        return add_spelling(prefix + name.substr(name.find('/') + 1));
     };
     for (const std::filesystem::path& file : folder.list("sounds", {".ogg", ".wav"})) {
         if (const auto [entry, is_new] = entries_.emplace(name_of(file), Entry{file}); !is_new) {
-            diagnostics.warning({file.string()}, fmt::format("this file is ignored, as '{}' is the sound '{}'",
-                                                             folder.name_of(entry->second.file), entry->first));
+            diagnostics_.warning({file.string()}, fmt::format("this file is ignored, as '{}' is the sound '{}'",
+                                                              folder.name_of(entry->second.file), entry->first));
         }
     }
 
@@ -31,7 +44,7 @@ SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Dia
     }
 
     for (const auto& [key, value] : table.entries()) {
-        const std::string name = add_spelling(key);
+        const std::string name = add_spelling(prefix + key);
         const TomlValue file = value.is_string() ? value : value["file"];
         if (const std::optional<std::string> reference = file.string()) {
             entries_[name].file = folder.find(*reference, file.where()).value_or("");
@@ -48,8 +61,8 @@ SoundLibrary::SoundLibrary(const GameFolder& folder, const TomlValue& table, Dia
          folder.list("sounds", {".aac", ".aif", ".aiff", ".it", ".m4a", ".mid", ".midi", ".mod", ".oga", ".opus",
                                 ".s3m", ".wma", ".xm"})) {
         if (!entries_.contains(name_of(file))) {
-            diagnostics.warning({file.string()},
-                                "this file is ignored; save it as WAV, Ogg Vorbis, MP3 or FLAC to use it");
+            diagnostics_.warning({file.string()},
+                                 "this file is ignored; save it as WAV, Ogg Vorbis, MP3 or FLAC to use it");
         }
     }
 }

@@ -10,7 +10,8 @@
 
 namespace tactus::content {
 
-/// The sounds that a game could use: the files in sounds/, and what [sounds] says of them and of others.
+/// The sounds that a game could use: the files in its own and its packages' sounds/, and what [sounds] says of them and
+/// of others.
 class SoundLibrary {
 public:
     SoundLibrary(const GameFolder& folder, const TomlValue& table, Diagnostics& diagnostics);
@@ -30,6 +31,7 @@ private:
         std::uint32_t volume = 100;
     };
 
+    void add_folder(const GameFolder& folder, const TomlValue& table);
     /// Returns the name's key in `entries_`.
     std::string add_spelling(const std::string& name);
 

@@ -1,6 +1,7 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/passes.h"
 #include "content/script/syntax/lexer.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -159,6 +160,9 @@ private:
                             fmt::format("'{}' is outside the game's folder, where a table's path starts", path.text));
             return {};
         }
+        if (const std::string_view package = package_of(reporter_, path.at); !package.empty()) {
+            name = fmt::format("{}:{}", package, name);
+        }
         if (!symbols_.sources.read_import) {
             reporter_.error(path.at, fmt::format("no table '{}'", name));
             return {};
@@ -221,7 +225,7 @@ private:
 
     std::uint16_t parent_of(const syntax::Object& object) {
         const Word& name = object.parent;
-        const Symbol* parent = find(type_names_, name.text);
+        const Symbol* parent = find(type_names_, full_name(reporter_, name.text, name.at));
         if (!name || (parent == nullptr && name.text == "Object")) {
             return no_index;
         }

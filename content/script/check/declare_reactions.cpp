@@ -1,5 +1,6 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/passes.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -97,7 +98,7 @@ private:
             return info;
         }
         definition.name += (handler.kind == HandlerKind::on ? "on " : "allow ") + name.text;
-        const auto message = std::ranges::find(game_.messages, name.text);
+        const auto message = std::ranges::find(game_.messages, full_name(symbols_.reporter, name.text, name.at));
         const auto event = std::ranges::find_if(
             events, [&](const EventInfo& e) { return e.name == name.text && e.kind == handler.kind; });
         if (handler.kind == HandlerKind::on && message != game_.messages.end()) {

@@ -1,5 +1,6 @@
 #include "content/script/check/symbols.h"
 
+#include "content/script/syntax/packages.h"
 #include "content/text/suggest.h"
 
 #include <fmt/format.h>
@@ -80,7 +81,8 @@ const Variable& Symbols::hidden_variable(std::uint16_t owner, const std::string&
 }
 
 const Symbol* Symbols::find_global(const syntax::Word& name) const {
-    const Symbol* found = name.at.file == standard_file ? nullptr : find(globals, name.text);
+    const Symbol* found =
+        name.at.file == standard_file ? nullptr : find(globals, full_name(reporter, name.text, name.at));
     return found != nullptr ? found : find(standard, name.text);
 }
 

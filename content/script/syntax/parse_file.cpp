@@ -70,8 +70,10 @@ private:
         if (tokens_.accept("import")) {
             if (tokens_.accept("std")) {
                 file_.imports_standard = true;
+            } else if (tokens_.continues() && tokens_.peek().kind == Token::Kind::word) {
+                tokens_.next(); // A package, which Packages::load() finds.
             } else {
-                file_.imports.push_back(tokens_.string("'std', or a file's path"));
+                file_.imports.push_back(tokens_.string("'std', a package, or a file's path"));
             }
         } else if (tokens_.accept("layers")) {
             do {

@@ -1,6 +1,7 @@
 #include "content/script/syntax/token_stream.h"
 
 #include "content/script/syntax/habits.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -29,7 +30,11 @@ TokenStream::Nesting::~Nesting() {
 }
 
 TokenStream::TokenStream(std::vector<Token> tokens, Reporter& reporter, int depth)
-    : tokens_(std::move(tokens)), reporter_(reporter), depth_(depth) {}
+    : tokens_(std::move(tokens)), reporter_(reporter), depth_(depth) {
+    if (reporter.packages != nullptr) {
+        reporter.packages->rewrite(tokens_);
+    }
+}
 
 const Token& TokenStream::peek(std::size_t ahead) const {
     return tokens_[std::min(index_ + ahead, tokens_.size() - 1)];

@@ -1,5 +1,6 @@
 #include "content/import/map/ldtk/layers.h"
 
+#include "content/import/map/ldtk/rules.h"
 #include "content/import/map/limits.h"
 
 #include <fmt/format.h>
@@ -92,10 +93,12 @@ void read_int_grid(Node node, Node definition, bool has_tiles, Layer& layer, Bui
         }
         const auto number = static_cast<std::uint32_t>(read_uid(value.required("value")));
         layer.value_names[number] = name;
+        layer.value_groups.push_back({static_cast<std::int32_t>(number), read_uid(value["groupUid"])});
         if (const std::optional<Color> color = has_tiles ? std::nullopt : read_color(value["color"])) {
             layer.value_colors[number] = *color;
         }
     }
+    std::ranges::stable_sort(layer.value_groups, {}, &ValueGrid::Membership::value);
     const Rect area = grid_area(node);
     if (const Node data = node.required("intGridCsv")) {
         builder.fill_cells(layer, data, CellFormat::csv, area, [](std::int32_t, std::span<std::uint32_t>) {});
@@ -232,7 +235,7 @@ bool count_layer(Node node, Builder& builder) {
     return builder.count_squares(values.count() + tiles.count(), node);
 }
 
-void read_layer(Node node, const Definitions& definitions, Level& level, Builder& builder) {
+void read_layer(Node node, Node level_node, const Definitions& definitions, Level& level, Builder& builder) {
     const auto defined = definitions.layers.find(read_uid(node["layerDefUid"]));
     const Node definition = defined != definitions.layers.end() ? defined->second : node.end();
     Layer layer = read_common(node, definition);
@@ -252,6 +255,15 @@ void read_layer(Node node, const Definitions& definitions, Level& level, Builder
         read_int_grid(node, definition, has_tiles, level.layers.emplace_back(layer), builder);
     }
     const Node tiles = node[kind == Kind::tiles ? "gridTiles" : "autoLayerTiles"];
+    if (kind != Kind::tiles && has_tiles) {
+        RuleLayer rules = read_rules(node, definition, level_node, definitions, tileset->second, builder.map);
+        rules.look = layer;
+        rules.position = level.layers.size();
+        rules.is_listed = tiles.begin() != tiles.end();
+        if (!rules.groups.empty()) {
+            level.rule_layers.push_back(std::move(rules));
+        }
+    }
     if (tiles.begin() == tiles.end()) {
         return;
     }

@@ -79,7 +79,8 @@ public:
                 node.error(fmt::format("the project has too many tilesets; the limit is {}", max_tilesets));
                 return;
             }
-            definitions_.tilesets[read_uid(node.required("uid"))] = {tilesets.size(), !!node["relPath"]};
+            definitions_.tilesets[read_uid(node.required("uid"))] = {tilesets.size(), !!node["relPath"],
+                                                                     node["cachedPixelData"]["opaqueTiles"].text()};
             const std::uint32_t first_id = tilesets.empty() ? 1 : tilesets.back().first_id + tilesets.back().id_count;
             tilesets.push_back(read_tileset(node, first_id, builder_));
         }
@@ -167,7 +168,7 @@ private:
             return level;
         }
         for (const Node layer : std::views::reverse(layers)) {
-            read_layer(layer, definitions_, level, builder_);
+            read_layer(layer, body, definitions_, level, builder_);
         }
         return level;
     }

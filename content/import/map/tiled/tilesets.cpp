@@ -3,6 +3,7 @@
 #include "content/import/map/limits.h"
 #include "content/import/map/tiled/objects.h"
 #include "content/import/map/tiled/properties.h"
+#include "content/import/map/tiled/terrain.h"
 #include "content/text/decimal.h"
 #include "content/text/paths.h"
 
@@ -187,6 +188,7 @@ void TilesetReader::add(Node reference, std::uint32_t first_id, std::uint32_t en
         tile.properties = read_old_properties(values, old_types.try_emplace(values.key(), node.end()).first->second);
         tile.where = values.where();
     }
+    read_terrain_sets(node, tileset);
 
     // An image that has grown since the map was saved does not take the next tileset's ids.
     tileset.id_count = std::min(tileset.id_count, end_id - std::min(first_id, end_id));
@@ -222,6 +224,7 @@ void TilesetReader::read_tile(Node node, std::int32_t index, Tileset& tileset, c
                               ObjectReader& objects) {
     const std::uint32_t id = tileset.first_id + static_cast<std::uint32_t>(index);
     Tile tile{.class_name = read_class(node), .properties = read_properties(node), .where = node.where()};
+    tile.probability = read_probability(node);
     tile.shapes = objects.read_shapes(node["objectgroup"], grid);
     for (const Node frame : node.is_xml() ? node["animation"].list("frame", "") : node["animation"].items()) {
         const auto shown = static_cast<std::uint32_t>(frame.required("tileid").integer(0, max_tile_id));

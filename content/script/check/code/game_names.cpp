@@ -1,5 +1,6 @@
 #include "content/game/names.h"
 #include "content/script/check/code/expression_checker.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -139,6 +140,13 @@ Value ExpressionChecker::string(const Word& text, Expectation expected) {
     }
     if (index_of(names_of(expected.type), text.text)) {
         return fail(text.at, fmt::format("write {} without the quotes", text.text));
+    }
+    if (const std::string_view package = package_of(symbols_.reporter, text.at); !package.empty()) {
+        const std::string own = fmt::format("{}:{}", package, text.text);
+        if ((expected.role == "sound" || !names_for_role(expected.role)) &&
+            symbols_.index_names(symbols_.sources.sounds).exactly(own)) {
+            return make_constant({ValueKind::name}, symbols_.interner.intern(game_, own), text.at);
+        }
     }
     if (expected.type.is(ValueKind::name) && expected.role == "sound" && text) {
         if (const NameIndex& sounds = symbols_.index_names(symbols_.sources.sounds); !sounds.exactly(text.text)) {

@@ -1,5 +1,6 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/syntax/habits.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -291,13 +292,16 @@ std::optional<Value> ExpressionChecker::stored_member(const Value& subject, cons
     const Type type = subject.type;
     const bool is_typed = type.is(ValueKind::object) && type.detail < Type::special;
     if (is_typed || type.is(ValueKind::player)) {
-        const Symbol* symbol =
-            find(is_typed ? symbols_.objects[type.detail].members : symbols_.player_members, name.text);
+        const Symbol* symbol = is_typed
+                                   ? find(symbols_.objects[type.detail].members, name.text)
+                                   : find(symbols_.player_members, full_name(symbols_.reporter, name.text, name.at));
         if (symbol != nullptr && symbol->variable != nullptr) {
             return value_of(*symbol, name);
         }
     }
-    if (const Symbol* symbol = type.is(ValueKind::level) ? find(symbols_.level_members, name.text) : nullptr) {
+    if (const Symbol* symbol = type.is(ValueKind::level)
+                                   ? find(symbols_.level_members, full_name(symbols_.reporter, name.text, name.at))
+                                   : nullptr) {
         return value_of(*symbol, name);
     }
     if (!type.is(ValueKind::object)) {

@@ -2,6 +2,7 @@
 
 #include "content/script/check/code/log_values.h"
 #include "content/script/check/code/statement_checker.h"
+#include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
 
@@ -314,7 +315,8 @@ Step StatementChecker::send(const Statement& source) {
     const Expression& call = source.values[0];
     const std::vector<std::string>& known = symbols_.game.messages;
     Step step{Step::Kind::send, source.at};
-    step.id = static_cast<std::uint32_t>(std::ranges::find(known, call.word.text) - known.begin());
+    step.id = static_cast<std::uint32_t>(
+        std::ranges::find(known, full_name(symbols_.reporter, call.word.text, call.word.at)) - known.begin());
     const bool is_command = step.id < known.size() && symbols_.messages[step.id].code->is_command;
     if (is_command && routine_.type != no_index && symbols_.game.types[routine_.type].role == sim::Role::bot) {
         return command(source, step.id);

@@ -297,6 +297,7 @@ Value part_of(Value whole, std::uint32_t offset, Type type) {
         return {.type = type, .at = whole.at, .cells = {first, first + type.cells()}};
     }
     TACTUS_ASSERT(whole.kind == Value::Kind::place);
+    whole.is_part = whole.is_part || whole.type.shape != nullptr || whole.type.length != 0;
     whole.offset += offset;
     whole.type = type;
     return whole;
@@ -313,7 +314,8 @@ Step make_if(Value condition, Steps then) {
 }
 
 Value Temporaries::hold(Value value) {
-    if (value.is_constant() || value.is_local()) {
+    const bool is_steady = !value.is_part && value.type.shape == nullptr && value.type.length == 0;
+    if (value.is_constant() || (value.is_local() && is_steady)) {
         return value;
     }
     Value local = make_local(routine_.locals++, value.type, value.at);

@@ -76,6 +76,7 @@ struct Value {
     std::uint32_t offset = 0;
     bool has_index = false; ///< The last operand gives more cells of offset.
     bool is_writable = false;
+    bool is_part = false; ///< Of a struct, an array or a list, which a method can change within an expression.
 
     std::optional<IntDivision> division; ///< Of an int that comes straight from one, and so must not become a fixed.
 

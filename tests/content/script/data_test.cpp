@@ -85,6 +85,12 @@ TEST(Enums, ComeFromATable) {
                 ElementsAre(HasSubstr("already declared at data/foes.csv:2")));
 }
 
+TEST(Enums, AMissingTableIsOneError) {
+    EXPECT_THAT(run("for f in Foe { log \"{f.health}\" }; var f: Foe = bat; seen[bat] = Foe.ogre.health",
+                    "enum Foe(health: int) from \"foes.csv\"\nworld var seen: int[Foe]"),
+                ElementsAre(HasSubstr("no file foes.csv")));
+}
+
 TEST(Enums, NameActions) {
     Playground game(R"(
         enum Pose(art: Action) { walk("swing"), idle("wall_slide") }
@@ -176,6 +182,19 @@ TEST(Lists, CanChangeInTheirOwnLoops) {
         log "{l}"
         for n in l backwards { log "{n}"; l.clear() })"),
                 ElementsAre("[5, 1, 3, 5, 9]", "9"));
+}
+
+TEST(Lists, AreReadInTheOrderWritten) {
+    EXPECT_THAT(run(R"(
+        var l: list[int, 4] = [1, 2, 3, 4]
+        let other = spawn(Other, (0, 0))
+        log "{other.sum(l.length, l.pop())} {other.size(l, l.pop())} {l == shorter(l, l.pop())} {l.length * (l.pop(), 0)}")",
+                    R"(fn shorter(l: list[int, 4], unused: int) -> list[int, 4] { return l }
+        object Other {
+            fn sum(a: int, b: int) -> int { return a + b }
+            fn size(l: list[int, 4], unused: int) -> int { return l.length }
+        })"),
+                ElementsAre("8 3 true (1, 0)"));
 }
 
 TEST(LargeValues, AGridOfBoolsIsPacked) {

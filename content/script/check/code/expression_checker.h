@@ -209,6 +209,8 @@ private:
     // game_names.cpp: the names of the game's buttons, tile kinds, states, actions, sounds and the like.
     std::vector<std::string_view> names_of(Type type) const;
     std::optional<Value> game_name(const syntax::Word& name, Type type);
+    /// Whether it has no members. That has been reported, as when its table could not be read.
+    bool is_broken_enum(Type type) const;
     Value unknown_game_name(const syntax::Word& name, Type type);
     Value needs_object(Position at, std::string_view lacking, std::string_view remedy_for_fn);
     Value string(const syntax::Word& text, Expectation expected);

@@ -70,7 +70,14 @@ std::optional<Value> ExpressionChecker::game_name(const Word& name, Type type) {
     return make_constant(type, type.kind == ValueKind::layers ? Cell{1} << *index : *index, name.at);
 }
 
+bool ExpressionChecker::is_broken_enum(Type type) const {
+    return type.is(ValueKind::enumeration) && game_.enums[type.detail].members.empty();
+}
+
 Value ExpressionChecker::unknown_game_name(const Word& name, Type type) {
+    if (is_broken_enum(type)) {
+        return {};
+    }
     std::string what = symbols_.spell(type) + " named";
     if (type.kind == ValueKind::state && type.detail == Type::special) {
         return fail(name.at, "states belong to a type, and this object's is not known; say which with 'as'");
@@ -185,6 +192,9 @@ void ExpressionChecker::check_palettes(const Value& place, const Value& value) {
 Value ExpressionChecker::action_named(Value name, Type type, Position at) {
     const std::vector<std::string>& names =
         name.type == name_type ? game_.names : game_.enums[name.type.detail].members;
+    if (names.empty()) {
+        return name.type == name_type ? make_default(type, at) : Value{};
+    }
     if (name.is_constant()) {
         return action({names[static_cast<std::size_t>(name.cells[0])], at}, type);
     }

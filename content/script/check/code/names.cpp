@@ -183,8 +183,11 @@ Value ExpressionChecker::value_of(const Symbol& symbol, const Word& name) {
         return fail(name.at, fmt::format("'{0}' is a struct; make one with {0}(...)", name.text));
     }
     const sim::EnumDef& enumeration = game_.enums[symbol.enumeration];
+    if (enumeration.members.empty()) {
+        return {};
+    }
     return fail(name.at, fmt::format("'{0}' is an enum; name one of its members, as in {0}.{1}", name.text,
-                                     enumeration.members.empty() ? "name" : enumeration.members[0]));
+                                     enumeration.members[0]));
 }
 
 Value ExpressionChecker::constant_value(Constant& constant, std::uint16_t instance, const Word& name) {
@@ -207,7 +210,7 @@ Value ExpressionChecker::constant_value(Constant& constant, std::uint16_t instan
 }
 
 Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
-    if (expected.type.is_error()) {
+    if (expected.type.is_error() || is_broken_enum(expected.type)) {
         return {};
     }
     if (find(symbols_.player_members, name.text) != nullptr) {

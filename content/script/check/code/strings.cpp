@@ -48,7 +48,9 @@ std::optional<std::string> known_spelling(const sim::Game& game, const Value& va
     case ValueKind::integer:
         return std::to_string(value.cells[0]);
     case ValueKind::enumeration:
-        return game.enums[value.type.detail].members[static_cast<std::size_t>(value.cells[0])];
+        return game.enums[value.type.detail].members.empty()
+                   ? ""
+                   : game.enums[value.type.detail].members[static_cast<std::size_t>(value.cells[0])];
     case ValueKind::name:
         return value.cells[0] == 0 ? "" : game.names[static_cast<std::size_t>(value.cells[0])];
     default:

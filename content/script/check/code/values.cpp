@@ -364,7 +364,8 @@ Value ExpressionChecker::index(const Expression& source) {
     const bool may_be_member = type.index_enum != no_index && inside.kind == Expression::Kind::name &&
                                find_local(inside.word.text) == nullptr &&
                                (symbol == nullptr || (symbol->variable == nullptr && symbol->constant == nullptr));
-    Value position = check(inside, {may_be_member ? Type{ValueKind::enumeration, type.index_enum} : int_type});
+    const Type expected = may_be_member ? Type{ValueKind::enumeration, type.index_enum} : int_type;
+    Value position = check(inside, {type.is_error() ? error_type : expected});
     if (position.type.is(ValueKind::enumeration) && !type.is(ValueKind::list)) {
         const sim::EnumDef& enumeration = game_.enums[position.type.detail];
         if (type.length != 0 && type.length != enumeration.members.size()) {

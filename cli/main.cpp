@@ -197,6 +197,15 @@ void CommandLine::add_export() {
                     "What to do with the values that maps give to private variables")
         ->check(CLI::IsMember({"reveal", "omit"}))
         ->type_name("");
+    CLI::Option* server =
+        command.add_option("--server", options.server, "The server that the page joins, with its --web port")
+            ->type_name("HOST:PORT");
+    server->needs(command.add_option("--server-key", options.server_key, "Its public key, which it logs as it starts")
+                      ->type_name("HEX")
+                      ->needs(server));
+    command.add_option("--socket", options.socket, "Its WebSocket, unless that is at wss://HOST/")
+        ->type_name("URL")
+        ->needs(server);
     command.add_option("--player", options.player, "A prebuilt player, in place of the one that came with Tactus")
         ->type_name("DIR");
 }

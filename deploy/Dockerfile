@@ -3,7 +3,9 @@
 #   ./run packages
 #   build/release/bin/tactus pack games/platformer -o build/release/packages/game.tpk
 #   docker build -f deploy/Dockerfile -t my-game-server build/release/packages
-#   docker run -p 7460:7460/udp -v tactus:/var/lib/tactus my-game-server
+#   docker run -p 7460:7460/udp -p 7461:7461/udp -p 7461:7461/tcp -v tactus:/var/lib/tactus my-game-server
+#
+# To serve the game's page too, run `./run ports web` first, and add -e TACTUS_NO_PAGE=false.
 FROM debian:12-slim
 
 COPY tactus_*.deb tactus-server_*.deb /tmp/packages/
@@ -17,10 +19,12 @@ COPY game.tpk /srv/game.tpk
 ENV XDG_STATE_HOME=/var/lib \
     TACTUS_GAME=/srv/game.tpk \
     TACTUS_BIND=0.0.0.0 \
+    TACTUS_WEB=7461 \
+    TACTUS_NO_PAGE=true \
     TACTUS_LOG_FORMAT=json
 USER 7460
 VOLUME /var/lib/tactus
 WORKDIR /var/lib/tactus
-EXPOSE 7460/udp
+EXPOSE 7460/udp 7461/udp 7461/tcp
 HEALTHCHECK CMD ["tactus", "status", "127.0.0.1:7460"]
 ENTRYPOINT ["tactus-server"]

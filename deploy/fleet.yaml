@@ -16,6 +16,9 @@ spec:
         - name: default
           containerPort: 7460
           protocol: UDP
+        - name: web  # For browsers. Both protocols get the same port of the node.
+          containerPort: 7461
+          protocol: TCPUDP
       health:
         initialDelaySeconds: 15
         periodSeconds: 5

@@ -1,4 +1,8 @@
-tactus_library(net)
+if(TACTUS_PORT STREQUAL web)
+    tactus_library(net)
+else()
+    tactus_library(net EXCEPT page_port)
+endif()
 tactus_schema(tactus_net protocol/protocol.fbs)
 tactus_schema(tactus_net protocol/status.fbs)
 target_link_libraries(tactus_net

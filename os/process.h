@@ -38,8 +38,11 @@ void give_back_free_memory();
 /// Another program, which reads what this one writes to it.
 class ChildProcess {
 public:
+    /// Its standard output. Its standard error is always ours.
+    enum class Output : std::uint8_t { ours, hidden };
+
     /// The first word is looked for on the PATH. Errors give the reason alone.
-    static Result<std::unique_ptr<ChildProcess>> start(std::vector<std::string> words);
+    static Result<std::unique_ptr<ChildProcess>> start(std::vector<std::string> words, Output output = Output::ours);
 
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;

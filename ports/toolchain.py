@@ -106,7 +106,8 @@ def prepare(port: str) -> Toolchain:
     variables, runtime_licences = find_compiler(port)
     prefix = CACHE / port
     toolchain = Toolchain(port, {**os.environ, **variables, "PORT_PREFIX": str(prefix)}, runtime_licences)
-    recipes = sorted((PORTS / "libraries").iterdir())
+    recipes = [*sorted((PORTS / "libraries").iterdir()), PORTS / "toolchain.py", PORTS / "sources.py",
+               PORTS / "toolchains/common.cmake", PORTS / f"toolchains/{port}.cmake"]
     recipe = hashlib.sha256(b"".join(path.read_bytes() for path in recipes)).hexdigest()
     with making(prefix, recipe) as is_needed:
         if is_needed:

@@ -2,6 +2,7 @@
 add_subdirectory(room)
 
 find_package(Threads REQUIRED)
+add_subdirectory(web)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
@@ -9,7 +10,7 @@ pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 file(GLOB sources CONFIGURE_DEPENDS host/*.cpp operate/*.cpp)
 add_library(tactus_service STATIC ${sources})
 target_link_libraries(tactus_service
-    PUBLIC Tactus::room Tactus::record fmt::fmt Threads::Threads
+    PUBLIC tactus_gateway Tactus::room Tactus::record fmt::fmt Threads::Threads
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 if(httplib_CFLAGS MATCHES OPENSSL_SUPPORT) # From cpp-httplib 0.18, its header then calls this.
     pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)

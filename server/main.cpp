@@ -1,4 +1,5 @@
 #include "base/out_of_memory.h"
+#include "content/pack/pack.h"
 #include "os/process.h"
 #include "os/signals.h"
 #include "record/playback.h"
@@ -26,6 +27,21 @@ HttpServer::Pages pages_of(Service& service) {
             {"/ready", [health] { return health(true); }}};
 }
 
+void announce_web(const Service& service, const QueuedStream& output) {
+    const ServerSettings& settings = service.settings();
+    const bool is_everywhere = os::parse_ip_address(settings.address.host).value().is_any();
+    // A browser refuses 0.0.0.0.
+    const std::string address =
+        net::to_string({is_everywhere ? "127.0.0.1" : settings.address.host, *settings.web_port});
+    if (is_everywhere && !settings.hides_page) {
+        service.log()(LogLevel::info, "others open the page with this machine's name or address in place of 127.0.0.1");
+    }
+    service.log()(LogLevel::info, fmt::format("a page on another host joins with ?server={}&key={}",
+                                              is_everywhere ? fmt::format("HOST:{}", *settings.web_port) : address,
+                                              content::to_hex(service.key())));
+    output.write("web on http://" + address + "/\n");
+}
+
 void announce(Service& service, const HttpServer* metrics, const QueuedStream& output) {
     const ServerSettings& settings = service.settings();
     const Log& log = service.log();
@@ -41,12 +57,17 @@ void announce(Service& service, const HttpServer* metrics, const QueuedStream& o
         log(LogLevel::info,
             "metrics on http://" + net::to_string({settings.metrics_host, metrics->port()}) + "/metrics");
     }
-    if (net::is_loopback(settings.address)) {
-        log(LogLevel::info, fmt::format("only this machine can join; to open it to others, add --bind 0.0.0.0 and let "
-                                        "UDP port {} through your firewall",
-                                        settings.address.port));
+    if (settings.is_local()) {
+        log(LogLevel::info,
+            fmt::format("only this machine can join; to open it to others, add --bind 0.0.0.0 and let UDP port {}{} "
+                        "through your firewall",
+                        settings.address.port,
+                        settings.web_port ? fmt::format(", and TCP and UDP port {},", *settings.web_port) : ""));
     }
     output.write("listening on " + net::to_string(settings.address) + '\n');
+    if (settings.web_port) {
+        announce_web(service, output);
+    }
 }
 
 std::string result_text(Service& service, const Service::Ending& ending) {

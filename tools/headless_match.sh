@@ -61,4 +61,8 @@ match       $ticks ticks, $(value connected "$out/bots.json") players over UDP, 
 recording   $replay
 verified    it reaches the server's final hash, $hash
 screenshot  $picture
+
+To play it in a browser, build the web player once, and open the link that the server prints:
+  ./run ports web
+  $bin/tactus-server $game --web 8080
 END

@@ -1,4 +1,5 @@
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-tactus_benchmark(serve Tactus::net PkgConfig::httplib)
+tactus_benchmark(serve Tactus::net tactus_gateway PkgConfig::httplib)
+target_sources(bench-serve PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/browser.cpp)
 target_compile_definitions(bench-serve PRIVATE SERVER_PROGRAM="$<TARGET_FILE:tactus-server>")
 add_dependencies(bench-serve tactus-server)

@@ -6,7 +6,10 @@
 #include "bench/support/ratios.h"
 #include "content/game/load.h"
 #include "net/session/bots.h"
+#include "net/transport/enet_transport.h"
+#include "net/transport/udp_port.h"
 #include "sim/step.h"
+#include "tests/support/browser.h"
 
 #include <fmt/format.h>
 
@@ -25,6 +28,8 @@ constexpr net::Time settling_time = 1500ms;
 constexpr net::Time measured_time = 3s;
 constexpr int compared_runs = 3;
 
+enum class Carrier : std::uint8_t { udp, data_channel, web_socket };
+
 struct Scene {
     std::string name;
     std::string feed = "state";
@@ -32,21 +37,31 @@ struct Scene {
     std::size_t players = 0;       ///< In each room.
     std::size_t session_every = 1; ///< One client in so many is a whole session, and the rest are blind.
     bool is_compared = false;      ///< With the bare loop.
+    Carrier carrier = Carrier::udp;
 };
+
+std::unique_ptr<net::Transport> dial(const ServerProcess& server, Carrier carrier) {
+    if (carrier == Carrier::udp) {
+        return net::dial_udp(server.address()).value();
+    }
+    const net::Address web{.port = server.web_port()};
+    return net::dial_over(carrier == Carrier::web_socket ? test::dial_web_socket(web.port)
+                                                         : test::dial_data_channel(net::udp_client_port(web).value()));
+}
 
 /// A scene's clients, all on this thread.
 class Crowd {
 public:
-    Crowd(const Scene& scene, const GamePointer& game, const net::Address& server)
+    Crowd(const Scene& scene, const GamePointer& game, const ServerProcess& server)
         : frame_(net::Time(500ms) / game->logic.tick_rate), world_(sim::start_world(game->logic, 0, 1)) {
         for (std::size_t index = 0; index < scene.rooms * scene.players; ++index) {
             const std::size_t room = index / scene.players;
             const net::SessionOptions options{
                 .room = room == 0 ? "" : std::to_string(room), .game = game, .is_drawn = false};
             if (index % scene.session_every == 0) {
-                bots_.emplace_back(net::dial_udp(server).value(), options, index);
+                bots_.emplace_back(dial(server, scene.carrier), options, index);
             } else {
-                blind_.emplace_back(net::dial_udp(server).value(), options, world_, index);
+                blind_.emplace_back(dial(server, scene.carrier), options, world_, index);
             }
         }
     }
@@ -84,9 +99,13 @@ struct Figures {
 
 /// Prints a line of the table. Nothing if a client was refused, lost or out of step.
 std::optional<Figures> measure(const Scene& scene, const GamePointer& game) {
-    const ServerProcess server({in_project("bench/packed"), "--feed", scene.feed, "--max-rooms",
-                                std::to_string(scene.rooms), "--threads", "1"});
-    Crowd crowd(scene, game, server.address());
+    std::vector<std::string> arguments{in_project("bench/packed"),  "--feed",    scene.feed, "--max-rooms",
+                                       std::to_string(scene.rooms), "--threads", "1"};
+    if (scene.carrier != Carrier::udp) {
+        arguments.insert(arguments.end(), {"--web", "0", "--no-page"});
+    }
+    const ServerProcess server(std::move(arguments));
+    Crowd crowd(scene, game, server);
     for (const net::Time end = net::steady_now() + joining_limit; !crowd.is_playing() && net::steady_now() < end;) {
         crowd.play_for(100ms);
     }
@@ -128,13 +147,16 @@ std::optional<Figures> measure(const Scene& scene, const GamePointer& game) {
 }
 
 int run(std::string_view only) {
-    const std::array<Scene, 5> scenes{{{.name = "16", .players = 16},
+    const std::array<Scene, 7> scenes{{{.name = "16", .players = 16},
                                        {.name = "64", .players = 64, .is_compared = true},
                                        {.name = "64-inputs", .feed = "inputs", .players = 64},
+                                       {.name = "64-channel", .players = 64, .carrier = Carrier::data_channel},
+                                       {.name = "64-socket", .players = 64, .carrier = Carrier::web_socket},
                                        {.name = "256", .players = 256, .session_every = 16},
                                        {.name = "100x4", .rooms = 100, .players = 4, .session_every = 4}}};
     if (!only.empty() && std::ranges::count(scenes, only, &Scene::name) == 0) {
-        fmt::print(stderr, "there is no scene '{}'; expected 16, 64, 64-inputs, 256 or 100x4\n", only);
+        fmt::print(stderr, "there is no scene '{}'; expected 16, 64, 64-inputs, 64-channel, 64-socket, 256 or 100x4\n",
+                   only);
         return 2;
     }
     content::Diagnostics diagnostics;
@@ -161,10 +183,13 @@ int run(std::string_view only) {
                 fmt::print("{:<10} {:7.0f} us\n", "  bare", bare);
                 keep_best("server", figures->microseconds);
                 keep_best("bare", bare);
+            } else {
+                keep_best(scene.name, figures->microseconds);
             }
         }
     }
     best.compare("Serving 64 players, against the bare loop", "server", "bare", {.at_most = 3.5});
+    best.compare("Over data channels, against UDP", "64-channel", "server", {.at_most = 2});
     return 0;
 }
 

@@ -19,6 +19,8 @@ public:
     ~ServerProcess();
 
     net::Address address() const { return {.port = port_}; }
+    /// If it was given --web.
+    std::uint16_t web_port() const { return wait_for_port("web on http://127.0.0.1:"); }
 
     /// Of all its threads.
     net::Time cpu_time() const;

@@ -8,6 +8,8 @@
 #include "content/game/art.h"
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
+#include "net/protocol/keys.h"
+#include "net/transport/udp.h"
 #include "os/folders.h"
 #include "os/process.h"
 
@@ -68,8 +70,35 @@ Result<void> settle_private_values(content::LoadedGame& game, const ExportGameOp
     return {};
 }
 
+/// As a link names it: see client/web/page/invitation.js.
+Result<Json> server_words(const ExportGameOptions& options) {
+    Json words = Json::object();
+    if (options.server.empty()) {
+        return words;
+    }
+    if (options.target != "web") {
+        return Error{"--server is for --target web; a native game takes --connect"};
+    }
+    const Result<net::Address> address = net::parse_address(options.server);
+    if (!address || !options.server.ends_with(":" + std::to_string(address->port))) {
+        return Error{"--server: expected HOST:PORT, with the server's --web port, but found '" + options.server + "'"};
+    }
+    if (!net::parse_key(options.server_key)) {
+        return Error{"--server-key: expected the 64 hex digits that the server logs after `key=`"};
+    }
+    words.add("server", net::to_string(*address)).add("key", options.server_key);
+    if (options.socket.empty()) {
+        return words;
+    }
+    if (!options.socket.starts_with("wss://") && !options.socket.starts_with("ws://")) {
+        return Error{"--socket: expected a URL that begins with wss:// or ws://, but found '" + options.socket + "'"};
+    }
+    return words.add("socket", options.socket);
+}
+
 Result<Shipment> prepare_shipment(const ExportGameOptions& options, const fs::path& player_folder) {
-    Result<content::LoadedGame> game = open_game(options.game);
+    const Result<Json> server = server_words(options);
+    Result<content::LoadedGame> game = server ? open_game(options.game) : server.error();
     if (!game) {
         return game.error();
     }
@@ -88,7 +117,7 @@ Result<Shipment> prepare_shipment(const ExportGameOptions& options, const fs::pa
             fmt::format("bundling {} from {}", counted(glyphs->count, "glyph"), fmt::join(glyphs->families, ", ")));
     }
     mark_word_breaks(*game);
-    Shipment shipment{.game = std::move(*game), .player_folder = player_folder};
+    Shipment shipment{.game = std::move(*game), .player_folder = player_folder, .server = server->text()};
     shipment.identity = content::identity_of(shipment.game);
     shipment.file_stem = file_stem_for(shipment.game.logic.name);
     const Result<std::vector<std::uint8_t>> licenses = shipment.read_player_file(licenses_file);

@@ -13,6 +13,9 @@ struct ExportGameOptions {
     std::string player; ///< A folder, in place of the one that is installed for the target.
     std::vector<std::string> fonts;
     std::string private_values; ///< reveal, omit or empty.
+    std::string server;         ///< HOST:PORT, for a page to join.
+    std::string server_key;
+    std::string socket;
     bool zip = false;
 };
 

@@ -29,6 +29,7 @@ struct Shipment {
     std::string file_stem;      ///< The name, made fit for a file on any system.
     std::vector<std::uint8_t> pack;
     std::filesystem::path player_folder;
+    std::string server = "{}"; ///< In JSON, the words of a link to the server that a page joins.
 
     /// A file of the prebuilt player.
     Result<std::vector<std::uint8_t>> read_player_file(std::string_view name) const;

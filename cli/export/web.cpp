@@ -135,6 +135,7 @@ Result<std::vector<ExportFile>> web_files(const Shipment& shipment) {
                                          {"author", as_html(shipment.identity.author)},
                                          {"icon", files.back().name},
                                          {"engine", engine_folder},
+                                         {"server", with_escapes(shipment.server, {{'<', "\\u003c"}})},
                                          {"game", with_escapes(game.text(), {{'<', "\\u003c"}})}});
     if (!page) {
         return page.error();

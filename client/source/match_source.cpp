@@ -152,6 +152,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     options.room = request.room;
     options.ticket = request.ticket;
     options.input_delay = request.input_delay;
+    options.server_key = request.server_key;
     options.game = game;
     options.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
     if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/keys.h"
 #include "net/transport/impaired.h"
 #include "net/transport/udp.h"
 
@@ -23,6 +24,7 @@ struct Request {
     std::string password;
     std::string room;   ///< On a server that has several.
     std::string ticket; ///< From a matchmaker.
+    std::optional<net::Key> server_key;
     net::Impairment impairment;
     std::optional<std::uint32_t> input_delay; ///< Ticks, on the inputs feed. Unless it is given, the game chooses.
     std::string name = "Player";

@@ -1,6 +1,12 @@
+#include "os/page_text.h"
+
+#define UTF8PROC_STATIC
+#include <utf8proc.h>
+
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 // The linker sends the libraries' calls here, and so leaves out what a page would download and never use.
 
@@ -9,6 +15,25 @@ extern "C" {
 /// The page has the canvas, so SDL needs no video driver.
 int __wrap_SDL_VideoInit(const char* /*driver*/) {
     return -1;
+}
+
+void __wrap_SDL_VideoQuit() {}
+
+void __wrap_SDL_FreeSurface(void* /*surface*/) {}
+
+// The browser has the tables that utf8proc would bring.
+utf8proc_ssize_t __wrap_utf8proc_map(const char* text, std::size_t size, char** result, utf8proc_option_t options) {
+    *result = tactus::os::compose_in_page({text, size}, (options & UTF8PROC_CASEFOLD) != 0);
+    return *result == nullptr ? UTF8PROC_ERROR_INVALIDUTF8 : static_cast<utf8proc_ssize_t>(std::strlen(*result));
+}
+
+char32_t __wrap_utf8proc_toupper(char32_t character) {
+    return tactus::os::capital_in_page(character);
+}
+
+/// It only lines text up in a terminal.
+int __wrap_utf8proc_charwidth(char32_t /*character*/) {
+    return 1;
 }
 
 // SDL's conversions of text bring the tables of East Asian encodings, about 100 kB. All text here is UTF-8.
@@ -25,6 +50,12 @@ std::size_t __wrap_iconv(std::intptr_t /*converter*/, char** /*in*/, std::size_t
 
 int __wrap_iconv_close(std::intptr_t /*converter*/) {
     return 0;
+}
+
+std::size_t __real_ZSTD_compress(void* into, std::size_t room, const void* bytes, std::size_t size, int level);
+
+std::size_t __wrap_ZSTD_compress(void* into, std::size_t room, const void* bytes, std::size_t size, int /*level*/) {
+    return __real_ZSTD_compress(into, room, bytes, size, 1);
 }
 
 } // extern "C"

@@ -29,14 +29,28 @@ const char* text_for_page(std::string text) {
 
 extern "C" {
 
-/// Gives why it failed, or no text.
-[[gnu::used]] const char* game_open(const char* pack_path) {
+/// Joins `server`, unless that is empty. Gives why it failed, or no text.
+[[gnu::used]] const char* game_open(const char* pack_path, const char* server, const char* key, const char* room,
+                                    const char* ticket, const char* password) {
     const Result<std::vector<std::uint8_t>> pack = os::read_file(pack_path, content::max_pack_bytes);
     const Result<GamePtr> game = pack ? adopt_game(*pack) : pack.error();
     if (!game) {
         return text_for_page(game.error().message);
     }
-    page_loop = new MainLoop({}, {.loader = {.own_game = *game}});
+    Options options;
+    if (*server != '\0') {
+        const Result<net::Address> address = net::parse_address(server);
+        if (!address || (*key != '\0' && !net::parse_key(key))) {
+            return text_for_page(address ? "the key in its link is not whole" : address.error().message);
+        }
+        options.request = Request{.kind = Request::Kind::join,
+                                  .address = *address,
+                                  .password = password,
+                                  .room = room,
+                                  .ticket = ticket,
+                                  .server_key = net::parse_key(key)};
+    }
+    page_loop = new MainLoop(std::move(options), {.loader = {.own_game = *game}});
     return text_for_page(page_loop->failure());
 }
 

@@ -43,10 +43,19 @@ bool same_secret(const Key& a, const Key& b) {
     return crypto_verify_32(a.data(), b.data()) == 0;
 }
 
+std::optional<Key> parse_key(std::string_view text) {
+    Key key{};
+    if (text.size() != 2 * key.size() ||
+        sodium_hex2bin(key.data(), key.size(), text.data(), text.size(), nullptr, nullptr, nullptr) != 0) {
+        return std::nullopt;
+    }
+    return key;
+}
+
 Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const std::string& what) {
-    Key secret = random_key();
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored)) {
+        const Key secret = random_key();
         std::array<char, 2 * sizeof(Key) + 1> hex{};
         sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
         if (const Result<void> made = os::write_file(file, std::string(hex.data()) + "\n", os::new_secret); !made) {
@@ -57,12 +66,11 @@ Result<KeyPair> load_or_make_key_pair(const std::filesystem::path& file, const s
     if (!line) {
         return line.error();
     }
-    std::size_t size = 0;
-    if (sodium_hex2bin(secret.data(), secret.size(), line->data(), line->size(), nullptr, &size, nullptr) != 0 ||
-        size != secret.size()) {
+    const std::optional<Key> secret = parse_key(*line);
+    if (!secret) {
         return Error{file.string() + ":1:1: this is not a " + what + "; expected 64 hex digits"};
     }
-    return with_public_key(secret);
+    return with_public_key(*secret);
 }
 
 std::filesystem::path default_key_file() {

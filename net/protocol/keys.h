@@ -5,7 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace tactus::net {
 
@@ -20,6 +22,9 @@ struct KeyPair {
 /// From the system's source of secrets.
 Key random_key();
 KeyPair make_key_pair();
+
+/// From 64 hex digits.
+std::optional<Key> parse_key(std::string_view text);
 
 /// Takes the same time wherever they differ.
 bool same_secret(const Key& a, const Key& b);

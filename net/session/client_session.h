@@ -42,7 +42,8 @@ struct SessionOptions {
     /// those, if the server sent that world whole.
     std::function<void(const sim::State& world, const std::vector<sim::Input>* inputs)> on_confirmed;
 
-    std::string spectator_name; ///< What the chat calls it while it has no players.
+    std::string spectator_name;    ///< What the chat calls it while it has no players.
+    std::optional<Key> server_key; ///< If it is known beforehand, no other will do, and `known_servers` is not used.
 };
 
 struct Address;

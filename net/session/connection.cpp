@@ -156,7 +156,13 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     }
     server_key_ = challenge.server_key;
     link_->secure(*keys);
-    if (!options_.known_servers.empty()) {
+    if (options_.server_key && *options_.server_key != server_key_) {
+        end("The server at " + options_.server_name + " does not have the key that you were given, so it may be an " +
+                "impostor. If its owner has changed the key, ask for a new link.",
+            true);
+        return;
+    }
+    if (!options_.server_key && !options_.known_servers.empty()) {
         if (const Result<void> known = check_known_server(options_.known_servers, options_.server_name, server_key_);
             !known) {
             end(known.error().message, true);
@@ -217,7 +223,7 @@ void Connection::read_welcome(const message::Welcome& welcome) {
     feed_ = has_inputs_feed ? content::Feed::inputs : content::Feed::state;
 
     // Only now has the server shown that it holds its key.
-    if (!options_.known_servers.empty()) {
+    if (!options_.server_key && !options_.known_servers.empty()) {
         if (const Result<void> saved = remember_server(options_.known_servers, options_.server_name, server_key_);
             !saved) {
             warnings_.push_back("The server's key was not saved: " + saved.error().message);

@@ -2,8 +2,10 @@
 
 #include "base/parse_number.h"
 #include "net/transport/enet_transport.h"
+#include "net/transport/page_port.h"
 #include "net/transport/udp_port.h"
 #include "os/process.h"
+#include "os/traits.h"
 
 #include <algorithm>
 
@@ -51,25 +53,21 @@ bool is_loopback(const Address& address) {
 }
 
 Result<UdpListener> listen_udp(const Address& address, ListenOptions options, const Impairment& impairment) {
-    const Result<os::SocketAddress> local = resolve_local(address);
-    if (!local) {
-        return local.error();
+    if constexpr (os::is_web) {
+        return Error{"a page cannot host"};
     }
-    Result<os::UdpSocket> socket = os::UdpSocket::open(*local);
-    const Result<os::SocketSet> watched = socket ? os::SocketSet::create() : socket.error();
-    if (!watched) {
-        return Error{"cannot listen on " + to_string(address) + ": " + watched.error().message};
+    Result<UdpServer> server = open_udp_server(address);
+    if (!server) {
+        return server.error();
     }
-    watched->add(socket->native());
-    UdpListener listener{.address = numeric_address(socket->address()), .wait = [sockets = *watched](Time longest) {
-                             sockets.readable(std::chrono::floor<std::chrono::milliseconds>(longest));
-                         }};
-    listener.transport =
-        listen_over(impair(udp_server_port(std::move(socket).value()), impairment), std::move(options));
-    return listener;
+    return UdpListener{listen_over(impair(std::move(server->port), impairment), std::move(options)), server->address,
+                       server->wait};
 }
 
 Result<std::unique_ptr<Transport>> dial_udp(const Address& server, const Impairment& impairment) {
+    if constexpr (os::is_web) {
+        return dial_over(impair(page_port(server), impairment));
+    }
     Result<std::unique_ptr<DatagramPort>> port = udp_client_port(server);
     if (!port) {
         return port.error();

@@ -149,6 +149,24 @@ std::unique_ptr<DatagramPort> udp_server_port(os::UdpSocket socket) {
     return std::make_unique<UdpServerPort>(std::move(socket));
 }
 
+Result<UdpServer> open_udp_server(const Address& address) {
+    const Result<os::SocketAddress> local = resolve_local(address);
+    if (!local) {
+        return local.error();
+    }
+    Result<os::UdpSocket> socket = os::UdpSocket::open(*local);
+    const Result<os::SocketSet> watched = socket ? os::SocketSet::create() : socket.error();
+    if (!watched) {
+        return Error{"cannot listen on " + to_string(address) + ": " + watched.error().message};
+    }
+    watched->add(socket->native());
+    UdpServer server{.address = numeric_address(socket->address()), .wait = [sockets = *watched](Time longest) {
+                         sockets.readable(std::chrono::floor<std::chrono::milliseconds>(longest));
+                     }};
+    server.port = udp_server_port(std::move(socket).value());
+    return server;
+}
+
 Result<std::unique_ptr<DatagramPort>> udp_client_port(const std::vector<os::SocketAddress>& server) {
     auto port = std::make_unique<UdpClientPort>();
     if (const Result<void> opened = port->open(server); !opened) {

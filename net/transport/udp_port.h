@@ -17,6 +17,14 @@ Address numeric_address(const os::SocketAddress& address);
 /// A server's port. It answers each client from the address that was asked.
 std::unique_ptr<DatagramPort> udp_server_port(os::UdpSocket socket);
 
+struct UdpServer {
+    std::unique_ptr<DatagramPort> port;
+    Address address;                ///< As UdpListener has it.
+    std::function<void(Time)> wait; ///< Likewise.
+};
+
+Result<UdpServer> open_udp_server(const Address& address);
+
 /// A client's port. It sends to all of the server's addresses until one answers, and then keeps to that.
 Result<std::unique_ptr<DatagramPort>> udp_client_port(const std::vector<os::SocketAddress>& server);
 

@@ -2,6 +2,7 @@
 
 #include "os/posix/descriptor.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -63,7 +64,7 @@ void give_back_free_memory() {
 #endif
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words) {
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words, Output output) {
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
@@ -77,6 +78,9 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::strin
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, descriptor(theirs), STDIN_FILENO);
+    if (output == Output::hidden) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    }
     pid_t id = 0;
     const int failure = ::posix_spawnp(&id, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -127,7 +127,7 @@ void give_back_free_memory() {
     ::_heapmin();
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words) {
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words, Output output) {
     const std::wstring program = find_program(words.front());
     HANDLE read_end = nullptr;
     HANDLE write_end = nullptr;
@@ -140,10 +140,11 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::strin
     for (const std::string& word : words) {
         line += (line.empty() ? L"" : L" ") + as_argument(word);
     }
-    Handle process =
-        start_with_streams(program, std::move(line),
-                           {inheritable_copy(read_end), inheritable_copy(::GetStdHandle(STD_OUTPUT_HANDLE)),
-                            inheritable_copy(::GetStdHandle(STD_ERROR_HANDLE))});
+    const Handle nowhere = output == Output::hidden ? open_file("NUL", GENERIC_WRITE, OPEN_EXISTING) : Handle();
+    Handle process = start_with_streams(program, std::move(line),
+                                        {inheritable_copy(read_end),
+                                         inheritable_copy(nowhere ? raw(nowhere) : ::GetStdHandle(STD_OUTPUT_HANDLE)),
+                                         inheritable_copy(::GetStdHandle(STD_ERROR_HANDLE))});
     if (!process) {
         return Error{last_error()};
     }

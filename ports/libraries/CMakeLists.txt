@@ -44,33 +44,15 @@ include(Sodium.cmake)
 include(Sdl.cmake)
 include(Text.cmake)
 
-file(WRITE ${made}/freetype_modules.h [[
-FT_USE_MODULE(FT_Module_Class, autofit_module_class)
-FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
-FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
-FT_USE_MODULE(FT_Module_Class, psaux_module_class)
-FT_USE_MODULE(FT_Module_Class, psnames_module_class)
-FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
-FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
-FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
-FT_USE_MODULE(FT_Renderer_Class, ft_raster1_renderer_class)
-]])
-port_library(freetype freetype MODULE freetype2 HEADERS include/* HEADER_FOLDER freetype2 INCLUDES ${made} LINKS z
-    FILES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftfstype.c src/base/ftglyph.c src/base/ftinit.c
-        src/base/ftmm.c src/base/ftsystem.c src/gzip/ftgzip.c src/autofit/autofit.c src/cff/cff.c src/psaux/psaux.c
-        src/pshinter/pshinter.c src/psnames/psnames.c src/raster/raster.c src/sfnt/sfnt.c src/smooth/smooth.c
-        src/truetype/truetype.c
-    DEFINES FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB "FT_CONFIG_MODULES_H=<freetype_modules.h>")
+include(FreeType.cmake)
 
 if(TACTUS_PORT STREQUAL windows)
-    set(enet_links ws2_32 winmm)
-    set(httplib_links ws2_32)
+    set(socket_links ws2_32)
     set(imgui_links imm32)
-else()
-    set(enet_defines HAS_FCNTL HAS_POLL HAS_GETADDRINFO HAS_GETNAMEINFO HAS_INET_PTON HAS_INET_NTOP HAS_MSGHDR_FLAGS
-        HAS_SOCKLEN_T)
 endif()
-port_library(enet enet MODULE libenet FILES *.c HEADERS include/enet DEFINES ${enet_defines} LINKS ${enet_links})
+# Tactus has its own form of ENet's unix.c and win32.c.
+port_library(enet enet MODULE libenet FILES callbacks.c host.c list.c packet.c peer.c protocol.c HEADERS include/enet
+    USER_DEFINES HAS_SOCKLEN_T LINKS ${socket_links})
 
 if(TACTUS_PORT STREQUAL web)
     set(imgui_defines IMGUI_IMPL_OPENGL_ES3)
@@ -86,7 +68,7 @@ if(NOT TACTUS_PORT STREQUAL web)
 
     execute_process(COMMAND python3 ${SOURCES}/cpp-httplib/split.py --out ${made} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
     port_library(httplib "" MODULE cpp-httplib FILES ${made}/httplib.cc HEADERS ${made}/httplib.h OPTIONS -O1
-        LINKS ${httplib_links})
+        LINKS ${socket_links})
 
     file(WRITE ${prefix}/include/prometheus/detail/core_export.h "#define PROMETHEUS_CPP_CORE_EXPORT\n")
     port_library(prometheus prometheus-cpp MODULE prometheus-cpp-core FILES core/src/*serializer.cc

@@ -22,6 +22,10 @@ function(port_library name source)
     target_include_directories(${name} PRIVATE ${found_INCLUDES} ${prefix}/include/${arg_HEADER_FOLDER})
     target_compile_definitions(${name} PRIVATE ${arg_DEFINES} ${arg_USER_DEFINES})
     target_compile_options(${name} PRIVATE -w ${arg_OPTIONS})
+    # A page's download is what a player waits for. These three are in a tick's path, and keep -Os, which inlines more.
+    if(TACTUS_PORT STREQUAL web AND NOT name MATCHES "^(sodium|xxhash|enet)$")
+        target_compile_options(${name} PRIVATE -Oz)
+    endif()
     set_target_properties(${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${prefix}/lib)
 
     list(TRANSFORM arg_LINKS PREPEND -l)

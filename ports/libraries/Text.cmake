@@ -4,6 +4,7 @@ block()
     set(options -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics)
     if(TACTUS_PORT STREQUAL web)
         set(defines HB_TINY)
+        list(APPEND options -sSUPPORT_LONGJMP=0) # Its form in wasm needs exceptions.
     else() # With what `tactus export` needs to cut fonts.
         set(defines HB_NO_AAT HB_NO_BITMAP HB_NO_COLOR HB_NO_MATH HB_NO_MT HB_NO_BUFFER_SERIALIZE)
         file(GLOB parts ${SOURCES}/harfbuzz/src/hb-subset*.cc ${SOURCES}/harfbuzz/src/graph/gsubgpos-context.cc)

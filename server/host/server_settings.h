@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/transport/impaired.h"
+#include "net/transport/prefix.h"
 #include "net/transport/udp.h"
 #include "server/room/room.h"
 
@@ -34,6 +35,13 @@ struct ServerSettings {
     std::string ticket_key;
     std::string ban_file;
     net::Impairment impairment;
+
+    std::optional<std::uint16_t> web_port;
+    bool hides_page = false;
+    std::vector<net::Prefix> trusted_proxies;
+
+    /// Whether only clients on this machine can reach it.
+    bool is_local() const { return net::is_loopback(address) && trusted_proxies.empty(); }
 
     std::string record_folder;
     double record_minutes = 60;

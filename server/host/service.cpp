@@ -1,6 +1,7 @@
 #include "server/host/service.h"
 
 #include "net/protocol/identity.h"
+#include "net/transport/enet_transport.h"
 #include "os/files.h"
 #include "os/folders.h"
 #include "os/process.h"
@@ -93,6 +94,7 @@ Result<void> Service::check_open_files() const {
     constexpr std::uint64_t files_for_a_save = 2; // Its lock, and the file that is being written.
     constexpr std::uint64_t files_for_a_turn = 2; // The next recording, and the journal's entry.
     std::uint64_t needed = own_files + (files_for_a_turn * thread_count(settings_));
+    needed += settings_.web_port ? max_links() + Gateway::max_requests : 0; // Each WebSocket is one.
     for (std::size_t room = 0; room < settings_.max_rooms; ++room) {
         needed +=
             (keeps_a_save(spec_of_room(room)) ? files_for_a_save : 0) + (settings_.record_folder.empty() ? 0U : 1U);
@@ -105,26 +107,68 @@ Result<void> Service::check_open_files() const {
     return {};
 }
 
-Result<net::UdpListener> Service::take_port() {
-    std::size_t clients = 0;
+std::size_t Service::max_links() const {
+    std::size_t links = 256; // For those who are not in a room yet.
     for (std::size_t room = 0; room < settings_.max_rooms; ++room) {
         const RoomSpec& spec = spec_of_room(room);
-        clients += seats_of(spec) + spec.options.max_spectators;
+        links += seats_of(spec) + spec.options.max_spectators;
     }
-    settings_.max_per_address =
-        settings_.max_per_address.value_or(net::is_loopback(settings_.address) ? 0 : default_max_per_address);
-    const net::ListenOptions options{.max_peers = clients + 256,
-                                     .max_per_host = std::size_t{6} * *settings_.max_per_address,
-                                     .answer_status = [this](net::ByteSpan query) { return answer_status(query); }};
+    return links;
+}
+
+Result<net::UdpServer> Service::take_port() const {
     if (settings_.resumes && settings_.address.port == 0) { // Clients return to the port that they left.
         for (const std::uint16_t port : ResumeJournal::ports_in(settings_.record_folder)) {
-            if (Result<net::UdpListener> listener =
-                    net::listen_udp({settings_.address.host, port}, options, settings_.impairment)) {
-                return listener;
+            if (Result<net::UdpServer> udp = net::open_udp_server({settings_.address.host, port})) {
+                return udp;
             }
         }
     }
-    return net::listen_udp(settings_.address, options, settings_.impairment);
+    return net::open_udp_server(settings_.address);
+}
+
+Result<void> Service::open_gateway(const net::ListenOptions& limits) {
+    if (!settings_.hides_page && !named_specs_.front()->game->settings.share_pack) {
+        return Error{"--web would hand the game to anyone in its page, and it has share_pack = false. To take only "
+                     "browsers whose page is on another host, add --no-page"};
+    }
+    Result<std::unique_ptr<Gateway>> gateway =
+        Gateway::open({.address = {settings_.address.host, *settings_.web_port},
+                       .game = settings_.hides_page ? "" : settings_.rooms.front().second.game,
+                       .max_sessions = limits.max_peers,
+                       .max_sessions_per_host = limits.max_per_host,
+                       .trusted_proxies = settings_.trusted_proxies,
+                       .impairment = settings_.impairment,
+                       .log = log_});
+    if (!gateway) {
+        return gateway.error();
+    }
+    gateway_ = std::move(gateway).value();
+    settings_.web_port = gateway_->address().port;
+    return {};
+}
+
+Result<void> Service::open_transport() {
+    Result<net::UdpServer> udp = take_port();
+    if (!udp) {
+        return Error{udp.error().message + "; choose another with --bind or --port (0 picks a free port)"};
+    }
+    settings_.address = udp->address;
+    settings_.max_per_address = settings_.max_per_address.value_or(settings_.is_local() ? 0 : default_max_per_address);
+    wait_for_datagram_ = udp->wait;
+    net::ListenOptions options{.max_peers = max_links(),
+                               .max_per_host = std::size_t{6} * *settings_.max_per_address,
+                               .answer_status = [this](net::ByteSpan query) { return answer_status(query); }};
+    std::vector<std::unique_ptr<net::DatagramPort>> ports;
+    if (settings_.web_port) {
+        if (Result<void> opened = open_gateway(options); !opened) {
+            return opened;
+        }
+        ports = gateway_->take_ports();
+    }
+    ports.push_back(net::impair(std::move(udp->port), settings_.impairment));
+    context_.port = &port_.emplace(net::listen_over(net::merge_ports(std::move(ports)), std::move(options)));
+    return {};
 }
 
 Result<void> Service::listen() {
@@ -144,14 +188,7 @@ Result<void> Service::listen() {
         }
         ticket_key_ = *key;
     }
-    Result<net::UdpListener> listener = take_port();
-    if (!listener) {
-        return Error{listener.error().message + "; choose another with --bind or --port (0 picks a free port)"};
-    }
-    settings_.address = listener->address;
-    wait_for_datagram_ = listener->wait;
-    context_.port = &port_.emplace(std::move(listener->transport));
-    return {};
+    return open_transport();
 }
 
 Result<void> Service::open_recordings() {
@@ -178,7 +215,7 @@ Result<void> Service::open_recordings() {
 Result<void> Service::open_admission() {
     // Clients pin no key for this machine, so a server that only they can reach needs none that outlasts its match.
     std::filesystem::path file = settings_.key_file;
-    if (file.empty() && net::is_loopback(settings_.address)) {
+    if (file.empty() && settings_.is_local()) {
         file = journal_ ? journal_->key_file() : file;
     } else if (file = file.empty() ? net::default_key_file() : file; file.empty()) {
         return Error{"there is no home folder to keep the server's key in; give --key-file"};
@@ -187,6 +224,7 @@ Result<void> Service::open_admission() {
     if (!key) {
         return key.error();
     }
+    key_ = key->public_key;
     Admission::Options options{.handshakes = {.key = *key,
                                               .needs_password = specs_.stretch_passwords(key->public_key),
                                               .max_per_address = *settings_.max_per_address,
@@ -283,6 +321,9 @@ Result<void> Service::open_rooms() {
         }
     }
     scheduler_.start(thread_count(settings_));
+    if (gateway_) {
+        gateway_->start(key_, named_specs_.front()->password.has_value());
+    }
     return {};
 }
 
@@ -318,7 +359,8 @@ void Service::run() {
             os::give_back_free_memory();
             trimmed_at = now;
         }
-        if (now < busy_until || !net::is_perfect(settings_.impairment)) { // That holds datagrams unseen.
+        // The wait would miss browsers, and datagrams that a pretended delay holds.
+        if (now < busy_until || gateway_ || !net::is_perfect(settings_.impairment)) {
             os::sleep_for(busy_interval);
         } else {
             wait_for_datagram_(std::clamp(end - now, net::Time(1ms), idle_interval));

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "net/protocol/status.h"
+#include "net/transport/udp_port.h"
 #include "server/host/admission.h"
 #include "server/host/logger.h"
 #include "server/host/room_specs.h"
+#include "server/web/gateway.h"
 
 #include <atomic>
 
@@ -45,6 +47,7 @@ public:
 
     Status status() const;
     const ServerSettings& settings() const { return settings_; } ///< With the address that it got.
+    const net::Key& key() const { return key_; }                 ///< The public one, once the rooms are open.
     const Log& log() const { return log_; }
     RoomScheduler& scheduler() { return scheduler_; }
     Bans& bans() { return bans_; }
@@ -52,7 +55,10 @@ public:
 private:
     Result<void> load_specs();
     Result<void> check_open_files() const;
-    Result<net::UdpListener> take_port();
+    std::size_t max_links() const;
+    Result<net::UdpServer> take_port() const;
+    Result<void> open_gateway(const net::ListenOptions& limits);
+    Result<void> open_transport();
     Result<void> open_saves();
     Result<void> resume_or_open_rooms();
     const RoomSpec& spec_of_room(std::size_t index) const; ///< Below `max_rooms`.
@@ -76,6 +82,8 @@ private:
     std::function<void(net::Time)> wait_for_datagram_;
     RateLimit status_replies_{50, 200}; ///< Guarded by the shared transport.
     std::optional<SharedTransport> port_;
+    std::unique_ptr<Gateway> gateway_;
+    net::Key key_{};
     RoomContext context_;
     RoomScheduler scheduler_;
     HostedRoom* first_room_ = nullptr;

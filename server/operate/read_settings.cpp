@@ -17,6 +17,7 @@ namespace {
 constexpr const char* footer = R"(Examples:
   tactus-server games/platformer --record out/
   tactus-server games/platformer --bind 0.0.0.0 --password-file secret.txt --bots 2
+  tactus-server games/platformer --web 8080
   tactus-server games/platformer --room red --room blue --metrics-port 9460
   tactus-server games/platformer --feed inputs --net-delay 150 --net-jitter 30 --net-loss 5
 
@@ -159,6 +160,29 @@ void add_network_options(OptionTable& table, ServerSettings& settings) {
     group.path("--key-file", settings.key_file, "FILE", "Where to keep the key that clients know this server by");
     group.path("--ticket-key", settings.ticket_key, "FILE", "Ask for tickets, and check them with this public key");
     group.path("--ban-file", settings.ban_file, "FILE", "Where to keep the bans");
+
+    group.count("--web", settings.web_port, 0, 65535,
+                "Take browsers, and serve the game's page, on this TCP and UDP port");
+    group.flag("--no-page", settings.hides_page, "With --web, serve no page: players have it from another host");
+    const auto trust = [&settings](const std::vector<std::string>& texts) {
+        settings.trusted_proxies.clear();
+        for (const std::string& text : texts) { // One IPv6 address is not its whole /64 here.
+            const bool is_one_v6 = text.find(':') != std::string::npos && text.find('/') == std::string::npos;
+            const std::optional<net::Prefix> prefix = net::parse_prefix(text);
+            settings.trusted_proxies.push_back(is_one_v6 && !prefix->first.is_v4() ? *net::parse_prefix(text + "/128")
+                                                                                   : *prefix);
+        }
+    };
+    group
+        .add(table.app.add_option_function<std::vector<std::string>>(
+                 "--trusted-proxy", trust,
+                 "Take browsers' addresses from this proxy's X-Forwarded-For; may be repeated"),
+             ValueKind::text)
+        ->type_name("ADDR")
+        ->allow_extra_args(false)
+        ->check([](const std::string& text) {
+            return net::parse_prefix(text) ? "" : "expected an IP address, or a prefix such as 10.0.0.0/8";
+        });
 
     net::Impairment& bad = settings.impairment;
     group.amount(
@@ -368,6 +392,9 @@ Result<void> complete(ServerSettings& settings) {
     if ((settings.max_rooms > named && settings.any_room.game.empty()) ||
         std::ranges::any_of(settings.rooms, [](const auto& room) { return room.second.game.empty(); })) {
         return Error{"tactus-server: GAME is required\nSee `tactus-server --help`."};
+    }
+    if (!settings.web_port && (settings.hides_page || !settings.trusted_proxies.empty())) {
+        return Error{std::string(settings.hides_page ? "--no-page" : "--trusted-proxy") + " needs --web"};
     }
     if (settings.room_save_budget_mib <= 0) {
         return Error{"--room-save-budget must be more than 0; for rooms that keep nothing, give --no-save"};

@@ -1,8 +1,9 @@
 # Every build declares the sources, so that the linter reads them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(tactus-fuzz EXCLUDE_FROM_ALL ${sources})
+add_executable(tactus-fuzz EXCLUDE_FROM_ALL ${sources} ../support/browser.cpp)
 target_link_libraries(tactus-fuzz PRIVATE
-    test_support Tactus::cli Tactus::client Tactus::room Tactus::net PkgConfig::sodium PkgConfig::xxhash zstd::libzstd_shared)
+    test_support tactus_gateway
+    Tactus::cli Tactus::client Tactus::room Tactus::net PkgConfig::sodium PkgConfig::xxhash zstd::libzstd_shared)
 if(NOT TACTUS_FUZZ)
     return()
 endif()

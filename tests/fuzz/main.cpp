@@ -23,7 +23,8 @@ std::optional<std::clock_t> cpu_seconds_allowed;
 
 std::vector<Target> all_targets() {
     std::vector<Target> all;
-    for (const std::span<const Target> group : {packet_targets(), binary_targets(), file_targets(), client_targets()}) {
+    for (const std::span<const Target> group :
+         {packet_targets(), binary_targets(), file_targets(), client_targets(), browser_targets()}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -32,6 +32,7 @@ std::span<const Target> file_targets();
 std::span<const Target> binary_targets();
 std::span<const Target> packet_targets();
 std::span<const Target> client_targets();
+std::span<const Target> browser_targets();
 
 /// A game in the checkout, which must load.
 GamePointer load(const std::filesystem::path& folder, const std::string& level = "");

@@ -31,6 +31,7 @@
  * @typedef {object} Module
  * @property {Files} FS
  * @property {Page} [page]
+ * @property {import('./link.js').Links} [links]
  * @property {{ audioContext?: AudioContext }} [SDL2]
  * @property {(name: string, result: string, types: string[], values: Argument[]) => string | number} ccall
  */
@@ -72,9 +73,13 @@ export class Engine {
         return new Engine(await instantiate({ wasmBinary, print, printErr: print }), log);
     }
 
-    /** @param {Page} page */
-    connect(page) {
+    /**
+     * @param {Page} page
+     * @param {import('./link.js').Links} links
+     */
+    connect(page, links) {
         this.#module.page = page;
+        this.#module.links = links;
     }
 
     get isStopped() {

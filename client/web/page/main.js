@@ -3,6 +3,8 @@
 import { download } from './download.js';
 import { Engine } from './engine.js';
 import { listenToInput, TextDialog } from './input.js';
+import { Invitation } from './invitation.js';
+import { Links } from './link.js';
 import { hasWebGl2, Screen, setFullscreen } from './screen.js';
 import { Storage } from './storage.js';
 import { element, hideCover, Notice, offerDownload, reasonOf, showCover, showProgress } from './view.js';
@@ -21,16 +23,18 @@ const maxReplayBytes = 128 * 2 ** 20;
 /** What game_frame() gives. */
 const frameStates = /** @type {const} */ (['playing', 'watching', 'ended']);
 const flushMilliseconds = 200;
+/** With no frame for this long, as in a hidden tab, datagrams keep an online match going. */
+const unseenMilliseconds = 100;
 const storageNotice = new Notice();
 const notice = new Notice();
 
 /** Loads the page afresh, without a replay. */
 function restart() {
     const url = new URL(location.href);
-    url.hash = '';
     url.searchParams.delete('replay');
     url.searchParams.delete('tick');
-    location.replace(url);
+    history.replaceState(null, '', url);
+    location.reload();
 }
 
 /** @param {unknown} error Null once saving works again. */
@@ -63,12 +67,14 @@ class Session {
     #isWatching = false;
     /** @type {(() => void) | null} Downloads the file that the engine has just offered. */
     #saveOffer = null;
+    #updatedAt = 0;
 
     /**
      * @param {Engine} engine
      * @param {Storage} storage
+     * @param {Links} links
      */
-    constructor(engine, storage) {
+    constructor(engine, storage, links) {
         this.#engine = engine;
         this.#storage = storage;
         const text = new TextDialog(engine);
@@ -84,7 +90,13 @@ class Session {
             offerFile: (path) => this.#offer(path),
             openText: (...entry) => text.open(...entry),
             closeText: () => text.close(),
-        });
+        }, links);
+        links.onDatagram = () => {
+            if (performance.now() - this.#updatedAt > unseenMilliseconds) {
+                engine.call('game_take_events');
+                this.#updatedAt = performance.now();
+            }
+        };
         engine.onCrash = (error) => {
             text.close();
             this.#crash(error);
@@ -98,9 +110,13 @@ class Session {
         };
     }
 
-    /** @param {Uint8Array | null} replay */
-    start(replay) {
-        const failure = this.#engine.ask('game_open', packPath);
+    /**
+     * @param {Uint8Array | null} replay
+     * @param {Invitation | null} invitation
+     */
+    start(replay, invitation) {
+        const { address = '', key = '', room = '', ticket = '', password } = invitation ?? {};
+        const failure = this.#engine.ask('game_open', packPath, address, key, room, ticket, password ?? '');
         if (failure !== '') {
             throw new Error(failure);
         }
@@ -123,6 +139,7 @@ class Session {
     #frame() {
         this.#screen.fit();
         const state = frameStates[this.#engine.call('game_frame')];
+        this.#updatedAt = performance.now();
         if (state === 'ended') {
             this.#engine.crash(this.#engine.ask('game_failure'));
         }
@@ -254,16 +271,21 @@ async function main() {
         showCover(`The replay could not be downloaded: ${reasonOf(error)}`, { 'Play the game': restart });
         return;
     }
+    let invitation = replay === null ? Invitation.read() : null;
     const engine = await downloadGame();
+    const links = new Links(invitation?.link ?? null);
+    if (invitation && !await invitation.accept()) {
+        invitation = null;
+    }
     const storage = new Storage(game.ids, engine.files);
-    const session = new Session(engine, storage);
+    const session = new Session(engine, storage, links);
     if (replay === null) {
         await storage.claim(() => showCover('Waiting for this game to close in another tab.')).catch(tellOfStorage);
     } else {
         await storage.read().catch(() => {}); // For the player's volumes and language, which it can do without.
     }
     if (!engine.isStopped) {
-        session.start(replay);
+        session.start(replay, invitation);
     }
     keepForOffline().catch(() => {}); // Plain HTTP and some frames have no service workers.
 }

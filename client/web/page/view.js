@@ -42,6 +42,25 @@ export function showCover(text, choices = {}) {
     element('choices', HTMLElement).replaceChildren(...Object.entries(choices).map((choice) => button(...choice)));
 }
 
+/**
+ * Asks on the cover.
+ * @param {string} text
+ * @param {string} label Of the button.
+ * @returns {Promise<string>}
+ */
+export function askForSecret(text, label) {
+    showCover(text);
+    const input = Object.assign(document.createElement('input'), { type: 'password', required: true, ariaLabel: text });
+    const form = document.createElement('form');
+    form.append(input, button(label, () => {}));
+    element('choices', HTMLElement).append(form);
+    input.focus();
+    return new Promise((resolve) => form.onsubmit = (event) => {
+        event.preventDefault();
+        resolve(input.value);
+    });
+}
+
 export function hideCover() {
     cover.hidden = true;
 }

@@ -12,7 +12,7 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 const { chromium } = createRequire(path.join(root, 'ports/package.json'))('playwright-core');
-const bin = process.env.TACTUS_BIN ?? path.join(root, 'build/release/bin');
+export const bin = process.env.TACTUS_BIN ?? path.join(root, 'build/release/bin');
 const screenshots = path.join(root, 'build/ports/screenshots');
 const patience = 120_000;
 
@@ -43,7 +43,7 @@ export class Site {
     /** A pack is sent only in half until this settles. */
     packGate = null;
 
-    async start() {
+    async start(flags = []) {
         this.server = http.createServer((request, response) => this.#serve(request, response)).listen(0, '127.0.0.1');
         await once(this.server, 'listening');
         this.origin = `http://127.0.0.1:${this.server.address().port}`;
@@ -51,7 +51,7 @@ export class Site {
             executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
             args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
                 '--disable-component-update', '--disable-sync', '--enable-unsafe-swiftshader',
-                '--autoplay-policy=document-user-activation-required'],
+                '--autoplay-policy=document-user-activation-required', ...flags],
         });
     }
 
@@ -80,20 +80,20 @@ export class Site {
     }
 
     /** Gives its address. */
-    export(game, subfolder) {
-        assert.ok(tactus('export', game, '--target', 'web', '-o', path.join(this.folder, subfolder)).ok);
+    export(game, subfolder, ...words) {
+        assert.ok(tactus('export', game, '--target', 'web', '-o', path.join(this.folder, subfolder), ...words).ok);
         return `${this.origin}/${encodeURI(subfolder)}/`;
     }
 
     /** A browser profile for one test, which fails on an uncaught error or a request to another server. */
-    async visitor(test, options = desktop) {
+    async visitor(test, options = desktop, port = new URL(this.origin).port) {
         const context = await this.browser.newContext({ serviceWorkers: 'block', locale: 'en', ...options });
         context.setDefaultTimeout(patience);
         const faults = [];
         context.on('weberror', (error) => faults.push(error.error().stack));
         context.on('console', (line) => /GL_INVALID|WebGL: INVALID/.test(line.text()) && faults.push(line.text()));
         context.on('request', (request) => {
-            if (/^http/.test(request.url()) && new URL(request.url()).port !== new URL(this.origin).port) {
+            if (/^http/.test(request.url()) && new URL(request.url()).port !== port) {
                 faults.push(request.url());
             }
         });

@@ -8,7 +8,7 @@ pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 tactus_library(cli)
 target_link_libraries(tactus_cli
     PUBLIC Tactus::record
-    PRIVATE Tactus::image Tactus::net fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads ZLIB::ZLIB
+    PRIVATE Tactus::image Tactus::menus Tactus::net fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads ZLIB::ZLIB
         PkgConfig::freetype PkgConfig::harfbuzz_subset PkgConfig::harfbuzz)
 if(NOT TACTUS_PORT) # A port has none of ICU's dictionaries.
     pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)

@@ -6,7 +6,7 @@ find_package(SDL2_mixer REQUIRED)
 # What tactus-client and a shipped game share. It has no compiler and no importer.
 tactus_library(play FILES source/*.cpp input/*.cpp ui/*.cpp present/*.cpp app/*.cpp)
 target_link_libraries(tactus_play
-    PUBLIC Tactus::platform Tactus::room Tactus::net Tactus::replay
+    PUBLIC Tactus::platform Tactus::room Tactus::net Tactus::replay Tactus::menus
     PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer fmt::fmt tomlplusplus::tomlplusplus)
 
 add_subdirectory(player)

@@ -20,6 +20,7 @@ foreach(part IN ITEMS common index logic media interface)
 endforeach()
 include(game/wording/Cldr.cmake)
 tactus_cldr_tables(tactus_game)
+include(menus/Menus.cmake)
 
 if(TACTUS_PLAYER_ONLY)
     return()
@@ -44,3 +45,7 @@ target_link_libraries(tactus_import
 # A maker's folder into a game, with all of those.
 tactus_library(content FILES load/*.cpp)
 target_link_libraries(tactus_content PUBLIC Tactus::script Tactus::import)
+file(READ menus/game/text/en.toml menu_wording)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS menus/game/text/en.toml)
+configure_file(load/wording/menu_wording.cpp.in menu_wording.cpp @ONLY)
+target_sources(tactus_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/menu_wording.cpp)

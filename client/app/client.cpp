@@ -28,7 +28,8 @@ void Client::show_title() {
         request.seed = 1;
     }
     if (const Result<void> opened = open(request); !opened) {
-        show(std::make_shared<TitleScene>(*this, opened.error().message), name());
+        start_problem = opened.error().message;
+        show_start_menu();
     }
 }
 

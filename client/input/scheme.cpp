@@ -100,24 +100,4 @@ Scheme scheme_for(const content::LoadedGame& game, const Rebindings& changes, st
     return scheme;
 }
 
-void rebind(Rebindings& changes, const content::LoadedGame& game, std::size_t player, std::size_t control,
-            Device device, const std::string& input) {
-    Scheme scheme = scheme_for(game, changes, player);
-    const std::vector<std::string> names = control_names(game.logic);
-    for (std::size_t other = 0; other < scheme.size(); ++other) {
-        std::vector<std::string>& inputs = device == Device::keyboard ? scheme[other].keys : scheme[other].pad;
-        if (other == control) {
-            inputs.assign(input.empty() ? 0 : 1, input);
-        } else if (std::erase(inputs, input) == 0) {
-            continue;
-        }
-        changes[{game.logic.name, player, names[other]}] = scheme[other];
-    }
-}
-
-void reset_bindings(Rebindings& changes, const sim::Game& game, std::size_t player) {
-    std::erase_if(changes,
-                  [&](const auto& entry) { return entry.first.game == game.name && entry.first.player == player; });
-}
-
 } // namespace tactus::client

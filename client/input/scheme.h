@@ -44,13 +44,4 @@ using Rebindings = std::map<ControlKey, content::InputBinding>;
 /// The game's bindings for a local player, with that player's changes.
 Scheme scheme_for(const content::LoadedGame& game, const Rebindings& changes, std::size_t player);
 
-enum class Device : std::uint8_t { keyboard, pad };
-
-/// Makes `input` the control's only key (or only gamepad input), and takes it from the player's other controls.
-/// An empty one leaves the control with none.
-void rebind(Rebindings& changes, const content::LoadedGame& game, std::size_t player, std::size_t control,
-            Device device, const std::string& input);
-
-void reset_bindings(Rebindings& changes, const sim::Game& game, std::size_t player);
-
 } // namespace tactus::client

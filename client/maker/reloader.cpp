@@ -1,7 +1,7 @@
 #include "client/maker/reloader.h"
 
+#include "client/app/pages/pages.h"
 #include "client/maker/folder_watcher.h"
-#include "client/ui/page.h"
 
 #include <chrono>
 #include <cstdio>
@@ -33,17 +33,16 @@ std::string without_folder(std::string text, const std::filesystem::path& game) 
 
 } // namespace
 
-Reloader::Reloader(App& app, Request request, MatchSource& match)
-    : Banner(app.theme().font), app_(app), request_(std::move(request)), match_(match) {}
+Reloader::Reloader(App& app, Request request, MatchSource& match, std::string& problem)
+    : app_(app), request_(std::move(request)), match_(match), problem_(problem) {}
 
 void Reloader::update(float seconds) {
     if (request_.watcher->has_changed(seconds)) {
         if (const Result<void> reloaded = reload(); !reloaded) {
             std::fprintf(stderr, "%s\n", reloaded.error().message.c_str());
-            set_text("Not reloaded:\n" + abridged(without_folder(reloaded.error().message, request_.path)));
+            problem_ = "Not reloaded:\n" + abridged(without_folder(reloaded.error().message, request_.path));
         }
     }
-    Banner::update(seconds);
 }
 
 Result<void> Reloader::reload() {

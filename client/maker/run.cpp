@@ -147,8 +147,8 @@ AppOptions maker_options() {
     return {.loader = {.open = [](const std::filesystem::path& path,
                                   const std::string& level) { return content::open_game(path, {.level = level}); },
                        .borrow_art = [](record::Playback& replay) { return replay.borrow_art(); }},
-            .add_reloader = [](UiLayer& ui, App& app, const Request& request,
-                               MatchSource& match) { ui.add<Reloader>(app, request, match); },
+            .add_reloader = [](render::Node& scene, App& app, const Request& request, MatchSource& match,
+                               std::string& problem) { scene.add<Reloader>(app, request, match, problem); },
             .start_export = export_beside};
 }
 

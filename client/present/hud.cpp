@@ -47,4 +47,12 @@ void Hud::show(const WorldView& view, std::optional<std::uint16_t> seat, const C
     }
 }
 
+void Hud::add_boxes(std::vector<render::Rect>& boxes) const {
+    for (const auto& element : elements_) {
+        if (element->visible() && element->declared().anchor != ui::Anchor::pointer) {
+            boxes.push_back(element->box_in_world());
+        }
+    }
+}
+
 } // namespace tactus::client

@@ -15,6 +15,8 @@ public:
 
     /// `camera view` is the picture that the player is in.
     void show(const WorldView& view, std::optional<std::uint16_t> seat, const CameraView& camera_view);
+    /// Adds those in the world of what it shows, but for a pointer.
+    void add_boxes(std::vector<render::Rect>& boxes) const;
 
 private:
     std::optional<render::Vec2> pointer_of(const Subject& subject, const CameraView& camera_view) const;

@@ -77,6 +77,17 @@ void Presenter::show(const WorldView& view, std::span<const std::uint16_t> seats
     play(events);
 }
 
+std::vector<render::Rect> Presenter::hud_boxes() const {
+    std::vector<render::Rect> boxes;
+    for (const auto& hud : huds_) {
+        hud->add_boxes(boxes);
+    }
+    if (common_hud_) {
+        common_hud_->add_boxes(boxes);
+    }
+    return boxes;
+}
+
 void Presenter::play(const net::ViewEvents& events) {
     for (const sim::ViewEvent& event : events.started) {
         SoundOptions loudest{.volume = 0};

@@ -35,6 +35,8 @@ public:
     const CameraView& camera_view(std::size_t index = 0) const {
         return *camera_views_[std::min(index, camera_views_.size() - 1)];
     }
+    /// What the HUD covers, in the world.
+    std::vector<render::Rect> hud_boxes() const;
     const content::Presentation& presentation() const { return loaded_art_->art().presentation; }
     const std::shared_ptr<WidgetContext>& context() const { return context_; }
 

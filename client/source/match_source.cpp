@@ -4,6 +4,7 @@
 #include "base/printable.h"
 #include "client/source/disk_reserve.h"
 #include "client/source/log.h"
+#include "client/source/save_slots.h"
 #include "content/save/save_keeper.h"
 #include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"
@@ -37,18 +38,7 @@ std::uint64_t fresh_seed() {
 } // namespace
 
 std::filesystem::path default_save_path(const content::LoadedGame& game) {
-    if (!game.logic.has_saved_variables) {
-        return {};
-    }
-    const auto path_for = [](const std::string& name) {
-        return data_path("saves/" + os::file_name_for(name) + ".json");
-    };
-    for (const std::string& name : content::names_of_game(game)) {
-        if (std::error_code ignored; exists(path_for(name), ignored)) {
-            return path_for(name);
-        }
-    }
-    return path_for(game.logic.name);
+    return save_slot_path(game, chosen_save_slot(game));
 }
 
 MatchSource::MatchSource(const Request& request, GameLoader loader)
@@ -240,7 +230,9 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     if (listener) {
         (*room)->listen(std::move(listener));
-        announce("Hosting on " + net::to_string(*hosted_at_));
+        const std::string address = net::to_string(*hosted_at_);
+        log_line("Hosting on " + address);
+        messages_.push_back({.text = "Hosting on " + address, .key = "hosting", .argument = address});
     }
     session.spectator_name = name_;
     session_ = std::make_unique<net::ClientSession>(std::move(own_link), session);
@@ -328,7 +320,8 @@ void MatchSource::update_room() {
         if (const Result<void> fits = check_disk_reserve(recording_); !fits) {
             (*room_)->stop_recording();
             recording_.clear();
-            messages_.push_back({"The recording has stopped: " + fits.error().message, true});
+            messages_.push_back({"The recording has stopped: " + fits.error().message, true, "recording_stopped",
+                                 fits.error().message});
         }
     }
     room_->update(now_);

@@ -7,7 +7,8 @@ namespace tactus::client {
 void UiLayer::fit() {
     const render::Viewport& viewport = director()->viewport();
     const render::Vec2 pixels = render::to_float(viewport.area.size());
-    const float most = std::min(pixels.x / least_size.x, pixels.y / least_size.y);
+    const float least_width = pixels.y > pixels.x ? least_upright_width_ : least_size.x;
+    const float most = std::min(pixels.x / least_width, pixels.y / least_size.y);
     if (most <= 0) {
         return;
     }

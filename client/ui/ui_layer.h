@@ -10,12 +10,17 @@ class UiLayer : public render::Node {
 public:
     static constexpr render::Vec2 least_size{400, 225};
 
+    /// In a window that is taller than it is wide, this many units across will do.
+    explicit UiLayer(float least_upright_width = least_size.x) : least_upright_width_(least_upright_width) {}
+
 protected:
     void on_enter() override { fit(); }
     void update(float /*seconds*/) override { fit(); }
 
 private:
     void fit();
+
+    float least_upright_width_;
 };
 
 /// A child that keeps its parent's size.

@@ -178,7 +178,7 @@ TEST_F(GameScreensTest, PlayersOnOneCopyHaveAFocusEachAndBuyForThemselves) {
     std::string shared(screens);
     write("screens/all.toml", shared.insert(shared.find("back = "), "area = 'window', "));
     shop({.local_players = 2});
-    EXPECT_EQ(shown<ScreenView>().back()->viewers().size(), 2U);
+    EXPECT_EQ(shown<GameScreens>().at(0)->modal_of(0)->viewers().size(), 2U);
     act(Key::k);
     act(Key::k);
     act(Key::n);

@@ -2,6 +2,7 @@
 #include "client/app/core/window_size.h"
 #include "client/input/labels.h"
 #include "client/input/local_input.h"
+#include "client/input/rebinding.h"
 #include "client/maker/command_line.h"
 #include "content/game/art.h"
 #include "os/files.h"
@@ -160,17 +161,19 @@ TEST(Scheme, PadInputsAreNamedBothWays) {
     }
 }
 
-TEST(Scheme, RebindingTakesTheKeyFromOtherControlsOfThatPlayerAlone) {
+TEST(Scheme, RebindingChangesOneControlOfOnePlayer) {
     const content::LoadedGame game = two_button_game();
     UserSettings settings;
-    rebind(settings.bindings, game, 0, fire, Device::keyboard, "space");
+    rebind(settings.bindings, game, {0, fire}, Device::keyboard, {"space"});
     const Scheme scheme = scheme_for(game, settings.bindings, 0);
     EXPECT_THAT(scheme[fire].keys, ElementsAre("space"));
     EXPECT_THAT(scheme[fire].pad, ElementsAre("right_trigger"));
-    EXPECT_THAT(scheme[jump].keys, ElementsAre("z"));
+    EXPECT_THAT(scheme[jump].keys, ElementsAre("z", "space"));
+    EXPECT_THAT(other_uses(settings.bindings, game, 2, {0, fire}, Device::keyboard, "space"),
+                ElementsAre(PlayerControl{0, jump}));
     EXPECT_THAT(scheme_for(game, settings.bindings, 1)[fire].keys, ElementsAre("m"));
 
-    rebind(settings.bindings, game, 1, jump, Device::pad, "");
+    rebind(settings.bindings, game, {1, jump}, Device::pad, {});
     reset_bindings(settings.bindings, game.logic, 0);
     EXPECT_THAT(scheme_for(game, settings.bindings, 0)[jump].keys, ElementsAre("z", "space"));
     EXPECT_THAT(scheme_for(game, settings.bindings, 1)[jump].pad, IsEmpty());
@@ -192,7 +195,7 @@ TEST(UserSettings, ComeBackAsTheyWereSaved) {
                        .scaling = Scaling::integer,
                        .touch_controls = TouchMode::off,
                        .recent_servers = {"example.org:1"}};
-    rebind(saved.bindings, two_button_game(), 1, 0, Device::pad, "right_y-");
+    rebind(saved.bindings, two_button_game(), {1, 0}, Device::pad, {"right_y-"});
     ASSERT_TRUE(write_settings(path, {}, saved));
 
     content::Diagnostics problems;
@@ -232,12 +235,12 @@ TEST(UserSettings, TwoClientsKeepEachOthersChanges) {
     const test::TempDir folder;
     const auto path = folder.path() / "settings.toml";
     UserSettings start;
-    rebind(start.bindings, two_button_game(), 0, jump, Device::keyboard, "k");
+    rebind(start.bindings, two_button_game(), {0, jump}, Device::keyboard, {"k"});
     ASSERT_TRUE(write_settings(path, {}, start));
 
     UserSettings first = start;
     first.sound_volume = 10;
-    rebind(first.bindings, two_button_game(), 1, fire, Device::keyboard, "p");
+    rebind(first.bindings, two_button_game(), {1, fire}, Device::keyboard, {"p"});
     UserSettings second = start;
     second.name = "Ada";
     reset_bindings(second.bindings, two_button_game().logic, 0);

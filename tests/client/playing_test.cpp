@@ -47,11 +47,11 @@ TEST_F(Playing, PixelsAreEvenAtAScaleThatIsNoWholeNumber) {
     // The pawn is four white pixels and then four red, which at 2.5 are ten and ten wherever they lie.
     const render::Vec2 middle = scene()->presenter()->camera_view().area().center();
     const int row = static_cast<int>((pawn().y - 4 - middle.y) * 2.5F) + 112;
-    int red = 0;
+    int reds = 0;
     for (int x = 150; x < 250; ++x) {
-        red += picture.at(x, row) == render::red ? 1 : 0;
+        reds += picture.at(x, row) == render::red ? 1 : 0;
     }
-    EXPECT_THAT(red, testing::AllOf(testing::Ge(9), testing::Le(10)));
+    EXPECT_THAT(reds, testing::AllOf(testing::Ge(9), testing::Le(10)));
     EXPECT_EQ(picture.at(0, 0), picture.at(200, 20)); // No border.
 }
 

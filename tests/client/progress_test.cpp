@@ -72,10 +72,10 @@ TEST_F(Progress, QuittingWaitsToSayThatTheLastSaveFailed) {
 TEST_F(Progress, SettingsThatCannotBeWrittenAreReportedOnce) {
     ASSERT_TRUE(os::write_file(folders.config, "not a folder"));
     click("Settings");
-    click("Sound");
+    click("Screen shake");
     EXPECT_TRUE(says("The settings were not saved"));
     click("Back");
-    click("Sound");
+    click("Screen shake");
     EXPECT_FALSE(says("The settings were not saved"));
 }
 

@@ -1,6 +1,6 @@
+#include "client/ui/style.h"
 #include "content/load/map_art.h"
 #include "os/files.h"
-#include "render/nodes/shapes.h"
 #include "tests/client/whole_client.h"
 
 namespace tactus::client {
@@ -26,7 +26,7 @@ TEST_F(Screens, EveryDeviceCanStartAGamePauseItAndGoBack) {
     };
     for (const auto& [pick, pause] : devices) {
         pick("Play");
-        EXPECT_THAT(texts(), Contains("swatch"));
+        EXPECT_THAT(texts(), Contains("Swatch"));
         pick("Start");
         ASSERT_TRUE(eventually([&] { return is_in_game(); }));
         pause();
@@ -169,17 +169,18 @@ TEST_F(Screens, RebindingWorksAtOnceAndInTheNextRun) {
 TEST_F(Screens, SettingsAreSavedAndANameCanBeSpelledWithAPad) {
     click("Settings");
     choose("Name", PadButton::down, PadButton::a);
-    for (const PadButton button :
-         {PadButton::x, PadButton::a, PadButton::down, PadButton::left, PadButton::y, PadButton::a, PadButton::start}) {
+    for (const PadButton button : {PadButton::a, PadButton::a, PadButton::x, PadButton::down, PadButton::left,
+                                   PadButton::y, PadButton::a, PadButton::start}) {
         press(button);
     }
-    click("Sound");
-    tap(place_of("Music") + Vec2{150, 0});
+    for (const Key key : {Key::down, Key::right, Key::down, Key::left}) {
+        press(key);
+    }
     click("Scaling");
     click("Full screen");
     EXPECT_TRUE(platform->fullscreen());
     const UserSettings saved = load_settings(folders);
-    EXPECT_EQ(saved.name, "PlayeP");
+    EXPECT_EQ(saved.name, "1P");
     EXPECT_EQ(saved.sound_volume, 90);
     EXPECT_EQ(saved.music_volume, 40);
     EXPECT_EQ(saved.scaling, Scaling::fit);
@@ -203,6 +204,7 @@ TEST_F(Screens, JoiningSaysWhatIsWrongThenPlaysChatsAndSeesTheHostLeave) {
     click("Join");
     enter_text("Address", "127.0.0.1:port");
     click("Connect");
+    click("OK");
     EXPECT_TRUE(says("not an address"));
     click("Back");
     enter_text("Address", address);
@@ -231,18 +233,25 @@ TEST_F(Screens, JoiningSaysWhatIsWrongThenPlaysChatsAndSeesTheHostLeave) {
 }
 
 TEST_F(Screens, ADownloadShowsItsProgressAndADroppedLinkIgnoresMashing) {
-    const auto holder = std::make_shared<render::Scene>();
-    const auto status = holder->add<UiLayer>()->add<StatusScreen>(app->theme(), Request{.kind = Request::Kind::join});
-    bool has_left = false;
-    status->on_leave = [&] { has_left = true; };
-    app->director().replace_scene(holder);
-    status->show({.phase = net::Phase::connecting}, false);
-    settle();
+    const Request request{.kind = Request::Kind::join};
+    std::shared_ptr<Menus> menus;
+    const auto show = [&](const Source::Status& status, bool has_picture) {
+        const auto holder = std::make_shared<render::Scene>();
+        menus = Menus::add_to(*holder, *app);
+        menus->request = &request;
+        app->director().replace_scene(holder);
+        menus->state.show_status(status, has_picture);
+        settle();
+    };
+    const auto has_left = [&] { return says("Watch a replay"); };
+    show({.phase = net::Phase::connecting}, false);
     EXPECT_THAT(texts(), testing::IsSupersetOf({"Connecting", "127.0.0.1:7460"}));
-    status->show({.phase = net::Phase::downloading, .progress = {1'000'000, 4'000'000}}, false);
-    settle();
+    show({.phase = net::Phase::downloading, .progress = {1'000'000, 4'000'000}}, false);
     EXPECT_TRUE(says("1.0 of 4.0 MB"));
-    const render::Rect bar = shown<render::Canvas>().at(0)->box_in_world();
+    const std::vector<Element*> elements = shown<Element>();
+    const render::Rect bar = (*std::ranges::find(elements, ui::Widget::Kind::bar, [](const Element* element) {
+                                 return element->declared().kind;
+                             }))->box_in_world();
     const render::Image picture = app->screenshot();
     const auto color_at = [&](float share) {
         return picture.at(static_cast<int>(bar.x + bar.width * share), static_cast<int>(bar.center().y));
@@ -250,17 +259,20 @@ TEST_F(Screens, ADownloadShowsItsProgressAndADroppedLinkIgnoresMashing) {
     EXPECT_EQ(color_at(0.24F), style::accent);
     EXPECT_EQ(color_at(0.26F), style::edge);
     press(Key::escape);
-    EXPECT_TRUE(std::exchange(has_left, false));
+    EXPECT_TRUE(has_left());
 
-    status->show({.phase = net::Phase::resuming}, true);
+    show({.trouble = net::LinkTrouble::loss}, true);
+    EXPECT_THAT(texts(), testing::ElementsAre("Packet loss"));
+    show({.phase = net::Phase::resuming, .tries = 2}, true);
+    EXPECT_TRUE(says("Trying again (2)"));
     for (int jumps = 0; jumps < 8; ++jumps) {
         frames(20);
         press(Key::space);
     }
-    EXPECT_FALSE(has_left);
+    EXPECT_FALSE(has_left());
     frames(70);
     press(Key::space);
-    EXPECT_TRUE(has_left);
+    EXPECT_TRUE(has_left());
 }
 
 TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
@@ -274,6 +286,8 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     press(Key::escape);
     click("Title menu");
     click("Watch a replay");
+    EXPECT_THAT(texts(),
+                AllOf(Contains("Swatch"), Contains("0:02"), Contains(testing::MatchesRegex("20..-..-.. ..:.."))));
     press(Key::enter);
     ASSERT_TRUE(eventually([&] { return is_in_game(); }));
     auto& replay = dynamic_cast<ReplaySource&>(scene()->source());

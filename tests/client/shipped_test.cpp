@@ -54,14 +54,14 @@ protected:
 };
 
 TEST_F(Shipped, WithoutATitleItHasAMenuUnderItsOwnName) {
-    ship(swatch, {.version = "2.0", .author = "Ada", .licenses = std::string(12, '\n') + "Be kind."});
-    EXPECT_TRUE(says("Swatch") && says("Ada    2.0") && says("Host") && says("Join"));
+    ship(swatch, {.version = "2.0", .author = "Ada", .licenses = std::string(3000, '\n') + "Be kind."});
+    EXPECT_TRUE(says("Swatch") && says("Ada") && says("2.0") && says("Host") && says("Join"));
     choose("Settings");
     choose("About...");
     choose("Licences");
     EXPECT_FALSE(says("Be kind."));
     press(Key::right);
-    EXPECT_TRUE(says("Be kind.") && says("2 of 2"));
+    EXPECT_TRUE(says("Be kind.") && says("2 / 2"));
     launch();
     choose("Play");
     wait_for_match();

@@ -61,7 +61,7 @@ class Window(ProgramTest):
         self.xdotool("keyup", "Right")
 
         # The pause menu's last button, Quit, is at the bottom of the panel.
-        self.xdotool("key", "Escape", "mousemove", "--window", window, 240, 218)
+        self.xdotool("key", "Escape", "mousemove", "--window", window, 240, 228)
         self.wait_for("a click on Quit", lambda: self.xdotool("click", 1) == "" and client.poll() is not None)
         self.assertEqual(client.returncode, 0)
         server.terminate()

@@ -18,6 +18,7 @@ protected:
         for (const char* variable : {"XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
             setenv(variable, (swatch.home() / variable).c_str(), 1);
         }
+        setenv("LANGUAGE", "en", 1);
         launch();
     }
 
@@ -114,14 +115,25 @@ protected:
         const render::Node* holder = (*found)->parent();
         return holder->box_in_world().center();
     }
-    void click(const std::string& text) { tap(place_of(text), render::mouse_touch); }
+    /// It scrolls there first, as a player would.
+    void click(const std::string& text) {
+        const std::vector<Element*> elements = shown<Element>();
+        if (const auto found = std::ranges::find(elements.rbegin(), elements.rend(), text, &Element::text);
+            found != elements.rend()) {
+            (*found)->scroll_into_sight();
+            frames(1);
+        }
+        tap(place_of(text), render::mouse_touch);
+    }
 
     /// Goes down a menu to a button, and presses it.
     template <typename Control>
     void choose(const std::string& text, Control down, Control accept) {
         for (int row = 0; row < 30; ++row, press(down)) {
-            for (const render::Button* button : shown<render::Button>()) {
-                if (button->selected() && button->text() == text) {
+            for (Element* button : shown<Element>()) {
+                std::vector<Element*> parts;
+                gather(*button, parts);
+                if (button->selected() && std::ranges::count(parts, text, &Element::text) > 0) {
                     return press(accept);
                 }
             }
@@ -132,9 +144,6 @@ protected:
 
     void enter_text(const std::string& setting, const std::string& text) {
         click(setting);
-        for (int erased = 0; erased < 20; ++erased) {
-            app->dispatch(render::KeyEvent{render::Key::backspace});
-        }
         send({render::TextEvent{text}});
         press(render::Key::enter);
     }

@@ -3,6 +3,7 @@
 #include "content/game/art.h"
 #include "content/game/identity.h"
 #include "content/game/interface.h"
+#include "content/menus/menus.h"
 #include "content/text/unicode.h"
 
 #include <hb.h>
@@ -89,10 +90,32 @@ void add_interface_text(CharacterCollector& collector, const ui::Interface& inte
         if (widget.button) {
             collector.add(widget.button->hint, "a screen");
         }
+        if (widget.control) {
+            collector.add(widget.control->placeholder, "a screen");
+            for (const ui::Words& option : widget.control->options) {
+                collector.add(option, "a screen");
+            }
+        }
     }
     for (const ui::Scoreboard::Column& column : interface.scoreboard.columns) {
         collector.add(column.title, "the scoreboard");
         collector.add(column.text, "the scoreboard");
+    }
+}
+
+/// What the client's menus say in the game's languages, where the game does not say it for them.
+void add_menu_text(CharacterCollector& collector, const ui::Interface& interface) {
+    const std::vector<ui::Language>& built_in = content::built_in_menus().art->interface->languages;
+    for (const ui::Language::Entry& entry : built_in.front().entries) {
+        collector.add(entry.words, "the menus");
+    }
+    for (const ui::Language& language : interface.languages) {
+        for (const ui::Language::Entry& entry :
+             built_in[content::menu_language_for(language.code).value_or(0)].entries) {
+            if (language.find(entry.key) == nullptr) {
+                collector.add(entry.words, "the client's '" + entry.key + "' in the language " + language.code);
+            }
+        }
     }
 }
 
@@ -123,6 +146,7 @@ UsedCharacters used_characters(const content::LoadedGame& game) {
     const content::Art& art = *game.art;
     CharacterCollector collector(*art.interface);
     add_interface_text(collector, *art.interface);
+    add_menu_text(collector, *art.interface);
     add_logic_names(collector, game.logic);
     collector.add(game.logic.name, "the game's name");
     collector.add(content::identity_of(game).author, "the author");

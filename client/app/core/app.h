@@ -22,7 +22,6 @@ enum class ExitStatus : std::uint8_t { success = 0, session_failed = 1, bad_inpu
 enum class Activity : std::uint8_t { waiting, running, finished };
 
 class App;
-class UiLayer;
 
 struct AppOptions {
     bool has_sound = true;
@@ -33,8 +32,9 @@ struct AppOptions {
     std::string language; ///< In place of the settings', until the player chooses one.
     GameLoader loader;
     std::shared_ptr<Reporter> reporter; ///< Of a shipped game. The App makes one if it is given none.
-    /// Adds to a match's scene what reloads its game, for a request that has a watcher.
-    void (*add_reloader)(UiLayer& ui, App& app, const Request& request, MatchSource& match) = nullptr;
+    /// Adds to a match's scene what reloads its game, for a request that has a watcher. It sets `problem` if it cannot.
+    void (*add_reloader)(render::Node& scene, App& app, const Request& request, MatchSource& match,
+                         std::string& problem) = nullptr;
     /// Runs tactus-client with these arguments. The function gives the outcome once there is one, and waits for it
     /// when it is destroyed.
     std::function<std::optional<Result<void>>()> (*start_export)(std::vector<std::string> arguments) = nullptr;
@@ -76,6 +76,7 @@ public:
     /// What could not be written since the last call, for the scene to tell the player. Standard error has had it.
     std::vector<std::string> take_losses() { return std::exchange(losses_, {}); }
     Activity activity = Activity::running;
+    std::string start_problem; ///< Why something could not be opened, for the next scene to tell the player.
 
     UserSettings settings;
     /// Puts changed settings into effect, and writes them. A failure is among the losses.

@@ -66,6 +66,7 @@ toml::array to_array(const std::vector<std::string>& strings) {
 toml::table to_table(const UserSettings& settings) {
     return toml::table{
         {"name", well_formed(settings.name)},
+        {"asked_name", settings.asked_name},
         {"language", well_formed(settings.language)},
         {"sound_volume", settings.sound_volume},
         {"music_volume", settings.music_volume},
@@ -178,6 +179,7 @@ UserSettings read_settings(const fs::path& path, content::Diagnostics& diagnosti
     }
     const content::TomlValue root = file->root();
     settings.name = root["name"].string().value_or(settings.name);
+    settings.asked_name = root["asked_name"].boolean().value_or(false);
     settings.language = root["language"].string().value_or("");
     settings.sound_volume = static_cast<int>(root["sound_volume"].integer(0, 100).value_or(settings.sound_volume));
     settings.music_volume = static_cast<int>(root["music_volume"].integer(0, 100).value_or(settings.music_volume));

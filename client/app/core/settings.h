@@ -19,8 +19,9 @@ struct UserSettings {
     static constexpr int least_window = 64; ///< Points a side.
 
     std::string name = "Player";
-    std::string language;  ///< A code such as "zh"; empty for the system's.
-    int sound_volume = 80; ///< Percent.
+    bool asked_name = false; ///< The player has been asked for one, or has given one.
+    std::string language;    ///< A code such as "zh"; empty for the system's.
+    int sound_volume = 80;   ///< Percent.
     int music_volume = 50;
     int input_delay = -1; ///< Ticks, up to 10, on a server's inputs feed. With -1, the game chooses.
     bool fullscreen = false;

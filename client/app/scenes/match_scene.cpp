@@ -1,25 +1,16 @@
 #include "client/app/scenes/match_scene.h"
 
-#include "client/app/menus/about_pages.h"
-#include "client/app/menus/pause_pages.h"
-#include "client/app/menus/settings_pages.h"
+#include "client/app/pages/general_values.h"
 #include "client/source/log.h"
 
 namespace tactus::client {
 
 MatchScene::MatchScene(App& app, Request request, std::unique_ptr<MatchSource> match)
-    : PlayScene(app, std::move(request), *match), match_(std::move(match)),
-      save_banner_(ui_->add<Banner>(app.theme().font)) {
+    : PlayScene(app, std::move(request), *match), match_(std::move(match)) {
+    menus_->match = match_.get();
     if (request_.watcher) {
-        app_.options().add_reloader(*ui_, app_, request_, *match_);
+        app_.options().add_reloader(*this, app_, request_, *match_, menus_->state.reload_problem);
         hinted_players_ = match_->is_reloaded() ? UserSettings::max_local_players : 0;
-    }
-    if (request_.kind == Request::Kind::join) {
-        status_->on_retry = [this] {
-            if (const Result<void> opened = app_.open(request_); !opened) {
-                status_->page()->set_text(abridged(opened.error().message), style::alarm);
-            }
-        };
     }
 }
 
@@ -38,17 +29,15 @@ void MatchScene::add_controls() {
 void MatchScene::advance_source(float seconds) {
     if (presenter() != nullptr) {
         for (const GameScreens::PendingAction& pending : screens_->take_pending_actions()) {
-            perform(pending);
+            menus_->perform(pending);
         }
-        controls_->set_suspended(pages_->depth() > 0 || status_->page() != nullptr);
+        controls_->set_suspended(menus_->has_modal());
         controls_->send(match_->view(), seconds);
         presenter_->context()->mouse = controls_->pointer();
         shown_seconds_ += seconds;
     }
-    match_->set_paused(pages_->depth() > 0);
+    match_->set_paused(menus_->depth() > 0);
     match_->advance(seconds);
-    const std::string failure = match_->save_failure();
-    save_banner_->set_text(failure.empty() ? "" : "Your progress is not being saved: " + abridged(failure));
 
     // A server's game is known only once it has been downloaded.
     if (const Result<void> loaded = is_finished() ? Result<void>() : load_art(); !loaded) {
@@ -59,17 +48,20 @@ void MatchScene::advance_source(float seconds) {
 void MatchScene::on_presented(const WorldView& view, std::span<const std::uint16_t> seats) {
     if (!request_.save_problem.empty()) {
         log_line(request_.save_problem);
-        open_save_problem_page(app_, *pages_, std::exchange(request_.save_problem, ""));
+        menus_->tell("save_problem_title", std::exchange(request_.save_problem, ""), true, "save_problem");
     }
     if (!std::exchange(has_presented_, true)) {
-        tell_of_last_crash(app_, *pages_);
+        tell_of_last_crash(*menus_);
+        menus_->tell_of_start_problem();
     }
     if (is_watching() && !seats.empty() && followed_ != seats.front()) {
         followed_ = seats.front();
         match_->session().follow(*followed_);
-        messages_->post("Watching " + view.name_of(*followed_) + ". F: next player");
+        menus_->chat.announce("watching", view.name_of(*followed_));
     }
-    show_hints(is_watching() || screens_->has_modal() ? 0 : seats.size());
+    // The controls know of a new player a frame after the session does.
+    const std::size_t players = std::min(seats.size(), controls_->player_count());
+    show_hints(is_watching() || screens_->has_modal() || menus_->has_modal() ? 0 : players);
 }
 
 bool MatchScene::has_begun(const WorldView& view) const {
@@ -77,35 +69,12 @@ bool MatchScene::has_begun(const WorldView& view) const {
     return is_watching() || view.avatar_of(own_seats().front()) != nullptr || shown_seconds_ > avatar_wait_seconds;
 }
 
-void MatchScene::open_menu_page(const std::function<void()>& show_scores) {
-    open_match_menu(app_, *pages_, request_, *match_, show_scores);
-}
-
-void MatchScene::perform(const GameScreens::PendingAction& pending) {
+void MatchScene::perform(const ScreenNavigator::PendingAction& pending) {
     using Kind = ui::Action::Kind;
-    const WidgetContext& context = *presenter_->context();
-    const std::vector<ui::Language>& languages = context.interface().languages;
     const std::size_t players = match_->local_players();
     switch (pending.kind) {
     case Kind::send:
         match_->session().send_command(pending.player, pending.target, pending.arguments);
-        break;
-    case Kind::language:
-        app_.choose_language(languages[pending.target].code);
-        break;
-    case Kind::next_language:
-        if (!languages.empty()) {
-            app_.choose_language(languages[(context.language + 1) % languages.size()].code);
-        }
-        break;
-    case Kind::menu:
-        open_menu();
-        break;
-    case Kind::settings:
-        open_settings_page(app_, *pages_, match_->game());
-        break;
-    case Kind::controls:
-        open_controls_page(app_, *pages_, match_->game());
         break;
     case Kind::add_player:
         match_->set_local_players(std::min(players + 1, UserSettings::max_local_players));
@@ -116,12 +85,8 @@ void MatchScene::perform(const GameScreens::PendingAction& pending) {
     case Kind::leave:
         leave(pending.player);
         break;
-    case Kind::open:
-    case Kind::close:
-    case Kind::open_menu:
-    case Kind::set:
-    case Kind::client:
-        break; // The screens see to these themselves.
+    default:
+        PlayScene::perform(pending);
     }
 }
 
@@ -130,7 +95,7 @@ void MatchScene::leave(std::size_t player) {
     const bool is_at_title =
         app_.own_game() && !request_.is_online() && screen != nullptr && screen->declared().at_start;
     if (!is_at_title) {
-        app_.show_title();
+        menus_->values.perform("title_menu");
     } else if (!app_.platform().is_page() && app_.close_source(*match_)) {
         app_.director().stop();
     } else {
@@ -138,18 +103,35 @@ void MatchScene::leave(std::size_t player) {
     }
 }
 
+std::string MatchScene::hint_for(std::size_t player) const {
+    constexpr std::size_t most_buttons = 4;
+    const std::string moves = controls_->name_of_moves(player);
+    if (moves.empty()) {
+        return menus_->word("hint_no_keys");
+    }
+    std::string hint = menus_->word("hint_move", {{"keys", moves}});
+    const sim::Game& game = match_->game()->logic;
+    for (std::size_t button = 0; button < std::min(game.buttons.size(), most_buttons); ++button) {
+        hint += "   " + controls_->name_of_button(player, button) + ": " + button_label(*menus_, game.buttons[button]);
+    }
+    return hint;
+}
+
 void MatchScene::show_hints(std::size_t players) {
-    // The hints are in English, and a game with a title of its own explains itself.
-    const WidgetContext& context = *presenter_->context();
-    const ui::Interface& interface = context.interface();
-    if ((!interface.languages.empty() && !interface.languages[context.language].code.starts_with("en")) ||
-        std::ranges::any_of(interface.screens, &ui::Screen::at_start)) {
-        return;
+    // A game with a title of its own explains itself, but only to one player.
+    const std::vector<ui::Screen>& screens = presenter_->context()->interface().screens;
+    if (players == 1 && std::ranges::any_of(screens, &ui::Screen::at_start)) {
+        hinted_players_ = std::max<std::size_t>(hinted_players_, 1);
     }
     for (; hinted_players_ < players && !app_.options().is_unattended && !app_.is_touching(); ++hinted_players_) {
-        const std::string hint = controls_hint(app_, *match_->game(), hinted_players_);
-        messages_->post(players == 1 ? hint + "   Esc: menu"
-                                     : "Player " + std::to_string(hinted_players_ + 1) + "   " + hint);
+        const std::string hint = hint_for(hinted_players_);
+        if (players == 1) {
+            const std::string key = app_.uses_pad() ? app_.pad_label("start") : "Esc";
+            menus_->chat.post(hint + "   " + menus_->word("hint_menu", {{"key", key}}));
+        } else {
+            const std::string number = std::to_string(hinted_players_ + 1);
+            menus_->chat.post(menus_->word("player_number", {{"number", number}}) + "   " + hint);
+        }
     }
 }
 
@@ -172,7 +154,7 @@ bool MatchScene::on_event(const render::Event& event) {
         open_menu();
     } else if (is_press(event, render::Key::enter) && !std::get<render::KeyEvent>(event).alt && request_.is_online() &&
                presenter() != nullptr) {
-        open_chat_prompt(*pages_, *match_);
+        menus_->chat.open(std::get<render::KeyEvent>(event).shift);
     } else if (is_press(event, render::Key::f9) && match_->can_save_clip()) {
         app_.save_clip(*match_);
     }

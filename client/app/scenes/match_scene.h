@@ -2,7 +2,6 @@
 
 #include "client/app/scenes/play_scene.h"
 #include "client/app/scenes/player_controls.h"
-#include "client/ui/banner.h"
 
 namespace tactus::client {
 
@@ -17,22 +16,22 @@ private:
     void add_controls() override;
     void advance_source(float seconds) override;
     void on_presented(const WorldView& view, std::span<const std::uint16_t> seats) override;
-    void open_menu_page(const std::function<void()>& show_scores) override;
+    void perform(const ScreenNavigator::PendingAction& pending) override;
     void report_failure(const std::string& message) override { app_.fail(ExitStatus::session_failed, message); }
     std::span<const std::uint16_t> own_seats() const override { return match_->session().seats(); }
     bool shows_touch_controls() const override { return controls_ && controls_->shows_touch_controls(); }
     bool has_begun(const WorldView& view) const override;
     bool is_finished() const override { return match_->status().phase == net::Phase::ended; }
 
-    void perform(const GameScreens::PendingAction& pending);
     /// To the title; or from a shipped game's own title, out of the program.
     void leave(std::size_t player);
     void show_hints(std::size_t players);
+    /// One line that tells a local player what to press.
+    std::string hint_for(std::size_t player) const;
     /// Whether the event says that a player at this machine can no longer play.
     bool is_interruption(const render::Event& event) const;
 
     std::unique_ptr<MatchSource> match_;
-    std::shared_ptr<Banner> save_banner_;
     std::shared_ptr<PlayerControls> controls_; ///< Null until the art has loaded.
     std::optional<std::uint16_t> followed_;
     std::size_t hinted_players_ = 0;

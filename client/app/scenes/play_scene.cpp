@@ -1,6 +1,7 @@
 #include "client/app/scenes/play_scene.h"
 
 #include "client/source/log.h"
+#include "client/ui/backdrop.h"
 
 namespace tactus::client {
 namespace {
@@ -13,17 +14,23 @@ constexpr float menu_button_seconds = 2.5F; // That it shows for after the mouse
 } // namespace
 
 PlayScene::PlayScene(App& app, Request request, Source& source)
-    : app_(app), request_(std::move(request)), ui_(std::make_shared<UiLayer>()), source_(source) {
-    const render::Theme& theme = app.theme();
+    : app_(app), request_(std::move(request)), ui_(std::make_shared<UiLayer>()), menus_(Menus::add_to(*this, app)),
+      source_(source) {
     add_child(ui_, 1);
-    scoreboard_ = ui_->add<Scoreboard>(theme.font);
+    scoreboard_ = ui_->add<Scoreboard>(app.theme().font);
     scoreboard_->set_visible(false);
-    messages_ = ui_->add<MessageFeed>(theme.font);
-    menu_button_ = ui_->add<render::Button>(theme, "Menu", [this] { open_menu(); });
     ui_->add<render::Layer>()->event_handler = [this](const render::Event& event) { return notice(event); };
-    pages_ = ui_->add<PageStack>(theme, style::veil);
-    status_ = ui_->add<StatusScreen>(theme, request_);
-    status_->on_leave = [this] { app_.show_title(); };
+    backdrop_ = ui_->add<Backdrop>();
+    backdrop_->set_visible(false);
+
+    menus_->request = &request_;
+    menus_->own_context().is_online = request_.is_online();
+    menus_->current_view = [this] { return source_.view(); };
+    menus_->on_scene_action = [this](const ScreenNavigator::PendingAction& pending) { perform(pending); };
+    menus_->state.show_scores = [this] { pins_scores_ = true; };
+    if (!source.game()) {
+        menus_->use_own_game();
+    }
 }
 
 Result<void> PlayScene::load_art() {
@@ -36,6 +43,8 @@ Result<void> PlayScene::load_art() {
         return loaded_art.error();
     }
     presenter_ = add<Presenter>(game, *loaded_art, app_.audio());
+    menus_->set_game(game, presenter_->context());
+    menus_->choose_languages();
     screens_ = add<GameScreens>(*presenter_, *game, app_.audio());
     watch_ = add<WatchControls>(*presenter_, request_.followed_seat);
     watch_->set_enabled(false);
@@ -67,24 +76,26 @@ void PlayScene::update(float seconds) {
         present(*view);
     }
     show_status(view);
+    show_messages();
 
+    pointer_idle_seconds_ += seconds;
+    const bool wants_button = shows_touch_controls() || pointer_idle_seconds_ < menu_button_seconds;
+    menus_->state.shows_menu_button = view && wants_button && !menus_->has_modal() && !app_.options().is_unattended;
+}
+
+void PlayScene::show_messages() {
     for (const Source::Message& message : source_.take_messages()) {
         if (message.is_problem) {
             log_line(message.text);
         }
-        messages_->post(message.from.empty() ? message.text : message.from + ": " + message.text,
-                        message.is_problem ? style::alarm : render::white);
+        menus_->chat.add(message);
     }
     if (director()->scene().get() == this) {
         for (const std::string& loss : app_.take_losses()) {
-            messages_->post(loss, style::alarm);
+            menus_->chat.post(loss, true);
         }
     }
-
-    pointer_idle_seconds_ += seconds;
-    const bool wants_button = shows_touch_controls() || pointer_idle_seconds_ < menu_button_seconds;
-    menu_button_->set_visible(view && wants_button && pages_->depth() == 0);
-    style::pin(*menu_button_, {ui_->content_size().x / 2, 4}, {0.5F, 0});
+    menus_->chat.keep_clear_of(has_picture_ ? presenter_->hud_boxes() : std::vector<render::Rect>());
 }
 
 void PlayScene::present(const WorldView& view) {
@@ -111,10 +122,7 @@ void PlayScene::update_widget_context() {
     const std::span<const std::uint16_t> own = own_seats();
     context.local_seats.assign(own.begin(), own.end());
     context.is_online = request_.is_online();
-    if (std::exchange(settings_revision_, app_.settings_revision()) != app_.settings_revision()) {
-        context.language = app_.language_among(interface.languages);
-    }
-    context.shows_pointers = pages_->depth() == 0 && status_->page() == nullptr && !screens_->has_modal();
+    context.shows_pointers = !menus_->has_modal() && !screens_->has_modal();
 
     const bool has_crosshair = std::ranges::any_of(interface.hud, [&](const ui::HudItem& item) {
         return interface.widgets[item.widget].anchor == ui::Anchor::pointer;
@@ -130,8 +138,7 @@ void PlayScene::show_scores(const WorldView& view, std::span<const std::uint16_t
     const bool is_wanted =
         holds_scores_ || pins_scores_ || (declared.when != ui::none && holds(declared.when, subject));
     screens_->shows_scores = is_wanted;
-    scoreboard_->set_visible(is_wanted && declared.screen == ui::none && pages_->depth() == 0 &&
-                             status_->page() == nullptr);
+    scoreboard_->set_visible(is_wanted && declared.screen == ui::none && !menus_->has_modal());
     if (scoreboard_->visible()) {
         scoreboard_->show(context, view, seats);
     }
@@ -142,10 +149,8 @@ void PlayScene::show_status(const std::optional<WorldView>& view) {
     if (status.has_failed && std::exchange(failure_, status.end_reason) != status.end_reason) {
         report_failure(failure_);
     }
-    status_->show(status, view.has_value());
-    if (status_->page() != nullptr) {
-        pages_->close_all();
-    }
+    menus_->state.show_status(status, view.has_value());
+    backdrop_->set_visible(!view && menus_->state.has_status());
     if (director()->scene().get() != this) {
         return;
     }
@@ -157,9 +162,17 @@ void PlayScene::show_status(const std::optional<WorldView>& view) {
 }
 
 void PlayScene::open_menu() {
-    if (has_picture_ && pages_->depth() == 0 && status_->page() == nullptr) {
+    if (has_picture_ && menus_->depth() == 0 && !menus_->state.has_status()) {
         pins_scores_ = false;
-        open_menu_page([this] { pins_scores_ = true; });
+        menus_->open("pause");
+    }
+}
+
+void PlayScene::perform(const ScreenNavigator::PendingAction& pending) {
+    if (pending.kind == ui::Action::Kind::menu) {
+        open_menu();
+    } else if (pending.kind == ui::Action::Kind::leave) {
+        menus_->values.perform("title_menu");
     }
 }
 
@@ -188,8 +201,9 @@ bool PlayScene::on_event(const render::Event& event) {
     } else if (is_press(event, Key::escape) || is_press(event, PadButton::start) || is_press(event, PadButton::guide)) {
         open_menu();
     } else if (const auto* pad = std::get_if<render::PadConnectionEvent>(&event)) {
-        const std::string name = pad->name.empty() ? "Gamepad " + std::to_string(pad->pad + 1) : pad->name;
-        messages_->post(name + (pad->connected ? " is ready" : " was unplugged"));
+        const std::string name =
+            pad->name.empty() ? menus_->word("gamepad") + " " + std::to_string(pad->pad + 1) : pad->name;
+        menus_->chat.announce(pad->connected ? "pad_ready" : "pad_unplugged", name);
     }
     return false;
 }

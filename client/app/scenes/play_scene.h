@@ -1,11 +1,11 @@
 #pragma once
 
+#include "client/app/pages/menus.h"
 #include "client/app/scenes/overlay.h"
-#include "client/app/scenes/status_screen.h"
 #include "client/app/scenes/watch_controls.h"
 #include "client/present/screens/game_screens.h"
 #include "client/present/widgets/scoreboard.h"
-#include "client/ui/message_feed.h"
+#include "client/ui/ui_layer.h"
 
 namespace tactus::client {
 
@@ -35,7 +35,8 @@ protected:
     virtual void advance_source(float seconds) = 0;
     /// `seats` are those that the frame shows.
     virtual void on_presented(const WorldView& /*view*/, std::span<const std::uint16_t> /*seats*/) {}
-    virtual void open_menu_page(const std::function<void()>& show_scores) = 0;
+    /// Takes a screen's command, or its action on the scene.
+    virtual void perform(const ScreenNavigator::PendingAction& pending);
     /// Called once for each failure of the source.
     virtual void report_failure(const std::string& message) = 0;
     /// Those of the players at this machine.
@@ -52,9 +53,7 @@ protected:
     App& app_;
     Request request_;
     std::shared_ptr<UiLayer> ui_;
-    std::shared_ptr<MessageFeed> messages_;
-    std::shared_ptr<PageStack> pages_;
-    std::shared_ptr<StatusScreen> status_;
+    std::shared_ptr<Menus> menus_;
     // These four are null until the art has loaded.
     std::shared_ptr<Presenter> presenter_;
     std::shared_ptr<GameScreens> screens_;
@@ -65,15 +64,15 @@ private:
     void present(const WorldView& view);
     void update_widget_context();
     void show_scores(const WorldView& view, std::span<const std::uint16_t> seats);
+    void show_messages();
     void show_status(const std::optional<WorldView>& view);
     /// Sees each event before the game does.
     bool notice(const render::Event& event);
 
     Source& source_;
     std::shared_ptr<Scoreboard> scoreboard_;
-    std::shared_ptr<render::Button> menu_button_;
-    std::string failure_;                            ///< The last that was reported.
-    std::optional<std::uint32_t> settings_revision_; ///< That the language was chosen by.
+    render::NodePtr backdrop_; ///< Until there is a game to see.
+    std::string failure_;      ///< The last that was reported.
     float pointer_idle_seconds_ = HUGE_VALF;
     bool has_picture_ = false;
     bool holds_scores_ = false; ///< By a key that is down.

@@ -21,6 +21,7 @@ public:
 
     /// While a menu is open, nothing is held. What is still down when it closes is held again.
     void set_suspended(bool suspended);
+    std::size_t player_count() const { return schemes_.size(); }
     bool shows_touch_controls() const { return touch_->visible(); }
     /// Where the first player points, in the window; none while they aim with a stick.
     const std::optional<render::Vec2>& pointer() const { return pointer_; }

@@ -1,7 +1,5 @@
 #include "client/app/scenes/replay_scene.h"
 
-#include "client/app/menus/pause_pages.h"
-
 namespace tactus::client {
 
 ReplayScene::ReplayScene(App& app, Request request, std::unique_ptr<ReplaySource> replay)
@@ -11,23 +9,19 @@ void ReplayScene::add_controls() {
     bar_ = std::make_shared<ReplayBar>(app_.theme(), *replay_, *watch_);
     bar_->set_visible(!app_.options().is_unattended);
     ui_->add_child(bar_, -1);
-    messages_->floor = ReplayBar::height;
+    menus_->chat.floor = ReplayBar::height;
     overlay_->seed = replay_->seed();
 }
 
 void ReplayScene::advance_source(float seconds) {
     bar_->seek_to_drag();
-    replay_->advance(pages_->depth() > 0 ? 0 : seconds);
-}
-
-void ReplayScene::open_menu_page(const std::function<void()>& show_scores) {
-    open_replay_menu(app_, *pages_, replay_->game(), show_scores);
+    replay_->advance(menus_->depth() > 0 ? 0 : seconds);
 }
 
 void ReplayScene::report_failure(const std::string& message) {
     app_.fail(ExitStatus::bad_input, message);
     if (!app_.options().is_unattended) {
-        pages_->show_error("The rest of this replay is damaged", message);
+        menus_->tell("damaged_replay", message);
     }
 }
 

@@ -13,7 +13,6 @@ public:
 private:
     void add_controls() override;
     void advance_source(float seconds) override;
-    void open_menu_page(const std::function<void()>& show_scores) override;
     void report_failure(const std::string& message) override;
     bool is_finished() const override { return replay_->is_paused(); }
 

@@ -1,32 +1,11 @@
 #include "client/present/screens/game_screens.h"
 
-#include "client/present/audio/unplayable.h"
-
 namespace tactus::client {
 
 GameScreens::GameScreens(Presenter& presenter, const content::LoadedGame& game, Audio& audio)
-    : presenter_(presenter), context_(presenter.context()), game_(game.logic), audio_(audio) {
-    for (const std::string& name : context_->interface().sounds) {
-        auto& [decoded, playback] = sounds_.emplace_back();
-        const std::vector<content::Sound>& known = game.sounds->sounds;
-        if (const auto sound = std::ranges::find(known, name, &content::Sound::name); sound != known.end()) {
-            const Result<Sound> result = audio.decode(sound->bytes);
-            if (!result) {
-                warn_of_unplayable(*sound, result.error());
-            }
-            decoded = result ? *result : nullptr;
-            playback.volume = static_cast<float>(sound->volume) / 100;
-        }
-    }
-    was_played_.resize(sounds_.size());
+    : ScreenNavigator(audio), presenter_(presenter), context_(presenter.context()) {
+    load_sounds(game, context_->interface());
     context_->play = [this](ui::Ref sound) { play(sound); };
-}
-
-void GameScreens::play(ui::Ref sound) {
-    if (sound != ui::none && !was_played_[sound]) {
-        was_played_[sound] = true;
-        audio_.play(sounds_[sound].first, sounds_[sound].second);
-    }
 }
 
 void GameScreens::update_states(const WorldView& view, std::span<const std::uint16_t> seats, bool is_cut) {
@@ -75,7 +54,7 @@ void GameScreens::show(const WorldView& view, std::span<const std::uint16_t> sea
     set_scale(presenter_.scale());
     set_content_size(presenter_.content_size());
     set_clips(true);
-    was_played_.assign(was_played_.size(), false);
+    begin_frame();
     const WidgetPass pass = clock_.start(view);
     update_states(view, seats, pass.is_cut);
 
@@ -111,17 +90,18 @@ void GameScreens::show(const WorldView& view, std::span<const std::uint16_t> sea
         copy->set_z_order(static_cast<int>(front_first_.size()));
         front_first_.insert(front_first_.begin(), copy);
     }
+    follow_editing();
 }
 
-ScreenView* GameScreens::modal_of(std::size_t player) const {
-    const auto found = std::ranges::find_if(
-        front_first_, [&](const auto& copy) { return copy->declared().is_modal && copy->is_seen_by(player); });
-    return found == front_first_.end() || context_->local_seats.empty() ? nullptr : found->get();
-}
-
-bool GameScreens::has_modal() const {
-    return !context_->local_seats.empty() &&
-           std::ranges::any_of(front_first_, [](const auto& copy) { return copy->declared().is_modal; });
+void GameScreens::open_or_close(const ScreenView& screen, const PendingAction& action) {
+    const auto own = static_cast<std::size_t>(&screen.declared() - context_->interface().screens.data());
+    // Those who share a menu move through it together.
+    for (const ScreenView::Viewer& viewer : screen.viewers()) {
+        if (viewer.player == action.player || screen.declared().is_modal) {
+            states_[viewer.player][action.target != ui::none ? action.target : own].is_open =
+                action.kind == ui::Action::Kind::open;
+        }
+    }
 }
 
 } // namespace tactus::client

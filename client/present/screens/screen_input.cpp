@@ -6,46 +6,8 @@ namespace tactus::client {
 namespace {
 
 using render::Key;
-using render::PadButton;
 
 constexpr std::size_t moving_directions = first_button / 2;
-constexpr float first_repeat_seconds = 0.4F;
-constexpr float repeat_seconds = 0.11F;
-
-/// What some keys and buttons mean in any menu, however the game has bound them.
-std::optional<Gesture> usual_gesture(const render::Event& event) {
-    constexpr auto keys = std::to_array<std::pair<Key, Gesture>>({
-        {Key::left, Gesture::left},
-        {Key::right, Gesture::right},
-        {Key::up, Gesture::up},
-        {Key::down, Gesture::down},
-        {Key::enter, Gesture::confirm},
-        {Key::keypad_enter, Gesture::confirm},
-        {Key::space, Gesture::confirm},
-        {Key::escape, Gesture::back},
-        {Key::backspace, Gesture::back},
-        {Key::mouse_right, Gesture::back},
-    });
-    constexpr auto buttons = std::to_array<std::pair<PadButton, Gesture>>({
-        {PadButton::left, Gesture::left},
-        {PadButton::right, Gesture::right},
-        {PadButton::up, Gesture::up},
-        {PadButton::down, Gesture::down},
-        {PadButton::a, Gesture::confirm},
-        {PadButton::b, Gesture::back},
-    });
-    for (const auto& [key, gesture] : keys) {
-        if (is_press(event, key)) {
-            return gesture;
-        }
-    }
-    for (const auto& [button, gesture] : buttons) {
-        if (is_press(event, button)) {
-            return gesture;
-        }
-    }
-    return std::nullopt;
-}
 
 } // namespace
 

@@ -70,9 +70,10 @@ void ScreenView::refresh(WidgetPass pass) {
 
     Subject subject = subject_of(viewers_.front().player);
     subject.hint = hint;
-    root_->show(subject, content_size(), pass);
+    const render::Rect room = grown(own_box(), -margin);
+    root_->show(subject, room.size(), pass);
     const Vec2 share = root_->anchor_share(ui::Anchor::center);
-    root_->put(content_size() * share, share);
+    root_->put(room.origin() + room.size() * share, share);
     buttons_ = std::move(pass.buttons);
     is_revealing_ = pass.is_revealing;
 }
@@ -115,33 +116,53 @@ void ScreenView::set_focus(std::size_t player, const std::shared_ptr<Element>& b
     button->scroll_into_sight();
 }
 
-std::shared_ptr<Element> ScreenView::neighbour(std::size_t player, Vec2 way, bool wraps) const {
-    const std::shared_ptr<Element> focus = focus_of(player);
+std::shared_ptr<Element> ScreenView::neighbour_of(const std::shared_ptr<Element>& focus, Vec2 way, bool wraps) const {
     if (!focus) {
         return nullptr;
     }
+    const bool is_across = way.x != 0;
+    const auto ahead_of = [&](const render::Rect& from, const render::Rect& to) {
+        const Vec2 offset = to.center() - from.center();
+        return offset.x * way.x + offset.y * way.y;
+    };
+    const auto apart = [](const render::Rect& from, const render::Rect& to, bool in_x) {
+        return in_x ? gap_between(from.x, from.right(), to.x, to.right())
+                    : gap_between(from.y, from.bottom(), to.y, to.bottom());
+    };
     const render::Rect from = focus->box_in_world();
     std::shared_ptr<Element> best;
-    std::tuple<bool, float, float> best_cost;
+    std::tuple<bool, bool, float, float, float> best_cost;
     for (const auto& button : buttons_) {
+        // Seen from outside a list, a button that has scrolled out of sight is where the list is.
+        const Element& left_behind = focus->list_without(*button, is_across);
+        const render::Rect outer_from = left_behind.box_in_world();
+        const render::Rect outer_to = button->list_without(*focus, is_across).box_in_world();
         const render::Rect to = button->box_in_world();
-        const Vec2 apart{gap_between(from.x, from.right(), to.x, to.right()),
-                         gap_between(from.y, from.bottom(), to.y, to.bottom())};
-        const Vec2 offset = to.center() - from.center();
-        const float ahead = offset.x * way.x + offset.y * way.y;
-        const float aside = way.x != 0 ? apart.y : apart.x;
+        const float ahead = ahead_of(outer_from, outer_to);
+        const float aside = apart(from, to, !is_across);
         const bool is_behind = ahead < 0;
         // Buttons that are side by side are not above one another, whatever their heights.
-        if ((way.x != 0 ? apart.x : apart.y) == 0 || (is_behind && (!wraps || aside > 0))) {
+        if (apart(outer_from, outer_to, is_across) == 0 || (is_behind && (!wraps || aside > 0))) {
             continue;
         }
-        const std::tuple cost(is_behind, ahead + 4 * aside, length(offset));
+        const bool leaves_list = &left_behind != focus.get();
+        const std::tuple cost(is_behind, leaves_list && !is_behind, ahead + 4 * aside, ahead_of(from, to),
+                              length(to.center() - from.center()));
         if (!best || cost < best_cost) {
             best = button;
             best_cost = cost;
         }
     }
     return best;
+}
+
+std::shared_ptr<Element> ScreenView::next(std::size_t player, bool is_backward) const {
+    const auto found = std::ranges::find(buttons_, focus_of(player));
+    if (found == buttons_.end()) {
+        return nullptr;
+    }
+    const auto index = static_cast<std::size_t>(found - buttons_.begin());
+    return buttons_[(index + (is_backward ? buttons_.size() - 1 : 1)) % buttons_.size()];
 }
 
 std::shared_ptr<Element> ScreenView::button_at(Vec2 window_position) const {

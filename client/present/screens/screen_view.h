@@ -16,6 +16,8 @@ public:
     ScreenView(const ui::Screen& screen, const WidgetContext& context);
 
     const ui::Screen& declared() const { return screen_; }
+    const WidgetContext& context() const { return context_; }
+    float margin = 0; ///< Kept clear of the widget, on every side.
     const std::vector<Viewer>& viewers() const { return viewers_; }
     bool is_seen_by(std::size_t player) const { return focuses_.contains(player); }
 
@@ -29,7 +31,13 @@ public:
     std::shared_ptr<Element> focus_of(std::size_t player) const;
     void set_focus(std::size_t player, const std::shared_ptr<Element>& button);
     /// The nearest button that way from a player's focus; past the last one, the farthest the other way. Or null.
-    std::shared_ptr<Element> neighbour(std::size_t player, render::Vec2 way, bool wraps) const;
+    std::shared_ptr<Element> neighbour(std::size_t player, render::Vec2 way, bool wraps) const {
+        return neighbour_of(focus_of(player), way, wraps);
+    }
+    std::shared_ptr<Element> neighbour_of(const std::shared_ptr<Element>& focus, render::Vec2 way, bool wraps) const;
+    /// The button after or before a player's focus, in the order declared, and round. Or null.
+    std::shared_ptr<Element> next(std::size_t player, bool is_backward) const;
+    Element* find_list(const std::function<bool(const Element&)>& wanted) const { return root_->find_list(wanted); }
     std::shared_ptr<Element> button_at(render::Vec2 window_position) const;
     /// Whether a point is on the screen's own widget, rather than beside it.
     bool is_on_widget(render::Vec2 window_position) const { return root_->covers(window_position); }

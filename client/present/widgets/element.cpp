@@ -1,5 +1,6 @@
 #include "client/present/widgets/element.h"
 
+#include "client/present/widgets/client_values.h"
 #include "client/present/widgets/format_text.h"
 #include "client/ui/style.h"
 #include "render/draw/renderer.h"
@@ -57,15 +58,16 @@ bool Element::refresh(Subject subject, const ComputedStyle& outer, WidgetPass& p
         subject.is_disabled = !holds(widget_.button->enabled, subject);
     }
     look_ = ComputedStyle(widget_.look, outer, subject);
-    if (!refresh_content(subject, pass)) {
+    if (!look_.is_whole() || !refresh_content(subject, pass)) {
         return false;
     }
     if (widget_.button) {
         pass.buttons.push_back(std::static_pointer_cast<Element>(shared_from_this()));
     }
     if (look_.has(Property::skin)) {
-        const ui::Skin& skin = subject.context->interface().skins[look_.ref(Property::skin)];
-        skin_.choose(skin.picture, subject);
+        const Subject& owner = owner_of_looks(subject);
+        const ui::Skin& skin = owner.context->interface().skins[look_.ref(Property::skin)];
+        skin_.choose(skin.picture, owner);
         skin_.pass(pass.ticks);
         skin_border_ = static_cast<float>(skin.border);
     }
@@ -87,6 +89,14 @@ bool Element::refresh_content(const Subject& subject, WidgetPass& pass) {
     case Kind::picture:
     case Kind::icons:
         return refresh_pictures(subject, pass);
+    case Kind::slider:
+    case Kind::toggle:
+        return refresh_range(subject);
+    case Kind::client_picture: {
+        const ClientValues* client = subject.context->client;
+        client_picture_ = client != nullptr ? client->picture(read(widget_.value, subject).value_or(0)) : nullptr;
+        return true;
+    }
     default:
         refresh_children(subject, pass);
         return true;
@@ -145,8 +155,9 @@ bool Element::refresh_child(Key key, const Subject& subject, Elements& earlier, 
 }
 
 bool Element::refresh_text(const Subject& subject, WidgetPass& pass) {
-    const std::optional<std::string> text = format_text(widget_.text, subject);
-    if (!text || (text->empty() && !widget_.button && !look_.has(Property::height))) {
+    const std::optional<std::string> text =
+        widget_.control ? text_of_control(subject) : format_text(widget_.text, subject);
+    if (!text || (text->empty() && !widget_.button && !widget_.control && !look_.has(Property::height))) {
         return false;
     }
     const WidgetContext::Typeface& typeface = subject.context->typeface(look_.ref(Property::font));
@@ -173,6 +184,7 @@ bool Element::refresh_text(const Subject& subject, WidgetPass& pass) {
     const render::Color outline = look_.color(Property::outline, is_bare ? contrast : render::transparent);
     label_->set_outline(outline);
     label_->set_shadow(look_.color(Property::shadow), {1, outline.a != 0 ? 2.0F : 1.0F});
+    label_->set_opacity(shows_placeholder_ ? 0.4F : 1);
     label_->set_scale(look_.number(Property::text_scale, 1));
 
     const auto glyphs = static_cast<double>(label_->glyph_count());
@@ -248,6 +260,14 @@ void Element::draw(render::Renderer& renderer) {
     const render::Rect inside = look_.inside(box.size());
     if (widget_.kind == Kind::bar) {
         draw_bar(renderer, border.a != 0 ? inside.intersection(grown(box, -1)) : inside);
+    } else if (widget_.kind == Kind::slider) {
+        draw_slider(renderer, inside);
+    } else if (widget_.kind == Kind::toggle) {
+        draw_toggle(renderer, inside);
+    } else if (client_picture_) {
+        renderer.draw({.texture = client_picture_.get(),
+                       .source = make_rect({}, render::to_float(client_picture_->size())),
+                       .destination = inside});
     } else if (icons_ > 0) {
         draw_pictures(renderer, inside);
     } else if (overflow_ > 0 && widget_.kind != Kind::row && widget_.kind != Kind::text) {

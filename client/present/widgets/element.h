@@ -3,6 +3,7 @@
 #include "client/present/widgets/animated_picture.h"
 #include "client/present/widgets/computed_style.h"
 #include "render/text/label.h"
+#include "render/ui/text_field.h"
 
 namespace tactus::client {
 
@@ -54,6 +55,31 @@ public:
     void reveal_all();
     /// Scrolls the lists that it is in, so that it will be in sight once they are next shown.
     void scroll_into_sight();
+    /// The outermost list that scrolls this way, and holds this one but not `other`; or else itself.
+    const Element& list_without(const Element& other, bool is_across) const;
+    /// The innermost list that has more than it shows, and is `wanted`; or null.
+    Element* find_list(const std::function<bool(const Element&)>& wanted);
+    bool has_buttons() const;
+    /// Toward its end, along its own axis. False if it is there already.
+    bool scroll_by(render::Vec2 pixels);
+
+    // Sliders, toggles, choices and fields.
+    /// The widget inside this one that has a Control, or null.
+    Element* control_part() const;
+    /// Of such a part: its value, as of the last frame.
+    struct Range {
+        double value = 0;
+        double min = 0;
+        double max = 0;
+        double step = 1;
+    };
+    const Range& range() const { return range_; }
+    /// A slider's value at a point.
+    double value_at(render::Vec2 window_position) const;
+    /// Shows an editor in place of a field's text. Whoever asked must give it its events.
+    std::shared_ptr<render::TextField> begin_editing(const Subject& subject);
+    void end_editing();
+    bool has_been_edited() const { return has_been_edited_; }
 
 protected:
     void draw(render::Renderer& renderer) override;
@@ -73,6 +99,13 @@ private:
     void draw_bar(render::Renderer& renderer, const render::Rect& box) const;
     void draw_pictures(render::Renderer& renderer, const render::Rect& box) const;
 
+    // controls.cpp
+    bool refresh_range(const Subject& subject);
+    std::optional<std::string> text_of_control(const Subject& subject);
+    bool is_field() const { return widget_.control && widget_.control->kind == ui::Control::Kind::field; }
+    void draw_slider(render::Renderer& renderer, const render::Rect& box) const;
+    void draw_toggle(render::Renderer& renderer, const render::Rect& box) const;
+
     // layout.cpp. Widths go down the tree, heights come back up, and then everything is placed.
     void measure_width();
     void take_width(float width);
@@ -80,6 +113,7 @@ private:
     void take_height(float height);
     void place_line(const render::Rect& inside);
     void place_cells(const render::Rect& inside);
+    void settle_scroll(float overflow);
     void place_text(const render::Rect& inside);
     float length_in(ui::Property side, float room, bool may_stretch) const;
     bool fills(ui::Property side) const { return look_.number(side) == ui::fill; }
@@ -100,6 +134,12 @@ private:
     Elements shown_;
     float scroll_ = 0;
     float overflow_ = 0;
+
+    Range range_;
+    std::shared_ptr<render::TextField> editor_;
+    bool has_been_edited_ = false;
+    bool shows_placeholder_ = false;
+    render::TexturePtr client_picture_;
 
     std::shared_ptr<render::Label> label_;
     float text_width_ = 0; ///< Unwrapped.

@@ -111,13 +111,11 @@ private:
     }
 
     void add_wording(const std::string& key, std::span<const Argument> arguments, const std::string& otherwise) {
-        for (const std::size_t language : {subject_.context->language, std::size_t{0}}) {
-            if (const ui::Words* words = languages_.empty() ? nullptr : languages_[language].find(key)) {
-                for (const ui::Piece& piece : *words) {
-                    add_tabular(piece, arguments, code_of(language));
-                }
-                return;
+        if (const auto [words, code] = subject_.context->wording_of(key); words != nullptr) {
+            for (const ui::Piece& piece : *words) {
+                add_tabular(piece, arguments, code);
             }
+            return;
         }
         text += otherwise;
     }

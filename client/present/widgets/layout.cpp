@@ -10,6 +10,7 @@ using render::Vec2;
 using ui::Property;
 
 constexpr Vec2 usual_bar{48, 4};
+constexpr float control_height = 9;
 constexpr Vec2 bare_text_padding{3, 0}; // Where it has a background, and no padding of its own.
 constexpr float bob_height = 1.5F;
 
@@ -137,12 +138,14 @@ void Element::take_width(float width) {
     }
     if (widget_.kind == Kind::text) {
         const float room = (inside - 2 * text_margin(look_).x) / label_->scale().x;
-        label_->set_wrap_width(room < text_width_ ? std::max(room, 1.0F) : 0);
+        label_->set_wrap_width(room < text_width_ && !is_field() ? std::max(room, 1.0F) : 0);
         content = label_->content_size().y * label_->scale().y;
     } else if (widget_.kind == Kind::picture || widget_.kind == Kind::icons) {
         content = pictures_size().y;
     } else if (widget_.kind == Kind::bar) {
         content = usual_bar.y;
+    } else if (widget_.kind == Kind::slider || widget_.kind == Kind::toggle) {
+        content = control_height;
     } else if (widget_.kind == Kind::column) {
         content += gaps(shown_.size(), gap);
     } else if (widget_.kind == Kind::grid) {
@@ -151,6 +154,7 @@ void Element::take_width(float width) {
     }
     const float given = look_.number(Property::height, ui::fill);
     wanted_.y = given >= 0 ? given : std::max(content, 0.0F) + look_.padding().y;
+    wanted_.y = std::min(wanted_.y, look_.number(Property::max_height, wanted_.y));
 }
 
 void Element::take_height(float height) {
@@ -168,7 +172,17 @@ void Element::take_height(float height) {
     } else {
         place_cells(inside);
     }
-    interior_->set_clips(overflow_ > 0);
+    interior_->set_clips(overflow_ > 0 || is_field());
+    if (editor_) {
+        editor_->set_scale(label_->scale());
+        editor_->set_content_size(inside.size() / label_->scale().x);
+    }
+}
+
+void Element::settle_scroll(float overflow) {
+    const bool stays_at_end = widget_.follows_end && scroll_ >= overflow_;
+    overflow_ = std::max(overflow, 0.0F);
+    scroll_ = stays_at_end ? overflow_ : std::clamp(scroll_, 0.0F, overflow_);
 }
 
 void Element::place_text(const render::Rect& inside) {
@@ -195,8 +209,7 @@ void Element::place_line(const render::Rect& inside) {
         fillers += is_filler ? 1.0F : 0.0F;
         spare -= is_row ? child->width_ : is_filler ? 0 : child->wanted_.y;
     }
-    overflow_ = std::max(-spare, 0.0F);
-    scroll_ = std::clamp(scroll_, 0.0F, overflow_);
+    settle_scroll(-spare);
     spare = std::max(spare, 0.0F);
 
     float along = (is_row ? std::floor(spare * lean) : 0) - scroll_;
@@ -226,8 +239,7 @@ void Element::place_cells(const render::Rect& inside) {
         for (const auto& child : shown_) {
             cell.y = std::max(cell.y, child->wanted_.y);
         }
-        overflow_ = std::max(cell.y * static_cast<float>(rows) + gaps(rows, gap) - inside.height, 0.0F);
-        scroll_ = std::clamp(scroll_, 0.0F, overflow_);
+        settle_scroll(cell.y * static_cast<float>(rows) + gaps(rows, gap) - inside.height);
     }
     for (std::size_t index = 0; index < shown_.size(); ++index) {
         Element& child = *shown_[index];
@@ -252,6 +264,41 @@ void Element::scroll_into_sight() {
         start -= scroll - std::exchange(list->scroll_, scroll);
         box = make_rect(box.origin() + list->interior_->position() + list->position(), box.size());
     }
+}
+
+const Element& Element::list_without(const Element& other, bool is_across) const {
+    const auto holds_other = [&](const Element* list) {
+        const Element* outer = other.outer_;
+        while (outer != nullptr && outer != list) {
+            outer = outer->outer_;
+        }
+        return outer == list;
+    };
+    const Element* found = this;
+    for (const Element* list = outer_; list != nullptr && !holds_other(list); list = list->outer_) {
+        if (list->overflow_ > 0 && (list->widget_.kind == Kind::row) == is_across) {
+            found = list;
+        }
+    }
+    return *found;
+}
+
+Element* Element::find_list(const std::function<bool(const Element&)>& wanted) {
+    for (const auto& child : shown_) {
+        if (Element* list = child->find_list(wanted)) {
+            return list;
+        }
+    }
+    return overflow_ > 0 && !label_ && wanted(*this) ? this : nullptr;
+}
+
+bool Element::has_buttons() const {
+    return std::ranges::any_of(shown_, [](const auto& child) { return child->widget_.button || child->has_buttons(); });
+}
+
+bool Element::scroll_by(Vec2 pixels) {
+    const float scroll = std::clamp(scroll_ + (widget_.kind == Kind::row ? pixels.x : pixels.y), 0.0F, overflow_);
+    return std::exchange(scroll_, scroll) != scroll;
 }
 
 } // namespace tactus::client

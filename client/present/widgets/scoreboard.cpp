@@ -14,11 +14,16 @@ constexpr float column_gap = 14;
 constexpr std::size_t name_column = 1;
 constexpr float least_name_width = 90;
 
-std::string ping_of(const WorldView& view, std::uint16_t seat) {
+std::string heading(const WidgetContext& context, std::string_view key, const char* otherwise) {
+    return context.menus != nullptr ? context.word(key) : otherwise;
+}
+
+std::string ping_of(const WidgetContext& context, const WorldView& view, std::uint16_t seat) {
     if (seat >= view.players.size()) {
         return "";
     }
-    return view.players[seat].is_bot ? "bot" : std::to_string(view.players[seat].ping_ms);
+    return view.players[seat].is_bot ? heading(context, "menus.bot", "bot")
+                                     : std::to_string(view.players[seat].ping_ms);
 }
 
 } // namespace
@@ -34,13 +39,13 @@ std::vector<Subject> ranked_players(const WidgetContext& context, const WorldVie
 
 void Scoreboard::show(const WidgetContext& context, const WorldView& view, std::span<const std::uint16_t> own) {
     const ui::Scoreboard& declared = context.interface().scoreboard;
-    std::vector<Row> rows{{{"", "Player"}}};
+    std::vector<Row> rows{{{"", heading(context, "menus.player", "Player")}}};
     for (const ui::Scoreboard::Column& column : declared.columns) {
         rows[0].cells.push_back(
             format_text(column.title, Subject::of_player(view, context, std::nullopt)).value_or(""));
     }
     if (context.is_online) {
-        rows[0].cells.emplace_back("Ping");
+        rows[0].cells.push_back(heading(context, "menus.ping", "Ping"));
     }
 
     const std::vector<Subject> players = ranked_players(context, view);
@@ -59,7 +64,7 @@ void Scoreboard::show(const WidgetContext& context, const WorldView& view, std::
             row.cells.push_back(format_text(column.text, players[rank]).value_or("-"));
         }
         if (context.is_online) {
-            row.cells.push_back(ping_of(view, seat));
+            row.cells.push_back(ping_of(context, view, seat));
         }
     }
     if (rows != rows_) {

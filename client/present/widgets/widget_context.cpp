@@ -1,5 +1,6 @@
 #include "client/present/widgets/widget_context.h"
 
+#include "client/present/widgets/values.h"
 #include "client/source/log.h"
 #include "render/text/utf8.h"
 
@@ -77,8 +78,39 @@ WidgetContext::WidgetContext(std::shared_ptr<const LoadedArt> loaded_art)
 }
 
 const WidgetContext::Typeface& WidgetContext::typeface(ui::Ref font) const {
+    if (game != nullptr) {
+        return game->context->typeface(font);
+    }
     const ui::Ref chosen = font == ui::none ? interface_->default_font : font;
     return chosen == ui::none ? own_typeface_ : typefaces_[chosen];
+}
+
+WidgetContext::Wording WidgetContext::wording_of(std::string_view key) const {
+    const WidgetContext* first = game != nullptr ? game->context : this;
+    const WidgetContext* second = menus != nullptr ? menus->context : nullptr;
+    for (const bool is_default : {false, true}) {
+        for (const WidgetContext* source : {first, second}) {
+            if (source == nullptr || source->interface().languages.empty() ||
+                (!is_default && !source->speaks_game_language)) {
+                continue;
+            }
+            const ui::Language& table = source->interface().languages[is_default ? 0 : source->language];
+            if (const ui::Words* words = table.find(key)) {
+                return {words, table.code};
+            }
+        }
+    }
+    return {};
+}
+
+std::string WidgetContext::word(std::string_view key, Arguments arguments) const {
+    const ui::Words* words = wording_of(key).words;
+    std::string text;
+    for (const ui::Piece& piece : words != nullptr ? std::span(*words) : std::span<const ui::Piece>()) {
+        const auto* given = std::ranges::find(arguments, piece.text, &Arguments::value_type::first);
+        text += piece.kind == ui::Piece::Kind::argument && given != arguments.end() ? given->second : piece.text;
+    }
+    return text;
 }
 
 } // namespace tactus::client

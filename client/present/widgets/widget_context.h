@@ -11,7 +11,9 @@ namespace tactus::client {
 
 namespace ui = content::ui;
 
+class ClientValues;
 class ValueRunner;
+struct Subject;
 
 /// What a game's widgets are made with, and what they know of this client.
 class WidgetContext {
@@ -29,6 +31,24 @@ public:
     const render::FontPtr& own_font() const { return own_typeface_.font; }
     /// For `none`, the game's default.
     const Typeface& typeface(ui::Ref font) const;
+
+    /// A key's words, and the code of the language that they are in.
+    struct Wording {
+        const ui::Words* words = nullptr; ///< Null if nothing has the key.
+        std::string_view code;
+    };
+    /// The game's wording comes before that of the client's menus, and the chosen language before the default.
+    Wording wording_of(std::string_view key) const;
+    using Arguments = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+    /// The same, with the arguments put in. Empty if nothing has the key.
+    std::string word(std::string_view key, Arguments arguments = {}) const;
+
+    // Each is null unless the client's menus are at hand.
+    ClientValues* client = nullptr;
+    const Subject* menus = nullptr; ///< Who reads the values of the client's own menus.
+    /// Only in the menus' own context, while there is a game: who reads the values of that game's theme.
+    const Subject* game = nullptr;
+    bool speaks_game_language = true; ///< Of the menus' own context: `language` is not just a stand-in.
 
     std::size_t language = 0; ///< In Interface::languages, if there are any.
     std::vector<std::uint16_t> local_seats;

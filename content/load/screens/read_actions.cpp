@@ -1,4 +1,5 @@
 #include "base/trim.h"
+#include "content/load/screens/client_names.h"
 #include "content/load/screens/reading.h"
 #include "content/load/toml_values.h"
 
@@ -56,6 +57,60 @@ Ref read_target(const TomlValue& value, std::string_view text, const Names& name
         find_key(value, trimmed(text.substr(open + 1, text.size() - open - 2)), names, what).value_or(none));
 }
 
+/// The rest of "set(client.sound_volume, 50)".
+Action read_set(Reading& reading, TermParser& parser) {
+    parser.expect("(");
+    Action action{.kind = Action::Kind::set, .name = parser.name()};
+    while (parser.accept(".")) {
+        action.name += '.' + parser.name();
+    }
+    const OfferedValue* value = find_settable(action.name);
+    if (value == nullptr || value->kind == ClientValue::Kind::string) {
+        parser.fail(fmt::format("'{}' is not one of the client's ints or bools that can be set", action.name));
+        return {};
+    }
+    parser.expect(",");
+    const bool is_flag = value->kind == ClientValue::Kind::boolean;
+    action.arguments.push_back(reading.scope.add(parser.value_of(
+        {is_flag ? sim::ValueKind::boolean : sim::ValueKind::integer}, fmt::format("'{}'", action.name))));
+    parser.expect(")");
+    parser.finish();
+    return action;
+}
+
+Action read_offered(Reading& reading, TermParser& parser, const OfferedAction& offered) {
+    Action action{.kind = Action::Kind::client, .name = std::string(offered.name)};
+    if (!offered.list.empty()) {
+        if (!parser.accept("(")) {
+            parser.fail(fmt::format("expected '{}(i{})', where i counts the items of {}", offered.name,
+                                    offered.takes_value ? ", value" : "", offered.list));
+        }
+        action.arguments.push_back(reading.scope.add(parser.value_of({sim::ValueKind::integer}, "an item's index")));
+        if (offered.takes_value) {
+            parser.expect(",");
+            action.arguments.push_back(reading.scope.add(parser.value()));
+        }
+        parser.expect(")");
+    }
+    parser.finish();
+    return action;
+}
+
+/// The menu that "open(menus.name)" names, or nothing if it names a screen.
+std::optional<Action> read_menu_target(const Reading& reading, const TomlValue& value, std::string_view text) {
+    constexpr std::string_view prefix = "menus.";
+    const std::string_view inside = trimmed(text.substr(std::min(text.find('(') + 1, text.size())));
+    if (!inside.starts_with(prefix) || !inside.ends_with(')')) {
+        return std::nullopt;
+    }
+    const std::string_view name = trimmed(inside.substr(prefix.size(), inside.size() - prefix.size() - 1));
+    if (index_of(names_of(reading.screens), std::string(prefix) + std::string(name))) {
+        return std::nullopt;
+    }
+    find_key(value, name, menu_names(), "menu");
+    return Action{.kind = Action::Kind::open_menu, .name = std::string(name)};
+}
+
 Action read_action(Reading& reading, const TomlValue& value, std::string_view text) {
     const sim::Game& game = reading.around.game;
     Names names = client_actions;
@@ -67,11 +122,23 @@ Action read_action(Reading& reading, const TomlValue& value, std::string_view te
     // A game's own command wins, so that a new action of the client's breaks no game.
     const auto found = std::find(names.rbegin(), names.rend(), name);
     if (found == names.rend() || parser.has_failed()) {
+        if (name == "set") {
+            return read_set(reading, parser);
+        }
+        for (const OfferedAction& offered : offered_actions()) {
+            if (offered.name == name) {
+                return read_offered(reading, parser, offered);
+            }
+            names.push_back(offered.name);
+        }
         parser.fail_to_find(fmt::format("no command or action '{}'{}", name, hint_for(names, name)));
         return {};
     }
     const auto index = static_cast<std::size_t>(names.rend() - found) - 1;
     Action action{.kind = index < client_actions.size() ? static_cast<Action::Kind>(index) : Action::Kind::send};
+    if (const auto menu = action.kind == Action::Kind::open ? read_menu_target(reading, value, text) : std::nullopt) {
+        return *menu;
+    }
     if (action.kind == Action::Kind::open || (action.kind == Action::Kind::close && parser.peek() == "(")) {
         action.target = read_target(value, text, names_of(reading.screens), "screen");
         if (action.target != none && reading.screens[action.target].table["when"]) {

@@ -1,5 +1,6 @@
 #include "content/load/screens/read_interface.h"
 
+#include "content/load/screens/client_names.h"
 #include "content/load/screens/reading.h"
 #include "content/load/toml_values.h"
 
@@ -27,6 +28,17 @@ void declare(const TomlValue& group, std::vector<Declaration>& declared) {
     }
     if (group) {
         check_count(group, declared.size());
+    }
+}
+
+void declare_client_values(Reading& reading) {
+    for (const OfferedValue& value : offered_values()) {
+        reading.scope.declare({value.name, value.kind});
+    }
+    for (const std::vector<Declaration>* screens : {&reading.screens, &reading.menus}) {
+        for (const Declaration& screen : *screens) {
+            declare_own_fields(reading, screen.table);
+        }
     }
 }
 
@@ -135,7 +147,10 @@ Interface read_interface(const TomlValue& manifest, const Surroundings& around) 
         declare(root["fonts"], reading.fonts);
         declare(root["styles"], reading.styles);
         declare(root["screens"], reading.screens);
+        declare(root["menus"], reading.menus);
+        declare(root["theme"], reading.theme);
     }
+    declare_client_values(reading);
     for (const Declaration& font : reading.fonts) {
         if (font.name == "default") {
             interface.default_font = static_cast<Ref>(interface.fonts.size());
@@ -152,6 +167,12 @@ Interface read_interface(const TomlValue& manifest, const Surroundings& around) 
     for (const Declaration& screen : reading.screens) {
         interface.screens.push_back(read_screen(reading, screen));
     }
+    reading.is_menu = true;
+    for (const Declaration& menu : reading.menus) {
+        find_key(menu.table, menu.name, menu_names(), "menu");
+        interface.menus.push_back(read_screen(reading, menu));
+    }
+    read_theme(reading);
     reading.scope.finish();
     check_unused_styles(reading); // Last, as their cases may name the locals of a widget that is yet to be written.
     for (const TomlFile& file : files) {

@@ -1,5 +1,7 @@
+#include "content/load/screens/client_names.h"
 #include "content/load/screens/reading.h"
 #include "content/load/toml_values.h"
+#include "content/text/suggest.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +12,7 @@ namespace {
 
 using enum Property;
 
+constexpr std::string_view theme_prefix = "theme.";
 constexpr std::size_t max_nesting = 8; ///< Of styles that are `like` others, and cases within cases.
 
 /// Flattens styles into settings.
@@ -17,11 +20,16 @@ class LookReader {
 public:
     LookReader(Reading& reading, Widget& widget) : reading_(reading), anchor_(widget.anchor), look_(widget.look) {}
 
+    bool is_theme = false;     ///< The look is one of the theme's, and so cannot stand for another.
+    bool skips_values = false; ///< Leaves out cases and formulas, which may name the locals of some widget.
+
     void apply_style(const TomlValue& where, std::string_view name, Ref when, std::size_t depth) {
         const auto declared = std::ranges::find(reading_.styles, name, &Declaration::name);
         if (declared != reading_.styles.end()) {
-            declared->is_used = true;
+            declared->is_used = declared->is_used || !skips_values;
             apply(declared->table, "like", when, depth + 1);
+        } else if (name.starts_with(theme_prefix)) {
+            apply_theme(where, name.substr(theme_prefix.size()), when, depth);
         } else if (name == "button") {
             add_button(when);
         } else if (name == "panel") {
@@ -55,7 +63,7 @@ public:
         }
         read_paint(table, when);
         read_box(table, when);
-        for (const TomlValue& item : bounded_items(table["cases"])) {
+        for (const TomlValue& item : skips_values ? std::vector<TomlValue>() : bounded_items(table["cases"])) {
             apply(item, "style", both(when, read_condition(reading_.scope, item["when"].required())), depth + 1);
         }
         if (table["focus"]) {
@@ -68,6 +76,44 @@ public:
 
 private:
     Ref both(Ref first, Ref second) { return reading_.scope.both(first, second); }
+
+    void apply_theme(const TomlValue& where, std::string_view name, Ref when, std::size_t depth) {
+        if (!is_theme) {
+            add(when, theme, find_key(where, name, theme_names(), "part of the theme"));
+        } else if (const auto part = find_key(where, name, names_of(reading_.theme), "declared part of the theme")) {
+            apply(reading_.theme[*part].table, "like", when, depth + 1);
+        }
+    }
+
+    void add_formula(Ref when, Formula made) {
+        if (made.value != none) {
+            add_all(when, {{formula, std::ssize(reading_.interface.formulas)}});
+            reading_.interface.formulas.push_back(std::move(made));
+        }
+    }
+
+    /// False unless it is written as a value.
+    bool read_formula(const TomlValue& value, Ref when, Property property) {
+        if (value.is_string() && !skips_values) {
+            add_formula(when, {property, read_quantity(reading_.scope, value)});
+        }
+        return value.is_string();
+    }
+
+    void read_color_formula(const TomlValue& table, Ref when, Property property) {
+        const TomlValue by = table["by"].required();
+        const std::optional<std::string> text = by.string();
+        if (skips_values) {
+            return;
+        }
+        TermParser parser(reading_.scope, by, text.value_or("0"));
+        Formula made{property, reading_.scope.add(parser.value())};
+        parser.finish();
+        for (const TomlValue& item : bounded_items(table["colors"])) {
+            made.colors.push_back(read_color(item).value_or(0));
+        }
+        add_formula(when, std::move(made));
+    }
 
     template <typename Value>
     void add(Ref when, Property property, const std::optional<Value>& value) {
@@ -104,13 +150,20 @@ private:
                                             {"border", border}}) {
             const TomlValue value = table[key];
             const bool is_off = value.is_boolean() && !*value.boolean();
-            add(when, property, is_off ? std::optional(0U) : read_color(value));
+            if (value.is_table()) {
+                read_color_formula(value, when, property);
+            } else {
+                add(when, property, is_off ? std::optional(0U) : read_color(value));
+            }
         }
         add(when, font, read_name(table["font"], names_of(reading_.fonts), "font"));
-        add(when, text_scale, table["text_scale"].integer(1, limits::scale));
+        if (!read_formula(table["text_scale"], when, text_scale)) {
+            add(when, text_scale, table["text_scale"].integer(1, limits::scale));
+        }
         add(when, align, table["align"].choice({"left", "center", "right"}));
-        if (const std::optional<sim::Fixed> share = read_number(table["opacity"], 0, 1)) {
-            add_all(when, {{opacity, (*share * 255).round()}});
+        if (!read_formula(table["opacity"], when, opacity)) {
+            const std::optional<sim::Fixed> share = read_number(table["opacity"], 0, 1);
+            add(when, opacity, share ? std::optional((*share * 255).round()) : std::nullopt);
         }
         if (table["skin"]) {
             add_all(when, {{skin, read_skin(table["skin"])}});
@@ -139,23 +192,39 @@ private:
         return number ? std::optional(number->round()) : std::nullopt;
     }
 
-    static std::optional<std::int64_t> read_length(const TomlValue& value) {
-        if (value.is_string()) {
-            return value.choice({"fill"}) ? std::optional(fill) : std::nullopt;
+    void read_length(const TomlValue& value, Ref when, Property property) {
+        const std::string text = value.is_string() ? *value.string() : "";
+        if (text == "fill" || !did_you_mean(text, Names{"fill"}).empty()) {
+            add(when, property, value.choice({"fill"}) ? std::optional(fill) : std::nullopt);
+        } else if (!read_formula(value, when, property)) {
+            add(when, property, read_pixels(value, 1));
         }
-        return read_pixels(value, 1);
+    }
+
+    void read_offset(const TomlValue& value, Ref when) {
+        const std::vector<TomlValue> axes = value.is_array() ? value.items() : std::vector<TomlValue>();
+        if (axes.size() == 2) {
+            for (const auto& [axis, property] : {std::pair(axes[0], offset_x), {axes[1], offset_y}}) {
+                if (!read_formula(axis, when, property)) {
+                    add(when, property, read_pixels(axis, -limits::pixels));
+                }
+            }
+        } else if (const std::optional<sim::Vec2> offset = read_vector(value, -limits::pixels, limits::pixels)) {
+            add_all(when, {{offset_x, offset->x.round()}, {offset_y, offset->y.round()}});
+        }
     }
 
     void read_box(const TomlValue& table, Ref when) {
         const auto [across, down] = read_pair(table["size"]);
-        add(when, width, read_length(across));
-        add(when, height, read_length(down));
-        add(when, width, read_length(table["width"]));
-        add(when, height, read_length(table["height"]));
-        add(when, gap, read_pixels(table["gap"], -limits::pixels));
-        if (const std::optional<sim::Vec2> offset = read_vector(table["offset"], -limits::pixels, limits::pixels)) {
-            add_all(when, {{offset_x, offset->x.round()}, {offset_y, offset->y.round()}});
+        read_length(across, when, width);
+        read_length(down, when, height);
+        read_length(table["width"], when, width);
+        read_length(table["height"], when, height);
+        if (!read_formula(table["max_height"], when, max_height)) {
+            add(when, max_height, read_pixels(table["max_height"], 1));
         }
+        add(when, gap, read_pixels(table["gap"], -limits::pixels));
+        read_offset(table["offset"], when);
         const std::vector<TomlValue> given = table["padding"].one_or_more();
         if (given.size() == 3 || given.size() > 4) {
             table["padding"].error("expected one number, [x, y] or [left, top, right, bottom]");
@@ -172,6 +241,11 @@ private:
     bool has_overflowed_ = false;
 };
 
+/// Otherwise a widget's own colour would hide its style's sign of focus.
+void put_cases_last(std::vector<Setting>& look) {
+    std::ranges::stable_sort(look, {}, [](const Setting& setting) { return setting.when != none; });
+}
+
 } // namespace
 
 void read_look(Reading& reading, const TomlValue& table, std::string_view first, Widget& widget) {
@@ -180,8 +254,46 @@ void read_look(Reading& reading, const TomlValue& table, std::string_view first,
         reader.apply_style(table, first, none, 0);
     }
     reader.apply(table, "style", none, 0);
-    // Otherwise a widget's own colour would hide its style's sign of focus.
-    std::ranges::stable_sort(widget.look, {}, [](const Setting& setting) { return setting.when != none; });
+    put_cases_last(widget.look);
+}
+
+void read_theme(Reading& reading) {
+    using Part = ThemeStyle::Part;
+    const auto says = [](const std::vector<Setting>& look, Property property) {
+        return std::ranges::count(look, property, &Setting::property) > 0;
+    };
+    for (const Declaration& declared : reading.theme) {
+        find_key(declared.table, declared.name, theme_names(), "part of the theme");
+    }
+    bool has_own_ink = false;
+    for (std::size_t index = 0; index < theme_names().size(); ++index) {
+        const std::string_view name = theme_names()[index];
+        const auto part = static_cast<Part>(index);
+        Widget holder;
+        LookReader reader(reading, holder);
+        reader.is_theme = true;
+        bool is_given = false;
+        if (const std::optional<std::size_t> declared = index_of(names_of(reading.theme), name)) {
+            reader.apply(reading.theme[*declared].table, "like", none, 0);
+            is_given = true;
+        } else if (const auto style = index_of(names_of(reading.styles), name); style && part <= Part::button) {
+            // Its size is for the game's own screens, and a menu must stay usable.
+            reader.skips_values = true;
+            reader.apply(reading.styles[*style].table, "like", none, 0);
+            std::erase_if(holder.look, [](const Setting& setting) {
+                return setting.property == width || setting.property == height || setting.property >= offset_x;
+            });
+            is_given = part == Part::button ? static_cast<bool>(reading.styles[*style].table["focus"])
+                                            : says(holder.look, background) || says(holder.look, skin);
+        } else {
+            is_given = has_own_ink && (part == Part::title || part == Part::error); // Ours may not read on its panel.
+        }
+        if (is_given) {
+            has_own_ink = has_own_ink || (part == Part::panel && says(holder.look, color));
+            put_cases_last(holder.look);
+            reading.interface.theme.push_back({part, std::move(holder.look)});
+        }
+    }
 }
 
 void check_unused_styles(Reading& reading) {

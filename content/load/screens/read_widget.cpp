@@ -27,8 +27,9 @@ Repeat read_repeat(Reading& reading, const TomlValue& table) {
     return repeat;
 }
 
-std::optional<Button> read_button(Reading& reading, const TomlValue& table) {
-    if (!table["press"] && !table["on_focus"] && !table["on_left"] && !table["on_right"] && !table["hint"]) {
+std::optional<Button> read_button(Reading& reading, const TomlValue& table, bool is_control) {
+    if (!is_control && !table["press"] && !table["on_focus"] && !table["on_left"] && !table["on_right"] &&
+        !table["hint"]) {
         if (table["button"]) {
             table["press"].required();
         }
@@ -84,14 +85,24 @@ void read_content(Reading& reading, const TomlValue& table, std::size_t depth, W
             for (const TomlValue& child : bounded_items(table[key])) {
                 widget.children.push_back(read_tree(reading, child, depth + 1));
             }
+            if (kind != Kind::stack) {
+                assign(widget.follows_end, table["scroll"].choice({"start", "end"}));
+            }
             if (kind == Kind::grid) {
                 assign(widget.columns, table["columns"].required().integer(1, limits::entries));
             }
             return;
         }
     }
+    if (read_control(reading, table, widget)) {
+        return;
+    }
     if (table["button"] || table["text"]) {
         read_text(reading, table, widget);
+    } else if (table["picture"]) {
+        widget.kind = Kind::client_picture;
+        widget.value = read_quantity(reading.scope, table["picture"]);
+        table["size"].required();
     } else if (table["bar"]) {
         widget.kind = Kind::bar;
         widget.value = read_quantity(reading.scope, table["bar"]);
@@ -145,9 +156,12 @@ Ref read_tree(Reading& reading, const TomlValue& table, std::size_t depth) {
         widget.when = read_condition(scope, table["when"]);
     }
     read_content(reading, table, depth, widget);
-    widget.button = read_button(reading, table);
-    const bool is_button = widget.kind == Kind::text && table["button"];
-    read_look(reading, table, is_button ? "button" : "", widget);
+    const bool is_control =
+        std::ranges::any_of(widget.children, [&](Ref child) { return child != none && widgets[child].control; });
+    widget.button = read_button(reading, table, is_control);
+    const bool is_button = is_control || (widget.kind == Kind::text && table["button"]);
+    const char* button_style = reading.is_menu ? "theme.button" : "button";
+    read_look(reading, table, is_button ? button_style : "", widget);
     if (widget.anchor == Anchor::pointer && (depth > 0 || reading.takes_input)) {
         table["anchor"].error("only an outermost widget of the HUD can be at the pointer");
     }

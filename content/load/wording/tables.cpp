@@ -1,8 +1,10 @@
 #include "content/load/wording/tables.h"
 
+#include "content/game/client_values.h"
 #include "content/game/name_index.h"
 #include "content/game/wording/languages.h"
 #include "content/load/toml_values.h"
+#include "content/load/wording/menu_wording.h"
 #include "content/load/wording/pattern.h"
 #include "content/text/suggest.h"
 
@@ -89,7 +91,11 @@ void Tables::use(const sim::TextDef& text, const Location& where, std::string_vi
 
 void Tables::check(const Use& use) const {
     const auto& [text, where, line] = use;
-    if (tables_.empty() && !has_unread_file_) {
+    if (is_menu_key(text.key)) {
+        if (tables_.empty() || !tables_[0].entries.contains(text.key)) {
+            check_placeholders(menus_->entries.at(text.key), text);
+        }
+    } else if (tables_.empty() && !has_unread_file_) {
         diagnostics_.error(where, fmt::format("the key '{}' has no wording; write it in text/en.toml", text.key), line);
     } else if (!has_unread_file_ && !tables_[0].entries.contains(text.key)) {
         diagnostics_.error(where,
@@ -147,16 +153,51 @@ void Tables::check_names(const Table& table) const {
     }
 }
 
+void Tables::read_menu_wording() {
+    const auto is_for_menus = [](const std::string& key) { return key.starts_with("menus."); };
+    const auto rewords = [&](const Table& table) {
+        return std::ranges::any_of(std::views::keys(table.entries), is_for_menus);
+    };
+    if (std::ranges::none_of(used_keys_, is_for_menus) && std::ranges::none_of(tables_, rewords)) {
+        return;
+    }
+    const std::string path = "the menus' en.toml";
+    if (const std::optional<TomlFile> file = TomlFile::parse({path, std::string(menu_wording())}, diagnostics_)) {
+        menus_ = Table{"en", "", path, *file};
+        read_entries(file->root(), "", *menus_);
+    }
+}
+
+void Tables::check_rewording(const Table& table) const {
+    for (const auto& [key, entry] : table.entries) {
+        if (is_menu_key(key)) {
+            sim::TextDef text{key};
+            for (const Piece& piece : menus_->entries.at(key).words) {
+                if (piece.kind == Piece::Kind::argument) {
+                    text.arguments.push_back({piece.text, client_string});
+                }
+            }
+            if (!used_keys_.contains(key)) {
+                check_placeholders(entry, text);
+            }
+        } else if (key.starts_with("menus.") && menus_ && !used_keys_.contains(key) &&
+                   !key.starts_with("menus.button.") && !key.starts_with("menus.option.")) {
+            entry.value.warning(fmt::format("the client's menus have no key '{}'{}", key,
+                                            did_you_mean(key, std::views::keys(menus_->entries))));
+        }
+    }
+}
+
 void Tables::compare_with_default(const Table& table) const {
     const Table& first = tables_[0];
     for (const auto& [key, entry] : first.entries) {
-        if (!table.entries.contains(key)) {
+        if (!table.entries.contains(key) && !is_menu_key(key)) {
             entry.value.warning(
                 fmt::format("{} lacks the key '{}', so this wording is shown instead", table.path, key));
         }
     }
     for (const auto& [key, entry] : table.entries) {
-        if (!first.entries.contains(key)) {
+        if (!first.entries.contains(key) && !is_menu_key(key)) {
             entry.value.warning(fmt::format("{} has no key '{}'{}", first.path, key,
                                             did_you_mean(key, std::views::keys(first.entries))));
         }
@@ -164,6 +205,7 @@ void Tables::compare_with_default(const Table& table) const {
 }
 
 std::vector<Language> Tables::finish(bool scripts_compiled) {
+    read_menu_wording();
     for (const Use& use : uses_) {
         check(use);
     }
@@ -172,6 +214,7 @@ std::vector<Language> Tables::finish(bool scripts_compiled) {
         if (scripts_compiled) {
             check_names(table);
         }
+        check_rewording(table);
         compare_with_default(table);
         Language& language = languages.emplace_back(Language{table.code, table.name});
         for (const auto& [key, entry] : table.entries) {

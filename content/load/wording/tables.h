@@ -49,11 +49,16 @@ private:
     void check(const Use& use) const;
     void check_placeholders(const Entry& entry, const sim::TextDef& text) const;
     void check_names(const Table& table) const;
+    /// Reads the English of the client's menus, if the game has any use for it.
+    void read_menu_wording();
+    bool is_menu_key(const std::string& key) const { return menus_ && menus_->entries.contains(key); }
+    void check_rewording(const Table& table) const;
     void compare_with_default(const Table& table) const;
 
     const sim::Game& game_;
     Diagnostics& diagnostics_;
     std::vector<Table> tables_; ///< The default comes first.
+    std::optional<Table> menus_;
     std::vector<Use> uses_;
     std::set<std::string> used_keys_;
     bool has_unread_file_ = false;

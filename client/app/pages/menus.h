@@ -1,0 +1,36 @@
+#pragma once
+
+#include "client/app/pages/chat.h"
+#include "client/app/pages/controls_form.h"
+#include "client/app/pages/match_state.h"
+#include "client/app/pages/start_form.h"
+
+namespace tactus::client {
+
+/// A scene's menus, with every value and action that the client offers to screens.
+class Menus final : public Pages {
+public:
+    /// Adds them to a scene, over all else.
+    static std::shared_ptr<Menus> add_to(render::Node& scene, App& app);
+    explicit Menus(App& owner);
+
+    /// In a shipped game, takes on that game's look and language, for a scene that has no game yet.
+    void use_own_game();
+    /// Says why the last thing that the player asked for could not be started, if it could not.
+    void tell_of_start_problem();
+
+    MatchState state{*this};
+    Chat chat{*this};
+
+protected:
+    void update(float seconds) override;
+
+private:
+    bool take_first(const render::Event& event);
+
+    FileLists files_{*this};
+    ControlsForm controls_{*this, files_};
+    StartForm start_{*this, files_};
+};
+
+} // namespace tactus::client

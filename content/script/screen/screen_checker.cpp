@@ -121,6 +121,12 @@ Value ScreenChecker::dispatch(const Expression& source, Expectation expected) {
 
 Value ScreenChecker::meaning(const Expression& source, Expectation expected) {
     const std::string& word = source.word.text;
+    const bool is_named = source.kind == Expression::Kind::name || source.kind == Expression::Kind::call;
+    if (is_named && word.find('.') != std::string::npos && core_.find_symbol(source.word) == nullptr) {
+        return core_.fail(source.start, fmt::format("the game has no '{}'; of a package, it has only what its scripts "
+                                                    "use, so use it in a const or a fn of your own",
+                                                    word));
+    }
     switch (source.kind) {
     case Expression::Kind::name:
         return name(source, expected);

@@ -77,7 +77,7 @@ private:
     std::optional<Value> misspelled(const syntax::Word& word, Type expected);
     Value member(const syntax::Expression& source, Expectation expected);
     Value world_variable(const syntax::Word& word);
-    Value player_fact(Value player, const syntax::Word& word);
+    std::optional<Value> player_fact(const Value& player, const syntax::Word& word);
     std::optional<Value> census(const syntax::Expression& source);
     Value subject(std::uint16_t type);
     std::optional<std::uint16_t> find_placeable(std::string_view word) const;

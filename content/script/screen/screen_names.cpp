@@ -193,14 +193,16 @@ Value ScreenChecker::member(const Expression& source, Expectation expected) {
     const Symbol* symbol = is_bare(owner) ? core_.find_symbol(owner.word) : nullptr;
     const bool is_qualified = symbol != nullptr ? symbol->variable == nullptr && symbol->function == nullptr
                                                 : is_bare(owner) && find_basic_type(owner.word.text);
-    if (is_qualified ||
-        (word.text != "name" && find_fact(player_facts, word.text) == nullptr && !find_placeable(word.text))) {
+    if (is_qualified) {
         return core_.dispatch(source, expected);
     }
     Value whole = core_.check(owner);
-    return whole.type.is(ValueKind::player) && find(symbols_.player_members, word.text) == nullptr
-               ? placed(player_fact(std::move(whole), word), word.at)
-               : with_operands(source, list_of(std::move(whole)), expected);
+    if (whole.type.is(ValueKind::player) && find(symbols_.player_members, word.text) == nullptr) {
+        if (std::optional<Value> fact = player_fact(whole, word)) {
+            return placed(std::move(*fact), word.at);
+        }
+    }
+    return with_operands(source, list_of(std::move(whole)), expected);
 }
 
 Value ScreenChecker::world_variable(const Word& word) {
@@ -214,15 +216,27 @@ Value ScreenChecker::world_variable(const Word& word) {
     return core_.fail(word.at, fmt::format("world has no variable '{}'{}", word.text, hint_for(names, word.text)));
 }
 
-/// A player is shown as their name.
-Value ScreenChecker::player_fact(Value player, const Word& word) {
-    if (const Fact* fact = find_fact(player_facts, word.text)) {
-        return code_.ask(fact->question, {fact->kind}, list_of(std::move(player)));
+/// Nothing if it is a fn of the player.
+std::optional<Value> ScreenChecker::player_fact(const Value& player, const Word& word) {
+    if (word.text == "name") {
+        return player; // A player is shown as their name.
     }
-    const std::optional<std::uint16_t> type = word.text == "name" ? std::nullopt : find_placeable(word.text);
-    return type ? code_.ask(Question::avatar, {ValueKind::object, *type},
-                            list_of(std::move(player), make_constant(int_type, *type, word.at)))
-                : std::move(player);
+    if (const Fact* fact = find_fact(player_facts, word.text)) {
+        return code_.ask(fact->question, {fact->kind}, list_of(player));
+    }
+    if (const std::optional<std::uint16_t> type = find_placeable(word.text)) {
+        return code_.ask(Question::avatar, {ValueKind::object, *type},
+                         list_of(player, make_constant(int_type, *type, word.at)));
+    }
+    if (!core_.callees(word, &player).empty()) {
+        return std::nullopt;
+    }
+    Names names = content::names_of(player_facts);
+    names.emplace_back("name");
+    for (const auto& entry : symbols_.player_members) {
+        names.emplace_back(entry.first);
+    }
+    return core_.fail(word.at, fmt::format("player has no variable '{}'{}", word.text, hint_for(names, word.text)));
 }
 
 /// `first(Boss)`, `count(Coin)` or `count(players)`.

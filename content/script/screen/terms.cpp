@@ -147,8 +147,12 @@ Term TermParser::term_of(Value value) {
 Term TermParser::value() {
     Value value = read([&](const Expression& source) { return checker_.check(source); });
     if (const Type type = value.type; !has_failed_ && !script::is_single(type)) {
-        return fail(fmt::format("'{}' is {}; {}", written_, checker_.describe(type),
-                                type == script::vec_type ? "add '.x' or '.y'" : "name one of its parts"));
+        const std::string remedy = type == script::vec_type ? "add '.x' or '.y'"
+                                   : type.length != 0
+                                       ? fmt::format("write '{0}[0]' to '{0}[{1}]'", written_, type.length - 1)
+                                   : type.is(ValueKind::list) ? "index it, or go over it with 'each'"
+                                                              : "name one of its fields";
+        return fail(fmt::format("'{}' is {}; {}", written_, checker_.describe(type), remedy));
     }
     return term_of(std::move(value));
 }

@@ -114,7 +114,7 @@ TEST(GameScreens, EachMistakeGetsOneErrorThatSaysWhatToDo) {
         {"{ bar = 'player.coins / 100', max = 1 }", "drops the fraction"},
         {"{ text = '{player.coins % 0}' }", "divides by zero"},
         {"{ text = '{6 / 3 * 1.5 / 0}' }", "divides by zero"},
-        {"{ text = '{player.bag}' }", "'player.bag' is an Item[3]; name one of its parts"},
+        {"{ text = '{player.bag}' }", "'player.bag' is an Item[3]; write 'player.bag[0]' to 'player.bag[2]'"},
         {"{ text = '{coins}' }", "write player.coins"},
         {"{ text = '{trap}' }", "write 'match.trap'"},
         {"{ text = '{wrld.prize}' }", "did you mean 'world'?"},

@@ -191,8 +191,8 @@ TEST(Presentation, MistakesGetSuggestions) {
 ])");
     EXPECT_THAT(game.errors(),
                 say("never closed", "game.toml:3:14: player has no variable 'cions'; did you mean 'coins'?",
-                    "write 'player.coins'", "did you mean 'Hero'?", "write 'score[0]' to 'score[1]'",
-                    "'world.secret' is private", "'world.winner' is a player; expected a number",
+                    "write player.coins", "did you mean 'Hero'?", "write 'world.score[0]' to 'world.score[1]'",
+                    "'world.secret' is private", "'world.winner' is a Player; expected a number",
                     "no action 'idel'; did you mean 'idle'?", "did you mean 'Angry'?", "expected a colour",
                     "'hud[3]' shows nothing"));
 }

@@ -37,6 +37,8 @@ public:
     }
     /// What the HUD covers, in the world.
     std::vector<render::Rect> hud_boxes() const;
+    /// Of each watched seat's part of the screen, once it has shown anything.
+    float hud_width() const { return huds_.front()->content_size().x; }
     const content::Presentation& presentation() const { return loaded_art_->art().presentation; }
     const std::shared_ptr<WidgetContext>& context() const { return context_; }
 

@@ -1,6 +1,7 @@
 #include "client/ui/style.h"
 #include "content/load/map_art.h"
 #include "os/files.h"
+#include "os/files.h"
 #include "tests/client/whole_client.h"
 
 namespace tactus::client {
@@ -294,7 +295,7 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     ASSERT_GT(replay.last_tick(), 120U);
 
     press(Key::space);
-    tap({400, 450 - 2 * (ReplayBar::height - 8)});
+    tap({400, place_of("▶").y - 30});
     const std::uint64_t middle = replay.tick();
     EXPECT_NEAR(static_cast<double>(middle), static_cast<double>(replay.last_tick()) / 2, 1);
     const Vec2 there = pawn();
@@ -320,6 +321,25 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     frames(60);
     EXPECT_EQ(replay.tick(), replay.last_tick());
     EXPECT_TRUE(replay.is_paused());
+
+    replay.seek(100);
+    press(Key::i);
+    press(Key::t);
+    click("Save as a replay");
+    press(Key::p);
+    std::vector<std::uint64_t> first_ticks;
+    for (const auto& file : std::filesystem::directory_iterator(folders.data / "replays")) {
+        first_ticks.push_back(record::Playback::open(file).value().contents().first_tick);
+    }
+    EXPECT_THAT(first_ticks, testing::UnorderedElementsAre(0, 100));
+    const auto png = os::read_file(std::filesystem::directory_iterator(folders.data / "screenshots")->path(), 1 << 20);
+    const render::Image picture = render::decode_png(png.value()).value();
+    EXPECT_NE(picture.at(400, 446), app->screenshot().at(400, 446)); // It has no bar.
+
+    press(Key::escape);
+    click("Follow a player");
+    click("Player 2");
+    EXPECT_EQ(watched(), pawn(1).x);
 }
 
 TEST_F(Screens, OneKeySavesTheLastThirtySecondsExactly) {

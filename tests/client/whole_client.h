@@ -2,7 +2,6 @@
 
 #include "client/app/client.h"
 #include "client/app/scenes/play_scene.h"
-#include "client/app/scenes/replay_bar.h"
 #include "client/maker/run.h"
 #include "tests/client/swatch.h"
 

@@ -35,6 +35,7 @@ MatchState::MatchState(Pages& pages) : pages_(pages) {
         return is_local() && app.has_own_title() &&
                (app.own_game()->logic.max_players > 1 || !app.own_game()->logic.options.empty());
     });
+    values.provide("view_width", [this] { return view_width; });
     values.provide("shows_menu_button", [this] { return shows_menu_button; });
     values.provide("warning", [this] {
         const std::string failure = pages_.match != nullptr ? pages_.match->save_failure() : "";

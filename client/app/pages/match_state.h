@@ -11,6 +11,7 @@ public:
     explicit MatchState(Pages& pages);
 
     bool shows_menu_button = false;
+    int view_width = 0; ///< Of each local player's part of the screen.
     std::string reload_problem;
     std::function<void()> show_scores;
 

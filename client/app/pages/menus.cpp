@@ -53,6 +53,7 @@ bool Menus::take_first(const render::Event& event) {
 void Menus::update(float seconds) {
     files_.read_on();
     controls_.update(seconds);
+    replay.tell_of_export();
     chat.update(seconds);
     Pages::update(seconds);
 }

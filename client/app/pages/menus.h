@@ -3,6 +3,7 @@
 #include "client/app/pages/chat.h"
 #include "client/app/pages/controls_form.h"
 #include "client/app/pages/match_state.h"
+#include "client/app/pages/replay_state.h"
 #include "client/app/pages/start_form.h"
 
 namespace tactus::client {
@@ -21,6 +22,7 @@ public:
 
     MatchState state{*this};
     Chat chat{*this};
+    ReplayState replay{*this, chat};
 
 protected:
     void update(float seconds) override;

@@ -111,6 +111,7 @@ void PlayScene::present(const WorldView& view) {
     presenter_->shakes = app_.settings.screen_shake;
     update_widget_context();
     presenter_->show(view, seats, source_.take_events());
+    menus_->state.view_width = static_cast<int>(presenter_->hud_width());
     show_scores(view, seats);
     screens_->show(view, seats);
     on_presented(view, seats);

@@ -22,12 +22,12 @@ void WatchControls::follow_next() {
         return;
     }
     const auto next = std::ranges::upper_bound(taken_, seat_);
-    follow(next == taken_.end() ? taken_.front() : *next, false);
+    follow(next == taken_.end() ? taken_.front() : *next);
 }
 
-void WatchControls::follow(std::uint16_t seat, bool waits) {
+void WatchControls::follow(std::uint16_t seat) {
     wanted_seat_ = seat_ = seat;
-    waits_ = waits;
+    waits_ = false;
     is_free_ = false;
 }
 
@@ -36,7 +36,6 @@ std::span<const std::uint16_t> WatchControls::choose(const WorldView& view) {
     const bool is_there = std::ranges::binary_search(taken_, wanted_seat_);
     const bool shows_nobody = taken_.empty() || (waits_ && !is_there);
     seat_ = is_there || shows_nobody ? wanted_seat_ : taken_.front();
-    caption_ = is_free_ || shows_nobody ? "Free camera" : view.name_of(seat_);
     presenter_.free_camera = is_free_ ? std::optional(camera) : std::nullopt;
     return {&seat_, shows_nobody ? 0U : 1U};
 }

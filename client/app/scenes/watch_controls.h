@@ -15,12 +15,9 @@ public:
     /// Call it each frame before the presenter's show(), and give that the result.
     std::span<const std::uint16_t> choose(const WorldView& view);
     void follow_next();
-    /// `waits` is as for a seat that is given at the start.
-    void follow(std::uint16_t seat, bool waits);
+    void follow(std::uint16_t seat);
     /// The followed seat, which may be empty. None with a free camera.
     std::optional<std::uint16_t> seat() const { return is_free_ ? std::nullopt : std::optional(seat_); }
-    /// "Free camera", or the player's name.
-    const std::string& caption() const { return caption_; }
 
     bool on_event(const render::Event& event) override;
 
@@ -33,7 +30,6 @@ private:
     std::uint16_t seat_ = 0; ///< The wanted one, or while that is free, the lowest that is taken.
     bool waits_ = false;
     bool is_free_ = false;
-    std::string caption_;
 };
 
 } // namespace tactus::client

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/present/audio/audio.h"
+#include "client/present/even_pixels.h"
 #include "client/present/screens/screen_view.h"
 
 namespace tactus::client {
@@ -17,7 +18,7 @@ inline constexpr float repeat_seconds = 0.11F;
 
 /// Works screens, a game's or the client's own: moves their focus, presses their buttons, scrolls their lists and edits
 /// their fields. A subclass says which are up.
-class ScreenNavigator : public render::Node {
+class ScreenNavigator : public EvenPixels {
 public:
     /// Something that a screen wants of the source or of the client.
     struct PendingAction {

@@ -114,6 +114,30 @@ constexpr auto values = std::to_array<OfferedValue>({
     {"client.has_ended", boolean},
     {"client.has_failed", boolean},
     {"client.can_retry", boolean},
+    {"client.view_width", integer},
+    // The replay viewer.
+    {"client.shows_replay_bar", boolean},
+    {"client.replay_paused", boolean},
+    {"client.replay_first", integer},
+    {"client.replay_last", integer},
+    {"client.replay_tick", integer, settable},
+    {"client.replay_time", string},
+    {"client.replay_speed", string},
+    {"client.timeline_width", integer},
+    {"client.has_cut", boolean},
+    {"client.cut_start", integer},
+    {"client.cut_end", integer},
+    {"client.cut_times", string},
+    {"client.can_export", boolean},
+    {"client.is_exporting", boolean},
+    {"client.marks", list},
+    {"client.marks.place", integer},
+    {"client.marks.time", string},
+    {"client.marks.name", string},
+    {"client.watching", string},
+    {"client.seats", list},
+    {"client.seats.name", string},
+    {"client.seats.is_followed", boolean},
     // Chat and notices.
     {"client.chat", string, settable},
     {"client.team_chat", boolean, settable},
@@ -170,6 +194,21 @@ constexpr auto actions = std::to_array<OfferedAction>({
     {"retry"},
     {"load_slot", "client.slots"},
     {"erase_slot", "client.slots"},
+    {"play_or_pause"},
+    {"next_speed"},
+    {"step_back"},
+    {"step_on"},
+    {"jump_back"},
+    {"jump_on"},
+    {"last_mark"},
+    {"next_mark"},
+    {"cut_from_here"},
+    {"cut_to_here"},
+    {"save_cut"},
+    {"save_screenshot"},
+    {"export_video"},
+    {"go_to_mark", "client.marks"},
+    {"follow", "client.seats"},
     {"say"},
     {"mute", "client.speakers", true},
     {"type_key", "client.keys"},
@@ -197,10 +236,7 @@ const OfferedValue* find_settable(std::string_view name) {
 }
 
 const Names& menu_names() {
-    static const Names names{"title",  "play",         "host",     "join",    "servers",  "name",     "options",
-                             "option", "games",        "replays",  "folder",  "settings", "controls", "capture",
-                             "clash",  "about",        "licences", "message", "question", "pause",    "replay_help",
-                             "slots",  "save_problem", "status",   "chat",    "mute",     "keyboard", "overlay"};
+    static const Names names{"title", "play", "host", "join", "servers", "name", "options", "option", "games", "replays", "folder", "settings", "controls", "capture", "clash", "about", "licences", "message", "question", "pause", "replay_help", "replay_bar", "replay_tools", "replay_players", "replay_marks", "slots", "save_problem", "status", "chat", "mute", "keyboard", "overlay"};
     return names;
 }
 

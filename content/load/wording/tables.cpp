@@ -181,7 +181,8 @@ void Tables::check_rewording(const Table& table) const {
                 check_placeholders(entry, text);
             }
         } else if (key.starts_with("menus.") && menus_ && !used_keys_.contains(key) &&
-                   !key.starts_with("menus.button.") && !key.starts_with("menus.option.")) {
+                   !key.starts_with("menus.button.") && !key.starts_with("menus.option.") &&
+                   !key.starts_with("menus.mark.")) {
             entry.value.warning(fmt::format("the client's menus have no key '{}'{}", key,
                                             did_you_mean(key, std::views::keys(menus_->entries))));
         }

@@ -57,5 +57,27 @@ TEST(Players, AreNumberedWhenAlikeAndTeamChatStaysInTheTeam) {
     EXPECT_EQ(rival->players()[0].name, "Ada");
 }
 
+TEST(Brawler, ANewcomerTakesOverTheCpusFighterAndALeaverForfeits) {
+    Table table(load("games/brawler"));
+    const sim::World& world = table.room->world();
+    const Table::Client& first = table.add_player();
+    table.run(300ms);
+    ASSERT_TRUE(first.send("Ready(suzu)"));
+    table.run(2500ms);
+    const sim::Cell clock = table.world_variable(world, "clock");
+    ASSERT_GT(clock, 0);
+
+    const Table::Client& newcomer = table.add_player();
+    table.run(500ms);
+    EXPECT_NE(newcomer.avatar_in(world), nullptr);
+    EXPECT_EQ(table.world_variable(world, "round_number"), 1);
+    EXPECT_EQ(table.world_variable(world, "clock"), clock - 30);
+
+    newcomer->leave();
+    table.run(300ms);
+    EXPECT_EQ(table.world_variable(world, "is_forfeit"), 1);
+    EXPECT_EQ(table.player_variable(world, first->seats().front(), "wins"), 2);
+}
+
 } // namespace
 } // namespace tactus::test

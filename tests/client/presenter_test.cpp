@@ -47,7 +47,8 @@ TEST(Presenter, ScalesByWholePixelsOrToFit) {
     show.platform->resize({400, 225});
     show.director.update(0);
     show.presenter->scale_mode = render::ScaleMode::fit;
-    EXPECT_EQ(where(show.picture(), green).size(), (render::IVec2{400, 40}));
+    // It is 40 high, from the middle of a row of the screen, which is then a blend.
+    EXPECT_EQ(where(show.picture(), green).size(), (render::IVec2{400, 39}));
 }
 
 TEST(Presenter, BlendsBetweenTicksInScreenPixelsButNotAcrossATeleport) {

@@ -78,7 +78,7 @@ bool PlayerControls::join(const render::Event& event) {
     const auto* press = std::get_if<render::PadButtonEvent>(&event);
     const std::size_t players = input_.player_count();
     if (press == nullptr || !press->down || !on_join || players == 0 || players >= UserSettings::max_local_players ||
-        game_->logic.max_players == 1) {
+        game_->logic.max_players == 1 || !app_.pads().contains(press->pad)) {
         return false;
     }
     if (seconds_since_join_ < join_seconds) {

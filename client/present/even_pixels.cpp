@@ -15,8 +15,8 @@ void EvenPixels::draw_subtree(render::Renderer& renderer) {
     // On a dense screen the odd pixel cannot be seen, and the second pass would cost the most.
     const bool is_dense = running() && director()->viewport().pixels_per_point.x >= 2 && scale >= 3;
     const bool is_blank = std::ranges::none_of(children(), &Node::visible);
-    if (is_blank || scale < 1 || std::abs(scale - std::round(scale)) < 0.001F || is_dense || std::min(size.x, size.y) < 1 ||
-        std::max(size.x, size.y) > static_cast<float>(renderer.max_texture_side())) {
+    if (is_blank || scale < 1 || std::abs(scale - std::round(scale)) < 0.001F || is_dense ||
+        std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > static_cast<float>(renderer.max_texture_side())) {
         picture_ = nullptr;
         Node::draw_subtree(renderer);
         return;

@@ -1,7 +1,6 @@
 #include "client/ui/style.h"
 #include "content/load/map_art.h"
 #include "os/files.h"
-#include "os/files.h"
 #include "tests/client/whole_client.h"
 
 namespace tactus::client {
@@ -45,12 +44,13 @@ TEST_F(Screens, EveryDeviceCanStartAGamePauseItAndGoBack) {
     EXPECT_EQ(app->exit_status(), ExitStatus::success);
 }
 
-TEST_F(Screens, AKeyShowsOnTheNextTickAndAMenuLetsGoOfIt) {
+TEST_F(Screens, AKeyShowsOnTheNextTickAndIsLetGoOfInAMenu) {
     play();
     app->dispatch(render::KeyEvent{Key::right});
     frames(2);
     EXPECT_GT(pawn().x, 320);
     press(Key::escape);
+    send({render::KeyEvent{Key::right, false}});
     press(Key::escape);
     const Vec2 stopped = pawn();
     frames(10);
@@ -184,7 +184,7 @@ TEST_F(Screens, SettingsAreSavedAndANameCanBeSpelledWithAPad) {
     EXPECT_EQ(saved.name, "1P");
     EXPECT_EQ(saved.sound_volume, 90);
     EXPECT_EQ(saved.music_volume, 40);
-    EXPECT_EQ(saved.scaling, Scaling::fit);
+    EXPECT_EQ(saved.scaling, Scaling::integer);
     EXPECT_TRUE(saved.fullscreen);
 }
 

@@ -36,7 +36,8 @@ ReplayState::ReplayState(Pages& pages, Chat& chat) : pages_(pages), chat_(chat) 
     pages_.values.provide("is_exporting", [this] { return pages_.app.running_export.has_value(); });
 }
 
-void ReplayState::handle(const std::string& name, std::function<void(ReplaySource&)> action, ClientValues::Trust trust) {
+void ReplayState::handle(const std::string& name, std::function<void(ReplaySource&)> action,
+                         ClientValues::Trust trust) {
     pages_.values.handle(
         name,
         [this, run = std::move(action)] {
@@ -95,9 +96,8 @@ void ReplayState::provide_lists() {
     values.handle_row("go_to_mark", "marks",
                       [this, mark](std::size_t row, std::int64_t /*value*/) { replay->seek_mark(mark(row)); });
 
-    values.provide("watching", [this] {
-        return replay != nullptr && followed ? name_in(*followed) : pages_.word("free_camera");
-    });
+    values.provide("watching",
+                   [this] { return replay != nullptr && followed ? name_in(*followed) : pages_.word("free_camera"); });
     values.provide("seats", [this] { return seats().size(); });
     values.provide_column("seats.name", [this](std::size_t row) { return name_in(seats()[row]); });
     values.provide_column("seats.is_followed", [this](std::size_t row) { return followed == seats()[row]; });

@@ -236,7 +236,12 @@ const OfferedValue* find_settable(std::string_view name) {
 }
 
 const Names& menu_names() {
-    static const Names names{"title", "play", "host", "join", "servers", "name", "options", "option", "games", "replays", "folder", "settings", "controls", "capture", "clash", "about", "licences", "message", "question", "pause", "replay_help", "replay_bar", "replay_tools", "replay_players", "replay_marks", "slots", "save_problem", "status", "chat", "mute", "keyboard", "overlay"};
+    static const Names names{"title",        "play",    "host",         "join",       "servers",      "name",
+                             "options",      "option",  "games",        "replays",    "folder",       "settings",
+                             "controls",     "capture", "clash",        "about",      "licences",     "message",
+                             "question",     "pause",   "replay_help",  "replay_bar", "replay_tools", "replay_players",
+                             "replay_marks", "slots",   "save_problem", "status",     "chat",         "mute",
+                             "keyboard",     "overlay"};
     return names;
 }
 

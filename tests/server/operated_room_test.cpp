@@ -34,7 +34,7 @@ TEST(Room, SpeaksInTheChatAsTheServer) {
     table.run(200ms);
     table.room->say("Back in five");
     table.frame();
-    EXPECT_THAT(client->take_chat(), testing::ElementsAre(testing::FieldsAre("Server", "Back in five")));
+    EXPECT_THAT(client->take_chat(), testing::ElementsAre(testing::FieldsAre("Server", "Back in five", false)));
 }
 
 TEST(Room, SlowsAnAddressThatKeepsConnecting) {

@@ -1,6 +1,7 @@
 #include "sim/game/arrays.h"
 
 #include "sim/reload.h"
+#include "sim/save.h"
 #include "tests/sim/playground.h"
 
 #include <gmock/gmock.h>
@@ -68,6 +69,50 @@ TEST(EnumArrays, OfAPackThatDoesNotNameTheirEnumGoByNameAllTheSame) {
     share_element_names(old, today.game);
     EXPECT_EQ(sim::ValuePlace(old, stock).part_name(2), "[sword]");
     EXPECT_EQ(sim::ValuePlace(old, old.world_variables[1]).part_name(2), "[2]");
+}
+
+Scene shop_of(const std::string& declarations) {
+    return {.script = declarations + R"(
+        object Shop {
+            on spawn {
+                bag.push(Slot(item: Item(0), count: 2)); bag.push(Slot(item: axe)); bag.push(Slot(item: key, count: 7))
+                seen[axe] = true; rock[1][2] = true; name = "{1234}"
+            }
+            state Open { run {
+                var kept: list[Slot, 8] = [Slot(item: key, count: 5)]
+                wait 5
+                log "{bag}"
+                log "{seen} {rock[1][2]} {rock[2][0]} {name} {kept[0].item} {kept[0].count}"
+            } }
+        })",
+            .objects = {{"Shop"}}};
+}
+
+TEST(Composites, KeepTheirPartsByNameInAReloadAndInASave) {
+    Playground before(shop_of(R"(enum Item { potion, key, axe }
+        struct Slot { item: Item, count: int = 1 }
+        saved world var bag: list[Slot, 3]
+        saved world var seen: bool[Item]
+        saved world var rock: bool[3][70]
+        saved world var name: string[8])"));
+    before.run(2);
+    const Scene patched = shop_of(R"(enum Item { axe, bomb, key }
+        struct Slot { count: int = 1, item: Item }
+        saved world var name: string[3]
+        saved world var rock: bool[4][5]
+        saved world var seen: bool[Item]
+        saved world var bag: list[Slot, 5])");
+    EXPECT_THAT(logs_after_reload(before.world, before.game, patched),
+                ElementsAre("[Slot(count: 1, item: axe), Slot(count: 7, item: key)]",
+                            "[true, false, false] true false 123 key 5"));
+
+    const Playground after(patched);
+    EXPECT_EQ(renumber_saved(before.game, after.game, saved_cells(before.world, before.game)).size(),
+              after.game.world_cells.size());
+    const sim::World carried = carry_over(before.world, before.game, after.game, 0);
+    for (const sim::SavedCell& cell : renumber_saved(before.game, after.game, saved_cells(before.world, before.game))) {
+        EXPECT_EQ(cell.value, carried.world_cells[cell.cell]) << cell.cell;
+    }
 }
 
 TEST(EnumArrays, MustMatchTheirEnum) {

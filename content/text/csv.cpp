@@ -168,6 +168,9 @@ std::optional<std::string> number_with_mark(std::string_view text, char mark) {
 /// A cell without what a spreadsheet's number format adds, but for the marks between its digits.
 std::string number_text(const CsvCell& cell) {
     std::string text = with_replaced(with_replaced(cell.text, "\u2212", "-"), "\u2019", "'");
+    if (text.size() > 2 && text.starts_with('(') && text.ends_with(')')) {
+        text = "-" + text.substr(1, text.size() - 2);
+    }
     if (text.ends_with('%')) {
         text.pop_back();
         return std::string(trimmed(text)) + "e-2";
@@ -235,6 +238,11 @@ std::optional<CsvTable> CsvTable::read(const SourceText& source, std::span<const
     for (const CsvRecord& record : records) {
         first = std::min(first, first_filled(record, 0));
     }
+    // Someone has moved a column of values in front of the names.
+    const auto named = static_cast<std::size_t>(std::ranges::find(headings, "name") - headings.begin());
+    if (named < headings.size() && std::ranges::count(places, first) != 0 && std::ranges::count(places, named) == 0) {
+        first = named;
+    }
     for (const CsvRecord& record : records) {
         // Some programs leave out a row's last cells if they are empty.
         const auto cell = [&](std::size_t place) {
@@ -245,7 +253,7 @@ std::optional<CsvTable> CsvTable::read(const SourceText& source, std::span<const
                                               "that has a '{}' in it",
                                               headings.size(), table.separator_));
         } else if (cell(first).text.empty()) {
-            refuse(cell(first), "this row has no name in the first column");
+            refuse(cell(first), "this row has no name");
         }
         CsvRow& row = table.rows_.emplace_back(CsvRow{cell(first), {}});
         for (const std::size_t place : places) {

@@ -17,7 +17,7 @@ struct CsvCell {
 };
 
 struct CsvRow {
-    CsvCell name;               ///< From the first column. Never empty.
+    CsvCell name;               ///< From the first column, or if that was asked for, one headed `name`. Never empty.
     std::vector<CsvCell> cells; ///< One for each column that was asked for, in that order. They may be empty.
 };
 

@@ -33,6 +33,7 @@ TEST(Csv, ReadsATableHoweverASpreadsheetSavedIt) {
     }
     for (const std::string& file : std::vector<std::string>{
              utf16,
+             "flies,pace,max_health,Name\nTRUE,1.5,1200,bat\nFALSE,0.25,(3),rat\n",
              "name,max_health,pace,flies\nbat,1200,1.5,true\nrat,-3,.25,false",
              "\xef\xbb\xbf\"name\",\"max_health\",\"pace\",\"flies\"\r\n\"bat\",\"1,200\",\"1.5\",1\r\nrat,-3.00,25%,"
              "0\r\n",

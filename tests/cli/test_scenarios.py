@@ -91,7 +91,7 @@ class Scenarios(YardTest):
                 ("map\n.Q\nend\nwait 1", "2:2: 'Q' stands for nothing"),
                 ("map\n..", "1:1: expected the map's rows"),
                 ("key S Strat\nmap\nS\nend\nwait 1", "1:7: no object type or tile kind 'Strat'; did you mean 'Start'?"),
-                ("key c Coin worth=lots\nmap\nc\nend\nwait 1", "1:12: expected worth=VALUE"),
+                ("key c Coin worth=lots\nmap\nc\nend\nwait 1", "1:12: 'worth' is 'lots'; expected an int"),
                 ("seed 1\nseed 2", "2:1: there is already a 'seed' line"),
                 ("game ../moon\nwait 1", "1:6: there is no game at")]:
             with self.subTest(text):

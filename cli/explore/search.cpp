@@ -1,6 +1,7 @@
 #include "cli/explore/search.h"
 
 #include "sim/bot.h"
+#include "sim/game/value_place.h"
 #include "sim/math/random.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ namespace {
 constexpr int moves_per_branch = 12;
 constexpr std::uint64_t sync_test_interval = 61; ///< Ticks. It costs as much as dozens of steps.
 constexpr std::size_t snapshot_budget_bytes = std::size_t{256} << 20U;
+constexpr std::uint32_t most_elements_seen = 4096;
 constexpr int place_shift = 5; ///< Places are squares of 32 pixels.
 
 std::uint64_t combined(std::initializer_list<std::uint64_t> values) {
@@ -139,15 +141,24 @@ bool Search::see(std::initializer_list<std::uint64_t> situation) {
 bool Search::see_variables(std::uint64_t owner, std::span<const sim::Variable> variables,
                            std::span<const sim::Cell> cells, bool is_progress) {
     bool is_new = false;
-    for (const sim::Variable& variable : variables) {
-        const sim::ValueKind kind = variable.type.kind;
+    const auto see_value = [&](const auto& see_part, const sim::ValuePlace& place, std::uint64_t index) -> void {
+        const sim::ValueKind kind = place.kind();
         const bool is_flag = kind == sim::ValueKind::boolean || kind == sim::ValueKind::enumeration;
-        if (variable.name.starts_with('$') || !(is_flag || kind == sim::ValueKind::integer)) {
-            continue;
+        if (is_flag || kind == sim::ValueKind::integer || kind == sim::ValueKind::list) { // A list by its length.
+            const std::uint64_t value = coarse(place.get(cells));
+            const std::uint64_t bit = place.is_bit() ? index << 32U : 0;
+            is_new = see({owner, place.cell() + bit, value}) || is_new;
+            progress_ = is_flag && is_progress ? combined({progress_, value}) : progress_;
         }
-        for (std::uint32_t cell = variable.cell; cell < variable.cell + variable.cells(); ++cell) {
-            is_new = see({owner, cell, coarse(cells[cell])}) || is_new;
-            progress_ = is_flag && is_progress ? combined({progress_, coarse(cells[cell])}) : progress_;
+        const std::uint32_t count = place.count(cells);
+        const bool is_grid = place.has_elements() && place.part(0).has_elements(); // It would be new for ever.
+        for (std::uint32_t part = 0; !is_grid && count <= most_elements_seen && part < count; ++part) {
+            see_part(see_part, place.part(part), part);
+        }
+    };
+    for (const sim::Variable& variable : variables) {
+        if (!variable.name.starts_with('$')) {
+            see_value(see_value, {game_, variable}, 0);
         }
     }
     return is_new;

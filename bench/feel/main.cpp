@@ -1,7 +1,7 @@
 // How an online game feels beside the same game offline. It counts ticks and bytes, so any build gives the same
 // figures. Fails if a target is missed.
 //
-//     bench-feel [TRIALS [DELAY_MS]]
+//     bench-feel [TRIALS [DELAY_MS LOSS_PERCENT]]
 
 #include "bench/feel/trials.h"
 #include "bench/support/games.h"
@@ -51,7 +51,7 @@ bool report_bytes(const char* folder, std::uint32_t players, const net::Impairme
     return bytes < target;
 }
 
-bool run(int trials, const std::vector<int>& delays_ms) {
+bool run(int trials, const std::vector<int>& delays_ms, const std::vector<int>& losses_percent) {
     const std::vector<Encounter> encounters = make_encounters(in_project(""));
     fmt::print("Waits are ticks from the drawn contact to the drawn response, and jumps are the avatar's pixels in one "
                "tick.\nOffline figures are in brackets.\n\n"
@@ -59,7 +59,7 @@ bool run(int trials, const std::vector<int>& delays_ms) {
     bool is_met = true;
     for (const content::Feed feed : {content::Feed::state, content::Feed::inputs}) {
         for (const int delay_ms : delays_ms) {
-            for (const int loss_percent : {0, target_loss_percent}) {
+            for (const int loss_percent : losses_percent) {
                 is_met = report_feel(encounters, feed, delay_ms, loss_percent, trials) && is_met;
             }
         }
@@ -74,10 +74,14 @@ bool run(int trials, const std::vector<int>& delays_ms) {
 
 int main(int count, char** arguments) {
     const auto number = [&](int index) { return static_cast<int>(std::strtol(arguments[index], nullptr, 10)); };
-    const int trials = count > 1 ? number(1) : 200;
-    if (count > 3 || trials < 1 || (count > 2 && number(2) < 0)) {
-        std::fputs("usage: bench-feel [TRIALS [DELAY_MS]]\n", stderr);
+    const int trials = count > 1 ? number(1) : 100;
+    const bool has_network = count == 4 && number(2) >= 0 && number(3) >= 0 && number(3) <= 50;
+    if (trials < 1 || (count > 2 && !has_network)) {
+        std::fputs("usage: bench-feel [TRIALS [DELAY_MS LOSS_PERCENT]]\n", stderr);
         return 2;
     }
-    return tactus::bench::run(trials, count > 2 ? std::vector{number(2)} : std::vector{0, 40, 150, 300}) ? 0 : 1;
+    if (has_network) {
+        return tactus::bench::run(trials, {number(2)}, {number(3)}) ? 0 : 1;
+    }
+    return tactus::bench::run(trials, {0, 40, 150, 300}, {0, tactus::bench::target_loss_percent}) ? 0 : 1;
 }

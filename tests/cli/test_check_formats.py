@@ -52,3 +52,30 @@ class CheckFormatTest(YardTest):
     def test_bad_usage_is_refused(self):
         self.assertIn("github", self.tactus("check", self.game, "--format", "xml", status=2).stderr)
         self.tactus("check", self.game, "--format", "gcc", "--json", status=2)
+
+
+class PredictionStopsTest(YardTest):
+    def test_lists_the_lines_that_need_the_server_and_the_handlers_that_reach_them(self):
+        self.write("yard/scripts/odds.tac", """private world var vault = 0
+fn roll() -> int { return random(1, 6) }
+object Die {
+    private var weight = 0
+    var face = 0
+    on touch(other: Die) { face = roll() }
+    on hit { face = weight }
+    on wall { face = vault + count(Die) }
+    on strike(other: Die) { face = other.weight }
+    on land { weight = face; if match { face = 1 } }
+}
+""")
+        done = subprocess.run(command("tactus", "check", self.game, "--prediction", "--json"), cwd=self.scratch,
+                              capture_output=True, text=True, timeout=240)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        stops = [(stop["line"], stop["reason"], stop["handlers"])
+                 for stop in json.loads(done.stdout)["prediction_stops"] if stop["path"] == "scripts/odds.tac"]
+        self.assertEqual(stops, [
+            (2, "draws a random number", ["Die.on touch"]),
+            (7, "reads its own private 'weight'", ["Die.on hit"]),
+            (8, "'count' needs objects that are out of view", ["Die.on wall"]),
+            (8, "reads the world's private 'vault'", ["Die.on wall"]),
+            (9, "reads another object's private 'weight'", ["Die.on strike"])])

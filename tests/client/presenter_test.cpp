@@ -94,6 +94,25 @@ TEST(Presenter, ShowsChangedTilesAndTakesThemBackOnARollback) {
     EXPECT_TRUE(show.picture() == untouched);
 }
 
+TEST(Presenter, ShowsAGeneratedLevelWithinItsOwnBoundsAndAgainWhenItIsMadeAgain) {
+    const std::string script = R"(
+        player var shots = 0
+        world var floor_row = 20
+        object Marker { }
+        object Pawn { state Wait { tick { if pressed(dig) { set_cell(59, 20, empty) } if pressed(warp) { change_level(level) } } } }
+        match {
+            on generate "field" { resize_level(60, 21); fill_cells(0, floor_row, 60, 1, solid); floor_row -= 1 }
+            on join(p) { control(p, spawn(Pawn, level_max)) }
+            on level { for p in players { control(p, spawn(Pawn, level_max)) } }
+        })";
+    Show show("camera.transition = 'cut'", {160, 90}, 1, false, {{"scripts/pawn.tac", script}});
+    EXPECT_EQ(where(show.picture(), green), (render::IRect{0, 74, 160, 16}));
+    show.tick({.buttons = Swatch::dig});
+    EXPECT_EQ(where(show.picture(), green), (render::IRect{0, 74, 144, 16}));
+    show.tick({.buttons = Swatch::warp});
+    EXPECT_EQ(where(show.picture(), green), (render::IRect{0, 58, 160, 16}));
+}
+
 TEST(Presenter, DrawsByYWhenAsked) {
     for (const bool by_y : {false, true}) {
         Show show(still_camera + (by_y ? "draw.order = 'y'" : ""), {160, 90}, 2);

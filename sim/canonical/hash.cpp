@@ -1,6 +1,7 @@
 #include "sim/canonical/canonical.h"
 #include "sim/canonical/pages.h"
 #include "sim/canonical/records.h"
+#include "sim/game/rules.h"
 #include "sim/math/inline_hash.h"
 
 // docs/state.md specifies this. Changing it breaks every replay.
@@ -115,7 +116,8 @@ std::uint64_t hash(const State& world, const Game& game) {
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
         if (world.players[seat].is_present) {
             PlayerCells words = player_cells(world.players[seat]);
-            words[player_cell::is_present] = static_cast<Cell>(seat);
+            const bool is_bot = world.players[seat].is_bot && !rules_1::hashes_bots_as_people(game);
+            words[player_cell::is_present] = pair(seat, is_bot ? 1 : 0);
             sum += chain(hash_words(words, player_key), cells_of_player(world, game, seat));
         }
     }

@@ -37,6 +37,11 @@ constexpr bool spawns_objects_upright(const Game& game) {
     return applies(game);
 }
 
+/// A match with bots had the hash of one with people who played alike.
+constexpr bool hashes_bots_as_people(const Game& game) {
+    return applies(game);
+}
+
 // Bodies and what supports them.
 
 /// No body had a slope and no tile a height. Solids blocked at every z, and the ground was always at 0.

@@ -2,11 +2,12 @@
 from programs import ProgramTest, last_json
 
 BOTS = """
-bot Rookie { difficulty easy; const WORD = 1; state Talk { enter { log "bot {WORD} in {player.number}" } } }
+command Say(word: int)
+bot Rookie { difficulty easy; const WORD = 1; state Talk { enter { send Say(WORD) } } }
 bot Veteran : Rookie { difficulty hard; const WORD = 2 }
 player var was_bot = false
 object Watcher { state Look { tick { for p in players { p.was_bot = p.is_bot } } } }
-match { on level { spawn(Watcher, (0, 0)) } }
+match { on level { spawn(Watcher, (0, 0)) }; on Say(p, word) { log "bot {word} in {p.number}" } }
 """
 
 
@@ -31,7 +32,8 @@ class Bots(ProgramTest):
         for program, *arguments in (("tactus", "run"), ("tactus-server", "--port", 0, "--seconds", 0.3)):
             self.assertIn("did you mean 'Veteran'?",
                           self.run_program(program, *arguments, self.game, "--bots", "Vetran", status=2).stderr)
-            self.assertIn("'Rusher,easy:2'", self.run_program(program, *arguments, self.game, "--bots", "2:x", status=2).stderr)
+            self.assertIn("'Rusher,easy:2'",
+                          self.run_program(program, *arguments, self.game, "--bots", "2:x", status=2).stderr)
 
     def test_a_scenario_chooses_them_and_its_replay_and_that_as_a_scenario_know_who_is_one(self):
         scenario, replay = self.game / "a.scenario", self.scratch / "a.trp"

@@ -24,6 +24,13 @@ bool is_taken(Op jump, Cell a, Cell b) {
     }
 }
 
+/// Null unless the reference leads to a cell of a frame.
+Cell* frame_cell(Workspace& work, Cell reference) {
+    const auto [space, depth, offset] = Reference::from_cell(reference);
+    const bool is_in_frame = space == Space::frame && depth < work.frames.size() && offset < work.frames[depth].size();
+    return is_in_frame ? &work.frames[depth][offset] : nullptr;
+}
+
 } // namespace
 
 Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
@@ -158,6 +165,24 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
                 routines_->builtins[static_cast<std::size_t>(at->k)](*this, r + at->a);
             }
             exert(effort_of_builtin);
+            break;
+
+        // A large local is reached without leaving this loop.
+        case +Op::address:
+            if (static_cast<Space>(at->c) == Space::frame) {
+                put(Reference{Space::frame, depth, static_cast<std::uint32_t>(at->k)}.cell());
+                continue;
+            }
+            perform_on_cells(*at, r, line(), depth);
+            break;
+        case +Op::load_at:
+        case +Op::store_at:
+            if (Cell* cell = frame_cell(view_.work, wrapping_add(r[at->b], at->k))) {
+                at->op == Op::load_at ? r[at->a] = *cell : *cell = r[at->a];
+                ++at;
+                continue;
+            }
+            perform_on_cells(*at, r, line(), depth);
             break;
 
         case +Op::finish: return Outcome::finished;

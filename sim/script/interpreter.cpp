@@ -178,7 +178,7 @@ Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t
         case +Op::load_at:
         case +Op::store_at:
             if (Cell* cell = frame_cell(view_.work, wrapping_add(r[at->b], at->k))) {
-                at->op == Op::load_at ? r[at->a] = *cell : *cell = r[at->a];
+                at->op == Op::load_at ? r[at->a] = *cell : * cell = r[at->a];
                 ++at;
                 continue;
             }

@@ -7,7 +7,6 @@ const LAST_LEVEL = Level.roost
 
 # One for each seat. Each is a palette in game.toml.
 enum Coat { red, snow, slate, gold, rose, moss, plum, cocoa }
-const COATS: Coat[8] = [red, snow, slate, gold, rose, moss, plum, cocoa]
 const PALETTES: Name[8] = ["red", "snow", "slate", "gold", "rose", "moss", "plum", "cocoa"]
 
 player var coat: Coat
@@ -30,7 +29,7 @@ match {
         let has_room = start and start.position == checkpoint  # A flag may stand at the edge of a drop.
         let hero = spawn(Hero, checkpoint + (if has_room then seat % 4 * -16 + seat / 4 * -8 else 0, 0))
         hero.palette = PALETTES[seat]
-        p.coat = COATS[seat]
+        p.coat = Coat(seat)
         control(p, hero)
     }
 

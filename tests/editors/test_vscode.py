@@ -29,7 +29,7 @@ def language_words():
     parser = "".join(path.read_text() for path in (COMPILER / "syntax").glob("parse_*.cpp"))
     keywords = re.findall(r'(?:\bat\(|accept\(|accept_on_line\(|expect\(|at_prefix\(tokens, |op == )"([a-z]+)"', parser)
     types = re.findall(r'\{"(\w+)", ValueKind::', (COMPILER / "check/symbols.cpp").read_text())
-    return {*keywords, *types, "true", "false", "none", "self", "super"}
+    return {*keywords, *types, "list", "string", "Stream", "true", "false", "none", "self", "super"}
 
 
 class VsCodeTest(ProgramTest):

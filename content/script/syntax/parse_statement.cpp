@@ -170,8 +170,8 @@ private:
 
     Expression labels() {
         Expression list{.kind = Expression::Kind::list, .start = tokens_.peek().at};
-        if ((tokens_.at("case") && tokens_.peek(1).text != "{" && tokens_.peek(1).text != ",") ||
-            (tokens_.at("default") && tokens_.peek(1).text == ":")) {
+        if ((tokens_.peek().text == "case" && tokens_.peek(1).text != "{" && tokens_.peek(1).text != ",") ||
+            (tokens_.peek().text == "default" && tokens_.peek(1).text == ":")) {
             tokens_.fail(list.start, "a case is written 'wand, axe { ... }', and the last can be 'else { ... }'");
         }
         do {

@@ -16,7 +16,8 @@
 namespace tactus::server {
 namespace {
 
-// client/web/page/link.js has its SHA-256. Its P-256 key is the SHA-256 of the words below.
+// Public, like its key, which is the SHA-256 of the words below: see docs/security.md. client/web/page/link.js has its
+// fingerprint.
 constexpr std::string_view shared_certificate = R"(-----BEGIN CERTIFICATE-----
 MIIBETCBt6ADAgECAgEBMAoGCCqGSM49BAMCMBExDzANBgNVBAMMBlRhY3R1czAg
 Fw0wMDAxMDEwMDAwMDBaGA85OTk5MTIzMTIzNTk1OVowETEPMA0GA1UEAwwGVGFj

@@ -167,7 +167,7 @@ void StartForm::open(Request::Kind kind) {
     App& app = pages_.app;
     Request request{.kind = kind, .name = app.settings.name, .local_players = static_cast<std::size_t>(players_)};
     if (request.is_online()) {
-        const std::string host = is_open_to_network_ ? "0.0.0.0:" : "127.0.0.1:";
+        const std::string host = is_open_to_network_ ? "[::]:" : "127.0.0.1:";
         const auto address = net::parse_address(kind == Request::Kind::host ? host + port_ : address_);
         if (!address) {
             pages_.tell("bad_address", address.error().message);

@@ -142,7 +142,8 @@ for (const [feed, onChannel, onSocket] of [['state', phone, desktop], ['inputs',
         assert.deepEqual([verdict.ok, verdict.hash], [true, summary.hash]);
         const scenario = path.join(site.folder, `${feed}.scenario`);
         tactus('replay', 'export', recording, '-o', scenario);
-        t.diagnostic(fs.readFileSync(scenario, 'utf8').split('\n').filter((line) => /right|move/.test(line)).slice(0, 12).join(' | '));
+        const presses = [...fs.readFileSync(scenario, 'utf8').matchAll(/^(player \d+ )?hold /gm)];
+        assert.equal(new Set(presses.map((press) => press[1])).size, 3, 'each player\'s controls are in the recording');
     });
 }
 

@@ -1,6 +1,7 @@
 #include "client/present/widgets/format_text.h"
 #include "content/game/load.h"
 #include "content/pack/pack.h"
+#include "sim/game/composite.h"
 #include "sim/step.h"
 #include "tests/support/files.h"
 
@@ -177,6 +178,41 @@ TEST(ScreenValues, ShowStructsListsStringsAndColumns) {
                             "0 bomb 15;1 potion 3;", "1;3;", "70;70;"));
     EXPECT_EQ(content::logic_digest(load_without_problems(folder.path()).logic),
               content::logic_digest(load_without_problems(plain.path()).logic));
+}
+
+TEST(ScreenValues, MixTheClientsStringsAndListsWithTheScripts) {
+    const Variant folder(data_script, R"toml(
+{ text = '{greeting(client.name)} {client.name == "abcdéfg"} {code == client.name} {client.games[1].title}' },
+{ text = "{client.games[2].title}" },
+{ text = "{client.address or client.games.length == 2}" },
+{ row = [{ each = "i, game in client.games", text = "{i} {game.title}" }] })toml");
+    folder.write("screens/a.toml", R"toml(screens.rename.column = [
+    { field = "field.nick" },
+    { button = "OK", press = "Rename(field.nick, Slot(bomb, player.coins), (1, share))" },
+])toml");
+    Watched watched(folder.path());
+    watched.context.client_value = [](std::string_view name, ui::ClientRows rows, auto) -> ui::ClientAnswer {
+        if (name == "client.name" || name == "field.nick") {
+            return "abcdéfg";
+        }
+        if (name == "client.games.title" && rows[0] < 2) {
+            return rows[0] == 0 ? "Arena" : "Quest";
+        }
+        return name == "client.games" ? ui::ClientAnswer(std::int64_t{2}) : ui::ClientAnswer();
+    };
+    EXPECT_THAT(watched.hud(), ElementsAre("Hi, abcd true false Quest", "-", "true", "0 Arena;1 Quest;"));
+
+    const ui::Interface& interface = watched.context.interface();
+    const ui::Widget& button = interface.widgets[interface.widgets[interface.screens[0].widget].children[1]];
+    const Subject subject = Subject::of_player(watched.view, watched.context, 0);
+    std::vector<sim::Cell> cells;
+    for (const ui::Ref argument : button.button.value().press.at(0).arguments) {
+        cells.push_back(read(argument, subject).value());
+    }
+    ASSERT_TRUE(sim::accepts_command(watched.game.logic, 0, cells));
+    EXPECT_EQ(sim::read_string(std::span(cells).first(3)), "abcdé");
+    EXPECT_THAT(std::vector(cells.begin() + 3, cells.end()),
+                ElementsAre(1, 7, 4, sim::Fixed::one_raw, sim::Fixed::one_raw / 4));
 }
 
 TEST(ScreenValues, AnEndlessOneIsLeftOutAndManyShareABudget) {

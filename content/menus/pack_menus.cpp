@@ -14,7 +14,9 @@ using namespace tactus;
 
 Result<void> pack_menus(const std::filesystem::path& folder, const std::filesystem::path& file) {
     const Result<content::LoadedGame> game = content::open_game(folder);
-    const Result<std::vector<std::uint8_t>> pack = game ? content::encode_pack(*game) : game.error();
+    // Uncompressed, it adds 10 kB less to the web player, which is sent compressed as a whole.
+    const Result<std::vector<std::uint8_t>> pack =
+        game ? content::encode_pack(*game, {.compressed = false}) : game.error();
     if (!pack) {
         return pack.error();
     }

@@ -60,8 +60,8 @@ class Window(ProgramTest):
         self.wait_for("the key to move the hero right", self.hero_is(lambda hero: hero["x"] > start + 50))
         self.xdotool("keyup", "Right")
 
-        # The pause menu's last button, Quit, is at the bottom of the panel.
-        self.xdotool("key", "Escape", "mousemove", "--window", window, 240, 228)
+        # The pause menu's last button, Quit, is at the bottom of the panel once Up has scrolled to it.
+        self.xdotool("key", "Escape", "key", "Up", "mousemove", "--window", window, 240, 247)
         self.wait_for("a click on Quit", lambda: self.xdotool("click", 1) == "" and client.poll() is not None)
         self.assertEqual(client.returncode, 0)
         server.terminate()

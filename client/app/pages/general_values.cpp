@@ -17,8 +17,8 @@ std::vector<std::string_view> pages_of(std::string_view text) {
     constexpr std::size_t page_bytes = 3000;
     std::vector<std::string_view> pages;
     do {
-        const std::size_t line_end = text.size() <= page_bytes ? text.npos : text.rfind('\n', page_bytes);
-        pages.push_back(text.substr(0, line_end == text.npos ? page_bytes : line_end + 1));
+        const std::size_t line_end = text.size() <= page_bytes ? std::string_view::npos : text.rfind('\n', page_bytes);
+        pages.push_back(text.substr(0, line_end == std::string_view::npos ? page_bytes : line_end + 1));
         text.remove_prefix(pages.back().size());
     } while (!text.empty());
     return pages;

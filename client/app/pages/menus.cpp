@@ -5,12 +5,12 @@
 
 namespace tactus::client {
 
-std::shared_ptr<Menus> Menus::add_to(render::Node& scene, App& app) {
+std::shared_ptr<Menus> Menus::add_to(render::Node& scene, App& owner) {
     constexpr float least_upright_width = 260; // So that on a phone a button is large enough for a finger.
     constexpr int front = 2;
     const auto layer = std::make_shared<UiLayer>(least_upright_width);
     scene.add_child(layer, front);
-    return layer->add<Menus>(app);
+    return layer->add<Menus>(owner);
 }
 
 Menus::Menus(App& owner) : Pages(owner) {

@@ -12,7 +12,7 @@ namespace tactus::client {
 class Menus final : public Pages {
 public:
     /// Adds them to a scene, over all else.
-    static std::shared_ptr<Menus> add_to(render::Node& scene, App& app);
+    static std::shared_ptr<Menus> add_to(render::Node& scene, App& owner);
     explicit Menus(App& owner);
 
     /// In a shipped game, takes on that game's look and language, for a scene that has no game yet.

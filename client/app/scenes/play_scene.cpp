@@ -84,6 +84,9 @@ void PlayScene::update(float seconds) {
 }
 
 void PlayScene::show_messages() {
+    if (!presenter_ && !menus_->state.has_status()) {
+        return; // They wait for the game's language.
+    }
     for (const Source::Message& message : source_.take_messages()) {
         if (message.is_problem) {
             log_line(message.text);

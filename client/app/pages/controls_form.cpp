@@ -201,8 +201,12 @@ void ControlsForm::settle(Settlement settlement) {
         std::erase(left, clash.input);
         for (const std::string& given :
              settlement == Settlement::swap ? inputs(*changed_) : std::vector<std::string>()) {
-            std::erase(left, given);
-            left.push_back(given);
+            // One that also works another of this player's controls cannot go to a different player.
+            const std::vector<PlayerControl> uses =
+                other_uses(pages_.app.settings.bindings, *game(), most_players(), *changed_, device(), given);
+            if (std::ranges::count(left, given) == 0 && (other.player == changed_->player || uses.empty())) {
+                left.push_back(given);
+            }
         }
         rebind(pages_.app.settings.bindings, *game(), other, device(), std::move(left));
     }

@@ -208,7 +208,8 @@ class DeployTest(ServingTest):
 
         self.assertTrue(tomllib.loads((DEPLOY / "server.toml").read_text())["resume"])
         server = self.serve(COUNTER, "--config", DEPLOY / "server.toml", "--bind", "127.0.0.1", "--metrics-port", 0,
-                            "--record", self.scratch / "out", "--admin-socket", self.scratch / "admin.sock")
+                            "--record", self.scratch / "out", "--admin-socket", self.scratch / "admin.sock",
+                            "--web", 0)
         self.visit(server)
         self.stop(server)
         self.assertEqual(len(list(self.scratch.glob("state/tactus/saves/Counter/*/save.json"))), 1)

@@ -148,7 +148,7 @@ TEST_F(GameScreensTest, AGamesButtonOpensAndClosesAScreenThatNamesKeys) {
     act(Key::digit_3);
     EXPECT_TRUE(says("Close with Z"));
     act(PadButton::a);
-    EXPECT_TRUE(says("Close with A"));
+    EXPECT_TRUE(says("Close with Ⓐ"));
     act(Key::digit_3);
     EXPECT_FALSE(says("Close with"));
     EXPECT_EQ(shots(), 0);

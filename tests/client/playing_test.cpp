@@ -40,6 +40,18 @@ TEST_F(Playing, ASpareGamepadJoins) {
     EXPECT_EQ(shots(1), 1); // The press that joined is not a shot.
 }
 
+TEST_F(Playing, SomeoneWhoTakesABotsSeatIsAnnounced) {
+    const Swatch crowded("network = { fill_with_bots = 2, bots_replace_leavers = true }",
+                         {{"scripts/bot.tac", "bot Idler { state Idle { tick { steer((0, 0)) } } }"}});
+    play({.kind = Request::Kind::host, .path = crowded.path(), .address = {.port = 0}});
+    host = MatchSource::open({.kind = Request::Kind::join, .address = *match().hosted_at(), .name = "Ada"},
+                             maker_options().loader)
+               .value();
+    ASSERT_TRUE(eventually([&] { return says("Ada joined"); }));
+    EXPECT_TRUE(host->close());
+    EXPECT_TRUE(eventually([&] { return says("Ada left"); }));
+}
+
 TEST_F(Playing, PixelsAreEvenAtAScaleThatIsNoWholeNumber) {
     platform->resize({400, 225});
     play();

@@ -1,4 +1,5 @@
 """Plays the platformer on a loopback server through real windows, on an X server of the test's own."""
+import struct
 import subprocess
 import time
 
@@ -67,6 +68,25 @@ class Window(ProgramTest):
         server.terminate()
         summary = last_json(server.communicate(timeout=PATIENCE_SECONDS)[0])
         self.assertEqual(summary["players_peak"], 1)
+
+    def test_the_window_fits_the_display_and_prompts_name_the_layouts_keys(self):
+        self.write(self.scratch / "game/game.toml", 'name = "Keys"\nview.size = [240, 135]\nbuttons.fire = "z"\n'
+                   'hud = [{ text = "{key:fire}" }]\n')
+        self.write(self.scratch / "game/scripts/game.tac", "object Mark {}\n")
+        self.write(self.scratch / "game/levels/room.tmx",
+                   '<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"/>')
+
+        def picture(layout):
+            subprocess.run(["setxkbmap", layout], env=self.env, check=True, timeout=PATIENCE_SECONDS)
+            self.run_program("tactus-client", self.scratch / "game", "--screenshot", self.scratch / "shot.png")
+            return (self.scratch / "shot.png").read_bytes()
+
+        german = picture("de")
+        self.assertEqual(struct.unpack_from(">II", german, 16), (480, 270))
+        manifest = self.scratch / "game/game.toml"
+        self.assertNotEqual(picture("us"), german)
+        manifest.write_text(manifest.read_text().replace('"z"', '"y"'))
+        self.assertEqual(picture("us"), german)
 
     def test_sdl(self):
         self.play("sdl")

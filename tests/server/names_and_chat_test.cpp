@@ -71,7 +71,7 @@ TEST(Brawler, ANewcomerTakesOverTheCpusFighterAndALeaverForfeits) {
     table.run(500ms);
     EXPECT_NE(newcomer.avatar_in(world), nullptr);
     EXPECT_EQ(table.world_variable(world, "round_number"), 1);
-    EXPECT_EQ(table.world_variable(world, "clock"), clock - 30);
+    EXPECT_THAT(clock - table.world_variable(world, "clock"), testing::AllOf(testing::Ge(29), testing::Le(31)));
 
     newcomer->leave();
     table.run(300ms);

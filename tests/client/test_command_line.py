@@ -99,6 +99,11 @@ class CommandLine(ProgramTest):
         self.assertEqual(list(tools.iterdir()), [stand_in])
         self.env["STATUS"] = "0"
         self.client(*replay, "--to", 42, "--export", video)
+        samples = video.read_bytes()  # The last thing that ffmpeg is given: three ticks of 16-bit stereo.
+        self.assertEqual(len(samples), 3 * 44100 // 60 * 4)
+        self.assertTrue(any(samples), "the level's music")
+        self.assertEqual(sorted(tools.iterdir()), [video, stand_in])
+        self.client(*replay, "--to", 42, "--export", video, "--mute")
         self.assertTrue(video.read_bytes() == b"".join(picture.convert("RGBA").tobytes() for picture in pictures))
 
     def test_joining_needs_only_the_address_and_the_password(self):

@@ -70,11 +70,13 @@ class Window(ProgramTest):
         self.assertEqual(summary["players_peak"], 1)
 
     def test_the_window_fits_the_display_and_prompts_name_the_layouts_keys(self):
-        self.write(self.scratch / "game/game.toml", 'name = "Keys"\nview.size = [240, 135]\nbuttons.fire = "z"\n'
-                   'hud = [{ text = "{key:fire}" }]\n')
-        self.write(self.scratch / "game/scripts/game.tac", "object Mark {}\n")
-        self.write(self.scratch / "game/levels/room.tmx",
-                   '<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"/>')
+        for name, text in {
+            "game.toml": 'name = "Keys"\nview.size = [240, 135]\nbuttons.fire = "z"\nhud = [{ text = "{key:fire}" }]\n',
+            "scripts/game.tac": "object Mark {}\n",
+            "levels/room.tmx": '<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16"/>',
+        }.items():
+            (self.scratch / "game" / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.scratch / "game" / name).write_text(text)
 
         def picture(layout):
             subprocess.run(["setxkbmap", layout], env=self.env, check=True, timeout=PATIENCE_SECONDS)

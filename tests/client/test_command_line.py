@@ -103,6 +103,7 @@ class CommandLine(ProgramTest):
         self.assertEqual(len(samples), 3 * 44100 // 60 * 4)
         self.assertTrue(any(samples), "the level's music")
         self.assertEqual(sorted(tools.iterdir()), [video, stand_in])
+        video.unlink()
         self.client(*replay, "--to", 42, "--export", video, "--mute")
         self.assertTrue(video.read_bytes() == b"".join(picture.convert("RGBA").tobytes() for picture in pictures))
 

@@ -72,7 +72,7 @@ def list_checks(wanted: list[Path]) -> list[Check]:
         if unit := UNIT.fullmatch(file.name):
             units[file.with_name(f"UnifiedSource-{unit[1]}.cpp"), compiler] += file.read_text()
             leaders.add(ROOT / file.read_text().split('"')[1])
-        elif is_wanted(file):
+        elif is_wanted(file) and file.name != "menus_pack.cpp":  # That is data, and may not have been built yet.
             checks.append(Check(file, without_precompiled(compiler), is_tidy=True))
     for (folder, compiler), text in units.items():
         files = [file for name in re.findall(r'#include "(.+)"', text) if is_wanted(file := ROOT / name)]

@@ -162,12 +162,23 @@ expect nearest(Clerk).stock[1] == Slot(axe) and nearest(Clerk).sign == "no # her
         self.assertIn("Slot(item: axe, count: 1) Slot(item: potion, count: 5) [Slot(item: potion, count: 3)] "
                       "[axe, key] [false, true, true] 猫の店 260", done.stdout + done.stderr)
 
+    def test_strings_with_commas_set_lists_arrays_and_the_fields_of_a_list(self):
+        self.place_clerk("""<property name="sells" value="[key, axe]"/><property name="stock_item" value="axe, key"/>
+            <property name="stock.count" value="4"/><property name="hours" value="9, 17"/>
+            <property name="friends" type="list"><item type="object" value="5"/></property>""")
+        self.patch(("on spawn {", 'var hours: int[3]\non spawn { log "{stock} {sells} {hours}"\n'))
+        done = self.tactus("run", self.game, "--ticks", 1)
+        self.assertIn("[Slot(item: axe, count: 4), Slot(item: key, count: 1)] [key, axe] [9, 17, 0]",
+                      done.stdout + done.stderr)
+
     def test_a_property_that_does_not_fit_is_an_error(self):
         self.place_clerk("""<property name="sign" value="closed"/><property name="hand.cuont" value="1"/>
-            <property name="sells" value="axe,axe,axe,axe"/><property name="spare" value="axe"/>""")
+            <property name="sells" value="axe,axe,axe,axe"/><property name="spare" value="axe"/>
+            <property name="stock" value="axe"/>""")
         errors = self.tactus("check", self.game, status=1).stderr
         for words in ("a string of at most 4 characters", "no field of Slot; did you mean 'count'?",
-                      "is a list of 4, but its variable is a list of at most 3", "such as 'spare_item'"):
+                      "is a list of 4, but its variable is a list of at most 3", "such as 'spare_item'",
+                      "such as 'stock_item'"):
             self.assertIn(words, errors)
 
     def test_ldtk_arrays_and_points_set_them(self):

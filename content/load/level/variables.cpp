@@ -242,7 +242,8 @@ private:
     }
 
     /// The list `waves_count` sets the `count` of each struct in `waves`.
-    bool set_column(const sim::ValuePlace& place, std::string_view name, const map::Property& column) {
+    bool set_column(const sim::ValuePlace& place, std::string_view name, const map::Property& value) {
+        const map::Property column = value.type == Type::string ? as_list(value) : value;
         const sim::ValuePlace first = place.part(0);
         const std::optional<std::size_t> field =
             first.kind() == ValueKind::structure ? find_name(keys_of(first), name) : std::nullopt;
@@ -274,10 +275,15 @@ private:
         return true;
     }
 
-    /// Tiled has lists only since 1.12, so a list also takes a string, with commas. An enum's flags are one.
+    /// Tiled has lists only since 1.12, so a string with commas will do, also in a script's brackets. An enum's flags
+    /// are one.
     static map::Property as_list(const map::Property& text) {
         map::Property list{.type = Type::list, .where = text.where};
-        for (const std::string_view item : split_values(text.text)) {
+        std::vector<std::string_view> items = split_values(text.text);
+        if (items.size() == 1 && items[0].starts_with('[') && items[0].ends_with(']')) {
+            items = split_values(items[0].substr(1, items[0].size() - 2));
+        }
+        for (const std::string_view item : items) {
             list.members.push_back({.text = std::string(item), .where = text.where});
         }
         return list;
@@ -342,8 +348,11 @@ private:
             set_value(place.cell(), place.type(), value);
         } else if (place.kind() == ValueKind::structure || place.indices() != nullptr) {
             set_keyed(place, value);
-        } else if (place.kind() == ValueKind::list && value.type == Type::string && !place.part(0).has_parts()) {
+        } else if (value.type == Type::string && !place.part(0).has_parts()) {
             set_place(place, as_list(value));
+        } else if (value.type == Type::string && place.part(0).kind() == ValueKind::structure) {
+            mismatch(value, fmt::format("made of structs; give each field a property of its own, such as '{}_{}'",
+                                        property_->name, place.part(0).key(0)));
         } else if (make_room(place, value, false)) {
             for (std::uint32_t index = 0; index < value.members.size(); ++index) {
                 set_place(place.part(index), value.members[index]);

@@ -83,6 +83,8 @@ TEST(Packages, TheyHaveStructsAndTablesAndScreensCanNameWhatTheyDeclare) {
     game.script("import kit\nmatch { on level { log \"{kit.worth(kit.Wave(foe: bat))}\" } }");
     game.start();
     EXPECT_THAT(game.said, ElementsAre("6"));
+    game.script("import kit\nfn f(wave: kit.Wave) -> int { return wave.kit.worth + wave.worth }");
+    EXPECT_THAT(game.errors(), say("as in kit.worth(...)"));
 }
 
 TEST(Packages, NothingLeadsOutOfOneNorIntoTheGame) {

@@ -120,7 +120,8 @@ std::string_view advice_for_name(std::string_view name) {
 }
 
 std::string_view advice_for_member(std::string_view name) {
-    return advice_among({{"len Length Count", "write 'length'"},
+    return advice_among({{"len size count Length Count", "write 'length'"},
+                         {"empty is_empty isEmpty", "write 'length == 0'"},
                          {"append add Add push_back", "a list has 'push'"},
                          {"includes has Contains", "a list has 'contains'"}},
                         name);

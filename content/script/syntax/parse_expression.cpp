@@ -202,6 +202,9 @@ Expression parse_postfix(TokenStream& tokens) {
             const TokenStream::Nesting nesting(tokens, true);
             wrap(tokens, value, Expression::Kind::index, word_of(tokens.previous()));
             add_operand(tokens, value, parse_expression(tokens));
+            if (tokens.at(",")) {
+                tokens.fail(tokens.peek().at, "each index has its own brackets, as in grid[row][column]");
+            }
             tokens.expect("]");
         } else {
             return value;

@@ -85,7 +85,7 @@ private:
             file_.enums.push_back(enumeration());
         } else if (tokens_.accept("struct")) {
             syntax::Struct& declared = file_.structs.emplace_back(syntax::Struct{tokens_.word("the struct's name")});
-            note(tokens_.braced_items([&] { declared.fields.push_back(typed_binding(false)); }, true));
+            note(tokens_.braced_items([&] { declared.fields.push_back(field()); }, true));
         } else if (tokens_.accept("message")) {
             file_.messages.push_back({tokens_.word("the message's name"), parameters()});
         } else if (tokens_.accept("command")) {
@@ -106,6 +106,18 @@ private:
         }
     }
 
+    syntax::Binding field() {
+        const Token& first = tokens_.peek();
+        const bool word_follows = tokens_.peek(1).kind == Token::Kind::word && !tokens_.peek(1).starts_line;
+        if (word_follows && tokens_.at("fn")) {
+            tokens_.fail(first.at, "a struct's fn goes outside it, and takes the struct as its first parameter");
+        }
+        if (word_follows && (tokens_.at("var") || tokens_.at("let"))) {
+            tokens_.fail(first.at, fmt::format("a field needs no '{}', as in: count: int = 1", first.text));
+        }
+        return typed_binding(false);
+    }
+
     syntax::Enum enumeration() {
         syntax::Enum declared{.name = tokens_.word("the enum's name"), .columns = parameters()};
         if (tokens_.accept("from")) {
@@ -118,6 +130,10 @@ private:
                                       .word = tokens_.word("a member's name")};
             if (tokens_.accept_on_line("(")) {
                 parse_bracketed_arguments(tokens_, member);
+            }
+            if (tokens_.at("=")) {
+                tokens_.fail(tokens_.peek().at,
+                             "a member's values go in columns, as in: enum Coin(worth: int) { gold(10), iron(1) }");
             }
             declared.members.push_back(std::move(member));
         };

@@ -190,6 +190,9 @@ private:
 
     Statement for_loop() {
         Statement statement{.kind = Statement::Kind::for_each, .word = tokens_.word("a name")};
+        if (tokens_.at(",")) {
+            tokens_.fail(tokens_.peek().at, "a loop has one name; for the index, write 'for i in 0..items.length'");
+        }
         tokens_.expect("in");
         statement.values.push_back(parse_expression(tokens_));
         if (tokens_.accept("..")) {
@@ -198,9 +201,8 @@ private:
         }
         if (statement.kind == Statement::Kind::for_range && tokens_.accept("step")) {
             statement.values.push_back(parse_expression(tokens_));
-        } else {
-            statement.is_backwards = tokens_.accept("backwards");
         }
+        statement.is_backwards = tokens_.accept("backwards");
         statement.blocks.push_back(block());
         return statement;
     }
@@ -256,6 +258,9 @@ private:
         if (word.text == "log") {
             tokens_.fail(word.at, "'log' takes text, as in: log \"x is {x}\"");
         }
+        if (word.text == "match") {
+            tokens_.fail(word.at, "to choose by a value, write 'switch'");
+        }
         if (word.text == "saved" || word.text == "private") {
             tokens_.fail(word.at,
                          fmt::format("only a variable of an object, a player or the world can be {}", word.text));
@@ -286,6 +291,9 @@ syntax::Range parse_range(TokenStream& tokens) {
 syntax::TypeName parse_type(TokenStream& tokens) {
     const TokenStream::Nesting nesting(tokens);
     syntax::TypeName type{tokens.word("a type")};
+    if (tokens.at("<")) {
+        tokens.fail(tokens.peek().at, "a list's type is written list[int, 8], and an array's int[8]");
+    }
     if (type.name.text == "list" && tokens.at("[") && comes_before_close(tokens, 1, ",")) {
         tokens.next();
         type.element.push_back(parse_type(tokens));

@@ -127,7 +127,14 @@ void TokenStream::fail_expecting(std::string_view what) {
              fmt::format("expected '{{', not '{}'; {}", token.text,
                          at("extends") ? advice_for_item(token, peek(1)) : "a block goes between '{' and '}'"));
     }
+    if (at("in") && !token.starts_line) {
+        fail(token.at, fmt::format("expected {}, not 'in'; to look in a list, write 'items.contains(item)'", what));
+    }
     const Token& last = previous();
+    if (at("{") && last.kind == Token::Kind::word && peek(1).kind == Token::Kind::word && peek(2).text == ":") {
+        fail(token.at, fmt::format("expected {}, not '{{'; a struct is made with round brackets, as in {}({}: ...)",
+                                   what, last.text, peek(1).text));
+    }
     const bool starts_item = index_ == 0 || last.text == "{" || last.text == "}" || last.text == ";";
     if (token.starts_line && !starts_item) {
         fail({last.at.file, last.end()}, fmt::format("expected {} after '{}'", what, last.text));

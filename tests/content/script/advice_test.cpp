@@ -35,6 +35,27 @@ TEST(ScriptAdvice, SaysWhatToWriteForAnotherLanguagesHabit) {
     expect_error("object A { }\nobject B $extends A { }", "object Beetle : Enemy");
 }
 
+TEST(ScriptAdvice, SaysHowDataIsWritten) {
+    for (const auto& [code, advice] : std::vector<std::pair<std::string, std::string>>{
+             {"var more: list$<int>", "list[int, 8]"},
+             {"for i$, n in bag { }", "0..items.length"},
+             {"if 1 $in bag { }", "items.contains(item)"},
+             {"let n = bag[1$, 2]", "grid[row][column]"},
+             {"let n = bag.$size", "write 'length'"},
+             {"let n = Slot().$Count", "did you mean 'count'"},
+             {"let slot = Slot ${ count: 2 }", "Slot(count: ...)"},
+             {"switch bag[0] { 1 { } $default { } }", "'else { ... }'"},
+             {"$match bag { }", "write 'switch'"},
+         }) {
+        expect_error("struct Slot { count: int }\nfn f(bag: list[int, 4]) {\n" + code + "\n}", advice);
+    }
+    expect_error("struct Slot { item: int, $var count: int }", "needs no 'var'");
+    expect_error("struct Slot { count: int\n$fn use() { } }", "goes outside it");
+    expect_error("enum Coin { iron, gold $= 10 }", "go in columns");
+    EXPECT_EQ(run("switch Skin.default { default { log \"plain\" } red { } }", "enum Skin { default, red }"),
+              Lines{"plain"});
+}
+
 TEST(ScriptAdvice, LeavesThoseWordsToAMakerWhoDeclaresThem) {
     EXPECT_EQ(run("var class = 5--2\nclass += 1\nprint(class)", "fn print(null: int) { log \"{null}\" }"), Lines{"8"});
     expect_error("fn delay(n: int) { delay(n +$) }", "expected a value");

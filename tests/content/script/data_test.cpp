@@ -173,6 +173,23 @@ TEST(Lists, FaultPastTheirEnds) {
     expect_error("fn f(l: list[vec, 2]) { l.$sort() }", "has no order");
 }
 
+TEST(Lists, FindAHandleWhoseObjectIsGoneAsNone) {
+    EXPECT_THAT(play(R"(
+        object Bat { }
+        object Main {
+            var flock: list[Bat, 12]
+            state Watch { run {
+                for i in 0..3 { flock.push(spawn(Bat, (i, 0))) }
+                log "{flock.contains(none)}"
+                destroy(flock[1])
+                wait 2
+                log "{flock.contains(none)} {flock.index_of(none)} {flock.index_of(flock[2])}"
+            } }
+        })",
+                     3),
+                ElementsAre("false", "true 1 2"));
+}
+
 TEST(Lists, CanChangeInTheirOwnLoops) {
     EXPECT_THAT(run(R"(
         var l: list[int, 20] = [1, 2, 3, 4, 5, 6]

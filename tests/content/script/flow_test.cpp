@@ -36,6 +36,23 @@ TEST(Loops, GoByAStepOrBackwards) {
     expect_error("fn f() { for i in 0..9 step $-1 { } }", "backwards");
 }
 
+TEST(Loops, WithAStepGiveTheSameValuesBackwards) {
+    EXPECT_THAT(run(R"(
+        var turns = 0
+        for from in -2..3 { for to in -5..6 { for by in [-3, -1, 1, 2, 3] {
+            var values: list[int, 8]
+            for i in from..to step by { values.push(i); turns += 1 }
+            for i in from..to step by backwards { assert i == values.pop() }
+            assert values.length == 0
+        } } }
+        for i in 0..9 step 4 backwards { log "{i}" }
+        log "{turns > 100}")"),
+                ElementsAre("8", "4", "0", "true"));
+    EXPECT_THAT(
+        play(R"(object Main { state Count { run { for i in 1..6 step 2 backwards { wait 1; log "{i}" } } } })", 5),
+        ElementsAre("5", "3", "1"));
+}
+
 TEST(Bits, AreTheSameFoldedOrRun) {
     const std::string use =
         R"(log "{a & 6} {a | 0b10} {a ^ 0xFF} {~a} {a << 62} {-a >> 1} {a & 4 != 0} {1 | a << 1 + 1}")";
@@ -131,6 +148,20 @@ TEST(Chance, AStreamDependsOnItsSeedAlone) {
             return deck
         })"),
                 ElementsAre("true false", "true true false true false", "6457827717110365317")); // SplitMix64's own.
+}
+
+TEST(Chance, AStringSeedsAStreamWhateverItsCapacity) {
+    EXPECT_THAT(run(R"(
+        var short: string[12] = "mossy cavern"
+        var codes: string[1024][2] = ["", "mossy cavern"]
+        let n = 1
+        log "{stream(short) == DAILY} {stream(codes[n]) == DAILY} {stream(codes[n - 1]) == DAILY}"
+        let built = stream("{short}!")
+        let halves = stream("aaaaaaaabbbbbbbb") == stream("bbbbbbbbaaaaaaaa")
+        log "{built == DAILY} {halves}")",
+                    R"(const DAILY = stream("mossy cavern"))"),
+                ElementsAre("true true false", "false false"));
+    expect_error("const DAILY = stream($0.5)", "expected an int");
 }
 
 TEST(Chance, NoiseIsSmoothAndSpread) {

@@ -33,6 +33,23 @@ Value draw_seed(const Value* stream, Position at) {
                        make_constant(int_type, std::numeric_limits<Cell>::max(), at), at);
 }
 
+/// Mixes `count` cells of a string that is pinned. Empty cells add nothing, so its capacity does not matter.
+Value hash_of_cells(const Value& string, std::uint32_t first, std::uint32_t count, std::uint32_t rules) {
+    if (count > 1) {
+        return make_operation(Op::bit_xor, int_type, hash_of_cells(string, first, count / 2, rules),
+                              hash_of_cells(string, first + count / 2, count - count / 2, rules));
+    }
+    const Value cell = part_of(string, first, int_type);
+    const Value zero = make_default(int_type, string.at);
+    const Value hashed{.kind = Value::Kind::builtin,
+                       .type = int_type,
+                       .at = string.at,
+                       .operands = list_of(cell, make_constant(int_type, first, string.at), zero, zero),
+                       .builtin = &core_builtin("hash")};
+    return make_choice(make_operation(Op::equal, bool_type, cell, zero), zero,
+                       fold_builtin(hashed, rules).value_or(hashed));
+}
+
 bool draws_items(std::string_view name) {
     return name == "pick" || name == "sample" || name == "shuffle";
 }
@@ -51,7 +68,19 @@ std::optional<Value> ExpressionChecker::chance_call(const Expression& source) {
         return std::nullopt;
     }
     const std::optional<Arguments> given = arguments_named(source, 0, {"seed"}, 1);
-    Value seed = given ? require(*given->front(), {int_type}) : Value{};
+    if (!given) {
+        return Value{};
+    }
+    const Expression& written = *given->front();
+    Value seed = written.kind == Expression::Kind::string && written.operands.empty()
+                     ? make_string(std::vector{written.word.text}, {}, std::nullopt, written.start)
+                     : check(written);
+    if (seed.type.is(ValueKind::string)) {
+        Temporaries temporaries(routine_);
+        const Value code = temporaries.pin(std::move(seed));
+        seed = temporaries.around(hash_of_cells(code, 0, code.type.cells(), game_.rules));
+    }
+    seed = convert(std::move(seed), int_type, written.start);
     const Type type = symbols_.stream(source.start);
     return seed.type.is_error() || type.is_error() ? Value{}
                                                    : make_composite(type, list_of(std::move(seed)), source.start);

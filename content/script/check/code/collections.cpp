@@ -132,6 +132,16 @@ Value ExpressionChecker::search(const Expression& source, const Items& items) {
     const bool are_objects = wanted.type.is(ValueKind::object) && items.element.is(ValueKind::object);
     const Position at = source.word.at;
     Temporaries temporaries(routine_);
+    Value elements = items.elements();
+    if (are_objects && wanted.type == none_type) { // As with `== none`, a handle whose object is gone counts.
+        Value exists = map_items(items, nullptr, at);
+        if (exists.type.is_error()) {
+            return {};
+        }
+        exists.operands[1] = make_type_test(std::move(exists.operands[1]), no_index);
+        elements = make_reference(std::move(exists));
+        wanted = make_default(bool_type, at);
+    }
     Value fits = make_constant(bool_type, 1, at);
     if (wanted.type.is(ValueKind::string) && items.element.is(ValueKind::string) &&
         capacity_of(wanted.type) > capacity_of(items.element)) {
@@ -148,7 +158,7 @@ Value ExpressionChecker::search(const Expression& source, const Items& items) {
     Value index =
         make_choice(std::move(fits),
                     make_intrinsic(Op::find, int_type, items.element.cells(),
-                                   list_of(items.elements(), items.count, make_reference(std::move(wanted))), at),
+                                   list_of(std::move(elements), items.count, make_reference(std::move(wanted))), at),
                     make_constant(int_type, -1, at));
     return temporaries.around(
         source.word.text == "index_of"

@@ -74,11 +74,25 @@ Step StatementChecker::stepping_loop(const Statement& source, Value start, Value
         steps.push_back(
             make_if(make_operation(Op::equal, bool_type, step, zero), list_of(failure(at, "this loop's step is 0"))));
     }
-    Value has_more =
-        make_choice(make_operation(Op::less, bool_type, zero, step), make_operation(Op::less, bool_type, counter, end),
-                    make_operation(Op::less, bool_type, end, counter));
-    steps.push_back(loop(source.at, {}, std::move(has_more), loop_body(source, counter),
-                         list_of(make_assignment(counter, make_operation(Op::add, int_type, counter, step)))));
+    const Value rises = make_operation(Op::less, bool_type, zero, step);
+    const auto in_order = [&](Op order, const Value& earlier, const Value& later) {
+        return make_choice(rises, make_operation(order, bool_type, earlier, later),
+                           make_operation(order, bool_type, later, earlier));
+    };
+    const auto advance = [&](Op op) { return make_assignment(counter, make_operation(op, int_type, counter, step)); };
+    if (!source.is_backwards) {
+        steps.push_back(loop(source.at, {}, in_order(Op::less, counter, end), loop_body(source, counter),
+                             list_of(advance(Op::add))));
+        return group(source.at, std::move(steps));
+    }
+    const Value first = keep("start", counter, is_kept, steps);
+    const Value farthest = make_choice(rises, plus(end, -1), plus(end, 1));
+    const Value excess =
+        make_operation(Op::remainder, int_type, make_operation(Op::subtract, int_type, farthest, first), step);
+    steps.push_back(make_if(in_order(Op::less, first, end),
+                            list_of(make_assignment(counter, make_operation(Op::subtract, int_type, farthest, excess)),
+                                    loop(source.at, {}, in_order(Op::less_equal, first, counter),
+                                         loop_body(source, counter), list_of(advance(Op::subtract))))));
     return group(source.at, std::move(steps));
 }
 

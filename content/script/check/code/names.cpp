@@ -396,7 +396,14 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
             suggester.consider(builtin->name);
         }
     }
-    const std::string_view advice = type.is(ValueKind::object) ? "" : advice_for_member(name.text);
+    const bool is_declared = type.is(ValueKind::structure) || type.is(ValueKind::enumeration);
+    if (const std::string spelled = is_declared ? symbols_.spell(type) : "";
+        spelled.find('.') != std::string::npos && suggester.best().empty()) {
+        return fail(name.at, fmt::format("{}; a package's fn has its name in front, as in {}.{}(...)", missing,
+                                         spelled.substr(0, spelled.find('.')), name.text));
+    }
+    const bool has_length = type.is(ValueKind::list) || type.is(ValueKind::string);
+    const std::string_view advice = has_length ? advice_for_member(name.text) : "";
     return fail(name.at, advice.empty() ? missing + suggester.hint() : fmt::format("{}; {}", missing, advice));
 }
 

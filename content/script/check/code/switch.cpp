@@ -21,7 +21,13 @@ Step StatementChecker::switch_on(const Statement& source) {
     for (const Expression& labels : std::span(source.values).subspan(1)) {
         std::vector<Value> tests;
         for (const Expression& written : labels.operands) {
-            Value label = values_.must_be_constant(values_.require(written, {type}), written.start);
+            const auto is_unknown = [&] {
+                const Reporter::Silence silence(symbols_.reporter);
+                return values_.require(written, {type}).type.is_error();
+            };
+            Value label = (written.is_name("default") || written.is_name("_")) && is_unknown()
+                              ? values_.fail(written.start, "the case for all other values is 'else { ... }'")
+                              : values_.must_be_constant(values_.require(written, {type}), written.start);
             if (!label.is_constant()) {
                 is_sound = false;
             } else if (const auto [entry, is_new] = covered.emplace(label.cells, written.start); is_new) {

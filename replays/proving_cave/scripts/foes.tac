@@ -17,7 +17,9 @@ object Foe {
             let way = way_to(target)
             velocity = normalize(way, kind.pace)
             facing = sign(way.x)
-            if kind == spitter and every(150) and length(way) < 160 { spawn(Spit, center).velocity = normalize(way, 1.5) }
+            if kind == spitter and every(150) and length(way) < 160 {
+                spawn(Spit, center).velocity = normalize(way, 1.5)
+            }
             if length(way) > 480 and kind != lich { destroy(self) }
         }
     }

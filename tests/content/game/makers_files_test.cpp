@@ -67,7 +67,7 @@ TEST(TiledTypes, AnEnumThatIsSavedAsANumberGoesByItsProject) {
         {"name": "Set", "type": "enum", "storageType": "int", "valuesAsFlags": true, "values": ["bomb", "coin", "key"]}]})");
     place(numbered("loot", "Loot", "2") + numbered("code", "Loot", "2") + numbered("has", "Set", "5") +
           numbered("bits", "Set", "5"));
-    EXPECT_EQ(settings_of_first(game.load()), "0=1 1=2 2=0 3=1 4=1 5=5 ");
+    EXPECT_EQ(settings_of_first(game.load()), "0=1 1=2 2=6 3=5 "); // `has` is one cell, with a bit for each.
     EXPECT_THAT(game.warnings(), say());
     place(numbered("loot", "Loot", "3"));
     EXPECT_THAT(game.errors(), say("is '3', but its variable is a member of Loot"));

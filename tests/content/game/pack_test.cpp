@@ -284,8 +284,8 @@ constexpr std::size_t unstored = member_count<Ours>() - Stored::Traits::fields_n
 // A member that packs dropped would make a client play a different game from its server. If this fails, add the new
 // member to pack_logic.fbs and logic.cpp, or count it here if sim::prepare derives it.
 TEST(Pack, StoresEveryMemberThatIsNotDerived) {
-    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 13U);
-    EXPECT_EQ((unstored<sim::Level, fb::Level>), 2U);
+    EXPECT_EQ((unstored<sim::Game, fb::Logic>), 16U);
+    EXPECT_EQ((unstored<sim::Level, fb::Level>), 3U);
     EXPECT_EQ((unstored<sim::Animation, fb::Animation>), 1U);
     EXPECT_EQ((unstored<sim::Frame, fb::Frame>), 1U);
     EXPECT_EQ((unstored<sim::ObjectType, fb::ObjectType>), 5U);

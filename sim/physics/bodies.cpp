@@ -89,6 +89,10 @@ void note_travel(const Tick& tick, std::uint32_t slot, const Object& object, con
         Cell gravity_sign = 1;
         if (object.extras != 0) {
             follow_gravity(tick, object);
+            if (extra(tick.world, object, Field::is_buried) != 0) {
+                set_extra(tick.world, object, Field::is_buried, 0);
+                note_new_overlaps(tick, slot);
+            }
             if ((extra(tick.world, object, Field::holder) != 0 && stays_held(tick, slot, object)) ||
                 is_frozen(tick.world, object)) {
                 continue;

@@ -31,7 +31,8 @@ public:
     /// The length of the shortest way out, or more than any if there is none.
     Fixed length() const { return std::min(length_of(shortest_way()), rise_to_top().value_or(limits::coordinate)); }
 
-    /// With no way out of a solid body it is crushed, and then leaves only the tiles.
+    /// With no way out of a solid body it is crushed, and then leaves only the tiles. With none out of those it
+    /// is buried, and tried again after each move.
     void make() {
         std::optional<Vec2> way = shortest_way();
         if (const std::optional<Fixed> rise = rise_to_top(); rise && *rise <= length_of(way)) {
@@ -43,6 +44,9 @@ public:
             tick_.post({slot_, Event::crush, tick_.world.objects[by].type, {id_of(tick_.world, by).cell()}});
             minds_bodies_ = false;
             way = shortest_way();
+        }
+        if (!way && collider_.is_in_tiles(box_)) {
+            set_extra(tick_.world, object_, Field::is_buried, 1);
         }
         object_.position = clamp_either_way(object_.position + way.value_or(Vec2{}), limits::coordinate);
         tick_.moved(slot_);

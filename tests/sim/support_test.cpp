@@ -323,6 +323,17 @@ TEST(Ejection, TakesTheShortestWayOutOfAnyCorner) {
     }
 }
 
+TEST(Ejection, ABuriedBodyLeavesOnceThereIsAWayOut) {
+    const std::string script = "object Box { body { size (10, 10), top_down }\n"
+                               "state Go { run { wait 5; set_tile((24, 40), empty) } } }";
+    Playground play({{"#####", "#####", "#####", "#####", "#####"}, script, {{"Box", 40, 45}}});
+    play.run(3);
+    EXPECT_EQ(play.x(), 40);
+    play.run(4);
+    EXPECT_EQ(play.x(), 27);
+    EXPECT_EQ(play.y(), 45);
+}
+
 TEST(Ejection, ASolidThatAppearsLiftsABodyOutOrCrushesIt) {
     for (const std::string how : {"passable = true; wait 2; passable = false", "x += 999; wait 2; x -= 999"}) {
         for (const double size : {16.0, 200.0}) {

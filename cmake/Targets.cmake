@@ -85,7 +85,7 @@ function(tactus_list_targets directory)
 endfunction()
 
 # These take almost none of a tick's or a frame's time, and -O1 compiles them a quarter sooner than -O2.
-set(tactus_cold_paths "^(cli/|client/(app|ui|main)|server/(operate|main)|content/(pack|save|script|load/(manifest|screens|wording)))")
+set(tactus_cold_paths "^(cli/|client/(app|ui|maker|player|main|present/(screens|widgets))|server/(operate|main)|content/(pack|save|script|menus|load/(manifest|screens|wording)))")
 if(WIN32) # CI builds all of it a second time for Windows, where no server is expected to be busy.
     set(tactus_cold_paths "^(cli|client|content|net|record|server)/")
 endif()

@@ -7,6 +7,7 @@ namespace tactus::net {
 void ConfirmedPlay::restart(const sim::State& confirmed) {
     sim::restore(world_, confirmed);
     ticks_.clear();
+    has_caught_up_ = false;
 }
 
 void ConfirmedPlay::step() {
@@ -19,8 +20,14 @@ void ConfirmedPlay::step() {
 
 void ConfirmedPlay::advance() {
     constexpr std::uint32_t patience_seconds = 5;
+    constexpr std::size_t first_reserve_ticks = 4;
     if (!ticks_.empty()) {
         step();
+        // What ran while the snapshot was on its way comes all at once, and says nothing of the link's jitter.
+        while (!has_caught_up_ && ticks_.size() > first_reserve_ticks) {
+            step();
+        }
+        has_caught_up_ = true;
     }
     ticks_with_spare_ = ticks_.size() > 1 ? ticks_with_spare_ + 1 : 0;
 

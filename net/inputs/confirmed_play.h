@@ -30,6 +30,7 @@ private:
     sim::World world_;
     std::deque<std::vector<sim::Input>> ticks_;
     std::uint32_t ticks_with_spare_ = 0; ///< In a row.
+    bool has_caught_up_ = false;
 };
 
 } // namespace tactus::net

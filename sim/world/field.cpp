@@ -75,6 +75,7 @@ constexpr std::array<FieldInfo, field_count> table = {{
      "The `z` of what is under it: the top of a tile or a body, or else 0."},
     internal("has_grabbed", ValueKind::boolean),
     {"ignores_pause", ValueKind::boolean, Access::write, "While true, it goes on when the match pauses the world."},
+    internal("is_buried", ValueKind::boolean),
 }};
 
 } // namespace

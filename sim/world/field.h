@@ -65,9 +65,10 @@ enum class Field : std::uint8_t {
     ground_z,
     has_grabbed,
     ignores_pause,
+    is_buried,
 };
 inline constexpr std::size_t first_extra = static_cast<std::size_t>(Field::owner);
-inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::ignores_pause) + 1;
+inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::is_buried) + 1;
 
 enum class Access : std::uint8_t { none, read, write };
 

@@ -31,6 +31,7 @@ struct Printer {
         say("touch", touch.id, phases.at(static_cast<std::size_t>(touch.phase)), at.x, at.y);
     }
     void operator()(const TextEvent& text) const { say("text", text.text); }
+    void operator()(const CompositionEvent& draft) const { say("composition", draft.text); }
     void operator()(const MouseMoveEvent& mouse) const {
         say("mouse", mouse.window_position.x, mouse.window_position.y);
     }

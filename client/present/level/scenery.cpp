@@ -361,7 +361,8 @@ void Scenery::add_layer(const std::shared_ptr<render::ParallaxLayer>& node, std:
     tint.a = render::to_channel(static_cast<float>(tint.a) * to_float(layer.opacity));
     node->set_color(tint);
     node->set_position(to_float(layer.offset));
-    static_assert(static_cast<int>(content::map::BlendMode::exclusion) == static_cast<int>(render::BlendMode::exclusion));
+    static_assert(static_cast<int>(content::map::BlendMode::exclusion) ==
+                  static_cast<int>(render::BlendMode::exclusion));
     node->set_blend_mode(static_cast<render::BlendMode>(layer.blend));
     if (look_ == Look::as_played && layer.scales_with_parallax) { // LDtk scales it about the level's top left.
         const float scale = std::max(to_float(layer.parallax.x), 0.01F);

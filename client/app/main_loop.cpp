@@ -48,6 +48,18 @@ WindowSettings window_for(const GamePtr& game, const GamePtr& own_game, std::opt
     return window;
 }
 
+/// Empty if the player is to be asked.
+std::string name_for(const Request& request, const std::optional<std::string>& given, const UserSettings& settings,
+                     bool is_unattended) {
+    const std::string usual = UserSettings{}.name;
+    std::string name = given.value_or(settings.name);
+    if (!name.empty() && name != usual) {
+        return name;
+    }
+    const bool is_known = given || settings.asked_name || !request.ticket.empty();
+    return request.kind == Request::Kind::join && !is_known && !is_unattended ? "" : usual;
+}
+
 } // namespace
 
 MainLoop::MainLoop(Options options, AppOptions app_options)
@@ -114,7 +126,7 @@ Result<void> MainLoop::start(AppOptions app_options) {
         first_game_ = replay->game();
         first_replay_ = replay.get();
     } else {
-        request->name = options_.name.value_or(settings.name);
+        request->name = name_for(*request, options_.name, settings, app_options.is_unattended);
         request->prefer_input_delay(settings.input_delay);
         auto opened = open_match(*request, app_options);
         if (!opened) {

@@ -20,8 +20,6 @@ public:
 
     std::vector<render::Event> take();
 
-    static bool is_paste(const render::KeyEvent& key) { return key.down && key.ctrl && key.key == render::Key::v; }
-
 private:
     void report_motion();
 

@@ -2,6 +2,7 @@
 
 #include "client/platform/gamepads.h"
 #include "client/platform/imgui_layer.h"
+#include "client/platform/shortcuts.h"
 #include "render/text/utf8.h"
 
 #define GLFW_INCLUDE_NONE
@@ -220,7 +221,7 @@ private:
             }
             const KeyEvent key = key_event(code, action, modifiers);
             of(window).queue_.push_key(key);
-            if (EventQueue::is_paste(key)) {
+            if (is_paste(of(window), key)) {
                 of(window).queue_.push_text(glfwGetClipboardString(window));
             }
         });

@@ -2,6 +2,7 @@
 
 #include "client/platform/gamepads.h"
 #include "client/platform/imgui_layer.h"
+#include "client/platform/shortcuts.h"
 #include "render/draw/device.h"
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -182,7 +183,7 @@ private:
         const KeyEvent key = key_event(code <= SDL_SCANCODE_RGUI ? static_cast<Key>(code) : Key::unknown,
                                        event.type == SDL_KEYDOWN, event.repeat != 0, event.keysym.mod);
         queue_.push_key(key);
-        if (EventQueue::is_paste(key)) {
+        if (is_paste(*this, key)) {
             char* text = SDL_GetClipboardText();
             queue_.push_text(text);
             SDL_free(text);

@@ -379,6 +379,8 @@ void MatchSource::announce_players() {
             messages_.push_back({.text = before + " left", .key = "left", .argument = before});
         } else if (before.empty()) {
             messages_.push_back({.text = now + " joined", .key = "joined", .argument = now});
+        } else {
+            messages_.push_back({.text = before, .key = "renamed", .argument = now});
         }
     }
     known_names_ = std::move(names);

@@ -1,20 +1,8 @@
 #include "client/ui/style.h"
 
-#include "render/draw/renderer.h"
 #include "render/text/utf8.h"
 
 namespace tactus::client::style {
-
-void draw_panel(render::Renderer& renderer, const render::Rect& box) {
-    const auto [x, y, width, height] = box;
-    renderer.fill_rect({x + 2, y + height, width - 2, 2}, veil);
-    renderer.fill_rect({x + width, y + 2, 2, height}, veil);
-    renderer.fill_rect({x + 1, y + 1, width - 2, height - 2}, panel);
-    renderer.fill_rect({x + 1, y, width - 2, 1}, edge);
-    renderer.fill_rect({x + 1, y + height - 1, width - 2, 1}, edge);
-    renderer.fill_rect({x, y + 1, 1, height - 2}, edge);
-    renderer.fill_rect({x + width - 1, y + 1, 1, height - 2}, edge);
-}
 
 std::shared_ptr<render::Label> add_label(render::Node& parent, const render::FontPtr& font, std::string_view words,
                                          render::Color color) {

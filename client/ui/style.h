@@ -12,10 +12,6 @@ inline constexpr render::Color dim = render::Color::rgb(0x8B9BB4);
 inline constexpr render::Color text = render::Color::rgb(0xC0CBDC);
 inline constexpr render::Color accent = render::Color::rgb(0xFEAE34);
 inline constexpr render::Color alarm = render::Color::rgb(0xF6757A);
-inline constexpr render::Color veil = render::Color::rgb(0x181425, 140);
-
-/// A box with clipped corners, an edge and a drop shadow.
-void draw_panel(render::Renderer& renderer, const render::Rect& box);
 
 /// Adds text with a dark shadow, which reads on any background.
 std::shared_ptr<render::Label> add_label(render::Node& parent, const render::FontPtr& font, std::string_view words,

@@ -31,13 +31,16 @@ extern "C" {
 
 /// Joins `server`, unless that is empty. Gives why it failed, or no text.
 [[gnu::used]] const char* game_open(const char* pack_path, const char* server, const char* key, const char* room,
-                                    const char* ticket, const char* password) {
+                                    const char* ticket, const char* password, const char* name) {
     const Result<std::vector<std::uint8_t>> pack = os::read_file(pack_path, content::max_pack_bytes);
     const Result<GamePtr> game = pack ? adopt_game(*pack) : pack.error();
     if (!game) {
         return text_for_page(game.error().message);
     }
     Options options;
+    if (*name != '\0') {
+        options.name = name;
+    }
     if (*server != '\0') {
         const Result<net::Address> address = net::parse_address(server);
         if (!address || (*key != '\0' && !net::parse_key(key))) {

@@ -1,5 +1,6 @@
 #include "record/compare/verify.h"
 #include "tests/client/whole_client.h"
+#include "tests/support/files.h"
 
 namespace tactus::client {
 namespace {
@@ -38,6 +39,84 @@ TEST_F(Playing, ASpareGamepadJoins) {
     ASSERT_EQ(match().session().seats().size(), 2U);
     EXPECT_EQ(shots(0), 1);
     EXPECT_EQ(shots(1), 1); // The press that joined is not a shot.
+}
+
+TEST_F(Playing, ALonePlayerChangesFromKeysToAGamepad) {
+    play();
+    send({render::PadConnectionEvent{0}});
+    press(render::Key::z);
+    press(render::PadButton::start);
+    EXPECT_TRUE(says("Paused"));
+    press(render::Key::escape);
+    frames(10);
+    press(render::PadButton::a);
+    frames(10);
+    EXPECT_EQ(match().session().seats().size(), 1U);
+    EXPECT_EQ(shots(), 2);
+}
+
+TEST_F(Playing, AJoinWithNoNameAsksBeforeItConnects) {
+    const net::Address address = net::parse_address(serve()).value();
+    ASSERT_TRUE(app->open({.kind = Request::Kind::join, .address = address, .name = "", .local_players = 0}));
+    settle();
+    frames(30);
+    EXPECT_TRUE(says("What should others call you?") && !says("Connecting"));
+    send({render::TextEvent{"Ada"}});
+    press(render::Key::enter);
+    ASSERT_TRUE(eventually([&] { return is_in_game(); }));
+    match().session().say("hello");
+    EXPECT_TRUE(eventually([&] { return says("Ada: hello"); }));
+    EXPECT_TRUE(load_settings(folders).asked_name);
+}
+
+TEST_F(Playing, ClosingTheWindowOnGuestsAsksOnceAndARenamedGuestStaysMuted) {
+    play({.kind = Request::Kind::host, .address = {.port = 0}});
+    host = MatchSource::open({.kind = Request::Kind::join, .address = *match().hosted_at(), .name = "Ada"},
+                             maker_options().loader)
+               .value();
+    ASSERT_TRUE(eventually([&] { return says("Ada joined"); }));
+    press(render::Key::escape);
+    click("Mute players");
+    click("Ada");
+    host->set_name("Eve");
+    ASSERT_TRUE(eventually([&] { return says("Eve"); }));
+    host->session().say("boo");
+    ASSERT_TRUE(eventually([&] {
+        return std::ranges::any_of(host->take_messages(), [](const auto& line) { return line.text == "boo"; });
+    }));
+    match().session().say("quiet");
+    ASSERT_TRUE(eventually([&] { return says("Player: quiet"); }));
+    EXPECT_FALSE(says("boo"));
+
+    send({render::QuitEvent{}});
+    EXPECT_TRUE(says("End the match for everyone?"));
+    EXPECT_FALSE(app->director().stopped());
+    app->dispatch(render::QuitEvent{});
+    EXPECT_TRUE(app->director().stopped());
+}
+
+TEST_F(Playing, TheScoreboardTakesTheTheme) {
+    const Swatch themed("theme.panel = { background = '#123456', color = '#654321' }");
+    play({.path = themed.path()});
+    send({render::KeyEvent{render::Key::tab}});
+    const render::Image picture = app->screenshot();
+    EXPECT_GT(std::ranges::count(picture.pixels(), render::Color::rgb(0x123456)), 10'000);
+    EXPECT_TRUE(says("Shots"));
+}
+
+TEST_F(Playing, PacksFromBeforeTheMenusHaveThem) {
+    for (const char* pack : {"tests/cli/formats/format-1.tpk", "tests/client/stored_screens/screens.tpk"}) {
+        play({.path = test::source_dir() / pack});
+        send({render::FocusEvent{false}, render::FocusEvent{true}});
+        click("Controls");
+        EXPECT_TRUE(says("Controls for")) << pack;
+        click("Back");
+        click("Settings");
+        EXPECT_TRUE(says("Music")) << pack;
+        click("Back");
+        click("Title menu");
+        EXPECT_EQ(scene(), nullptr) << pack;
+    }
 }
 
 TEST_F(Playing, SomeoneWhoTakesABotsSeatIsAnnounced) {

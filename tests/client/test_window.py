@@ -50,7 +50,7 @@ class Window(ProgramTest):
         settings.write_text('[[binding]]\ngame = "Meadow Run"\ncontrol = "move left"\nkeys = "mouse_right"\n')
         server, address = self.start_server(PLATFORMER, "--record", self.scratch / "out", stderr=subprocess.DEVNULL)
         client = self.start(command("tactus-client", "--connect", address, "--platform", platform, "--size", "480x270",
-                                    "--max-fps", 30))
+                                    "--max-fps", 30, "--name", "Ada"))
         window = self.xdotool("search", "--sync", "--name", "Meadow Run").split()[0]
         self.xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, 240, 200)
         start = self.wait_for("the hero to join", self.hero_on_server)["x"]
@@ -89,6 +89,19 @@ class Window(ProgramTest):
         self.assertNotEqual(picture("us"), german)
         manifest.write_text(manifest.read_text().replace('"z"', '"y"'))
         self.assertEqual(picture("us"), german)
+
+    def test_a_first_join_asks_for_a_name_and_shortcuts_go_by_the_layouts_letters(self):
+        subprocess.run(["setxkbmap", "fr"], env=self.env, check=True, timeout=PATIENCE_SECONDS)
+        settings = self.scratch / "config/tactus/settings.toml"
+        server, address = self.start_server(PLATFORMER, stderr=subprocess.DEVNULL)
+        self.start(command("tactus-client", "--connect", address, "--size", "400x225", "--max-fps", 30))
+        self.wait_for("the server to be remembered", settings.exists)
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Tactus").split()[0]
+        self.xdotool("windowfocus", "--sync", window, "sleep", 1)
+        self.xdotool("key", "End", "ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v", "Return")
+        self.wait_for("the name to be saved", lambda: "asked_name = true" in settings.read_text())
+        self.assertRegex(settings.read_text(), "name = .PlayerPlayer.\n")
+        self.xdotool("search", "--sync", "--name", "Meadow Run")
 
     def test_sdl(self):
         self.play("sdl")

@@ -29,7 +29,7 @@ public:
         : director_(devices.director), game_(game->logic),
           presenter_(scene_->add<Presenter>(game, loaded_art, devices.audio)),
           screens_(scene_->add<GameScreens>(*presenter_, *game, devices.audio)),
-          scoreboard_(scene_->add<Scoreboard>(presenter_->context()->own_font())) {
+          scoreboard_(scene_->add<Scoreboard>()) {
         director_.replace_scene(scene_);
         director_.update(0);
     }

@@ -75,6 +75,17 @@ void Chat::add(const Source::Message& message) {
         }
         return;
     }
+    if (message.key == "renamed") { // From `text` to `argument`. It is not shown.
+        if (muted_.erase(message.text) > 0) {
+            muted_.insert(message.argument);
+        }
+        for (std::deque<Line>* lines : {&recent_, &log_}) {
+            for (Line& line : *lines) {
+                line.from = line.from == message.text ? message.argument : line.from;
+            }
+        }
+        return;
+    }
     const bool is_log = message.is_problem && message.key.empty();
     if (!is_log || (pages_.request != nullptr && pages_.request->watcher)) {
         const std::string worded = pages_.word("notice." + message.key, {{"name", message.argument}});

@@ -117,8 +117,10 @@ void MatchState::show_status(const Source::Status& status, bool has_picture) {
     if (status.phase == Phase::ended) {
         const char* failure = has_picture ? "disconnected" : "cannot_join";
         title_ = status.has_failed ? failure : "match_over";
-    } else if (status.phase == Phase::playing || !is_joined()) {
-        title_.clear(); // A match on this machine starts within a few frames, in which a page would only flicker.
+    } else if (status.phase == Phase::playing || !is_joined() || pages_.request->name.empty()) {
+        // A match on this machine starts within a few frames, in which a page would only flicker. A join that has no
+        // name has not begun.
+        title_.clear();
     } else if (status.phase == Phase::downloading) {
         title_ = "downloading";
     } else if (status.phase == Phase::resuming) {

@@ -15,7 +15,11 @@ StartForm::StartForm(Pages& pages, FileLists& files) : pages_(pages), files_(fil
     constexpr ClientValues::Trust own_games = ClientValues::Trust::own_games;
     ClientValues& values = pages.values;
     const std::vector<std::string>& recent = pages.app.settings.recent_servers;
-    address_ = recent.empty() ? net::to_string(net::Address{}) : recent.front();
+    if (!recent.empty()) {
+        address_ = recent.front();
+    } else if (!pages.app.platform().is_page()) { // A page needs a server's --web port, which has no default.
+        address_ = net::to_string(net::Address{});
+    }
     values.bind("address", address_);
     values.bind("port", port_);
     values.bind("room", room_);
@@ -42,10 +46,14 @@ StartForm::StartForm(Pages& pages, FileLists& files) : pages_(pages), files_(fil
     values.handle(
         "accept_name",
         [this] {
-            if (const std::optional<Request::Kind> kind = waiting_for_name_; kind && pages_.is_on_top("name")) {
-                pages_.app.settings.asked_name = true;
-                pages_.app.save_settings();
-                pages_.close_top();
+            if (!pages_.is_on_top("name")) {
+                return;
+            }
+            const std::optional<Request::Kind> kind = waiting_for_name_;
+            pages_.app.settings.asked_name = true;
+            pages_.app.save_settings();
+            pages_.close_top();
+            if (kind) {
                 start(*kind);
             }
         },

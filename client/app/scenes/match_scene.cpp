@@ -12,6 +12,26 @@ MatchScene::MatchScene(App& app, Request request, std::unique_ptr<MatchSource> m
         app_.options().add_reloader(*this, app_, request_, *match_, menus_->state.reload_problem);
         hinted_players_ = match_->is_reloaded() ? UserSettings::max_local_players : 0;
     }
+    if (needs_name()) {
+        menus_->open("name", [this] { join_with_name(); });
+    }
+}
+
+void MatchScene::join_with_name() {
+    app_.settings.asked_name = true;
+    app_.save_settings();
+    Request named = request_;
+    named.name = app_.settings.name.empty() ? UserSettings{}.name : app_.settings.name;
+    if (const Result<void> opened = app_.open(named); !opened) {
+        request_ = std::move(named);
+        match_->give_up(opened.error().message);
+    }
+}
+
+bool MatchScene::has_guests() const {
+    const net::ClientSession& session = match_->session();
+    const auto is_person = [](const net::PlayerInfo& player) { return !player.name.empty() && !player.is_bot; };
+    return match_->hosted_at() && std::ranges::count_if(session.players(), is_person) > std::ssize(session.seats());
 }
 
 void MatchScene::add_controls() {
@@ -27,6 +47,9 @@ void MatchScene::add_controls() {
 }
 
 void MatchScene::advance_source(float seconds) {
+    if (needs_name()) {
+        return;
+    }
     if (presenter() != nullptr) {
         for (const GameScreens::PendingAction& pending : screens_->take_pending_actions()) {
             menus_->perform(pending);
@@ -145,6 +168,12 @@ bool MatchScene::is_interruption(const render::Event& event) const {
 }
 
 bool MatchScene::on_event(const render::Event& event) {
+    // Closing the window again, over the question, is an answer.
+    if (std::holds_alternative<render::QuitEvent>(event) && has_guests() && !menus_->is_on_top("question") &&
+        !app_.options().is_unattended) {
+        menus_->ask("end_match", "end_match_question", [this] { app_.director().stop(); });
+        return menus_->is_on_top("question");
+    }
     // A phone may end a hidden page at any time.
     if (const auto* focus = std::get_if<render::FocusEvent>(&event);
         focus != nullptr && !focus->focused && app_.platform().is_page()) {

@@ -23,6 +23,11 @@ private:
     bool has_begun(const WorldView& view) const override;
     bool is_finished() const override { return match_->status().phase == net::Phase::ended; }
 
+    /// A join whose request has no name sends nothing. It asks for one, and then opens again with that.
+    bool needs_name() const { return request_.kind == Request::Kind::join && request_.name.empty(); }
+    void join_with_name();
+    /// Whether people at other machines are playing in a match that this one hosts.
+    bool has_guests() const;
     /// To the title; or from a shipped game's own title, out of the program.
     void leave(std::size_t player);
     void show_hints(std::size_t players);

@@ -17,7 +17,7 @@ PlayScene::PlayScene(App& app, Request request, Source& source)
     : app_(app), request_(std::move(request)), ui_(std::make_shared<UiLayer>()), menus_(Menus::add_to(*this, app)),
       source_(source) {
     add_child(ui_, 1);
-    scoreboard_ = ui_->add<Scoreboard>(app.theme().font);
+    scoreboard_ = ui_->add<Scoreboard>();
     scoreboard_->set_visible(false);
     ui_->add<render::Layer>()->event_handler = [this](const render::Event& event) { return notice(event); };
     backdrop_ = ui_->add<Backdrop>();
@@ -154,7 +154,7 @@ void PlayScene::show_status(const std::optional<WorldView>& view) {
         report_failure(failure_);
     }
     menus_->state.show_status(status, view.has_value());
-    backdrop_->set_visible(!view && menus_->state.has_status());
+    backdrop_->set_visible(!view && (menus_->state.has_status() || menus_->depth() > 0));
     if (director()->scene().get() != this) {
         return;
     }

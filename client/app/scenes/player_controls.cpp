@@ -5,7 +5,6 @@ namespace {
 
 constexpr float stick_aim_distance = 96; // Pixels from the avatar.
 constexpr float join_seconds = 2;        // For the room to answer.
-constexpr float typing_seconds = 3;      // After a key, in which its player has not picked up a gamepad.
 
 } // namespace
 
@@ -84,10 +83,7 @@ bool PlayerControls::join(const render::Event& event) {
     if (seconds_since_join_ < join_seconds) {
         return !input_.owner_of(press->pad);
     }
-    // Someone who plays alone with keys may only be changing to the gamepad, and does not begin that with Start.
-    const bool is_beside_keys = players == 1 && !input_.uses_pad(0) && seconds_since_key_ &&
-                                (*seconds_since_key_ < typing_seconds || press->button == render::PadButton::start);
-    if (!is_beside_keys && !input_.is_spare(press->pad)) {
+    if (!input_.is_spare(press->pad)) {
         return false;
     }
     // If it has been refused, or its player has left, it is the lone player's again.
@@ -123,9 +119,7 @@ bool PlayerControls::on_event(const render::Event& event) {
         return true;
     }
     const bool is_bound = input_.handle(event);
-    if (key != nullptr && is_bound) {
-        seconds_since_key_ = 0;
-    }
+    has_used_keys_ = has_used_keys_ || (key != nullptr && is_bound);
     const bool is_taken = screen_input_.follow(&event);
     send_held();
     return is_taken || is_bound;
@@ -144,7 +138,7 @@ std::string PlayerControls::name_of_button(std::size_t player, std::size_t butto
 bool PlayerControls::shows_pad(std::size_t player, const content::InputBinding& binding) const {
     // Until they press something, a player who was given a gamepad is taken to use it.
     const bool is_given_pad = player > 0 && input_.pad_of(player) && !input_.uses_keys(player);
-    const bool came_by_pad = player == 0 && input_.player_count() == 1 && !seconds_since_key_ && app_.uses_pad();
+    const bool came_by_pad = player == 0 && input_.player_count() == 1 && !has_used_keys_ && app_.uses_pad();
     return binding.keys.empty() || ((input_.uses_pad(player) || is_given_pad || came_by_pad) && !binding.pad.empty());
 }
 
@@ -208,9 +202,6 @@ void PlayerControls::send(const std::optional<WorldView>& view, float seconds) {
         take_up_held(*view);
     }
     input_.keep_within(app_.held());
-    if (seconds_since_key_) {
-        *seconds_since_key_ += seconds;
-    }
     seconds_since_join_ += seconds;
     if (seconds_since_join_ >= join_seconds) {
         input_.forget_newcomers();

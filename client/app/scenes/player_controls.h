@@ -64,7 +64,7 @@ private:
     bool is_suspended_ = false;
     bool has_missed_events_ = true;             ///< They went to a menu, or to the scene before a reload.
     std::vector<std::uint16_t> buttons_before_; ///< That each player held when it was suspended.
-    std::optional<float> seconds_since_key_;
+    bool has_used_keys_ = false;
     float seconds_since_join_ = HUGE_VALF;
     std::set<int> pads_that_asked_;
 };

@@ -1,6 +1,8 @@
+#include "client/platform/shortcuts.h"
 #include "client/present/screens/screen_navigator.h"
 #include "client/present/widgets/client_values.h"
 #include "content/text/decimal.h"
+#include "render/scene/director.h"
 
 // What a ScreenNavigator does while a text field has the keyboard.
 
@@ -138,7 +140,8 @@ bool ScreenNavigator::edit_with_key(ScreenView& screen, const render::KeyEvent& 
     } else if (key.key == Key::page_up || key.key == Key::page_down) {
         turn_page(screen, player, key.key == Key::page_up ? -1 : 1);
     } else {
-        edit_->field->on_key(key);
+        const auto* platform = running() ? dynamic_cast<const Platform*>(director()->surface()) : nullptr;
+        edit_->field->on_key(platform != nullptr ? as_shortcut(*platform, key) : key);
         if (edit_->is_submitted) {
             end_edit(Outcome::submitted);
         }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "client/present/widgets/values.h"
-#include "render/text/label.h"
+#include "client/present/widgets/element.h"
 
 namespace tactus::client {
 
-/// A table of the players, with the columns that the game declares. It sits in the middle of its parent.
+/// A table of the players, with the columns that the game declares. It sits in the middle of its parent, and
+/// has the menus' theme.
 class Scoreboard : public render::Node {
 public:
-    explicit Scoreboard(render::FontPtr font) : font_(std::move(font)) {}
-
     /// When not all fit, the leaders and the `own` seats are shown.
     void show(const WidgetContext& context, const WorldView& view, std::span<const std::uint16_t> own);
 
@@ -23,9 +21,16 @@ private:
         friend bool operator==(const Row&, const Row&) = default;
     };
 
+    void take_theme(const Subject& subject);
     void lay_out(const std::string& title);
 
+    ui::Widget panel_widget_;
+    std::shared_ptr<Element> panel_;
     render::FontPtr font_;
+    render::Color ink_;
+    render::Color accent_;
+    float margin_ = 0;
+    float row_height_ = 0;
     std::vector<Row> rows_; ///< The headings come first.
 };
 

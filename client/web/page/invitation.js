@@ -11,6 +11,7 @@ export class Invitation {
         this.key = words.get('key') ?? '';
         this.room = words.get('room') ?? '';
         this.ticket = words.get('ticket') ?? '';
+        this.name = words.get('name') ?? '';
         /** Empty if the player must give it. */
         this.password = words.get('password');
     }

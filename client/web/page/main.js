@@ -115,8 +115,8 @@ class Session {
      * @param {Invitation | null} invitation
      */
     start(replay, invitation) {
-        const { address = '', key = '', room = '', ticket = '', password } = invitation ?? {};
-        const failure = this.#engine.ask('game_open', packPath, address, key, room, ticket, password ?? '');
+        const { address = '', key = '', room = '', ticket = '', password, name = '' } = invitation ?? {};
+        const failure = this.#engine.ask('game_open', packPath, address, key, room, ticket, password ?? '', name);
         if (failure !== '') {
             throw new Error(failure);
         }

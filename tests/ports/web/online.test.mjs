@@ -116,10 +116,10 @@ for (const [feed, onChannel, onSocket] of [['state', phone, desktop], ['inputs',
         // One page's export names the server, and the other's link does.
         const named = site.export(game, feed + '-named', '--server-key', server.key,
             '--server', `127.0.0.1:${await udpRelay(t, server.webPort, '127.0.0.2')}`);
-        const linked = `${site.export(game, feed + '-linked')}#key=${server.key}` +
+        const linked = `${site.export(game, feed + '-linked')}#name=Bo&key=${server.key}` +
             `&server=127.0.0.1:${await tcpRelay(t, server.webPort, '127.0.0.3')}`;
         const native = start(t, 'tactus', 'bots', `127.0.0.1:${await udpRelay(t, server.port, '127.0.0.4')}`);
-        const pages = await Promise.all([visit(t, onChannel, named), visit(t, onSocket, linked)]);
+        const pages = await Promise.all([visit(t, onChannel, `${named}#name=Ada`), visit(t, onSocket, linked)]);
         for (const host of [2, 3, 4]) {
             await server.logs(new RegExp(`\\(127.0.0.${host}\\) joined`));
         }
@@ -151,7 +151,7 @@ test('the server\'s own link plays, asks for its password, and resumes; another 
     const passwordFile = path.join(site.folder, 'password');
     fs.writeFileSync(passwordFile, 'open sesame');
     const server = await serve(t, '--password-file', passwordFile);
-    const page = await visit(t, desktop, server.url);
+    const page = await visit(t, desktop, `${server.url}#name=Ada`);
     await page.getByLabel('This server has a password.').fill('open sesame');
     await screenshot(page, 'online-password');
     await page.evaluate(() => {
@@ -166,7 +166,7 @@ test('the server\'s own link plays, asks for its password, and resumes; another 
     await page.evaluate(() => window.channel.close());
     await server.logs(/ is back/);
 
-    await page.goto(`${server.url}?server=localhost:${server.webPort}&key=${'1'.repeat(64)}`);
+    await page.goto(`${server.url}?name=Ada&server=localhost:${server.webPort}&key=${'1'.repeat(64)}`);
     await eventually(() => assert.match(page.log, /may be an impostor/));
     assert.equal((await server.stop()).players_peak, 1);
 });

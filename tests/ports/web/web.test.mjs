@@ -175,7 +175,6 @@ test('a hidden tab saves and pauses; a gamepad, resizing and full screen work', 
         }
     };
     await pressA(); // Resume, and so no jump.
-    await pressA(); // The keyboard has a player, so the gamepad joins as another.
     await logs(page, 'jump 2', pressA);
     await press(page, 'Escape');
     await page.evaluate(() => dispatchEvent(new Event('blur')));

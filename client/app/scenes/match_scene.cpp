@@ -84,7 +84,9 @@ void MatchScene::on_presented(const WorldView& view, std::span<const std::uint16
     }
     // The controls know of a new player a frame after the session does.
     const std::size_t players = std::min(seats.size(), controls_->player_count());
-    show_hints(is_watching() || screens_->has_modal() || menus_->has_modal() ? 0 : players);
+    // Hints wait for a game's screens to close, but one who has nothing to press could never close theirs.
+    const bool is_stuck = players > 1 && controls_->name_of_moves(players - 1).empty();
+    show_hints(is_watching() || (screens_->has_modal() && !is_stuck) || menus_->has_modal() ? 0 : players);
 }
 
 bool MatchScene::has_begun(const WorldView& view) const {

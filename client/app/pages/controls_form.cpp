@@ -116,7 +116,11 @@ std::vector<std::string> ControlsForm::inputs(PlayerControl control) const {
 }
 
 std::string ControlsForm::label_of(const std::string& input) const {
-    return device() == Device::keyboard ? pages_.app.key_label(input) : pages_.app.pad_label(input);
+    if (device() != Device::keyboard) {
+        return pages_.app.pad_label(input);
+    }
+    const std::string worded = pages_.word(input == "space" ? input : "key." + input);
+    return worded.empty() ? pages_.app.key_label(input) : worded;
 }
 
 std::string ControlsForm::name_of_control(std::size_t control) const {

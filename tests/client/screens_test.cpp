@@ -334,7 +334,8 @@ TEST_F(Screens, ARecordedMatchCanBeFoundSteppedScrubbedAndFollowed) {
     EXPECT_THAT(first_ticks, testing::UnorderedElementsAre(0, 100));
     const auto png = os::read_file(std::filesystem::directory_iterator(folders.data / "screenshots")->path(), 1 << 20);
     const render::Image picture = render::decode_png(png.value()).value();
-    EXPECT_NE(picture.at(400, 446), app->screenshot().at(400, 446)); // It has no bar.
+    const auto bar_y = static_cast<int>(place_of("▶").y);
+    EXPECT_NE(picture.at(400, bar_y), app->screenshot().at(400, bar_y)); // It has no bar.
 
     press(Key::escape);
     click("Follow a player");

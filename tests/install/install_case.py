@@ -8,8 +8,8 @@ from programs import BIN, ProgramTest
 
 BUILD = BIN.parent
 CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
-# FreeType is not among them: `tactus export` reads font files with it.
-GRAPHICS = re.compile(r"sdl|glfw|epoxy|libe?gl|imgui|fontconfig|libx11|wayland", re.IGNORECASE)
+# FreeType and HarfBuzz, which links GLib, are not among them: `tactus export` reads and cuts font files with them.
+GRAPHICS = re.compile(r"sdl|glfw|epoxy|libe?gl(?!ib)|imgui|fontconfig|libx11|wayland", re.IGNORECASE)
 NAMESPACE = ["unshare", "--map-root-user", "--mount"]
 # Some containers forbid it. The checks that do not need it then stand alone.
 CAN_HIDE = subprocess.run([*NAMESPACE, "mount", "-t", "tmpfs", "none", "/mnt"], capture_output=True).returncode == 0

@@ -21,7 +21,7 @@ class Installed(InstallTest):
         self.call("tactus", "check", "mine")
         report = self.call("./headless_match.sh", self.prefix / "bin", "mine", "out")
         self.assertIn("2 players over UDP, 0 desyncs", report)
-        with Image.open(self.scratch / report.split()[-1]) as picture:
+        with Image.open(self.scratch / re.search(r"^screenshot +(.+)$", report, re.MULTILINE)[1]) as picture:
             self.assertGreater(len(set(picture.getdata())), 8)
 
     def test_each_game_is_a_template_without_its_generator(self):

@@ -91,7 +91,7 @@ void ControlsForm::open() {
     files_.choose_game([this](const std::filesystem::path& path) {
         if (const Result<GamePtr> loaded = pages_.app.options().loader.load({.path = path})) {
             chosen_game_ = *loaded;
-            rows_for_ = {};
+            rows_for_ = {nullptr, 0};
             changed_.reset();
             pages_.open("controls");
         } else {

@@ -31,6 +31,12 @@ foreach(library IN ITEMS os image text game replay net room render platform play
     target_compile_options(tactus_${library} PRIVATE -Oz)
 endforeach()
 
+# These catch nothing, and what is thrown through them ends the match, so they need no code to tidy up on its way. The flag
+# changes only the code that is generated, so the precompiled header serves as it is.
+foreach(library IN ITEMS image sim game net room render platform)
+    target_compile_options(tactus_${library} PRIVATE -fignore-exceptions "SHELL:-Xclang -fno-validate-pch")
+endforeach()
+
 install(FILES ${PROJECT_BINARY_DIR}/bin/tactus-player.js ${PROJECT_BINARY_DIR}/bin/tactus-player.wasm
     DESTINATION engine COMPONENT player)
 install(DIRECTORY page/ DESTINATION engine COMPONENT player)

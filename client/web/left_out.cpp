@@ -3,6 +3,7 @@
 #define UTF8PROC_STATIC
 #include <utf8proc.h>
 
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -50,6 +51,19 @@ std::size_t __wrap_iconv(std::intptr_t /*converter*/, char** /*in*/, std::size_t
 
 int __wrap_iconv_close(std::intptr_t /*converter*/) {
     return 0;
+}
+
+int ge25519_frombytes(void* point, const unsigned char* bytes);
+void ge25519_scalarmult(void* product, const unsigned char* scalar, const void* point);
+
+/// libsodium's general multiplication, which takes constant time too, in place of a quicker one with 30 kB of tables.
+void __wrap_ge25519_scalarmult_base(void* product, const unsigned char* scalar) {
+    std::array<unsigned char, 32> encoded{}; // The base point of RFC 8032.
+    encoded.fill(0x66);
+    encoded[0] = 0x58;
+    std::array<std::uint64_t, 20> base{}; // Room for a ge25519_p3.
+    ge25519_frombytes(base.data(), encoded.data());
+    ge25519_scalarmult(product, scalar, base.data());
 }
 
 std::size_t __real_ZSTD_compress(void* into, std::size_t room, const void* bytes, std::size_t size, int level);

@@ -291,40 +291,40 @@ std::uint32_t GeneratedArt::terrain_tile(std::size_t layer, std::int32_t x, std:
     return picker.pick(wanted, is_ground ? std::uint8_t{0} : own.color, x, y);
 }
 
-void GeneratedArt::read(std::size_t index, std::int32_t x, std::int32_t y, std::vector<ChosenTile>& tiles) const {
-    const Layer& layer = layers_[index];
-    if (layer.rules != nullptr) {
-        read_rules(index, x, y, tiles);
+void GeneratedArt::read(std::size_t layer, std::int32_t x, std::int32_t y, std::vector<ChosenTile>& tiles) const {
+    const Layer& own = layers_[layer];
+    if (own.rules != nullptr) {
+        read_rules(layer, x, y, tiles);
     }
-    if (!is_on_grid(level().layers[index], grid_)) {
+    if (!is_on_grid(level().layers[layer], grid_)) {
         return;
     }
     const std::size_t first = tiles.size();
     const auto add = [&](std::uint32_t tile) {
         if (tile != 0 && (tiles.size() == first || tiles.back().tile != tile)) {
-            tiles.push_back({.tile = tile, .rank = layer.rules == nullptr ? 0U : ~0U});
+            tiles.push_back({.tile = tile, .rank = own.rules == nullptr ? 0U : ~0U});
         }
     };
     const Square square = square_at(x, y);
-    if (layer.terrain != nullptr) {
-        add(terrain_tile(index, x, y));
+    if (own.terrain != nullptr) {
+        add(terrain_tile(layer, x, y));
     }
-    if (const std::uint32_t tile = layer.rules == nullptr ? room_picture(index, square) : 0;
-        layer.terrain == nullptr || !layer.picker->colors_of(tile)) {
+    if (const std::uint32_t tile = own.rules == nullptr ? room_picture(layer, square) : 0;
+        own.terrain == nullptr || !own.picker->colors_of(tile)) {
         add(tile);
     }
-    const bool is_left_to_room = square.is_intact && square.room->layers[index] != nullptr;
+    const bool is_left_to_room = square.is_intact && square.room->layers[layer] != nullptr;
     if (is_left_to_room) {
         return;
     }
     const bool has_new_kind =
         std::ranges::any_of(square.kinds, [&](std::uint16_t kind) { return kind != 0 && !room_has(square, kind); });
     if (!has_new_kind && tiles.size() == first) {
-        add(layer.kind_tiles[0]);
+        add(own.kind_tiles[0]);
     }
     for (std::size_t place = square.kinds.size(); place-- > 0;) {
         if (const std::uint16_t kind = square.kinds[place]; kind != 0 && !room_has(square, kind)) {
-            add(layer.kind_tiles[kind]);
+            add(own.kind_tiles[kind]);
         }
     }
 }

@@ -77,9 +77,12 @@ struct CsvScanner {
     CsvRecord record() {
         while (!is_done()) {
             CsvRecord cells;
-            do {
+            for (bool has_more = true; has_more;) {
                 cells.push_back(cell());
-            } while (!bad_quote && at < text.size() && text[at++] == separator);
+                const bool is_ended = bad_quote || at >= text.size();
+                has_more = !is_ended && text[at] == separator;
+                at += is_ended ? 0 : 1;
+            }
             const auto first = std::ranges::find_if(cells, [](const CsvCell& one) { return !one.text.empty(); });
             if (!bad_quote && first != cells.end() && !first->text.starts_with('#')) {
                 return cells;

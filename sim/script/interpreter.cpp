@@ -31,19 +31,24 @@ Cell* frame_cell(Workspace& work, Cell reference) {
     return is_in_frame ? &work.frames[depth][offset] : nullptr;
 }
 
-} // namespace
-
-Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
-    const Routine& routine = routines_->all[function];
+/// All but the parameters.
+void clear_registers(const Routine& routine, Cell* r, [[maybe_unused]] const Workspace& work) {
     // Most functions have few registers, and a fixed count is cleared without a call. The stack has room for it.
     constexpr int usual = 8;
-    TACTUS_DEBUG_ASSERT(depth <= limits::call_depth);
     TACTUS_DEBUG_ASSERT(r + std::max<int>(routine.registers, routine.parameters + usual) <=
-                        view_.work.registers.data() + view_.work.registers.size());
+                        work.registers.data() + work.registers.size());
     std::fill_n(r + routine.parameters, usual, 0);
     if (routine.registers > routine.parameters + usual) {
         std::fill(r + routine.parameters + usual, r + routine.registers, 0);
     }
+}
+
+} // namespace
+
+Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
+    const Routine& routine = routines_->all[function];
+    TACTUS_DEBUG_ASSERT(depth <= limits::call_depth);
+    clear_registers(routine, r, view_.work);
     const Instruction* const code = routine.code.data();
     const Instruction* at = code;
     const auto line = [&] { return CodePlace{function, static_cast<std::size_t>(at - code)}; };

@@ -160,7 +160,8 @@ std::string own_name_of(std::string_view code) {
         {"vi", "Tiếng Việt"},    {"zh", "中文"},
         {"zh-cn", "简体中文"},   {"zh-tw", "繁體中文"},
         {"zh-hans", "简体中文"}, {"zh-hant", "繁體中文"},
-        {"ar", "العربية"}, {"he", "עברית"}, {"hi", "हिन्दी"}, {"th", "ไทย"},
+        {"ar", "العربية"},       {"he", "עברית"},
+        {"hi", "हिन्दी"},         {"th", "ไทย"},
     });
     const std::string form = normal_form(code);
     const auto found = std::ranges::find_if(names, [&](const auto& name) { return name.first == form; });

@@ -170,6 +170,7 @@ private:
         std::optional<SourceText> text = symbols_.sources.read_import(name, reporter_.locate(path.at));
         if (text) {
             std::vector<std::string> columns;
+            columns.reserve(info.source->columns.size());
             for (const syntax::Binding& column : info.source->columns) {
                 columns.push_back(column.name.text);
             }

@@ -58,6 +58,7 @@ public:
             add_unreached(family);
         }
         std::vector<UnusedName> unused;
+        unused.reserve(found_.size());
         for (auto& [at, name] : found_) {
             unused.push_back(std::move(name));
         }

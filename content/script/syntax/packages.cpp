@@ -196,7 +196,7 @@ void Packages::rewrite(std::vector<Token>& tokens) const {
                    tokens[index + 2].kind == Token::Kind::word && tokens[index + 2].at.offset == token.end() + 1 &&
                    std::ranges::count(sources_.packages, token.text) != 0) {
             index += 2;
-            token.text = {token.text.data(), tokens[index].end() - token.at.offset};
+            token.text = std::string_view(&token.text.front(), tokens[index].end() - token.at.offset);
         }
         kept.push_back(token);
     }

@@ -90,9 +90,11 @@ struct Value {
 
 /// What is inside any `bind`, `bit` and `reference`.
 inline const Value& root_of(const Value& value) {
-    const bool wraps =
-        value.kind == Value::Kind::bind || value.kind == Value::Kind::bit || value.kind == Value::Kind::reference;
-    return wraps ? root_of(value.operands[value.kind == Value::Kind::bind ? 1 : 0]) : value;
+    const Value* root = &value;
+    while (root->kind == Value::Kind::bind || root->kind == Value::Kind::bit || root->kind == Value::Kind::reference) {
+        root = &root->operands[root->kind == Value::Kind::bind ? 1 : 0];
+    }
+    return *root;
 }
 
 /// Where a condition or the length of a wait is written, so that a graph can show it.

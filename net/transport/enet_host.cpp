@@ -15,6 +15,7 @@ static_assert(max_datagram_bytes == max_unreliable_bytes + fragment_headers);
 
 constexpr std::size_t channel_count = 2;
 constexpr ENetSocket no_real_socket = 0x7FFFFFF0;
+constexpr enet_uint32 first_resend_ms = 200; // Before a round trip is known. ENet's own guess is 500.
 
 // Reliable messages that wait behind a missing one. ENet limits only their bytes, and they can be empty.
 constexpr std::size_t max_early_from_client = 512;
@@ -98,6 +99,9 @@ void EnetHost::wake(ByteSpan datagram) {
     if (is_connection_request(datagram)) {
         if (!is_client_) {
             make_way_for(datagram);
+            for (ENetPeer& peer : peers()) {
+                peer.roundTripTime = peer.state == ENET_PEER_STATE_DISCONNECTED ? first_resend_ms : peer.roundTripTime;
+            }
             incoming_ = datagram;
         }
         return;
@@ -155,7 +159,7 @@ void EnetHost::keep_only(ENetPeer* peer) {
             enet_peer_reset(&other);
         }
     }
-    peer->roundTripTime = 200; // Milliseconds until the first resend; ENet's own guess is 500.
+    peer->roundTripTime = first_resend_ms;
     enet_peer_ping_interval(peer, 2000);
     enet_peer_timeout(peer, 0, 15'000, 20'000); // Sessions give up sooner, on their own clock.
 }

@@ -203,6 +203,10 @@ bool EnetHost::awaits_acknowledgement() const {
 // ENet's whole use of the system. These take the place of the library's own, in unix.c and win32.c.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
+int enet_initialize() {
+    return 0;
+}
+
 ENetSocket enet_socket_create(ENetSocketType /*type*/) {
     return tactus::net::no_real_socket;
 }

@@ -45,6 +45,7 @@ void clear_registers(const Routine& routine, Cell* r, [[maybe_unused]] const Wor
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-function-size): a second switch would slow every instruction.
 Machine::Outcome Machine::execute(std::uint32_t function, Cell* r, std::uint32_t depth) {
     const Routine& routine = routines_->all[function];
     TACTUS_DEBUG_ASSERT(depth <= limits::call_depth);

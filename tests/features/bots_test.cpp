@@ -62,6 +62,7 @@ TEST(Bots, ScriptsKnowThemAndStandInsOnBothFeedsAndFromAKeyframe) {
         table.run(300ms);
         const auto of_seats = [&](std::string_view name) {
             std::vector<sim::Cell> values;
+            values.reserve(4);
             for (std::uint16_t seat = 0; seat < 4; ++seat) {
                 values.push_back(table.player_variable(table.room->world(), seat, name));
             }

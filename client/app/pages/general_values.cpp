@@ -93,7 +93,7 @@ void provide_languages(Pages& pages) {
 void provide_about(Pages& pages) {
     ClientValues& values = pages.values;
     App& app = pages.app;
-    const std::string title = app.own_game() ? app.name() : "TACTUS";
+    std::string title = app.own_game() ? app.name() : "TACTUS";
     values.provide("title", [title] { return title; });
     values.provide("title_scale", [&pages, title] { return title_scale(pages, title); });
     values.provide("author", [&app] { return own_identity(app).author; });

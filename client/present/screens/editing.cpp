@@ -110,7 +110,10 @@ void ScreenNavigator::follow_editing() {
 
 void ScreenNavigator::recall(const ScreenView& screen, bool is_older) {
     const ClientValues* client = screen.context().client;
-    const std::size_t lines = client != nullptr ? client->history.size() : 0;
+    if (client == nullptr) {
+        return;
+    }
+    const std::size_t lines = client->history.size();
     std::size_t& back = edit_->recalled;
     if (is_older ? back < lines : back > 0) {
         back = is_older ? back + 1 : back - 1;

@@ -45,7 +45,7 @@ private:
 
 /// Whose fonts, skins and sounds a style names. The client's menus have none of their own, and wear the game's.
 inline const Subject& owner_of_looks(const Subject& subject) {
-    return subject.context->game != nullptr ? *subject.context->game : subject;
+    return subject.context->game != nullptr ? *subject.context->game : subject; // NOLINT(*-return-const-ref-*)
 }
 
 } // namespace tactus::client

@@ -54,7 +54,7 @@ private:
 
 /// Matches problems that have these parts, one each, in order.
 template <typename... Parts>
-auto say(Parts... parts) {
+auto say(const Parts&... parts) {
     return testing::ElementsAre(testing::HasSubstr(parts)...);
 }
 

@@ -35,8 +35,8 @@ TEST(Csv, ReadsATableHoweverASpreadsheetSavedIt) {
              utf16,
              "flies,pace,max_health,Name\nTRUE,1.5,1200,bat\nFALSE,0.25,(3),rat\n",
              "name,max_health,pace,flies\nbat,1200,1.5,true\nrat,-3,.25,false",
-             "\xef\xbb\xbf\"name\",\"max_health\",\"pace\",\"flies\"\r\n\"bat\",\"1,200\",\"1.5\",1\r\nrat,-3.00,25%,"
-             "0\r\n",
+             std::string("\xef\xbb\xbf\"name\",\"max_health\",\"pace\",\"flies\"\r\n") +
+                 "\"bat\",\"1,200\",\"1.5\",1\r\nrat,-3.00,25%,0\r\n",
              "name;max_health;pace;flies\rbat;1.200;1,5;WAHR\rrat;-3;0,25;FALSCH\r",
              "name,max_health,pace,flies\nbat,1\u202f200,\"1,500\",VRAI\nrat,\u22123,\"0,25\",FAUX\n",
              "sep=|\nname|max_health|pace|flies\nbat|1200|1.5|yes\nrat|-3|2.5E-01|no\n",

@@ -40,9 +40,8 @@ TEST(Csv, ReadsATableHoweverASpreadsheetSavedIt) {
              "name;max_health;pace;flies\rbat;1.200;1,5;WAHR\rrat;-3;0,25;FALSCH\r",
              "name,max_health,pace,flies\nbat,1\u202f200,\"1,500\",VRAI\nrat,\u22123,\"0,25\",FAUX\n",
              "sep=|\nname|max_health|pace|flies\nbat|1200|1.5|yes\nrat|-3|2.5E-01|no\n",
-             "Foes; version 2,,,,,,\n,,,,,,\n,,Flies,Notes,Pace,Max Health,\n,bat,TRUE,\"says "
-             "\"\"hi\"\",\ntwice\",1.5,1200,\n"
-             "\n# Later\n, rat , FALSE ,, 0.25 , -3 ,,\n,,,,,,\n",
+             std::string("Foes; version 2,,,,,,\n,,,,,,\n,,Flies,Notes,Pace,Max Health,\n,bat,TRUE,\"says ") +
+                 std::string("\"\"hi\"\",\ntwice\",1.5,1200,\n") + "\n# Later\n, rat , FALSE ,, 0.25 , -3 ,,\n,,,,,,\n",
          }) {
         EXPECT_EQ(csv_rows(file), "bat 1200 1.5 true|rat -3 0.25 false|") << file;
     }

@@ -26,6 +26,9 @@ std::optional<Stream> stream_to(const std::filesystem::path& path);
 /// failing stream is given counts as written. Windows cannot limit the wait, so give this a thread of its own.
 std::size_t write_some(Stream stream, std::string_view text, std::chrono::microseconds wait);
 
+/// What comes on standard input in this time, which may be no text. Nothing once it has ended.
+std::optional<std::string> read_input(std::chrono::microseconds wait);
+
 /// Standard input, read without ever blocking or stopping a process that is in the background.
 class InputLines {
 public:

@@ -1,4 +1,3 @@
-#include "os/common/system.h"
 #include "os/streams.h"
 
 #include <utility>

@@ -46,7 +46,4 @@ void sync_folder_of(const std::filesystem::path& file);
 /// Where `path` leads, even if no file is there yet.
 std::filesystem::path follow_links(std::filesystem::path path);
 
-/// What comes on standard input in this time, which may be no text. Nothing once it has ended.
-std::optional<std::string> read_input(std::chrono::microseconds wait);
-
 } // namespace tactus::os

@@ -19,8 +19,13 @@ public:
         IpAddress local; ///< What it was sent to, if the socket is on every address.
     };
 
+    enum class Use : std::uint8_t {
+        unicast,   ///< No other socket can have its port.
+        broadcast, ///< It may send broadcasts, and shares its port with others of its kind, which each hear them all.
+    };
+
     /// On ::, it takes IPv4 too. The error gives the reason alone.
-    static Result<UdpSocket> open(const SocketAddress& address);
+    static Result<UdpSocket> open(const SocketAddress& address, Use use = Use::unicast);
 
     std::optional<Datagram> receive();
 

@@ -412,6 +412,7 @@ Source::Status MatchSource::status() const {
         const net::NetworkFigures figures = session_->figures();
         status.trouble = figures.trouble;
         status.tries = figures.tries;
+        status.remedy = session_->remedy();
     }
     return status;
 }

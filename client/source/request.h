@@ -26,6 +26,7 @@ struct Request {
     std::string ticket; ///< From a matchmaker.
     std::optional<net::Key> server_key;
     net::Impairment impairment;
+    bool asks_router = false;                 ///< A host has its router open the port.
     std::optional<std::uint32_t> input_delay; ///< Ticks, on the inputs feed. Unless it is given, the game chooses.
     std::string name = "Player";
     std::size_t local_players = 1; ///< With none, it spectates.

@@ -15,6 +15,7 @@ public:
         bool has_failed = false;
         net::LinkTrouble trouble = net::LinkTrouble::none;
         std::uint32_t tries = 0; ///< At getting back in, while the link is down.
+        net::Remedy remedy = net::Remedy::none;
     };
 
     /// A line for the player to read.

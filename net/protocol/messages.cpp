@@ -37,7 +37,9 @@ private:
 
     void write(const message::Unknown& /*m*/) { wire::FinishEnvelopeBuffer(out_, wire::CreateEnvelope(out_)); }
     void write(const message::Hello& m) { finish(wire::CreateHello(out_, m.version, texts(m.features), bytes(m.key))); }
-    void write(const message::Farewell& m) { finish(wire::CreateFarewell(out_, text(m.reason), m.is_failure)); }
+    void write(const message::Farewell& m) {
+        finish(wire::CreateFarewell(out_, text(m.reason), m.is_failure, static_cast<std::uint8_t>(m.remedy)));
+    }
     void write(const message::Challenge& m) {
         finish(wire::CreateChallenge(out_, bytes(m.server_key), bytes(m.key), m.needs_password));
     }
@@ -133,7 +135,8 @@ Message read(const wire::Envelope& envelope) {
         return message::Hello{m->version(), texts(m->features(), max_feature_bytes), key(m->key())};
     }
     if (const auto* m = envelope.body_as_Farewell()) {
-        return message::Farewell{text(m->reason(), max_reason_bytes), m->is_failure()};
+        return message::Farewell{text(m->reason(), max_reason_bytes), m->is_failure(),
+                                 static_cast<Remedy>(m->remedy())};
     }
     if (const auto* m = envelope.body_as_Challenge()) {
         return message::Challenge{key(m->server_key()), key(m->key()), m->needs_password()};

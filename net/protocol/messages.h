@@ -2,6 +2,7 @@
 
 #include "content/game/loaded_game.h"
 #include "net/protocol/keys.h"
+#include "net/protocol/remedy.h"
 #include "net/transport/transport.h"
 
 #include <variant>
@@ -50,6 +51,7 @@ struct Hello {
 struct Farewell {
     std::string reason;
     bool is_failure = true;
+    Remedy remedy = Remedy::none;
 };
 
 /// Everything after this is encrypted.

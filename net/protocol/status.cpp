@@ -4,6 +4,7 @@
 #include "status_generated.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace tactus::net {
 namespace {
@@ -18,6 +19,11 @@ Bytes head_of_reply(ByteSpan query) {
     return head;
 }
 
+std::uint64_t process_number() {
+    static const std::uint64_t number = std::bit_cast<std::array<std::uint64_t, 4>>(random_key()).front();
+    return number;
+}
+
 Bytes encode(const ServerStatus& status, std::span<const ServerStatus::Room> listed, Bytes reply) {
     flatbuffers::FlatBufferBuilder out;
     const auto text = [&](const std::string& words) {
@@ -30,7 +36,7 @@ Bytes encode(const ServerStatus& status, std::span<const ServerStatus::Room> lis
     }
     out.Finish(wire::CreateStatus(out, text(status.name), text(status.release), status.protocol, text(status.game),
                                   status.players, status.room_count, status.needs_ticket, status.is_draining,
-                                  out.CreateVector(rooms)));
+                                  out.CreateVector(rooms), process_number()));
     std::copy_n(out.GetBufferPointer(), out.GetSize(), std::back_inserter(reply));
     return reply;
 }
@@ -73,6 +79,7 @@ std::optional<ServerStatus> decode_status(ByteSpan reply, ByteSpan query) {
     const wire::Status& table = *wire::GetStatus(aligned.data());
     ServerStatus status{text_of(table.name()), text_of(table.release()), table.protocol(),     text_of(table.game()),
                         table.players(),       table.room_count(),       table.needs_ticket(), table.is_draining()};
+    status.process = table.process();
     for (flatbuffers::uoffset_t i = 0; table.rooms() != nullptr && i < table.rooms()->size(); ++i) {
         const wire::ListedRoom& room = *table.rooms()->Get(i);
         status.rooms.push_back({text_of(room.name()), text_of(room.game()), text_of(room.level()), room.players(),

@@ -26,6 +26,8 @@ struct ServerStatus {
     bool needs_ticket = false;
     bool is_draining = false;
     std::vector<Room> rooms;
+    /// The same in every reply of one process, so that one with several addresses is listed once. Encoding fills it in.
+    std::uint64_t process = 0;
 };
 
 /// Each has a random number that its reply must repeat.

@@ -192,6 +192,10 @@ const std::string& ClientSession::end_reason() const {
     return self_->connection.end_reason();
 }
 
+Remedy ClientSession::remedy() const {
+    return self_->connection.remedy();
+}
+
 bool ClientSession::has_failed() const {
     return self_->connection.has_failed();
 }

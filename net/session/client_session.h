@@ -3,6 +3,7 @@
 #include "content/game/loaded_game.h"
 #include "net/prediction/view_events.h"
 #include "net/protocol/keys.h"
+#include "net/protocol/remedy.h"
 #include "net/transport/transport.h"
 #include "sim/world.h"
 
@@ -145,6 +146,7 @@ public:
     Progress progress() const;
     const std::string& end_reason() const; ///< A sentence for the player.
     bool has_failed() const;               ///< It was refused or lost, not left or closed by its server.
+    Remedy remedy() const;                 ///< If it was refused.
 
     std::shared_ptr<const content::LoadedGame> game() const; ///< Null before Phase::joining.
     content::Feed feed() const;

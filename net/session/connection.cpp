@@ -134,6 +134,7 @@ std::optional<Connection::Incoming> Connection::read(const Transport::Event& eve
     const auto* challenge = std::get_if<message::Challenge>(&*message);
     const auto* welcome = std::get_if<message::Welcome>(&*message);
     if (const auto* farewell = std::get_if<message::Farewell>(&*message)) {
+        remedy_ = farewell->remedy;
         end(farewell->reason, farewell->is_failure);
     } else if (stage_ == Stage::greeting && challenge != nullptr) {
         read_challenge(*challenge);

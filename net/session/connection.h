@@ -41,6 +41,7 @@ public:
     Progress progress() const { return progress_; }
     const std::string& end_reason() const { return end_reason_; }
     bool has_failed() const { return has_failed_; }
+    Remedy remedy() const { return remedy_; }
     Time round_trip() const { return round_trip_; } ///< The best of the handshake.
     std::uint64_t resumes() const { return resumes_; }
     std::uint32_t tries() const { return tries_; }
@@ -89,6 +90,7 @@ private:
     std::uint64_t resumes_ = 0;
     std::string end_reason_;
     bool has_failed_ = false;
+    Remedy remedy_ = Remedy::none;
     std::vector<std::string> warnings_;
 };
 

@@ -115,18 +115,21 @@ bool set_option(const Socket& socket, int level, int option, int value) {
     return ::setsockopt(raw(socket), level, option, reinterpret_cast<const char*>(&value), sizeof(value)) == 0;
 }
 
-Result<BoundSocket> bind_socket(SocketAddress address, int type) {
+Result<BoundSocket> bind_socket(SocketAddress address, int type, bool is_for_broadcasts) {
     start_sockets();
-    Socket socket = open_socket(address.host.is_v4() ? AF_INET : AF_INET6, type);
+    Socket socket = open_socket(address.host.is_v4() ? AF_INET : AF_INET6, type, is_for_broadcasts);
     if (!socket && address.host == IpAddress{}) {
         address.host = IpAddress::v4({});
-        socket = open_socket(AF_INET, type);
+        socket = open_socket(AF_INET, type, is_for_broadcasts);
     }
     RawAddress local(address, !address.host.is_v4());
     if (!socket || (address.host == IpAddress{} && !set_option(socket, IPPROTO_IPV6, IPV6_V6ONLY, 0)) ||
         ::bind(raw(socket), local.get(), local.size) != 0 ||
         ::getsockname(raw(socket), local.get(), &local.size) != 0) {
         return Error{last_socket_error()};
+    }
+    if (is_for_broadcasts) {
+        set_option(socket, SOL_SOCKET, SO_BROADCAST, 1);
     }
     return BoundSocket{std::move(socket), local.read()};
 }

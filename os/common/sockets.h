@@ -55,13 +55,14 @@ struct BoundSocket {
 };
 
 /// Of type SOCK_DGRAM or SOCK_STREAM. On ::, it takes IPv4 too, and only that on a machine without IPv6.
-Result<BoundSocket> bind_socket(SocketAddress address, int type);
+Result<BoundSocket> bind_socket(SocketAddress address, int type, bool is_for_broadcasts = false);
 
 // Each system has its own of these.
 
 void start_sockets();
-/// It never blocks, no child inherits it, and no other program can take its address once it is bound.
-Socket open_socket(int family, int type);
+/// It never blocks, and no child inherits it. Unless it is shared, no other program can take its address once it is
+/// bound.
+Socket open_socket(int family, int type, bool is_shared);
 /// Why this thread's last call on a socket failed.
 std::string last_socket_error();
 

@@ -13,9 +13,9 @@ Socket::~Socket() {
 
 void start_sockets() {}
 
-Socket open_socket(int family, int type) {
+Socket open_socket(int family, int type, bool is_shared) {
     Socket socket(::socket(family, type | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    if (socket && type == SOCK_STREAM) { // Its last connections may still linger.
+    if (socket && (is_shared || type == SOCK_STREAM)) { // A stream's last connections may still linger.
         set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
     }
     return socket;

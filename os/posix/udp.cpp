@@ -57,8 +57,8 @@ struct AddressedMessage {
 
 } // namespace
 
-Result<UdpSocket> UdpSocket::open(const SocketAddress& address) {
-    Result<BoundSocket> bound = bind_socket(address, SOCK_DGRAM);
+Result<UdpSocket> UdpSocket::open(const SocketAddress& address, Use use) {
+    Result<BoundSocket> bound = bind_socket(address, SOCK_DGRAM, use == Use::broadcast);
     if (!bound) {
         return bound.error();
     }

@@ -4,7 +4,7 @@
 
 namespace tactus::os {
 
-Result<UdpSocket> UdpSocket::open(const SocketAddress& /*address*/) {
+Result<UdpSocket> UdpSocket::open(const SocketAddress& /*address*/, Use /*use*/) {
     return Error{"a page has no UDP"};
 }
 

@@ -37,11 +37,12 @@ void start_sockets() {
     }();
 }
 
-Socket open_socket(int family, int type) {
+Socket open_socket(int family, int type, bool is_shared) {
     Socket socket(static_cast<NativeSocket>(
         ::WSASocketW(family, type, 0, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT)));
     u_long on = 1;
-    if (!socket || ::ioctlsocket(raw(socket), static_cast<long>(FIONBIO), &on) != 0 || !bind_exclusively(raw(socket))) {
+    if (!socket || ::ioctlsocket(raw(socket), static_cast<long>(FIONBIO), &on) != 0 ||
+        !(is_shared ? set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1) : bind_exclusively(raw(socket)))) {
         return {};
     }
     return socket;

@@ -90,8 +90,8 @@ void ignore_resets(const Socket& socket) {
 
 } // namespace
 
-Result<UdpSocket> UdpSocket::open(const SocketAddress& address) {
-    Result<BoundSocket> bound = bind_socket(address, SOCK_DGRAM);
+Result<UdpSocket> UdpSocket::open(const SocketAddress& address, Use use) {
+    Result<BoundSocket> bound = bind_socket(address, SOCK_DGRAM, use == Use::broadcast);
     if (!bound) {
         return bound.error();
     }

@@ -145,7 +145,8 @@ Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
         return Error{is_new && !holder ? "The server has no room called '" + room + "'." : place_is_gone};
     }
     if (const std::optional<std::string> reason = request.password_refusal(spec->password)) {
-        return Error{*reason};
+        handshakes_.refuse(request.link, client.host, *reason, net::Remedy::password);
+        return {};
     }
 
     port_.hold(request.link.peer());

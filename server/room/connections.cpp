@@ -48,7 +48,7 @@ std::optional<Connections::Event> Connections::greet(std::size_t transport, cons
         return std::nullopt;
     }
     if (const std::optional<std::string> reason = request->password_refusal(password_)) {
-        handshakes.refuse(request->link, request->credentials.host, *reason);
+        handshakes.refuse(request->link, request->credentials.host, *reason, net::Remedy::password);
         return std::nullopt;
     }
     return Event{admit(transport, *request), std::move(request->join)};
@@ -112,8 +112,8 @@ void Connections::close(ConnectionId id, const std::optional<message::Farewell>&
     open_.erase(id);
 }
 
-void Connections::refuse(ConnectionId id, const std::string& reason) {
-    listeners_[id.first].handshakes.refuse(link(id), host(id), reason);
+void Connections::refuse(ConnectionId id, const std::string& reason, net::Remedy remedy) {
+    listeners_[id.first].handshakes.refuse(link(id), host(id), reason, remedy);
     open_.erase(id);
 }
 

@@ -39,7 +39,7 @@ public:
 
     /// No event follows for that connection.
     void close(ConnectionId id, const std::optional<net::message::Farewell>& farewell);
-    void refuse(ConnectionId id, const std::string& reason);
+    void refuse(ConnectionId id, const std::string& reason, net::Remedy remedy = net::Remedy::none);
 
     /// Everyone who is connected, or connects later, is told this.
     void shut(const net::message::Farewell& farewell);

@@ -25,6 +25,11 @@ constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20U;
 constexpr net::Time ping_interval = 5s;
 constexpr const char* server_name = "Server"; // In the chat.
 
+std::string seats_taken(const Match& match) {
+    return "The room is full: " + std::to_string(match.seat_count() - match.free_seats()) + " of " +
+           std::to_string(match.seat_count()) + " seats are taken.";
+}
+
 } // namespace
 
 Guests::Guests(const content::LoadedGame& game, const RoomOptions& options, Connections& connections, Match& match,
@@ -97,8 +102,7 @@ std::optional<std::string> Guests::why_refused(const Credentials& client, const 
         return "The room has no place for another spectator.";
     }
     if (join.names.size() > match_.free_seats()) {
-        return "The room is full: " + std::to_string(match_.seat_count() - match_.free_seats()) + " of " +
-               std::to_string(match_.seat_count()) + " seats are taken.";
+        return seats_taken(match_);
     }
     return why_it_lacks_the_game(join);
 }
@@ -171,7 +175,8 @@ void Guests::read_join(ConnectionId id, const message::Join& join, const std::st
         refusal = refusal_if_new.empty() ? why_refused(client, join) : refusal_if_new;
     }
     if (refusal) {
-        connections_.refuse(id, *refusal);
+        const bool could_watch = *refusal == seats_taken(match_) && spectators() < options_.max_spectators;
+        connections_.refuse(id, *refusal, could_watch ? net::Remedy::watch : net::Remedy::none);
         return;
     }
 

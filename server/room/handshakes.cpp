@@ -109,12 +109,12 @@ void Handshakes::expire(net::Time now) {
     std::erase_if(attempts_, [now](const auto& entry) { return entry.second.is_rested(now); });
 }
 
-void Handshakes::refuse(net::Link& link, const std::string& host, const std::string& reason) {
+void Handshakes::refuse(net::Link& link, const std::string& host, const std::string& reason, net::Remedy remedy) {
     ++refusals_;
     if (refusal_logs_.allows(now_)) {
         options_.log(LogLevel::warning, "refused " + host + ": " + reason);
     }
-    link.send(message::Farewell{reason});
+    link.send(message::Farewell{.reason = reason, .remedy = remedy});
     link.close();
 }
 

@@ -48,7 +48,8 @@ public:
     void expire(net::Time now);
 
     /// Tells a client why, closes its link, and logs it.
-    void refuse(net::Link& link, const std::string& host, const std::string& reason);
+    void refuse(net::Link& link, const std::string& host, const std::string& reason,
+                net::Remedy remedy = net::Remedy::none);
 
     /// Everyone who is shaking hands, or connects later, is told this.
     void shut(const net::message::Farewell& farewell);

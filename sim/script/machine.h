@@ -101,7 +101,8 @@ public:
     bool need_index(Cell index, std::size_t count, std::string_view what);
 
 private:
-    enum class Outcome : std::uint8_t { finished, went, faulted };
+    friend class WatchedRoutines;
+    using Outcome = ScriptOutcome;
     struct CodePlace {
         std::uint32_t function = 0;
         std::size_t instruction = 0;
@@ -133,7 +134,8 @@ private:
     // client_code.cpp
     void perform_for_client(Instruction instruction, Cell* registers, std::uint32_t depth);
 
-    // interpreter.cpp
+    // interpreter.h
+    template <bool is_watched = false>
     Outcome execute(std::uint32_t function, Cell* registers, std::uint32_t depth);
 
     // operations.cpp

@@ -20,6 +20,8 @@ enum class Quick : std::uint8_t {
     set_vy,
     read, ///< A builtin that changes nothing in the world.
 
+    watched, ///< The only instruction of every routine in a game that has a Watcher. It runs the real ones.
+
     loop, ///< Any jump backward. `c` is its Op.
     add_to_own,
 
@@ -57,11 +59,24 @@ struct Routine {
 
 inline constexpr std::size_t instructions_in_unit = 8; ///< Of Effort.
 
+enum class ScriptOutcome : std::uint8_t { finished, went, faulted };
+
+struct Watcher;
+
+/// How the scripts of a game from watched() are run.
+struct Watch {
+    Watcher* watcher = nullptr;
+    std::span<const Routine> routines; ///< By function.
+    bool sees_instructions = false;
+    ScriptOutcome (*run)(Machine& machine, std::uint32_t function, Cell* registers, std::uint32_t depth) = nullptr;
+};
+
 struct Routines {
     explicit Routines(const Program& program);
 
     std::vector<Routine> all;                     ///< By function.
     std::vector<decltype(Builtin::run)> builtins; ///< By id, for Quick::read.
+    const Watch* watch = nullptr;
 
 private:
     Instruction specialise(Instruction instruction, std::size_t index);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/protocol/keys.h"
+#include "net/protocol/opening.h"
 #include "net/transport/impaired.h"
 #include "net/transport/udp.h"
 
@@ -46,6 +47,10 @@ struct Request {
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
     /// In a replay, or for a spectator. Unless it is given, anyone who is there will do.
     std::optional<std::uint16_t> followed_seat;
+
+    // For a join.
+    net::Opening opening = net::Opening::none;
+    bool uses_game_servers = false; ///< Those that the game names, in place of `address`.
 
     /// Takes the player's setting, where -1 is none, for a server that no flag has chosen a delay for.
     void prefer_input_delay(int ticks) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/game/loaded_game.h"
+#include "content/game/online.h"
 
 #include <cstdint>
 #include <string>
@@ -22,6 +23,8 @@ struct Identity {
     // `tactus export` adds these.
     std::string licenses;             ///< Of the player's libraries, and of the glyphs.
     std::vector<std::uint8_t> glyphs; ///< A TrueType file with what the game's text would take from the system.
+
+    Online online;
 };
 
 /// The game's, or an empty one.

@@ -30,8 +30,13 @@ auto members(As<fb::Settings>, auto& game) {
                     it.max_lag_ms);
 }
 
+auto members(As<fb::OnlineServer>, auto& it) {
+    return std::tie(it.address, it.web_port, it.key, it.socket, it.letter);
+}
+
 auto members(As<fb::Identity>, auto& it) {
-    return std::tie(it.id, it.version, it.author, it.icon, it.allows_inspector, it.licenses, it.glyphs);
+    return std::tie(it.id, it.version, it.author, it.icon, it.allows_inspector, it.licenses, it.glyphs, it.online.page,
+                    it.online.servers);
 }
 
 } // namespace codec
@@ -153,6 +158,17 @@ Result<void> decode_identity(std::span<const std::uint8_t> bytes, LoadedGame& ga
         if (line->size() > Identity::max_line_bytes || printable(*line) != *line) {
             return Error{"the pack's identity is invalid: its id, version or author is not one short line"};
         }
+    }
+    const auto is_line = [](const std::string& line) {
+        return line.size() <= Online::max_text_bytes && printable(line) == line;
+    };
+    const auto is_sound = [&](const Online::Server& server) {
+        return is_line(server.address) && is_line(server.key) && is_line(server.socket) && server.letter.size() == 1 &&
+               code_symbols.find(server.letter) != std::string_view::npos;
+    };
+    if (const Online& online = identity.online; !is_line(online.page) || online.servers.size() > code_symbols.size() ||
+                                                !std::ranges::all_of(online.servers, is_sound)) {
+        return Error{"the pack's identity is invalid: its page or its servers are malformed"};
     }
     game.identity = std::make_shared<const Identity>(std::move(identity));
     return {};

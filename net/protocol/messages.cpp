@@ -13,6 +13,7 @@ namespace tactus::net {
 namespace {
 
 constexpr std::size_t max_feature_bytes = 64;
+constexpr std::size_t max_host_bytes = 253;
 constexpr std::size_t max_room_bytes = 64; // More than a name may have, so that a long one is not taken for another.
 constexpr flatbuffers::uoffset_t max_list_items = 256;
 
@@ -47,7 +48,11 @@ private:
         finish(wire::CreateJoin(out_, texts(m.names), bytes(m.password_proof), bytes(m.resume_token),
                                 bytes(m.logic_digest), bytes(m.player_key), bytes(m.player_proof), text(m.room),
                                 text(m.ticket), m.clients.own, out_.CreateVector(m.clients.ended),
-                                out_.CreateVector(m.clients.running), text(m.spectator_name)));
+                                out_.CreateVector(m.clients.running), text(m.spectator_name),
+                                static_cast<std::uint8_t>(m.opening)));
+    }
+    void write(const message::Directions& m) {
+        finish(wire::CreateDirections(out_, text(m.host), m.port, m.web_port, m.has_page));
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
@@ -142,16 +147,21 @@ Message read(const wire::Envelope& envelope) {
         return message::Challenge{key(m->server_key()), key(m->key()), m->needs_password()};
     }
     if (const auto* m = envelope.body_as_Join()) {
-        return message::Join{texts(m->names(), max_name_bytes),
-                             key(m->password_proof()),
-                             key(m->resume_token()),
-                             key(m->logic_digest()),
-                             key(m->player_key()),
-                             key<decltype(message::Join::player_proof)>(m->player_proof()),
-                             text(m->room(), max_room_bytes),
-                             text(m->ticket(), max_ticket_bytes),
-                             {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())},
-                             text(m->spectator_name(), max_name_bytes)};
+        return message::Join{
+            texts(m->names(), max_name_bytes),
+            key(m->password_proof()),
+            key(m->resume_token()),
+            key(m->logic_digest()),
+            key(m->player_key()),
+            key<decltype(message::Join::player_proof)>(m->player_proof()),
+            text(m->room(), max_room_bytes),
+            text(m->ticket(), max_ticket_bytes),
+            {m->client_id(), client_ids(m->ended_clients()), client_ids(m->running_clients())},
+            text(m->spectator_name(), max_name_bytes),
+            static_cast<Opening>(std::min(m->opening(), static_cast<std::uint8_t>(Opening::quick_match)))};
+    }
+    if (const auto* m = envelope.body_as_Directions()) {
+        return message::Directions{text(m->host(), max_host_bytes), m->port(), m->web_port(), m->has_page()};
     }
     if (const auto* m = envelope.body_as_Welcome()) {
         return message::Welcome{texts(m->features(), max_feature_bytes),

@@ -2,6 +2,7 @@
 
 #include "content/game/loaded_game.h"
 #include "net/protocol/keys.h"
+#include "net/protocol/opening.h"
 #include "net/protocol/remedy.h"
 #include "net/transport/transport.h"
 
@@ -72,7 +73,16 @@ struct Join {
     std::string room; ///< Empty for the ticket's, or the server's first.
     std::string ticket;
     ClientIds clients;
-    std::string spectator_name; ///< For while it has no players.
+    std::string spectator_name;      ///< For while it has no players.
+    Opening opening = Opening::none; ///< With one, `room` is the letter that a new room's code is to begin with.
+};
+
+/// Where a room with a code is. With a host, the client must ask again there; otherwise a Welcome may follow.
+struct Directions {
+    std::string host;
+    std::uint16_t port = 0;
+    std::uint16_t web_port = 0; ///< 0 if it takes no browsers.
+    bool has_page = false;      ///< It serves the game's page there.
 };
 
 struct Welcome {
@@ -151,10 +161,11 @@ struct Chat {
 
 } // namespace message
 
-using Message = std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
-                             message::Welcome, message::PackRequest, message::Ready, message::Clock, message::Start,
-                             message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers,
-                             message::Seats, message::Roster, message::Pings, message::Follow, message::Chat>;
+using Message =
+    std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
+                 message::Welcome, message::PackRequest, message::Ready, message::Clock, message::Start,
+                 message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers, message::Seats,
+                 message::Roster, message::Pings, message::Follow, message::Chat, message::Directions>;
 
 Bytes encode_message(const Message& message);
 

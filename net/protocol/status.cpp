@@ -9,7 +9,7 @@
 namespace tactus::net {
 namespace {
 
-constexpr std::size_t query_bytes = 1200;
+constexpr std::size_t query_bytes = 1196; // The longest datagram that a browser may send.
 constexpr std::size_t max_text_bytes = 64;
 constexpr std::size_t max_listed_rooms = 32;
 

@@ -16,6 +16,8 @@ namespace tactus::net {
 
 inline constexpr std::size_t max_local_players = 4;
 
+class RoomFinder;
+
 struct SessionOptions {
     std::vector<std::string> players{"Player"}; ///< The names of the local players. With none, it spectates.
     std::string password;
@@ -45,6 +47,9 @@ struct SessionOptions {
 
     std::string spectator_name;    ///< What the chat calls it while it has no players.
     std::optional<Key> server_key; ///< If it is known beforehand, no other will do, and `known_servers` is not used.
+
+    /// If set, it chooses the server and the room, and the session is made with no transport.
+    std::shared_ptr<RoomFinder> finder;
 };
 
 struct Address;

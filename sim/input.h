@@ -31,7 +31,7 @@ struct Input {
         controls,
         /// `value` is the player's public identity, under which their variables are saved. Those who play on the host's
         /// own machine are 1, 2 and so on, and the players of any other machine have consecutive identities too.
-        /// A bot joins with one cell, which is 1.
+        /// A bot joins with one cell, which is 1, and the room's owner with `joins_as_owner`.
         join,
         leave,
         change_level, ///< `value` is the level.
@@ -42,8 +42,10 @@ struct Input {
         recall,       ///< Saved variables from the host's store, of players who are here or about to join.
         forget,       ///< The host has stored the saved variables of those who have left, so the world drops them.
         stand_in,     ///< `value` is 1 as a bot takes over from the player, and 0 as the player takes over again.
+        owner,        ///< `value` is 1 as the player becomes the room's one owner, and 0 as they cease to be.
     };
-    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::stand_in) + 1;
+    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::owner) + 1;
+    static constexpr Cell joins_as_owner = 2;
 
     Kind kind = Kind::controls;
     std::uint16_t player = 0; ///< The seat, below Game::max_players.
@@ -53,6 +55,10 @@ struct Input {
 
     /// Whether it is of a kind that sets the match up, where it leads the inputs of tick 0.
     bool can_open_match() const { return kind == Kind::option || kind == Kind::load || kind == Kind::forget; }
+
+    // Of a join.
+    bool is_of_owner() const { return cells.size() == 1 && cells[0] == joins_as_owner; }
+    bool is_of_bot() const { return !cells.empty() && !is_of_owner(); }
 
     friend bool operator==(const Input&, const Input&) = default;
 };

@@ -30,6 +30,7 @@ struct Player {
     std::uint8_t next_turn = 0;
     bool lacks_secrets = false; ///< In a partial world: its private variables are not known.
     bool is_bot = false;        ///< The host plays this seat. It is not hashed.
+    bool is_owner = false;      ///< An input has given them the room. Ask room_owner() who has it.
 };
 
 /// A square that a script has made different from its level's.
@@ -244,6 +245,20 @@ const GeneratedLevel* find_generated(const State& world, std::uint16_t level);
 
 /// Level::bounds, or what a generated level has in their place.
 Box bounds_of(const State& world, const Game& game, std::uint16_t level);
+
+/// The seat of the player whom an input has given the room, or else of the first at the host's own machine; plus 1, and
+/// 0 for none.
+inline Cell room_owner(const State& world) {
+    Cell owner = 0;
+    for (Cell number = 1; const Player& player : world.players) {
+        if (player.is_owner) {
+            return number;
+        }
+        owner = player.is_present && !player.is_bot && player.identity == 1 ? number : owner;
+        ++number;
+    }
+    return owner;
+}
 
 /// Whether the match is in a state that pauses the world.
 bool is_paused(const State& world, const Game& game);

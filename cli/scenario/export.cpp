@@ -133,7 +133,10 @@ private:
         }
         std::optional<sim::Controls>& held = seats_[input.player];
         if (input.kind == sim::Input::Kind::join) {
-            write(input.player, input.cells.empty() ? "join" : "join bot",
+            write(input.player,
+                  input.is_of_owner() ? "join owner"
+                  : input.is_of_bot() ? "join bot"
+                                      : "join",
                   input.value == input.player + 1U ? "" : fmt::format(" {}", input.value));
             held.emplace();
             identities_[input.player] = input.value;
@@ -144,6 +147,8 @@ private:
             identities_[input.player].reset();
         } else if (input.kind == sim::Input::Kind::stand_in) {
             write(input.player, input.value != 0 ? "bot" : "person", "");
+        } else if (input.kind == sim::Input::Kind::owner) {
+            write(input.player, input.value != 0 ? "owner" : "guest", "");
         } else if (input.kind == sim::Input::Kind::lag) {
             write(input.player, "lag ", std::to_string(std::min<std::uint64_t>(input.value, sim::max_lag(game_))));
         } else if (input.kind == sim::Input::Kind::command) {

@@ -103,11 +103,14 @@ bool ScenarioRunner::perform(const Step& step, const sim::World& world, std::vec
         inputs.push_back({.kind = step.kind == Step::Kind::join ? sim::Input::Kind::join : sim::Input::Kind::leave,
                           .player = step.seat,
                           .value = step.number,
-                          .cells = std::vector<sim::Cell>(step.x == 0 ? 0 : 1, 1)});
+                          .cells = std::vector<sim::Cell>(step.x == 0 ? 0 : 1, step.x)});
         held_[step.seat] = {};
         return true;
     case Step::Kind::stand_in:
         inputs.push_back({.kind = sim::Input::Kind::stand_in, .player = step.seat, .value = step.number});
+        return true;
+    case Step::Kind::owner:
+        inputs.push_back({.kind = sim::Input::Kind::owner, .player = step.seat, .value = step.number});
         return true;
     case Step::Kind::sample:
         is_sampled_[step.seat] = true;

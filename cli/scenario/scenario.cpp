@@ -310,8 +310,10 @@ private:
             add(step, Step::Kind::aim);
         } else if (verb == "bot" || verb == "person") {
             add(step, Step::Kind::stand_in, verb == "bot" ? 1 : 0);
+        } else if (verb == "owner" || verb == "guest") {
+            add(step, Step::Kind::owner, verb == "owner" ? 1 : 0);
         } else if (verb == "join") {
-            step.x = line.accept("bot") ? 1 : 0;
+            step.x = line.accept("bot") ? 1 : line.accept("owner") ? std::int32_t{sim::Input::joins_as_owner} : 0;
             add(step, Step::Kind::join, line.at_end() ? step.seat + 1U : line.number<std::uint64_t>("an identity"));
         } else if (verb == "sample") {
             add(step, Step::Kind::sample);

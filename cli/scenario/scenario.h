@@ -36,10 +36,11 @@ struct Scenario {
             look,
             aim,
             sample, ///< Hands over the controls as they are, so that they can change again within the tick.
-            join,   ///< With the identity `number`; as a bot if `x` is 1.
+            join,   ///< With the identity `number`; `x` is its input's cell, or 0 for none.
             leave,
             lag,      ///< `number` ticks.
             stand_in, ///< `number` is 1 if the player counts as a bot from now on.
+            owner,    ///< `number` is 1 if the player owns the room from now on.
             command,  ///< words[0], as "Buy(potion, 1)".
             option,   ///< words[0], as "rounds=5".
             load,  ///< The save in the file words[0], or if there are more words, the one on the lines that they are.

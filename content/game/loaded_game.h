@@ -23,6 +23,12 @@ struct Settings {
         std::string from;
         std::string to;
     };
+    /// Bounds, both included, on each int and fixed number in the variables of this name, when a player brings them.
+    struct Range {
+        std::string name;
+        std::int64_t low = 0; ///< Whole numbers.
+        std::int64_t high = 0;
+    };
     static constexpr std::int32_t max_view_side = 8192;
     static constexpr std::int32_t max_input_delay = 10;
     static constexpr std::int32_t automatic_delay = -1;
@@ -39,6 +45,10 @@ struct Settings {
     std::vector<Renaming> renamed;
     std::int32_t input_delay = automatic_delay;               ///< Ticks, on the inputs feed.
     std::uint32_t max_lag_ms = sim::limits::lag_milliseconds; ///< The furthest that a server lets attacks look back.
+
+    std::vector<std::string> carried; ///< The saved player variables that players keep on their own devices.
+    bool carries_world = false;       ///< Whoever opens a room brings the saved variables of the world and its objects.
+    std::vector<Range> carried_ranges;
 };
 
 /// A game that is ready to run, from a folder or a pack.

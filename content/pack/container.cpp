@@ -23,11 +23,15 @@ auto members(As<fb::Renaming>, auto& it) {
     return std::tie(it.from, it.to);
 }
 
+auto members(As<fb::CarriedRange>, auto& it) {
+    return std::tie(it.name, it.low, it.high);
+}
+
 auto members(As<fb::Settings>, auto& game) {
     auto& it = game.settings;
     return std::tie(it.feed, it.snapshot_rate, it.share_pack, it.view_width, it.view_height, game.first_level,
-                    it.bots_replace_leavers, it.fill_with_bots, it.auto_save, it.renamed, it.input_delay,
-                    it.max_lag_ms);
+                    it.bots_replace_leavers, it.fill_with_bots, it.auto_save, it.renamed, it.input_delay, it.max_lag_ms,
+                    it.carried, it.carries_world, it.carried_ranges);
 }
 
 auto members(As<fb::OnlineServer>, auto& it) {

@@ -117,7 +117,7 @@ std::uint64_t hash(const State& world, const Game& game) {
         if (world.players[seat].is_present) {
             PlayerCells words = player_cells(world.players[seat]);
             const bool is_bot = world.players[seat].is_bot && !rules_1::hashes_bots_as_people(game);
-            words[player_cell::is_present] = pair(seat, is_bot ? 1 : 0);
+            words[player_cell::is_present] = pair(seat, (is_bot ? 1 : 0) + (world.players[seat].is_owner ? 2 : 0));
             sum += chain(hash_words(words, player_key), cells_of_player(world, game, seat));
         }
     }

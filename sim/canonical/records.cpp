@@ -173,8 +173,8 @@ void remove_object(State& world, const Game& game, std::uint32_t slot) {
 }
 
 PlayerCells player_cells(const Player& player) {
-    PlayerCells cells = {(player.is_present ? 1 : 0) + (player.is_bot ? 1 : 0), static_cast<Cell>(player.identity),
-                         player.avatar.cell()};
+    PlayerCells cells = {(player.is_present ? 1 : 0) + (player.is_bot ? 1 : 0) + (player.is_owner ? 2 : 0),
+                         static_cast<Cell>(player.identity), player.avatar.cell()};
     std::size_t next = player_cell::level;
     for_each_control(player, [&](auto number) { cells[next++] = static_cast<Cell>(+number); });
     TACTUS_ASSERT(next == cells.size());
@@ -193,11 +193,12 @@ Result<void> put_player(State& world, const Game& game, std::size_t seat, std::s
     if (seat >= world.players.size() || record.size() != player_cell::variables + game.player_cells.size()) {
         return refuse("does not fit this game");
     }
-    const bool is_bot = record[player_cell::is_present] == 2;
-    Player player = {.is_present = record[player_cell::is_present] == 1 || is_bot,
+    const Cell presence = record[player_cell::is_present];
+    Player player = {.is_present = presence >= 1 && presence <= 4,
                      .identity = static_cast<std::uint64_t>(record[player_cell::identity]),
                      .avatar = ObjectId::from_cell(record[player_cell::avatar]),
-                     .is_bot = is_bot};
+                     .is_bot = presence == 2 || presence == 4,
+                     .is_owner = presence == 3 || presence == 4};
     std::size_t next = player_cell::level;
     bool fits = player.is_present || std::ranges::count(record, 0) == std::ssize(record);
     for_each_control(player, [&]<typename Number>(Number& number) {

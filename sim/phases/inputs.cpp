@@ -139,17 +139,34 @@ std::span<const Input> set_up(const Tick& tick, Machine& machine, std::span<cons
     return inputs.subspan(count);
 }
 
+void clear_owner(const Tick& tick) {
+    for (Player& player : tick.world.players) {
+        player.is_owner = false;
+    }
+}
+
 void apply_player_input(const Tick& tick, Machine& machine, const Input& input) {
     Player& player = tick.world.players[input.player];
     if (!player.is_present) {
         if (input.kind == Kind::join) {
+            if (input.is_of_owner()) {
+                clear_owner(tick);
+            }
             seat_player(tick, machine, input.player,
-                        {.is_present = true, .identity = input.value, .is_bot = !input.cells.empty()});
+                        {.is_present = true,
+                         .identity = input.value,
+                         .is_bot = input.is_of_bot(),
+                         .is_owner = input.is_of_owner()});
         }
     } else if (input.kind == Kind::controls) {
         set_controls(player, input.controls, tick.world.tick);
     } else if (input.kind == Kind::stand_in) {
         player.is_bot = input.value != 0;
+    } else if (input.kind == Kind::owner) {
+        if (input.value != 0) {
+            clear_owner(tick);
+        }
+        player.is_owner = input.value != 0;
     } else if (input.kind == Kind::lag) {
         player.lag = static_cast<std::uint8_t>(std::min<std::uint64_t>(input.value, max_lag(tick.game)));
     } else if (input.kind == Kind::command) {

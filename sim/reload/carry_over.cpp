@@ -259,6 +259,7 @@ private:
                                 .avatar = old.avatar,
                                 .level = renumber_.index(ValueKind::level, old.level).value_or(world_.home)};
         world_.players[seat].is_bot = old.is_bot;
+        world_.players[seat].is_owner = old.is_owner;
         carry_controls(old, world_.players[seat]);
         const auto cells = std::span(world_.player_cells).subspan(seat * to_.player_cells.size());
         std::ranges::copy(to_.player_cells, cells.begin());

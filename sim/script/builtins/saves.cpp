@@ -64,6 +64,13 @@ constexpr std::array builtins = {
           is_host),
     plain(705, "shares_machine", takes(arg("player", Kind::player), arg("other", Kind::player)), Kind::boolean,
           reads_own, "Whether two players are local players of one machine, or the same player.", shares_machine),
+    plain(706, "is_owner", takes(arg("player", Kind::player)), Kind::boolean, reads_own,
+          "Whether the player owns the room: they opened it, or the role has passed to them. Offline and in a hosted "
+          "game, it is the first player at that machine.",
+          [](Machine& m, Cell* r) { put(r, m.need_player(r[0]) != nullptr && r[0] == room_owner(m.world())); }),
+    plain(707, "room_owner", takes(), Kind::player, reads_own,
+          "The player who owns the room, or none, as in a server's own rooms.",
+          [](Machine& m, Cell* r) { r[0] = room_owner(m.world()); }),
 };
 static_assert(is_numbered_from(700, builtins));
 

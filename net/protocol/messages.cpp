@@ -56,7 +56,7 @@ private:
     }
     void write(const message::Welcome& m) {
         finish(wire::CreateWelcome(out_, texts(m.features), texts(m.game_features), bytes(m.logic_digest),
-                                   bytes(m.pack_digest), bytes(m.resume_token), text(m.room)));
+                                   bytes(m.pack_digest), bytes(m.resume_token), text(m.room), m.wants_world));
     }
     void write(const message::PackRequest& m) { finish(wire::CreatePackRequest(out_, m.first_block)); }
     void write(const message::Ready& /*m*/) { finish(wire::CreateReady(out_)); }
@@ -78,6 +78,22 @@ private:
     void write(const message::Pings& m) { finish(wire::CreatePings(out_, bytes(m.pings))); }
     void write(const message::Follow& m) { finish(wire::CreateFollow(out_, m.seat)); }
     void write(const message::Chat& m) { finish(wire::CreateChat(out_, text(m.name), text(m.text), m.is_team)); }
+    void write(const Order& m) {
+        finish(wire::CreateOrder(out_, static_cast<std::uint8_t>(m.kind), m.value, text(m.text)));
+    }
+    auto members(const std::vector<RoomState::Member>& list) {
+        std::vector<flatbuffers::Offset<wire::Member>> tables;
+        tables.reserve(list.size());
+        for (const RoomState::Member& member : list) {
+            tables.push_back(wire::CreateMember(out_, member.id, text(member.name), member.is_spectator));
+        }
+        return out_.CreateVector(tables);
+    }
+    void write(const RoomState& m) {
+        finish(wire::CreateRoomState(out_, text(m.owner), m.is_locked, m.is_own, m.keeps_world, m.bots, m.most_bots,
+                                     members(m.guests), members(m.bans)));
+    }
+    void write(const message::Carried& m) { finish(wire::CreateCarried(out_, bytes(m.bytes), m.is_last)); }
 
     flatbuffers::FlatBufferBuilder out_;
 };
@@ -135,6 +151,15 @@ message::Roster roster(const wire::Roster& table) {
     return result;
 }
 
+std::vector<RoomState::Member> room_members(const flatbuffers::Vector<flatbuffers::Offset<wire::Member>>* list) {
+    std::vector<RoomState::Member> result;
+    for (flatbuffers::uoffset_t i = 0; list != nullptr && i < std::min(list->size(), max_list_items); ++i) {
+        const wire::Member* member = list->Get(i);
+        result.push_back({member->id(), text(member->name(), max_name_bytes), member->is_spectator()});
+    }
+    return result;
+}
+
 Message read(const wire::Envelope& envelope) {
     if (const auto* m = envelope.body_as_Hello()) {
         return message::Hello{m->version(), texts(m->features(), max_feature_bytes), key(m->key())};
@@ -169,7 +194,8 @@ Message read(const wire::Envelope& envelope) {
                                 key(m->logic_digest()),
                                 key(m->pack_digest()),
                                 key(m->resume_token()),
-                                text(m->room(), max_room_bytes)};
+                                text(m->room(), max_room_bytes),
+                                m->wants_world()};
     }
     if (const auto* m = envelope.body_as_PackRequest()) {
         return message::PackRequest{m->first_block()};
@@ -200,6 +226,22 @@ Message read(const wire::Envelope& envelope) {
     }
     if (const auto* m = envelope.body_as_Chat()) {
         return message::Chat{text(m->name(), max_name_bytes), text(m->text(), max_chat_bytes), m->is_team()};
+    }
+    if (const auto* m = envelope.body_as_Order()) {
+        return Order{static_cast<Order::Kind>(m->kind()), m->value(), text(m->text(), max_chat_bytes)};
+    }
+    if (const auto* m = envelope.body_as_RoomState()) {
+        return RoomState{text(m->owner(), max_name_bytes),
+                         m->is_locked(),
+                         m->is_own(),
+                         m->keeps_world(),
+                         m->bots(),
+                         m->most_bots(),
+                         room_members(m->guests()),
+                         room_members(m->bans())};
+    }
+    if (const auto* m = envelope.body_as_Carried()) {
+        return message::Carried{numbers(m->bytes()), m->is_last()};
     }
     switch (envelope.body_type()) {
     case wire::Body::Ready:

@@ -4,6 +4,7 @@
 #include "net/protocol/keys.h"
 #include "net/protocol/opening.h"
 #include "net/protocol/remedy.h"
+#include "net/protocol/room_state.h"
 #include "net/transport/transport.h"
 
 #include <variant>
@@ -91,7 +92,8 @@ struct Welcome {
     Key logic_digest{};
     Key pack_digest{}; ///< Zero if the client has the game already.
     Key resume_token{};
-    std::string room; ///< To ask for when it resumes.
+    std::string room;         ///< To ask for when it resumes.
+    bool wants_world = false; ///< The client may bring its world's save.
 };
 
 struct PackRequest {
@@ -159,13 +161,20 @@ struct Chat {
     bool is_team = false; ///< Only the writer's team gets it.
 };
 
+/// A part of a parcel of saved values: see content/save/parcel.h. A client brings one before Ready, and is sent
+/// changes.
+struct Carried {
+    Bytes bytes;
+    bool is_last = false;
+};
+
 } // namespace message
 
-using Message =
-    std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
-                 message::Welcome, message::PackRequest, message::Ready, message::Clock, message::Start,
-                 message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers, message::Seats,
-                 message::Roster, message::Pings, message::Follow, message::Chat, message::Directions>;
+using Message = std::variant<message::Unknown, message::Hello, message::Farewell, message::Challenge, message::Join,
+                             message::Welcome, message::PackRequest, message::Ready, message::Clock, message::Start,
+                             message::SnapshotLoaded, message::Ticks, message::Resync, message::SetPlayers,
+                             message::Seats, message::Roster, message::Pings, message::Follow, message::Chat,
+                             message::Directions, Order, RoomState, message::Carried>;
 
 Bytes encode_message(const Message& message);
 

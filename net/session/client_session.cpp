@@ -74,6 +74,7 @@ public:
     HeldControls controls;
     std::vector<PlayerInfo> players;
     std::vector<ChatLine> chat;
+    RoomState room_state;
     std::optional<std::uint16_t> followed;
     LinkWatch link_watch;
     bool was_refused_seats = false;
@@ -106,6 +107,8 @@ private:
             if (chat.size() < max_waiting_lines) {
                 chat.push_back({line->name, line->text, line->is_team});
             }
+        } else if (const auto* state = std::get_if<RoomState>(&message)) {
+            room_state = *state;
         } else {
             timeline->read_message(message, now);
         }
@@ -162,6 +165,14 @@ bool ClientSession::take_seat_refusal() {
 
 void ClientSession::say(std::string_view text, bool to_team) {
     self_->connection.send(message::Chat{.text = printable(text, max_chat_bytes), .is_team = to_team});
+}
+
+const RoomState& ClientSession::room_state() const {
+    return self_->room_state;
+}
+
+void ClientSession::order(const Order& order) {
+    self_->connection.send(Order{order.kind, order.value, printable(order.text, max_chat_bytes)});
 }
 
 void ClientSession::leave() {

@@ -4,6 +4,7 @@
 #include "net/prediction/view_events.h"
 #include "net/protocol/keys.h"
 #include "net/protocol/remedy.h"
+#include "net/protocol/room_state.h"
 #include "net/transport/transport.h"
 #include "sim/world.h"
 
@@ -50,6 +51,11 @@ struct SessionOptions {
 
     /// If set, it chooses the server and the room, and the session is made with no transport.
     std::shared_ptr<RoomFinder> finder;
+
+    /// For a game that carries saved variables. The first gives the parcel to bring, or nothing, each time that the
+    /// session enters the room; the second takes each parcel of changes. See content::HomeSave.
+    std::function<Bytes(const std::shared_ptr<const content::LoadedGame>& game, bool with_world)> bring;
+    std::function<void(ByteSpan parcel)> on_carried;
 };
 
 struct Address;
@@ -143,6 +149,10 @@ public:
 
     /// A spectator's team is the other spectators.
     void say(std::string_view text, bool to_team = false);
+
+    /// Who owns the room. If this client does, the room obeys its orders, which are not repeated over a lost link.
+    const RoomState& room_state() const;
+    void order(const Order& order);
 
     /// Frees the seats at once, where a dropped link would keep them for a while.
     void leave();

@@ -1,5 +1,6 @@
 #include "net/session/connection.h"
 
+#include "content/save/parcel.h"
 #include "net/protocol/identity.h"
 #include "net/session/known_servers.h"
 #include "net/session/pack_cache.h"
@@ -33,6 +34,7 @@ void Connection::dial() {
     snapshot_.reset();
     snapshots_announced_ = 0;
     snapshots_taken_ = 0;
+    carried_ = {};
 }
 
 void Connection::ask(const Message& message, Stage next) {
@@ -140,6 +142,11 @@ std::optional<Connection::Incoming> Connection::read(const Transport::Event& eve
         read_challenge(*challenge);
     } else if (stage_ == Stage::joining && welcome != nullptr) {
         read_welcome(*welcome);
+    } else if (const auto* part = std::get_if<message::Carried>(&*message)) {
+        if (const std::optional<Bytes> parcel = carried_.add(*part, content::max_parcel_bytes);
+            parcel && stage_ == Stage::open && options_.on_carried) {
+            options_.on_carried(*parcel);
+        }
     } else if (stage_ == Stage::open) {
         snapshots_announced_ += std::holds_alternative<message::Start>(*message) ? 1U : 0U;
         return message;
@@ -210,6 +217,7 @@ void Connection::read_welcome(const message::Welcome& welcome) {
     }
     resumes_ += was_welcomed() ? 1U : 0U;
     tries_ = 0;
+    is_world_wanted_ = welcome.wants_world;
     if (game_) {
         open(game_);
         return;
@@ -305,6 +313,11 @@ void Connection::open_pack(ByteSpan pack) {
 void Connection::open(std::shared_ptr<const content::LoadedGame> game) {
     const bool was_resuming = std::exchange(lost_at_, std::nullopt).has_value();
     game_ = std::move(game);
+    if (options_.bring && content::carries_values(*game_)) {
+        for (const message::Carried& part : carried_parts(options_.bring(game_, is_world_wanted_))) {
+            link_->send(part);
+        }
+    }
     ask(message::Ready{}, Stage::open);
     if (was_resuming || names_sent_ != options_.players) {
         set_players(options_.players);

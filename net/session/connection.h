@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/protocol/carried_parts.h"
 #include "net/session/client_registry.h"
 #include "net/session/client_session.h"
 #include "net/session/pack_download.h"
@@ -75,6 +76,8 @@ private:
     std::optional<RegisteredClient> registered_; ///< From its first Join until it ends.
     std::optional<PackDownload> pack_;
     std::optional<Download> snapshot_;
+    CarriedParts carried_; ///< On this link.
+    bool is_world_wanted_ = false;
     std::uint32_t snapshots_announced_ = 0; ///< On this link.
     std::uint32_t snapshots_taken_ = 0;
     Progress progress_;

@@ -31,6 +31,21 @@ struct GuestInfo {
     net::Time round_trip{};
     float loss = 0;              ///< The share of its last 64 packets that did not come.
     std::uint64_t client_id = 0; ///< By which its machine can say that it has ended: see net::ClientIds.
+    bool is_owner = false;
+};
+
+/// Whom a room keeps out, by its own choice.
+struct Door {
+    struct Ban {
+        std::uint32_t id = 0;
+        std::string name;
+        Credentials client; ///< Its `host` is empty if only the player is banned, and not their address.
+    };
+
+    bool is_locked = false;
+    std::vector<Ban> bans;
+
+    bool has_banned(const Credentials& client) const;
 };
 
 /// What is left of a room whose process died.
@@ -38,6 +53,7 @@ struct Recovery {
     sim::World world;
     std::vector<std::string> names; ///< By seat.
     std::vector<GuestInfo> guests;  ///< As of up to a second later than the world.
+    Door door;
 };
 
 struct RoomOptions {
@@ -68,6 +84,8 @@ struct RoomOptions {
     bool feeds_host_inputs = false;
     std::uint64_t save_budget = 0;        ///< Bytes, past which the save takes no new players. 0 is 256 MiB.
     std::vector<std::string> bot_choices; ///< Of `bots`, as content::choose_bots() takes them.
+    /// A client has opened it. The first to be admitted owns it, unless a quick match or a matchmaker sent them.
+    bool is_opened_by_client = false;
 };
 
 struct RoomFigures {
@@ -129,6 +147,19 @@ public:
 
     /// Starts the match afresh on the next tick, with the same players and options, from any save of this game.
     Result<void> load(const std::filesystem::path& save);
+
+    /// The same, with the saved variables as they are.
+    void restart();
+
+    /// From now on it has this many bots, as far as people leave them seats.
+    Result<void> set_bots(std::uint32_t count);
+
+    /// A locked room takes nobody new. Those who are in it can still resume.
+    void set_locked(bool is_locked);
+    const Door& door() const;
+
+    /// Gives the room to the first client that matches. False if none does.
+    bool set_owner(const std::function<bool(const Credentials&)>& matches);
 
     /// Writes in the chat, as the server.
     void say(const std::string& text);

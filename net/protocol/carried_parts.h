@@ -1,0 +1,22 @@
+#pragma once
+
+#include "net/protocol/messages.h"
+
+// A parcel of saved values may be longer than a message.
+
+namespace tactus::net {
+
+std::vector<message::Carried> carried_parts(ByteSpan parcel);
+
+/// Puts them together again.
+class CarriedParts {
+public:
+    /// The parcel, once it is whole. One of over `most_bytes` is given as empty, which no parcel is.
+    std::optional<Bytes> add(const message::Carried& part, std::size_t most_bytes);
+
+private:
+    Bytes bytes_;
+    bool is_too_long_ = false;
+};
+
+} // namespace tactus::net

@@ -63,7 +63,8 @@ WriterOptions options_like(const Playback& replay) {
             .is_live = false,
             .keyframe_ticks = replay.contents().keyframe_ticks,
             .game_folder = replay.contents().game_folder,
-            .level_file = replay.contents().level_file};
+            .level_file = replay.contents().level_file,
+            .is_edited = replay.contents().edited_at.has_value() && !replay.contents().has_past};
 }
 
 Result<void> trim(Playback& replay, std::uint64_t from, std::uint64_t to, const std::filesystem::path& path,

@@ -165,7 +165,8 @@ bool Reader::File::is_in_place(const Chunk& chunk) const {
 }
 
 Result<void> Reader::File::index(const Chunk& chunk) {
-    constexpr std::array known{tag::head, tag::pack, tag::past, tag::keyframe, tag::steps, tag::views, tag::done};
+    constexpr std::array known{tag::head,  tag::pack,  tag::past, tag::keyframe,
+                               tag::steps, tag::views, tag::edit, tag::done};
     if (std::ranges::find(known, chunk.tag) == known.end() && (chunk.tag[0] < 'a' || chunk.tag[0] > 'z')) {
         return error(fmt::format("this Tactus cannot read the '{}' chunk at byte {}; use a newer Tactus", chunk.name(),
                                  chunk.offset));
@@ -178,6 +179,10 @@ Result<void> Reader::File::index(const Chunk& chunk) {
     }
     if (chunk.tag == tag::name) {
         return read_name(chunk);
+    }
+    if (chunk.tag == tag::edit) {
+        contents.edited_at = contents.edited_at.value_or(chunk.tick);
+        return {};
     }
     if (chunk.tag == tag::log) {
         log = chunk;

@@ -30,10 +30,11 @@ struct Contents {
 
     std::uint64_t first_tick = 0; ///< Of the first world. Above 0 in a cut.
     std::uint64_t last_tick = 0;
-    bool has_past = true;                 ///< It has the inputs from tick 0 on, so it can be played on another game.
-    std::vector<std::uint64_t> keyframes; ///< Their ticks, ascending from `first_tick`.
-    std::vector<Name> names;              ///< In order of tick.
-    bool has_views = false;               ///< In place of inputs: see views.h.
+    bool has_past = true;                   ///< It has the inputs from tick 0 on, so it can be played on another game.
+    std::vector<std::uint64_t> keyframes;   ///< Their ticks, ascending from `first_tick`.
+    std::vector<Name> names;                ///< In order of tick.
+    bool has_views = false;                 ///< In place of inputs: see views.h.
+    std::optional<std::uint64_t> edited_at; ///< The tick by which a maker had edited or rewound the match.
 
     bool is_truncated = false;   ///< The recording never finished. All up to `last_tick` is whole.
     std::optional<Error> damage; ///< What stops it from being read past `last_tick`.

@@ -2,6 +2,8 @@
 
 #include "content/save/inputs.h"
 #include "content/text/diagnostics.h"
+#include "sim/edit.h"
+#include "sim/game/value_place.h"
 #include "sim/reload.h"
 #include "sim/save.h"
 
@@ -23,6 +25,32 @@ std::vector<std::uint16_t> match_by_name(const std::vector<Thing>& from, const s
     return indices;
 }
 
+/// False unless `to` has that variable, of the same kind and size.
+bool translate_edit(const sim::Game& from, const sim::Game& to, sim::Input& input) {
+    const std::optional<sim::Edit> old = sim::read_edit(from, input);
+    if (!old) {
+        return false;
+    }
+    sim::Edit edit = *old;
+    if (edit.target == sim::Edit::Target::object || edit.target == sim::Edit::Target::field) {
+        edit.type = match_by_name(from.types, to.types, &sim::ObjectType::name)[old->type];
+        if (edit.type == sim::no_index) {
+            return false;
+        }
+    }
+    if (edit.target != sim::Edit::Target::field) {
+        const sim::Variable& was = sim::variable_at(sim::variables_of(from, *old), old->cell);
+        const std::span<const sim::Variable> variables = sim::variables_of(to, edit);
+        const auto now = std::ranges::find(variables, was.name, &sim::Variable::name);
+        if (now == variables.end() || now->type.kind != was.type.kind || now->cells() != was.cells()) {
+            return false;
+        }
+        edit.cell = now->cell + (old->cell - was.cell);
+    }
+    input = sim::edit_input(edit);
+    return true;
+}
+
 } // namespace
 
 Translation::Translation(const sim::Game& from, const sim::Game& to)
@@ -42,6 +70,9 @@ bool Translation::translate(sim::Input& input) const {
         }
     }
     input.controls.buttons = static_cast<std::uint16_t>(held);
+    if (input.kind == Kind::edit) {
+        return translate_edit(from_, to_, input);
+    }
     if (input.kind == Kind::change_level) {
         input.value = level(input.value);
     } else if (input.kind == Kind::load || input.kind == Kind::recall) {

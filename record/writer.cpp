@@ -29,6 +29,7 @@ std::string relative_to_replay(const std::filesystem::path& folder, const std::f
 struct Writer::Recording {
     os::OutputFile file;
     bool compressed = true;
+    bool starts_edited = false;
     std::uint64_t keyframe_ticks = 0;
     std::uint64_t block_ticks = 0;
 
@@ -37,6 +38,7 @@ struct Writer::Recording {
     StepBlock waiting;
     Bytes waiting_views;
     Bytes last_view;
+    bool is_marked_as_edited = false;
     std::optional<Error> failure;
 
     // Writes do nothing after a failure, so each public call needs to check only once, at its end.
@@ -68,8 +70,18 @@ struct Writer::Recording {
         }
     }
 
+    void mark_as_edited() {
+        if (!std::exchange(is_marked_as_edited, true)) {
+            write_waiting();
+            write(tag::edit, {});
+        }
+    }
+
     void add_step(std::span<const sim::Input> inputs, std::uint64_t hash) {
         TACTUS_ASSERT(inputs.size() <= StepBlock::max_inputs);
+        if (std::ranges::find(inputs, sim::Input::Kind::edit, &sim::Input::kind) != inputs.end()) {
+            mark_as_edited();
+        }
         if (!waiting.has_room_for(inputs)) {
             write_waiting();
         }
@@ -125,6 +137,7 @@ Result<Writer> Writer::create(const std::filesystem::path& path, const content::
     auto recording = std::make_unique<Recording>(
         Recording{.file = std::move(*file),
                   .compressed = options.compressed,
+                  .starts_edited = options.is_edited,
                   .keyframe_ticks = options.keyframe_ticks != 0 ? options.keyframe_ticks
                                                                 : default_keyframe_seconds * game.logic.tick_rate,
                   .block_ticks = game.logic.tick_rate});
@@ -173,6 +186,9 @@ Result<void> Writer::append_past(std::span<const sim::Input> inputs) {
 Result<void> Writer::begin(const sim::State& world, const sim::Game& game) {
     TACTUS_ASSERT(!recording_->keyframe_tick && (recording_->tick == 0 || recording_->tick == world.tick));
     recording_->write_keyframe(world, game, sim::hash(world, game));
+    if (recording_->starts_edited) {
+        recording_->mark_as_edited();
+    }
     return recording_->outcome();
 }
 

@@ -21,6 +21,8 @@ struct WriterOptions {
     std::filesystem::path game_folder;  ///< For a test, the game that it tests. Stored relative to the replay.
     std::span<const std::uint8_t> pack; ///< The game, if the caller has packed it already.
     std::filesystem::path level_file;   ///< The map that it starts on, if the game may lack it. Stored relative too.
+    /// The match was edited or rewound before its first world. An edit among its inputs marks the file by itself.
+    bool is_edited = false;
 };
 
 /// Appends a match to a `.trp` file, about once a second of play, in constant memory. Errors read `path: reason`. After

@@ -43,8 +43,9 @@ struct Input {
         forget,       ///< The host has stored the saved variables of those who have left, so the world drops them.
         stand_in,     ///< `value` is 1 as a bot takes over from the player, and 0 as the player takes over again.
         owner,        ///< `value` is 1 as the player becomes the room's one owner, and 0 as they cease to be.
+        edit,         ///< From a maker's inspector. See edit_input().
     };
-    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::owner) + 1;
+    static constexpr std::uint8_t kind_count = static_cast<std::uint8_t>(Kind::edit) + 1;
     static constexpr Cell joins_as_owner = 2;
 
     Kind kind = Kind::controls;

@@ -112,12 +112,16 @@ Result<Outcome> inspect_replay(const std::filesystem::path& file) {
         .add("last_tick", contents.last_tick)
         .add("keyframes", contents.keyframes.size())
         .add("truncated", contents.is_truncated)
+        .add("edited", contents.edited_at.has_value())
         .add("seed", contents.seed)
         .add("tests", contents.game_folder.empty() ? Json() : Json(contents.game_folder.string()));
     add_line(outcome, "ticks",
              fmt::format("{} to {} ({}:{:02}), with {}{}", contents.first_tick, contents.last_tick, seconds / 60,
                          seconds % 60, counted(contents.keyframes.size(), "keyframe"),
                          contents.is_truncated ? "; cut short" : ""));
+    if (contents.edited_at) {
+        add_line(outcome, "edited", fmt::format("at tick {}, in the inspector", *contents.edited_at));
+    }
     add_line(outcome, "seed", std::to_string(contents.seed));
     if (!contents.game_folder.empty()) {
         add_line(outcome, "tests", contents.game_folder.string());

@@ -83,15 +83,17 @@ Result<Outcome> verify_replay(const VerifyOptions& options) {
     const std::string hash = record::hash_text(verdict->hash);
     Outcome outcome{.passed = !verdict->difference};
     outcome.text = fmt::format(
-        "{}: {}{}\n", options.file,
+        "{}: {}{}{}\n", options.file,
         outcome.passed ? fmt::format("ok, {}, hash {}", tick_range(contents.first_tick, verdict->tick), hash)
                        : explain(*verdict) + (game ? note_on_rules(*replay, game->logic) : ""),
+        contents.edited_at ? fmt::format("; the match was edited at tick {}", *contents.edited_at) : "",
         contents.is_truncated ? "; the recording was cut short" : "");
     outcome.json.add("ok", outcome.passed)
         .add("ticks", verdict->tick - contents.first_tick)
         .add("first_tick", contents.first_tick)
         .add("hash", hash)
-        .add("truncated", contents.is_truncated);
+        .add("truncated", contents.is_truncated)
+        .add("edited", contents.edited_at.has_value());
     if (!outcome.passed) {
         outcome.json.add("cause", verdict->cause == record::Verdict::Cause::game ? "game" : "engine")
             .add("first_difference", difference_json(verdict->difference));

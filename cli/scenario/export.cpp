@@ -127,6 +127,11 @@ private:
         if (input.kind == sim::Input::Kind::recall) {
             return add_to_load(input);
         }
+        if (input.kind == sim::Input::Kind::edit) {
+            write_wait();
+            text_ += "# Here the inspector edited a value. A scenario cannot, so what follows may play differently.\n";
+            return;
+        }
         if (input.kind == sim::Input::Kind::forget || input.player >= seats_.size() ||
             seats_[input.player].has_value() == (input.kind == sim::Input::Kind::join)) {
             return;

@@ -2,9 +2,9 @@
 
 #include "base/number_option.h"
 #include "client/app/core/settings.h"
-#include "client/maker/folder_watcher.h"
 #include "content/game/bot_choice.h"
 #include "content/game/wording/languages.h"
+#include "content/load/folder_watcher.h"
 #include "content/text/outputs.h"
 #include "net/protocol/ticket.h"
 
@@ -147,7 +147,8 @@ Result<Request> complete(Request request, const RawFlags& flags) {
         request.save = flags.save.value_or("");
     }
     if (flags.watch) {
-        request.watcher = std::make_shared<FolderWatcher>(request.path, request.save.value_or(""));
+        request.watcher =
+            std::make_shared<content::FolderWatcher>(request.path, std::vector{request.save.value_or("")});
     }
     if (flags.follow) {
         request.followed_seat = static_cast<std::uint16_t>(*flags.follow - 1);

@@ -1,7 +1,7 @@
 #include "client/maker/reloader.h"
 
 #include "client/app/pages/pages.h"
-#include "client/maker/folder_watcher.h"
+#include "content/load/folder_watcher.h"
 
 #include <chrono>
 #include <cstdio>

@@ -11,9 +11,11 @@
 #include <string>
 #include <vector>
 
-namespace tactus::client {
-
+namespace tactus::content {
 class FolderWatcher;
+} // namespace tactus::content
+
+namespace tactus::client {
 
 /// What to play or watch, from the command line or a menu.
 struct Request {
@@ -41,8 +43,8 @@ struct Request {
     std::vector<std::string> options; ///< The game's, each as NAME=VALUE.
     /// Unless it is given, the game's own in the user's data folder. An empty path keeps none.
     std::optional<std::filesystem::path> save;
-    std::string save_problem;               ///< Why there is none after all, for the player to read.
-    std::shared_ptr<FolderWatcher> watcher; ///< If set, the game is reloaded whenever this sees a change.
+    std::string save_problem;                        ///< Why there is none after all, for the player to read.
+    std::shared_ptr<content::FolderWatcher> watcher; ///< If set, the game is reloaded whenever this sees a change.
 
     std::optional<std::uint64_t> tick; ///< Where to open a replay.
     /// In a replay, or for a spectator. Unless it is given, anyone who is there will do.

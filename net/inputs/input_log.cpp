@@ -16,7 +16,7 @@ constexpr std::uint32_t most_items = 8 * InputLog::max_tick_bytes;
 
 bool has_cells(Kind kind) {
     return kind == Kind::command || kind == Kind::option || kind == Kind::load || kind == Kind::recall ||
-           kind == Kind::join;
+           kind == Kind::join || kind == Kind::edit;
 }
 
 } // namespace

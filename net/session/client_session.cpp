@@ -45,7 +45,9 @@ public:
 
     void update(Time now) {
         while (const std::optional<Connection::Incoming> incoming = connection.receive(now)) {
+            forget_old_game();
             if (!timeline) {
+                timeline_game = connection.game();
                 timeline.emplace(connection);
                 players.resize(connection.game()->logic.max_players);
             }
@@ -57,6 +59,7 @@ public:
                 read(std::get<Message>(*incoming), now);
             }
         }
+        forget_old_game();
         if (timeline) {
             if (connection.stage() != Connection::Stage::open) {
                 timeline->stop();
@@ -70,6 +73,7 @@ public:
     }
 
     Connection connection;
+    std::shared_ptr<const content::LoadedGame> timeline_game;
     std::optional<Timeline> timeline;
     HeldControls controls;
     std::vector<PlayerInfo> players;
@@ -80,6 +84,12 @@ public:
     bool was_refused_seats = false;
 
 private:
+    void forget_old_game() {
+        if (timeline_game != connection.game()) {
+            timeline.reset();
+        }
+    }
+
     void watch_link(Time now) {
         constexpr unsigned recent_packets = 16;
         constexpr int ticks_of_margin = 3;
@@ -173,6 +183,11 @@ const RoomState& ClientSession::room_state() const {
 
 void ClientSession::order(const Order& order) {
     self_->connection.send(Order{order.kind, order.value, printable(order.text, max_chat_bytes)});
+}
+
+void ClientSession::rejoin(std::shared_ptr<const content::LoadedGame> game) {
+    self_->timeline.reset();
+    self_->connection.rejoin(std::move(game));
 }
 
 void ClientSession::leave() {

@@ -154,6 +154,10 @@ public:
     const RoomState& room_state() const;
     void order(const Order& order);
 
+    /// For a client in its room's process, after server::Room::reload(): it forgets its worlds, and resumes with this
+    /// game. Any other client is sent the game, and game() then changes by itself.
+    void rejoin(std::shared_ptr<const content::LoadedGame> game);
+
     /// Frees the seats at once, where a dropped link would keep them for a while.
     void leave();
 
@@ -168,7 +172,7 @@ public:
     std::span<const std::uint16_t> seats() const; ///< Of the local players.
     std::span<const PlayerInfo> players() const;  ///< By seat.
 
-    /// Its worlds are null before Phase::playing, and never after.
+    /// Its worlds are null before Phase::playing, and after that only while it joins a game that has been reloaded.
     View view() const;
 
     /// The newest world that the server has vouched for, and the one that the next controls will act on. On the state

@@ -218,9 +218,12 @@ void Connection::read_welcome(const message::Welcome& welcome) {
     resumes_ += was_welcomed() ? 1U : 0U;
     tries_ = 0;
     is_world_wanted_ = welcome.wants_world;
-    if (game_) {
+    if (game_ && (welcome.pack_digest == Key{} || welcome.pack_digest == game_pack_)) {
         open(game_);
         return;
+    }
+    if (game_) { // The server has reloaded its game, so a copy that was at hand is out of date.
+        options_.game.reset();
     }
     lost_at_.reset();
     if (welcome.pack_digest != welcome_.pack_digest) {
@@ -312,6 +315,7 @@ void Connection::open_pack(ByteSpan pack) {
 
 void Connection::open(std::shared_ptr<const content::LoadedGame> game) {
     const bool was_resuming = std::exchange(lost_at_, std::nullopt).has_value();
+    game_pack_ = game == game_ ? game_pack_ : welcome_.pack_digest;
     game_ = std::move(game);
     if (options_.bring && content::carries_values(*game_)) {
         for (const message::Carried& part : carried_parts(options_.bring(game_, is_world_wanted_))) {
@@ -321,6 +325,19 @@ void Connection::open(std::shared_ptr<const content::LoadedGame> game) {
     ask(message::Ready{}, Stage::open);
     if (was_resuming || names_sent_ != options_.players) {
         set_players(options_.players);
+    }
+}
+
+void Connection::rejoin(std::shared_ptr<const content::LoadedGame> game) {
+    if (stage_ == Stage::ended) {
+        return;
+    }
+    welcome_.logic_digest =
+        feed_ == content::Feed::inputs ? content::logic_digest(game->logic) : content::public_logic_digest(game->logic);
+    options_.game = game;
+    if (game_) {
+        game_ = std::move(game);
+        dial();
     }
 }
 

@@ -33,6 +33,7 @@ public:
     void send_packet(ByteSpan bytes);
 
     void set_players(std::vector<std::string> names);
+    void rejoin(std::shared_ptr<const content::LoadedGame> game);
     void end(std::string reason, bool is_failure);
 
     Stage stage() const { return stage_; }
@@ -82,6 +83,7 @@ private:
     std::uint32_t snapshots_taken_ = 0;
     Progress progress_;
     std::shared_ptr<const content::LoadedGame> game_;
+    Key game_pack_{}; ///< The digest of the pack that was offered when `game_` was opened, if one was.
     content::Feed feed_ = content::Feed::state;
 
     Time now_{};

@@ -35,6 +35,7 @@ inline constexpr Tag past{'P', 'A', 'S', 'T'};
 inline constexpr Tag keyframe{'K', 'E', 'Y', 'F'};
 inline constexpr Tag steps{'S', 'T', 'E', 'P'};
 inline constexpr Tag views{'V', 'I', 'E', 'W'};
+inline constexpr Tag edit{'E', 'D', 'I', 'T'};
 inline constexpr Tag done{'D', 'O', 'N', 'E'};
 inline constexpr Tag name{'n', 'a', 'm', 'e'};
 inline constexpr Tag log{'l', 'o', 'g', 's'};

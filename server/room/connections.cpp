@@ -22,6 +22,16 @@ void Connections::listen(std::unique_ptr<net::Transport> transport) {
     listeners_.push_back({std::move(transport), std::move(handshakes)});
 }
 
+void Connections::take_over(Connections& old) {
+    while (!old.open_.empty()) {
+        old.close(old.open_.begin()->first, std::nullopt);
+    }
+    listeners_.swap(old.listeners_);
+    key_ = old.key_;
+    password_ = old.password_;
+    now_ = old.now_;
+}
+
 std::optional<Connections::Event> Connections::receive(net::Time now) {
     now_ = now;
     for (std::size_t index = 0; index < listeners_.size(); ++index) {

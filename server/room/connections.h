@@ -25,6 +25,10 @@ public:
 
     void listen(std::unique_ptr<net::Transport> transport);
 
+    /// Takes the transports and the key of the room that this one goes on from. Its clients lose their links, and so
+    /// resume here.
+    void take_over(Connections& old);
+
     /// Takes a client that has passed its checks, and whose events will come on that transport.
     ConnectionId admit(std::size_t transport, const JoinRequest& request);
 

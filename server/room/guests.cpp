@@ -202,7 +202,8 @@ void Guests::welcome(Guest& guest, ConnectionId id, const message::Join& join, n
     // Resuming wins no more time for one that has yet to enter, or it could hold its seats unseen for ever.
     const bool starts_loading = join.resume_token == net::Key{} || guest.has_entered;
     guest.connection = id;
-    guest.may_download = pack_ && join.logic_digest != welcome_.logic_digest;
+    const bool may_be_stale = options_.has_changed_game && !is_host(guest.credentials) && prepare_download();
+    guest.may_download = pack_ && (may_be_stale || join.logic_digest != welcome_.logic_digest);
     guest.deadline = starts_loading ? now + loading_limit : std::max(guest.deadline, guest.download_deadline);
     by_connection_[id] = &guest;
 
@@ -276,12 +277,13 @@ void Guests::enter(Guest& guest, net::Time now) {
     guest.pack = {};
     guest.stream = std::make_unique<Stream>();
     guest.deadline = now + loading_limit; // A client may stop here to load its pictures.
+    const LogLevel level = guest.is_recovered && are_returns_quiet_ ? LogLevel::debug : LogLevel::info;
     if (std::exchange(guest.is_recovered, false)) {
         guest.holds_controls_until = match_.world().tick + game_.logic.tick_rate / 2;
     }
     ++changes_;
     set_players(guest, guest.names);
-    options_.log(LogLevel::info, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
+    options_.log(level, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
 
     net::Link& link = link_of(guest);
     link.send(message::Clock{match_.world().tick, guest.stream->inputs.restart()});

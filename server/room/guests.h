@@ -40,6 +40,9 @@ public:
     /// Takes the guests of a room whose process died, as if each had just lost its link. The match has their seats.
     void recover(std::span<const GuestInfo> guests);
 
+    /// Those have lost their links only to a reload, so their coming back is no news.
+    void expect_quiet_returns() { are_returns_quiet_ = true; }
+
     /// Whether any of those has yet to come back.
     bool is_awaited() const { return std::ranges::any_of(guests_, &Guest::is_recovered); }
 
@@ -119,6 +122,7 @@ private:
     net::Time next_pings_{};
     RoomFigures figures_;
     std::uint64_t changes_ = 0;
+    bool are_returns_quiet_ = false;
 };
 
 } // namespace tactus::server

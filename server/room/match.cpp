@@ -125,8 +125,9 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
 }
 
 Result<void> Match::record_to(const std::filesystem::path& path) {
-    Result<record::Writer> writer =
-        record::Writer::start(path, game_, world_, {.pack = options_.pack ? *options_.pack : net::ByteSpan()});
+    Result<record::Writer> writer = record::Writer::start(
+        path, game_, world_,
+        {.pack = options_.pack ? *options_.pack : net::ByteSpan(), .is_edited = options_.is_edited});
     if (!writer) {
         return writer.error();
     }
@@ -313,6 +314,16 @@ Result<void> Match::load(const std::filesystem::path& save) {
     log_warnings(contents->warnings);
     inputs_.push_back(save_ ? save_->load(std::move(contents->document)) : sim::load_input({}));
     return {};
+}
+
+void Match::edit(sim::Input input) {
+    if (save_health()) {
+        if (const Result<void> saved = save_->close(world_); !saved) {
+            options_.log(LogLevel::error, "the game was not saved: " + content::printable(saved.error().message));
+        }
+        save_ = content::SaveKeeper::open(game_, {.is_left_out = is_never_saved}).value();
+    }
+    inputs_.push_back(std::move(input));
 }
 
 void Match::log_warnings(const std::vector<std::string>& warnings) const {

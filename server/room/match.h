@@ -41,6 +41,7 @@ public:
     void change_level(std::uint16_t level);
     Result<void> set_option(std::string_view setting);
     Result<void> load(const std::filesystem::path& save);
+    void edit(sim::Input input); ///< The save is closed first.
 
     /// `input_log` may be null.
     void step(net::InputLog* input_log, net::Time now);

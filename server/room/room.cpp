@@ -2,6 +2,7 @@
 
 #include "content/save/inputs.h"
 #include "server/room/guests.h"
+#include "server/room/reload.h"
 #include "server/room/tick_timer.h"
 
 namespace tactus::server {
@@ -175,6 +176,71 @@ Result<void> Room::load(const std::filesystem::path& save) {
     return self_->match.load(save);
 }
 
+Result<void> Room::reload(const Reload& next) {
+    Implementation& old = *self_;
+    if (old.is_closed) {
+        return Error{"the room has closed"};
+    }
+    Recovery present{.world = old.match.world(), .guests = old.guests.list()};
+    present.names.resize(old.game->logic.max_players);
+    for (std::size_t seat = 0; seat < old.match.seat_count(); ++seat) {
+        present.names[seat] = old.match.name_of(static_cast<std::uint16_t>(seat));
+    }
+    Recovery carried = present;
+    RoomOptions options = old.options;
+    options.save = next.save.value_or(options.save);
+    if (next.world != nullptr) {
+        carried.world = *next.world;
+        options.is_edited = true;
+    }
+    if (options.is_edited) {
+        options.save.clear();
+    }
+    if (next.game != old.game) {
+        options.pack = options.public_pack = nullptr;
+        options.has_changed_game = true;
+        options.max_players = options.max_players == old.game->logic.max_players ? 0 : options.max_players;
+        Result<void> fits = settle(options, *next.game);
+        if (fits = fits ? carry_match_over(carried, *old.game, *next.game, options) : fits; !fits) {
+            return fits;
+        }
+    }
+
+    const auto go_on = [&](const std::shared_ptr<const content::LoadedGame>& game, RoomOptions chosen,
+                           Recovery recovery) -> Result<void> {
+        // The options are in a world that has taken a step, and the game may have dropped one.
+        const std::vector<std::string> settings = chosen.options;
+        chosen.options.resize(recovery.world.tick > 0 ? 0 : settings.size());
+        chosen.recording.clear();
+        chosen.recovery = std::make_shared<const Recovery>(std::move(recovery));
+        Result<std::unique_ptr<Room>> room = open(game, std::move(chosen));
+        if (!room) {
+            return room.error();
+        }
+        Implementation& fresh = *(*room)->self_;
+        fresh.options.options = settings;
+        fresh.last_update = old.last_update;
+        fresh.guests.expect_quiet_returns();
+        fresh.connections.take_over(old.connections);
+        std::swap(self_, (*room)->self_);
+        return {};
+    };
+    static_cast<void>(old.match.finish()); // It holds the save's lock. A failure has been logged.
+    Result<void> outcome = go_on(next.game, std::move(options), std::move(carried));
+    if (!outcome && !go_on(old.game, old.options, std::move(present))) {
+        static_cast<void>(close("The game could not be reloaded."));
+    } else if (const Result<void> begun = next.recording.empty() ? Result<void>() : record_to(next.recording); !begun) {
+        self_->options.log(LogLevel::error, "the recording has stopped: " + begun.error().message);
+    }
+    return outcome;
+}
+
+void Room::edit(sim::Input input) {
+    self_->match.edit(std::move(input));
+    self_->options.save.clear();
+    self_->options.is_edited = true;
+}
+
 void Room::say(const std::string& text) {
     self_->guests.broadcast(net::message::Chat{"Server", text});
 }
@@ -235,6 +301,10 @@ std::vector<GuestInfo> Room::loading_guests() const {
 
 std::uint64_t Room::guest_changes() const {
     return self_->guests.changes();
+}
+
+const std::shared_ptr<const content::LoadedGame>& Room::game() const {
+    return self_->game;
 }
 
 const sim::World& Room::world() const {

@@ -86,6 +86,18 @@ struct RoomOptions {
     std::vector<std::string> bot_choices; ///< Of `bots`, as content::choose_bots() takes them.
     /// A client has opened it. The first to be admitted owns it, unless a quick match or a matchmaker sent them.
     bool is_opened_by_client = false;
+    /// The game is not the one that the host began with, so a client's own copy may differ in its art alone.
+    bool has_changed_game = false;
+    bool is_edited = false; ///< Or rewound, which its recordings then say.
+};
+
+/// What a room goes on with.
+struct Reload {
+    std::shared_ptr<const content::LoadedGame> game;
+    /// An earlier one of the room's present game, to go back to. That counts as an edit.
+    const sim::World* world = nullptr;
+    std::optional<std::filesystem::path> save; ///< In place of the room's, unless the match has been edited.
+    std::filesystem::path recording;           ///< Any earlier one is finished. Empty records nothing.
 };
 
 struct RoomFigures {
@@ -161,6 +173,13 @@ public:
     /// Gives the room to the first client that matches. False if none does.
     bool set_owner(const std::function<bool(const Credentials&)>& matches);
 
+    /// Goes on with another version of the game, or from an earlier world. Each client resumes in its seats, and is
+    /// sent the game. The feed stays. After a failure, the match goes on as it was.
+    Result<void> reload(const Reload& next);
+
+    /// Takes a sim::edit_input() for the next tick. The save is brought up to date, and the match then keeps none.
+    void edit(sim::Input input);
+
     /// Writes in the chat, as the server.
     void say(const std::string& text);
 
@@ -190,6 +209,7 @@ public:
     std::vector<GuestInfo> loading_guests() const; ///< Those who are welcome, and have yet to enter.
     std::uint64_t guest_changes() const;           ///< Goes up when one comes or goes, or changes its players.
 
+    const std::shared_ptr<const content::LoadedGame>& game() const;
     const sim::World& world() const;
     content::Feed feed() const;
     RoomFigures figures() const;

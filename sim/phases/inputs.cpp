@@ -1,6 +1,7 @@
 #include "sim/phases/inputs.h"
 
 #include "sim/canonical/pages.h"
+#include "sim/edit.h"
 #include "sim/life/lifecycle.h"
 #include "sim/life/memory.h"
 #include "sim/phases/settle.h"
@@ -78,6 +79,31 @@ void set_option(const Tick& tick, const Input& input) {
         if (accepts(tick.game, option.value, input.cells[0])) {
             forget_page_hashes(tick.world, option.cell);
             tick.world.world_cells[option.cell] = input.cells[0];
+        }
+    }
+}
+
+void apply_edit(const Tick& tick, const Edit& edit) {
+    State& world = tick.world;
+    if (edit.target == Edit::Target::world) {
+        forget_page_hashes(world, edit.cell);
+        world.world_cells[edit.cell] = edit.value;
+    } else if (edit.target == Edit::Target::player) {
+        const auto seat = static_cast<std::size_t>(edit.owner);
+        if (edit.owner < world.players.size() && world.players[seat].is_present) {
+            first_variable(tick, seat)[static_cast<std::ptrdiff_t>(edit.cell)] = edit.value;
+        }
+    } else if (const auto object = std::ranges::find_if(world.objects,
+                                                        [&](const Object& each) {
+                                                            return each.exists() && each.key == edit.owner &&
+                                                                   each.type == edit.type;
+                                                        });
+               object != world.objects.end()) {
+        if (edit.target == Edit::Target::object) {
+            world.cells[object->cells + edit.cell] = edit.value;
+        } else if (!object->is_passive) {
+            write_field(tick, static_cast<std::uint32_t>(object - world.objects.begin()), static_cast<Field>(edit.cell),
+                        edit.value);
         }
     }
 }
@@ -192,6 +218,10 @@ void apply_inputs(const Tick& tick, Machine& machine, std::span<const Input> inp
             take_in_players(tick, cells_to_load(input));
         } else if (input.kind == Kind::forget) {
             forget_leavers(tick);
+        } else if (input.kind == Kind::edit) {
+            if (const std::optional<Edit> edit = read_edit(tick.game, input)) {
+                apply_edit(tick, *edit);
+            }
         } else if (input.player < tick.world.players.size()) {
             apply_player_input(tick, machine, input);
         }

@@ -204,12 +204,12 @@ std::uint16_t check_steps(const Scenario& scenario, const sim::Game& game, conte
 } // namespace
 
 Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game_path,
-                                          const std::string& level, bool has_save) {
+                                          const std::string& level, bool has_save, content::KeptScripts* kept_scripts) {
     const ConditionScript script(scenario);
     const std::string start = level.empty() ? level_of(scenario) : level;
     content::Diagnostics found;
-    std::optional<content::LoadedGame> game =
-        content::load_game(game_path, {.level = start, .extra_scripts = script.files()}, found);
+    std::optional<content::LoadedGame> game = content::load_game(
+        game_path, {.level = start, .extra_scripts = script.files(), .kept_scripts = kept_scripts}, found);
     content::Diagnostics diagnostics;
     script.report(found, diagnostics);
     if (!game) {

@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "cli/scenario/scenario.h"
-#include "content/game/loaded_game.h"
+#include "content/game/load.h"
 #include "sim/input.h"
 
 #include <map>
@@ -31,6 +31,7 @@ struct PreparedScenario {
 /// `level`, if it is given, takes the place of the scenario's own level or map. The error lists every problem.
 /// A load leaves out the players who never join, unless the match `has_save` for them to go into.
 Result<PreparedScenario> prepare_scenario(Scenario scenario, const std::filesystem::path& game,
-                                          const std::string& level = {}, bool has_save = false);
+                                          const std::string& level = {}, bool has_save = false,
+                                          content::KeptScripts* kept_scripts = nullptr);
 
 } // namespace tactus::cli

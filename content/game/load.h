@@ -11,6 +11,8 @@
 // Tactus::content implements this, in content/load/. A program that only plays packs does without it.
 namespace tactus::content {
 
+class KeptScripts;
+
 struct LoadOptions {
     /// The level to start on: its name, or the path of any Tiled or LDtk file, whose levels are added after the game's
     /// own. Empty is the game's first.
@@ -19,6 +21,8 @@ struct LoadOptions {
     std::vector<ScriptFile> extra_scripts;
     /// If it is not null, this gets the transitions of a folder's scripts.
     std::vector<Transition>* transitions = nullptr;
+    /// If it is not null, this gets all that it takes to compile them again, for a debugger.
+    KeptScripts* kept_scripts = nullptr;
     /// Of variables and fns that nothing uses, and states that nothing reaches.
     bool warns_of_unused_code = false;
 };

@@ -20,6 +20,7 @@
 #include "content/pack/check_media.h"
 #include "content/pack/pack.h"
 #include "content/script/compile.h"
+#include "content/script/debug/kept_scripts.h"
 #include "content/text/folder_index.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
@@ -38,8 +39,8 @@ class Loader {
 public:
     Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
         : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), transitions_(options.transitions),
-          warns_of_unused_code_(options.warns_of_unused_code), diagnostics_(diagnostics),
-          earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
+          kept_scripts_(options.kept_scripts), warns_of_unused_code_(options.warns_of_unused_code),
+          diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
 
     std::optional<LoadedGame> load_folder() {
         const std::optional<TomlFile> manifest = read_manifest();
@@ -203,6 +204,9 @@ private:
         sources.use_text = [&](const sim::TextDef& text, const Location& where, std::string_view line) {
             tables.use(text, where, line);
         };
+        if (kept_scripts_ != nullptr) {
+            kept_scripts_->keep(sources, game_.logic);
+        }
         // With a script unread, each use of its names would be one more error.
         Diagnostics unreported;
         Diagnostics& sink = diagnostics_.error_count() == errors ? diagnostics_ : unreported;
@@ -344,6 +348,7 @@ private:
     const std::string& level_;
     const std::vector<ScriptFile>& extra_scripts_;
     std::vector<Transition>* transitions_;
+    KeptScripts* kept_scripts_;
     bool warns_of_unused_code_;
     Diagnostics& diagnostics_;
     std::size_t earlier_errors_;

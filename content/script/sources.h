@@ -55,6 +55,9 @@ struct ScriptSources {
     std::vector<std::string> effects;
     std::vector<std::string> palettes;
 
+    /// Whether routines get their Routine::scopes, for a debugger. The code is the same.
+    bool notes_statements = false;
+
     /// Told of each place that makes a Text, in order, so that keys and arguments can be checked against the wording.
     /// It is not called if the scripts have errors, and what it reports does not fail the compilation.
     std::function<void(const sim::TextDef& text, const Location& where, std::string_view source_line)> use_text;

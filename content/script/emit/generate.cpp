@@ -23,6 +23,17 @@ public:
         return out_.finish(routine_.name, routine_.type, parameters);
     }
 
+    /// After emit(), which made `function`.
+    FunctionMap take_map(const sim::Function& function) {
+        const std::uint32_t shift = function.code.front().op == Op::reserve ? 1 : 0; // The assembler put it first.
+        std::erase_if(map_.statements, [](const MappedStatement& each) { return each.first == each.end; });
+        for (MappedStatement& each : map_.statements) {
+            each.first += shift;
+            each.end += shift;
+        }
+        return std::move(map_);
+    }
+
 private:
     struct Loop {
         Label next;
@@ -32,7 +43,9 @@ private:
     void block(const Steps& steps) {
         const Register outer = out_.top();
         const std::uint32_t outer_frame = out_.frame_top();
+        std::optional<std::size_t> open; // In the map's statements.
         for (const Step& each : steps) {
+            open = each.kind == Step::Kind::statement ? std::optional(map_.statements.size()) : open;
             const Register mark = out_.top();
             const std::uint32_t frame_mark = out_.frame_top();
             out_.locate(each.at);
@@ -40,6 +53,9 @@ private:
             if (each.kind != Step::Kind::declare) {
                 out_.set_top(mark);
                 out_.set_frame_top(frame_mark);
+            }
+            if (open) {
+                map_.statements[*open].end = out_.size();
             }
         }
         out_.set_top(outer);
@@ -96,12 +112,33 @@ private:
             out_.emit(step.kind == Step::Kind::log ? Op::log : Op::fail, push_all(step), 0, 0, step.id);
             break;
         case Step::Kind::resume:
+            map_.wait_cell = step.values[0].variable->cell;
             resume(values_.read(step.values[0]));
             break;
         case Step::Kind::resume_point:
             out_.place(resume_points_[step.id - 1]);
             break;
+        case Step::Kind::statement:
+            note_statement(step.id);
+            break;
         }
+    }
+
+    void note_statement(std::uint32_t index) {
+        const StatementScope& scope = routine_.scopes[index];
+        map_.is_for_handle = routine_.parameters.size() != scope.parameters;
+        MappedStatement statement{
+            .first = out_.size(), .depth = static_cast<std::uint32_t>(inlined_ends_.size()), .scope = index};
+        for (const auto& [name, value] : scope.locals) {
+            if (value.kind != Value::Kind::place) {
+                statement.locals.push_back({.home = LocalPlace::Home::constant, .cells = value.cells});
+            } else if (value.variable != nullptr) {
+                statement.locals.push_back({.home = LocalPlace::Home::object, .offset = value.variable->cell});
+            } else {
+                statement.locals.push_back(values_.place_of(value.id + (map_.is_for_handle ? 1 : 0)));
+            }
+        }
+        map_.statements.push_back(std::move(statement));
     }
 
     Register push_all(const Step& step) {
@@ -195,20 +232,25 @@ private:
     std::vector<Loop> loops_;
     std::vector<Label> inlined_ends_;
     std::vector<Label> resume_points_;
+    FunctionMap map_;
 };
 
 } // namespace
 
-void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter) {
+void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter, SourceMap* map) {
     Assembler out(program, reporter);
     Changes changes(routines);
     while (program.functions.size() < routines.size()) {
         const Routine& routine = routines[program.functions.size()];
-        if (!RoutineEmitter(routines, changes, routine, out).emit()) {
+        RoutineEmitter emitter(routines, changes, routine, out);
+        if (!emitter.emit()) {
             reporter.error(routine.at,
                            fmt::format("this holds too much at once: locals hold up to {} values, and the small "
                                        "arguments of a call or a 'log' about 100; split it up",
                                        sim::limits::frame_cells));
+        }
+        if (map != nullptr) {
+            map->functions.push_back(emitter.take_map(program.functions.back()));
         }
     }
 }

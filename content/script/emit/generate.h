@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/script/emit/source_map.h"
 #include "content/script/typed/tree.h"
 
 #include <deque>
@@ -7,6 +8,7 @@
 namespace tactus::content::script {
 
 /// Adds a function to `program` for each routine that has none, in order. They have been checked without an error.
-void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter);
+/// `map` gets where their statements and locals lie, but not yet the locals' LocalPlace::variable.
+void generate(const std::deque<Routine>& routines, sim::Program& program, Reporter& reporter, SourceMap* map = nullptr);
 
 } // namespace tactus::content::script

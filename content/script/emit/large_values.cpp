@@ -106,6 +106,16 @@ void ValueEmitter::declare(std::uint32_t id, const Value& value) {
     locals_[id].offset = offset;
 }
 
+LocalPlace ValueEmitter::place_of(std::uint32_t id) const {
+    const Home& home = locals_[id];
+    if (home.kind == Home::Kind::registers) {
+        return {.home = LocalPlace::Home::registers, .offset = home.first};
+    }
+    return {.home = home.kind == Home::Kind::frame ? LocalPlace::Home::frame : LocalPlace::Home::reference,
+            .offset = home.offset,
+            .reference = home.first};
+}
+
 Register ValueEmitter::take() {
     out_.set_top(out_.top() + 1);
     return out_.top() - 1;

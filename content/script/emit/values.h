@@ -2,6 +2,7 @@
 
 #include "content/script/emit/assembler.h"
 #include "content/script/emit/changes.h"
+#include "content/script/emit/source_map.h"
 #include "content/script/typed/tree.h"
 
 #include <optional>
@@ -20,6 +21,9 @@ public:
     std::uint32_t take_parameters();
     /// Takes the registers, or the cells of the frame, that come next.
     void declare(std::uint32_t id, const Value& value);
+
+    /// Where a local is now.
+    LocalPlace place_of(std::uint32_t id) const;
 
     /// Puts a value that is not large on top of the register stack, and returns where it starts.
     Register push(const Value& value);

@@ -127,6 +127,7 @@ struct Step {
         fail,         ///< Likewise.
         resume,       ///< Jumps to the resume point whose number values[0] is, if there is one.
         resume_point, ///< Number `id`, counting from 1.
+        statement,    ///< Does nothing. The steps up to the next of these are the statement of Routine::scopes[id].
     };
 
     Kind kind = Kind::block;
@@ -169,6 +170,14 @@ struct LocalName {
     const Variable* variable = nullptr; ///< Where it is kept across a wait.
 };
 
+/// What one statement can name.
+struct StatementScope {
+    Position at;
+    std::string function;                              ///< What it is written in, which may be a fn that waits.
+    std::vector<std::pair<std::string, Value>> locals; ///< Places and constants, the innermost last.
+    std::size_t parameters = 0; ///< The routine's. A copy for another object has one more, before these locals.
+};
+
 /// A fn, handler or block, as checked for one type.
 struct Routine {
     std::string name;
@@ -183,6 +192,7 @@ struct Routine {
     bool is_packed = false; ///< It handles a long message, whose arguments come as one reference.
     std::vector<LocalName> names;
     bool plays = false; ///< It has a `play` of its own.
+    std::vector<StatementScope> scopes;
 };
 
 } // namespace tactus::content::script

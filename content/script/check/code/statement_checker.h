@@ -29,6 +29,7 @@ private:
 
     // statements.cpp
     Steps block(const syntax::Block& source);
+    Step note_statement(Position at);
     Step statement(const Statement& source);
     static Step group(Position at, Steps steps);
     /// Stores a value in a new local, and returns its place.

@@ -123,6 +123,9 @@ Steps StatementChecker::block(const syntax::Block& source) {
     for (const Statement& each : source) {
         const ExpressionChecker::DeadCode dead(values_, is_dead);
         waits_ahead -= waits_in(each) ? 1 : 0;
+        if (symbols_.sources.notes_statements) {
+            steps.push_back(note_statement(each.at));
+        }
         if (!add_waiting_call(each, steps)) {
             continue;
         }
@@ -135,6 +138,18 @@ Steps StatementChecker::block(const syntax::Block& source) {
     }
     values_.locals().resize(outer);
     return steps;
+}
+
+Step StatementChecker::note_statement(Position at) {
+    StatementScope scope{.at = at, .function = definition_.name, .parameters = routine_.parameters.size()};
+    for (const ExpressionChecker::Local& each : values_.locals()) {
+        std::erase_if(scope.locals, [&](const auto& outer) { return outer.first == each.name; });
+        if (!each.name.empty()) {
+            scope.locals.emplace_back(each.name, each.value);
+        }
+    }
+    routine_.scopes.push_back(std::move(scope));
+    return {.kind = Step::Kind::statement, .at = at, .id = static_cast<std::uint32_t>(routine_.scopes.size() - 1)};
 }
 
 Step StatementChecker::statement(const Statement& source) {

@@ -27,7 +27,7 @@ fs::path subfolder_in_any_case(const fs::path& root, std::string_view name) {
 } // namespace
 
 void GameFolder::add_package(const std::string& name, const fs::path& root) {
-    packages_.emplace_back(root, diagnostics_).package_name_ = name;
+    packages_.emplace_back(root, diagnostics_, edited_).package_name_ = name;
 }
 
 std::pair<const GameFolder&, std::string_view> GameFolder::owner_of(std::string_view reference) const {
@@ -90,9 +90,33 @@ std::vector<fs::path> GameFolder::list(std::string_view subfolder,
     if (error) {
         diagnostics_.error({folder.string()}, "cannot list this folder: " + error.message());
     }
+    if (edited_ != nullptr) {
+        for (const auto& [path, text] : edited_->texts) {
+            if (std::ranges::find(extensions, extension_of(path)) != extensions.end() && !fs::exists(path, error) &&
+                is_inside(path, folder)) {
+                files.push_back(path);
+            }
+        }
+    }
     std::ranges::sort(files, {}, [](const fs::path& file) { return file.generic_string(); });
     std::erase_if(files, [&](const fs::path& file) { return !admit(file, {file.string()}); });
     return files;
+}
+
+std::optional<SourceText> GameFolder::read(const fs::path& file, Diagnostics& diagnostics) const {
+    if (edited_ != nullptr) {
+        std::error_code error;
+        if (const auto open = edited_->texts.find(fs::weakly_canonical(file, error)); open != edited_->texts.end()) {
+            edited_->read.insert(open->first);
+            return decode_text(file.string(), open->second, diagnostics);
+        }
+    }
+    return read_text(file, diagnostics);
+}
+
+std::optional<TomlFile> GameFolder::read_toml(const fs::path& file, Diagnostics& diagnostics) const {
+    std::optional<SourceText> source = read(file, diagnostics);
+    return source ? TomlFile::parse(std::move(*source), diagnostics) : std::nullopt;
 }
 
 } // namespace tactus::content

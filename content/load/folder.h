@@ -1,9 +1,11 @@
 #pragma once
 
 #include "content/text/diagnostics.h"
+#include "content/text/toml.h"
 
 #include <filesystem>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -13,11 +15,17 @@
 
 namespace tactus::content {
 
+/// Text files that an editor has open, by canonical path.
+struct EditedFiles {
+    std::map<std::filesystem::path, std::string> texts; ///< In place of what the disk has, if it has them at all.
+    std::set<std::filesystem::path> read;               ///< Gets those of `texts` that the game is made of.
+};
+
 /// The files that a game may be made of. A server sends its game to strangers, so no path or link leads out of these.
 class GameFolder {
 public:
-    GameFolder(std::filesystem::path root, Diagnostics& diagnostics)
-        : root_(std::move(root)), diagnostics_(diagnostics) {}
+    GameFolder(std::filesystem::path root, Diagnostics& diagnostics, EditedFiles* edited = nullptr)
+        : root_(std::move(root)), diagnostics_(diagnostics), edited_(edited) {}
 
     const std::filesystem::path& root() const { return root_; }
 
@@ -46,9 +54,14 @@ public:
     std::vector<std::filesystem::path> list(std::string_view subfolder,
                                             std::initializer_list<std::string_view> extensions) const;
 
+    /// As read_text() and TomlFile::read(), but an editor's text comes before the disk's.
+    std::optional<SourceText> read(const std::filesystem::path& file, Diagnostics& diagnostics) const;
+    std::optional<TomlFile> read_toml(const std::filesystem::path& file, Diagnostics& diagnostics) const;
+
 private:
     std::filesystem::path root_;
     Diagnostics& diagnostics_;
+    EditedFiles* edited_;
     mutable std::set<std::string> admitted_;
     std::string package_name_;
     std::vector<GameFolder> packages_;

@@ -2,6 +2,8 @@
 
 #include "content/import/map/read_map.h"
 #include "content/import/map/tiled/project.h"
+#include "content/load/asset_cache.h"
+#include "content/load/draft.h"
 #include "content/load/level/map_file.h"
 #include "content/load/manifest/check_saves.h"
 #include "content/load/manifest/controls.h"
@@ -21,6 +23,7 @@
 #include "content/pack/pack.h"
 #include "content/script/compile.h"
 #include "content/script/debug/kept_scripts.h"
+#include "content/script/syntax/lexer.h"
 #include "content/text/folder_index.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
@@ -37,10 +40,12 @@ namespace fs = std::filesystem;
 /// A game on its way from a folder or a pack. Each step goes on after errors, so that one run reports them all.
 class Loader {
 public:
-    Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics)
+    Loader(const fs::path& path, const LoadOptions& options, Diagnostics& diagnostics, Draft* draft = nullptr)
         : path_(path), level_(options.level), extra_scripts_(options.extra_scripts), transitions_(options.transitions),
           kept_scripts_(options.kept_scripts), warns_of_unused_code_(options.warns_of_unused_code),
-          diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()), folder_(path, diagnostics) {}
+          diagnostics_(diagnostics), earlier_errors_(diagnostics.error_count()),
+          folder_(path, diagnostics, draft != nullptr ? &draft->files : nullptr), draft_(draft),
+          cache_(draft != nullptr ? draft->cache : nullptr) {}
 
     std::optional<LoadedGame> load_folder() {
         const std::optional<TomlFile> manifest = read_manifest();
@@ -63,7 +68,7 @@ public:
         const bool has_all_maps = !has_failed();
         const WorldSettings world(root["world"], library, game_, sounds_.music);
 
-        ArtBuilder art(art_, diagnostics_);
+        ArtBuilder art(art_, diagnostics_, cache_);
         art_.presentation.palettes = read_palettes(root);
         ui::Tables tables(folder_, root["text"], logic, diagnostics_);
         ui::Interface interface;
@@ -75,6 +80,8 @@ public:
         read_presentation(root, logic, scripts_compiled, folder_, art);
         if (scripts_compiled) {
             check_bot_settings(root, game_);
+        }
+        if (scripts_compiled && !art.is_quick()) {
             check_palette_colors(root, art_);
         }
         MapRules rules = read_map_rules(root, logic, scripts_compiled);
@@ -84,7 +91,7 @@ public:
         build_levels(std::move(maps), logic, rules, art, &folder_, diagnostics_);
         choose_level(rules, art);
         world.apply(logic);
-        if (has_all_maps) {
+        if (has_all_maps && !art.is_quick()) {
             report_idle_rules(rules);
         }
         if (logic.levels.empty() && !has_failed()) {
@@ -96,14 +103,18 @@ public:
             check_saves(root, game_, saved_declarations_, diagnostics_);
         }
         sounds_.music.resize(logic.levels.size(), music);
-        sounds_.sounds = library.load(logic, interface.sounds, sounds_.music);
+        if (!art.is_quick()) {
+            sounds_.sounds = library.load(logic, interface.sounds, sounds_.music);
+        }
         interface.languages = tables.finish(scripts_compiled);
         art_.interface = std::make_shared<const ui::Interface>(std::move(interface));
-        if (!has_failed()) {
+        if (!has_failed() && !art.is_quick()) {
             warn_of_unused_files(folder_, diagnostics_);
+        }
+        if (!has_failed()) {
             warn_of_unused_names(unused_names_, logic, path_, diagnostics_);
         }
-        return finish(true);
+        return art.is_quick() ? std::nullopt : finish(true);
     }
 
     std::optional<LoadedGame> load_pack() {
@@ -152,7 +163,7 @@ private:
             return std::nullopt;
         }
         diagnostics_.append(problems);
-        return TomlFile::read(*file, diagnostics_);
+        return folder_.read_toml(*file, diagnostics_);
     }
 
     std::vector<MapFile> read_maps(const TomlValue& list, const SoundLibrary& library, const std::string& music) {
@@ -160,7 +171,9 @@ private:
         map::tiled::Projects projects(folder_.root());
         for (const ListedMap& listed : list_maps(list, folder_, library, diagnostics_)) {
             const fs::path& file = listed.file;
-            std::optional<map::Map> map = read_map(file, diagnostics_, folder_.root(), &projects);
+            std::optional<map::Map> map = cache_ != nullptr
+                                              ? cache_->get_map(file, diagnostics_, folder_.root(), projects)
+                                              : read_map(file, diagnostics_, folder_.root(), &projects);
             if (map && std::ranges::all_of(
                            map->files, [&](const fs::path& part) { return folder_.admit(part, {file.string()}); })) {
                 note_classes(*map);
@@ -185,7 +198,7 @@ private:
         }
         const std::size_t errors = diagnostics_.error_count();
         for (const fs::path& file : folder_.list("scripts", {".tac"})) {
-            if (std::optional<SourceText> text = read_text(file, diagnostics_)) {
+            if (std::optional<SourceText> text = folder_.read(file, diagnostics_)) {
                 sources.files.push_back({folder_.name_of(file), std::move(*text)});
             }
         }
@@ -193,10 +206,11 @@ private:
         sources.transitions = transitions_;
         sources.saved_declarations = &saved_declarations_;
         sources.unused_names = warns_of_unused_code_ ? &unused_names_ : nullptr;
+        sources.index = draft_ != nullptr ? draft_->index : nullptr;
         offer_packages(sources);
         sources.read_import = [&](const std::string& name, const Location& where) {
             const std::optional<fs::path> file = folder_.find(name, where);
-            return file ? read_text(*file, diagnostics_) : std::nullopt;
+            return file ? folder_.read(*file, diagnostics_) : std::nullopt;
         };
         sources.load_sheet = [&](const std::string& name, const Location& where) {
             return art.add_animation(folder_, name, where, game_.logic);
@@ -244,19 +258,35 @@ private:
             const GameFolder& package = *std::ranges::find(folder_.packages(), name, &GameFolder::package_name);
             std::vector<ScriptFile> files;
             for (const fs::path& file : package.list("scripts", {".tac"})) {
-                if (std::optional<SourceText> text = read_text(file, diagnostics_)) {
+                if (std::optional<SourceText> text = folder_.read(file, diagnostics_)) {
                     files.push_back({package.name_of(file), std::move(*text)});
                 }
             }
             return files;
         };
         sources.other_texts.assign(words_of_maps_.begin(), words_of_maps_.end());
+        if (sources.index != nullptr) {
+            keep_open_parts_of_packages(sources);
+        }
         std::vector<fs::path> files = folder_.list("screens", {".toml"});
         files.push_back(in_any_case(path_, "game.toml"));
         Diagnostics reported_elsewhere;
         for (const fs::path& file : files) {
-            if (const std::optional<SourceText> text = read_text(file, reported_elsewhere)) {
+            if (const std::optional<SourceText> text = folder_.read(file, reported_elsewhere)) {
                 sources.other_texts.emplace_back(text->text());
+            }
+        }
+    }
+
+    /// An editor asks about all of a package's file, whether or not the game uses it.
+    void keep_open_parts_of_packages(ScriptSources& sources) const {
+        for (const GameFolder& package : folder_.packages()) {
+            for (const auto& [file, text] : draft_->files.texts) {
+                if (is_inside(file, package.root())) {
+                    for (const script::Token& token : script::tokenize(text, {})) {
+                        sources.other_texts.push_back(fmt::format("{}.{}", package.package_name(), token.text));
+                    }
+                }
             }
         }
     }
@@ -353,6 +383,8 @@ private:
     Diagnostics& diagnostics_;
     std::size_t earlier_errors_;
     GameFolder folder_;
+    Draft* draft_;
+    AssetCache* cache_;
 
     LoadedGame game_;
     Art art_;
@@ -376,6 +408,14 @@ std::optional<LoadedGame> load_game(const fs::path& path, const LoadOptions& opt
     const SuggestionBudget suggestions;
     Loader loader(path, options, diagnostics);
     return fs::is_directory(path, error) ? loader.load_folder() : loader.load_pack();
+}
+
+std::optional<LoadedGame> load_draft(const fs::path& folder, Draft& draft, Diagnostics& diagnostics) {
+    const FolderIndexCache folders;
+    const SuggestionBudget suggestions;
+    LoadOptions options;
+    options.warns_of_unused_code = draft.index == nullptr;
+    return Loader(folder, options, diagnostics, &draft).load_folder();
 }
 
 } // namespace tactus::content

@@ -93,6 +93,7 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     Reporter reporter;
     Packages packages(sources);
     reporter.packages = &packages;
+    reporter.index = sources.index;
     const std::deque<syntax::File> files = parse_all(sources, reporter, packages);
     for (const ScriptFile& file : reporter.files()) {
         game.program.files.push_back(file.name);
@@ -115,7 +116,7 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
         generate(symbols.routines, game.program, reporter);
     }
     reporter.report(diagnostics);
-    if (sources.use_text && !reporter.has_failed()) {
+    if (sources.use_text && (!reporter.has_failed() || sources.index != nullptr)) {
         for (const auto& [at, text] : symbols.text_uses) {
             const Location where = reporter.locate(at);
             sources.use_text(game.texts[text], where, reporter.files()[at.file].text.line(where.line));
@@ -133,6 +134,9 @@ bool compile_scripts(const ScriptSources& sources, sim::Game& game, Diagnostics&
     const bool has_compiled = !reporter.has_failed();
     if (sources.compile_screens) {
         sources.compile_screens(symbols, has_compiled);
+    }
+    if (sources.index != nullptr) {
+        index_declarations(symbols, files);
     }
     return has_compiled;
 }

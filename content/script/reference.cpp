@@ -1,3 +1,5 @@
+#include "content/script/reference.h"
+
 #include "content/script/check/symbols.h"
 #include "content/script/standard_library.h"
 
@@ -122,19 +124,49 @@ Written bare for the running object, or as `other.x`.
 
 | Field | Type | Can be set | Meaning |
 |---|---|---|---|
-| `position` | vec | yes | `x` and `y` together. |
-| `velocity` | vec | yes | `vx` and `vy` together. |
 )";
+
+std::vector<sim::FieldInfo> scripts_fields() {
+    std::vector<sim::FieldInfo> all(2);
+    all[0].name = "position";
+    all[0].summary = "`x` and `y` together.";
+    all[1].name = "velocity";
+    all[1].summary = "`vx` and `vy` together.";
+    for (sim::FieldInfo& pair : all) {
+        pair.kind = ValueKind::vector;
+        pair.access = sim::Access::write;
+    }
+    for (const sim::FieldInfo& field : sim::fields()) {
+        if (field.access != sim::Access::none) {
+            all.push_back(field);
+        }
+    }
+    return all;
+}
 
 } // namespace
 
+const std::vector<ReferenceEntry>& reference_entries() {
+    static const std::vector<ReferenceEntry> entries = [] {
+        std::vector<ReferenceEntry> all;
+        for (const sim::FieldInfo& field : scripts_fields()) {
+            all.push_back({field.name, fmt::format("{}: {}", field.name, basic_type_name(field.kind)), field.summary});
+        }
+        for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
+            for (const sim::Builtin& builtin : group.builtins) {
+                all.push_back({builtin.name, usage(builtin), builtin.summary, &builtin});
+            }
+        }
+        return all;
+    }();
+    return entries;
+}
+
 std::string builtin_reference() {
     std::string page(introduction);
-    for (const sim::FieldInfo& field : sim::fields()) {
-        if (field.access != sim::Access::none) {
-            page += fmt::format("| `{}` | {} | {} | {} |\n", field.name, basic_type_name(field.kind),
-                                field.access == sim::Access::write ? "yes" : "no", escaped_for_table(field.summary));
-        }
+    for (const sim::FieldInfo& field : scripts_fields()) {
+        page += fmt::format("| `{}` | {} | {} | {} |\n", field.name, basic_type_name(field.kind),
+                            field.access == sim::Access::write ? "yes" : "no", escaped_for_table(field.summary));
     }
     for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
         page += fmt::format("\n## {}\n\n| Builtin | Use | What it does |\n|---|---|---|\n", group.title);

@@ -36,6 +36,7 @@ public:
     };
 
     const Packages* packages = nullptr; ///< Says which of the files are a package's.
+    Index* index = nullptr;             ///< As in ScriptSources.
 
     std::uint32_t add(ScriptFile file);
     const std::deque<ScriptFile>& files() const { return files_; }

@@ -11,8 +11,9 @@
 namespace tactus::content {
 
 namespace script {
+struct Index;
 struct Symbols;
-}
+} // namespace script
 
 /// A `saved var` of an object, in the type that first has it.
 struct SavedDeclaration {
@@ -68,6 +69,9 @@ struct ScriptSources {
     std::vector<SavedDeclaration>* saved_declarations = nullptr;
     /// Likewise, what `files` declare and no script uses.
     std::vector<UnusedName>* unused_names = nullptr;
+
+    /// If it is not null, this is filled in for an editor, errors or not.
+    script::Index* index = nullptr;
 
     /// Called last, errors or not, to compile screens' values against all that the scripts declare.
     std::function<void(script::Symbols& symbols, bool scripts_compiled)> compile_screens;

@@ -1,5 +1,6 @@
 #include "content/text/suggest.h"
 
+#include "content/text/candidates.h"
 #include "content/text/unicode.h"
 
 #include <algorithm>
@@ -58,6 +59,9 @@ SuggestionBudget::~SuggestionBudget() {
 Suggester::Suggester(std::string_view name) : written_(name), name_(letters_of(name)) {}
 
 bool Suggester::consider(std::string_view candidate) {
+    if (Candidates::offer(written_, candidate)) {
+        return true;
+    }
     if (considered_++ == few_names && current_budget != nullptr && ++current_budget->searches_ > max_long_searches) {
         has_given_up_ = true;
         best_.clear();

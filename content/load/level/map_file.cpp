@@ -91,6 +91,9 @@ void build_levels(std::vector<MapFile> files, sim::Game& game, MapRules& rules, 
     for (LevelSource& source : sources) {
         place_objects(source, landmarks);
     }
+    if (art.is_quick()) {
+        return;
+    }
 
     auto source = sources.begin();
     for (MapFile& file : files) {

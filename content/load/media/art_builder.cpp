@@ -1,6 +1,7 @@
 #include "content/load/media/art_builder.h"
 
 #include "content/import/sheet/read_sheet.h"
+#include "content/load/asset_cache.h"
 
 #include <fmt/format.h>
 
@@ -40,8 +41,8 @@ sim::Frame frame_logic(const sheet::Frame& source, sim::Game& game, Interner& na
 
 } // namespace
 
-ArtBuilder::ArtBuilder(Art& art, Diagnostics& diagnostics)
-    : art_(art), diagnostics_(diagnostics), action_names_(art.sheets.size()) {
+ArtBuilder::ArtBuilder(Art& art, Diagnostics& diagnostics, AssetCache* cache)
+    : art_(art), diagnostics_(diagnostics), cache_(cache), action_names_(art.sheets.size()) {
     for (const ImageArt& image : art.images) {
         pixels_ += std::int64_t{image.width} * image.height;
     }
@@ -60,6 +61,8 @@ std::uint32_t ArtBuilder::add_image(const Image& image, const GameFolder* folder
         diagnostics_.error(image.where, fmt::format("with this image, the game's images pass the limit of {} million "
                                                     "pixels",
                                                     art_limits::pixels / 1'000'000));
+    } else if (is_quick()) {
+        art_.images.push_back({image.width, image.height, {}});
     } else if (Result<std::vector<std::uint8_t>> png = load_as_png(image)) {
         art_.images.push_back({image.width, image.height, std::move(png).value()});
     } else {
@@ -97,7 +100,8 @@ std::optional<std::uint16_t> ArtBuilder::load_sheet(const GameFolder& folder, st
         diagnostics_.error(where, fmt::format("a game can have at most {} sheets", sim::no_index));
         return std::nullopt;
     }
-    const std::optional<sheet::Sheet> sheet = read_sheet(*path, diagnostics_, folder.root());
+    const std::optional<sheet::Sheet> sheet = is_quick() ? cache_->get_sheet(*path, diagnostics_, folder.root())
+                                                         : read_sheet(*path, diagnostics_, folder.root());
     if (!sheet || !std::ranges::all_of(sheet->files, [&](const auto& file) { return folder.admit(file, where); })) {
         return std::nullopt;
     }

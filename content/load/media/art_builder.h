@@ -13,10 +13,15 @@
 
 namespace tactus::content {
 
+class AssetCache;
+
 /// Adds to a game's art, with each image once. What fails has been reported.
 class ArtBuilder {
 public:
-    ArtBuilder(Art& art, Diagnostics& diagnostics);
+    /// With a cache, it is for a quick Draft: images get their sizes, and no pixels.
+    ArtBuilder(Art& art, Diagnostics& diagnostics, AssetCache* cache = nullptr);
+
+    bool is_quick() const { return cache_ != nullptr; }
 
     Art& art() { return art_; }
 
@@ -45,6 +50,7 @@ private:
 
     Art& art_;
     Diagnostics& diagnostics_;
+    AssetCache* cache_;
     Interner names_;
     std::int64_t pixels_ = 0;
     std::map<std::string, std::uint32_t> images_;

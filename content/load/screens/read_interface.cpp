@@ -136,7 +136,7 @@ Interface read_interface(const TomlValue& manifest, const Surroundings& around) 
     std::vector<TomlFile> files;
     std::vector<TomlValue> roots{manifest};
     for (const std::filesystem::path& path : around.folder.list("screens", {".toml"})) {
-        if (const std::optional<TomlFile> file = TomlFile::read(path, around.diagnostics)) {
+        if (const std::optional<TomlFile> file = around.folder.read_toml(path, around.diagnostics)) {
             roots.push_back(files.emplace_back(*file).root());
         }
     }

@@ -27,7 +27,7 @@ Tables::Tables(const GameFolder& folder, const TomlValue& settings, const sim::G
         } else if (tables_.size() == max_languages) {
             diagnostics.error({path.string()}, fmt::format("a game can have at most {} languages", max_languages));
         } else {
-            file = TomlFile::read(path, diagnostics);
+            file = folder.read_toml(path, diagnostics);
         }
         has_unread_file_ |= !file;
         if (file) {

@@ -1,5 +1,6 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/check/passes.h"
+#include "content/script/index.h"
 #include "content/script/syntax/lexer.h"
 #include "content/script/syntax/packages.h"
 
@@ -66,6 +67,9 @@ private:
 
     void globals(const syntax::File& file, Scope& scope) {
         for (const Word& layer : file.layers) {
+            if (reporter_.index != nullptr) {
+                reporter_.index->layers.emplace(layer.text, layer.at);
+            }
             if (std::ranges::find(game_.layers, layer.text) != game_.layers.end()) {
                 continue;
             }

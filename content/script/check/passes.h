@@ -42,4 +42,7 @@ std::vector<Transition> list_transitions(const Symbols& symbols);
 /// The variables and fns that nothing mentions and the states that nothing reaches, for scripts with no errors.
 std::vector<UnusedName> list_unused(const Symbols& symbols, const std::deque<syntax::File>& files);
 
+/// Completes the reporter's Index, which has the names' uses already.
+void index_declarations(Symbols& symbols, const std::deque<syntax::File>& files);
+
 } // namespace tactus::content::script

@@ -21,7 +21,7 @@ Signature signature_of(Symbols& symbols, const Definition& definition) {
         Value value = evaluate(symbols, context, binding);
         const Type type = value.type.widened();
         signature.parameters.push_back(
-            {name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt});
+            {name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt, name.at});
     }
     if (definition.code->result) {
         signature.result = evaluate(symbols, context, *definition.code->result);

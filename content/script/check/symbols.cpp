@@ -1,5 +1,6 @@
 #include "content/script/check/symbols.h"
 
+#include "content/script/index.h"
 #include "content/script/syntax/packages.h"
 #include "content/text/suggest.h"
 
@@ -51,6 +52,61 @@ std::optional<std::uint16_t> ObjectInfo::find_state(std::string_view name) const
     return found == states.end() ? std::nullopt : std::optional(static_cast<std::uint16_t>(found - states.begin()));
 }
 
+const Definition& oldest(const Definition& definition) {
+    return definition.overridden == nullptr ? definition : oldest(*definition.overridden);
+}
+
+std::vector<syntax::Word> member_words(const EnumInfo& info) {
+    std::vector<syntax::Word> words;
+    if (info.table) {
+        for (const CsvRow& row : info.table->rows()) {
+            words.push_back({row.name.text, {info.table_file, static_cast<std::uint32_t>(row.name.offset)}});
+        }
+    }
+    for (const syntax::Expression& member : info.source->members) {
+        words.push_back(member.word);
+    }
+    return words;
+}
+
+void Symbols::mention(const syntax::Word& name, Position declaration) const {
+    if (reporter.index != nullptr) {
+        reporter.index->mentions[name.at] = {.name = name.text, .declaration = declaration};
+    }
+}
+
+std::optional<Position> Symbols::state_position(std::uint16_t type, std::string_view name) const {
+    for (const std::uint16_t ancestor : lineage(type)) {
+        for (const syntax::State& state : objects[ancestor].source->states) {
+            if (state.name.text == name) {
+                return state.name.at;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Position> Symbols::member_position(std::uint16_t enumeration, std::string_view name) const {
+    const EnumInfo& info = enums[enumeration];
+    const std::optional<std::size_t> index = index_names(game.enums[enumeration].members).exactly(name);
+    if (!index) {
+        return std::nullopt;
+    }
+    return info.table ? Position{info.table_file, static_cast<std::uint32_t>(info.table->rows()[*index].name.offset)}
+                      : info.source->members[*index].word.at;
+}
+
+std::optional<Position> Symbols::field_position(Type type, std::string_view name) const {
+    for (const StructInfo& info : structs) {
+        const std::vector<Parameter>& fields = info.signature.parameters;
+        if (info.type && info.type->shape == type.shape) {
+            const auto field = std::ranges::find(fields, name, &Parameter::name);
+            return field == fields.end() ? std::nullopt : field->at;
+        }
+    }
+    return std::nullopt;
+}
+
 std::uint32_t Symbols::instantiate(const Definition& definition, std::uint16_t type) {
     type = definition.owner == no_index ? no_index : type;
     const auto [entry, is_new] =
@@ -96,6 +152,9 @@ std::optional<std::uint16_t> Symbols::find_type(const syntax::Word& name) const 
 
 std::optional<std::uint16_t> Symbols::require_type(const syntax::Word& name) {
     const std::optional<std::uint16_t> type = find_type(name);
+    if (type && *type != no_index) {
+        mention(name, objects[*type].source->name.at);
+    }
     if (!type) {
         Suggester suggester(name.text);
         for (const sim::ObjectType& known : game.types) {

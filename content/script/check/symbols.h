@@ -21,6 +21,7 @@ struct Parameter {
     std::string name;
     Type type;
     std::optional<Value> fallback;
+    std::optional<Position> at; ///< Where a script declares it.
 };
 
 struct Signature {
@@ -50,6 +51,9 @@ struct Definition {
     bool is_packed = false; ///< As in Routine.
 };
 
+/// What it overrides, at the end of the line; or else itself.
+const Definition& oldest(const Definition& definition);
+
 struct Constant {
     const syntax::Binding* binding = nullptr;
     std::uint16_t owner = no_index;
@@ -77,6 +81,9 @@ struct EnumInfo {
     bool is_begun = false;
     bool is_done = false;
 };
+
+/// Its members, where they are written: in its table or in its script.
+std::vector<syntax::Word> member_words(const EnumInfo& info);
 
 /// What a maker's name stands for: one of the pointers, or else a type or an enum.
 struct Symbol {
@@ -203,6 +210,13 @@ struct Symbols {
     /// An object type by name; no_index for `Object`.
     std::optional<std::uint16_t> find_type(const syntax::Word& name) const;
     std::optional<std::uint16_t> require_type(const syntax::Word& name);
+
+    /// Tells the reporter's Index, if it has one, what a name means.
+    void mention(const syntax::Word& name, Position declaration) const;
+    /// Where a state of a type, a member of an enum or a field of a struct is first declared.
+    std::optional<Position> state_position(std::uint16_t type, std::string_view name) const;
+    std::optional<Position> member_position(std::uint16_t enumeration, std::string_view name) const;
+    std::optional<Position> field_position(Type type, std::string_view name) const;
 
     std::uint16_t type_count() const { return static_cast<std::uint16_t>(game.types.size()); }
     /// A type and its ancestors, the oldest first.

@@ -3,6 +3,7 @@
 #include "content/script/check/code/statements.h"
 #include "content/script/check/passes.h"
 #include "content/script/emit/generate.h"
+#include "content/script/index.h"
 #include "sim/observer.h"
 
 #include <fmt/format.h>
@@ -79,7 +80,11 @@ ScreenCode::ScreenCode(Symbols& symbols, bool scripts_compiled, ui::Code& code, 
 
 std::uint32_t ScreenCode::add_source(const TomlValue& value, std::string_view text) {
     sources_.push_back({value});
-    return reporter().add({value.name(), {"", std::string(text)}});
+    const std::uint32_t file = reporter().add({value.name(), {"", std::string(text)}});
+    if (Index* index = reporter().index) {
+        index->in_screens[file] = value.where();
+    }
+    return file;
 }
 
 void ScreenCode::blame(std::uint32_t file, const std::string& message) {

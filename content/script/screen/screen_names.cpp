@@ -107,7 +107,7 @@ std::optional<Value> ScreenChecker::screen_name(const Word& word) {
         return code_.ask(Question::match, {ValueKind::object, game_.match_type});
     }
     const std::optional<std::uint16_t> type = find_placeable(word.text);
-    return type ? std::optional(subject(*type)) : std::nullopt;
+    return type && symbols_.require_type(word) ? std::optional(subject(*type)) : std::nullopt;
 }
 
 /// The member of whichever enum has one of this name.
@@ -124,6 +124,7 @@ std::optional<Value> ScreenChecker::bare_member(const Word& word) {
                                          word.text, game_.enums[found->type.detail].name, game_.enums[which].name)));
         }
         if (index) {
+            core_.index_game_name(word, {ValueKind::enumeration, static_cast<std::uint16_t>(which)});
             found = make_constant({ValueKind::enumeration, static_cast<std::uint16_t>(which)},
                                   static_cast<Cell>(*index), word.at);
         }
@@ -186,6 +187,7 @@ Value ScreenChecker::member(const Expression& source, Expectation expected) {
         return client_value(std::move(*path), word.at);
     }
     if (const std::optional<std::uint16_t> type = is_bare(owner) ? find_placeable(owner.word.text) : std::nullopt) {
+        symbols_.mention(owner.word, symbols_.objects[*type].source->name.at);
         const Symbol* own = find(symbols_.objects[*type].members, word.text);
         return own != nullptr && own->constant != nullptr ? core_.dispatch(source, expected)
                                                           : with_operands(source, list_of(subject(*type)), expected);
@@ -209,7 +211,7 @@ Value ScreenChecker::world_variable(const Word& word) {
     Names names;
     for (const Slot& each : symbols_.world_variables) {
         if (each.variable->name == word.text) {
-            return core_.value_of({.variable = each.variable}, word);
+            return core_.value_of({.at = each.binding->name.at, .variable = each.variable}, word);
         }
         names.emplace_back(each.variable->name);
     }
@@ -225,6 +227,7 @@ std::optional<Value> ScreenChecker::player_fact(const Value& player, const Word&
         return code_.ask(fact->question, {fact->kind}, list_of(player));
     }
     if (const std::optional<std::uint16_t> type = find_placeable(word.text)) {
+        symbols_.mention(word, symbols_.objects[*type].source->name.at);
         return code_.ask(Question::avatar, {ValueKind::object, *type},
                          list_of(player, make_constant(int_type, *type, word.at)));
     }
@@ -250,6 +253,7 @@ std::optional<Value> ScreenChecker::census(const Expression& source) {
         return code_.ask(Question::player_count, int_type);
     }
     if (const std::optional<std::uint16_t> type = find_placeable(word.text)) {
+        symbols_.mention(word, symbols_.objects[*type].source->name.at);
         return code_.ask(is_first ? Question::first : Question::count,
                          is_first ? Type{ValueKind::object, *type} : int_type,
                          list_of(make_constant(int_type, *type, word.at)));

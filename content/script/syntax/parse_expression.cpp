@@ -181,6 +181,9 @@ Expression parse_primary(TokenStream& tokens) {
     if (tokens.at(".") && tokens.peek(1).kind == Token::Kind::number) {
         tokens.fail(token.at, fmt::format("a number starts with a digit; write 0.{}", tokens.peek(1).text));
     }
+    if (tokens.is_forgiving() && !starts_expression(token)) {
+        return {.kind = Expression::Kind::name, .start = token.at, .word = {"", token.at}};
+    }
     Expression name{.kind = Expression::Kind::name, .start = token.at, .word = tokens.word("a value")};
     if (tokens.accept_on_line("(")) {
         name.kind = Expression::Kind::call;
@@ -193,6 +196,9 @@ Expression parse_postfix(TokenStream& tokens) {
     Expression value = parse_primary(tokens);
     while (true) {
         if (tokens.accept_on_line(".")) {
+            if (tokens.is_forgiving() && (tokens.peek().starts_line || tokens.peek().kind != Token::Kind::word)) {
+                return value;
+            }
             wrap(tokens, value, Expression::Kind::member, tokens.word("a name"));
             if (tokens.accept_on_line("(")) {
                 value.kind = Expression::Kind::method_call;

@@ -43,6 +43,34 @@ bool braces_match(const std::vector<Token>& tokens, Reporter& reporter) {
     return open.empty();
 }
 
+/// Adds the closing braces that the indentation calls for, and drops those that it does not.
+std::vector<Token> balance_braces(const std::vector<Token>& tokens, const Reporter& reporter) {
+    std::vector<Token> balanced;
+    std::vector<int> open; // The indent of each one's line.
+    int indent = 0;
+    for (const Token& token : tokens) {
+        const bool is_end = token.kind == Token::Kind::end;
+        const bool continues = token.text == "and" || token.text == "or" || token.text == "{" ||
+                               (!balanced.empty() && balanced.back().text == "," && token.text != "}");
+        if (is_end || (token.starts_line && !continues)) {
+            indent = is_end ? 0 : reporter.locate(token.at).column;
+            for (; !open.empty() && open.back() >= indent + (token.text == "}" ? 1 : 0); open.pop_back()) {
+                balanced.push_back({Token::Kind::symbol, "}", token.at, true});
+            }
+        }
+        if (token.text == "{") {
+            open.push_back(indent);
+        } else if (token.text == "}") {
+            if (open.empty() || open.back() < indent) {
+                continue;
+            }
+            open.pop_back();
+        }
+        balanced.push_back(token);
+    }
+    return balanced;
+}
+
 class FileParser {
 public:
     explicit FileParser(TokenStream& tokens) : tokens_(tokens) {}
@@ -368,6 +396,9 @@ syntax::File parse_file(std::uint32_t file, Reporter& reporter) {
     std::vector<Token> all = tokenize(reporter.files()[file].text.text(), {file, 0});
     const bool is_balanced = braces_match(all, reporter);
     const Reporter::Silence silence(reporter, !is_balanced);
+    if (!is_balanced && reporter.index != nullptr) {
+        all = balance_braces(all, reporter);
+    }
     TokenStream tokens(std::move(all), reporter);
     syntax::File parsed = FileParser(tokens).file();
     parsed.is_incomplete = parsed.is_incomplete || !is_balanced;

@@ -1,4 +1,5 @@
 #include "content/script/syntax/parser.h"
+#include "content/text/candidates.h"
 #include "content/text/suggest.h"
 
 #include <fmt/format.h>
@@ -56,6 +57,8 @@ private:
 
     Statement statement() {
         const Position at = tokens_.peek().at;
+        Candidates::offer_all(tokens_.peek().text, {"let", "var", "if", "else", "switch", "while", "for", "break",
+                                                    "continue", "return", "goto", "wait", "send", "log", "assert"});
         std::optional<Statement> result = starts_with_keyword() ? keyword_statement() : std::nullopt;
         if (!result) {
             result = plain_statement();
@@ -157,10 +160,11 @@ private:
                 tokens_.fail(tokens_.peek().at, "'else' is the last case of a switch");
             }
             has_else = tokens_.accept("else");
-            if (!has_else) {
-                statement.values.push_back(labels());
+            std::optional<Expression> cases = has_else ? std::nullopt : std::optional(labels());
+            statement.blocks.push_back(block()); // First, so that no labels are left without a block.
+            if (cases) {
+                statement.values.push_back(std::move(*cases));
             }
-            statement.blocks.push_back(block());
         };
         if (!tokens_.braced_items(read, true)) {
             is_broken_ = true;
@@ -211,6 +215,7 @@ private:
         if (tokens_.at_statement_end()) {
             tokens_.fail_expecting("a number of ticks, or 'until'");
         }
+        Candidates::offer(tokens_.peek().text, "until");
         const bool is_until =
             starts_expression(tokens_.peek(1)) && !tokens_.peek(1).starts_line && tokens_.accept("until");
         Statement statement{.kind = is_until ? Statement::Kind::wait_until : Statement::Kind::wait};
@@ -349,7 +354,7 @@ void parse_body(TokenStream& tokens, syntax::Function& function) {
     StatementParser parser(tokens);
     function.body = parser.block();
     function.end = tokens.previous().at;
-    function.is_broken = parser.is_broken();
+    function.is_broken = parser.is_broken() && !tokens.is_forgiving();
 }
 
 } // namespace tactus::content::script

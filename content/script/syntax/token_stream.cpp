@@ -59,7 +59,8 @@ bool TokenStream::accept(std::string_view text) {
 }
 
 void TokenStream::expect(std::string_view text) {
-    if (!accept(text)) {
+    const bool may_be_missing = is_forgiving() && (text == ")" || text == "]" || text == "then" || text == "else");
+    if (!accept(text) && !may_be_missing) {
         fail_expecting(fmt::format("'{}'", text));
     }
 }
@@ -161,6 +162,9 @@ bool TokenStream::items(const std::function<void()>& read, bool allows_commas) {
                 fail(peek().at, explain_invalid(peek()));
             }
             read();
+            if (index_ == first && is_forgiving()) {
+                fail_expecting("a value");
+            }
             if (!at_statement_end() && previous().text != "}" && !(allows_commas && at(","))) {
                 fail_expecting(allows_commas ? "',' or a new line" : "';' or a new line");
             }
@@ -184,6 +188,9 @@ bool TokenStream::attempt(const std::function<void()>& read) {
 
 bool TokenStream::braced_items(const std::function<void()>& read, bool allows_commas) {
     const Nesting nesting(*this);
+    if (is_forgiving() && !at("{") && at_statement_end()) {
+        return true;
+    }
     expect("{");
     const bool is_whole = items(read, allows_commas);
     expect("}");

@@ -28,6 +28,8 @@ public:
 
     Reporter& reporter() const { return reporter_; }
     int depth() const { return depth_; }
+    /// For an editor, brackets, blocks and values that are yet to be typed count as if they were there.
+    bool is_forgiving() const { return reporter_.index != nullptr; }
 
     const Token& peek(std::size_t ahead = 0) const;
     const Token& previous() const;

@@ -122,9 +122,11 @@ Value ExpressionChecker::call(const Expression& source) {
     if (candidates.empty() || candidates[0].function == nullptr) {
         const Symbol* symbol = symbols_.find_global(word);
         if (symbol != nullptr && symbol->structure != nullptr) {
+            symbols_.mention(word, symbol->at);
             return construct(source, *symbol->structure);
         }
         if (symbol != nullptr && symbol->enumeration != no_index && candidates.empty()) {
+            symbols_.mention(word, symbol->at);
             return member_at(source, symbol->enumeration);
         }
         if (std::optional<Value> drawn = chance_call(source)) {
@@ -218,7 +220,9 @@ Value ExpressionChecker::call_member(Value receiver, const Expression& source, c
     }
     std::vector<Argument> given = arguments_of(source);
     given.erase(given.begin());
-    std::optional<std::vector<Value>> operands = pass({.signature = signature, .function = &function}, word, given);
+    const Callee callee{.signature = signature, .function = &function};
+    index_call(word, {&callee, 1}, given);
+    std::optional<std::vector<Value>> operands = pass(callee, word, given);
     if (!operands) {
         return {};
     }
@@ -434,6 +438,7 @@ std::optional<std::vector<Value>> ExpressionChecker::pass(const Callee& callee, 
                                                           std::vector<Argument>& given) {
     const std::optional<std::vector<Argument*>> matched = match(name, callee.signature, given);
     if (!matched) {
+        index_arguments(callee, given);
         return std::nullopt;
     }
     std::vector<Expectation> expectations;
@@ -458,11 +463,14 @@ std::optional<std::vector<Value>> ExpressionChecker::pass(const Callee& callee, 
 
 std::optional<std::vector<Value>> ExpressionChecker::arguments(const Expression& call, const Signature& signature) {
     std::vector<Argument> given = arguments_of(call);
-    return pass({signature}, call.word, given);
+    const Callee callee{signature};
+    index_call(call.word, {&callee, 1}, given);
+    return pass(callee, call.word, given);
 }
 
 Value ExpressionChecker::apply(const Expression& source, std::vector<Callee> candidates, std::vector<Argument> given) {
     const Word& word = source.word;
+    index_call(word, candidates, given);
     if (definition_ == nullptr &&
         (candidates[0].builtin == nullptr || candidates[0].builtin->effect != sim::Effect::pure)) {
         return not_constant(word);
@@ -480,10 +488,12 @@ Value ExpressionChecker::apply(const Expression& source, std::vector<Callee> can
     if (chosen == nullptr) {
         std::string forms;
         for (const Callee& callee : candidates) {
+            index_arguments(callee, given);
             forms += (forms.empty() ? "" : " or ") + symbols_.usage(word.text, callee.signature);
         }
         return fail(word.at, fmt::format("these arguments do not fit '{}'; it is {}", word.text, forms));
     }
+    index_callee(word, *chosen);
     std::optional<std::vector<Value>> values = pass(*chosen, word, given);
     return values ? invoke(*chosen, source, std::move(*values)) : Value{};
 }

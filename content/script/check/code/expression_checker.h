@@ -15,6 +15,7 @@ public:
         std::string name;
         Value value; ///< A place, or a constant.
         bool is_var = false;
+        std::optional<Position> at; ///< Where a script declares it.
     };
 
     /// While it lives, the code being checked may be known never to run. A type's constants can rule a division by one
@@ -218,6 +219,16 @@ private:
     /// The action that is named as an enum's member is, or as a Name from a constant is.
     Value action_named(Value name, Type type, Position at);
     std::optional<std::vector<std::string_view>> names_for_role(std::string_view role) const;
+
+    // index_names.cpp
+    void index_local(const syntax::Word& name, const Local& local) const;
+    void index_field(const syntax::Word& name) const;
+    void index_game_name(const syntax::Word& name, Type type) const;
+    void index_call(const syntax::Word& name, std::span<const Callee> candidates,
+                    const std::vector<Argument>& given) const;
+    void index_callee(const syntax::Word& name, const Callee& callee) const;
+    /// Checks arguments that do not fit, as those of a call that is being typed do not.
+    void index_arguments(const Callee& callee, std::vector<Argument>& given);
 
     // calls.cpp
     Value call(const syntax::Expression& source);

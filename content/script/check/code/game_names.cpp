@@ -61,6 +61,7 @@ std::optional<Value> ExpressionChecker::game_name(const Word& name, Type type) {
     if (!index) {
         return std::nullopt;
     }
+    index_game_name(name, type);
     if (type.kind == ValueKind::type) {
         type.detail = static_cast<std::uint16_t>(*index);
         if (!symbols_.require_type(name)) {

@@ -1,6 +1,8 @@
 #include "content/script/check/code/expression_checker.h"
+#include "content/script/index.h"
 #include "content/script/syntax/habits.h"
 #include "content/script/syntax/packages.h"
+#include "content/text/candidates.h"
 
 #include <fmt/format.h>
 
@@ -37,8 +39,15 @@ void consider_fields(Suggester& suggester) {
     suggester.consider("velocity");
 }
 
-void consider(Suggester& suggester, const Scope& scope) {
+void note_at_cursor(const Reporter& reporter, const Word& written, const std::string& name, Position declaration) {
+    if (reporter.index != nullptr && Candidates::is_cursor(written.text)) {
+        reporter.index->at_cursor.emplace(name, declaration);
+    }
+}
+
+void consider(Suggester& suggester, const Scope& scope, const Reporter& reporter, const Word& written) {
     for (const auto& entry : scope) {
+        note_at_cursor(reporter, written, entry.first, entry.second.at);
         if (!suggester.consider(entry.first)) {
             break;
         }
@@ -107,9 +116,15 @@ Value ExpressionChecker::name(const Expression& source, Expectation expected) {
         if (!own && is_stored) {
             own = value_of(*symbol, word);
         }
-        return own && own->type.is(expected.type.kind) ? std::move(*own) : std::move(*listed);
+        if (!own || !own->type.is(expected.type.kind)) {
+            index_game_name(word, expected.type);
+            return std::move(*listed);
+        }
     }
     if (own) {
+        if (local != nullptr) {
+            index_local(word, *local);
+        }
         return std::move(*own);
     }
     if (symbol != nullptr && symbol->function == nullptr) {
@@ -141,6 +156,7 @@ Value ExpressionChecker::name(const Expression& source, Expectation expected) {
 }
 
 Value ExpressionChecker::checked_field(Value field, std::uint16_t owner, const Word& name) {
+    index_field(name);
     const auto id = static_cast<sim::Field>(field.id);
     if ((id != sim::Field::z && id != sim::Field::vz) || owner == Type::special ||
         symbols_.may_have_stance(owner, sim::Stance::flat) || symbols_.may_have_stance(owner, sim::Stance::upright)) {
@@ -169,6 +185,7 @@ Value ExpressionChecker::match_handle(const Word& name) {
 }
 
 Value ExpressionChecker::value_of(const Symbol& symbol, const Word& name) {
+    symbols_.mention(name, symbol.at);
     if (symbol.variable != nullptr) {
         return definition_ == nullptr ? not_constant(name) : make_variable(*symbol.variable, name.at);
     }
@@ -230,13 +247,16 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
     }
     for (const Local& local : locals_) {
         suggester.consider(local.name);
+        if (local.at) {
+            note_at_cursor(symbols_.reporter, name, local.name, *local.at);
+        }
     }
     if (context_.scope != no_index) {
-        consider(suggester, symbols_.objects[context_.scope].members);
+        consider(suggester, symbols_.objects[context_.scope].members, symbols_.reporter, name);
     }
-    consider(suggester, symbols_.globals);
-    consider(suggester, symbols_.standard);
-    if (!listed.empty() && suggester.best().empty()) {
+    consider(suggester, symbols_.globals, symbols_.reporter, name);
+    consider(suggester, symbols_.standard, symbols_.reporter, name);
+    if (!listed.empty() && suggester.best().empty() && !Candidates::is_cursor(name.text)) {
         return unknown_game_name(name, expected.type);
     }
     consider_fields(suggester);
@@ -263,14 +283,23 @@ Value ExpressionChecker::unknown_name(const Word& name, Expectation expected) {
 std::optional<Value> ExpressionChecker::qualified_name(const Word& owner, const Word& name) {
     const Symbol* symbol = find_symbol(owner);
     std::optional<Type> type = symbol == nullptr ? find_basic_type(owner.text) : std::nullopt;
+    if (symbol != nullptr) {
+        symbols_.mention(owner, symbol->at);
+    }
     if (symbol != nullptr && symbol->type != no_index) {
         const Scope& members = symbols_.objects[symbol->type].members;
         const Symbol* found = find(members, name.text);
         if (found != nullptr && found->constant != nullptr) {
+            symbols_.mention(name, found->at);
             return constant_value(*found->constant, symbol->type, name);
         }
         Suggester suggester(name.text);
-        consider(suggester, members);
+        for (const auto& [spelling, known] : members) {
+            if (known.constant != nullptr) {
+                note_at_cursor(symbols_.reporter, name, spelling, known.at);
+                suggester.consider(spelling);
+            }
+        }
         return fail(name.at, fmt::format("the type {} has no constant '{}'{}", owner.text, name.text,
                                          found == nullptr ? suggester.hint() : "; this needs one of its objects"));
     }
@@ -359,18 +388,24 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
             return fail(name.at, fmt::format("{0}, though {1} has; write (... as {1}).{2}", missing, owner, name.text));
         }
         if (type.detail != no_index) {
-            consider(suggester, symbols_.objects[type.detail].members);
+            consider(suggester, symbols_.objects[type.detail].members, symbols_.reporter, name);
         }
         consider_fields(suggester);
+        Candidates::offer(name.text, "in_state");
     } else if (type.is(ValueKind::player)) {
-        consider(suggester, symbols_.player_members);
+        consider(suggester, symbols_.player_members, symbols_.reporter, name);
     } else if (type.is(ValueKind::level)) {
-        consider(suggester, symbols_.level_members);
-        if (suggester.best().empty()) {
+        consider(suggester, symbols_.level_members, symbols_.reporter, name);
+        if (suggester.best().empty() && !Candidates::is_cursor(name.text)) {
             return fail(name.at, fmt::format("{0}; to read a map's property, declare it, as in 'level var {1} = 0'",
                                              missing, name.text));
         }
+    } else if (type == vec_type) {
+        Candidates::offer_all(name.text, {"x", "y"});
+    } else if (type.is(ValueKind::string)) {
+        Candidates::offer_all(name.text, {"length", "capacity"});
     } else if (type.length != 0) {
+        Candidates::offer_all(name.text, {"length", "contains", "index_of", "sort", "pick", "sample", "shuffle"});
         return fail(name.at,
                     missing + "; an array has a 'length', and contains, index_of, sort, pick, sample and shuffle");
     } else if (type.is(ValueKind::list)) {
@@ -394,6 +429,16 @@ Value ExpressionChecker::unknown_member(Type type, const Word& name) {
     for (const sim::Builtin* builtin : all_builtins()) {
         if (type.is(builtin->parameters[0].kind) || (builtin->has_subject && type.is(ValueKind::object))) {
             suggester.consider(builtin->name);
+        }
+    }
+    if (Candidates::is_cursor(name.text)) { // A fn can be called on its first argument.
+        for (const auto& [spelling, symbol] : symbols_.globals) {
+            const Definition* function = symbol.function;
+            if (function != nullptr && !function->signature.parameters.empty() &&
+                converts(type, function->signature.parameters[0].type)) {
+                note_at_cursor(symbols_.reporter, name, spelling, symbol.at);
+                suggester.consider(spelling);
+            }
         }
     }
     const bool is_declared = type.is(ValueKind::structure) || type.is(ValueKind::enumeration);

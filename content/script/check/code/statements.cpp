@@ -2,6 +2,7 @@
 
 #include "content/script/check/code/log_values.h"
 #include "content/script/check/code/statement_checker.h"
+#include "content/script/index.h"
 #include "content/script/syntax/packages.h"
 
 #include <fmt/format.h>
@@ -332,6 +333,9 @@ Step StatementChecker::send(const Statement& source) {
     Step step{Step::Kind::send, source.at};
     step.id = static_cast<std::uint32_t>(
         std::ranges::find(known, full_name(symbols_.reporter, call.word.text, call.word.at)) - known.begin());
+    if (step.id < known.size()) {
+        symbols_.mention(call.word, symbols_.messages[step.id].code->name.at);
+    }
     const bool is_command = step.id < known.size() && symbols_.messages[step.id].code->is_command;
     if (is_command && routine_.type != no_index && symbols_.game.types[routine_.type].role == sim::Role::bot) {
         return command(source, step.id);
@@ -396,6 +400,12 @@ Step StatementChecker::failure(Position at, std::string message) {
 void StatementChecker::add_local(ExpressionChecker::Local local, Position at) {
     if (const Value& place = local.value; place.kind == Value::Kind::place && !local.name.empty()) {
         routine_.names.push_back({local.name, at, place.type, place.id, place.variable});
+    }
+    if (Index* index = symbols_.reporter.index; index != nullptr && !local.name.empty()) {
+        const Type type = local.value.type;
+        const std::string heading = local.name + (type.is_error() ? "" : ": " + symbols_.spell(type));
+        index->declarations.emplace(at, Index::Declaration{Index::Sort::local, local.name, heading, at});
+        local.at = at;
     }
     values_.locals().push_back(std::move(local));
 }

@@ -1,5 +1,6 @@
 #include "content/script/check/code/expression_checker.h"
 #include "content/script/syntax/parser.h"
+#include "content/text/candidates.h"
 
 #include <fmt/format.h>
 
@@ -48,6 +49,9 @@ Type ExpressionChecker::named_type(const syntax::TypeName& name, std::span<const
         lengths = lengths.subspan(1);
         return room ? symbols_.list_type(element, *room, at) : error_type;
     }
+    if (symbol != nullptr && (symbol->enumeration != no_index || symbol->structure != nullptr)) {
+        symbols_.mention(name.name, symbol->at);
+    }
     if (symbol != nullptr && symbol->enumeration != no_index) {
         return {ValueKind::enumeration, symbol->enumeration};
     }
@@ -82,6 +86,7 @@ Type ExpressionChecker::named_type(const syntax::TypeName& name, std::span<const
             known.emplace_back(spelling);
         }
     }
+    Candidates::offer_all(text, {"list", "string", "Stream"});
     const std::string hint = did_you_mean(text == "float" || text == "double" ? "fixed" : text, known);
     return fail(at, fmt::format("no type '{}'{}", text, hint)).type;
 }
@@ -126,7 +131,7 @@ Type ExpressionChecker::struct_type(StructInfo& info, Position at) {
                 "a State or an Action belongs to one type, so a struct cannot hold it; hold an enum, and 'play' that");
         }
         const Type type = value.type;
-        fields.push_back({binding.name.text, type, std::move(value)});
+        fields.push_back({binding.name.text, type, std::move(value), binding.name.at});
     }
     symbols_.depth -= depth_of_one;
     info.type =
@@ -223,7 +228,8 @@ void ExpressionChecker::work_out_columns(std::uint16_t enumeration) {
         }
         const Type type = value.type.widened();
         is_sound = is_sound && !type.is_error();
-        columns.push_back({binding.name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt});
+        columns.push_back(
+            {binding.name.text, type, binding.value ? std::optional(std::move(value)) : std::nullopt, binding.name.at});
     }
     std::vector<std::vector<Cell>> cells(columns.size());
     const auto add = [&](std::size_t column, const Value& value) {
@@ -262,6 +268,9 @@ std::optional<Value> ExpressionChecker::part_named(Value& subject, const Word& n
     if (type.is(ValueKind::structure)) {
         const auto field = std::ranges::find(type.shape->fields, name.text, &Shape::Field::name);
         if (field != type.shape->fields.end()) {
+            if (const auto at = symbols_.reporter.index ? symbols_.field_position(type, name.text) : std::nullopt) {
+                symbols_.mention(name, *at);
+            }
             return component(std::move(subject), field->cell, field->type);
         }
     } else if (type.is(ValueKind::enumeration)) {
@@ -271,6 +280,7 @@ std::optional<Value> ExpressionChecker::part_named(Value& subject, const Word& n
         if (found == columns.end()) {
             return std::nullopt;
         }
+        symbols_.mention(name, found->name.at);
         work_out_columns(type.detail);
         if (!info.is_done) {
             return fail(name.at, fmt::format("the columns of '{}' depend on themselves", info.source->name.text));

@@ -95,6 +95,7 @@ std::optional<Value> ExpressionChecker::members_of(const Expression& source) con
     if (symbol == nullptr || symbol->enumeration == no_index || game_.enums[symbol->enumeration].members.empty()) {
         return std::nullopt;
     }
+    symbols_.mention(source.word, symbol->at);
     const auto count = static_cast<std::uint32_t>(game_.enums[symbol->enumeration].members.size());
     Value members =
         make_default({ValueKind::enumeration, symbol->enumeration, count, symbol->enumeration}, source.start);

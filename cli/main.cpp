@@ -3,11 +3,13 @@
 #include "cli/bots.h"
 #include "cli/explore/explore.h"
 #include "cli/export/export_game.h"
+#include "cli/format_scripts.h"
 #include "cli/game_commands.h"
 #include "cli/graph/graph.h"
 #include "cli/inspect/inspect.h"
 #include "cli/new_game.h"
 #include "cli/operate.h"
+#include "cli/profile/profile.h"
 #include "cli/replay/replay_commands.h"
 #include "cli/replay/update.h"
 #include "cli/run/run.h"
@@ -50,12 +52,14 @@ private:
 
     void add_new();
     void add_check();
+    void add_fmt();
     void add_graph();
     void add_pack();
     void add_export();
     void add_inspect();
     void add_tiled();
     void add_run();
+    void add_profile();
     void add_replay();
     void add_replay_edits(CLI::App& replay);
     void add_test();
@@ -101,12 +105,14 @@ CommandLine::CommandLine() {
     app_.require_subcommand(1);
     add_new();
     add_check();
+    add_fmt();
     add_graph();
     add_pack();
     add_export();
     add_inspect();
     add_tiled();
     add_run();
+    add_profile();
     add_replay();
     add_test();
     add_explore();
@@ -143,6 +149,13 @@ void CommandLine::add_check() {
         ->excludes("--json");
     command.add_flag("--prediction", options.lists_prediction_stops, "List the handlers that a client cannot predict")
         ->excludes("--format");
+}
+
+void CommandLine::add_fmt() {
+    auto [command, options] = add<FormatOptions>(app_, "fmt", "Give scripts the standard layout",
+                                                 "  tactus fmt my-game\n  tactus fmt my-game --check", format_scripts);
+    command.add_option("PATH", options.paths, "Scripts, and folders to search")->required()->type_name("");
+    command.add_flag("--check", options.only_checks, "Change nothing, and exit with 1 if any would change");
 }
 
 void CommandLine::add_graph() {
@@ -254,6 +267,27 @@ void CommandLine::add_run() {
     for (CLI::Option* option : not_for_agents) {
         agent->excludes(option);
     }
+}
+
+void CommandLine::add_profile() {
+    auto [command, options] = add<ProfileOptions>(app_, "profile", "Say where a match's time and bandwidth go",
+                                                  "  tactus profile games/arena --bots 8 --ticks 3600\n"
+                                                  "  tactus profile match.trp -o match.folded",
+                                                  profile);
+    RunOptions& match = options.match;
+    command.add_option("GAME", match.game, "A game's folder, a pack or a replay")->required()->type_name("");
+    add_level(command, match.level);
+    add_number(command, "--seed", match.seed, "For random numbers (default: the scenario's, or 1)");
+    add_number(command, "--ticks", match.ticks, "How long to play (default: a whole replay or scenario, or 600)");
+    command.add_option("--bots", match.bots, "As for `run` (default: 1, or none beside a scenario)")
+        ->check(content::problem_with_bot_choices)
+        ->type_name("LIST");
+    command.add_option("--inputs", match.inputs, "Play a scenario")->type_name("FILE");
+    command.add_option("--option", match.match_options, "Set one of the game's options; repeat for more")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    add_number<std::uint32_t>(command, "--rows", options.rows, "Of each table (default: 10)", 1);
+    command.add_option("-o,--output", options.output, "Write folded stacks, for a flame graph")->type_name("FILE");
 }
 
 void CommandLine::add_replay() {

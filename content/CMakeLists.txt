@@ -42,8 +42,8 @@ target_link_libraries(tactus_import
     PUBLIC Tactus::game
     PRIVATE Tactus::image nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared PkgConfig::sodium)
 
-# A maker's folder into a game, with all of those.
-tactus_library(content FILES load/*.cpp)
+# A maker's folder into a game, with all of those; and the profiler.
+tactus_library(content FILES load/*.cpp profile/*.cpp)
 target_link_libraries(tactus_content PUBLIC Tactus::script Tactus::import)
 file(READ menus/game/text/en.toml menu_wording)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS menus/game/text/en.toml)

@@ -22,7 +22,8 @@ MAY_USE: dict[str, list[str]] = {
     "client": ["os/", "sim/", "content/", "record/", "net/", "server/room/", "render/"],
 }
 # What turns a maker's folder into a game. A player links none of it, so what a player links may not include it.
-LOADING = ("content/script/", "content/import/", "content/load/", "content/game/load.h", "client/maker/")
+LOADING = ("content/script/", "content/import/", "content/load/", "content/game/load.h", "content/profile/",
+           "client/maker/")
 PLAYING = ("content/text/", "content/game/", "content/pack/", "content/save/", "content/compare/", "net/",
            "server/room/", "client/source/", "client/input/", "client/ui/", "client/present/", "client/app/",
            "client/player/", "client/web/")

@@ -13,13 +13,12 @@ namespace tactus::cli {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-/// Notepad adds ".txt" to a name that it does not know, and Windows then hides it.
 bool has_extension_among(const fs::path& file, std::initializer_list<std::string_view> extensions) {
     const fs::path meant = content::extension_of(file) == ".txt" ? file.stem() : file;
     return std::ranges::find(extensions, content::extension_of(meant)) != extensions.end();
 }
+
+namespace {
 
 void warn_of_misspelling(const fs::path& file, std::initializer_list<std::string_view> extensions) {
     constexpr std::size_t shortest_telling = 7; // Many short endings are a letter away from .trp.

@@ -17,6 +17,10 @@ inline constexpr std::string_view replay_extension = ".trp";
 Result<std::vector<std::filesystem::path>> find_files(const std::vector<std::string>& paths,
                                                       std::initializer_list<std::string_view> extensions);
 
+/// In any letter case, and also before a ".txt": Notepad adds that to a name that it does not know, and Windows hides
+/// it.
+bool has_extension_among(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions);
+
 /// By its name.
 bool is_replay(const std::filesystem::path& file);
 

@@ -53,8 +53,10 @@ private:
 /// A match with no window and no clock. With a scenario, `game` is the one prepared for it.
 class HeadlessMatch {
 public:
-    HeadlessMatch(const RunOptions& options, const content::LoadedGame& game, const PreparedScenario* prepared)
-        : options_(options), game_(game), logic_(game.logic),
+    HeadlessMatch(const RunOptions& options, const content::LoadedGame& game, const PreparedScenario* prepared,
+                  RunObserver* observer)
+        : options_(options), observer_(observer), game_(game),
+          logic_(observer != nullptr ? observer->begin(game) : game.logic),
           first_bot_seat_(prepared != nullptr ? prepared->seats : 0),
           world_(sim::start_world(
               logic_, game.first_level,
@@ -76,11 +78,17 @@ public:
             done = open_files();
         }
         notes_.print(world_.report);
+        if (observer_ != nullptr) {
+            observer_->note_start();
+        }
         const auto started = std::chrono::steady_clock::now();
         while (done && !failure_ && choose_inputs()) {
             done = step();
         }
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+        if (observer_ != nullptr) {
+            observer_->end(world_);
+        }
         if (done && writer_) {
             done = writer_->finish(world_, logic_);
         }
@@ -208,6 +216,9 @@ private:
             sim::step(world_, logic_, inputs_);
         }
         notes_.print(world_.report);
+        if (observer_ != nullptr) {
+            observer_->note_step(world_);
+        }
         if (Result<void> kept = keeper_ ? keeper_->after_step(world_) : Result<void>(); !kept) {
             return kept;
         }
@@ -244,6 +255,7 @@ private:
     }
 
     const RunOptions& options_;
+    RunObserver* observer_;
     const content::LoadedGame& game_;
     const sim::Game& logic_;
     std::uint32_t first_bot_seat_;
@@ -260,7 +272,7 @@ private:
     std::optional<std::string> failure_;
 };
 
-Result<Outcome> run_scenario(const RunOptions& options) {
+Result<Outcome> run_scenario(const RunOptions& options, RunObserver* observer) {
     content::Diagnostics diagnostics;
     std::optional<Scenario> scenario = read_scenario(options.inputs, diagnostics);
     if (!scenario) {
@@ -271,12 +283,16 @@ Result<Outcome> run_scenario(const RunOptions& options) {
     if (!prepared) {
         return prepared.error();
     }
-    return HeadlessMatch(options, prepared->game, &*prepared).play();
+    return HeadlessMatch(options, prepared->game, &*prepared, observer).play();
 }
 
 } // namespace
 
 Result<Outcome> run(const RunOptions& options) {
+    return run_observed(options, nullptr);
+}
+
+Result<Outcome> run_observed(const RunOptions& options, RunObserver* observer) {
     using Kind = content::Output::Kind;
     if (const Result<void> safe = content::check_outputs({{"--record", options.record, Kind::replay},
                                                           {"--trace", options.trace, Kind::trace},
@@ -286,7 +302,7 @@ Result<Outcome> run(const RunOptions& options) {
         return safe.error();
     }
     if (!options.inputs.empty()) {
-        return run_scenario(options);
+        return run_scenario(options, observer);
     }
     const Result<content::LoadedGame> game = open_game(options.game, {.level = options.level});
     if (!game) {
@@ -296,7 +312,7 @@ Result<Outcome> run(const RunOptions& options) {
         serve_agent(*game, options.seed.value_or(RunOptions::default_seed), std::cin, std::cout);
         return Outcome();
     }
-    return HeadlessMatch(options, *game, nullptr).play();
+    return HeadlessMatch(options, *game, nullptr, observer).play();
 }
 
 } // namespace tactus::cli

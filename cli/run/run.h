@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/common/command.h"
+#include "sim/world.h"
 
 #include <optional>
 
@@ -26,7 +27,24 @@ struct RunOptions {
     bool agent = false;
 };
 
+/// What measures a match.
+class RunObserver {
+public:
+    /// Gives the game to step, which plays as `game` does. Both last until end().
+    virtual const sim::Game& begin(const content::LoadedGame& game) = 0;
+    /// The world has been made, and no step taken.
+    virtual void note_start() = 0;
+    virtual void note_step(const sim::World& world) = 0;
+    virtual void end(const sim::World& world) = 0;
+
+protected:
+    ~RunObserver() = default;
+};
+
 /// Fails as a check on a script fault, an unmet expectation or a failed sync test.
 Result<Outcome> run(const RunOptions& options);
+
+/// The same. `observer` may be null.
+Result<Outcome> run_observed(const RunOptions& options, RunObserver* observer);
 
 } // namespace tactus::cli

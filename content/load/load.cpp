@@ -27,6 +27,7 @@
 #include "content/text/folder_index.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
+#include "content/text/toml.h"
 
 #include <fmt/format.h>
 
@@ -273,7 +274,7 @@ private:
         Diagnostics reported_elsewhere;
         for (const fs::path& file : files) {
             if (const std::optional<SourceText> text = folder_.read(file, reported_elsewhere)) {
-                sources.other_texts.emplace_back(text->text());
+                sources.other_texts.push_back(without_toml_comments(text->text()));
             }
         }
     }

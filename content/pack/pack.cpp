@@ -103,7 +103,15 @@ std::string to_hex(const Digest& digest) {
 }
 
 Digest logic_digest(const sim::Game& logic) {
-    return digest_of(encode_logic(logic));
+    sim::Game unplaced = logic;
+    unplaced.program.files.clear();
+    for (sim::Function& function : unplaced.program.functions) {
+        function.lines.clear();
+        for (sim::InlinedCall& inlined : function.inlined) {
+            inlined.call = {};
+        }
+    }
+    return digest_of(encode_logic(unplaced));
 }
 
 Digest public_logic_digest(const sim::Game& logic) {

@@ -25,7 +25,8 @@ Digest digest_of(std::span<const std::uint8_t> bytes);
 /// 64 hex digits.
 std::string to_hex(const Digest& digest);
 
-/// Two games play alike if this is equal. Art, sound, settings and the level to start on have no part in it.
+/// Two games play alike if this is equal. Art, sound, settings, the level to start on, and the files and lines
+/// that faults name have no part in it.
 Digest logic_digest(const sim::Game& logic);
 
 /// The logic_digest() of a pack of this game that has no private values. Nothing about them can be learnt from it.
@@ -52,7 +53,7 @@ struct PackSummary {
         std::string name; ///< "logic", "settings", "art" or "sound".
         std::size_t stored_bytes = 0;
         std::size_t bytes = 0;
-        Digest digest{}; ///< Of the uncompressed bytes. That of "logic" is logic_digest().
+        Digest digest{}; ///< Of the uncompressed bytes.
     };
 
     std::vector<std::string> features;

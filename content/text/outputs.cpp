@@ -36,6 +36,8 @@ KindMatch match_kind(Output::Kind kind, std::string_view start) {
         return {start.starts_with('<') && has("<testsuite"), "a JUnit report"};
     case Output::Kind::graph:
         return {start.starts_with("digraph \"") && has("\"(start)\""), "a graph of states"};
+    case Output::Kind::stacks:
+        return {start.starts_with("tick;"), "a profile"};
     case Output::Kind::image:
         return {start.starts_with("\x89PNG\r\n\x1a\n"), "a PNG image"};
     case Output::Kind::video: // GIF, Matroska and WebM, MP4 and QuickTime.

@@ -18,7 +18,8 @@ struct Output {
         trace,
         junit,
         graph,
-        image, ///< PNG.
+        stacks, ///< As `profile` folds them.
+        image,  ///< PNG.
         video,
         kept, ///< Read before it is written, as a save or a ban list is: its own reader refuses other kinds.
     };

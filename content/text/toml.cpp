@@ -69,21 +69,27 @@ std::string hint_or_list(std::string_view name, const Names& names) {
     return hint;
 }
 
+/// The offset of the last quote of the string that starts at `start`.
+std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
+    const bool is_long = text.substr(start, 3) == std::string(3, text[start]);
+    const std::string_view quote = text.substr(start, is_long ? 3 : 1);
+    std::size_t i = start + quote.size();
+    for (; i < text.size() && !text.substr(i).starts_with(quote); ++i) {
+        if (text[i] == '\n' && !is_long) {
+            break;
+        }
+        i += text[i] == '\\' && quote[0] == '"' ? 1U : 0U;
+    }
+    return i + quote.size() - 1;
+}
+
 /// toml++ limits the nesting of values, but recurses once for each part of a dotted key, however many there are.
 std::optional<std::size_t> find_overlong_key(std::string_view text) {
     constexpr int max_key_parts = 64;
     int parts = 1;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == '"' || text[i] == '\'') {
-            const bool is_long = text.substr(i, 3) == std::string(3, text[i]);
-            const std::string_view quote = text.substr(i, is_long ? 3 : 1);
-            for (i += quote.size(); i < text.size() && !text.substr(i).starts_with(quote); ++i) {
-                if (text[i] == '\n' && !is_long) {
-                    break;
-                }
-                i += text[i] == '\\' && quote[0] == '"' ? 1U : 0U;
-            }
-            i += quote.size() - 1;
+            i = end_of_toml_string(text, i);
         } else if (text[i] == '#') {
             i = std::min(text.find('\n', i), text.size()) - 1;
         } else if (text[i] == '\n' || text[i] == ',' || text[i] == '=') {
@@ -96,6 +102,19 @@ std::optional<std::size_t> find_overlong_key(std::string_view text) {
 }
 
 } // namespace
+
+std::string without_toml_comments(std::string text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"' || text[i] == '\'') {
+            i = end_of_toml_string(text, i);
+        } else if (text[i] == '#') {
+            for (; i < text.size() && text[i] != '\n'; ++i) {
+                text[i] = ' ';
+            }
+        }
+    }
+    return text;
+}
 
 TomlValue::TomlValue(TomlDocument* document, const void* node, const void* parent, std::string name)
     : document_(document), node_(node), parent_(parent), name_(std::move(name)) {}

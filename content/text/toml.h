@@ -18,6 +18,9 @@ namespace tactus::content {
 
 struct TomlDocument;
 
+/// A TOML file's text, with spaces in place of its comments.
+std::string without_toml_comments(std::string text);
+
 /// A value in a TomlFile, which must outlive it, or the absence of one. A getter gives nothing for an absent value;
 /// for one of the wrong type or range it reports an error too. So reading never needs to stop early:
 ///

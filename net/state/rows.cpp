@@ -113,6 +113,38 @@ void follow_motion(const sim::Game& game, std::uint32_t shape, Baseline base, Se
     }
 }
 
+/// Calls `written` with each cell, after its bits.
+template <typename Written>
+void write_cells_of(BitWriter& out, const sim::Game& game, RowId id, const Row& row, Baseline base, std::uint64_t tick,
+                    Written written) {
+    if (has_motion(id)) {
+        follow_motion(game, row.shape, base, [&](std::size_t cell, Cell guess) {
+            out.number(wrapping_subtract(row.cells[cell], guess));
+            written(cell);
+            return row.cells[cell];
+        });
+    }
+    const SparseOrder order(id, row.cells.size());
+    const bool has_sent_z = has_motion(id) && has_height(game, row.shape);
+    std::uint32_t unchanged = 0;
+    for (std::size_t rank = 0; rank < order.count; ++rank) {
+        const std::size_t cell = order.cell(rank);
+        if (row.cells[cell] == base.cells[cell] || (has_sent_z && (cell == at(Field::z) || cell == at(Field::vz)))) {
+            ++unchanged;
+            continue;
+        }
+        out.flag(true);
+        out.count(std::exchange(unchanged, 0));
+        if (holds_tick(id, cell)) {
+            out.number(wrapping_subtract(static_cast<Cell>(tick), row.cells[cell]));
+        } else {
+            out.nonzero(wrapping_subtract(row.cells[cell], base.cells[cell]));
+        }
+        written(cell);
+    }
+    out.flag(false);
+}
+
 std::uint32_t group_of(RowId id) {
     return id.page * row_kind_count + static_cast<std::uint32_t>(id.kind);
 }
@@ -238,30 +270,19 @@ sim::Fixed RowLayout::number_in(const Row& object, Field field) {
 }
 
 void write_delta(BitWriter& out, const sim::Game& game, RowId id, const Row& row, Baseline base, std::uint64_t tick) {
-    if (has_motion(id)) {
-        follow_motion(game, row.shape, base, [&](std::size_t cell, Cell guess) {
-            out.number(wrapping_subtract(row.cells[cell], guess));
-            return row.cells[cell];
-        });
-    }
-    const SparseOrder order(id, row.cells.size());
-    const bool has_sent_z = has_motion(id) && has_height(game, row.shape);
-    std::uint32_t unchanged = 0;
-    for (std::size_t rank = 0; rank < order.count; ++rank) {
-        const std::size_t cell = order.cell(rank);
-        if (row.cells[cell] == base.cells[cell] || (has_sent_z && (cell == at(Field::z) || cell == at(Field::vz)))) {
-            ++unchanged;
-            continue;
-        }
-        out.flag(true);
-        out.count(std::exchange(unchanged, 0));
-        if (holds_tick(id, cell)) {
-            out.number(wrapping_subtract(static_cast<Cell>(tick), row.cells[cell]));
-        } else {
-            out.nonzero(wrapping_subtract(row.cells[cell], base.cells[cell]));
-        }
-    }
-    out.flag(false);
+    write_cells_of(out, game, id, row, base, tick, [](std::size_t /*cell*/) {});
+}
+
+std::vector<std::uint32_t> bits_by_cell(const sim::Game& game, RowId id, const Row& row, Baseline base,
+                                        std::uint64_t tick) {
+    std::vector<std::uint32_t> bits(row.cells.size());
+    BitWriter out;
+    std::size_t counted = 0;
+    write_cells_of(out, game, id, row, base, tick, [&](std::size_t cell) {
+        bits[cell] = static_cast<std::uint32_t>(out.size() - counted);
+        counted = out.size();
+    });
+    return bits;
 }
 
 Row read_delta(BitReader& in, const sim::Game& game, RowId id, std::uint32_t shape, Baseline base, std::uint64_t tick) {

@@ -132,6 +132,10 @@ struct Baseline {
 void write_delta(BitWriter& out, const sim::Game& game, RowId id, const Row& row, Baseline base, std::uint64_t tick);
 Row read_delta(BitReader& in, const sim::Game& game, RowId id, std::uint32_t shape, Baseline base, std::uint64_t tick);
 
+/// How many of write_delta()'s bits are for each of the row's cells.
+std::vector<std::uint32_t> bits_by_cell(const sim::Game& game, RowId id, const Row& row, Baseline base,
+                                        std::uint64_t tick);
+
 /// What comes before each row in a packet. It takes one bit when it follows on from the last.
 struct RowHeading {
     static constexpr std::uint32_t removed = 0;

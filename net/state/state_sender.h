@@ -20,6 +20,16 @@ public:
     /// Sends what differs from `rows`, in about `budget_bytes` at most. Returns how many rows had to wait.
     std::size_t send(Link& link, PacketHeader header, std::span<const WantedRow> rows, std::size_t budget_bytes);
 
+    /// Straight after the send() of `tick`: calls `visit(id, row, acknowledged row or null, delta)` for each row in it.
+    template <typename Visit>
+    void visit_sent(std::uint64_t tick, Visit visit) const {
+        for (const auto& [entry, delta] : pending_) {
+            if (entry->sent && entry->sent == *entry->wanted && entry->waiting_since == tick) {
+                visit(entry->id, *entry->sent.get(), entry->acknowledged.get(), delta);
+            }
+        }
+    }
+
 private:
     /// A null row is one that the client does not have, or should not.
     struct Entry {

@@ -1,5 +1,6 @@
 #include "record/compare/verify.h"
 
+#include "content/pack/logic.h"
 #include "content/pack/pack.h"
 #include "record/translation.h"
 #include "sim/canonical/canonical.h"
@@ -153,7 +154,8 @@ Result<Verdict> verify(Playback& replay, const sim::Game* other) {
         played = replay.seek(replay.contents().first_tick);
     }
     std::optional<OtherMatch> other_match;
-    if (played && other != nullptr && content::logic_digest(*other) != content::logic_digest(own)) {
+    // Not by their digests: a fault in the other game must name that game's lines.
+    if (played && other != nullptr && content::encode_logic(*other) != content::encode_logic(own)) {
         Result<OtherMatch> started = OtherMatch::at_first_tick(replay, *other);
         if (!started) {
             return started.error();

@@ -177,7 +177,7 @@ std::string_view Packages::package_of(std::uint32_t file) const {
 }
 
 void Packages::rewrite(std::vector<Token>& tokens) const {
-    if (sources_.packages.empty()) {
+    if (sources_.packages.empty() && prefixes_ == Prefixes::declared) {
         return;
     }
     std::vector<Token> kept;
@@ -194,7 +194,8 @@ void Packages::rewrite(std::vector<Token>& tokens) const {
             token.text = replaced->second;
         } else if (index + 2 < tokens.size() && tokens[index + 1].text == "." &&
                    tokens[index + 2].kind == Token::Kind::word && tokens[index + 2].at.offset == token.end() + 1 &&
-                   std::ranges::count(sources_.packages, token.text) != 0) {
+                   (prefixes_ == Prefixes::any ? token.kind == Token::Kind::word
+                                               : std::ranges::count(sources_.packages, token.text) != 0)) {
             index += 2;
             token.text = std::string_view(&token.text.front(), tokens[index].end() - token.at.offset);
         }

@@ -11,7 +11,11 @@ namespace tactus::content::script {
 /// what the game never comes to is taken out before the parser sees it.
 class Packages {
 public:
-    explicit Packages(const ScriptSources& sources) : sources_(sources) {}
+    /// Which words before a dot are taken for packages. A file that is parsed alone cannot tell, so it takes any.
+    enum class Prefixes : std::uint8_t { declared, any };
+
+    explicit Packages(const ScriptSources& sources, Prefixes prefixes = Prefixes::declared)
+        : sources_(sources), prefixes_(prefixes) {}
 
     /// Adds the files of those that the reporter's files import, and of those that they do.
     void load(Reporter& reporter);
@@ -37,6 +41,7 @@ private:
     void drop_unused(const std::set<std::string>& wanted);
 
     const ScriptSources& sources_;
+    Prefixes prefixes_;
     std::map<std::uint32_t, std::string> files_; ///< The package of each.
     std::set<std::string> imported_;
     std::vector<Declaration> declarations_;

@@ -1,10 +1,9 @@
 #include "content/script/syntax/parser.h"
+#include "content/script/syntax/spacing.h"
 #include "content/text/candidates.h"
 #include "content/text/suggest.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace tactus::content::script {
 namespace {
@@ -342,9 +341,7 @@ Statement parse_assertion(TokenStream& tokens, std::string_view failure) {
         statement.text = parse_text(tokens);
     } else {
         const std::string& source = tokens.reporter().files()[start.file].text.text();
-        std::string condition = source.substr(start.offset, tokens.previous().end() - start.offset);
-        std::ranges::replace(condition, '\n', ' ');
-        statement.text.pieces.push_back(std::move(condition));
+        statement.text.pieces.push_back(quote_expression(statement.values[0], source, tokens.previous().end()));
     }
     statement.text.pieces[0].insert(0, fmt::format("{}: ", failure));
     return statement;

@@ -111,7 +111,7 @@ TEST(Pack, LogicAloneIsReadWithoutZstd) {
     EXPECT_FALSE(read.art || read.sounds);
     const sim::Game logic = decode_logic(split_pack(pack).value().find("logic")->stored).value();
     EXPECT_EQ(logic_digest(logic), logic_digest(game.logic));
-    EXPECT_EQ(logic_digest(logic), digests_of(game).at(0));
+    EXPECT_EQ(digest_of(encode_logic(logic)), digests_of(game).at(0));
 }
 
 TEST(Pack, IsTheSameFromAnyFolderByAnyPath) {

@@ -1,3 +1,4 @@
+#include "content/pack/logic.h"
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
 #include "tests/content/game/sample_game.h"
@@ -118,13 +119,13 @@ TEST(ObjectCap, IsSetInTheManifestKeptInPacksAndHoldsMaps) {
     EXPECT_THAT(game.errors(), say("1048576"));
 }
 
-TEST(ObjectCap, OfAReleasedPackIsAsItWasAndSoIsItsDigest) {
+TEST(ObjectCap, OfAReleasedPackIsAsItWasAndSoIsItsLogic) {
     content::Diagnostics diagnostics;
     const content::LoadedGame game =
         content::load_game(source_dir() / "tests/cli/formats/format-1.tpk", {}, diagnostics).value();
     EXPECT_EQ(game.logic.max_objects, 1'048'576U);
     EXPECT_THAT(content::needed_features(game.logic), testing::Not(testing::Contains("max_objects")));
-    EXPECT_EQ(content::to_hex(content::logic_digest(game.logic)),
+    EXPECT_EQ(content::to_hex(content::digest_of(content::encode_logic(game.logic))),
               "52f87a0d871929622459cfa69f76b23ed760c6fb17d378c89472894e0bfce9fe");
 }
 

@@ -333,7 +333,7 @@ TEST(ScriptFaults, NameTheirCauseAndLine) {
     EXPECT_THAT(run("var list = [1, 2]; var i = 2\nlist[i] = 0"),
                 ElementsAre("fault at line 2: index 2 is outside 0 to 1"));
     EXPECT_THAT(run("var i = -1\nvx = [1, 2][i]"), ElementsAre("fault at line 2: index -1 is outside 0 to 1"));
-    EXPECT_THAT(run("assert x  > 100\nlog \"never\""), ElementsAre("fault at line 1: assertion failed: x  > 100"));
+    EXPECT_THAT(run("assert x  > 100\nlog \"never\""), ElementsAre("fault at line 1: assertion failed: x > 100"));
     EXPECT_THAT(run("assert x > 0\nassert y < 0, \"y is {y}\""),
                 ElementsAre("fault at line 2: assertion failed: y is 16"));
     EXPECT_THAT(play("object Main { state A { enter { goto B } } state B { run { goto A } } }"),

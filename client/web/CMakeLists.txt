@@ -16,6 +16,19 @@ set(traps "")
 foreach(function IN LISTS unused)
     string(APPEND traps "int __wrap_${function}(int, int, int, int, int) { __builtin_trap(); }\n")
 endforeach()
+
+# A stream brings every facet of libc++'s locale. Empty vtables, in place of its weak ones, leave out the code of those for
+# money, dates and wide text.
+set(facets "")
+foreach(char IN ITEMS c w)
+    set(in I${char}NS_19istreambuf_iteratorI${char}NS_11char_traitsI${char}EEEEEE)
+    string(REPLACE istreambuf ostreambuf out ${in})
+    list(APPEND facets 9money_get${in} 9money_put${out} 8time_get${in})
+endforeach()
+list(APPEND facets 8time_put${out} 7num_get${in} 7num_put${out}) # Of wchar_t alone.
+foreach(facet IN LISTS facets)
+    string(APPEND traps "void* _ZTVNSt3__2${facet}[32] = {};\n")
+endforeach()
 file(CONFIGURE OUTPUT unused.cpp CONTENT "extern \"C\" {\n${traps}}\n" @ONLY)
 
 target_sources(tactus-player PRIVATE left_out.cpp ${CMAKE_CURRENT_BINARY_DIR}/unused.cpp)
@@ -31,10 +44,27 @@ foreach(library IN ITEMS os image text game replay net room render platform play
     target_compile_options(tactus_${library} PRIVATE -Oz)
 endforeach()
 
-# These catch nothing, and what is thrown through them ends the match, so they need no code to tidy up on its way. The flag
-# changes only the code that is generated, so the precompiled header serves as it is.
-foreach(library IN ITEMS image sim game net room render platform)
-    target_compile_options(tactus_${library} PRIVATE -fignore-exceptions "SHELL:-Xclang -fno-validate-pch")
+# What is thrown through a folder that catches nothing ends the match, so its code need not tidy up on the way. The flag changes
+# only the code that is generated, so the precompiled header serves as it is.
+foreach(library IN ITEMS image sim game net room render platform play replay)
+    get_target_property(sources tactus_${library} SOURCES)
+    get_target_property(source_dir tactus_${library} SOURCE_DIR)
+    list(FILTER sources INCLUDE REGEX "^[^/].*\\.cpp$")
+    list(TRANSFORM sources PREPEND ${source_dir}/)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} catches REGEX "} catch \\(" LIMIT_COUNT 1)
+        if(catches)
+            cmake_path(GET source PARENT_PATH folder)
+            list(APPEND catching_folders ${folder})
+        endif()
+    endforeach()
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        if(NOT folder IN_LIST catching_folders)
+            set_property(SOURCE ${source} TARGET_DIRECTORY tactus_${library} APPEND PROPERTY COMPILE_OPTIONS
+                -fignore-exceptions -Xclang=-fno-validate-pch)
+        endif()
+    endforeach()
 endforeach()
 
 install(FILES ${PROJECT_BINARY_DIR}/bin/tactus-player.js ${PROJECT_BINARY_DIR}/bin/tactus-player.wasm

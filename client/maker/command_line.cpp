@@ -99,13 +99,14 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
                  ->group(group),
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
-             add("--save", flags.save, "FILE", "Keep the game's save here, not in your data folder"),
-             app.add_flag("--no-save", flags.no_save, "Start afresh, and save nothing")
-                 ->excludes("--save")
-                 ->group(group),
          }) {
         option->needs(game)->excludes(connect);
     }
+    add("--save", flags.save, "FILE", "Keep the game's save here, not in your data folder; online, what you carry")
+        ->excludes(replay, "--view");
+    app.add_flag("--no-save", flags.no_save, "Start afresh, and save nothing")
+        ->excludes("--save", replay, "--view")
+        ->group(group);
 
     group = "Players and network";
     add("--name", options.name, "NAME", "What other players see");
@@ -193,6 +194,8 @@ Result<void> check_flags_apply(const CLI::App& app) {
     const std::vector<Rule> rules{
         {"--level", {"GAME", "--view"}},
         {"--follow", {"--replay", "--spectate"}},
+        {"--save", {"GAME", "--connect"}},
+        {"--no-save", {"GAME", "--connect"}},
         {"--players", {"GAME", "--connect"}},
         {"--spectate", {"GAME", "--connect"}},
         {"--password-file", {"--host", "--connect"}},

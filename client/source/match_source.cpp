@@ -145,6 +145,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     options.server_key = request.server_key;
     options.game = game;
     options.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
+    carried_.lend_to(options, request.save);
     if (const std::filesystem::path key_file = data_path("player.key"); !key_file.empty()) {
         if (const auto key = net::load_or_make_key_pair(key_file, "player's key")) {
             options.player_secret = key->secret_key;
@@ -310,7 +311,13 @@ void MatchSource::advance(float seconds) {
                                session_->seats().empty() ? session_->followed() : session_->seats().front());
         }
     }
+    carried_.update(now_);
+    if (const Result<void> closed = session_->phase() == net::Phase::ended ? carried_.close() : Result<void>();
+        !closed) {
+        messages_.push_back({closed.error().message, true, "not_saved", closed.error().message});
+    }
     announce_players();
+    announce_owner();
     follow_seats();
 }
 
@@ -358,7 +365,22 @@ void MatchSource::note_confirmed(const sim::State& world, const std::vector<sim:
 
 std::string MatchSource::save_failure() const {
     const std::optional<content::SaveHealth> health = room_ ? (*room_)->save_health() : std::nullopt;
-    return health ? health->error : "";
+    return health ? health->error : carried_.failure();
+}
+
+void MatchSource::write_save() {
+    static_cast<void>(room_ && (*room_)->write_save());
+    carried_.write();
+}
+
+void MatchSource::announce_owner() {
+    const net::RoomState& state = session_->room_state();
+    if (const std::string before = std::exchange(known_owner_, state.owner);
+        !room_ && !before.empty() && !state.owner.empty() && before != state.owner) {
+        messages_.push_back({.text = state.owner + " now owns the room",
+                             .key = state.is_own ? "you_own" : "new_owner",
+                             .argument = state.owner});
+    }
 }
 
 void MatchSource::announce_players() {
@@ -389,7 +411,7 @@ void MatchSource::announce_players() {
 Result<void> MatchSource::close() {
     session_->leave();
     if (!room_ || std::exchange(is_closed_, true)) {
-        return {};
+        return carried_.close();
     }
     room_->stop_thread();
     Result<void> closed = (*room_)->close("The host has left.");
@@ -434,6 +456,7 @@ net::ViewEvents MatchSource::take_events() {
 }
 
 std::vector<Source::Message> MatchSource::take_messages() {
+    std::ranges::move(carried_.take_messages(), std::back_inserter(messages_));
     for (const net::ChatLine& line : session_->take_chat()) {
         messages_.push_back({.text = line.text, .from = line.name, .is_team = line.is_team});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/source/carried_save.h"
 #include "client/source/game_loader.h"
 #include "client/source/own_room.h"
 #include "client/source/recent_play.h"
@@ -48,7 +49,7 @@ public:
     /// Why the save is not being written. Empty while it is, or if there is none.
     std::string save_failure() const;
     /// Brings the save up to date at once. A failure is then the save_failure().
-    void write_save() { static_cast<void>(room_ && (*room_)->write_save()); }
+    void write_save();
 
     std::shared_ptr<const RecentPlay> recent_play() const { return recent_; }
     bool can_save_clip() const { return recent_->has_begun() || !recent_->views.empty(); }
@@ -69,6 +70,7 @@ private:
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();
+    void announce_owner();
     void follow_seats();
     void update_room();
     void take_room_log();
@@ -91,6 +93,8 @@ private:
     std::vector<Message> messages_;
     std::shared_ptr<RecentPlay> recent_ = std::make_shared<RecentPlay>();
     std::vector<std::pair<server::LogLevel, std::string>> room_log_; ///< Under the room's lock.
+    std::string known_owner_;
+    CarriedSave carried_;
     std::optional<OwnRoom> room_;
     std::unique_ptr<net::ClientSession> session_;
 };

@@ -5,6 +5,7 @@
 #include "content/load/asset_cache.h"
 #include "content/load/draft.h"
 #include "content/load/level/map_file.h"
+#include "content/load/manifest/carried.h"
 #include "content/load/manifest/check_saves.h"
 #include "content/load/manifest/controls.h"
 #include "content/load/manifest/packages.h"
@@ -102,6 +103,7 @@ public:
         }
         if (!has_failed()) {
             check_saves(root, game_, saved_declarations_, diagnostics_);
+            resolve_carried_settings(root["save"], game_);
         }
         sounds_.music.resize(logic.levels.size(), music);
         if (!art.is_quick()) {

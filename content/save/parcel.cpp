@@ -140,16 +140,19 @@ bool is_carried(const Settings& settings, sim::SavedCell::Owner owner, const sim
 }
 
 std::size_t most_carried_cells(const LoadedGame& game) {
-    const auto count = [&game](ParcelOwner owner, std::uint64_t key) {
+    const auto count = [&game](ParcelOwner owner, const std::vector<sim::Variable>& variables) {
         std::size_t cells = 0;
-        for (const sim::Variable& variable : sim::variables_of_owner(game.logic, {owner, key})) {
+        for (const sim::Variable& variable : variables) {
             cells += is_carried(game.settings, owner, variable) ? variable.cells() : 0;
         }
         return cells;
     };
-    std::size_t cells = count(ParcelOwner::world, 0) + std::size_t{parcel_players} * count(ParcelOwner::player, 1);
-    for (const sim::Birthplace& object : game.logic.saved_objects) {
-        cells += count(ParcelOwner::object, object.key);
+    std::size_t cells = count(ParcelOwner::world, game.logic.world_variables) +
+                        std::size_t{parcel_players} * count(ParcelOwner::player, game.logic.player_variables);
+    for (const sim::Level& level : game.logic.levels) {
+        for (const sim::Placement& placement : level.placements) {
+            cells += count(ParcelOwner::object, game.logic.types[placement.type].variables);
+        }
     }
     return cells;
 }

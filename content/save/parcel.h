@@ -17,8 +17,10 @@ namespace tactus::content {
 inline constexpr std::uint64_t parcel_players = 4;
 /// Of all that one client could carry. A game that declares more is refused.
 inline constexpr std::size_t max_carried_cells = 65'536;
-/// Room for that many cells, even if each is the only one of an object.
-inline constexpr std::size_t max_parcel_bytes = 24 * max_carried_cells;
+/// Room for that many cells, even if each is the only one of its object.
+inline constexpr std::size_t max_parcel_bytes = 25 * (max_carried_cells + 1);
+/// Of one that a client brings. It comes all at once, and a server holds only so much of a client's.
+inline constexpr std::size_t max_brought_bytes = 96'000;
 
 struct Parcel {
     bool has_world = false; ///< It may have the world and its objects.

@@ -1,6 +1,7 @@
 #include "content/save/save_file.h"
 
 #include "content/save/dated_files.h"
+#include "content/save/parcel.h"
 #include "content/save/save_upgrade.h"
 #include "content/text/diagnostics.h"
 #include "os/files.h"
@@ -193,6 +194,9 @@ Result<SaveFile> SaveFile::open(const fs::path& path, const LoadedGame& game) {
         file.file_time_ = found->format == save_format ? file.file_time_ : fs::file_time_type::min();
         has_used_journal = found->has_used_journal;
     }
+    if (carries_values(game) && file.contents_.document.extras.try_emplace(carried_mark, "true").second) {
+        file.needs_rewriting_ = file.file_hash_.has_value();
+    }
     if (!has_used_journal && !is_missing(save_sibling(path, ".journal"))) {
         const Result<std::string> warning = retire_journal(path);
         if (!warning) {
@@ -214,6 +218,9 @@ void SaveFile::change(const SaveRecords& changes) {
 
 void SaveFile::replace(SaveDocument document) {
     needs_rewriting_ = needs_rewriting_ || file_hash_ || !document.records.empty();
+    if (contents_.document.extras.contains(carried_mark)) {
+        document.extras[carried_mark] = "true";
+    }
     contents_.document = std::move(document);
     unwritten_.clear();
 }

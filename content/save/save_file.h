@@ -16,6 +16,9 @@ namespace tactus::content {
 
 inline constexpr std::uint64_t max_save_bytes = std::uint64_t{1} << 30U;
 
+/// A key among the extras of a save whose game lets players carry values to others' rooms.
+inline constexpr const char* carried_mark = "carried";
+
 /// A save, in today's format and under today's names.
 struct SaveContents {
     SaveDocument document;

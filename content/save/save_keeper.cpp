@@ -222,7 +222,8 @@ void SaveKeeper::before_step(const sim::State& world, std::vector<sim::Input>& i
 }
 
 void SaveKeeper::keep(SaveHolder holder, std::span<const sim::SavedCell> cells) {
-    if (holder.owner == CellOwner::player && (is_left_out(holder.key) || stand_ins_.contains(holder.key))) {
+    if (holder.owner == CellOwner::player ? is_left_out(holder.key) || stand_ins_.contains(holder.key)
+                                          : is_world_ignored_) {
         return;
     }
     std::vector<sim::SavedCell>& kept = kept_[holder];
@@ -282,7 +283,7 @@ void SaveKeeper::save(const sim::State& world) {
         keep(holder, own);
     }
     // A save that holds anything holds the world, changed or not.
-    if (!store_.is_empty() && store_.find({}).values.empty()) {
+    if (!store_.is_empty() && !has_world() && !is_world_ignored_) {
         static_cast<void>(store_.put({}, update_record(game_, {}, {}, holders[{}], true)));
     }
     store_.commit();

@@ -55,6 +55,10 @@ public:
     void begin_stand_in(std::uint64_t identity) { stand_ins_[identity] = false; }
     void end_stand_in(std::uint64_t identity);
 
+    /// Whether the save has a world. If not, a guest may bring one, which the save must then ignore.
+    bool has_world() const { return !store_.find({}).values.empty(); }
+    void ignore_world(bool is_ignored) { is_world_ignored_ = is_ignored; }
+
     /// Call it when the match ends, or may end without notice. It waits until all that is due is on disk.
     Result<void> close(const sim::State& world);
 
@@ -84,6 +88,7 @@ private:
     std::map<std::uint64_t, bool> stand_ins_; ///< By identity, whether it ends in the next tick.
     std::optional<SaveDocument> next_load_;
     bool is_forget_due_ = false;
+    bool is_world_ignored_ = false;
     std::uint32_t ticks_since_check_ = 0;
     Result<void> refusal_; ///< The first, until after_step() gives it.
 };

@@ -8,7 +8,7 @@ namespace tactus::net {
 std::vector<message::Carried> carried_parts(ByteSpan parcel) {
     std::vector<message::Carried> parts;
     while (!parcel.empty()) {
-        const ByteSpan part = parcel.first(std::min(parcel.size(), max_reliable_bytes / 2));
+        const ByteSpan part = parcel.first(std::min(parcel.size(), carried_part_bytes));
         parcel = parcel.subspan(part.size());
         parts.push_back({Bytes(part.begin(), part.end()), parcel.empty()});
     }

@@ -6,6 +6,8 @@
 
 namespace tactus::net {
 
+inline constexpr std::size_t carried_part_bytes = 4000; ///< So that it fits in a client's message.
+
 std::vector<message::Carried> carried_parts(ByteSpan parcel);
 
 /// Puts them together again.

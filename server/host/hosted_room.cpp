@@ -98,6 +98,7 @@ Result<void> HostedRoom::open_from(const std::shared_ptr<const Recovery>& recove
     options.save = save_;
     options.log = log_;
     options.recovery = recovery;
+    options.is_opened_by_client = spec_.is_on_demand;
     Result<std::unique_ptr<Room>> room = Room::open(spec_.game, options);
     if (!room) {
         return room.error();
@@ -177,7 +178,7 @@ Result<void> HostedRoom::start_recording() {
 
 void HostedRoom::write_journal() {
     journal_version_ = room_->guest_changes();
-    const Result<void> written = context_.journal->write(name_, {recording_, room_->guests()});
+    const Result<void> written = context_.journal->write(name_, {recording_, room_->guests(), room_->door()});
     journal_failure_ = written ? "" : "players could not rejoin after a crash: " + written.error().message;
     if (!written) {
         log_(LogLevel::error, journal_failure_);

@@ -37,6 +37,9 @@ nlohmann::json to_json(const GuestInfo& guest) {
             {"name", guest.credentials.name},
             {"max_players", guest.credentials.max_players},
             {"client", guest.client_id},
+            {"owns_room", guest.is_owner},
+            {"has_brought_values", guest.has_brought_values},
+            {"keeps_world", guest.keeps_world},
             {"players", players}};
 }
 
@@ -47,7 +50,10 @@ GuestInfo guest_from(const nlohmann::json& json) {
     GuestInfo guest{
         .credentials = {text(json.at("host")), json.at("owner"), text(json.at("name")), json.at("max_players")},
         .resume_token = json.at("token").get<net::Key>(),
-        .client_id = json.value("client", std::uint64_t{0})};
+        .client_id = json.value("client", std::uint64_t{0}),
+        .is_owner = json.value("owns_room", false),
+        .has_brought_values = json.value("has_brought_values", false),
+        .keeps_world = json.value("keeps_world", false)};
     for (const nlohmann::json& player : json.at("players")) {
         guest.players.push_back({player.at("seat"), player.at("identity"), text(player.at("name"))});
     }
@@ -135,6 +141,11 @@ Result<ResumeJournal::Entry> ResumeJournal::read(const std::string& room) const 
         }
         Entry entry{record_folder_ / fs::path(json.at("recording").get<std::string>()).filename()};
         std::ranges::transform(json.at("guests"), std::back_inserter(entry.guests), guest_from);
+        entry.door.is_locked = json.value("locked", false);
+        for (const nlohmann::json& ban : json.value("bans", nlohmann::json::array())) {
+            entry.door.bans.push_back(
+                {ban.at("id"), ban.at("name"), {.host = ban.at("host"), .owner = ban.at("owner")}});
+        }
         return entry;
     } catch (const nlohmann::json::exception&) {
         return Error{file_of(room).string() + ": it is damaged"}; // The library's words could quote a secret.
@@ -146,8 +157,15 @@ Result<void> ResumeJournal::write(const std::string& room, const Entry& entry) c
     for (const GuestInfo& guest : entry.guests) {
         guests.push_back(to_json(guest));
     }
-    const nlohmann::json json{
-        {"version", format_version}, {"recording", entry.recording.filename().string()}, {"guests", guests}};
+    nlohmann::json bans = nlohmann::json::array();
+    for (const Door::Ban& ban : entry.door.bans) {
+        bans.push_back({{"id", ban.id}, {"name", ban.name}, {"host", ban.client.host}, {"owner", ban.client.owner}});
+    }
+    const nlohmann::json json{{"version", format_version},
+                              {"recording", entry.recording.filename().string()},
+                              {"guests", guests},
+                              {"locked", entry.door.is_locked},
+                              {"bans", bans}};
     return os::write_file(file_of(room), json.dump() + '\n',
                           {.makes_folders = true, .is_private = true, .waits_for_disk = false});
 }
@@ -168,7 +186,7 @@ Result<Recovery> recover(const ResumeJournal::Entry& entry, const sim::Game& gam
     if (const Result<void> reached = playback->seek_exactly(playback->contents().last_tick); !reached) {
         return reached.error();
     }
-    Recovery recovery{.world = playback->world(), .guests = entry.guests};
+    Recovery recovery{.world = playback->world(), .guests = entry.guests, .door = entry.door};
     while (recovery.names.size() < game.max_players) {
         const auto seat = static_cast<std::uint16_t>(recovery.names.size());
         recovery.names.push_back(net::printable(playback->player_name(seat), net::max_name_bytes));

@@ -16,6 +16,7 @@ public:
     struct Entry {
         std::filesystem::path recording;
         std::vector<GuestInfo> guests;
+        Door door;
     };
 
     ResumeJournal(std::filesystem::path record_folder, std::uint16_t port);

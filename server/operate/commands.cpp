@@ -185,7 +185,8 @@ Result<Reply> players(const Request& request) {
             const std::string id = player_id(guest.credentials.owner);
             rows.push_back({id, room->name, guest.credentials.host,
                             guest.is_connected ? fmt::format("{} ms", guest.round_trip / 1ms) : "away",
-                            guest.players.empty() ? "(a spectator)" : joined(names_of(guest), ", ")});
+                            (guest.players.empty() ? "(a spectator)" : joined(names_of(guest), ", ")) +
+                                (guest.is_owner ? " (owner)" : "")});
             Json seats = Json::array();
             std::ranges::transform(guest.players, std::back_inserter(seats), &GuestInfo::Player::seat);
             list.push_back({{"id", id},
@@ -194,6 +195,7 @@ Result<Reply> players(const Request& request) {
                             {"names", names_of(guest)},
                             {"seats", seats},
                             {"connected", guest.is_connected},
+                            {"owner", guest.is_owner},
                             {"round_trip_ms", guest.round_trip / 1ms}});
         }
     }
@@ -352,6 +354,41 @@ Result<Reply> load(const Request& request) {
     return in_the_room(request, [file = joined(request.words)](Room& room) { return room.load(file); });
 }
 
+Result<Reply> restart(const Request& request) {
+    return in_the_room(request, [](Room& room) {
+        room.restart();
+        return Result<void>();
+    });
+}
+
+Result<Reply> bots(const Request& request) {
+    const std::optional<std::uint32_t> count = parse_number<std::uint32_t>(request.words[0]);
+    if (!count) {
+        return Error{"expected a number of bots, but found '" + request.words[0] + "'"};
+    }
+    return in_the_room(request, [wanted = *count](Room& room) { return room.set_bots(wanted); });
+}
+
+template <bool IsLocked>
+Result<Reply> lock(const Request& request) {
+    return in_the_room(request, [](Room& room) {
+        room.set_locked(IsLocked);
+        return Result<void>();
+    });
+}
+
+Result<Reply> owner(const Request& request) {
+    const Result<Credentials> who = identify(request);
+    if (!who) {
+        return who.error();
+    }
+    const Ban whom{who->owner == 0 ? who->host : player_id(who->owner)};
+    return in_the_room(request, [whom, word = request.words[0]](Room& room) {
+        const bool is_here = room.set_owner([&whom](const Credentials& client) { return whom.covers(client); });
+        return is_here ? Result<void>() : Error{"'" + word + "' is not here"};
+    });
+}
+
 Result<Reply> drain(const Request& request) {
     const auto patience = request.words.empty() ? std::nullopt : read_duration(request.words[0]);
     if (!request.words.empty() && !patience) {
@@ -392,6 +429,11 @@ constexpr std::array commands{
     Command{"level", "NAME", "Change a room's level", level, 1, any, true},
     Command{"option", "NAME=VALUE", "Set one of the game's options in a room", option, 1, any, true},
     Command{"load", "FILE", "Start a room's match afresh from a save", load, 1, any, true},
+    Command{"restart", "", "Start a room's match again, with saved variables as they are", restart, 0, 0, true},
+    Command{"bots", "N", "Set how many bots a room has", bots, 1, 1, true},
+    Command{"lock", "", "Let nobody new into a room", lock<true>, 0, 0, true},
+    Command{"unlock", "", "Let them in again", lock<false>, 0, 0, true},
+    Command{"owner", "WHO", "Give a room to one of its clients", owner, 1, 1, true},
     Command{"drain", "[TIME]", "Take nobody new, and stop once the players have gone", drain, 0, 1},
     Command{"stop", "", "Stop now", stop},
     Command{"help", "", "List the commands", help, 0, any},
@@ -438,7 +480,8 @@ Result<Reply> dispatch(Service& service, const std::string& line) {
     if (words.size() < command->least_words || words.size() > command->most_words) {
         return Error{"expected: " + usage_of(*command)};
     }
-    const bool only_looks = command->most_words == 0 && command->run != stop;
+    const bool only_looks =
+        command->run == status || command->run == rooms || command->run == players || command->run == bans;
     service.log()(only_looks ? LogLevel::debug : LogLevel::info, "admin: " + line);
     return command->run(request);
 }

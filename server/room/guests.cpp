@@ -85,6 +85,9 @@ std::size_t Guests::spectators() const {
 }
 
 std::optional<std::string> Guests::why_refused(const Credentials& client, const message::Join& join) {
+    if (std::optional<std::string> reason = why_kept_out(client)) {
+        return reason;
+    }
     if (join.names.size() > net::max_players_per_client) {
         return "One client can bring " + std::to_string(net::max_players_per_client) + " players at most.";
     }
@@ -159,6 +162,8 @@ Guests::Guest& Guests::add(const Credentials& client, const message::Join& join)
     while (guest.viewer.seats.size() < join.names.size()) {
         guest.viewer.seats.push_back(match_.reserve_seat(client.owner).value());
     }
+    guest.credentials = client;
+    give_role(guest, join);
     return guest;
 }
 
@@ -206,9 +211,12 @@ void Guests::welcome(Guest& guest, ConnectionId id, const message::Join& join, n
     guest.may_download = pack_ && (may_be_stale || join.logic_digest != welcome_.logic_digest);
     guest.deadline = starts_loading ? now + loading_limit : std::max(guest.deadline, guest.download_deadline);
     by_connection_[id] = &guest;
+    guest.arriving = content::carries_values(game_) ? std::optional(net::CarriedParts()) : std::nullopt;
+    guest.told = guest.has_entered ? std::nullopt : std::optional(net::RoomState());
 
     message::Welcome reply = welcome_;
     reply.resume_token = guest.resume_token;
+    reply.wants_world = guest.may_bring_world || guest.keeps_world;
     reply.pack_digest = guest.may_download ? reply.pack_digest : net::Key{};
     if (has_host_feed(guest)) {
         reply.features = {std::string(net::feed_feature(content::Feed::inputs))};
@@ -224,6 +232,8 @@ void Guests::read_message(Guest& guest, const net::Message& message, net::Time n
     } else if (!guest.stream) {
         if (std::holds_alternative<message::Ready>(message)) {
             enter(guest, now);
+        } else if (const auto* part = std::get_if<message::Carried>(&message)) {
+            read_carried(guest, *part);
         } else if (const auto* request = std::get_if<message::PackRequest>(&message);
                    request != nullptr && std::exchange(guest.may_download, false)) {
             guest.pack = net::Upload(net::pack_transfer, pack_, request->first_block);
@@ -244,6 +254,8 @@ void Guests::read_message(Guest& guest, const net::Message& message, net::Time n
         guest.viewer.followed = follow->seat;
     } else if (const auto* chat = std::get_if<message::Chat>(&message)) {
         read_chat(guest, *chat, now);
+    } else if (const auto* order = std::get_if<net::Order>(&message)) {
+        obey(guest, *order, now);
     }
 }
 
@@ -282,6 +294,7 @@ void Guests::enter(Guest& guest, net::Time now) {
         guest.holds_controls_until = match_.world().tick + game_.logic.tick_rate / 2;
     }
     ++changes_;
+    bring_world(guest);
     set_players(guest, guest.names);
     options_.log(level, describe(guest) + (std::exchange(guest.has_entered, true) ? " is back" : " joined"));
 
@@ -303,15 +316,22 @@ void Guests::set_players(Guest& guest, std::vector<std::string> names) {
         names.front() = guest.credentials.name;
     }
     changes_ += names != guest.names ? 1U : 0U;
+    if (seats.size() > names.size()) {
+        return_values(guest);
+    }
     for (; seats.size() > names.size(); seats.pop_back()) {
         match_.vacate(seats.back());
     }
     for (std::size_t player = 0; player < names.size(); ++player) {
+        const bool is_new = player == seats.size() || !guest.has_entered;
         if (player == seats.size()) {
             seats.push_back(match_.reserve_seat(guest.credentials.owner).value());
         }
         const std::string name = names[player].empty() ? "Player " + std::to_string(seats[player] + 1) : names[player];
         match_.enter(seats[player], unique_name(guest, seats[player], name));
+        if (is_new) {
+            bring_values(guest, player);
+        }
     }
     if (seats.empty()) {
         const std::string& name = guest.credentials.name.empty() ? guest.spectator_name : guest.credentials.name;
@@ -351,17 +371,21 @@ void Guests::note_team(Guest& guest) const {
     }
 }
 
+void Guests::tell(Guest& guest, const std::string& text) {
+    link_of(guest).send(message::Chat{server_name, text});
+}
+
 void Guests::read_chat(Guest& guest, const message::Chat& chat, net::Time now) {
     if (chat.text.empty()) {
         return;
     }
     if (!guest.chat.allows(now)) {
-        link_of(guest).send(message::Chat{server_name, "That was not sent: you are writing too fast."});
+        tell(guest, "That was not sent: you are writing too fast.");
         return;
     }
     const bool is_spectator = guest.viewer.seats.empty();
     if (chat.is_team && !is_spectator && !guest.team) {
-        link_of(guest).send(message::Chat{server_name, "That was not sent: you are on no team."});
+        tell(guest, "That was not sent: you are on no team.");
         return;
     }
     const message::Chat line{is_spectator ? guest.spectator_name : match_.name_of(guest.viewer.seats.front()),
@@ -416,7 +440,15 @@ void Guests::remove(Guest& guest, const std::string& why) {
         match_.vacate(seat);
     }
     ++changes_;
+    const bool was_owner = guest.is_owner;
+    if (guest.keeps_world) {
+        broadcast(message::Chat{
+            server_name, "This world's save has left with its keeper. What changes in it from now on is not kept."});
+    }
     guests_.remove_if([&](const Guest& other) { return &other == &guest; });
+    if (was_owner) {
+        pass_role_on();
+    }
 }
 
 void Guests::expire(net::Time now) {
@@ -439,6 +471,7 @@ std::size_t Guests::kick(const std::function<bool(const Credentials&)>& matches,
     std::size_t count = 0;
     for (auto next = guests_.begin(); next != guests_.end();) {
         if (Guest& guest = *next++; matches(guest.credentials)) {
+            return_values(guest);
             disconnect(guest, message::Farewell{reason});
             remove(guest, "was sent away: " + reason);
             ++count;
@@ -455,6 +488,15 @@ void Guests::recover(std::span<const GuestInfo> guests) {
                                                   .has_entered = true,
                                                   .is_recovered = true,
                                                   .deadline = net::Time::max()}); // Until the room knows the time.
+        guest.id = ++last_id_;
+        guest.is_owner = info.is_owner || is_host(info.credentials);
+        if (info.has_brought_values) {
+            guest.carrier = Carrier();
+        }
+        guest.keeps_world = info.keeps_world;
+        if (guest.keeps_world) {
+            match_.bring_world(std::nullopt);
+        }
         for (const GuestInfo::Player& player : info.players) {
             guest.viewer.seats.push_back(player.seat);
             guest.names.push_back(player.name);
@@ -468,7 +510,10 @@ GuestInfo Guests::info_of(const Guest& guest) const {
                    .is_connected = guest.stream != nullptr,
                    .round_trip = guest.ping * net::ping_unit,
                    .loss = guest.connection ? connections_.link(*guest.connection).loss() : 0,
-                   .client_id = guest.client_id};
+                   .client_id = guest.client_id,
+                   .is_owner = guest.is_owner,
+                   .has_brought_values = guest.carrier.has_value(),
+                   .keeps_world = guest.keeps_world};
     for (std::size_t player = 0; player < guest.viewer.seats.size(); ++player) {
         const std::uint16_t seat = guest.viewer.seats[player];
         // Until it enters, a bot may still be in the seat.
@@ -507,6 +552,7 @@ void Guests::apply_inputs(net::Time now) {
     // A client sends once a tick, so at a low tick rate a few lost packets are a long time.
     constexpr int ticks_of_loss = 4;
     const net::Time longest_silence = std::max(controls_limit, ticks_of_loss * net::Time(1s) / game_.logic.tick_rate);
+    match_.set_owner(owners_seat());
     for (Guest& guest : guests_) {
         net::InputQueue::Taken taken;
         if (guest.stream) {
@@ -566,6 +612,7 @@ void Guests::send_pings() {
 }
 
 void Guests::send(net::Time now) {
+    send_room_state();
     const bool is_round = feed_.begin_round(match_.world(), by_connection_.size());
     if (is_round) {
         if (const message::Roster changes = match_.take_roster_changes(); !changes.occupants.empty()) {
@@ -582,6 +629,7 @@ void Guests::send(net::Time now) {
     const std::size_t burst =
         net::Upload::max_burst_blocks / std::max<std::size_t>(static_cast<std::size_t>(downloads), 1) + 1;
     for (Guest& guest : guests_) {
+        send_values(guest, now);
         if (guest.stream && (has_host_feed(guest) ? is_host_round : is_round)) {
             feed_of(guest).send(*guest.stream, guest.viewer, guest.commands, link_of(guest), match_.world(), now);
         } else if (guest.connection) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "content/save/parcel.h"
+#include "net/protocol/carried_parts.h"
 #include "server/room/connections.h"
 #include "server/room/feed.h"
 #include "server/room/match.h"
@@ -46,6 +48,19 @@ public:
     /// Whether any of those has yet to come back.
     bool is_awaited() const { return std::ranges::any_of(guests_, &Guest::is_recovered); }
 
+    // The owner and the door, in ownership.cpp.
+    const Door& door() const { return door_; }
+    void set_door(Door door);
+    void set_locked(bool is_locked);
+    Result<void> set_bots(std::uint32_t count);
+    bool set_owner(const std::function<bool(const Credentials&)>& matches);
+
+    // Carried values, in carrying.cpp.
+    void note_carried_values();   ///< Call after each step.
+    void return_carried_values(); ///< Sends everyone theirs at once.
+    /// Call when the match is to load another save, which must not reach anyone's own.
+    void keep_carried_values();
+
     bool empty() const { return guests_.empty(); }
     std::vector<GuestInfo> list() const;
     std::vector<GuestInfo> list_loading() const;
@@ -55,6 +70,14 @@ public:
     RoomFigures figures() const { return figures_; }
 
 private:
+    /// Of a client that has brought its own saved values.
+    struct Carrier {
+        content::Parcel at_home; ///< What its save has, or will once all that was sent has come.
+        content::Parcel latest;  ///< What it should have.
+        bool has_news = false;
+        net::Time next_send{};
+    };
+
     struct Guest {
         std::optional<ConnectionId> connection; ///< Empty while it is away.
         net::Key resume_token{};
@@ -74,8 +97,19 @@ private:
         /// The tick until which its players hold what they held in a recovered world, unless an input comes first.
         std::uint64_t holds_controls_until = 0;
 
+        std::uint32_t id = 0;
+        bool is_owner = false;
+        RateLimit orders{10, 30};
+        RateLimit restarts{1, 3}; ///< And changes of level, which cost as much.
+
+        std::optional<Carrier> carrier;
+        bool may_bring_world = false; ///< It has opened the room, and has yet to enter.
+        bool keeps_world = false;
+
         // Of its present connection.
         bool may_download = false;
+        std::optional<net::CarriedParts> arriving; ///< Until its one parcel has come.
+        std::optional<net::RoomState> told;        ///< The last that it was sent, or knows without.
         net::Upload pack;
         std::unique_ptr<Stream> stream; ///< Null until it is ready.
     };
@@ -94,6 +128,22 @@ private:
     /// `wanted`, with a number if someone else here has that name. `seat` is none for a spectator.
     std::string unique_name(const Guest& guest, std::optional<std::uint16_t> seat, const std::string& wanted) const;
     void read_chat(Guest& guest, const net::message::Chat& chat, net::Time now);
+    void give_role(Guest& newcomer, const net::message::Join& join);
+    void pass_role_on();
+    std::optional<std::string> why_kept_out(const Credentials& client) const;
+    void obey(Guest& guest, const net::Order& order, net::Time now);
+    Result<void> carry_out(Guest& guest, const net::Order& order, net::Time now);
+    Result<void> ban(const Guest& target);
+    std::optional<std::uint16_t> owners_seat() const;
+    std::string name_of(const Guest& guest) const;
+    void send_room_state();
+    void tell(Guest& guest, const std::string& text);
+    void read_carried(Guest& guest, const net::message::Carried& part);
+    void bring_values(const Guest& guest, std::size_t player);
+    void bring_world(Guest& guest);
+    void collect_values(Guest& guest);
+    void send_values(Guest& guest, net::Time now);
+    void return_values(Guest& guest);
     void note_team(Guest& guest) const;
     void detach(Guest& guest);
     void disconnect(Guest& guest, const std::optional<net::message::Farewell>& farewell);
@@ -122,6 +172,10 @@ private:
     net::Time next_pings_{};
     RoomFigures figures_;
     std::uint64_t changes_ = 0;
+    Door door_;
+    bool is_collection_owed_ = false; ///< Carried values were due to be taken, but the world was not ready.
+    std::uint32_t last_id_ = 0;
+    std::pair<std::uint64_t, std::uint32_t> told_of_{}; ///< `changes_` and the bots, as of the last RoomState.
     bool are_returns_quiet_ = false;
 };
 

@@ -258,6 +258,10 @@ void Match::balance_bots(bool has_audience) {
     const auto is_person = [](const Seat& seat) { return seat.kept_for && !seat.is_room_bot; };
     const auto is_used = [](const Seat& seat) { return seat.kept_for || seat.bot; };
     const bool is_attended = has_audience || std::ranges::any_of(seats_, is_person);
+    if (has_audience && wanted_bots_) {
+        keep_wanted_bots();
+        return;
+    }
     if (is_attended && game_.settings.fill_with_bots == 0) {
         return;
     }
@@ -268,6 +272,70 @@ void Match::balance_bots(bool has_audience) {
         } else if (has_audience && used < game_.settings.fill_with_bots && !is_used(seats_[seat])) {
             seat_bot(static_cast<std::uint16_t>(seat));
             ++used;
+        }
+    }
+}
+
+void Match::set_bots(std::uint32_t count) {
+    wanted_bots_ = count;
+    for (Seat& seat : seats_) {
+        if (std::exchange(seat.is_room_bot, false)) {
+            seat.kept_for.reset();
+        }
+    }
+}
+
+std::uint32_t Match::bots() const {
+    return wanted_bots_.value_or(
+        static_cast<std::uint32_t>(std::ranges::count_if(seats_, is_bot_identity, &Seat::identity)));
+}
+
+void Match::keep_wanted_bots() {
+    std::uint32_t count = 0;
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        if (is_bot_identity(seats_[seat].identity) && !seats_[seat].kept_for && ++count > bots()) {
+            leave(static_cast<std::uint16_t>(seat));
+        }
+    }
+    for (std::size_t seat = 0; seat < seats_.size() && count < bots(); ++seat) {
+        if (!seats_[seat].kept_for && !seats_[seat].bot) {
+            seat_bot(static_cast<std::uint16_t>(seat));
+            ++count;
+        }
+    }
+}
+
+void Match::bring(std::uint16_t seat, std::span<const sim::SavedCell> cells) {
+    for (sim::SavedCell cell : cells) {
+        cell.key = seats_[seat].identity;
+        brought_.players.push_back(cell);
+    }
+}
+
+void Match::bring_world(std::optional<std::vector<sim::SavedCell>> cells) {
+    brought_.world = std::move(cells);
+    if (save_) {
+        save_->ignore_world(true);
+    }
+}
+
+bool Match::awaits_values() const {
+    return !brought_.empty() || std::ranges::count(inputs_, Kind::load, &sim::Input::kind) != 0;
+}
+
+/// As early in the tick as it can be, so that `on join` and `on leave` know.
+void Match::announce_owner() {
+    for (sim::Input& input : inputs_) {
+        if (input.kind == Kind::join && input.player == owner_seat_ && input.value == seats_[input.player].identity) {
+            input.cells = {sim::Input::joins_as_owner};
+            return;
+        }
+    }
+    for (std::size_t index = 0; index < seats_.size(); ++index) {
+        const auto seat = static_cast<std::uint16_t>(index);
+        if (const bool is_owner = seat == owner_seat_; world_.players[seat].is_owner != is_owner) {
+            inputs_.insert(std::ranges::find_if_not(inputs_, &sim::Input::can_open_match),
+                           {.kind = Kind::owner, .player = seat, .value = is_owner ? 1U : 0U});
         }
     }
 }
@@ -312,6 +380,10 @@ Result<void> Match::load(const std::filesystem::path& save) {
         return contents.error();
     }
     log_warnings(contents->warnings);
+    brought_.world.reset();
+    if (save_) {
+        save_->ignore_world(false);
+    }
     inputs_.push_back(save_ ? save_->load(std::move(contents->document)) : sim::load_input({}));
     return {};
 }
@@ -368,8 +440,12 @@ void Match::step(net::InputLog* input_log, net::Time now) {
     run_bots(now);
     std::ranges::move(commands_, std::back_inserter(inputs_));
     commands_.clear();
+    announce_owner();
     if (save_) {
         save_->before_step(world_, inputs_);
+    }
+    if (!brought_.empty()) {
+        std::exchange(brought_, {}).add_to(inputs_, world_, game_.logic);
     }
     if (input_log != nullptr) {
         input_log->before_step(world_, inputs_);

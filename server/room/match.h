@@ -4,6 +4,7 @@
 #include "net/inputs/input_log.h"
 #include "net/protocol/identity.h"
 #include "record/writer.h"
+#include "server/room/brought_cells.h"
 #include "server/room/rate_limit.h"
 #include "server/room/room.h"
 #include "sim/bot.h"
@@ -41,6 +42,20 @@ public:
     void change_level(std::uint16_t level);
     Result<void> set_option(std::string_view setting);
     Result<void> load(const std::filesystem::path& save);
+    void restart() { brought_.restarts = true; }
+    /// Gives the seat's player these values, whatever identity they are listed under.
+    void bring(std::uint16_t seat, std::span<const sim::SavedCell> cells);
+    /// From now on the world is a guest's, and the save ignores it. With `cells`, the match starts again from those.
+    void bring_world(std::optional<std::vector<sim::SavedCell>> cells);
+    /// Whose player scripts take for the room's owner.
+    void set_owner(std::optional<std::uint16_t> seat) { owner_seat_ = seat; }
+    /// In place of the room's own bots and the game's `fill_with_bots`. These make room for people.
+    void set_bots(std::uint32_t count);
+
+    std::uint32_t bots() const; ///< That are asked for, or else here. Those who stand in for leavers do not count.
+    bool has_own_world() const { return save_ && save_->has_world(); }
+    /// Whether the world lacks saved values that the next tick will give it.
+    bool awaits_values() const;
     void edit(sim::Input input); ///< The save is closed first.
 
     /// `input_log` may be null.
@@ -48,7 +63,8 @@ public:
 
     /// Whether a tick would have nobody to run for, and nothing to apply or save.
     bool is_idle() const {
-        return players_ == 0 && inputs_.empty() && ticks_to_linger_ == 0 && !(save_ && save_->is_writing());
+        return players_ == 0 && inputs_.empty() && brought_.empty() && ticks_to_linger_ == 0 &&
+               !(save_ && save_->is_writing());
     }
 
     /// Nothing without a save file.
@@ -102,6 +118,8 @@ private:
     void seat_bot(std::uint16_t seat);
     void start_bot(std::uint16_t seat);
     void run_bots(net::Time now);
+    void keep_wanted_bots();
+    void announce_owner();
     void keep_save();
     void log_warnings(const std::vector<std::string>& warnings) const;
     Result<void> recover_seats(const Recovery& recovery);
@@ -115,6 +133,9 @@ private:
     std::vector<std::uint16_t> bot_types_; ///< Of the room's own bots, by seat.
     std::vector<sim::Input> inputs_;
     std::vector<sim::Input> commands_; ///< They follow all of the tick's controls, as clients predict them.
+    BroughtCells brought_;
+    std::optional<std::uint16_t> owner_seat_;
+    std::optional<std::uint32_t> wanted_bots_;
     std::uint32_t players_ = 0;
     std::uint32_t players_peak_ = 0;
 

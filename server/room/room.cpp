@@ -116,6 +116,7 @@ private:
         match.balance_bots(guests.has_audience());
         match.step((host_feed ? *host_feed : feed).input_log(), now);
         feed.note_step(match.world());
+        guests.note_carried_values();
     }
 };
 
@@ -129,6 +130,7 @@ Result<std::unique_ptr<Room>> Room::open(std::shared_ptr<const content::LoadedGa
     }
     if (const std::shared_ptr<const Recovery> recovery = std::exchange(self->options.recovery, nullptr)) {
         self->guests.recover(recovery->guests);
+        self->guests.set_door(recovery->door);
     }
     return std::unique_ptr<Room>(new Room(std::move(self)));
 }
@@ -173,7 +175,32 @@ Result<void> Room::set_option(std::string_view setting) {
 }
 
 Result<void> Room::load(const std::filesystem::path& save) {
-    return self_->match.load(save);
+    self_->guests.return_carried_values();
+    Result<void> loaded = self_->match.load(save);
+    if (loaded) {
+        self_->guests.keep_carried_values();
+    }
+    return loaded;
+}
+
+void Room::restart() {
+    self_->match.restart();
+}
+
+Result<void> Room::set_bots(std::uint32_t count) {
+    return self_->guests.set_bots(count);
+}
+
+void Room::set_locked(bool is_locked) {
+    self_->guests.set_locked(is_locked);
+}
+
+const Door& Room::door() const {
+    return self_->guests.door();
+}
+
+bool Room::set_owner(const std::function<bool(const Credentials&)>& matches) {
+    return self_->guests.set_owner(matches);
 }
 
 Result<void> Room::reload(const Reload& next) {
@@ -181,7 +208,7 @@ Result<void> Room::reload(const Reload& next) {
     if (old.is_closed) {
         return Error{"the room has closed"};
     }
-    Recovery present{.world = old.match.world(), .guests = old.guests.list()};
+    Recovery present{.world = old.match.world(), .guests = old.guests.list(), .door = old.guests.door()};
     present.names.resize(old.game->logic.max_players);
     for (std::size_t seat = 0; seat < old.match.seat_count(); ++seat) {
         present.names[seat] = old.match.name_of(static_cast<std::uint16_t>(seat));
@@ -276,6 +303,7 @@ Result<void> Room::write_save() {
 Result<void> Room::close(const std::string& reason) {
     if (!std::exchange(self_->is_closed, true)) {
         self_->is_running = false;
+        self_->guests.return_carried_values();
         self_->connections.shut({reason, false});
     }
     return self_->match.finish();

@@ -32,6 +32,8 @@ struct GuestInfo {
     float loss = 0;              ///< The share of its last 64 packets that did not come.
     std::uint64_t client_id = 0; ///< By which its machine can say that it has ended: see net::ClientIds.
     bool is_owner = false;
+    bool has_brought_values = false; ///< Its players have their own saved values, which go back to it.
+    bool keeps_world = false;        ///< Likewise, the world has its save's.
 };
 
 /// Whom a room keeps out, by its own choice.

@@ -95,6 +95,36 @@ TEST_F(Playing, ClosingTheWindowOnGuestsAsksOnceAndARenamedGuestStaysMuted) {
     EXPECT_TRUE(app->director().stopped());
 }
 
+TEST_F(Playing, AHostManagesTheRoomFromTheMenu) {
+    const Swatch game("", {{"scripts/more.tac", "option sudden_death = false"},
+                           {"levels/yard.tmx",
+                            R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>)"}});
+    play({.kind = Request::Kind::host, .path = game.path(), .address = {.port = 0}});
+    host = MatchSource::open({.kind = Request::Kind::join, .address = *match().hosted_at(), .name = "Ada"},
+                             maker_options().loader)
+               .value();
+    ASSERT_TRUE(eventually([&] { return says("Ada joined"); }));
+    press(render::Key::escape);
+    click("Manage room");
+    click("Locked");
+    EXPECT_TRUE(eventually([&] { return host->session().room_state().is_locked; }));
+    choose("Sudden death", render::Key::down, render::Key::right);
+    EXPECT_TRUE(eventually([&] { return view().current->world_cells[view().game->options[0].cell] == 1; }));
+    click("Players");
+    click("Ban");
+    EXPECT_TRUE(eventually([&] { return host->status().end_reason.find("banned") != std::string::npos; }));
+    ASSERT_TRUE(eventually([&] { return says("Lift ban"); }));
+    click("Back");
+    click("Change level");
+    click("Yard");
+    EXPECT_TRUE(eventually([&] { return view().current->home == 1; }));
+    press(render::Key::escape);
+    click("Manage room");
+    click("Restart");
+    click("Yes");
+    EXPECT_TRUE(eventually([&] { return view().current->home == 0; }));
+}
+
 TEST_F(Playing, TheScoreboardTakesTheTheme) {
     const Swatch themed("theme.panel = { background = '#123456', color = '#654321' }");
     play({.path = themed.path()});

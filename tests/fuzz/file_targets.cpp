@@ -8,6 +8,7 @@
 #include "content/import/map/read_map.h"
 #include "content/import/sheet/read_sheet.h"
 #include "content/pack/pack.h"
+#include "content/save/parcel.h"
 #include "content/save/save_codec.h"
 #include "content/save/save_keeper.h"
 #include "sim/save.h"
@@ -237,7 +238,56 @@ bool run_save(ByteSpan input) {
     return true;
 }
 
-constexpr std::array<Target, 9> file_table{{
+const content::LoadedGame& carrying_game() {
+    static const content::LoadedGame game = [] {
+        content::LoadedGame loaded = *load(rich);
+        loaded.settings.carried = {"coins", "title"};
+        loaded.settings.carries_world = true;
+        loaded.settings.carried_ranges = {{"coins", 0, 99}, {"camp", -5, 5}, {"best", 1, 9}};
+        return loaded;
+    }();
+    return game;
+}
+
+std::vector<Bytes> parcel_seeds() {
+    const content::LoadedGame& loaded = carrying_game();
+    sim::World world = sim::start_world(loaded.logic, loaded.first_level, 1);
+    sim::step(world, loaded.logic, std::array{sim::Input{.kind = sim::Input::Kind::join, .value = 1}});
+    content::Parcel parcel{.has_world = true};
+    for (const sim::SavedCell& cell : sim::saved_cells(world, loaded.logic)) {
+        parcel.holders[{cell.owner, cell.key}].push_back(cell);
+    }
+    for (const sim::Birthplace& object : loaded.logic.saved_objects) {
+        parcel.holders.try_emplace({sim::SavedCell::Owner::object, object.key});
+    }
+    return {content::encode_parcel(loaded.logic, parcel)};
+}
+
+/// What a room or a client accepts must be safe to play, and come out of a save as it went in.
+bool run_parcel(ByteSpan input) {
+    const content::LoadedGame& loaded = carrying_game();
+    Result<content::Parcel> parcel = content::decode_parcel(loaded, input);
+    if (!parcel) {
+        return false;
+    }
+    content::hold_to_ranges(loaded, *parcel);
+    TACTUS_ASSERT(content::decode_parcel(loaded, content::encode_parcel(loaded.logic, *parcel)).value().holders ==
+                  parcel->holders);
+    std::vector<sim::SavedCell> cells;
+    for (const auto& [holder, own] : parcel->holders) {
+        std::vector<sim::SavedCell> stored;
+        content::read_record(loaded, holder, content::update_record(loaded, holder, {}, own, true), stored);
+        TACTUS_ASSERT(holder.owner == sim::SavedCell::Owner::object || std::ranges::includes(stored, own));
+        cells.insert(cells.end(), own.begin(), own.end());
+    }
+    sim::World world = sim::start_world(loaded.logic, loaded.first_level, 1);
+    sim::step(world, loaded.logic,
+              std::array{sim::load_input(cells), sim::Input{.kind = sim::Input::Kind::join, .value = 1}});
+    describe(world, loaded.logic);
+    return true;
+}
+
+constexpr std::array<Target, 10> file_table{{
     {"script", run_script},
     {"scenario", run_scenario},
     {"map", run_map},
@@ -247,6 +297,7 @@ constexpr std::array<Target, 9> file_table{{
     {"game", run_game},
     {"screens", run_screens},
     {"save", run_save},
+    {"parcel", run_parcel, parcel_seeds},
 }};
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "client/app/pages/chat.h"
 #include "client/app/pages/controls_form.h"
 #include "client/app/pages/match_state.h"
+#include "client/app/pages/owner_form.h"
 #include "client/app/pages/replay_state.h"
 #include "client/app/pages/start_form.h"
 
@@ -31,8 +32,10 @@ private:
     bool take_first(const render::Event& event);
 
     FileLists files_{*this};
+    OptionLists options_{*this};
+    OwnerForm owner_{*this, options_};
     ControlsForm controls_{*this, files_};
-    StartForm start_{*this, files_};
+    StartForm start_{*this, files_, options_};
 };
 
 } // namespace tactus::client

@@ -121,8 +121,11 @@ void Pages::start(const Request& next, const std::function<Result<void>()>& prep
     const bool needs_save = next.kind == Request::Kind::play || next.kind == Request::Kind::host;
     const char* title = needs_save ? "cannot_start" : "cannot_join";
     title = next.kind == Request::Kind::replay ? "cannot_show_replay" : title;
-    const bool holds_save = needs_save && match != nullptr && request->kind != Request::Kind::join &&
-                            match->game()->logic.has_saved_variables;
+    const GamePtr played = match != nullptr ? match->game() : nullptr;
+    const bool holds_save =
+        played && (content::carries_values(*played)
+                       ? next.kind != Request::Kind::replay
+                       : needs_save && request->kind != Request::Kind::join && played->logic.has_saved_variables);
     if (holds_save) {
         // The match must end to let go of its save, so first make sure that there is a game to follow it.
         if (const Result<GamePtr> loaded = app.options().loader.load(next); !loaded) {

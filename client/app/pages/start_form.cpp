@@ -7,11 +7,10 @@ namespace tactus::client {
 namespace {
 
 constexpr int most_bots = 16;
-constexpr std::uint64_t most_choices = 32; // An option with more is typed.
 
 } // namespace
 
-StartForm::StartForm(Pages& pages, FileLists& files) : pages_(pages), files_(files) {
+StartForm::StartForm(Pages& pages, FileLists& files, OptionLists& lists) : pages_(pages), files_(files) {
     constexpr ClientValues::Trust own_games = ClientValues::Trust::own_games;
     ClientValues& values = pages.values;
     const std::vector<std::string>& recent = pages.app.settings.recent_servers;
@@ -58,7 +57,7 @@ StartForm::StartForm(Pages& pages, FileLists& files) : pages_(pages), files_(fil
             }
         },
         own_games);
-    provide_options();
+    provide_options(lists);
 }
 
 const std::filesystem::path& StartForm::game_path() {
@@ -91,60 +90,17 @@ std::string& StartForm::chosen_for(const sim::Option& option) {
     return options_.try_emplace(option.value.name, usual).first->second;
 }
 
-std::string StartForm::name_of_option(const sim::Option& option) const {
-    const std::string worded = pages_.word("option." + option.value.name);
-    return worded.empty() ? spelled(option.value.name) : worded;
-}
-
-std::string StartForm::describe_choice(const sim::Option& option) {
-    const sim::ValueType type = option.value.type;
-    const std::string& text = chosen_for(option);
-    if (type.kind == sim::ValueKind::boolean) {
-        return pages_.word(text == "true" ? "on" : "off");
-    }
-    const bool is_member = type.kind == sim::ValueKind::enumeration;
-    const std::string worded =
-        pages_.own_context().word((is_member ? game_of_options()->enums[type.detail].name : "level") + "." + text);
-    return worded.empty() ? spelled(text) : worded;
-}
-
-void StartForm::provide_options() {
+void StartForm::provide_options(OptionLists& lists) {
     ClientValues& values = pages_.values;
-    const auto span_of = [this](std::size_t row) {
-        const auto [least, most] = sim::range_of(*game_of_options(), option_in(row).value);
-        return std::pair(least,
-                         std::min(static_cast<std::uint64_t>(sim::wrapping_subtract(most, least)), most_choices));
-    };
-    values.provide("options", [this] { return game_of_options() != nullptr ? game_of_options()->options.size() : 0; });
-    values.provide_column("options.name", [this](std::size_t row) { return name_of_option(option_in(row)); });
-    values.provide_column("options.text", [this](std::size_t row) { return describe_choice(option_in(row)); });
-    values.provide_column("options.last", [span_of](std::size_t row) { return span_of(row).second; });
-    values.provide_column("options.is_typed",
-                          [span_of](std::size_t row) { return span_of(row).second == most_choices; });
-    values.provide_column("options.index", [this, span_of](std::size_t row) {
-        const sim::Option& option = option_in(row);
-        const Result<sim::Cell> cell = content::parse_cell(*game_of_options(), option.value.type, chosen_for(option));
-        return cell ? sim::wrapping_subtract(*cell, span_of(row).first) : 0;
-    });
-    values.handle_row("set_option", "options", [this, span_of](std::size_t row, std::int64_t index) {
-        if (const auto [least, last] = span_of(row); static_cast<std::uint64_t>(index) <= last) {
-            chosen_for(option_in(row)) =
-                content::cell_text(*game_of_options(), option_in(row).value.type, least + index);
-        }
-    });
-    values.provide("option_name", [this] { return option_label_; });
-    values.bind("option_text", option_text_, [this] {
-        options_.erase(typed_option_);
-        if (!option_text_.empty() && !typed_option_.empty()) {
-            options_[typed_option_] = option_text_;
-        }
-    });
-    values.handle_row("type_option", "options", [this](std::size_t row, std::int64_t /*value*/) {
-        typed_option_ = option_in(row).value.name;
-        option_label_ = name_of_option(option_in(row));
-        option_text_ = chosen_for(option_in(row));
-        pages_.open("option");
-    });
+    lists.offer("option", {.game = [this] { return game_of_options(); },
+                           .get = [this](const sim::Option& option) { return chosen_for(option); },
+                           .set =
+                               [this](const std::string& name, const std::string& text) {
+                                   options_.erase(name);
+                                   if (!text.empty()) {
+                                       options_[name] = text;
+                                   }
+                               }});
     values.handle(
         "edit_options",
         [this] {

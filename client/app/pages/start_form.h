@@ -1,26 +1,24 @@
 #pragma once
 
 #include "client/app/pages/file_lists.h"
+#include "client/app/pages/option_lists.h"
 
 namespace tactus::client {
 
 /// The values and actions that fill in a Request to play, host or join, and open it.
 class StartForm {
 public:
-    StartForm(Pages& pages, FileLists& files);
+    StartForm(Pages& pages, FileLists& files, OptionLists& lists);
 
 private:
-    void provide_options();
+    void provide_options(OptionLists& lists);
     /// Empty in a shipped game, or if none is found.
     const std::filesystem::path& game_path();
     void choose_game(const std::function<void()>& then);
     /// Null until the player has asked for the options of a game that is not the scene's.
     const sim::Game* game_of_options() const;
-    const sim::Option& option_in(std::size_t row) const { return game_of_options()->options[row]; }
     /// As `--option` takes it.
     std::string& chosen_for(const sim::Option& option);
-    std::string name_of_option(const sim::Option& option) const;
-    std::string describe_choice(const sim::Option& option);
     void start(Request::Kind kind);
     void open(Request::Kind kind);
 
@@ -30,9 +28,6 @@ private:
     bool has_other_game_ = false; ///< Than the scene's.
     GamePtr loaded_game_;
     std::map<std::string, std::string> options_;
-    std::string typed_option_; ///< Its name.
-    std::string option_label_;
-    std::string option_text_;
 
     std::string address_;
     std::string port_ = std::to_string(net::default_port);

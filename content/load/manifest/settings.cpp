@@ -1,5 +1,6 @@
 #include "content/load/manifest/settings.h"
 
+#include "content/load/manifest/carried.h"
 #include "content/load/toml_values.h"
 #include "sim/game/rules.h"
 
@@ -137,6 +138,7 @@ void read_settings(const TomlValue& root, LoadedGame& game) {
     for (const auto& [old_name, value] : root["save"]["renamed"].entries()) {
         settings.renamed.push_back({old_name, value.string().value_or("")});
     }
+    read_carried_settings(root["save"], settings);
     if (read_vector(root["view"]["size"], 1, Settings::max_view_side)) {
         assign(settings.view_width, root["view"]["size"].items()[0].integer());
         assign(settings.view_height, root["view"]["size"].items()[1].integer());

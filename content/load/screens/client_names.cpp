@@ -115,6 +115,27 @@ constexpr auto values = std::to_array<OfferedValue>({
     {"client.has_failed", boolean},
     {"client.can_retry", boolean},
     {"client.view_width", integer},
+    // The room's owner.
+    {"client.is_owner", boolean},
+    {"client.owner", string},
+    {"client.keeps_world", boolean},
+    {"client.room_locked", boolean, settable},
+    {"client.room_bots", integer, settable},
+    {"client.most_bots", integer},
+    {"client.guests", list},
+    {"client.guests.name", string},
+    {"client.guests.is_spectator", boolean},
+    {"client.bans", list},
+    {"client.bans.name", string},
+    {"client.levels", list},
+    {"client.levels.name", string},
+    {"client.levels.is_current", boolean},
+    {"client.room_options", list},
+    {"client.room_options.name", string},
+    {"client.room_options.text", string},
+    {"client.room_options.index", integer},
+    {"client.room_options.last", integer},
+    {"client.room_options.is_typed", boolean},
     // The replay viewer.
     {"client.shows_replay_bar", boolean},
     {"client.replay_paused", boolean},
@@ -194,6 +215,13 @@ constexpr auto actions = std::to_array<OfferedAction>({
     {"retry"},
     {"load_slot", "client.slots"},
     {"erase_slot", "client.slots"},
+    {"kick", "client.guests"},
+    {"ban", "client.guests"},
+    {"unban", "client.bans"},
+    {"go_to_level", "client.levels"},
+    {"restart_room"},
+    {"set_room_option", "client.room_options", true},
+    {"type_room_option", "client.room_options"},
     {"play_or_pause"},
     {"next_speed"},
     {"step_back"},
@@ -241,7 +269,7 @@ const Names& menu_names() {
                              "controls",     "capture", "clash",        "about",      "licences",     "message",
                              "question",     "pause",   "replay_help",  "replay_bar", "replay_tools", "replay_players",
                              "replay_marks", "slots",   "save_problem", "status",     "chat",         "mute",
-                             "keyboard",     "overlay"};
+                             "keyboard",     "overlay", "owner",        "guests",     "levels"};
     return names;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/new_game.h"
 
+#include "cli/project_files.h"
 #include "content/text/paths.h"
 #include "content/text/suggest.h"
 #include "os/files.h"
@@ -127,6 +128,9 @@ Result<Outcome> new_game(const NewOptions& options) {
     }
     const std::string name = content::printable(folder.filename().string());
     rename_game(*files, game->logic.name, name);
+    for (const ProjectFile& file : project_files()) {
+        files->try_emplace(file.path, file.text);
+    }
     if (const Result<void> written = write_all(*files, folder); !written) {
         for (const auto& [file, bytes] : *files) {
             remove_all(folder / *file.begin(), error); // The folder was empty, so these are ours.

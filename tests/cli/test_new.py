@@ -1,7 +1,12 @@
 """`tactus new`."""
+import json
+import os
+import subprocess
 import tomllib
 
-from programs import ROOT, ProgramTest
+import yaml
+
+from programs import BIN, ROOT, ProgramTest
 
 
 class New(ProgramTest):
@@ -12,6 +17,22 @@ class New(ProgramTest):
             self.assertEqual(tomllib.loads((game / "game.toml").read_text())["name"], name)
             self.assertIn("1 passed", self.run_program("tactus", "test", game).stdout)
             self.assertFalse((game / "generator").exists())
+
+    def test_its_workflow_passes_and_its_launch_settings_are_the_extensions(self):
+        game = self.scratch / "hop"
+        self.run_program("tactus", "new", game)
+        steps = yaml.safe_load((game / ".github/workflows/game.yml").read_text())["jobs"]["game"]["steps"]
+        scripts = {step.get("name"): step.get("run") for step in steps}
+        result = subprocess.run(["bash", "-ec", scripts["Check"] + scripts["Test"]], cwd=game, check=True, text=True,
+                                capture_output=True, env={**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"})
+        self.assertNotIn("::warning", result.stdout)
+        self.assertIn("1 passed", result.stdout)
+
+        settings = {path.stem: json.loads(path.read_text()) for path in (game / ".vscode").iterdir()}
+        debugger = json.loads((ROOT / "editors/vscode/package.json").read_text())["contributes"]["debuggers"][0]
+        for launch in settings["launch"]["configurations"]:
+            known = debugger["configurationAttributes"][launch["request"]]["properties"]
+            self.assertEqual(set(launch) - set(known), {"name", "type", "request"})
 
     def test_every_game_is_a_template(self):
         for manifest in ROOT.glob("games/*/game.toml"):

@@ -118,7 +118,7 @@ public:
                         BandwidthMeter::round_trip_ms);
         if (bandwidth.updates_withheld > 0) {
             outcome_.text +=
-                fmt::format("That is all its budget: {} had to wait.\n", counted(bandwidth.updates_withheld, "update"));
+                fmt::format("At times that is all its budget, and {} had to wait.\n", counted(bandwidth.updates_withheld, "update"));
         }
         Json json = Json::object()
                         .add("bytes_per_second", per_second(bandwidth.bytes))

@@ -6,13 +6,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <utility>
 
 namespace tactus::content {
 namespace {
 
 /// Bots think between steps. Their time is shown as one more phase.
 constexpr auto bots_phase = static_cast<std::uint32_t>(sim::Stage::none);
+
+/// The processor's clock is slow to read, so it is asked only about intervals in which another program may have run.
+constexpr std::chrono::microseconds long_interval(100);
 
 } // namespace
 
@@ -33,21 +38,47 @@ void Profiler::measure_overhead() {
     constexpr int calls = 128;
     const sim::Builtin nothing;
     Clock::duration least = Clock::duration::max();
+    bool always_advances = true;
     for (int round = 0; round < rounds; ++round) {
+        const std::clock_t before = std::clock();
         clear();
         for (int call = 0; call < calls; ++call) {
             enter_builtin(nothing);
             leave_builtin();
         }
         least = std::min(least, nodes_.back().time);
+        always_advances = always_advances && std::clock() != before;
     }
+    has_processor_clock_ = always_advances;
+    take_time_lost();
     seconds_per_reading_ = std::chrono::duration<double>(least).count() / calls;
 }
 
 // Each event stops the clock, finds the new stack, and starts the clock again, so the finding is not timed.
 
+Profiler::Clock::duration Profiler::take_time_lost() {
+    const Clock::time_point now = Clock::now();
+    const std::clock_t processor = std::clock();
+    const std::chrono::duration<double> used(
+        static_cast<double>(processor - std::exchange(checked_processor_, processor)) / CLOCKS_PER_SEC);
+    const Clock::duration lost = now - std::exchange(checked_, now) - std::chrono::duration_cast<Clock::duration>(used);
+    return has_processor_clock_ ? std::max(lost, Clock::duration::zero()) : Clock::duration::zero();
+}
+
+void Profiler::start_clock() {
+    started_ = Clock::now();
+    if (started_ - stopped_ > long_interval) {
+        take_time_lost();
+        started_ = Clock::now();
+    }
+}
+
 void Profiler::stop_clock() {
-    const Clock::duration elapsed = Clock::now() - started_;
+    stopped_ = Clock::now();
+    Clock::duration elapsed = stopped_ - started_;
+    if (elapsed > long_interval) {
+        elapsed -= std::min(elapsed, take_time_lost());
+    }
     nodes_[current_].time += elapsed;
     ++nodes_[current_].readings;
 }
@@ -74,7 +105,7 @@ void Profiler::begin_stage(const sim::TickView& /*view*/, sim::Stage stage) {
     } else {
         descend(Kind::phase, static_cast<std::uint32_t>(stage));
     }
-    started_ = Clock::now();
+    start_clock();
 }
 
 void Profiler::enter(const sim::Call& call) {
@@ -90,7 +121,7 @@ void Profiler::enter(const sim::Call& call) {
         }
     }
     descend(call.depth == 0 ? Kind::handler : Kind::function, call.function);
-    started_ = Clock::now();
+    start_clock();
 }
 
 void Profiler::leave(const sim::Call& /*call*/) {
@@ -101,14 +132,14 @@ void Profiler::enter_builtin(const sim::Builtin& builtin) {
     stop_clock();
     callers_.push_back(current_);
     descend(Kind::builtin, builtin.id);
-    started_ = Clock::now();
+    start_clock();
 }
 
 void Profiler::leave_builtin() {
     stop_clock();
     current_ = callers_.back();
     callers_.pop_back();
-    started_ = Clock::now();
+    start_clock();
 }
 
 std::string Profiler::name_of(const Node& node) const {

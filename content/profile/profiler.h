@@ -4,6 +4,7 @@
 #include "sim/script/watcher.h"
 
 #include <chrono>
+#include <ctime>
 #include <string>
 #include <vector>
 
@@ -66,7 +67,10 @@ private:
     void enter_builtin(const sim::Builtin& builtin) override;
     void leave_builtin() override;
 
+    void start_clock();
     void stop_clock();
+    /// How long the system has kept this program waiting, since the last call.
+    Clock::duration take_time_lost();
     void descend(Kind kind, std::uint32_t id);
     void measure_overhead();
     std::string name_of(const Node& node) const;
@@ -78,6 +82,10 @@ private:
     std::vector<std::uint32_t> callers_; ///< What `current_` was before each call that is running.
     std::uint64_t ticks_ = 0;
     Clock::time_point started_;
+    Clock::time_point stopped_;
+    Clock::time_point checked_; ///< These two are of the last take_time_lost().
+    std::clock_t checked_processor_ = 0;
+    bool has_processor_clock_ = false; ///< One that counts microseconds, which Windows lacks.
     double seconds_per_reading_ = 0;
 };
 

@@ -39,7 +39,8 @@ class Profile(YardTest):
             shares = [row["share"] for row in profile["rows"]]
             self.assertEqual(shares, sorted(shares, reverse=True))
             self.assertAlmostEqual(sum(row["share"] for row in profile["phases"]), 1, places=2)
-            self.assertAlmostEqual(sum(row["share"] for row in profile["rows"] if row["kind"] != "builtin"), 1, places=2)
+            callers = [row for row in profile["rows"] if row["kind"] != "builtin"]
+            self.assertAlmostEqual(sum(row["share"] for row in callers), 1, places=2)
         self.assertEqual(self.json("profile", replay, "--ticks", 7)["ticks"], 7)
         self.assertIn("its own players", self.tactus("profile", replay, "--bots", 2, status=2).stderr)
 

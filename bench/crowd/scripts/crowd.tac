@@ -1,4 +1,4 @@
-const FLOOR_SPACING = 128 # Pixels.
+const FLOOR_SPACING = 128  # Pixels.
 
 object Walker {
     sheet "sprites/walker.toml"

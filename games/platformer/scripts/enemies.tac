@@ -4,7 +4,7 @@ object Enemy {
     const SPEED = 0.5
     const SIGHT = (96, 24)  # How far it notices heroes, to the side and up or down.
     var health = 2
-    var range: fixed = 40   # How far it strolls from where the map put it.
+    var range: fixed = 40  # How far it strolls from where the map put it.
     var home_x: fixed
 
     body { gravity 0.35, max_fall 6 }

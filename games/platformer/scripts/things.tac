@@ -1,7 +1,7 @@
 # What the maps place, besides enemies.
 
 # Where heroes begin.
-object Start {}
+object Start { }
 
 object Coin {
     sheet "sprites/coin.json"
@@ -113,7 +113,7 @@ object Slab {
 object Spring {
     sheet "sprites/things/spring.json"
 
-    state Ready {}
+    state Ready { }
 
     state Sprung {
         enter { play "bounce" }

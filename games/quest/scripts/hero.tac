@@ -1,7 +1,7 @@
 # Speeds are pixels per tick, and times are ticks.
 const WALK = 1.6
-const LEAP = 2.7   # With the body's gravity, half a second in the air: two cells and a bit.
-const REACH = 24   # How near something must be to be used.
+const LEAP = 2.7  # With the body's gravity, half a second in the air: two cells and a bit.
+const REACH = 24  # How near something must be to be used.
 
 command Next
 command Buy(item: Item)

@@ -1,6 +1,7 @@
 #include "base/number_option.h"
 #include "base/out_of_memory.h"
 #include "cli/bots.h"
+#include "cli/dap/adapter.h"
 #include "cli/explore/explore.h"
 #include "cli/export/export_game.h"
 #include "cli/format_scripts.h"
@@ -116,6 +117,8 @@ CommandLine::CommandLine() {
     add_replay();
     add_test();
     add_explore();
+    add<int>(app_, "dap", "Debug for an editor, by the Debug Adapter Protocol on standard input and output",
+             "  tactus dap    (an editor starts it; see docs/debugging.md)", [](int) { return serve_debug_adapter(); });
     add_bots();
     add_status();
     add_admin();

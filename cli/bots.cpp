@@ -1,9 +1,10 @@
 #include "cli/bots.h"
 
+#include "net/protocol/invitation.h"
 #include "net/protocol/keys.h"
 #include "net/protocol/ticket.h"
 #include "net/session/bots.h"
-#include "net/transport/enet_transport.h"
+#include "net/session/room_finder.h"
 #include "net/transport/udp_port.h"
 #include "os/process.h"
 #include "os/signals.h"
@@ -32,21 +33,21 @@ struct BotPlayer {
 
 class BotGroup {
 public:
-    BotGroup(const BotsOptions& options, std::vector<os::SocketAddress> server, net::SessionOptions session,
+    BotGroup(const BotsOptions& options, net::GameServer server, net::SessionOptions session,
              std::vector<std::string> tickets)
         : options_(options), server_(std::move(server)), session_(std::move(session)), tickets_(std::move(tickets)) {}
 
-    Result<Outcome> run() {
+    Outcome run() {
         // The first fetches the game, and the rest share it.
-        if (const Result<void> added = add_bots(1); !added) {
-            return added.error();
-        }
+        add_bots(1);
         run_until([this](net::Time) { return players_[0].session().game() != nullptr; });
         session_.game = players_[0].session().game();
+        if (const net::RoomFinder& finder = *session_.finder; !finder.code().empty()) {
+            print_note("room code " + finder.code() + ", link " + finder.link());
+            session_.room = finder.code();
+        }
         if (session_.game) {
-            if (const Result<void> added = add_bots(options_.count - 1); !added) {
-                return added.error();
-            }
+            add_bots(options_.count - 1);
         }
         run_until([this](net::Time) {
             return std::ranges::all_of(players_,
@@ -65,12 +66,8 @@ public:
     }
 
 private:
-    Result<void> add_bots(std::uint32_t count) {
+    void add_bots(std::uint32_t count) {
         for (; count > 0; --count) {
-            Result<std::unique_ptr<net::DatagramPort>> port = net::udp_client_port(server_);
-            if (!port) {
-                return port.error();
-            }
             const std::uint64_t seed = options_.seed * 1000 + players_.size();
             const net::Impairment impairment{.delay = net::from_seconds(options_.delay_ms / 1000),
                                              .jitter = net::from_seconds(options_.jitter_ms / 1000),
@@ -78,10 +75,14 @@ private:
                                              .seed = seed};
             session_.players = {options_.name + " " + std::to_string(players_.size() + 1)};
             session_.ticket = players_.size() < tickets_.size() ? tickets_[players_.size()] : "";
-            players_.push_back({std::make_unique<net::BotClient>(
-                net::dial_over(net::impair(std::move(port).value(), impairment)), session_, seed)});
+            net::RoomFinder::Wish wish{.servers = {server_}, .impairment = impairment};
+            wish.servers[0].key = server_.key ? server_.key : net::server_key_in_ticket(session_.ticket);
+            if (options_.matches_quickly || (options_.hosts && players_.empty())) {
+                wish.opening = options_.hosts ? net::Opening::private_room : net::Opening::quick_match;
+            }
+            session_.finder = std::make_shared<net::RoomFinder>(std::move(wish));
+            players_.push_back({std::make_unique<net::BotClient>(nullptr, session_, seed)});
         }
-        return {};
     }
 
     /// It also stops on a signal, or once every session has ended.
@@ -162,7 +163,7 @@ private:
     }
 
     const BotsOptions& options_;
-    std::vector<os::SocketAddress> server_;
+    net::GameServer server_;
     net::SessionOptions session_;
     std::vector<std::string> tickets_;
     std::vector<BotPlayer> players_;
@@ -176,13 +177,21 @@ Result<Outcome> bots(const BotsOptions& options) {
     if (!server) {
         return server.error();
     }
-    const Result<std::vector<os::SocketAddress>> addresses = net::resolve(*server);
-    if (!addresses) {
+    if (const Result<std::vector<os::SocketAddress>> addresses = net::resolve(*server); !addresses) {
         return addresses.error();
     }
     net::SessionOptions session = net::options_for(*server);
     session.is_drawn = false;
     session.room = options.room;
+    net::GameServer target{*server};
+    if (!options.code.empty()) {
+        const Result<net::Invitation> invitation = net::read_invitation(options.code);
+        if (!invitation) {
+            return Error{"--join: " + invitation.error().message};
+        }
+        session.room = invitation->code;
+        target.key = invitation->server ? invitation->server->key : std::nullopt;
+    }
     Result<std::vector<std::string>> tickets =
         options.ticket_file.empty() ? std::vector<std::string>() : net::read_ticket_file(options.ticket_file);
     if (!tickets) {
@@ -203,7 +212,7 @@ Result<Outcome> bots(const BotsOptions& options) {
         session.game = std::make_shared<const content::LoadedGame>(std::move(game).value());
     }
     os::catch_stop_signals();
-    return BotGroup(options, *addresses, std::move(session), std::move(tickets).value()).run();
+    return BotGroup(options, std::move(target), std::move(session), std::move(tickets).value()).run();
 }
 
 } // namespace tactus::cli

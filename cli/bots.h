@@ -10,6 +10,9 @@ struct BotsOptions {
     double seconds = 10; ///< From when all have joined, or failed to.
     std::uint64_t seed = 1;
     std::string room;
+    std::string code; ///< Or a link.
+    bool hosts = false;
+    bool matches_quickly = false;
     std::string password_file;
     std::string ticket_file;    ///< With a line for each bot.
     std::string name = "Guest"; ///< Each adds its number.

@@ -222,6 +222,9 @@ void CommandLine::add_export() {
     command.add_option("--socket", options.socket, "Its WebSocket, unless that is at wss://HOST/")
         ->type_name("URL")
         ->needs(server);
+    command
+        .add_option("--online", options.online, "A TOML file whose [online] names the servers, in place of the game's")
+        ->type_name("FILE");
     command.add_option("--player", options.player, "A prebuilt player, in place of the one that came with Tactus")
         ->type_name("DIR");
 }
@@ -391,7 +394,15 @@ void CommandLine::add_bots() {
     add_number<double>(command, "--seconds", options.seconds, "How long to play (default: 10)", 0, 1'000'000)
         ->type_name("S");
     add_number(command, "--seed", options.seed, "For the bots' choices and the bad network (default: 1)");
-    command.add_option("--room", options.room, "The room to join (default: the server's first)")->type_name("NAME");
+    CLI::Option* room =
+        command.add_option("--room", options.room, "The room to join (default: the server's first)")->type_name("NAME");
+    CLI::Option* code =
+        command.add_option("--join", options.code, "Join the room with this code")->type_name("CODE")->excludes(room);
+    CLI::Option* hosts =
+        command.add_flag("--host-online", options.hosts, "The first opens a room, and prints its code")
+            ->excludes(room, code);
+    command.add_flag("--quick-match", options.matches_quickly, "Each joins a public room, or opens one")
+        ->excludes(room, code, hosts);
     command.add_option("--name", options.name, "What they are called, before their numbers")->type_name("NAME");
     command.add_option("--ticket-file", options.ticket_file, "Has a ticket for each bot, one on each line")
         ->type_name("FILE");
@@ -435,6 +446,8 @@ void CommandLine::add_ticket() {
     CLI::Option* key = command.add_option("--key", options.key_file, "The secret key")->type_name("FILE");
     command.add_option("--player", options.player, "Who it is for, in your own lasting terms")->type_name("ID");
     command.add_option("--server", options.server, "Only for the server with this --name")->type_name("NAME");
+    command.add_option("--server-key", options.server_key, "The server's public key, for the client to check")
+        ->type_name("HEX");
     command.add_option("--room", options.room, "Only for this room")->type_name("NAME");
     command.add_option("--name", options.name, "What the player is called (default: as they choose)")
         ->type_name("NAME");

@@ -142,6 +142,9 @@ Result<Outcome> ticket(const TicketOptions& options) {
                          std::to_string(net::max_ticket_claim_bytes) + " bytes at most"};
         }
     }
+    if (!options.server_key.empty() && !net::parse_key(options.server_key)) {
+        return Error{"--server-key: expected the 64 hex digits that the server logs as it starts"};
+    }
     const Result<net::Key> key = net::read_ticket_secret_key(options.key_file);
     if (!key) {
         return key.error();
@@ -153,7 +156,8 @@ Result<Outcome> ticket(const TicketOptions& options) {
                            .server = options.server,
                            .room = options.room,
                            .name = net::printable(options.name, net::max_name_bytes),
-                           .seats = options.seats};
+                           .seats = options.seats,
+                           .server_key = options.server_key};
     const std::string text = net::sign_ticket(made, *key);
     return Outcome{.text = text + '\n', .json = Json::object().add("ticket", text).add("expires", made.expires)};
 }

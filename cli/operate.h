@@ -29,6 +29,7 @@ struct TicketOptions {
     std::string key_file;
     std::string player;
     std::string server;
+    std::string server_key;
     std::string room;
     std::string name;
     std::uint32_t seats = 1;

@@ -2,12 +2,13 @@ add_subdirectory(platform)
 
 find_package(SDL2 REQUIRED)
 find_package(SDL2_mixer REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegen)
 
 # What tactus-client and a shipped game share. It has no compiler and no importer.
 tactus_library(play FILES source/*.cpp input/*.cpp ui/*.cpp present/*.cpp app/*.cpp)
 target_link_libraries(tactus_play
     PUBLIC Tactus::platform Tactus::room Tactus::net Tactus::replay Tactus::menus
-    PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer fmt::fmt tomlplusplus::tomlplusplus)
+    PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer fmt::fmt tomlplusplus::tomlplusplus PkgConfig::qrcodegen)
 
 add_subdirectory(player)
 if(TACTUS_PORT STREQUAL web)

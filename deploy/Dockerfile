@@ -5,6 +5,7 @@
 #   docker build -f deploy/Dockerfile -t my-game-server build/release/packages
 #   docker run -p 7460:7460/udp -p 7461:7461/udp -p 7461:7461/tcp -v tactus:/var/lib/tactus my-game-server
 #
+# To let players open rooms, add -e TACTUS_MAX_ROOMS=16.
 # To serve the game's page too, run `./run ports web` first, and add -e TACTUS_NO_PAGE=false.
 FROM debian:12-slim
 

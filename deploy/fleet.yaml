@@ -1,9 +1,10 @@
-# Servers on Agones. Push the image from Dockerfile, name it below, and make the fleet's keys:
+# Servers on Agones. Push the image from Dockerfile, name it below, and make the fleet's key:
 #
 #   openssl rand -hex 32 > server.key
-#   tactus ticket --make-keys matchmaker
-#   kubectl create secret generic tactus --from-file=server.key --from-file=matchmaker.pub
+#   kubectl create secret generic tactus --from-file=server.key
 #   kubectl apply -f deploy/fleet.yaml
+#
+# Anyone may open rooms on them, through front.yaml. For a matchmaker of your own, see TACTUS_TICKET_KEY below.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -27,6 +28,10 @@ spec:
         players:
           count: 0
           capacity: 8  # The server puts in its own.
+      lists:  # A front finds rooms by these, which the server fills in.
+        rooms: {capacity: 15}
+        public: {capacity: 1000}
+        parties: {capacity: 1000}
       template:
         spec:
           terminationGracePeriodSeconds: 630
@@ -35,12 +40,15 @@ spec:
               image: my-game-server:1
               env:
                 - {name: TACTUS_AGONES, value: "true"}
+                - {name: TACTUS_MAX_ROOMS, value: "16"}
                 # A pod's files go with it, so a game with saved variables does not start until you add TACTUS_SAVE,
                 # on a volume that lasts, or TACTUS_NO_SAVE.
                 - {name: TACTUS_DRAIN_SECONDS, value: "600"}
                 # Clients pin a key to an address, and addresses pass from pod to pod, so all have the same key.
                 - {name: TACTUS_KEY_FILE, value: /etc/tactus/server.key}
-                - {name: TACTUS_TICKET_KEY, value: /etc/tactus/matchmaker.pub}
+                # To take only those with tickets, run `tactus ticket --make-keys matchmaker`, add matchmaker.pub to the
+                # secret, and add:
+                # - {name: TACTUS_TICKET_KEY, value: /etc/tactus/matchmaker.pub}
                 # A ticket's --server is the name of the GameServer that was allocated.
                 - name: TACTUS_NAME
                   valueFrom: {fieldRef: {fieldPath: metadata.name}}

@@ -33,6 +33,7 @@ SOURCES = (
     Source("libogg", "libogg", ("COPYING",)),
     Source("libsodium", "libsodium", ("LICENSE",)),
     Source("libspng", "libspng", ("LICENSE",)),
+    Source("QR Code generator", "qr-code-generator", ("debian/copyright",), "trixie"),
     Source("utf8proc", "utf8proc", ("LICENSE.md",)),
     Source("xxHash", "xxhash", ("LICENSE",)),
     Source("zlib", "zlib", ("LICENSE",)),

@@ -4,6 +4,7 @@
 #include "os/signals.h"
 #include "record/playback.h"
 #include "server/operate/agones.h"
+#include "server/operate/agones_fleet.h"
 #include "server/operate/console.h"
 #include "server/operate/metrics.h"
 #include "server/operate/read_settings.h"
@@ -64,6 +65,15 @@ void announce(Service& service, const HttpServer* metrics, const QueuedStream& o
                         settings.address.port,
                         settings.web_port ? fmt::format(", and TCP and UDP port {},", *settings.web_port) : ""));
     }
+    if ((settings.max_rooms > settings.rooms.size() || !settings.front_for.empty()) &&
+        (!settings.is_local() || !settings.key_file.empty())) { // Otherwise the key does not last.
+        const bool is_everywhere = os::parse_ip_address(settings.address.host).value().is_any();
+        log(LogLevel::info,
+            fmt::format(R"(for `servers` under [online] in game.toml: {{ address = "{}", {}key = "{}" }})",
+                        net::to_string({is_everywhere ? "HOST" : settings.address.host, settings.address.port}),
+                        settings.web_port ? fmt::format("web = {}, ", *settings.web_port) : "",
+                        content::to_hex(service.key())));
+    }
     output.write("listening on " + net::to_string(settings.address) + '\n');
     if (settings.web_port) {
         announce_web(service, output);
@@ -95,7 +105,11 @@ std::string result_text(Service& service, const Service::Ending& ending) {
 
 /// The error is why it could not start.
 Result<ExitStatus> serve(const ServerSettings& settings, const Logger& logger, const QueuedStream& output) {
-    Service service(settings, logger);
+    std::optional<AgonesFleet> fleet;
+    if (!settings.front_for.empty()) {
+        fleet.emplace(settings.front_for, settings.kubernetes_port, logger.log_for(""));
+    }
+    Service service(settings, logger, fleet ? &*fleet : nullptr);
     Console console;
     const Result<std::uint16_t> sidecar = settings.uses_agones ? Agones::sidecar_port() : std::uint16_t{0};
     if (const Result<void> listening = sidecar ? service.listen() : sidecar.error(); !listening) {

@@ -6,6 +6,7 @@
 #include "cli/export/glyphs/word_breaks.h"
 #include "cli/export/shipment.h"
 #include "content/game/art.h"
+#include "content/load/manifest/read_online.h"
 #include "content/pack/pack.h"
 #include "content/pack/private_values.h"
 #include "net/protocol/keys.h"
@@ -77,7 +78,7 @@ Result<Json> server_words(const ExportGameOptions& options) {
         return words;
     }
     if (options.target != "web") {
-        return Error{"--server is for --target web; a native game takes --connect"};
+        return Error{"--server is for --target web; a native game takes --online"};
     }
     const Result<net::Address> address = net::parse_address(options.server);
     if (!address || !options.server.ends_with(":" + std::to_string(address->port))) {
@@ -94,6 +95,21 @@ Result<Json> server_words(const ExportGameOptions& options) {
         return Error{"--socket: expected a URL that begins with wss:// or ws://, but found '" + options.socket + "'"};
     }
     return words.add("socket", options.socket);
+}
+
+Result<content::Online> read_online_file(const std::string& path) {
+    content::Diagnostics diagnostics;
+    content::Online online;
+    if (const std::optional<content::TomlFile> file = content::TomlFile::read(path, diagnostics)) {
+        online = content::read_online(file->root()["online"].required());
+        file->report_unknown_keys();
+    }
+    if (diagnostics.has_errors()) {
+        std::string problems = diagnostics.text();
+        problems.pop_back();
+        return Error{problems};
+    }
+    return online;
 }
 
 Result<Shipment> prepare_shipment(const ExportGameOptions& options, const fs::path& player_folder) {
@@ -119,6 +135,13 @@ Result<Shipment> prepare_shipment(const ExportGameOptions& options, const fs::pa
     mark_word_breaks(*game);
     Shipment shipment{.game = std::move(*game), .player_folder = player_folder, .server = server->text()};
     shipment.identity = content::identity_of(shipment.game);
+    if (!options.online.empty()) {
+        Result<content::Online> online = read_online_file(options.online);
+        if (!online) {
+            return online.error();
+        }
+        shipment.identity.online = std::move(online).value();
+    }
     shipment.file_stem = file_stem_for(shipment.game.logic.name);
     const Result<std::vector<std::uint8_t>> licenses = shipment.read_player_file(licenses_file);
     if (!licenses) {

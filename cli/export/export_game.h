@@ -16,6 +16,7 @@ struct ExportGameOptions {
     std::string server;         ///< HOST:PORT, for a page to join.
     std::string server_key;
     std::string socket;
+    std::string online; ///< A TOML file, whose [online] takes the place of the game's.
     bool zip = false;
 };
 

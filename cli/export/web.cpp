@@ -2,6 +2,7 @@
 #include "cli/export/shipment.h"
 #include "content/pack/pack.h"
 #include "content/save/save_upgrade.h"
+#include "net/transport/udp.h"
 
 #include <fmt/format.h>
 
@@ -114,6 +115,14 @@ Result<std::vector<ExportFile>> web_files(const Shipment& shipment) {
     }
     Json game = Json::object();
     game.add("ids", storage_ids(shipment)).add("wasmBytes", std::uint64_t{wasm->bytes.size()});
+    Json sockets = Json::object();
+    for (const content::Online::Server& server : shipment.identity.online.servers) {
+        if (const Result<net::Address> address = net::parse_address(server.address);
+            address && !server.socket.empty()) {
+            sockets.add(net::to_string({address->host, server.web_port}), server.socket);
+        }
+    }
+    game.add("sockets", sockets);
     const std::string engine_folder = "engine-" + short_digest(files);
     for (ExportFile& file : files) {
         file.name = engine_folder + '/' + file.name;

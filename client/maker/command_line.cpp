@@ -2,6 +2,7 @@
 
 #include "base/number_option.h"
 #include "client/app/core/settings.h"
+#include "client/source/online.h"
 #include "content/game/bot_choice.h"
 #include "content/game/wording/languages.h"
 #include "content/load/folder_watcher.h"
@@ -18,6 +19,7 @@ constexpr const char* examples = R"(Examples:
   tactus-client games/platformer --players 2     two players on this machine
   tactus-client games/platformer --host 0.0.0.0  play, and let others join
   tactus-client --connect 127.0.0.1:7460
+  tactus-client my-game --host-online            a room on the game's servers, with a code
   tactus-client --replay match.trp --tick 600 --screenshot tick600.png
   tactus-client --replay match.trp --tick 600 --to 900 --export clip.mp4
   tactus-client --view games/platformer/levels/meadow.tmx
@@ -36,6 +38,7 @@ struct RawFlags {
     std::optional<std::string> password_file;
     std::optional<std::string> save;
     std::optional<std::string> ticket_file;
+    OnlineFlags online;
     std::string platform;
     std::string screenshot;
     std::string record;
@@ -71,6 +74,17 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
     add("--level", options.level, "NAME", "The level of GAME or MAP to start on; for GAME, also a map file")
         ->excludes(connect, replay);
 
+    group = "Rooms on the game's servers, or on that of --connect";
+    const std::array rooms{
+        app.add_flag("--host-online", flags.online.hosts, "Open a room, and print its code and link")->group(group),
+        app.add_flag("--quick-match", flags.online.matches_quickly, "Join a public room, or open one")->group(group),
+        add("--join", flags.online.invitation, "CODE|LINK", "Join a friend's room")};
+    app.add_flag("--public", flags.online.is_public, "List that room for all to join")->needs(rooms[0])->group(group);
+    add("--server-key", flags.online.server_key, "HEX", "Join no server with another key")->needs(connect);
+    for (CLI::Option* room : rooms) {
+        room->excludes(replay, "--view", "--level");
+    }
+
     group = "Replays";
     add("--tick", request.tick, "N", "Open the replay at this tick")->needs(replay)->transform(between(0));
     add("--follow", flags.follow, "SEAT", "Whom to watch, from 1; also for --spectate")
@@ -100,7 +114,7 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
          }) {
-        option->needs(game)->excludes(connect);
+        option->needs(game)->excludes(connect, rooms[0], rooms[1], rooms[2]);
     }
     add("--save", flags.save, "FILE", "Keep the game's save here, not in your data folder; online, what you carry")
         ->excludes(replay, "--view");
@@ -115,7 +129,7 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
     app.add_flag("--spectate", flags.spectate, "Watch without playing")->excludes(players)->group(group);
     add("--password-file", flags.password_file, "FILE", "The server's password is this file's first line");
     add("--room", request.room, "NAME", "The room to join, on a server that has several")->needs(connect);
-    add("--ticket-file", flags.ticket_file, "FILE", "Has a ticket from the server's matchmaker")->needs(connect);
+    add("--ticket-file", flags.ticket_file, "FILE", "Has a ticket from the server's matchmaker");
     add("--input-delay", request.input_delay, "TICKS", "On the inputs feed, in place of the game's choice")
         ->transform(between(0, content::Settings::max_input_delay));
     add("--net-delay", flags.delay_ms, "MS", "Add to the round trip")->transform(between<double>(0, 10'000));
@@ -168,6 +182,9 @@ Result<Request> complete(Request request, const RawFlags& flags) {
         }
         request.address = *address;
     }
+    if (const Result<void> applied = flags.online.apply_to(request); !applied) {
+        return applied.error();
+    }
     if (flags.password_file) {
         const auto password = net::read_password_file(*flags.password_file);
         if (!password) {
@@ -186,7 +203,7 @@ Result<Request> complete(Request request, const RawFlags& flags) {
 }
 
 /// Refuses a flag that would do nothing.
-Result<void> check_flags_apply(const CLI::App& app) {
+Result<void> check_flags_apply(const CLI::App& app, bool asks_for_room) {
     struct Rule {
         const char* flag;
         std::vector<const char*> needs_one_of;
@@ -199,15 +216,19 @@ Result<void> check_flags_apply(const CLI::App& app) {
         {"--players", {"GAME", "--connect"}},
         {"--spectate", {"GAME", "--connect"}},
         {"--password-file", {"--host", "--connect"}},
+        {"--ticket-file", {"--connect"}},
         {"--input-delay", {"GAME", "--connect"}},
         {"--net-delay", {"GAME", "--connect"}},
         {"--net-jitter", {"GAME", "--connect"}},
         {"--net-loss", {"GAME", "--connect"}},
     };
+    const auto is_given = [&](std::string_view flag) {
+        return app.count(std::string(flag)) > 0 || (flag == "--connect" && asks_for_room);
+    };
     for (const auto& [flag, needed] : rules) {
-        if (app.count(flag) > 0 &&
-            std::ranges::none_of(needed, [&](const char* other) { return app.count(other) > 0; })) {
-            return Error{std::string(flag) + " requires " + needed[0] + " or " + needed[1]};
+        if (app.count(flag) > 0 && std::ranges::none_of(needed, is_given)) {
+            return Error{std::string(flag) + " requires " + needed[0] +
+                         (needed.size() > 1 ? std::string(" or ") + needed[1] : "")};
         }
     }
     return {};
@@ -264,7 +285,8 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
     options.map = flags.view.value_or("");
     options.screenshot = flags.screenshot;
     options.export_path = flags.export_path;
-    for (const Result<void>& checked : {check_flags_apply(app), check_written_files(flags, options)}) {
+    for (const Result<void>& checked :
+         {check_flags_apply(app, flags.online.asks_for_room()), check_written_files(flags, options)}) {
         if (!checked) {
             return checked.error();
         }
@@ -281,7 +303,7 @@ Result<Options> parse_options(std::vector<std::string> arguments, const std::str
         }
         options.size = *size;
     }
-    if (!flags.game.empty() || flags.connect || flags.replay) {
+    if (!flags.game.empty() || flags.connect || flags.replay || flags.online.asks_for_room()) {
         request.level = options.level;
         auto whole = complete(request, flags);
         if (!whole) {

@@ -1,5 +1,6 @@
 #include "base/parse_number.h"
 #include "client/player/player.h"
+#include "client/source/online.h"
 #include "content/game/identity.h"
 #include "content/game/wording/languages.h"
 #include "content/text/outputs.h"
@@ -24,7 +25,12 @@ struct PlayerFlag {
 };
 
 constexpr auto player_flags = std::to_array<PlayerFlag>({
+    {"--host-online", "", "Open a room, and print its code and link"},
+    {"--public", "", "List that room for all to join"},
+    {"--join", "CODE|LINK", "Join a friend's room"},
+    {"--quick-match", "", "Join a public room, or open one"},
     {"--connect", "HOST:PORT", "Join a server"},
+    {"--server-key", "HEX", "Join no server with another key"},
     {"--host", "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"},
     {"--password-file", "FILE", "The server's password is this file's first line"},
     {"--room", "NAME", "The room to join, on a server that has several"},
@@ -93,12 +99,16 @@ Result<void> check_flags_agree(const GivenFlags& given) {
     if (count({"--connect", "--replay", "--host"}) > 1 || count({"--connect", "--replay", "--seed"}) > 1) {
         return Error{"--connect and --replay go with neither each other, --host nor --seed"};
     }
+    const bool asks_for_room = count({"--host-online", "--join", "--quick-match"}) > 0;
+    if (asks_for_room && count({"--replay", "--host", "--seed"}) > 0) {
+        return Error{"--host-online, --join and --quick-match go with none of --replay, --host and --seed"};
+    }
     for (const auto& [flag, needed] : {std::pair("--tick", "--replay"), std::pair("--room", "--connect")}) {
         if (given.contains(flag) && !given.contains(needed)) {
             return Error{fmt::format("{} requires {}", flag, needed)};
         }
     }
-    if (given.contains("--password-file") && count({"--connect", "--host"}) == 0) {
+    if (given.contains("--password-file") && count({"--connect", "--host"}) == 0 && !asks_for_room) {
         return Error{"--password-file requires --host or --connect"};
     }
     return {};
@@ -186,6 +196,14 @@ Result<Options> options_from(const GivenFlags& given, const content::LoadedGame&
         if (const Result<void> applied = apply_flag(name, value, options, request); !applied) {
             return Error{name + ": " + applied.error().message};
         }
+    }
+    const auto value_of = [&](const char* flag) {
+        return given.contains(flag) ? std::optional(given.at(flag)) : std::nullopt;
+    };
+    const OnlineFlags online{given.contains("--host-online"), given.contains("--public"),
+                             given.contains("--quick-match"), value_of("--join"), value_of("--server-key")};
+    if (const Result<void> applied = online.apply_to(request); !applied) {
+        return applied.error();
     }
     if (const Result<void> safe =
             content::check_outputs({{"--screenshot", options.screenshot, content::Output::Kind::image}});

@@ -4,11 +4,13 @@
 #include "base/printable.h"
 #include "client/source/disk_reserve.h"
 #include "client/source/log.h"
+#include "client/source/online.h"
 #include "client/source/save_slots.h"
 #include "content/save/save_keeper.h"
 #include "content/save/save_upgrade.h"
 #include "net/protocol/identity.h"
 #include "net/protocol/teams.h"
+#include "net/session/room_finder.h"
 #include "net/transport/memory.h"
 #include "net/transport/memory_datagrams.h"
 #include "os/folders.h"
@@ -131,18 +133,18 @@ void MatchSource::announce(const std::string& text) {
 }
 
 Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
-    auto transport = net::dial_udp(request.address, request.impairment);
-    if (!transport) {
-        return transport.error();
+    const Result<std::shared_ptr<net::RoomFinder>> found = finder_for(request, game, loader_);
+    if (!found) {
+        return found.error();
     }
     net::SessionOptions options = net::options_for(request.address);
+    options.finder = finder_ = *found;
     options.players = player_names();
     options.spectator_name = name_;
     options.password = request.password;
     options.room = request.room;
     options.ticket = request.ticket;
     options.input_delay = request.input_delay;
-    options.server_key = request.server_key;
     options.game = game;
     options.on_confirmed = std::bind_front(&MatchSource::note_confirmed, this);
     carried_.lend_to(options, request.save);
@@ -153,7 +155,7 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
             messages_.push_back({key.error().message + ". The server will not know you another time.", true});
         }
     }
-    session_ = std::make_unique<net::ClientSession>(std::move(*transport), options);
+    session_ = std::make_unique<net::ClientSession>(nullptr, options);
     return {};
 }
 
@@ -302,6 +304,9 @@ void MatchSource::advance(float seconds) {
     session_->update(now_);
     if (const GamePtr game = session_->game(); game && reason_given_up_.empty() && !loader_.may_play(*game)) {
         give_up("That server runs another game: " + printable(game->logic.name) + ".");
+    }
+    if (finder_ && !finder_->code().empty() && !std::exchange(has_printed_code_, true)) { // It is no part of a report.
+        std::fprintf(stderr, "room code %s, link %s\n", finder_->code().c_str(), finder_->link().c_str());
     }
     recent_->name_players(session_->players());
     if (const sim::State* confirmed = session_->confirmed(); confirmed != nullptr && !recent_->has_begun()) {

@@ -38,6 +38,8 @@ public:
     void give_up(const std::string& reason);
 
     net::ClientSession& session() { return *session_; }
+    /// Null unless the room is on a server.
+    const net::RoomFinder* finder() const { return finder_.get(); }
     /// Where others can join, if this is a host.
     const std::optional<net::Address>& hosted_at() const { return hosted_at_; }
     /// Time stands still, unless the match is online.
@@ -95,6 +97,8 @@ private:
     std::vector<std::pair<server::LogLevel, std::string>> room_log_; ///< Under the room's lock.
     std::string known_owner_;
     CarriedSave carried_;
+    std::shared_ptr<net::RoomFinder> finder_;
+    bool has_printed_code_ = false;
     std::optional<OwnRoom> room_;
     std::unique_ptr<net::ClientSession> session_;
 };

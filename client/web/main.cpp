@@ -1,5 +1,6 @@
 #include "client/app/scenes/replay_scene.h"
 #include "client/player/player.h"
+#include "client/source/online.h"
 #include "content/pack/pack.h"
 #include "os/files.h"
 
@@ -29,15 +30,17 @@ const char* text_for_page(std::string text) {
 
 extern "C" {
 
-/// Joins `server`, unless that is empty. Gives why it failed, or no text.
+/// Joins `server`, unless that is empty. A `wish` is "host", "quick" or a room's code. Gives why it failed, or no text.
 [[gnu::used]] const char* game_open(const char* pack_path, const char* server, const char* key, const char* room,
-                                    const char* ticket, const char* password, const char* name) {
+                                    const char* ticket, const char* password, const char* name, const char* wish,
+                                    const char* page) {
     const Result<std::vector<std::uint8_t>> pack = os::read_file(pack_path, content::max_pack_bytes);
     const Result<GamePtr> game = pack ? adopt_game(*pack) : pack.error();
     if (!game) {
         return text_for_page(game.error().message);
     }
     Options options;
+    GameLoader loader{.own_game = *game, .page = page};
     if (*name != '\0') {
         options.name = name;
     }
@@ -52,8 +55,19 @@ extern "C" {
                                   .room = room,
                                   .ticket = ticket,
                                   .server_key = net::parse_key(key)};
+        loader.home_server = net::GameServer{*address, net::parse_key(key)};
     }
-    page_loop = new MainLoop(std::move(options), {.loader = {.own_game = *game}});
+    if (const std::string_view wanted = wish; !wanted.empty()) {
+        OnlineFlags flags{.hosts = wanted == "host", .matches_quickly = wanted == "quick"};
+        if (!flags.asks_for_room()) {
+            flags.invitation = wish;
+        }
+        options.request = Request{.password = password, .ticket = ticket};
+        if (!flags.apply_to(*options.request)) {
+            return text_for_page("the code in its link is not whole");
+        }
+    }
+    page_loop = new MainLoop(std::move(options), {.loader = loader});
     return text_for_page(page_loop->failure());
 }
 

@@ -124,8 +124,8 @@ Result<Ticket> read_claims(const nlohmann::json& claims) {
 
 std::string sign_ticket(const Ticket& ticket, const Key& secret_key) {
     nlohmann::json claims{{"jti", ticket.id}, {"sub", ticket.player}, {"exp", ticket.expires}, {"seats", ticket.seats}};
-    for (const auto& [key, text] :
-         {std::pair{"aud", ticket.server}, std::pair{"room", ticket.room}, std::pair{"name", ticket.name}}) {
+    for (const auto& [key, text] : {std::pair{"aud", ticket.server}, std::pair{"room", ticket.room},
+                                    std::pair{"name", ticket.name}, std::pair{"server_key", ticket.server_key}}) {
         if (!text.empty()) {
             claims[key] = text;
         }
@@ -155,6 +155,20 @@ Result<Ticket> read_ticket(std::string_view text, const Key& public_key) {
     }
     const Bytes claims = from_base64(signed_part.substr(signed_part.find('.') + 1), in_ticket);
     return read_claims(nlohmann::json::parse(std::string(claims.begin(), claims.end()), nullptr, false));
+}
+
+std::optional<Key> server_key_in_ticket(std::string_view text) {
+    if (!has_ticket_form(text)) {
+        return std::nullopt;
+    }
+    const Bytes bytes = from_base64(text.substr(0, text.rfind('.')).substr(text.find('.') + 1), in_ticket);
+    const nlohmann::json claims = nlohmann::json::parse(std::string(bytes.begin(), bytes.end()), nullptr, false);
+    const auto found = claims.find("server_key");
+    if (found == claims.end()) {
+        return std::nullopt;
+    }
+    // No server has the key of zeros, so a damaged claim lets none pass.
+    return parse_key(found->is_string() ? found->get<std::string>() : "").value_or(Key{});
 }
 
 Result<std::vector<std::string>> read_ticket_file(const std::filesystem::path& file) {

@@ -21,6 +21,7 @@ struct Ticket {
     std::string name; ///< If not empty, what the player is called.
     std::uint32_t seats = 1;
     std::int64_t not_before = 0; ///< `nbf`, in seconds since 1970.
+    std::string server_key;      ///< In hex, for the client, which then joins no server with another.
 };
 
 /// The claims must be UTF-8.
@@ -28,6 +29,9 @@ std::string sign_ticket(const Ticket& ticket, const Key& secret_key);
 
 /// Checks the signature and the form, but not the time or the place. The error is a sentence for the player.
 Result<Ticket> read_ticket(std::string_view text, const Key& public_key);
+
+/// The claim `server_key`, which a client reads without checking the signature: it trusts whoever gave it the ticket.
+std::optional<Key> server_key_in_ticket(std::string_view text);
 
 /// A file with one ticket on each line, and one at least.
 Result<std::vector<std::string>> read_ticket_file(const std::filesystem::path& file);

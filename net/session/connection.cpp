@@ -4,6 +4,7 @@
 #include "net/protocol/identity.h"
 #include "net/session/known_servers.h"
 #include "net/session/pack_cache.h"
+#include "net/session/room_finder.h"
 
 #include <algorithm>
 
@@ -22,6 +23,36 @@ constexpr Time longest_round_trip = 1s;
 
 Connection::Connection(std::unique_ptr<Transport> transport, SessionOptions options)
     : transport_(std::move(transport)), options_(std::move(options)) {}
+
+/// False until it has a transport to dial with.
+bool Connection::find_server() {
+    std::optional<Result<RoomFinder::Way>> way = options_.finder->find_way(now_);
+    if (!way) {
+        return false;
+    }
+    if (!*way) {
+        end(way->error().message, true);
+        return false;
+    }
+    const GameServer& server = (*way)->server;
+    transport_ = std::move((*way)->transport);
+    options_.server_name = to_string(server.address);
+    options_.server_key = server.key;
+    options_.known_servers = options_for(server.address).known_servers;
+    is_finding_ = false;
+    return true;
+}
+
+void Connection::leave_server() {
+    if (link_) {
+        link_->close();
+        transport_->flush(now_);
+    }
+    link_.reset();
+    registered_.reset();
+    stage_ = Stage::dialling;
+    is_finding_ = true;
+}
 
 void Connection::dial() {
     if (link_) {
@@ -60,6 +91,11 @@ void Connection::end(std::string reason, bool is_failure) {
     if (stage_ == Stage::ended) {
         return;
     }
+    if (is_failure && options_.finder && !was_welcomed() && remedy_ == Remedy::none &&
+        options_.finder->give_up_server(reason)) {
+        leave_server();
+        return;
+    }
     if (link_) {
         if (stage_ != Stage::dialling) {
             link_->send(message::Farewell{.is_failure = is_failure}); // A reason can name the player's own files.
@@ -76,10 +112,13 @@ void Connection::end(std::string reason, bool is_failure) {
 
 std::optional<Connection::Incoming> Connection::receive(Time now) {
     now_ = now;
+    if (is_finding_ && (stage_ == Stage::ended || !find_server())) {
+        return std::nullopt;
+    }
     if (!link_ && stage_ != Stage::ended) {
         dial();
     }
-    while (true) {
+    while (!is_finding_) {
         if (std::optional<Bytes> snapshot = take_snapshot()) {
             return snapshot;
         }
@@ -102,6 +141,7 @@ std::optional<Connection::Incoming> Connection::receive(Time now) {
             return incoming;
         }
     }
+    return std::nullopt;
 }
 
 std::optional<Connection::Incoming> Connection::read(const Transport::Event& event) {
@@ -140,6 +180,8 @@ std::optional<Connection::Incoming> Connection::read(const Transport::Event& eve
         end(farewell->reason, farewell->is_failure);
     } else if (stage_ == Stage::greeting && challenge != nullptr) {
         read_challenge(*challenge);
+    } else if (const auto* directions = std::get_if<message::Directions>(&*message)) {
+        read_directions(*directions);
     } else if (stage_ == Stage::joining && welcome != nullptr) {
         read_welcome(*welcome);
     } else if (const auto* part = std::get_if<message::Carried>(&*message)) {
@@ -181,6 +223,9 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     join.room = was_welcomed() ? welcome_.room : options_.room.substr(0, max_chat_bytes);
     join.ticket = was_welcomed() ? "" : options_.ticket;
     join.spectator_name = options_.spectator_name;
+    if (options_.finder && !was_welcomed()) {
+        options_.finder->add_wish_to(join);
+    }
     if (options_.player_secret != Key{}) {
         prove_identity(join, options_.player_secret, *keys);
     }
@@ -204,6 +249,24 @@ void Connection::read_challenge(const message::Challenge& challenge) {
     }
     names_sent_ = was_welcomed() ? names_sent_ : join.names;
     ask(join, Stage::joining);
+}
+
+/// Only with its first sealed message has the server shown that it holds its key.
+void Connection::remember_key() {
+    if (!options_.server_key && !options_.known_servers.empty()) {
+        if (const Result<void> saved = remember_server(options_.known_servers, options_.server_name, server_key_);
+            !saved) {
+            warnings_.push_back("The server's key was not saved: " + saved.error().message);
+        }
+    }
+}
+
+void Connection::read_directions(const message::Directions& directions) {
+    if (stage_ == Stage::joining && !was_welcomed() && options_.finder &&
+        options_.finder->follow(directions, server_key_)) {
+        remember_key();
+        leave_server();
+    }
 }
 
 void Connection::read_welcome(const message::Welcome& welcome) {
@@ -234,12 +297,9 @@ void Connection::read_welcome(const message::Welcome& welcome) {
         std::ranges::find(welcome.features, feed_feature(content::Feed::inputs)) != welcome.features.end();
     feed_ = has_inputs_feed ? content::Feed::inputs : content::Feed::state;
 
-    // Only now has the server shown that it holds its key.
-    if (!options_.server_key && !options_.known_servers.empty()) {
-        if (const Result<void> saved = remember_server(options_.known_servers, options_.server_name, server_key_);
-            !saved) {
-            warnings_.push_back("The server's key was not saved: " + saved.error().message);
-        }
+    remember_key();
+    if (options_.finder) {
+        options_.finder->note_room(welcome.room, server_key_);
     }
     // The server has compared all but the private values, which only the inputs feed needs.
     const bool is_offered = welcome.pack_digest != Key{};
@@ -359,6 +419,9 @@ void Connection::send_packet(ByteSpan bytes) {
 }
 
 void Connection::flush(Time now) {
+    if (is_finding_) {
+        return;
+    }
     Time limit = stage_ == Stage::open || stage_ == Stage::downloading ? silence_limit : answer_limit;
     if (stage_ == Stage::dialling) {
         limit = lost_at_ ? redial_interval : dial_limit;

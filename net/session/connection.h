@@ -49,15 +49,19 @@ public:
     std::uint32_t tries() const { return tries_; }
     Time silence() const { return now_ - last_heard_; }
     float loss(unsigned packets) const { return link_ ? link_->loss(packets) : 0; }
-    Traffic traffic() const { return transport_->traffic(); }
+    Traffic traffic() const { return transport_ ? transport_->traffic() : Traffic{}; }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
+    bool find_server();
+    void leave_server();
     void dial();
     void ask(const Message& message, Stage next);
     void lose_link();
     std::optional<Incoming> read(const Transport::Event& event);
     void read_challenge(const message::Challenge& challenge);
+    void read_directions(const message::Directions& directions);
+    void remember_key();
     void read_welcome(const message::Welcome& welcome);
     void read_pack_block(ByteSpan block);
     void read_snapshot_block(ByteSpan block);
@@ -70,6 +74,7 @@ private:
     SessionOptions options_;
     std::optional<Link> link_;
     Stage stage_ = Stage::dialling;
+    bool is_finding_ = options_.finder != nullptr; ///< It waits for its finder to choose a server.
     KeyPair own_key_;
     Key server_key_{};
     message::Welcome welcome_;

@@ -31,6 +31,7 @@ port_library(utf8proc utf8proc MODULE libutf8proc FILES utf8proc.c HEADERS utf8p
 port_library(z zlib MODULE zlib HEADERS zlib.h zconf.h
     FILES adler32.c compress.c crc32.c deflate.c inf*.c trees.c uncompr.c zutil.c)
 port_library(spng libspng MODULE spng FILES spng/spng.c HEADERS spng/spng.h USER_DEFINES SPNG_STATIC LINKS z)
+port_library(qrcodegen qr-code-generator MODULE qrcodegen FILES c/qrcodegen.c HEADERS c/qrcodegen.h DEFINES NDEBUG)
 port_library(zstd libzstd PACKAGE zstd TARGET zstd::libzstd_shared HEADERS lib/zstd.h lib/zstd_errors.h
     FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINES ZSTD_DISABLE_ASM XXH_INLINE_ALL)
 

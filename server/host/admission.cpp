@@ -38,7 +38,7 @@ std::optional<Credentials> holder_of(const JoinRequest& request, const std::stri
 
 Admission::Admission(Options options, SharedTransport& port, RoomScheduler& scheduler, Bans& bans)
     : options_(std::move(options)), port_(port), scheduler_(scheduler), bans_(bans),
-      handshakes_(port.newcomers(), options_.handshakes) {}
+      handshakes_(port.newcomers(), options_.handshakes), rooms_(options_.rooms, scheduler, handshakes_) {}
 
 void Admission::update(net::Time now, bool is_draining) {
     std::unique_lock lock(unused_->mutex);
@@ -47,6 +47,7 @@ void Admission::update(net::Time now, bool is_draining) {
     for (const net::Ticket& ticket : unused) {
         options_.tickets->give_back(ticket);
     }
+    rooms_.update(now);
     for (std::size_t count = 0; count < max_events_per_update; ++count) {
         const std::optional<net::Transport::Event> event = port_.newcomers().receive(now);
         if (!event) {
@@ -90,7 +91,9 @@ bool Admission::is_address_full(const JoinRequest& request, const std::string& r
 Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
     const bool is_new = !request.is_resuming();
     Credentials& client = request.credentials;
-    std::string room = request.join.room;
+    net::Opening& opening = request.join.opening;
+    opening = is_new ? opening : net::Opening::none;
+    std::string room = opening == net::Opening::none ? request.join.room : "";
     std::optional<net::Ticket> ticket; // To spend.
     std::string& refusal_if_new = request.refusal_if_new;
     if (is_new && options_.tickets) {
@@ -107,11 +110,13 @@ Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
         }
         client = {client.host, net::owner_named(shown->player), shown->name, shown->seats};
         room = room.empty() ? shown->room : room;
+        opening = shown->room.empty() ? opening : net::Opening::none;
     }
     room = room.empty() ? options_.first_room : room;
 
     // One that resumes has no ticket left to show. Its token says who it is, and without one it learns nothing.
-    const std::optional<Credentials> holder = holder_of(request, room, scheduler_);
+    const std::optional<Credentials> holder =
+        opening == net::Opening::none ? holder_of(request, room, scheduler_) : std::nullopt;
     if (!holder && !refusal_if_new.empty()) {
         return Error{refusal_if_new};
     }
@@ -139,16 +144,31 @@ Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
     if (!net::is_room_name(room)) {
         return Error{"A room's name has " + std::string(net::room_name_rule) + "."};
     }
-    const RoomSpec* spec = scheduler_.spec_of(room);
-    spec = spec == nullptr && is_new && refusal_if_new.empty() ? options_.on_demand : spec;
-    if (spec == nullptr) {
-        return Error{is_new && !holder ? "The server has no room called '" + room + "'." : place_is_gone};
+    return send_to_room(std::move(request), room, !holder, ticket);
+}
+
+Result<void> Admission::send_to_room(JoinRequest request, const std::string& room, bool is_chosen,
+                                     const std::optional<net::Ticket>& ticket) {
+    const bool is_vouched_for = ticket && !ticket->room.empty();
+    const bool is_for_fleet = is_chosen && rooms_.is_for_fleet(request, room);
+    // A front asks for the password of its own first room.
+    const Result<PlayerRooms::Choice> choice =
+        is_chosen && !is_for_fleet
+            ? rooms_.choose(request, room, is_vouched_for)
+            : PlayerRooms::Choice{room, scheduler_.spec_of(is_for_fleet ? options_.first_room : room)};
+    if (!choice || choice->spec == nullptr) {
+        return choice ? Error{place_is_gone} : choice.error();
     }
+    const RoomSpec* spec = choice->spec;
     if (const std::optional<std::string> reason = request.password_refusal(spec->password)) {
-        handshakes_.refuse(request.link, client.host, *reason, net::Remedy::password);
+        handshakes_.refuse(request.link, request.credentials.host, *reason, net::Remedy::password);
         return {};
     }
 
+    if (is_for_fleet) {
+        return rooms_.ask_fleet(request, room);
+    }
+    rooms_.note_entry(request, *choice, is_vouched_for);
     port_.hold(request.link.peer());
     const auto admit = [request, ticket, unused = unused_](HostedRoom& hosted) {
         if (!hosted.admit(request, net::steady_now()) && ticket) {
@@ -156,7 +176,7 @@ Result<void> Admission::let_in(JoinRequest request, bool is_draining) {
             unused->tickets.push_back(*ticket);
         }
     };
-    if (!scheduler_.post(room, admit, spec)) {
+    if (!scheduler_.post(choice->room, admit, spec, static_cast<std::uint32_t>(request.join.names.size()))) {
         return Error{"The server has as many rooms open as it can hold."};
     }
     if (ticket) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/bans.h"
+#include "server/host/player_rooms.h"
 #include "server/host/room_scheduler.h"
 #include "server/host/ticket_checker.h"
 #include "server/room/handshakes.h"
@@ -14,7 +15,7 @@ public:
     struct Options {
         Handshakes::Options handshakes;
         std::string first_room;
-        const RoomSpec* on_demand = nullptr; ///< Null if clients may not open rooms.
+        PlayerRooms::Options rooms;
         std::optional<TicketChecker> tickets;
     };
 
@@ -38,11 +39,16 @@ private:
     /// The error is a sentence for the player.
     Result<void> let_in(JoinRequest request, bool is_draining);
 
+    /// Likewise. A room that is not `is_chosen` is that of a place which the client has already.
+    Result<void> send_to_room(JoinRequest request, const std::string& room, bool is_chosen,
+                              const std::optional<net::Ticket>& ticket);
+
     Options options_;
     SharedTransport& port_;
     RoomScheduler& scheduler_;
     Bans& bans_;
     Handshakes handshakes_;
+    PlayerRooms rooms_;
     std::shared_ptr<UnusedTickets> unused_ = std::make_shared<UnusedTickets>();
 };
 

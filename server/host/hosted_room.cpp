@@ -188,7 +188,7 @@ void HostedRoom::write_journal() {
 
 /// The error is a sentence for the player.
 Result<void> HostedRoom::open_for_a_client() {
-    RoomSaveLimit* const limit = spec_.is_on_demand ? context_.room_saves : nullptr;
+    RoomSaveLimit* const limit = spec_.is_on_demand && !save_.empty() ? context_.room_saves : nullptr;
     if (limit != nullptr && !limit->take(save_)) {
         ++earlier_storage_.save_refusals;
         return Error{"The server has no space to save another room. Those that it has saved can still be joined."};
@@ -284,7 +284,7 @@ void HostedRoom::forget_room() {
     room_.reset();
     forget_recording();
     recording_failure_.clear();
-    if (spec_.is_on_demand && context_.room_saves != nullptr) {
+    if (spec_.is_on_demand && !save_.empty() && context_.room_saves != nullptr) {
         context_.room_saves->release(save_);
     }
 }
@@ -317,6 +317,7 @@ RoomStatus HostedRoom::status() const {
         status.figures += room_->figures();
         status.guests = room_->guests();
         status.loading_guests = room_->loading_guests();
+        status.door = room_->door();
     }
     return status;
 }

@@ -14,6 +14,7 @@ struct RoomSpec {
     std::optional<std::uint64_t> seed;
     std::optional<net::Key> password; ///< Stretched.
     bool is_on_demand = false;        ///< A client opens it, and it closes when the last one has gone.
+    bool is_public = false;           ///< It is listed, though a client has opened it.
     bool has_default_save = false;    ///< `options.save` is in the state folder, once that has been settled.
 };
 
@@ -40,6 +41,7 @@ struct RoomStatus {
     std::string recording_failure; ///< Likewise.
     std::vector<GuestInfo> guests;
     std::vector<GuestInfo> loading_guests;
+    Door door;
 };
 
 /// What the rooms of a server share.

@@ -73,7 +73,7 @@ const RoomSpec* RoomScheduler::spec_of(const std::string& name) const {
     return slot == nullptr ? nullptr : slot->status->spec;
 }
 
-bool RoomScheduler::post(const std::string& name, Task task, const RoomSpec* spec) {
+bool RoomScheduler::post(const std::string& name, Task task, const RoomSpec* spec, std::uint32_t players) {
     const std::scoped_lock lock(mutex_);
     Slot* slot = find(name);
     if (slot == nullptr && (spec == nullptr || slots_.size() >= max_rooms_)) {
@@ -81,6 +81,7 @@ bool RoomScheduler::post(const std::string& name, Task task, const RoomSpec* spe
     }
     slot = slot != nullptr ? slot : &add_slot(name, *spec);
     slot->tasks.push_back(std::move(task));
+    slot->coming_players += players;
     slot->due = std::min(slot->due, net::steady_now());
     changed_.notify_one();
     return true;
@@ -116,6 +117,7 @@ void RoomScheduler::work() {
 void RoomScheduler::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     const bool is_slow = slot.overrun >= slow_overrun;
     const std::vector<Task> tasks = std::exchange(slot.tasks, {});
+    const std::uint32_t arrivals = slot.coming_players;
     slot.is_busy = true;
     slot.due = net::Time::max();
     slow_turns_allowed_ -= is_slow ? 1 : 0;
@@ -147,8 +149,9 @@ void RoomScheduler::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
 
     const net::Time next = room.next_due();
     std::shared_ptr<const RoomStatus> status;
-    if (const std::uint64_t version = room.version();
-        std::exchange(slot.status_version, version) != version || end >= slot.status_due || next == net::Time::max()) {
+    if (const std::uint64_t version = room.version(); std::exchange(slot.status_version, version) != version ||
+                                                      arrivals > 0 || end >= slot.status_due ||
+                                                      next == net::Time::max()) {
         status = std::make_shared<const RoomStatus>(room.status());
         slot.status_due = end + status_interval;
     }
@@ -158,6 +161,7 @@ void RoomScheduler::take_turn(Slot& slot, std::unique_lock<std::mutex>& lock) {
     slot.overrun = std::clamp(slot.overrun + (end - start) - period, net::Time{}, max_overrun);
     slot.due = std::min(slot.due, next == net::Time::max() ? next : std::clamp(next, end, end + longest_rest));
     slot.is_busy = false;
+    slot.coming_players -= arrivals;
     slow_turns_allowed_ += is_slow ? 1 : 0;
     if (has_ticked) {
         durations_.add(end - start);
@@ -184,6 +188,7 @@ RoomScheduler::Status RoomScheduler::status() const {
     Status status{.totals = closed_figures_, .storage = closed_storage_};
     for (const std::unique_ptr<Slot>& slot : slots_) {
         status.rooms.push_back(slot->status);
+        status.coming_players.push_back(slot->coming_players);
         status.totals += slot->status->figures;
         status.storage += slot->status->storage;
     }

@@ -19,6 +19,7 @@ public:
         RoomFigures totals;                                   ///< With those of rooms that have closed.
         StorageFigures storage;                               ///< Likewise.
         net::Time longest_wait{};                             ///< Of a room that is due, for a thread.
+        std::vector<std::uint32_t> coming_players;            ///< For each room, those whom its status has yet to show.
     };
 
     /// `context` must outlive it.
@@ -42,8 +43,8 @@ public:
     const RoomSpec* spec_of(const std::string& name) const;
 
     /// Has the room's next turn, which comes at once, begin with `task`. If there is no such room, it is added from
-    /// `spec`. False if that is null, or there is no space.
-    bool post(const std::string& name, Task task, const RoomSpec* spec = nullptr);
+    /// `spec`. False if that is null, or there is no space. `players` are those whom the task brings.
+    bool post(const std::string& name, Task task, const RoomSpec* spec = nullptr, std::uint32_t players = 0);
 
     Status status() const;
 
@@ -57,6 +58,7 @@ private:
         std::vector<Task> tasks;
         net::Time due = net::Time::max();
         bool is_busy = false;
+        std::uint32_t coming_players = 0;
 
         // For the thread that has the turn.
         net::Time overrun{}; ///< What its turns have taken beyond their ticks' time, less what they have left.

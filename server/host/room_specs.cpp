@@ -59,6 +59,13 @@ Result<RoomSpec*> RoomSpecs::add(const RoomSettings& settings, bool is_recorded,
     return &specs_.emplace_back(std::move(spec));
 }
 
+const RoomSpec* RoomSpecs::add_coded(RoomSpec like, bool is_public) {
+    like.is_public = is_public;
+    like.has_default_save = false;
+    like.options.save.clear();
+    return &specs_.emplace_back(std::move(like));
+}
+
 Result<void> RoomSpecs::place_saves(DefaultSaves& saves) {
     for (RoomSpec& spec : specs_) {
         if (spec.has_default_save) {

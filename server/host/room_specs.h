@@ -15,6 +15,9 @@ public:
     Result<RoomSpec*> add(const RoomSettings& settings, bool is_recorded,
                           const std::function<void(const std::string&)>& warn);
 
+    /// For a room with a code. That is never used again, so the server keeps no save for it.
+    const RoomSpec* add_coded(RoomSpec like, bool is_public);
+
     /// Gives a file to each room that keeps a save and has not been told where.
     Result<void> place_saves(DefaultSaves& saves);
 

@@ -25,6 +25,7 @@ struct ServerSettings {
     std::vector<std::pair<std::string, RoomSettings>> rooms; ///< One at least.
     std::uint32_t max_rooms = 0;                             ///< No fewer than `rooms`.
     std::uint32_t threads = 0;                               ///< 0 is one for each core.
+    std::optional<std::uint32_t> max_rooms_per_address;      ///< That its clients have opened.
     std::optional<std::uint32_t> max_room_saves;             ///< Of rooms that clients open.
     double room_save_budget_mib = 1;                         ///< For each of those.
 
@@ -56,6 +57,8 @@ struct ServerSettings {
     std::optional<std::uint16_t> metrics_port;
     bool uses_agones = false;
     double agones_idle_seconds = 60;
+    std::string front_for; ///< An Agones Fleet, as NAMESPACE/NAME.
+    std::uint16_t kubernetes_port = 8001;
 
     std::string log_level = "info";
     std::string log_format = "text";

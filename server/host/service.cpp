@@ -1,6 +1,7 @@
 #include "server/host/service.h"
 
 #include "net/protocol/identity.h"
+#include "net/protocol/room_code.h"
 #include "net/transport/enet_transport.h"
 #include "os/files.h"
 #include "os/folders.h"
@@ -17,6 +18,7 @@ using namespace std::chrono_literals;
 
 /// Unless the server is for this machine alone, where every client has the same address.
 constexpr std::uint32_t default_max_per_address = 16;
+constexpr std::uint32_t default_max_rooms_per_address = 4;
 constexpr std::uint32_t default_max_room_saves = 1000;
 
 constexpr net::Time busy_interval = 10ms; // Rooms read the port for themselves before each tick.
@@ -46,9 +48,9 @@ std::uint64_t bytes_in(double mib) {
 
 } // namespace
 
-Service::Service(ServerSettings settings, const Logger& logger)
+Service::Service(ServerSettings settings, const Logger& logger, Fleet* fleet)
     : settings_(std::move(settings)), logger_(logger), log_(logger.log_for("")),
-      default_saves_(settings_.address.port, settings_.name, log_),
+      default_saves_(settings_.address.port, settings_.name, log_), fleet_(fleet),
       bans_(settings_.ban_file.empty() ? os::state_path("bans") : std::filesystem::path(settings_.ban_file), log_),
       context_{.log_for = [&logger](const std::string& room) { return logger.log_for(room); }},
       scheduler_(context_, settings_.max_rooms) {}
@@ -80,6 +82,8 @@ Result<void> Service::load_specs() {
         (*spec)->is_on_demand = true;
         (*spec)->options.save_budget = bytes_in(settings_.room_save_budget_mib);
         on_demand_ = *spec;
+        private_room_ = specs_.add_coded(*on_demand_, false);
+        public_room_ = specs_.add_coded(*on_demand_, true);
     }
     return {};
 }
@@ -230,7 +234,16 @@ Result<void> Service::open_admission() {
                                               .max_per_address = *settings_.max_per_address,
                                               .log = log_},
                                .first_room = settings_.rooms.front().first,
-                               .on_demand = on_demand_};
+                               .rooms = {.by_name = on_demand_,
+                                         .private_room = private_room_,
+                                         .public_room = public_room_,
+                                         .game = named_specs_.front()->game->logic.name,
+                                         .max_per_address = settings_.max_rooms_per_address.value_or(
+                                             *settings_.max_per_address == 0 ? 0 : default_max_rooms_per_address),
+                                         .ports = {.port = settings_.address.port,
+                                                   .web_port = settings_.web_port.value_or(0),
+                                                   .has_page = settings_.web_port && !settings_.hides_page},
+                                         .fleet = fleet_}};
     if (ticket_key_) {
         // A name may hold any character, so the file has its hash.
         const std::filesystem::path used =
@@ -268,7 +281,7 @@ Result<void> Service::resume_or_open_rooms() {
     std::vector<HostedRoom*> resumed;
     for (const std::string& name : std::span(crashed).first(settings_.resumes ? crashed.size() : 0)) {
         if (!rooms.contains(name) && rooms.size() < settings_.max_rooms) {
-            rooms[name] = &scheduler_.add(name, *on_demand_);
+            rooms[name] = &scheduler_.add(name, net::is_room_code(name) ? *private_room_ : *on_demand_);
         }
         if (!rooms.contains(name)) {
             log_(LogLevel::error, "cannot resume the room " + name + ", which these settings have no place for");
@@ -436,11 +449,19 @@ net::Bytes Service::answer_status(net::ByteSpan query) {
                              .needs_ticket = ticket_key_.has_value(),
                              .is_draining = is_draining_};
     for (const std::shared_ptr<const RoomStatus>& room : scheduler.rooms) {
-        if (!room->spec->is_on_demand) { // The name of a room that friends have opened is their secret.
+        if (is_listed(*room)) {
             status.rooms.push_back({room->name, room->spec->game->logic.name, room->level, room->figures.players,
                                     room->seats, room->spec->password.has_value()});
         }
     }
+    if (fleet_ != nullptr) {
+        status.rooms = fleet_->rooms();
+        for (net::ServerStatus::Room& room : status.rooms) {
+            room.game = status.game;
+        }
+    }
+    // Only so many fit, so those that can be joined come first.
+    std::ranges::stable_partition(status.rooms, [](const auto& room) { return room.players < room.seats; });
     return net::encode_status(status, query);
 }
 

@@ -29,8 +29,8 @@ public:
         std::string failure; ///< Empty unless a save or a recording was cut short, or a room failed.
     };
 
-    /// `logger` must outlive it.
-    Service(ServerSettings settings, const Logger& logger);
+    /// `logger` must outlive it, and so must `fleet`, which makes it a front.
+    Service(ServerSettings settings, const Logger& logger, Fleet* fleet = nullptr);
 
     /// Loads the games, and takes the port.
     Result<void> listen();
@@ -75,6 +75,9 @@ private:
     RoomSpecs specs_;
     std::vector<const RoomSpec*> named_specs_; ///< As ServerSettings::rooms.
     const RoomSpec* on_demand_ = nullptr;
+    const RoomSpec* private_room_ = nullptr; ///< Like the last, for rooms with codes.
+    const RoomSpec* public_room_ = nullptr;
+    Fleet* fleet_;
     Bans bans_;
     std::optional<net::Key> ticket_key_;
     std::optional<RecordingFolder> recordings_;

@@ -2,7 +2,9 @@
 
 #include "base/parse_number.h"
 #include "net/protocol/messages.h"
+#include "net/protocol/room_code.h"
 #include "os/process.h"
+#include "server/operate/agones_fleet.h"
 
 #include <nlohmann/json.hpp>
 
@@ -103,6 +105,7 @@ void Agones::report(net::Time now) {
     if (counter) {
         write_counter(*counter, now);
     }
+    write_lists(game_server, status, now);
 
     // A container that is started again may be allocated already, and to say "ready" would undo that.
     has_said_ready_ = has_said_ready_ || is_allocated || (!status.is_draining && post("/ready"));
@@ -139,6 +142,45 @@ void Agones::write_counter(const Counter& counter, net::Time now) {
         allocations_.note_count_written();
     } else {
         note_counter_failure(reply, now);
+    }
+}
+
+/// A front finds rooms by these. Only this server writes them, so it writes each whole, if the Fleet declares it.
+void Agones::write_lists(const HttpReply& game_server, const Service::Status& status, net::Time now) {
+    constexpr std::size_t longest_list = 1000; // Agones' limit.
+    constexpr std::uint32_t largest_party = 4;
+    std::map<std::string, std::vector<std::string>> lists{{codes_list, {}}, {public_list, {}}, {parties_list, {}}};
+    std::uint32_t most_seats = 0;
+    for (const std::shared_ptr<const RoomStatus>& room : status.rooms) {
+        if (!net::is_room_code(room->name) || lists[codes_list].size() == longest_list) {
+            continue;
+        }
+        lists[codes_list].push_back(room->name);
+        if (is_listed(*room) && !status.is_draining) {
+            lists[public_list].push_back(room->name + ' ' + std::to_string(room->figures.players) + ' ' +
+                                         std::to_string(room->seats) + ' ' +
+                                         net::printable(room->level, net::max_name_bytes));
+            most_seats = std::max(most_seats, free_seats(*room));
+        }
+    }
+    for (std::uint32_t party = 1; party <= std::min(most_seats, largest_party); ++party) {
+        lists[parties_list].push_back(std::to_string(party));
+    }
+    const std::size_t spare_rooms = status.is_draining ? 0 : service_.settings().max_rooms - status.rooms.size();
+    const nlohmann::json declared = nlohmann::json::parse(game_server.body, nullptr, false);
+    for (const auto& [name, values] : lists) {
+        const std::size_t capacity =
+            name == codes_list ? std::min(values.size() + spare_rooms, longest_list) : longest_list;
+        const std::string body = nlohmann::json{{"capacity", std::to_string(capacity)}, {"values", values}}.dump();
+        if (body == written_lists_[name] || now < next_list_try_ ||
+            !declared.contains(nlohmann::json::json_pointer("/status/lists/" + name))) {
+            continue;
+        }
+        if (ask("PATCH", "/v1beta1/lists/" + name, body).status == 200) {
+            written_lists_[name] = body;
+        } else {
+            next_list_try_ = now + counter_retry_interval;
+        }
     }
 }
 

@@ -29,13 +29,16 @@ private:
     std::optional<Counter> read_counter(net::Time now);
     void write_counter(const Counter& counter, net::Time now);
     void note_counter_failure(const HttpReply& reply, net::Time now);
+    void write_lists(const HttpReply& game_server, const Service::Status& status, net::Time now);
     HttpReply ask(const std::string& method, const std::string& path, const std::string& body = "{}");
     bool post(const std::string& path) { return ask("POST", path).status == 200; }
 
     Service& service_;
     std::uint16_t port_;
-    std::string state_;                      ///< The GameServer's, as last read.
-    std::map<std::string, int> last_status_; ///< By path, so that a failure is logged once.
+    std::string state_;                                ///< The GameServer's, as last read.
+    std::map<std::string, int> last_status_;           ///< By path, so that a failure is logged once.
+    std::map<std::string, std::string> written_lists_; ///< By name, in JSON.
+    net::Time next_list_try_{};
     Allocations allocations_;
     net::Time next_counter_try_{};
     bool has_said_ready_ = false;

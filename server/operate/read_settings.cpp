@@ -205,7 +205,9 @@ void add_service_options(OptionTable& table, ServerSettings& settings, std::vect
     };
     rooms.text("--room", room_names, "NAME", "A room that is always there (main); may be repeated")
         ->check(name_problem);
-    rooms.count("--max-rooms", settings.max_rooms, 1, most_rooms, "Up to this many, a client opens one by naming it");
+    rooms.count("--max-rooms", settings.max_rooms, 1, most_rooms, "Up to this many, players may open their own");
+    rooms.count("--max-rooms-per-address", settings.max_rooms_per_address, 0, most_rooms,
+                "Of those, from one address (4; 0, which is no limit, if --max-per-address is)");
     rooms.count("--max-room-saves", settings.max_room_saves, 0, 100'000,
                 "Saves of rooms that clients open; past it, no new name opens one (1000)");
     rooms.amount("--room-save-budget", into(settings.room_save_budget_mib), "MIB", 256,
@@ -233,6 +235,14 @@ void add_service_options(OptionTable& table, ServerSettings& settings, std::vect
     running.flag("--agones", settings.uses_agones, "Report to the Agones sidecar");
     running.amount("--agones-idle", into(settings.agones_idle_seconds), "S", longest,
                    "Once allocated, stop after being empty for this long (60)");
+    running.text("--front-for", settings.front_for, "NAMESPACE/FLEET", "Send players on to this Agones Fleet's rooms")
+        ->check([](const std::string& text) {
+            const bool is_sound =
+                std::ranges::count(text, '/') == 1 && !text.starts_with('/') && !text.ends_with('/') &&
+                text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-./") == std::string::npos;
+            return is_sound ? "" : "expected a namespace and a Fleet's name, such as default/tactus";
+        });
+    running.count("--kubernetes-port", settings.kubernetes_port, 1, 65535, "Of the front's `kubectl proxy` (8001)");
     running.text("--log-level", settings.log_level, "LEVEL", "The least that is logged: debug, info, warning or error")
         ->check(one_of({"debug", "info", "warning", "error"}));
     running.text("--log-format", settings.log_format, "text|json", "With json, each line is an object")
@@ -395,6 +405,9 @@ Result<void> complete(ServerSettings& settings) {
     }
     if (!settings.web_port && (settings.hides_page || !settings.trusted_proxies.empty())) {
         return Error{std::string(settings.hides_page ? "--no-page" : "--trusted-proxy") + " needs --web"};
+    }
+    if (!settings.front_for.empty() && (settings.uses_agones || settings.max_rooms > named)) {
+        return Error{"a front opens no rooms itself, so --front-for goes with neither --agones nor --max-rooms"};
     }
     if (settings.room_save_budget_mib <= 0) {
         return Error{"--room-save-budget must be more than 0; for rooms that keep nothing, give --no-save"};

@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tactus-fuzz EXCLUDE_FROM_ALL ${sources} ../support/browser.cpp)
 target_link_libraries(tactus-fuzz PRIVATE
-    test_support tactus_gateway
+    test_support tactus_service
     Tactus::cli Tactus::client Tactus::room Tactus::net PkgConfig::sodium PkgConfig::xxhash zstd::libzstd_shared)
 if(NOT TACTUS_FUZZ)
     return()

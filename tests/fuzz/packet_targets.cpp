@@ -1,10 +1,13 @@
 // All that one end of a connection hears, played to a real room or a real client. An input's first byte chooses the
 // match. Each later part starts with a byte for what happens and to which peer, and goes on with a message's bytes.
 
+#include "net/protocol/invitation.h"
+#include "net/protocol/room_code.h"
 #include "net/protocol/status.h"
 #include "net/protocol/ticket.h"
 #include "net/session/bots.h"
 #include "net/transport/memory.h"
+#include "server/operate/agones_fleet.h"
 #include "server/room/room.h"
 #include "tests/fuzz/target.h"
 
@@ -219,6 +222,7 @@ bool run_datagram(ByteSpan input) {
                       input.size());
         return true;
     }
+    net::server_key_in_ticket(text_of(input));
     return net::decode_status(input, net::make_status_query()) || net::read_ticket(text_of(input), {});
 }
 
@@ -231,10 +235,39 @@ std::vector<Bytes> datagram_seeds() {
             Bytes(ticket.begin(), ticket.end())};
 }
 
-constexpr std::array<Target, 3> packet_table{{
+bool run_invitation(ByteSpan input) {
+    const Result<net::Invitation> invitation = net::read_invitation(text_of(input));
+    TACTUS_ASSERT(!invitation || net::is_room_code(invitation->code));
+    return static_cast<bool>(invitation);
+}
+
+std::vector<Bytes> invitation_seeds() {
+    const std::string code = "k3m7 9w2x";
+    const std::string link = net::write_link("https://example.org/", "K3M7-9W2X", net::LinkedServer{{"::1", 1}, 2});
+    return {Bytes(code.begin(), code.end()), Bytes(link.begin(), link.end())};
+}
+
+/// What Kubernetes tells a front.
+bool run_fleet(ByteSpan input) {
+    const std::string text(text_of(input));
+    const bool has_rooms = !server::read_fleet_rooms(text).empty();
+    return server::read_allocation(text).directions || has_rooms;
+}
+
+std::vector<Bytes> fleet_seeds() {
+    const std::string list =
+        R"({"items":[{"status":{"state":"Allocated","lists":{"public":{"values":["K3M7-9W2X 1 4 a"]}}}}]})";
+    const std::string allocation =
+        R"({"status":{"state":"Allocated","address":"a","ports":[{"name":"default","port":1}]}})";
+    return {Bytes(list.begin(), list.end()), Bytes(allocation.begin(), allocation.end())};
+}
+
+constexpr std::array<Target, 5> packet_table{{
     {"to_server", run_server, seeds<0>, 4},
     {"to_client", run_client, seeds<1>, 5},
     {"datagram", run_datagram, datagram_seeds},
+    {"invitation", run_invitation, invitation_seeds},
+    {"fleet", run_fleet, fleet_seeds},
 }};
 
 } // namespace

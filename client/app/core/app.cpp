@@ -187,7 +187,9 @@ void App::note_opened(const Request& request) {
         return;
     }
     if (request.kind == Request::Kind::join) {
-        remember(settings.recent_servers, net::to_string(request.address));
+        if (!request.uses_game_servers) {
+            remember(settings.recent_servers, net::to_string(request.address));
+        }
     } else if (!request.path.empty()) {
         remember(request.kind == Request::Kind::replay ? settings.recent_replays : settings.recent_games,
                  lasting_name(request.path));

@@ -1,6 +1,7 @@
 #include "client/app/pages/match_state.h"
 
 #include "client/source/save_slots.h"
+#include "net/session/room_finder.h"
 
 #include <fmt/format.h>
 
@@ -102,8 +103,15 @@ void MatchState::provide_status() {
         return is_well ? "" : pages_.word(status_.trouble == net::LinkTrouble::lag ? "lag" : "packet_loss");
     });
     values.handle("retry", [this, has_ended] {
-        if (const Result<void> opened = has_ended() && is_joined() ? pages_.app.open(*pages_.request) : Result<void>();
-            !opened) {
+        if (!has_ended() || !is_joined()) {
+            return;
+        }
+        Request again = *pages_.request;
+        if (const std::string& code = pages_.match->finder()->code(); !code.empty()) { // Where the friends are.
+            again.room = code;
+            again.opening = net::Opening::none;
+        }
+        if (const Result<void> opened = pages_.app.open(again); !opened) {
             retry_problem_ = opened.error().message;
         }
     });
@@ -140,7 +148,7 @@ std::string MatchState::status_text() const {
     if (status_.phase == net::Phase::ended) {
         return abridged(retry_problem_.empty() ? status_.end_reason : retry_problem_);
     }
-    std::string text = is_joined() ? net::to_string(pages_.request->address) : "";
+    std::string text = is_joined() && !pages_.request->uses_game_servers ? net::to_string(pages_.request->address) : "";
     if (const auto [bytes, total] = status_.progress; status_.phase == net::Phase::downloading && total > 0) {
         const bool is_small = total < 1'000'000;
         const double unit = is_small ? 1e3 : 1e6;

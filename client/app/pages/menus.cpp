@@ -55,6 +55,7 @@ void Menus::update(float seconds) {
     controls_.update(seconds);
     replay.tell_of_export();
     chat.update(seconds);
+    online_.update();
     Pages::update(seconds);
 }
 

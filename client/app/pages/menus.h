@@ -3,6 +3,7 @@
 #include "client/app/pages/chat.h"
 #include "client/app/pages/controls_form.h"
 #include "client/app/pages/match_state.h"
+#include "client/app/pages/online_form.h"
 #include "client/app/pages/owner_form.h"
 #include "client/app/pages/replay_state.h"
 #include "client/app/pages/start_form.h"
@@ -36,6 +37,7 @@ private:
     OwnerForm owner_{*this, options_};
     ControlsForm controls_{*this, files_};
     StartForm start_{*this, files_, options_};
+    OnlineForm online_{*this, start_};
 };
 
 } // namespace tactus::client

@@ -1,7 +1,9 @@
 #include "client/app/pages/start_form.h"
 
+#include "client/source/online.h"
 #include "client/source/recent_play.h"
 #include "content/save/values.h"
+#include "net/protocol/room_code.h"
 
 namespace tactus::client {
 namespace {
@@ -41,19 +43,28 @@ StartForm::StartForm(Pages& pages, FileLists& files, OptionLists& lists) : pages
     values.handle("choose_game", [this] { choose_game([] {}); }, own_games);
     values.handle("play", [this] { start(Request::Kind::play); }, own_games);
     values.handle("host", [this] { start(Request::Kind::host); }, own_games);
-    values.handle("join", [this] { start(Request::Kind::join); }, own_games);
+    values.handle(
+        "join",
+        [this] {
+            if (net::read_room_code(address_) || address_.find("code=") != std::string::npos) {
+                join_by_invitation(address_);
+            } else {
+                start(Request::Kind::join);
+            }
+        },
+        own_games);
     values.handle(
         "accept_name",
         [this] {
             if (!pages_.is_on_top("name")) {
                 return;
             }
-            const std::optional<Request::Kind> kind = waiting_for_name_;
+            const std::function<void()> then = waiting_for_name_;
             pages_.app.settings.asked_name = true;
             pages_.app.save_settings();
             pages_.close_top();
-            if (kind) {
-                start(*kind);
+            if (then) {
+                then();
             }
         },
         own_games);
@@ -119,12 +130,47 @@ void StartForm::start(Request::Kind kind) {
     const App& app = pages_.app;
     if (kind != Request::Kind::join && !app.own_game() && game_path().empty()) {
         choose_game([this, kind] { start(kind); });
-    } else if (kind != Request::Kind::play && !app.settings.asked_name && app.settings.name == UserSettings{}.name) {
-        waiting_for_name_ = kind;
-        pages_.open("name", [this] { waiting_for_name_.reset(); });
-    } else {
+    } else if (kind == Request::Kind::play) {
         pages_.confirm_leaving([this, kind] { open(kind); });
+    } else {
+        once_named([this, kind] { open(kind); });
     }
+}
+
+/// A host is also asked before it leaves.
+void StartForm::once_named(const std::function<void()>& then) {
+    if (const UserSettings& settings = pages_.app.settings;
+        settings.asked_name || settings.name != UserSettings{}.name) {
+        pages_.confirm_leaving(then);
+        return;
+    }
+    waiting_for_name_ = [this, then] { pages_.confirm_leaving(then); };
+    pages_.open("name", [this] { waiting_for_name_ = nullptr; });
+}
+
+void StartForm::join_by_invitation(const std::string& text) {
+    Request request{.kind = Request::Kind::join};
+    request.uses_game_servers = true;
+    if (const Result<void> accepted = accept_invitation(text, request); accepted) {
+        join(request);
+    } else {
+        pages_.tell("cannot_join", accepted.error().message);
+    }
+}
+
+void StartForm::join(const Request& wanted) {
+    if (wanted.uses_game_servers && !pages_.app.own_game() && game_path().empty()) {
+        choose_game([this, wanted] { join(wanted); });
+        return;
+    }
+    once_named([this, wanted] {
+        Request request = wanted;
+        request.path = game_path();
+        request.name = pages_.app.settings.name;
+        request.password = password_;
+        request.local_players = watches_ ? 0 : static_cast<std::size_t>(players_);
+        pages_.start(request);
+    });
 }
 
 void StartForm::open(Request::Kind kind) {

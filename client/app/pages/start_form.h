@@ -10,10 +10,16 @@ class StartForm {
 public:
     StartForm(Pages& pages, FileLists& files, OptionLists& lists);
 
-private:
-    void provide_options(OptionLists& lists);
     /// Empty in a shipped game, or if none is found.
     const std::filesystem::path& game_path();
+    /// Adds the game, the players and their name to a request to join, asking for what is missing, and opens it.
+    void join(const Request& wanted);
+    /// From a code or a link.
+    void join_by_invitation(const std::string& text);
+
+private:
+    void provide_options(OptionLists& lists);
+    void once_named(const std::function<void()>& then);
     void choose_game(const std::function<void()>& then);
     /// Null until the player has asked for the options of a game that is not the scene's.
     const sim::Game* game_of_options() const;
@@ -38,7 +44,7 @@ private:
     bool is_open_to_network_ = false;
     bool records_ = false;
     bool watches_ = false;
-    std::optional<Request::Kind> waiting_for_name_;
+    std::function<void()> waiting_for_name_;
 };
 
 } // namespace tactus::client

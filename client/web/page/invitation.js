@@ -3,22 +3,51 @@
 import { Link, nameOf, serverAt } from './link.js';
 import { askForSecret, element, showCover } from './view.js';
 
+/** A link has its words after `?`, or after `#`, which no host is sent. */
+function linkedWords() {
+    return new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+}
+
+/**
+ * The server's key that a matchmaker has put in a ticket, or no text.
+ * @param {string} ticket
+ */
+function keyIn(ticket) {
+    try {
+        const claims = atob((ticket.split('.')[1] ?? '').replaceAll('-', '+').replaceAll('_', '/'));
+        return String(JSON.parse(claims).server_key ?? '');
+    } catch {
+        return ''; // The server says what is wrong with it.
+    }
+}
+
+/** What the link asks of the game's servers. Its `wish` is a room's code, "host", "quick" or empty. */
+export function readWish() {
+    const words = linkedWords();
+    return {
+        wish: words.get('code') ?? ['host', 'quick'].find((word) => words.has(word)) ?? '',
+        name: words.get('name') ?? '',
+        ticket: words.get('ticket') ?? '',
+        password: words.get('password'),
+    };
+}
+
 export class Invitation {
     /** @param {URLSearchParams} words */
     constructor(words) {
         this.link = new Link(serverAt(words.get('server') ?? '', words.get('socket') ?? undefined));
         this.address = nameOf(this.link.server);
-        this.key = words.get('key') ?? '';
         this.room = words.get('room') ?? '';
         this.ticket = words.get('ticket') ?? '';
+        this.key = words.get('key') ?? keyIn(this.ticket);
         this.name = words.get('name') ?? '';
         /** Empty if the player must give it. */
         this.password = words.get('password');
     }
 
-    /** Null if no server is named. A link has its words after `?`, or after `#`, which no host is sent. */
+    /** Null if no server is named. */
     static read() {
-        const linked = new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+        const linked = linkedWords();
         const words = new URLSearchParams(JSON.parse(element('server', HTMLScriptElement).text));
         if (linked.has('server') && linked.get('server') !== words.get('server')) {
             return new Invitation(linked);

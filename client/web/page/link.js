@@ -211,10 +211,15 @@ export class Links {
     #lastNumber = 0;
     #named;
     #early;
+    #sockets;
     onDatagram = () => {};
 
-    /** @param {Link | null} early One to the server that the page names, which opened while the engine came. */
-    constructor(early) {
+    /**
+     * @param {Link | null} early One to the server that the page names, which opened while the engine came.
+     * @param {Record<string, string>} sockets By address, those of the game's servers that are not in the usual place.
+     */
+    constructor(early, sockets) {
+        this.#sockets = sockets;
         this.#early = early;
         this.#named = early?.server;
     }
@@ -224,12 +229,12 @@ export class Links {
         const named = this.#named && nameOf(this.#named) === address ? this.#named : null;
         let server = { host: '', port: 0, socket: 'none:' };
         try {
-            server = named ?? serverAt(address);
+            server = named ?? serverAt(address, this.#sockets[address]);
         } catch {
             // Then the link fails, and the engine says so.
         }
         const link = (named && this.#early) ?? new Link(server);
-        this.#early = null;
+        this.#early = named ? null : this.#early;
         link.onDatagram = () => this.onDatagram();
         this.#links.set(++this.#lastNumber, link);
         return this.#lastNumber;

@@ -3,7 +3,7 @@
 import { download } from './download.js';
 import { Engine } from './engine.js';
 import { listenToInput, TextDialog } from './input.js';
-import { Invitation } from './invitation.js';
+import { Invitation, readWish } from './invitation.js';
 import { Links } from './link.js';
 import { hasWebGl2, Screen, setFullscreen } from './screen.js';
 import { Storage } from './storage.js';
@@ -11,7 +11,7 @@ import { element, hideCover, Notice, offerDownload, reasonOf, showCover, showPro
 
 /**
  * What `tactus export` wrote into the page.
- * @type {{ ids: string[], pack: string, packBytes: number, wasmBytes: number }}
+ * @type {{ ids: string[], pack: string, packBytes: number, wasmBytes: number, sockets: Record<string, string> }}
  */
 const game = JSON.parse(element('game', HTMLScriptElement).text);
 
@@ -113,10 +113,13 @@ class Session {
     /**
      * @param {Uint8Array | null} replay
      * @param {Invitation | null} invitation
+     * @param {ReturnType<typeof readWish> | null} wanted
      */
-    start(replay, invitation) {
-        const { address = '', key = '', room = '', ticket = '', password, name = '' } = invitation ?? {};
-        const failure = this.#engine.ask('game_open', packPath, address, key, room, ticket, password ?? '', name);
+    start(replay, invitation, wanted) {
+        const { address = '', key = '', room = '' } = invitation ?? {};
+        const { ticket = '', password, name = '' } = invitation ?? wanted ?? {};
+        const failure = this.#engine.ask('game_open', packPath, address, key, room, ticket, password ?? '', name,
+            wanted?.wish ?? '', location.origin + location.pathname);
         if (failure !== '') {
             throw new Error(failure);
         }
@@ -164,6 +167,7 @@ class Session {
     #listenToPage() {
         const engine = this.#engine;
         addEventListener('blur', () => this.#interrupt());
+        addEventListener('hashchange', () => location.reload()); // A link to another room, opened in this tab.
         addEventListener('pagehide', () => this.#interrupt());
         addEventListener('focus', () => engine.call('page_focus', true));
         document.addEventListener('visibilitychange', () => {
@@ -272,10 +276,11 @@ async function main() {
         return;
     }
     let invitation = replay === null ? Invitation.read() : null;
+    let wanted = replay === null ? readWish() : null;
     const engine = await downloadGame();
-    const links = new Links(invitation?.link ?? null);
+    const links = new Links(invitation?.link ?? null, game.sockets);
     if (invitation && !await invitation.accept()) {
-        invitation = null;
+        invitation = wanted = null;
     }
     const storage = new Storage(game.ids, engine.files);
     const session = new Session(engine, storage, links);
@@ -285,7 +290,7 @@ async function main() {
         await storage.read().catch(() => {}); // For the player's volumes and language, which it can do without.
     }
     if (!engine.isStopped) {
-        session.start(replay, invitation);
+        session.start(replay, invitation, wanted);
     }
     keepForOffline().catch(() => {}); // Plain HTTP and some frames have no service workers.
 }

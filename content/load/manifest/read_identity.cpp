@@ -1,6 +1,7 @@
 #include "content/load/manifest/read_identity.h"
 
 #include "content/import/image/image.h"
+#include "content/load/manifest/read_online.h"
 
 #include <fmt/format.h>
 
@@ -45,14 +46,15 @@ std::vector<std::uint8_t> read_icon(const TomlValue& value, const GameFolder& fo
 } // namespace
 
 std::shared_ptr<const Identity> read_identity(const TomlValue& root, const GameFolder& folder) {
-    if (!root["id"] && !root["version"] && !root["author"] && !root["icon"] && !root["inspector"]) {
+    if (!root["id"] && !root["version"] && !root["author"] && !root["icon"] && !root["inspector"] && !root["online"]) {
         return nullptr;
     }
     return std::make_shared<const Identity>(Identity{.id = read_short_line(root["id"]),
                                                      .version = read_short_line(root["version"]),
                                                      .author = read_short_line(root["author"]),
                                                      .icon = read_icon(root["icon"], folder),
-                                                     .allows_inspector = root["inspector"].boolean().value_or(false)});
+                                                     .allows_inspector = root["inspector"].boolean().value_or(false),
+                                                     .online = read_online(root["online"])});
 }
 
 } // namespace tactus::content

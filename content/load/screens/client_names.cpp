@@ -77,6 +77,24 @@ constexpr auto values = std::to_array<OfferedValue>({
     {"client.options.is_typed", boolean},
     {"client.option_name", string},
     {"client.option_text", string, settable},
+    // Rooms on the game's servers.
+    {"client.has_servers", boolean},
+    {"client.code", string, settable},
+    {"client.is_public", boolean, settable},
+    {"client.is_looking", boolean},
+    {"client.servers_answering", integer},
+    {"client.rooms", list},
+    {"client.rooms.name", string},
+    {"client.rooms.server", string},
+    {"client.rooms.level", string},
+    {"client.rooms.players", integer},
+    {"client.rooms.seats", integer},
+    {"client.rooms.ping", integer},
+    {"client.rooms.needs_password", boolean},
+    {"client.room_code", string},
+    {"client.room_link", string},
+    {"client.room_qr", integer},
+    {"client.has_copied_link", boolean},
     // Files.
     {"client.games", list},
     {"client.games.title", string},
@@ -191,6 +209,12 @@ constexpr auto actions = std::to_array<OfferedAction>({
     {"edit_options"},
     {"set_option", "client.options", true},
     {"type_option", "client.options"},
+    {"host_online"},
+    {"quick_match"},
+    {"join_code"},
+    {"list_rooms"},
+    {"join_room", "client.rooms"},
+    {"copy_link"},
     {"choose_game"},
     {"choose_replay"},
     {"browse"},
@@ -269,7 +293,8 @@ const Names& menu_names() {
                              "controls",     "capture", "clash",        "about",      "licences",     "message",
                              "question",     "pause",   "replay_help",  "replay_bar", "replay_tools", "replay_players",
                              "replay_marks", "slots",   "save_problem", "status",     "chat",         "mute",
-                             "keyboard",     "overlay", "owner",        "guests",     "levels"};
+                             "online",       "code",    "rooms",        "invite",     "keyboard",     "overlay",
+                             "owner",        "guests",  "levels"};
     return names;
 }
 

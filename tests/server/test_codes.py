@@ -114,7 +114,7 @@ class ServerTest(CodesTest):
             manifest.write('\n[online]\npage = "example.org"\nservers = [{ address = "a", key = "1", letter = "M" },\n'
                            '  { address = "a:1" }]\n')
         done = self.run_program("tactus", "check", game, status=1)
-        for words in ("https://", "HOST:PORT", "64 hex digits", "'key'", "has the letter M"):
+        for words in ("https://", "HOST:PORT", "64 hex digits", "servers[1].key", "has the letter M"):
             self.assertIn(words, done.stdout + done.stderr)
 
 

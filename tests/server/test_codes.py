@@ -4,10 +4,11 @@ import re
 import shutil
 import subprocess
 import threading
+import unittest
 
 import yaml
 
-from programs import command, last_json
+from programs import BIN, command, last_json
 from serving import COUNTER, ServingTest
 from test_agones import DEPLOY, FLEET, GAME_SERVER, Handler, Sidecar
 
@@ -84,6 +85,7 @@ class ServerTest(CodesTest):
         self.assertIn("impostor", self.refusal(server, *ticket("1" * 64)))
         self.visit(server, *ticket(key))
 
+    @unittest.skipUnless((BIN / "tactus-client").exists(), "this build has no client")
     def test_a_game_names_its_servers_and_an_old_copy_gets_the_new_game_or_is_told(self):
         newer = shutil.copytree(COUNTER, self.scratch / "newer")
         (newer / "scripts/more.tac").write_text("object Added {}\n")

@@ -12,7 +12,6 @@ namespace tactus::server {
 namespace {
 
 using namespace std::chrono_literals;
-using nlohmann::json;
 
 constexpr int allocating_threads = 8; // Agones answers allocations in batches, twice a second.
 constexpr int allocation_attempts = 3;
@@ -22,21 +21,21 @@ constexpr net::Time fleet_warning_interval = 30s;
 constexpr std::size_t max_fleet_rooms = 64;
 
 /// Null unless `value` is an object with that key.
-const json& member_of(const json& value, const char* key) {
-    static const json none;
+const nlohmann::json& member_of(const nlohmann::json& value, const char* key) {
+    static const nlohmann::json none;
     const auto found = value.find(key);
     return found != value.end() ? *found : none;
 }
 
-std::string string_in(const json& value) {
+std::string string_in(const nlohmann::json& value) {
     return value.is_string() ? value.get<std::string>() : "";
 }
 
 /// Agones takes the first selector that any server matches.
-json allocation_for(const Fleet::Question& question, const std::string& fleet) {
-    json selectors = json::array();
-    const auto select = [&](const char* state) -> json& {
-        json& selector = selectors.emplace_back();
+nlohmann::json allocation_for(const Fleet::Question& question, const std::string& fleet) {
+    nlohmann::json selectors = nlohmann::json::array();
+    const auto select = [&](const char* state) -> nlohmann::json& {
+        nlohmann::json& selector = selectors.emplace_back();
         selector["matchLabels"]["agones.dev/fleet"] = fleet;
         selector["gameServerState"] = state;
         return selector;
@@ -50,7 +49,7 @@ json allocation_for(const Fleet::Question& question, const std::string& fleet) {
         select("Allocated")["lists"][codes_list]["minAvailable"] = 1;
         select("Ready");
     }
-    json allocation{{"apiVersion", "allocation.agones.dev/v1"}, {"kind", "GameServerAllocation"}};
+    nlohmann::json allocation{{"apiVersion", "allocation.agones.dev/v1"}, {"kind", "GameServerAllocation"}};
     allocation["spec"]["selectors"] = std::move(selectors);
     return allocation;
 }
@@ -59,13 +58,13 @@ json allocation_for(const Fleet::Question& question, const std::string& fleet) {
 
 std::vector<net::ServerStatus::Room> read_fleet_rooms(const std::string& text) {
     std::vector<net::ServerStatus::Room> rooms;
-    const json list = json::parse(text, nullptr, false);
-    for (const json& server : member_of(list, "items")) {
-        const json& status = member_of(server, "status");
+    const nlohmann::json list = nlohmann::json::parse(text, nullptr, false);
+    for (const nlohmann::json& server : member_of(list, "items")) {
+        const nlohmann::json& status = member_of(server, "status");
         if (string_in(member_of(status, "state")) != "Allocated") {
             continue;
         }
-        for (const json& value : member_of(member_of(member_of(status, "lists"), public_list), "values")) {
+        for (const nlohmann::json& value : member_of(member_of(member_of(status, "lists"), public_list), "values")) {
             net::ServerStatus::Room room;
             std::istringstream words(string_in(value));
             if (words >> room.name >> room.players >> room.seats && net::is_room_code(room.name)) {
@@ -80,13 +79,13 @@ std::vector<net::ServerStatus::Room> read_fleet_rooms(const std::string& text) {
 }
 
 Fleet::Answer read_allocation(const std::string& text) {
-    const json allocation = json::parse(text, nullptr, false);
-    const json& status = member_of(allocation, "status");
+    const nlohmann::json allocation = nlohmann::json::parse(text, nullptr, false);
+    const nlohmann::json& status = member_of(allocation, "status");
     const std::string state = string_in(member_of(status, "state"));
     net::message::Directions directions{.host = string_in(member_of(status, "address"))};
-    for (const json& port : member_of(status, "ports")) {
+    for (const nlohmann::json& port : member_of(status, "ports")) {
         // Agones gives a port of both protocols twice, with "-tcp" and "-udp" after its name.
-        const json& number = member_of(port, "port");
+        const nlohmann::json& number = member_of(port, "port");
         const std::string name = string_in(member_of(port, "name"));
         if (number.is_number_unsigned() && number <= UINT16_MAX && (name == "default" || name.starts_with("web"))) {
             (name == "default" ? directions.port : directions.web_port) = number.get<std::uint16_t>();

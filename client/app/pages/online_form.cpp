@@ -97,6 +97,7 @@ void OnlineForm::provide_rooms() {
         [this](std::size_t row, std::int64_t /*value*/) {
             const net::FoundRoom& found = rooms_[row];
             form_.join({.kind = Request::Kind::join,
+                        .path = form_.game_path(),
                         .address = found.server.address,
                         .room = found.room.name,
                         .server_key = found.server.key});

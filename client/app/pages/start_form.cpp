@@ -165,7 +165,7 @@ void StartForm::join(const Request& wanted) {
     }
     once_named([this, wanted] {
         Request request = wanted;
-        request.path = game_path();
+        request.path = request.uses_game_servers ? game_path() : request.path;
         request.name = pages_.app.settings.name;
         request.password = password_;
         request.local_players = watches_ ? 0 : static_cast<std::size_t>(players_);

@@ -108,9 +108,7 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
              add("--seed", request.seed, "N", "The seed of the game's random numbers; by default, a new one")
                  ->transform(between(0)),
              add("--record", flags.record, "FILE", "Record the match"),
-             app.add_flag("--watch", flags.watch, "Reload the game whenever one of its files is saved")
-                 ->excludes("--host")
-                 ->group(group),
+             app.add_flag("--watch", flags.watch, "Reload the game whenever one of its files is saved")->group(group),
              add("--option", request.options, "NAME=VALUE", "Set one of the game's options; repeat for more")
                  ->allow_extra_args(false),
          }) {

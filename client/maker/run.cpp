@@ -3,17 +3,19 @@
 #include "client/app/core/save_picture.h"
 #include "client/app/main_loop.h"
 #include "client/maker/frame_export.h"
+#include "client/maker/live/live_tools.h"
 #include "client/maker/map_picture.h"
-#include "client/maker/reloader.h"
 #include "client/maker/sound_recorder.h"
 #include "client/ui/ui_layer.h"
 #include "content/game/names.h"
+#include "content/load/folder_watcher.h"
 #include "content/load/map_art.h"
 #include "content/load/open.h"
 #include "content/text/suggest.h"
 #include "os/process.h"
 #include "os/signals.h"
 
+#include <cmath>
 #include <cstdio>
 #include <future>
 
@@ -147,12 +149,19 @@ AppOptions maker_options() {
     return {.loader = {.open = [](const std::filesystem::path& path,
                                   const std::string& level) { return content::open_game(path, {.level = level}); },
                        .borrow_art = [](record::Playback& replay) { return replay.borrow_art(); }},
-            .add_reloader = [](render::Node& scene, App& app, const Request& request, MatchSource& match,
-                               std::string& problem) { scene.add<Reloader>(app, request, match, problem); },
+            .make_tools = [](const GameLoader& loader, const Request& request, MatchSource& match, std::string& banner)
+                -> std::shared_ptr<MatchTools> { return std::make_shared<LiveTools>(loader, request, match, banner); },
             .start_export = export_beside};
 }
 
 ExitStatus run(const Options& options) {
+    if (options.request && options.request->watcher) {
+        const double patience = options.seconds.value_or(options.screenshot.empty() ? HUGE_VAL : 0);
+        const auto say = [](const std::string& text) { std::fprintf(stderr, "%s\n", text.c_str()); };
+        if (!options.request->watcher->wait_until_sound(options.request->level, patience, say)) {
+            return ExitStatus::bad_input;
+        }
+    }
     if (options.map.empty()) {
         return run_app(options, std::nullopt);
     }

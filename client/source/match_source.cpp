@@ -14,7 +14,6 @@
 #include "net/transport/memory.h"
 #include "net/transport/memory_datagrams.h"
 #include "os/folders.h"
-#include "sim/reload.h"
 
 #include <fmt/format.h>
 
@@ -77,54 +76,31 @@ Result<std::unique_ptr<MatchSource>> MatchSource::open_or_forgo_save(Request& re
     return other;
 }
 
-Result<std::unique_ptr<MatchSource>> MatchSource::reload(Request request) {
-    const Result<GamePtr> loaded = loader_.load(request);
-    if (!loaded) {
-        return loaded.error();
+Result<void> MatchSource::reload(const server::Reload& next) {
+    const OwnRoom::Locked locked = room_->lock();
+    if (Result<void> reloaded = locked->reload(next); !reloaded) {
+        return reloaded;
     }
-    const content::LoadedGame& next = **loaded;
-    const std::filesystem::path save_path = request.save.value_or(default_save_path(next));
-    std::optional<OwnRoom::Locked> room = room_->lock();
-    const Result<std::vector<sim::SavedCell>> save =
-        content::cells_gained_by_patch(save_path, (*room)->world(), *game(), next);
-    if (!save) {
-        return save.error();
+    recording_ = next.recording;
+    recent_->is_edited = recent_->is_edited || next.world != nullptr;
+    if (next.world != nullptr && next.game == recent_->game()) {
+        recent_->rewind(next.world->tick);
+    } else {
+        recent_->restart(next.game, locked->world());
     }
-    auto recovery = std::make_shared<server::Recovery>(
-        server::Recovery{.world = sim::carry_over((*room)->world(), game()->logic, next.logic, next.first_level, *save),
-                         .guests = (*room)->guests()});
-    recovery->names.resize(next.logic.max_players);
-    for (std::size_t seat = 0; seat < std::min(recovery->names.size(), session_->players().size()); ++seat) {
-        recovery->names[seat] = session_->players()[seat].name;
+    session_->rejoin(next.game);
+    constexpr int most_exchanges = 20; // So that no frame finds the players without their seats.
+    now_ = is_online_ ? net::steady_now() : now_;
+    for (int exchange = 0; exchange < most_exchanges && !session_->view().current; ++exchange) {
+        session_->update(now_);
+        locked->update(now_, 0);
     }
-    if (std::ranges::any_of(session_->seats(), [&](std::uint16_t seat) { return seat >= next.logic.max_players; }) ||
-        request.bots > next.logic.max_players) {
-        return Error{request.path.string() + ": it now has too few seats for those who are playing"};
-    }
-    if (recovery->world.tick > 0) {
-        request.options.clear(); // They are in the world, and the game may have dropped one.
-    }
-    request.local_players = local_players_;
-    request.seed = (*room)->world().seed;
-    // The room is closed first, for it holds the save's lock. Its player stays in the world.
-    if (const Result<void> closed = (*room)->close("The game has been reloaded."); !closed) {
-        log_line(closed.error().message);
-    }
-    room.reset();
-    room_->stop_thread();
-    std::unique_ptr<MatchSource> source(new MatchSource(request, loader_));
-    if (const Result<void> opened = source->open_room(request, *loaded, std::move(recovery)); !opened) {
-        return opened.error();
-    }
-    source->is_reloaded_ = true;
-    for (std::size_t player = 0; session_->predicted() != nullptr && player < session_->seats().size(); ++player) {
-        source->session_->set_controls(player, session_->predicted()->players[session_->seats()[player]].controls);
-    }
-    constexpr int most_exchanges = 200; // So that no frame is drawn while the session joins.
-    for (int exchange = 0; exchange < most_exchanges && !source->view(); ++exchange) {
-        source->advance(0.002F);
-    }
-    return source;
+    return {};
+}
+
+void MatchSource::edit(const sim::Input& input) {
+    (*room_)->edit(input);
+    recent_->is_edited = true;
 }
 
 void MatchSource::announce(const std::string& text) {
@@ -159,15 +135,13 @@ Result<void> MatchSource::dial(const Request& request, const std::shared_ptr<con
     return {};
 }
 
-Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game,
-                                    std::shared_ptr<const server::Recovery> recovery) {
+Result<void> MatchSource::open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game) {
     server::RoomOptions options{.seed = request.seed.value_or(fresh_seed()),
                                 .bots = request.bots,
                                 .password = request.password,
                                 .recording = request.recording};
     options.options = request.options;
     options.bot_choices = request.bot_choices;
-    options.recovery = std::move(recovery);
     options.save = request.save.value_or(default_save_path(*game));
     if (!request.save && options.save.empty() && game->logic.has_saved_variables) {
         return Error{"there is no folder for saved games, since neither XDG_DATA_HOME nor HOME is set; give --save "
@@ -308,6 +282,12 @@ void MatchSource::advance(float seconds) {
     if (finder_ && !finder_->code().empty() && !std::exchange(has_printed_code_, true)) { // It is no part of a report.
         std::fprintf(stderr, "room code %s, link %s\n", finder_->code().c_str(), finder_->link().c_str());
     }
+    if (const GamePtr before = std::exchange(last_game_, session_->game()); before && before != last_game_) {
+        recent_->views = record::RecentViews(RecentPlay::clip_seconds);
+        if (!room_) {
+            log_line("The server has reloaded its game");
+        }
+    }
     recent_->name_players(session_->players());
     if (const sim::State* confirmed = session_->confirmed(); confirmed != nullptr && !recent_->has_begun()) {
         recent_->unrecorded_tick = confirmed->tick;
@@ -435,6 +415,9 @@ Source::Status MatchSource::status() const {
         return {.phase = net::Phase::ended, .end_reason = reason_given_up_, .has_failed = true};
     }
     Status status{session_->phase(), session_->progress(), session_->end_reason(), session_->has_failed()};
+    if (shown_instead && status.phase != net::Phase::ended) {
+        status.phase = net::Phase::playing;
+    }
     if (!room_) {
         const net::NetworkFigures figures = session_->figures();
         status.trouble = figures.trouble;
@@ -445,6 +428,11 @@ Source::Status MatchSource::status() const {
 }
 
 std::optional<WorldView> MatchSource::view() const {
+    if (shown_instead) {
+        WorldView shown = *shown_instead;
+        shown.players = session_->players();
+        return shown;
+    }
     const net::View worlds = session_->view();
     if (worlds.current == nullptr) {
         return std::nullopt;

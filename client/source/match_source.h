@@ -20,9 +20,14 @@ public:
     /// The same, but if only its save keeps the match from opening, it opens with none, and the request says why.
     static Result<std::unique_ptr<MatchSource>> open_or_forgo_save(Request& request, const GameLoader& loader);
 
-    /// Loads the game again and, if it is sound, closes this match and gives one that goes on from it.
-    Result<std::unique_ptr<MatchSource>> reload(Request request);
-    bool is_reloaded() const { return is_reloaded_; }
+    // For a maker's tools. The room must be in this process.
+    OwnRoom::Locked room() const { return room_->lock(); }
+    /// Has the room go on as `next` says, and takes this machine's players back into it. No tick passes.
+    Result<void> reload(const server::Reload& next);
+    void edit(const sim::Input& input);
+    bool is_recording() const { return !recording_.empty(); }
+    /// If set, view() gives this in place of the session's.
+    std::optional<WorldView> shown_instead;
     /// Tells the player, and standard error.
     void announce(const std::string& text);
 
@@ -67,8 +72,7 @@ public:
 
 private:
     MatchSource(const Request& request, GameLoader loader);
-    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game,
-                           std::shared_ptr<const server::Recovery> recovery = nullptr);
+    Result<void> open_room(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     Result<void> dial(const Request& request, const std::shared_ptr<const content::LoadedGame>& game);
     std::vector<std::string> player_names() const;
     void announce_players();
@@ -79,12 +83,12 @@ private:
     void note_confirmed(const sim::State& world, const std::vector<sim::Input>* inputs);
 
     GameLoader loader_;
+    GamePtr last_game_; ///< The session's, to notice when a server has reloaded it.
     std::string name_;
     std::string reason_given_up_;
     std::size_t local_players_;
     bool is_online_;
     bool is_paused_ = false;
-    bool is_reloaded_ = false;
     bool is_closed_ = false;
     net::Time now_{};
     std::filesystem::path recording_; ///< Empty once it has been stopped.

@@ -27,7 +27,7 @@ void RecentPlay::restart(std::shared_ptr<const content::LoadedGame> game, const 
 }
 
 void RecentPlay::begin_stretch(const sim::State& world) {
-    Stretch next{.start = sim::to_canonical(world, game_->logic)};
+    Stretch next{.start = sim::to_canonical(world, game_->logic), .tick = world.tick};
     next.steps.reserve(stretch_ticks());
     next.bytes = next.start.size() + stretch_ticks() * sizeof(Step);
     stretches_.push_back(std::move(next));
@@ -51,6 +51,17 @@ void RecentPlay::append(const sim::State& world, std::span<const sim::Input> inp
     if (stretch.steps.size() == stretch_ticks()) {
         begin_stretch(world);
     }
+}
+
+std::span<const sim::Input> RecentPlay::inputs_from(std::uint64_t tick) const {
+    const std::size_t index = steps_before(tick);
+    return stretches_[index / stretch_ticks()].steps[index % stretch_ticks()].inputs;
+}
+
+void RecentPlay::rewind(std::uint64_t tick) {
+    const std::size_t steps = steps_before(tick);
+    stretches_.resize(steps / stretch_ticks() + 1);
+    stretches_.back().steps.resize(steps % stretch_ticks());
 }
 
 void RecentPlay::name_players(std::span<const net::PlayerInfo> players) {
@@ -92,7 +103,8 @@ Result<void> RecentPlay::save(const std::filesystem::path& path, const SaveOptio
     const std::size_t first = options.is_clip ? last - std::min(last, clip_ticks) : 0;
     const Result<sim::World> start = world_after(first);
     Result<record::Writer> writer =
-        start ? record::Writer::start(path, *game_, *start, {.is_live = options.is_after_crash}) : start.error();
+        start ? record::Writer::start(path, *game_, *start, {.is_live = options.is_after_crash, .is_edited = is_edited})
+              : start.error();
     if (!writer) {
         return writer.error();
     }

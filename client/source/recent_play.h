@@ -35,7 +35,20 @@ public:
     /// By seat. A seat keeps its last name once it is free.
     void name_players(std::span<const net::PlayerInfo> players);
 
+    bool is_edited = false; ///< Or rewound, which a clip then says.
+
     bool has_begun() const { return game_ != nullptr; }
+    const std::shared_ptr<const content::LoadedGame>& game() const { return game_; }
+
+    // These need it to have begun, and a tick that is kept.
+    std::uint64_t first_tick() const { return stretches_.front().tick; }
+    std::uint64_t last_tick() const { return stretches_.back().tick + stretches_.back().steps.size(); }
+    Result<sim::World> world_at(std::uint64_t tick) const { return world_after(steps_before(tick)); }
+    /// Those of the step from `tick` to the next.
+    std::span<const sim::Input> inputs_from(std::uint64_t tick) const;
+    /// Forgets all that came after.
+    void rewind(std::uint64_t tick);
+
     /// Of a server's match that this machine sees only a part of, and so cannot replay.
     std::optional<std::uint64_t> unrecorded_tick;
     /// What it has shown of such a match, which is then what a clip holds.
@@ -55,9 +68,11 @@ private:
         std::vector<std::uint8_t> start; ///< The world, in its canonical form.
         std::vector<Step> steps;
         std::size_t bytes = 0;
+        std::uint64_t tick = 0; ///< Of `start`.
     };
 
     std::size_t stretch_ticks() const;
+    std::size_t steps_before(std::uint64_t tick) const { return static_cast<std::size_t>(tick - first_tick()); }
     void begin_stretch(const sim::State& world);
     /// The world after so many of all the steps that are kept.
     Result<sim::World> world_after(std::size_t steps) const;

@@ -3,6 +3,7 @@
 #include "os/files.h"
 #include "server/host/room_file_stem.h"
 #include "server/host/server_settings.h"
+#include "server/host/watched_game.h"
 #include "server/room/handshakes.h"
 
 #include <cstring>
@@ -99,7 +100,12 @@ Result<void> HostedRoom::open_from(const std::shared_ptr<const Recovery>& recove
     options.log = log_;
     options.recovery = recovery;
     options.is_opened_by_client = spec_.is_on_demand;
-    Result<std::unique_ptr<Room>> room = Room::open(spec_.game, options);
+    tried_game_ = spec_.watched != nullptr ? spec_.watched->latest() : nullptr;
+    if (tried_game_) {
+        options.pack = options.public_pack = nullptr;
+        options.has_changed_game = true;
+    }
+    Result<std::unique_ptr<Room>> room = Room::open(tried_game_ ? tried_game_ : spec_.game, options);
     if (!room) {
         return room.error();
     }
@@ -204,6 +210,7 @@ Result<void> HostedRoom::open_for_a_client() {
 }
 
 bool HostedRoom::admit(JoinRequest request, net::Time now) {
+    take_up_changed_game();
     const Result<void> opened = room_ || request.is_resuming() ? Result<void>() : open_for_a_client();
     if (room_) {
         context_.port->assign(request.link.peer(), *endpoint_);
@@ -216,10 +223,33 @@ bool HostedRoom::admit(JoinRequest request, net::Time now) {
     return false;
 }
 
+void HostedRoom::take_up_changed_game() {
+    const std::shared_ptr<const content::LoadedGame> game =
+        spec_.watched != nullptr ? spec_.watched->latest() : nullptr;
+    if (!room_ || std::exchange(tried_game_, game) == game) {
+        return;
+    }
+    RoomFigures figures = room_->figures();
+    if (const Result<void> reloaded = room_->reload({.game = game}); !reloaded) {
+        log_(LogLevel::error, "not reloaded: " + reloaded.error().message);
+        return;
+    }
+    log_(LogLevel::info, "reloaded the game at tick " + std::to_string(room_->world().tick));
+    if (game->logic.has_saved_variables && !spec_.game->logic.has_saved_variables && save_.empty()) {
+        log_(LogLevel::warning, "the game now has saved variables; start the server again to keep a save of them");
+    }
+    figures.players = 0;
+    earlier_figures_ += figures;
+    if (recording_since_) {
+        recording_since_.reset();
+        record_on();
+    }
+}
+
 /// Begins a new file when one is due, and after a failure every few seconds.
 void HostedRoom::keep_recording() {
     const std::uint64_t tick = room_->world().tick;
-    const std::uint32_t tick_rate = spec_.game->logic.tick_rate;
+    const std::uint32_t tick_rate = room_->game()->logic.tick_rate;
     const double seconds = static_cast<double>(tick - recording_since_.value_or(tick)) / tick_rate;
     const std::uint64_t bytes = room_->recording_bytes();
     if (!recording_since_ || context_.recordings->is_full(bytes, seconds) ||
@@ -234,6 +264,7 @@ bool HostedRoom::update(net::Time now, std::uint32_t max_ticks) {
     if (!room_) {
         return false;
     }
+    take_up_changed_game();
     const std::uint64_t tick = room_->world().tick;
     if (context_.recordings != nullptr && !room_->is_asleep()) {
         keep_recording();
@@ -299,7 +330,7 @@ void HostedRoom::forget_recording() {
 }
 
 RoomStatus HostedRoom::status() const {
-    const sim::Game& game = spec_.game->logic;
+    const sim::Game& game = (room_ ? room_->game() : spec_.game)->logic;
     RoomStatus status{.name = name_,
                       .spec = &spec_,
                       .level = game.levels[room_ ? room_->world().home : spec_.game->first_level].name,

@@ -7,15 +7,18 @@
 
 namespace tactus::server {
 
+class WatchedGame;
+
 /// How to open a room, with its files read.
 struct RoomSpec {
     std::shared_ptr<const content::LoadedGame> game;
     RoomOptions options;
     std::optional<std::uint64_t> seed;
-    std::optional<net::Key> password; ///< Stretched.
-    bool is_on_demand = false;        ///< A client opens it, and it closes when the last one has gone.
-    bool is_public = false;           ///< It is listed, though a client has opened it.
-    bool has_default_save = false;    ///< `options.save` is in the state folder, once that has been settled.
+    std::optional<net::Key> password;     ///< Stretched.
+    bool is_on_demand = false;            ///< A client opens it, and it closes when the last one has gone.
+    bool is_public = false;               ///< It is listed, though a client has opened it.
+    bool has_default_save = false;        ///< `options.save` is in the state folder, once that has been settled.
+    const WatchedGame* watched = nullptr; ///< Under --watch. Its latest version takes the place of `game`.
 };
 
 /// Counts of what could not be stored.
@@ -110,6 +113,7 @@ private:
     Result<void> open_from(const std::shared_ptr<const Recovery>& recovery);
     Result<void> try_resume();
     Result<void> open_for_a_client();
+    void take_up_changed_game();
     void keep_recording();
     bool has_disk_space(std::uint64_t coming_bytes);
     void note_failure(const std::string& words);
@@ -123,6 +127,7 @@ private:
     const RoomContext& context_;
     Log log_;
     std::filesystem::path save_;
+    std::shared_ptr<const content::LoadedGame> tried_game_; ///< The last that the room was opened or reloaded with.
     std::unique_ptr<Room> room_;
     net::Transport* endpoint_ = nullptr;
     std::filesystem::path recording_;

@@ -50,6 +50,7 @@ struct ServerSettings {
     std::optional<double> record_reserve_mib;
     bool resumes = false;
 
+    bool watches = false;
     std::optional<double> seconds;
     double drain_seconds = 0;
     std::string admin_socket;

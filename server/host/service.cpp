@@ -57,12 +57,19 @@ Service::Service(ServerSettings settings, const Logger& logger, Fleet* fleet)
 
 Result<void> Service::load_specs() {
     const auto add = [this](const RoomSettings& room) -> Result<RoomSpec*> {
+        const Result<const WatchedGame*> watched = watched_games_.add(room);
+        if (!watched) {
+            return watched.error();
+        }
         Result<RoomSpec*> spec = specs_.add(room, !settings_.record_folder.empty(), [this](const std::string& text) {
             logger_.report(LogLevel::warning, text);
         });
         if (spec && (*spec)->has_default_save && settings_.uses_agones) {
             return Error{"the game has saved variables, and under Agones the state folder goes with its pod; give "
                          "--save FILE on a volume that lasts, or --no-save to throw them away"};
+        }
+        if (spec) {
+            (*spec)->watched = *watched;
         }
         return spec;
     };
@@ -363,6 +370,11 @@ void Service::run() {
         if (is_draining_ && status().people == 0) {
             return;
         }
+        if (watched_games_.poll(now)) {
+            for (const std::shared_ptr<const RoomStatus>& room : scheduler_.status().rooms) {
+                scheduler_.post(room->name, [](HostedRoom& /*room*/) {}); // One that is asleep has a turn too.
+            }
+        }
         const std::uint64_t received = port_->traffic().bytes_received;
         poll_port(now);
         if (port_->has_peers() || port_->traffic().bytes_received != received) {
@@ -386,7 +398,7 @@ Service::Ending Service::close() {
     scheduler_.stop();
     Ending ending;
     if (const Room* room = first_room_->room()) {
-        ending = {room->world().tick, sim::hash(room->world(), first_room_->spec().game->logic)};
+        ending = {room->world().tick, sim::hash(room->world(), room->game()->logic)};
     }
     const bool has_peers = port_->has_peers();
     admission_->handshakes().shut({reason, false});

@@ -5,6 +5,7 @@
 #include "server/host/admission.h"
 #include "server/host/logger.h"
 #include "server/host/room_specs.h"
+#include "server/host/watched_game.h"
 #include "server/web/gateway.h"
 
 #include <atomic>
@@ -72,6 +73,7 @@ private:
     Log log_;
     DefaultSaves default_saves_;
     std::optional<RoomSaveLimit> room_saves_;
+    WatchedGames watched_games_{settings_, logger_};
     RoomSpecs specs_;
     std::vector<const RoomSpec*> named_specs_; ///< As ServerSettings::rooms.
     const RoomSpec* on_demand_ = nullptr;

@@ -332,10 +332,9 @@ Result<Reply> say(const Request& request) {
 }
 
 Result<Reply> level(const Request& request) {
-    const auto change = [name = joined(request.words),
-                         game = request.rooms[0]->spec->game](Room& room) -> Result<void> {
+    const auto change = [name = joined(request.words)](Room& room) -> Result<void> {
         Words names;
-        std::ranges::transform(game->logic.levels, std::back_inserter(names), &sim::Level::name);
+        std::ranges::transform(room.game()->logic.levels, std::back_inserter(names), &sim::Level::name);
         const auto found = std::ranges::find(names, name);
         if (found == names.end()) {
             return Error{"the game has no level '" + name + "'; it has " + joined(names, ", ")};

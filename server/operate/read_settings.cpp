@@ -226,6 +226,7 @@ void add_service_options(OptionTable& table, ServerSettings& settings, std::vect
     recording.flag("--resume", settings.resumes, "After a crash, rebuild the rooms from their recordings");
 
     const OptionGroup running{table, "Running"};
+    running.flag("--watch", settings.watches, "Reload a game whenever one of its files is saved");
     running.amount("--seconds", into(settings.seconds), "S", longest, "Stop after this long");
     running.amount("--drain-seconds", into(settings.drain_seconds), "S", longest,
                    "After a signal to stop, wait this long for players to finish (0)");

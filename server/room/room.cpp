@@ -249,6 +249,7 @@ Result<void> Room::reload(const Reload& next) {
         fresh.last_update = old.last_update;
         fresh.guests.expect_quiet_returns();
         fresh.connections.take_over(old.connections);
+        old.is_closed = true; // It has nobody left to tell.
         std::swap(self_, (*room)->self_);
         return {};
     };

@@ -22,7 +22,8 @@ class Verify(YardTest):
         run = self.json("run", self.game, "--bots", 4, "--ticks", 1000, "--record", replay)
         shutil.rmtree(self.game)
         self.assertEqual(self.json("replay", "verify", replay),
-                         {"ok": True, "ticks": 1000, "first_tick": 0, "hash": run["hash"], "truncated": False})
+                         {"ok": True, "ticks": 1000, "first_tick": 0, "hash": run["hash"], "truncated": False,
+                          "edited": False})
 
     def test_additions_and_new_orders_are_no_difference(self):
         replay = self.record()

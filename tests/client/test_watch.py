@@ -1,4 +1,5 @@
-"""`tactus-client --watch`, while the game's files are edited."""
+"""`--watch`, while the game's files are edited."""
+import socket
 import subprocess
 
 from programs import ProgramTest, command, last_json
@@ -12,8 +13,9 @@ class Watch(ProgramTest):
         (self.game / ".saving").write_text(text.replace(old, new))
         (self.game / ".saving").replace(self.game / file)
 
-    def hear(self, words):
-        for line in self.client.stdout:
+    def hear(self, words, process=None):
+        for line in (process or self.client).stdout:
+            self.assertNotIn(" is back", line)
             if words in line:
                 return line
         self.fail(f"the client ended without saying '{words}'")
@@ -64,3 +66,53 @@ class Watch(ProgramTest):
         last = self.dump("play-3.trp")
         self.assertEqual(len(last["players"]), 1)
         self.assertNotIn("Coin", [each["type"] for each in last["objects"]])
+
+    def guest_gets_each_change(self, host, address):
+        """A mistake, then a change to a script, then one to a sound alone."""
+        guest = self.start(command("tactus-client", "--connect", address, "--platform", "offscreen", "--name", "Ann",
+                                   "--seconds", 200, "--size", "64x64", "--max-fps", 30), stderr=subprocess.STDOUT)
+        self.hear("Ann (127.0.0.1) joined", host)
+        self.edit("scripts/game.tac", "walk(SPEED", "walk(SPEDE")
+        self.hear("SPEDE", host)
+        self.edit("scripts/game.tac", "walk(SPEDE", "walk(SPEED * 2")
+        self.hear("reloaded its game", guest)
+        (self.game / ".saving").write_bytes((self.game / "sounds/jump.wav").read_bytes())
+        (self.game / ".saving").replace(self.game / "sounds/coin.wav")
+        self.hear("reloaded its game", guest)
+        guest.terminate()
+        self.assertEqual(guest.wait(timeout=60), 0)
+        for line in host.stdout:
+            self.assertNotRegex(line, "joined|is back")
+            if "Ann (127.0.0.1) left" in line:
+                return
+        self.fail("the guest lost its seat")
+
+    def start_broken(self, program, *arguments):
+        self.game = self.scratch / "hop"
+        self.run_program("tactus", "new", self.game)
+        self.edit("scripts/game.tac", "const JUMP", "const LEAP")
+        host = self.start(command(program, self.game, "--watch", "--seconds", 200, *arguments),
+                          stderr=subprocess.STDOUT)
+        self.hear("JUMP", host)
+        self.hear("Waiting for the game to be mended", host)
+        self.edit("scripts/game.tac", "const LEAP", "const JUMP")
+        return host
+
+    def test_a_server_waits_for_a_broken_game_and_sends_its_guests_each_change(self):
+        server = self.start_broken("tactus-server", "--port", 0, "--record", self.scratch / "matches")
+        self.guest_gets_each_change(server, self.hear("listening on", server).split()[-1])
+        server.terminate()
+        self.assertEqual(server.wait(timeout=60), 0)
+        recordings = list((self.scratch / "matches").glob("*.trp"))
+        self.assertEqual(len(recordings), 3)
+        for recording in recordings:
+            self.run_program("tactus", "replay", "verify", recording)
+
+    def test_a_host_waits_for_a_broken_game_and_sends_its_guests_each_change(self):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            address = f"127.0.0.1:{probe.getsockname()[1]}"
+        host = self.start_broken("tactus-client", "--host", address, "--platform", "offscreen",
+                                 "--size", "64x64", "--max-fps", 30)
+        self.hear("Hosting on", host)
+        self.guest_gets_each_change(host, address)

@@ -21,7 +21,7 @@ enum class ExitStatus : std::uint8_t { success = 0, session_failed = 1, bad_inpu
 /// How far the current screen has got, for a run that ends by itself.
 enum class Activity : std::uint8_t { waiting, running, finished };
 
-class App;
+class MatchTools;
 
 struct AppOptions {
     bool has_sound = true;
@@ -32,9 +32,9 @@ struct AppOptions {
     std::string language; ///< In place of the settings', until the player chooses one.
     GameLoader loader;
     std::shared_ptr<Reporter> reporter; ///< Of a shipped game. The App makes one if it is given none.
-    /// Adds to a match's scene what reloads its game, for a request that has a watcher. It sets `problem` if it cannot.
-    void (*add_reloader)(render::Node& scene, App& app, const Request& request, MatchSource& match,
-                         std::string& problem) = nullptr;
+    /// Makes a maker's tools for a match whose room is in this process. They write in `banner` what must be seen.
+    std::shared_ptr<MatchTools> (*make_tools)(const GameLoader& loader, const Request& request, MatchSource& match,
+                                              std::string& banner) = nullptr;
     /// Runs tactus-client with these arguments. The function gives the outcome once there is one, and waits for it
     /// when it is destroyed.
     std::function<std::optional<Result<void>>()> (*start_export)(std::vector<std::string> arguments) = nullptr;

@@ -8,9 +8,9 @@ namespace tactus::client {
 MatchScene::MatchScene(App& app, Request request, std::unique_ptr<MatchSource> match)
     : PlayScene(app, std::move(request), *match), match_(std::move(match)) {
     menus_->match = match_.get();
-    if (request_.watcher) {
-        app_.options().add_reloader(*this, app_, request_, *match_, menus_->state.reload_problem);
-        hinted_players_ = match_->is_reloaded() ? UserSettings::max_local_players : 0;
+    if (app_.options().make_tools != nullptr && request_.kind != Request::Kind::join) {
+        tools_ = app_.options().make_tools(app_.options().loader, request_, *match_, menus_->state.reload_problem);
+        add_child(tools_, 1);
     }
     if (needs_name()) {
         menus_->open("name", [this] { join_with_name(); });
@@ -35,7 +35,14 @@ bool MatchScene::has_guests() const {
 }
 
 void MatchScene::add_controls() {
-    screens_->skips_opening = match_->is_reloaded();
+    screens_->skips_opening = has_presented_;
+    if (controls_) {
+        ui_->remove_child(*controls_);
+    }
+    if (tools_) {
+        tools_->presenter = presenter_.get();
+        overlay_->tools = tools_.get();
+    }
     overlay_->show_network(match_->session());
     overlay_->seed = match_->seed();
     controls_ = std::make_shared<PlayerControls>(app_, match_->session(), *presenter_, *screens_);
@@ -60,9 +67,13 @@ void MatchScene::advance_source(float seconds) {
         shown_seconds_ += seconds;
     }
     match_->set_paused(menus_->depth() > 0);
-    match_->advance(seconds);
+    if (tools_) {
+        tools_->advance(seconds, overlay_ && overlay_->is_open());
+    } else {
+        match_->advance(seconds);
+    }
 
-    // A server's game is known only once it has been downloaded.
+    // A server's game is known only once it has been downloaded, and any may be reloaded.
     if (const Result<void> loaded = is_finished() ? Result<void>() : load_art(); !loaded) {
         match_->give_up("The server's game cannot be shown: " + loaded.error().message);
     }

@@ -38,6 +38,7 @@ private:
 
     std::unique_ptr<MatchSource> match_;
     std::shared_ptr<PlayerControls> controls_; ///< Null until the art has loaded.
+    std::shared_ptr<MatchTools> tools_;        ///< Null for a player, and on a server.
     std::optional<std::uint16_t> followed_;
     std::size_t hinted_players_ = 0;
     float shown_seconds_ = 0;

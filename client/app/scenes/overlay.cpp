@@ -22,27 +22,6 @@ void text(const std::string& words) {
     ImGui::TextUnformatted(words.c_str());
 }
 
-void draw_values(const char* id, std::vector<sim::NamedValue> values) {
-    if (!ImGui::BeginTable(id, 2, ImGuiTableFlags_RowBg)) {
-        return;
-    }
-    std::ranges::stable_partition(values, &sim::NamedValue::is_variable);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(values.size()));
-    while (clipper.Step()) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const sim::NamedValue& value = values[static_cast<std::size_t>(row)];
-            ImGui::TableNextRow();
-            ImGui::TableNextColumn();
-            ImGui::TextColored(value.is_variable ? ImVec4(1, 0.68F, 0.2F, 1) : ImVec4(0.6F, 0.66F, 0.75F, 1), "%s",
-                               value.name.c_str());
-            ImGui::TableNextColumn();
-            text(printable(value.text));
-        }
-    }
-    ImGui::EndTable();
-}
-
 std::string state_of(const sim::Game& game, const sim::Object& object) {
     const std::vector<sim::StateDef>& states = game.types[object.type].states;
     return object.state < states.size() ? states[object.state].name : "";
@@ -70,13 +49,14 @@ void Overlay::Graph::draw(const char* name, const char* unit) const {
     ImGui::PopID();
 }
 
-Overlay::Overlay(App& app, Presenter& presenter) : app_(app), presenter_(presenter) {
-    set_open(app.options().shows_overlay);
+void Overlay::set_presenter(Presenter& presenter) {
+    presenter_ = &presenter;
+    set_open(is_open_);
 }
 
 void Overlay::set_open(bool open) {
     is_open_ = open;
-    presenter_.diagrams = open ? diagrams_ : Diagrams{};
+    presenter_->diagrams = open ? diagrams_ : Diagrams{};
     last_frame_ = std::chrono::steady_clock::now();
     sampled_traffic_ = session_ != nullptr ? session_->figures().traffic : net::Traffic{};
 }
@@ -90,8 +70,8 @@ bool Overlay::on_key(const render::KeyEvent& key) {
 }
 
 bool Overlay::on_touch(const render::TouchEvent& touch) {
-    if (is_open_ && touch.phase == render::TouchPhase::began && presenter_.has_shown()) {
-        click_ = presenter_.camera_view().window_to_level(touch.window_position);
+    if (is_open_ && touch.phase == render::TouchPhase::began && presenter_->has_shown()) {
+        click_ = presenter_->camera_view().window_to_level(touch.window_position);
     }
     return false;
 }
@@ -126,8 +106,11 @@ void Overlay::draw_windows(const WorldView& view) {
     app_.platform().begin_imgui(seconds);
     draw_figures(view);
     draw_inspector(view);
+    if (tools != nullptr) {
+        tools->draw_windows();
+    }
     app_.platform().end_imgui();
-    presenter_.diagrams = diagrams_;
+    presenter_->diagrams = diagrams_;
 }
 
 void Overlay::draw_figures(const WorldView& view) {
@@ -139,7 +122,7 @@ void Overlay::draw_figures(const WorldView& view) {
         ImGui::Separator();
         frame_ms_.draw("Frame", "ms");
         int cells = 0;
-        for (const auto& layer : presenter_.camera_view().scenery().tile_layers()) {
+        for (const auto& layer : presenter_->camera_view().scenery().tile_layers()) {
             cells += layer->stats().cells_redrawn;
         }
         const render::RenderStats& drawn = app_.director().renderer().stats();
@@ -172,7 +155,7 @@ void Overlay::draw_network() const {
 void Overlay::select_at(const WorldView& view, render::Vec2 point) {
     float nearest = HUGE_VALF;
     for (const sim::Object& object : view.current->objects) {
-        if (!object.exists() || object.level != presenter_.camera_view().level()) {
+        if (!object.exists() || object.level != presenter_->camera_view().level()) {
             continue;
         }
         const render::Rect body = view.body_of(object);
@@ -209,10 +192,33 @@ void Overlay::draw_object_list(const WorldView& view) {
     ImGui::EndChild();
 }
 
+void Overlay::draw_values(const WorldView& view, const Inspected& owner, std::vector<sim::NamedValue> values) const {
+    if (!ImGui::BeginTable(owner.kind == Inspected::Kind::object ? "object" : "values", 2, ImGuiTableFlags_RowBg)) {
+        return;
+    }
+    std::ranges::stable_partition(values, &sim::NamedValue::is_variable);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(values.size()));
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            const sim::NamedValue& value = values[static_cast<std::size_t>(row)];
+            ImGui::TableNextRow();
+            ImGui::TableNextColumn();
+            ImGui::TextColored(value.is_variable ? ImVec4(1, 0.68F, 0.2F, 1) : ImVec4(0.6F, 0.66F, 0.75F, 1), "%s",
+                               value.name.c_str());
+            ImGui::TableNextColumn();
+            if (tools == nullptr || !tools->draw_editor(view, owner, value)) {
+                text(printable(value.text));
+            }
+        }
+    }
+    ImGui::EndTable();
+}
+
 void Overlay::draw_inspector(const WorldView& view) {
     const sim::State& world = *view.current;
     const sim::Game& game = *view.game;
-    if (const sim::Object* own = presenter_.first_avatar(view); own != nullptr && !diagrams_.selected) {
+    if (const sim::Object* own = presenter_->first_avatar(view); own != nullptr && !diagrams_.selected) {
         diagrams_.selected = own->key;
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -221,12 +227,12 @@ void Overlay::draw_inspector(const WorldView& view) {
     if (ImGui::Begin("Inspector")) {
         draw_object_list(view);
         if (ImGui::CollapsingHeader("World")) {
-            draw_values("world", sim::describe_globals(world, game));
+            draw_values(view, {}, sim::describe_globals(world, game));
         }
         const bool shows_players = ImGui::CollapsingHeader("Players");
         for (const std::uint16_t seat : shows_players ? view.taken_seats() : std::vector<std::uint16_t>()) {
             if (ImGui::TreeNode(std::to_string(seat).c_str(), "%s", view.name_of(seat).c_str())) {
-                draw_values("player", sim::describe_player(world, game, seat));
+                draw_values(view, {Inspected::Kind::player, seat}, sim::describe_player(world, game, seat));
                 ImGui::TreePop();
             }
         }
@@ -235,7 +241,7 @@ void Overlay::draw_inspector(const WorldView& view) {
         });
         if (selected != world.objects.end()) {
             text(sim::object_label(game, *selected) + "  " + state_of(game, *selected));
-            draw_values("object", sim::describe_object(world, game, *selected));
+            draw_values(view, {Inspected::Kind::object, selected->key}, sim::describe_object(world, game, *selected));
         } else if (diagrams_.selected) {
             text("The selected object has gone.");
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/app/core/app.h"
+#include "client/app/core/match_tools.h"
 #include "client/present/presenter.h"
 
 #include <array>
@@ -12,8 +13,11 @@ namespace tactus::client {
 /// While it is open, a click on the game selects the object there.
 class Overlay : public render::Node {
 public:
-    Overlay(App& app, Presenter& presenter);
+    explicit Overlay(App& app) : app_(app), is_open_(app.options().shows_overlay) {}
 
+    /// Call it first, and after each reload. All else stays as it is.
+    void set_presenter(Presenter& presenter);
+    MatchTools* tools = nullptr;
     std::optional<std::uint64_t> seed; ///< The match's, if it is known.
     void show_network(const net::ClientSession& session) { session_ = &session; }
 
@@ -40,10 +44,11 @@ private:
     void draw_network() const;
     void draw_inspector(const WorldView& view);
     void draw_object_list(const WorldView& view);
+    void draw_values(const WorldView& view, const Inspected& owner, std::vector<sim::NamedValue> values) const;
     void select_at(const WorldView& view, render::Vec2 point);
 
     App& app_;
-    Presenter& presenter_;
+    Presenter* presenter_ = nullptr;
     const net::ClientSession* session_ = nullptr;
     Diagrams diagrams_{.boxes = true}; ///< The presenter has these only while the overlay is open.
     bool is_open_ = false;

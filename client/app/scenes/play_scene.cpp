@@ -35,20 +35,33 @@ PlayScene::PlayScene(App& app, Request request, Source& source)
 
 Result<void> PlayScene::load_art() {
     const std::shared_ptr<const content::LoadedGame> game = source_.game();
-    if (presenter_ || !game) {
+    if (game == shown_game_ || !game) {
         return {};
     }
     const auto loaded_art = LoadedArt::load(game->art);
+    if (presenter_) { // It is of a game that has been reloaded, and its worlds have gone.
+        remove_child(*presenter_);
+        remove_child(*screens_);
+        remove_child(*watch_);
+        has_picture_ = false;
+    }
     if (!loaded_art) {
         return loaded_art.error();
     }
+    shown_game_ = game;
     presenter_ = add<Presenter>(game, *loaded_art, app_.audio());
     menus_->set_game(game, presenter_->context());
     menus_->choose_languages();
     screens_ = add<GameScreens>(*presenter_, *game, app_.audio());
     watch_ = add<WatchControls>(*presenter_, request_.followed_seat);
     watch_->set_enabled(false);
-    overlay_ = add<Overlay>(app_, *presenter_);
+    if (overlay_) {
+        remove_child(*overlay_); // So that it is in front again.
+    } else {
+        overlay_ = std::make_shared<Overlay>(app_);
+    }
+    add_child(overlay_);
+    overlay_->set_presenter(*presenter_);
     add_controls();
     return {};
 }
@@ -71,7 +84,7 @@ void PlayScene::on_exit() {
 
 void PlayScene::update(float seconds) {
     advance_source(seconds);
-    const std::optional<WorldView> view = presenter_ ? source_.view() : std::nullopt;
+    const std::optional<WorldView> view = presenter_ && shown_game_ == source_.game() ? source_.view() : std::nullopt;
     if (view) {
         present(*view);
     }

@@ -13,7 +13,7 @@ namespace tactus::client {
 /// messages and the menu.
 class PlayScene : public render::Scene {
 public:
-    /// Does nothing if the game is not known yet, or has been loaded.
+    /// Does nothing if the game is not known yet, or is the one that has been loaded.
     Result<void> load_art();
 
     Source& source() { return source_; }
@@ -29,7 +29,7 @@ protected:
     void on_exit() override;
     void update(float seconds) override;
 
-    /// Called once, when the game's art has loaded.
+    /// Called when the game's art has loaded, and again after each reload.
     virtual void add_controls() = 0;
     /// Moves the source on by a frame.
     virtual void advance_source(float seconds) = 0;
@@ -70,6 +70,7 @@ private:
     bool notice(const render::Event& event);
 
     Source& source_;
+    GamePtr shown_game_;
     std::shared_ptr<Scoreboard> scoreboard_;
     render::NodePtr backdrop_; ///< Until there is a game to see.
     std::string failure_;      ///< The last that was reported.

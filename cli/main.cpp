@@ -8,6 +8,7 @@
 #include "cli/game_commands.h"
 #include "cli/graph/graph.h"
 #include "cli/inspect/inspect.h"
+#include "cli/lsp/server.h"
 #include "cli/new_game.h"
 #include "cli/operate.h"
 #include "cli/profile/profile.h"
@@ -55,6 +56,7 @@ private:
     void add_check();
     void add_fmt();
     void add_graph();
+    void add_lsp();
     void add_pack();
     void add_export();
     void add_inspect();
@@ -108,6 +110,7 @@ CommandLine::CommandLine() {
     add_check();
     add_fmt();
     add_graph();
+    add_lsp();
     add_pack();
     add_export();
     add_inspect();
@@ -159,6 +162,13 @@ void CommandLine::add_fmt() {
                                                  "  tactus fmt my-game\n  tactus fmt my-game --check", format_scripts);
     command.add_option("PATH", options.paths, "Scripts, and folders to search")->required()->type_name("");
     command.add_flag("--check", options.only_checks, "Change nothing, and exit with 1 if any would change");
+}
+
+void CommandLine::add_lsp() {
+    const auto serve = [](bool) { return lsp::serve(); };
+    const auto [command, is_asked_for] = add<bool>(app_, "lsp", "Serve an editor by the Language Server Protocol",
+                                                   "  tactus lsp    (as the command in an editor's settings)", serve);
+    command.add_flag("--stdio", is_asked_for, "Use standard input and output, as it does anyway");
 }
 
 void CommandLine::add_graph() {

@@ -121,7 +121,8 @@ std::string Analysis::comment_of(Position declaration) const {
         comment.insert(0, std::string(after_spaces(text.substr(1))) + (comment.empty() ? "" : "\n"));
     }
     const std::size_t mark = own.find('#', own.rfind('"') + 1);
-    return comment.empty() && mark != std::string_view::npos ? std::string(after_spaces(own.substr(mark + 1))) : comment;
+    return comment.empty() && mark != std::string_view::npos ? std::string(after_spaces(own.substr(mark + 1)))
+                                                             : comment;
 }
 
 } // namespace tactus::cli::lsp

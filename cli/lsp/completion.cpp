@@ -65,7 +65,8 @@ public:
         for (const auto& [at, declaration] : analysis.index().declarations) {
             if (declaration.sort < Index::Sort::parameter && declaration.sort != Index::Sort::handler) {
                 const auto [entry, is_new] = declared_.emplace(declaration.name, at);
-                if (!is_new && entry->second && analysis.declaration_at(entry->second)->heading != declaration.heading) {
+                if (!is_new && entry->second &&
+                    analysis.declaration_at(entry->second)->heading != declaration.heading) {
                     entry->second.reset();
                 }
             }
@@ -112,7 +113,8 @@ bool is_in_number(const Document& document, Span word) {
 
 bool wants_boolean(const content::Diagnostics& problems) {
     return std::ranges::any_of(problems.all(), [](const content::Diagnostic& problem) {
-        return problem.message.ends_with("expected true or false") && content::Candidates::is_cursor(problem.source_line);
+        return problem.message.ends_with("expected true or false") &&
+               content::Candidates::is_cursor(problem.source_line);
     });
 }
 
@@ -137,7 +139,8 @@ Json complete(const Cursor& cursor) {
         probe.needs_quotes = false;
     }
     // A list of names that has no value of the language in it is one of keys, sounds, buttons or the like.
-    const bool is_code = !probe.is_key && (!analysis.index().at_cursor.empty() || (document.is_script() && !probe.is_in_string));
+    const bool is_code =
+        !probe.is_key && (!analysis.index().at_cursor.empty() || (document.is_script() && !probe.is_in_string));
     const ItemDescriber describer(analysis);
     const Json range = document.range({word.start, cursor.offset});
     Json items = Json::array();

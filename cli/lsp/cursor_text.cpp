@@ -78,7 +78,8 @@ CursorText put_cursor_word(const Document& document, Span word) {
     CursorText made{.is_in_string = !open.quote.empty()};
     std::string written(content::Candidates::cursor_word);
     if (made.is_in_string) {
-        written += open.has_hole && tail.substr(0, tail.find(open.quote)).find('}') == std::string_view::npos ? "}" : "";
+        written +=
+            open.has_hole && tail.substr(0, tail.find(open.quote)).find('}') == std::string_view::npos ? "}" : "";
         written += open.quote.size() == 1 && tail.find(open.quote) == std::string_view::npos ? open.quote : "";
     }
     if (!document.is_script() && !open.is_comment) {

@@ -119,15 +119,18 @@ Json signature_help(const Cursor& cursor) {
             parameters.push(Json::object().add("label", parameter));
         }
         const std::string comment = callee->meaning ? analysis->comment_of(*callee->meaning) : "";
-        signatures.push(
-            Json::object()
-                .add("label", fmt::format("{}({}){}{}", document.text_of(callee->span), fmt::join(form.parameters, ", "),
-                                          form.result.empty() ? "" : " -> ", form.result))
-                .add("documentation", markdown(form.builtin != nullptr ? form.builtin->summary : std::string_view(comment)))
-                .add("parameters", parameters)
-                .add("activeParameter", active_parameter(*call, form)));
+        signatures.push(Json::object()
+                            .add("label", fmt::format("{}({}){}{}", document.text_of(callee->span),
+                                                      fmt::join(form.parameters, ", "),
+                                                      form.result.empty() ? "" : " -> ", form.result))
+                            .add("documentation",
+                                 markdown(form.builtin != nullptr ? form.builtin->summary : std::string_view(comment)))
+                            .add("parameters", parameters)
+                            .add("activeParameter", active_parameter(*call, form)));
     }
-    const auto has_room = [&](const Index::Form& form) { return active_parameter(*call, form) < form.parameters.size(); };
+    const auto has_room = [&](const Index::Form& form) {
+        return active_parameter(*call, form) < form.parameters.size();
+    };
     const auto mention = analysis->index().mentions.find(callee->at);
     auto active = std::ranges::find_if(forms, [&](const Index::Form& form) {
         return has_room(form) && mention != analysis->index().mentions.end() && form.builtin == mention->second.builtin;

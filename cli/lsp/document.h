@@ -42,7 +42,9 @@ public:
     Span line_around(std::size_t offset) const;
     /// The letters, digits and underscores on both sides.
     Span word_around(std::size_t offset) const;
-    std::string_view text_of(Span span) const { return std::string_view(text()).substr(span.start, span.end - span.start); }
+    std::string_view text_of(Span span) const {
+        return std::string_view(text()).substr(span.start, span.end - span.start);
+    }
 
     // The protocol's Range, Location and TextEdit. An edit's text gets the document's own line ends.
     Json range(Span span) const;

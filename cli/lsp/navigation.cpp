@@ -121,13 +121,14 @@ public:
                 continue;
             }
             const bool is_handler = declaration.sort == Index::Sort::handler;
-            symbols.push(Json::object()
-                             .add("name", is_handler ? std::string_view(declaration.heading) : name->text)
-                             .add("detail", is_handler ? std::string() : declaration.heading)
-                             .add("kind", symbol_kind_of(declaration.sort))
-                             .add("range", document_.range(extent_of(tokens_, static_cast<std::size_t>(name - tokens_.begin()))))
-                             .add("selectionRange", document_.range({at.offset, name->end()}))
-                             .add("children", symbols_in(at)));
+            symbols.push(
+                Json::object()
+                    .add("name", is_handler ? std::string_view(declaration.heading) : name->text)
+                    .add("detail", is_handler ? std::string() : declaration.heading)
+                    .add("kind", symbol_kind_of(declaration.sort))
+                    .add("range", document_.range(extent_of(tokens_, static_cast<std::size_t>(name - tokens_.begin()))))
+                    .add("selectionRange", document_.range({at.offset, name->end()}))
+                    .add("children", symbols_in(at)));
         }
         return symbols;
     }

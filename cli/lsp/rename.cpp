@@ -1,5 +1,5 @@
-// A rename edits scripts, enums' tables and screens' values. It is refused where the name is known to anything else, and
-// where the game, loaded with the edits, is not the same game.
+// A rename edits scripts, enums' tables and screens' values. It is refused where the name is known to anything else,
+// and where the game, loaded with the edits, is not the same game.
 #include "cli/common/discovery.h"
 #include "cli/lsp/features.h"
 #include "content/load/draft.h"
@@ -66,12 +66,14 @@ bool can_name(const fs::path& game, const fs::path& file, const Index::Declarati
     }
     if (extension == ".toml") {
         const bool is_wording = content::fold_case(file.lexically_relative(game).begin()->string()) == "text";
-        return is_wording && (sort == Sort::enumeration || sort == Sort::member || sort == Sort::type || sort == Sort::option);
+        return is_wording &&
+               (sort == Sort::enumeration || sort == Sort::member || sort == Sort::type || sort == Sort::option);
     }
     if (sort == Sort::variable) {
         return declaration.parent || declaration.heading.starts_with("level ");
     }
-    return sort == Sort::type || sort == Sort::state || sort == Sort::member || sort == Sort::field || sort == Sort::layer;
+    return sort == Sort::type || sort == Sort::state || sort == Sort::member || sort == Sort::field ||
+           sort == Sort::layer;
 }
 
 /// The first place in a map, a scenario or a language's wording that has the name. Maps may spell it in any case.
@@ -118,7 +120,8 @@ std::vector<std::ptrdiff_t> bindings_of(const Analysis& analysis) {
     std::vector<std::ptrdiff_t> bindings;
     bindings.reserve(all.size());
     for (const Occurrence& each : all) {
-        bindings.push_back(each.meaning ? std::ranges::lower_bound(all, *each.meaning, {}, &Occurrence::at) - all.begin() : -1);
+        bindings.push_back(
+            each.meaning ? std::ranges::lower_bound(all, *each.meaning, {}, &Occurrence::at) - all.begin() : -1);
     }
     return bindings;
 }
@@ -133,7 +136,8 @@ Result<void> check_same_game(const Cursor& cursor, const RenameTarget& target, c
     const std::optional<content::LoadedGame> old_game = content::load_draft(target.game, old_draft, before);
     if (!old_game) {
         const auto error = std::ranges::find(before.all(), content::Severity::error, &Diagnostic::severity);
-        return Error{"mend the game's errors first, as they can hide uses of the name; " + tell_problem(target.game, *error)};
+        return Error{"mend the game's errors first, as they can hide uses of the name; " +
+                     tell_problem(target.game, *error)};
     }
     if (!old_draft.files.read.contains(cursor.document.path())) {
         return Error{"the game does not use this script, so there is no telling what else uses its names"};
@@ -181,7 +185,8 @@ Result<Json> rename(const Cursor& cursor, const std::string& new_name) {
     }
     if (const content::script::Token first = content::script::tokenize(new_name, {})[0];
         first.kind != content::script::Token::Kind::word || first.text != new_name) {
-        return Error{fmt::format("'{}' is not a name; a name is letters, digits and '_', and starts with no digit", new_name)};
+        return Error{
+            fmt::format("'{}' is not a name; a name is letters, digits and '_', and starts with no digit", new_name)};
     }
     if (const Result<void> unknown_elsewhere = check_other_files(cursor.workspace, *target); !unknown_elsewhere) {
         return unknown_elsewhere.error();

@@ -72,7 +72,8 @@ Json format_document(const Document& document) {
         ++kept;
     }
     const std::size_t end = document.line_around(text.size() - kept).end;
-    const std::string_view lines = std::string_view(*formatted).substr(start, formatted->size() - (text.size() - end) - start);
+    const std::string_view lines =
+        std::string_view(*formatted).substr(start, formatted->size() - (text.size() - end) - start);
     return Json::array().push(document.edit({start, end}, lines));
 }
 
@@ -114,7 +115,7 @@ public:
             }
         } catch (const Message::exception& cause) {
             fail(Failure::invalid_params, cause);
-        } catch (const fs::filesystem_error& cause) {
+        } catch (const std::exception& cause) {
             fail(Failure::internal_error, cause);
         }
     }
@@ -195,7 +196,7 @@ private:
             is_initialized_ = true;
             return Json::object()
                 .add("capabilities", Json::verbatim(std::string(capabilities)))
-                .add("serverInfo", Json::object().add("name", "tactus").add("version", TACTUS_VERSION));
+                .add("serverInfo", Json::object().add("name", "tactus"));
         }
         if (method == "shutdown") {
             was_shut_down = true;
@@ -214,7 +215,9 @@ private:
             {"textDocument/prepareRename", prepare_rename},
             {"textDocument/rename", [&](const Cursor& at) { return rename(at, string_at(params, "newName")); }},
             {"textDocument/references",
-             [&](const Cursor& at) { return references(at, params.at("context").at("includeDeclaration").get<bool>()); }},
+             [&](const Cursor& at) {
+                 return references(at, params.at("context").at("includeDeclaration").get<bool>());
+             }},
             {"textDocument/documentSymbol", [](const Cursor& at) { return outline(at.workspace, at.document); }},
             {"textDocument/formatting", [](const Cursor& at) { return format_document(at.document); }},
             {"textDocument/codeAction", [&](const Cursor& at) { return fixes(at.document, params.at("range")); }},

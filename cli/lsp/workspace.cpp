@@ -4,6 +4,7 @@
 #include "content/load/draft.h"
 #include "content/load/manifest/packages.h"
 #include "content/script/compile.h"
+#include "content/script/syntax/packages.h"
 #include "content/script/syntax/parser.h"
 #include "content/text/paths.h"
 
@@ -43,7 +44,8 @@ Index index_alone(const Document& script, content::EditedFiles& files) {
     const content::GameFolder reader({}, ignored, &files);
     Index index;
     content::ScriptSources sources;
-    sources.files.push_back({script.path().filename().string(), {script.path().string(), files.texts.at(script.path())}});
+    sources.files.push_back(
+        {script.path().filename().string(), {script.path().string(), files.texts.at(script.path())}});
     sources.read_import = [&](const std::string& name, const content::Location&) {
         return reader.read(script.path().parent_path() / name, ignored);
     };
@@ -70,7 +72,10 @@ std::vector<Diagnostic> problems_of_whole_load_alone(const fs::path& game, conte
 } // namespace
 
 Diagnostics syntax_errors(const Document& script) {
+    const content::ScriptSources no_sources;
+    const content::script::Packages packages(no_sources, content::script::Packages::Prefixes::any);
     content::script::Reporter reporter;
+    reporter.packages = &packages;
     content::script::parse_file(reporter.add({script.path().filename().string(), script.source()}), reporter);
     Diagnostics problems;
     reporter.report(problems);
@@ -180,7 +185,8 @@ std::shared_ptr<const Analysis> Workspace::analyse(const Document& document) {
         return project->second.analysis;
     }
     Diagnostics ignored;
-    std::shared_ptr<const Analysis> analysis = std::make_shared<Analysis>(analyse_with(document, edited_files(), ignored));
+    std::shared_ptr<const Analysis> analysis =
+        std::make_shared<Analysis>(analyse_with(document, edited_files(), ignored));
     if (project != projects_.end() && project->second.open_parts.contains(document.path())) {
         project->second.analysis = analysis;
     }
@@ -225,7 +231,9 @@ Workspace::Problems Workspace::problems() {
         }
     }
     for (const auto& [file, document] : documents_) {
-        if (document.is_script() && !checked.contains(file)) {
+        // The compiler does not parse the parts of a package that the game leaves unused.
+        if (document.is_script() &&
+            (!checked.contains(file) || !content::is_inside(file, games_.at(file) / "scripts"))) {
             all.append(syntax_errors(document));
         }
     }
@@ -246,7 +254,8 @@ void Workspace::look_at_disk() {
         }
     }
     for (auto& [file, game] : games_) { // A game.toml may have come or gone.
-        const bool is_current = game.empty() ? !file.is_absolute() || enclosing_game(file).empty() : is_game_folder(game);
+        const bool is_current =
+            game.empty() ? !file.is_absolute() || enclosing_game(file).empty() : is_game_folder(game);
         if (const fs::path found = is_current ? game : find_game(file); found != game) {
             game = found;
             has_changed_ = true;

@@ -1,0 +1,1 @@
+tactus_benchmark(editor Tactus::cli)

@@ -66,8 +66,8 @@ bool can_name(const fs::path& game, const fs::path& file, const Index::Declarati
     }
     if (extension == ".toml") {
         const bool is_wording = content::fold_case(file.lexically_relative(game).begin()->string()) == "text";
-        return is_wording &&
-               (sort == Sort::enumeration || sort == Sort::member || sort == Sort::type || sort == Sort::option);
+        return is_wording && (sort == Sort::enumeration || sort == Sort::state || sort == Sort::member ||
+                              sort == Sort::type || sort == Sort::option);
     }
     if (sort == Sort::variable) {
         return declaration.parent || declaration.heading.starts_with("level ");

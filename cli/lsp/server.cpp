@@ -131,7 +131,7 @@ public:
             send(Json::object().add("method", "textDocument/publishDiagnostics").add("params", params));
         };
         for (const auto& [file, version] : edited_) {
-            problems_[file]; // Each edit is answered, even if nothing is wrong.
+            problems_.try_emplace(file); // Each edit is answered, even if nothing is wrong.
         }
         for (const auto& [file, problems] : problems_) {
             const Document* open = workspace.find(file);

@@ -86,7 +86,7 @@ fs::path Workspace::find_game(const fs::path& file) const {
     if (!file.is_absolute()) {
         return {};
     }
-    const fs::path game = enclosing_game(file);
+    fs::path game = enclosing_game(file);
     std::error_code ignored;
     for (fs::path folder = file.parent_path(); folder != game && folder.has_relative_path();
          folder = folder.parent_path()) {

@@ -90,16 +90,18 @@ std::vector<fs::path> GameFolder::list(std::string_view subfolder,
     if (error) {
         diagnostics_.error({folder.string()}, "cannot list this folder: " + error.message());
     }
-    if (edited_ != nullptr) {
+    const auto name = [](const fs::path& file) { return file.generic_string(); };
+    std::ranges::sort(files, {}, name);
+    std::erase_if(files, [&](const fs::path& file) { return !admit(file, {file.string()}); });
+    if (edited_ != nullptr) { // With the files that have never been saved.
+        const fs::path real = fs::weakly_canonical(folder, error);
         for (const auto& [path, text] : edited_->texts) {
-            if (std::ranges::find(extensions, extension_of(path)) != extensions.end() && !fs::exists(path, error) &&
-                is_inside(path, folder)) {
-                files.push_back(path);
+            if (std::ranges::find(extensions, extension_of(path)) != extensions.end() &&
+                std::ranges::mismatch(real, path).in1 == real.end() && !fs::exists(path, error)) {
+                files.insert(std::ranges::upper_bound(files, name(path), {}, name), path);
             }
         }
     }
-    std::ranges::sort(files, {}, [](const fs::path& file) { return file.generic_string(); });
-    std::erase_if(files, [&](const fs::path& file) { return !admit(file, {file.string()}); });
     return files;
 }
 

@@ -210,6 +210,11 @@ class LspTest(YardTest):
                            (b'{"id": 2, "method": "textDocument/hover", "params": 5}', -32602)]:
             client.write(body)
             self.assertEqual(client.read()["error"]["code"], code)
+        body = '{"id": 3, "method": "é"}'.encode()
+        for byte in b"Content-Type: a/b\r\ncontent-length:%d\r\n\r\n%s" % (len(body), body):
+            client.process.stdin.write(bytes([byte]))
+            client.process.stdin.flush()
+        self.assertEqual(client.read()["error"]["message"], "no method 'é'")
         client.notify("textDocument/didOpen", textDocument=7)
         self.assertEqual(len(client.check(self.extra, "const A = 1\0")), 1)
         self.assertIsNone(client.request("textDocument/hover", textDocument={"uri": self.extra},

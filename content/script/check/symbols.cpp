@@ -53,7 +53,11 @@ std::optional<std::uint16_t> ObjectInfo::find_state(std::string_view name) const
 }
 
 const Definition& oldest(const Definition& definition) {
-    return definition.overridden == nullptr ? definition : oldest(*definition.overridden);
+    const Definition* first = &definition;
+    while (first->overridden != nullptr) {
+        first = first->overridden;
+    }
+    return *first;
 }
 
 std::vector<syntax::Word> member_words(const EnumInfo& info) {

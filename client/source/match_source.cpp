@@ -85,7 +85,7 @@ Result<void> MatchSource::reload(const server::Reload& next) {
     recent_->is_edited = recent_->is_edited || next.world != nullptr;
     if (next.world != nullptr && next.game == recent_->game()) {
         recent_->rewind(next.world->tick);
-    } else {
+    } else if (recent_->has_begun()) {
         recent_->restart(next.game, locked->world());
     }
     session_->rejoin(next.game);

@@ -213,6 +213,11 @@ Result<void> Room::reload(const Reload& next) {
     for (std::size_t seat = 0; seat < old.match.seat_count(); ++seat) {
         present.names[seat] = old.match.name_of(static_cast<std::uint16_t>(seat));
     }
+    for (const GuestInfo& guest : present.guests) {
+        for (const GuestInfo::Player& player : guest.players) { // set_bots() may have given them a bot's seat.
+            old.options.bots = std::min<std::uint32_t>(old.options.bots, player.seat);
+        }
+    }
     Recovery carried = present;
     RoomOptions options = old.options;
     options.save = next.save.value_or(options.save);

@@ -5,7 +5,14 @@ find_package(SDL2_mixer REQUIRED)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegen)
 
 # What tactus-client and a shipped game share. It has no compiler and no importer.
-tactus_library(play FILES source/*.cpp input/*.cpp ui/*.cpp present/*.cpp app/*.cpp)
+set(play_files source/*.cpp input/*.cpp ui/*.cpp present/*.cpp app/*.cpp)
+if(TACTUS_PORT STREQUAL web) # A page cannot host.
+    tactus_library(play FILES ${play_files} EXCEPT "^source/(hosting|router_port)\\.cpp$")
+else()
+    tactus_library(play FILES ${play_files})
+    pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
+    target_link_libraries(tactus_play PRIVATE PkgConfig::miniupnpc)
+endif()
 target_link_libraries(tactus_play
     PUBLIC Tactus::platform Tactus::room Tactus::net Tactus::replay Tactus::menus
     PRIVATE SDL2::SDL2 SDL2_mixer::SDL2_mixer fmt::fmt tomlplusplus::tomlplusplus PkgConfig::qrcodegen)

@@ -20,11 +20,11 @@ def of_package(package: str) -> str:
     return text
 
 
-def licences(sources: Path, runtime: dict[str, Path], for_tools: bool) -> str:
+def licences(sources: Path, runtime: dict[str, Path], for_tools: bool, for_web: bool) -> str:
     """`runtime` has the licence files of what the port's compiler links in by itself."""
     texts = {"Tactus": (ROOT / "LICENSE").read_text(encoding="utf-8")}
     for source in SOURCES:
-        if source.is_in_player or for_tools:
+        if (source.is_in_player or for_tools) and (source.is_in_web or not for_web):
             texts[source.title] = "\n".join((sources / source.package / name).read_text(encoding="utf-8")
                                             for name in source.licences)
     texts["FreeType"] = f"{FREETYPE_CREDIT}\n\n{texts['FreeType']}"

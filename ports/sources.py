@@ -18,6 +18,7 @@ class Source:
     licences: tuple[str, ...]  # Within the package.
     suite: str = "bookworm"
     is_in_player: bool = True
+    is_in_web: bool = True
 
 
 SOURCES = (
@@ -34,6 +35,7 @@ SOURCES = (
     Source("libsodium", "libsodium", ("LICENSE",)),
     Source("libspng", "libspng", ("LICENSE",)),
     Source("QR Code generator", "qr-code-generator", ("debian/copyright",), "trixie"),
+    Source("MiniUPnPc", "miniupnpc", ("LICENSE",), is_in_web=False),
     Source("utf8proc", "utf8proc", ("LICENSE.md",)),
     Source("xxHash", "xxhash", ("LICENSE",)),
     Source("zlib", "zlib", ("LICENSE",)),

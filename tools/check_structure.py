@@ -48,7 +48,7 @@ def include_problem(path: str, header: str, is_system: bool) -> str | None:
     folder = path.split("/")[0]
     if ".." in header.split("/"):
         return f"include {header} by its path from the root"
-    if header.split("/")[0] in MAY_USE:
+    if header.split("/")[0] in MAY_USE and header != "net/if.h":  # That one is the system's.
         if header.startswith("os/") and header.count("/") > 1 and folder != "os":
             return f"only os/ may use {header}"
         if not header.startswith((f"{folder}/", "base/", *MAY_USE[folder])):

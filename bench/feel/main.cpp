@@ -1,8 +1,10 @@
 // How an online game feels beside the same game offline. It counts ticks and bytes, so any build gives the same
-// figures. Fails if a target is missed.
+// figures, but for the transports', which are measured in real time. Fails if a target is missed.
 //
 //     bench-feel [TRIALS [DELAY_MS LOSS_PERCENT]]
+//     bench-feel transports [SECONDS]
 
+#include "bench/feel/transports.h"
 #include "bench/feel/trials.h"
 #include "bench/support/games.h"
 
@@ -11,6 +13,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
 namespace tactus::bench {
 namespace {
@@ -51,6 +54,29 @@ bool report_bytes(const char* folder, std::uint32_t players, const net::Impairme
     return bytes < target;
 }
 
+bool report_transports(int seconds) {
+    const auto game = std::make_shared<const content::LoadedGame>(load_example(in_project("bench/packed")));
+    fmt::print("Ticks from a press until the server's word on it is back. A data channel's mean must be within one of "
+               "UDP's.\n\nfeed    delay loss  transport      mean  95th percentile\n");
+    bool is_met = true;
+    for (const content::Feed feed : {content::Feed::state, content::Feed::inputs}) {
+        for (const auto& [delay_ms, loss_percent] :
+             {std::pair(40, 0), std::pair(target_delay_ms, target_loss_percent)}) {
+            const TransportDelays delays =
+                compare_transports(game, feed, network_of(delay_ms, loss_percent), std::chrono::seconds(seconds));
+            for (const TransportDelay* row : {&delays.udp, &delays.data_channel, &delays.web_socket}) {
+                const bool misses = row == &delays.data_channel && row->mean > delays.udp.mean + 1;
+                is_met = is_met && !misses;
+                fmt::print("{:7}{:4} ms{:3}%  {:13}{:5.1f}{:6}{}\n", feed == content::Feed::state ? "state" : "inputs",
+                           delay_ms, loss_percent, row->name, row->mean, row->worst_twentieth,
+                           misses ? "  MISSED" : "");
+            }
+            std::fflush(stdout);
+        }
+    }
+    return is_met;
+}
+
 bool run(int trials, const std::vector<int>& delays_ms, const std::vector<int>& losses_percent) {
     const std::vector<Encounter> encounters = make_encounters(in_project(""));
     fmt::print("Waits are ticks from the drawn contact to the drawn response, and jumps are the avatar's pixels in one "
@@ -74,14 +100,20 @@ bool run(int trials, const std::vector<int>& delays_ms, const std::vector<int>& 
 
 int main(int count, char** arguments) {
     const auto number = [&](int index) { return static_cast<int>(std::strtol(arguments[index], nullptr, 10)); };
+    constexpr int usual_seconds = 10;
+    if (count > 1 && std::string_view(arguments[1]) == "transports" && (count == 2 || (count == 3 && number(2) > 0))) {
+        return tactus::bench::report_transports(count == 3 ? number(2) : usual_seconds) ? 0 : 1;
+    }
     const int trials = count > 1 ? number(1) : 100;
     const bool has_network = count == 4 && number(2) >= 0 && number(3) >= 0 && number(3) <= 50;
     if (trials < 1 || (count > 2 && !has_network)) {
-        std::fputs("usage: bench-feel [TRIALS [DELAY_MS LOSS_PERCENT]]\n", stderr);
+        std::fputs("usage: bench-feel [TRIALS [DELAY_MS LOSS_PERCENT]], or bench-feel transports [SECONDS]\n", stderr);
         return 2;
     }
     if (has_network) {
         return tactus::bench::run(trials, {number(2)}, {number(3)}) ? 0 : 1;
     }
-    return tactus::bench::run(trials, {0, 40, 150, 300}, {0, tactus::bench::target_loss_percent}) ? 0 : 1;
+    const bool is_met = tactus::bench::run(trials, {0, 40, 150, 300}, {0, tactus::bench::target_loss_percent});
+    fmt::print("\n");
+    return (count > 1 || tactus::bench::report_transports(usual_seconds)) && is_met ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// tactus-server hosting bench/packed on one core, for clients on loopback. An argument picks one scene by its name.
+// tactus-server hosting bench/packed on one core, for clients on loopback. Arguments pick scenes by their names.
 #include "bench/serve/bare_server.h"
 #include "bench/serve/blind_client.h"
 #include "bench/serve/server_process.h"
@@ -146,7 +146,7 @@ std::optional<Figures> measure(const Scene& scene, const GamePointer& game) {
     return figures;
 }
 
-int run(std::string_view only) {
+int run(const std::vector<std::string>& chosen) {
     const std::array<Scene, 7> scenes{{{.name = "16", .players = 16},
                                        {.name = "64", .players = 64, .is_compared = true},
                                        {.name = "64-inputs", .feed = "inputs", .players = 64},
@@ -154,10 +154,13 @@ int run(std::string_view only) {
                                        {.name = "64-socket", .players = 64, .carrier = Carrier::web_socket},
                                        {.name = "256", .players = 256, .session_every = 16},
                                        {.name = "100x4", .rooms = 100, .players = 4, .session_every = 4}}};
-    if (!only.empty() && std::ranges::count(scenes, only, &Scene::name) == 0) {
-        fmt::print(stderr, "there is no scene '{}'; expected 16, 64, 64-inputs, 64-channel, 64-socket, 256 or 100x4\n",
-                   only);
-        return 2;
+    for (const std::string& name : chosen) {
+        if (std::ranges::count(scenes, name, &Scene::name) == 0) {
+            fmt::print(stderr,
+                       "there is no scene '{}'; expected 16, 64, 64-inputs, 64-channel, 64-socket, 256 or 100x4\n",
+                       name);
+            return 2;
+        }
     }
     content::Diagnostics diagnostics;
     const auto game = std::make_shared<const content::LoadedGame>(
@@ -171,8 +174,9 @@ int run(std::string_view only) {
         least = std::min(least, microseconds * 1000);
     };
     for (const Scene& scene : scenes) {
-        const int runs = scene.is_compared ? compared_runs : 1;
-        for (int count = 0; count < runs && (only.empty() || only == scene.name); ++count) {
+        const int runs = scene.is_compared || scene.carrier != Carrier::udp ? compared_runs : 1;
+        const bool is_chosen = chosen.empty() || std::ranges::count(chosen, scene.name) != 0;
+        for (int count = 0; count < runs && is_chosen; ++count) {
             const std::optional<Figures> figures = measure(scene, game);
             if (!figures) {
                 return 1;
@@ -190,6 +194,7 @@ int run(std::string_view only) {
     }
     best.compare("Serving 64 players, against the bare loop", "server", "bare", {.at_most = 3.5});
     best.compare("Over data channels, against UDP", "64-channel", "server", {.at_most = 2});
+    best.compare("Over WebSockets, against UDP", "64-socket", "server");
     return 0;
 }
 
@@ -197,5 +202,5 @@ int run(std::string_view only) {
 } // namespace tactus::bench
 
 int main(int argc, char** argv) {
-    return tactus::bench::run(argc > 1 ? argv[1] : "");
+    return tactus::bench::run({argv + 1, argv + argc});
 }

@@ -101,6 +101,8 @@ void declare(CLI::App& app, Options& options, Request& request, RawFlags& flags)
     };
     for (CLI::Option* option : {
              add("--host", flags.host, "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"),
+             app.add_flag("--ask-router", request.asks_router, "Have the router open that port to the internet")
+                 ->group(group),
              app.add_option_function<std::string>("--bots", set_bots, "Add computer players: 3, or Rusher,easy:2")
                  ->check(content::problem_with_bot_choices)
                  ->type_name("LIST")
@@ -215,6 +217,7 @@ Result<void> check_flags_apply(const CLI::App& app, bool asks_for_room) {
         {"--spectate", {"GAME", "--connect"}},
         {"--password-file", {"--host", "--connect"}},
         {"--ticket-file", {"--connect"}},
+        {"--ask-router", {"--host"}},
         {"--input-delay", {"GAME", "--connect"}},
         {"--net-delay", {"GAME", "--connect"}},
         {"--net-jitter", {"GAME", "--connect"}},

@@ -32,6 +32,7 @@ constexpr auto player_flags = std::to_array<PlayerFlag>({
     {"--connect", "HOST:PORT", "Join a server"},
     {"--server-key", "HEX", "Join no server with another key"},
     {"--host", "ADDR[:PORT]", "Let others join: 127.0.0.1 from here, 0.0.0.0 from anywhere"},
+    {"--ask-router", "", "Have the router open that port to the internet"},
     {"--password-file", "FILE", "The server's password is this file's first line"},
     {"--room", "NAME", "The room to join, on a server that has several"},
     {"--name", "NAME", "What other players see"},
@@ -103,7 +104,8 @@ Result<void> check_flags_agree(const GivenFlags& given) {
     if (asks_for_room && count({"--replay", "--host", "--seed"}) > 0) {
         return Error{"--host-online, --join and --quick-match go with none of --replay, --host and --seed"};
     }
-    for (const auto& [flag, needed] : {std::pair("--tick", "--replay"), std::pair("--room", "--connect")}) {
+    for (const auto& [flag, needed] :
+         {std::pair("--tick", "--replay"), std::pair("--ask-router", "--host"), std::pair("--room", "--connect")}) {
         if (given.contains(flag) && !given.contains(needed)) {
             return Error{fmt::format("{} requires {}", flag, needed)};
         }
@@ -171,6 +173,8 @@ Result<void> apply_flag(const std::string& name, const std::string& value, Optio
         request.path = value;
     } else if (name == "--room") {
         request.room = value;
+    } else if (name == "--ask-router") {
+        request.asks_router = true;
     } else if (name == "--name") {
         options.name = value;
     } else if (name == "--screenshot") {

@@ -14,6 +14,7 @@
 #include "net/transport/memory.h"
 #include "net/transport/memory_datagrams.h"
 #include "os/folders.h"
+#include "os/traits.h"
 
 #include <fmt/format.h>
 
@@ -160,12 +161,15 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     session.input_delay = net::is_perfect(request.impairment) ? request.input_delay.value_or(0) : request.input_delay;
     std::unique_ptr<net::Transport> listener;
     if (request.kind == Request::Kind::host) {
-        auto udp = net::listen_udp(request.address);
+        Result<std::unique_ptr<net::Transport>> udp = Error{"a page cannot host"};
+        if constexpr (!os::is_web) {
+            hosting_ = std::make_unique<Hosting>();
+            udp = hosting_->listen(request);
+        }
         if (!udp) {
             return udp.error();
         }
-        listener = std::move(udp->transport);
-        hosted_at_ = udp->address;
+        listener = std::move(udp).value();
         if (const std::filesystem::path key_file = net::default_key_file(); !key_file.empty()) {
             const auto key = net::load_or_make_key_pair(key_file);
             if (!key) {
@@ -207,14 +211,15 @@ Result<void> MatchSource::open_room(const Request& request, const std::shared_pt
     }
     if (listener) {
         (*room)->listen(std::move(listener));
-        const std::string address = net::to_string(*hosted_at_);
+        hosting_->describe(**room);
+        const std::string& address = hosting_->addresses().nearby;
         log_line("Hosting on " + address);
         messages_.push_back({.text = "Hosting on " + address, .key = "hosting", .argument = address});
     }
     session.spectator_name = name_;
     session_ = std::make_unique<net::ClientSession>(std::move(own_link), session);
     room_.emplace(std::move(*room));
-    if (hosted_at_) {
+    if (hosting_) {
         room_->start_thread();
     }
     return {};
@@ -316,6 +321,11 @@ void MatchSource::update_room() {
                                  fits.error().message});
         }
     }
+    if constexpr (!os::is_web) {
+        if (std::optional<Message> notice = hosting_ ? hosting_->update() : std::nullopt) {
+            messages_.push_back(std::move(*notice));
+        }
+    }
     room_->update(now_);
     take_room_log();
     if (room_->ran_out_of_memory()) {
@@ -397,6 +407,9 @@ Result<void> MatchSource::close() {
     session_->leave();
     if (!room_ || std::exchange(is_closed_, true)) {
         return carried_.close();
+    }
+    if (hosting_) {
+        hosting_->release_router();
     }
     room_->stop_thread();
     Result<void> closed = (*room_)->close("The host has left.");

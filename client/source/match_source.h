@@ -2,6 +2,7 @@
 
 #include "client/source/carried_save.h"
 #include "client/source/game_loader.h"
+#include "client/source/hosting.h"
 #include "client/source/own_room.h"
 #include "client/source/recent_play.h"
 #include "client/source/request.h"
@@ -45,8 +46,10 @@ public:
     net::ClientSession& session() { return *session_; }
     /// Null unless the room is on a server.
     const net::RoomFinder* finder() const { return finder_.get(); }
-    /// Where others can join, if this is a host.
-    const std::optional<net::Address>& hosted_at() const { return hosted_at_; }
+    /// Where it listens, if this is a host.
+    std::optional<net::Address> hosted_at() const { return hosting_ ? std::optional(hosting_->bound()) : std::nullopt; }
+    /// Null unless this is a host.
+    Hosting* hosting() { return hosting_.get(); }
     /// Time stands still, unless the match is online.
     void set_paused(bool paused) { is_paused_ = paused; }
 
@@ -93,7 +96,7 @@ private:
     net::Time now_{};
     std::filesystem::path recording_; ///< Empty once it has been stopped.
     net::Time next_disk_check_{};
-    std::optional<net::Address> hosted_at_;
+    std::unique_ptr<Hosting> hosting_;                    ///< It outlives the room.
     std::optional<std::vector<std::string>> known_names_; ///< Of people, by seat; none before play starts.
     bool has_team_ = false;
     std::vector<Message> messages_;

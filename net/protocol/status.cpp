@@ -47,6 +47,10 @@ std::string text_of(const flatbuffers::String* words) {
 
 } // namespace
 
+std::string listed_text(std::string_view text) {
+    return printable(text, max_text_bytes);
+}
+
 Bytes make_status_query() {
     Bytes query(query_bytes);
     std::copy_n(random_key().begin(), status_head_bytes, query.begin());

@@ -30,6 +30,9 @@ struct ServerStatus {
     std::uint64_t process = 0;
 };
 
+/// As a reply would give it.
+std::string listed_text(std::string_view text);
+
 /// Each has a random number that its reply must repeat.
 Bytes make_status_query();
 

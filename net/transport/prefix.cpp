@@ -22,9 +22,12 @@ bool Prefix::contains(const os::IpAddress& address) const {
     return address.is_v4() == first.is_v4() && first_of(address, bits) == first;
 }
 
-Prefix prefix_of(const os::IpAddress& address) {
-    const unsigned bits = address.is_v4() ? 32 : 64;
+Prefix prefix_around(const os::IpAddress& address, unsigned bits) {
     return {first_of(address, bits), bits};
+}
+
+Prefix prefix_of(const os::IpAddress& address) {
+    return prefix_around(address, address.is_v4() ? 32 : 64);
 }
 
 std::optional<Prefix> parse_prefix(std::string_view text) {
@@ -37,7 +40,7 @@ std::optional<Prefix> parse_prefix(std::string_view text) {
     if (!bits || *bits > bits_in(*address)) {
         return std::nullopt;
     }
-    return Prefix{first_of(*address, *bits), *bits};
+    return prefix_around(*address, *bits);
 }
 
 std::string to_string(const Prefix& prefix) {

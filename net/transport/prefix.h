@@ -14,6 +14,8 @@ struct Prefix {
     friend bool operator==(const Prefix&, const Prefix&) = default;
 };
 
+Prefix prefix_around(const os::IpAddress& address, unsigned bits);
+
 /// What limits and bans take for one client's address: an IPv4 address, or the /64 around an IPv6 one, since a machine
 /// can have any address in that.
 Prefix prefix_of(const os::IpAddress& address);

@@ -56,7 +56,7 @@ Result<UdpListener> listen_udp(const Address& address, ListenOptions options, co
     if constexpr (os::is_web) {
         return Error{"a page cannot host"};
     }
-    Result<UdpServer> server = open_udp_server(address);
+    Result<UdpServer> server = open_udp_server(address, options.answer_status != nullptr);
     if (!server) {
         return server.error();
     }

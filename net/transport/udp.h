@@ -37,7 +37,8 @@ struct ListenOptions {
     std::size_t max_peers = 512;  ///< When they are all taken, a half-open one makes way for the next.
     std::size_t max_per_host = 0; ///< From one IPv4 address or IPv6 /64; more get no answer. 0 is no limit.
 
-    /// If set, it is given each status query, from within receive(). An empty reply is not sent.
+    /// If set, it is given each status query, from within receive(). An empty reply is not sent. Those that
+    /// neighbours broadcast come too, so the server is found on its local network.
     std::function<Bytes(ByteSpan query)> answer_status;
 };
 

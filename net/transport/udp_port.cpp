@@ -1,5 +1,7 @@
 #include "net/transport/udp_port.h"
 
+#include "net/transport/lan.h"
+
 #include <atomic>
 #include <thread>
 
@@ -8,12 +10,13 @@ namespace {
 
 class UdpServerPort final : public DatagramPort {
 public:
-    explicit UdpServerPort(os::UdpSocket socket) : socket_(std::move(socket)) {}
+    UdpServerPort(os::UdpSocket socket, std::optional<LanQueries> lan)
+        : socket_(std::move(socket)), lan_(std::move(lan)) {}
 
-    std::optional<Datagram> receive(Time /*now*/) override {
+    std::optional<Datagram> receive(Time now) override {
         const std::optional<os::UdpSocket::Datagram> datagram = socket_.receive();
         if (!datagram) {
-            return std::nullopt;
+            return lan_ ? lan_->receive(now) : std::nullopt;
         }
         return Datagram{{.remote = datagram->sender, .local = datagram->local}, datagram->bytes};
     }
@@ -24,6 +27,7 @@ public:
 
 private:
     os::UdpSocket socket_;
+    std::optional<LanQueries> lan_;
 };
 
 /// Shared with the thread that looks, which nobody waits for.
@@ -146,10 +150,10 @@ Address numeric_address(const os::SocketAddress& address) {
 }
 
 std::unique_ptr<DatagramPort> udp_server_port(os::UdpSocket socket) {
-    return std::make_unique<UdpServerPort>(std::move(socket));
+    return std::make_unique<UdpServerPort>(std::move(socket), std::nullopt);
 }
 
-Result<UdpServer> open_udp_server(const Address& address) {
+Result<UdpServer> open_udp_server(const Address& address, bool hears_lan) {
     const Result<os::SocketAddress> local = resolve_local(address);
     if (!local) {
         return local.error();
@@ -160,10 +164,14 @@ Result<UdpServer> open_udp_server(const Address& address) {
         return Error{"cannot listen on " + to_string(address) + ": " + watched.error().message};
     }
     watched->add(socket->native());
+    std::optional<LanQueries> lan = hears_lan ? LanQueries::open(socket->address().host) : std::nullopt;
+    if (lan) {
+        watched->add(lan->native());
+    }
     UdpServer server{.address = numeric_address(socket->address()), .wait = [sockets = *watched](Time longest) {
                          sockets.readable(std::chrono::floor<std::chrono::milliseconds>(longest));
                      }};
-    server.port = udp_server_port(std::move(socket).value());
+    server.port = std::make_unique<UdpServerPort>(std::move(socket).value(), std::move(lan));
     return server;
 }
 

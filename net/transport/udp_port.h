@@ -23,7 +23,8 @@ struct UdpServer {
     std::function<void(Time)> wait; ///< Likewise.
 };
 
-Result<UdpServer> open_udp_server(const Address& address);
+/// If it `hears_lan`, the status queries that neighbours broadcast come out of its port too.
+Result<UdpServer> open_udp_server(const Address& address, bool hears_lan = true);
 
 /// A client's port. It sends to all of the server's addresses until one answers, and then keeps to that.
 Result<std::unique_ptr<DatagramPort>> udp_client_port(const std::vector<os::SocketAddress>& server);

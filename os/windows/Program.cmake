@@ -1,5 +1,5 @@
 # What every Windows program that uses os/ is linked with.
-target_link_libraries(tactus_os PRIVATE advapi32 ole32 shell32 user32 uuid winmm ws2_32)
+target_link_libraries(tactus_os PRIVATE advapi32 iphlpapi ole32 shell32 user32 uuid winmm ws2_32)
 
 # 8 MiB for each thread, as Linux gives. The compiler's limits on nesting assume it.
 target_link_options(tactus_os INTERFACE LINKER:--stack,8388608)

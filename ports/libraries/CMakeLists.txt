@@ -63,6 +63,22 @@ port_library(imgui imgui MODULE imgui HEADERS im*.h HEADER_FOLDER imgui INCLUDES
     FILES imgui*.cpp backends/imgui_impl_sdl.cpp backends/imgui_impl_opengl3.cpp
     USER_DEFINES IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW ${imgui_defines} LINKS ${imgui_links})
 
+# A page cannot host, so it asks no router.
+if(NOT TACTUS_PORT STREQUAL web)
+    file(STRINGS ${SOURCES}/miniupnpc/VERSION MINIUPNPC_VERSION)
+    configure_file(${SOURCES}/miniupnpc/miniupnpcstrings.h.cmake ${made}/miniupnpcstrings.h)
+    if(TACTUS_PORT STREQUAL windows)
+        set(upnp_links iphlpapi ws2_32)
+    else()
+        set(upnp_defines MINIUPNPC_SET_SOCKET_TIMEOUT _DEFAULT_SOURCE _XOPEN_SOURCE=600)
+    endif()
+    port_library(miniupnpc miniupnpc MODULE miniupnpc HEADERS include/*.h HEADER_FOLDER miniupnpc INCLUDES ${made}
+        FILES src/addr_is_reserved.c src/connecthostport.c src/igd_desc_parse.c src/minisoap.c src/minissdpc.c
+            src/miniupnpc.c src/miniwget.c src/minixml.c src/portlistingparse.c src/receivedata.c src/upnpcommands.c
+            src/upnpdev.c src/upnpreplyparse.c
+        DEFINES ${upnp_defines} USER_DEFINES MINIUPNP_STATICLIB LINKS ${upnp_links})
+endif()
+
 # What only `tactus` and the server need.
 if(NOT TACTUS_PORT STREQUAL web)
     port_library(pugixml pugixml PACKAGE pugixml TARGET pugixml::pugixml FILES src/pugixml.cpp HEADERS src/*.hpp)

@@ -6,6 +6,8 @@
 #include "net/protocol/status.h"
 #include "net/protocol/ticket.h"
 #include "net/session/bots.h"
+#include "net/session/lan_search.h"
+#include "net/transport/lan.h"
 #include "net/transport/memory.h"
 #include "server/operate/agones_fleet.h"
 #include "server/room/room.h"
@@ -226,6 +228,34 @@ bool run_datagram(ByteSpan input) {
     return net::decode_status(input, net::make_status_query()) || net::read_ticket(text_of(input), {});
 }
 
+/// What neighbours say: replies to a search, each after a byte that picks its sender, or a router's address.
+bool run_lan(ByteSpan input) {
+    const std::array<os::InterfaceAddress, 1> own{{{os::IpAddress::v4({192, 168, 1, 2}), 24}}};
+    const Bytes query = net::make_status_query();
+    net::LanList list;
+    for (const ByteSpan part : split(input)) {
+        if (!part.empty()) {
+            const os::IpAddress v4 = os::IpAddress::v4({192, 168, 1, static_cast<std::uint8_t>(part[0] >> 4U)});
+            const os::SocketAddress sender{part[0] < 128 ? v4 : os::IpAddress{{0xFE, 0x80, part[0]}}, part[0]};
+            list.read(sender, part.subspan(1), query, {});
+        }
+    }
+    TACTUS_ASSERT(list.hosts().size() <= net::LanList::max_hosts);
+    return !list.hosts().empty() || net::is_neighbour_url(text_of(input), own);
+}
+
+std::vector<Bytes> lan_seeds() {
+    restart_randomness();
+    Bytes reply = net::encode_status({.name = "Den", .rooms = {{.name = "main"}}}, net::make_status_query());
+    reply.insert(reply.begin(), 1);
+    Bytes replies;
+    append_part(replies, reply);
+    reply.front() = 200;
+    append_part(replies, reply);
+    const std::string_view url = "http://192.168.1.1:5000/root.xml";
+    return {replies, Bytes(url.begin(), url.end())};
+}
+
 std::vector<Bytes> datagram_seeds() {
     restart_randomness();
     const Bytes query = net::make_status_query();
@@ -262,12 +292,13 @@ std::vector<Bytes> fleet_seeds() {
     return {Bytes(list.begin(), list.end()), Bytes(allocation.begin(), allocation.end())};
 }
 
-constexpr std::array<Target, 5> packet_table{{
+constexpr std::array<Target, 6> packet_table{{
     {"to_server", run_server, seeds<0>, 4},
     {"to_client", run_client, seeds<1>, 5},
     {"datagram", run_datagram, datagram_seeds},
     {"invitation", run_invitation, invitation_seeds},
     {"fleet", run_fleet, fleet_seeds},
+    {"lan", run_lan, lan_seeds},
 }};
 
 } // namespace

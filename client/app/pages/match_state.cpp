@@ -13,9 +13,6 @@ MatchState::MatchState(Pages& pages) : pages_(pages) {
     const auto is_local = [&pages] { return pages.match != nullptr && !pages.request->is_online(); };
     values.provide("in_match", [&pages] { return pages.match != nullptr; });
     values.provide("in_replay", [&pages] { return pages.request != nullptr && pages.match == nullptr; });
-    values.provide("hosted_at", [&pages] {
-        return pages.match != nullptr && pages.match->hosted_at() ? net::to_string(*pages.match->hosted_at()) : "";
-    });
     const auto least_players = [&pages] {
         return pages.request != nullptr && pages.request->local_players == 0 ? 0 : 1;
     };
@@ -102,19 +99,28 @@ void MatchState::provide_status() {
         const bool is_well = status_.trouble == net::LinkTrouble::none || has_status();
         return is_well ? "" : pages_.word(status_.trouble == net::LinkTrouble::lag ? "lag" : "packet_loss");
     });
-    values.handle("retry", [this, has_ended] {
-        if (!has_ended() || !is_joined()) {
-            return;
-        }
-        Request again = *pages_.request;
-        if (const std::string& code = pages_.match->finder()->code(); !code.empty()) { // Where the friends are.
-            again.room = code;
-            again.opening = net::Opening::none;
-        }
-        if (const Result<void> opened = pages_.app.open(again); !opened) {
-            retry_problem_ = opened.error().message;
-        }
-    });
+    values.provide("needs_password", [this] { return is_cured_by(net::Remedy::password); });
+    values.provide("can_watch", [this] { return is_cured_by(net::Remedy::watch); });
+    values.handle("retry", [this] { retry(false); });
+    values.handle("watch_instead", [this] { retry(true); });
+}
+
+void MatchState::retry(bool only_watches) {
+    if (status_.phase != net::Phase::ended || !is_joined()) {
+        return;
+    }
+    Request next = *pages_.request;
+    if (const std::string& code = pages_.match->finder()->code(); !code.empty()) { // Where the friends are.
+        next.room = code;
+        next.opening = net::Opening::none;
+    }
+    next.local_players = only_watches ? 0 : next.local_players;
+    if (is_cured_by(net::Remedy::password)) {
+        next.password = std::get<std::string>(pages_.values.get("client.password"));
+    }
+    if (const Result<void> opened = pages_.app.open(next); !opened) {
+        retry_problem_ = opened.error().message;
+    }
 }
 
 void MatchState::show_status(const Source::Status& status, bool has_picture) {
@@ -145,6 +151,12 @@ void MatchState::show_status(const Source::Status& status, bool has_picture) {
 }
 
 std::string MatchState::status_text() const {
+    if (retry_problem_.empty() && is_cured_by(net::Remedy::password)) {
+        return pages_.word(pages_.request->password.empty() ? "password_needed" : "password_wrong");
+    }
+    if (retry_problem_.empty() && is_cured_by(net::Remedy::watch)) {
+        return pages_.word("seats_taken");
+    }
     if (status_.phase == net::Phase::ended) {
         return abridged(retry_problem_.empty() ? status_.end_reason : retry_problem_);
     }

@@ -29,6 +29,8 @@ private:
     void provide_status();
     void provide_slots();
     bool is_joined() const { return pages_.request != nullptr && pages_.request->kind == Request::Kind::join; }
+    bool is_cured_by(net::Remedy remedy) const { return is_joined() && status_.remedy == remedy; }
+    void retry(bool only_watches);
     bool has_slots() const;
     void restart(const std::function<Result<void>()>& prepare = {});
     void quit();

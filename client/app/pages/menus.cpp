@@ -54,6 +54,7 @@ void Menus::update(float seconds) {
     files_.read_on();
     controls_.update(seconds);
     replay.tell_of_export();
+    network_.update();
     chat.update(seconds);
     online_.update();
     Pages::update(seconds);

@@ -3,6 +3,7 @@
 #include "client/app/pages/chat.h"
 #include "client/app/pages/controls_form.h"
 #include "client/app/pages/match_state.h"
+#include "client/app/pages/network_state.h"
 #include "client/app/pages/online_form.h"
 #include "client/app/pages/owner_form.h"
 #include "client/app/pages/replay_state.h"
@@ -32,6 +33,7 @@ protected:
 private:
     bool take_first(const render::Event& event);
 
+    NetworkState network_{*this};
     FileLists files_{*this};
     OptionLists options_{*this};
     OwnerForm owner_{*this, options_};

@@ -69,6 +69,19 @@ constexpr auto values = std::to_array<OfferedValue>({
     {"client.watch", boolean, settable},
     {"client.servers", list},
     {"client.servers.address", string},
+    {"client.lan_games", list},
+    {"client.lan_games.name", string},
+    {"client.lan_games.game", string},
+    {"client.lan_games.level", string},
+    {"client.lan_games.address", string},
+    {"client.lan_games.players", integer},
+    {"client.lan_games.seats", integer},
+    {"client.lan_games.needs_password", boolean},
+    {"client.is_open_to_network", boolean},
+    {"client.internet_address", string},
+    {"client.ipv6_address", string},
+    {"client.can_ask_router", boolean},
+    {"client.router_text", string},
     {"client.options", list},
     {"client.options.name", string},
     {"client.options.text", string},
@@ -132,6 +145,8 @@ constexpr auto values = std::to_array<OfferedValue>({
     {"client.has_ended", boolean},
     {"client.has_failed", boolean},
     {"client.can_retry", boolean},
+    {"client.needs_password", boolean},
+    {"client.can_watch", boolean},
     {"client.view_width", integer},
     // The room's owner.
     {"client.is_owner", boolean},
@@ -206,6 +221,9 @@ constexpr auto actions = std::to_array<OfferedAction>({
     {"join"},
     {"accept_name"},
     {"pick_server", "client.servers"},
+    {"find_lan_games"},
+    {"join_lan_game", "client.lan_games"},
+    {"ask_router"},
     {"edit_options"},
     {"set_option", "client.options", true},
     {"type_option", "client.options"},
@@ -237,6 +255,7 @@ constexpr auto actions = std::to_array<OfferedAction>({
     {"title_menu"},
     {"quit"},
     {"retry"},
+    {"watch_instead"},
     {"load_slot", "client.slots"},
     {"erase_slot", "client.slots"},
     {"kick", "client.guests"},
@@ -294,7 +313,8 @@ const Names& menu_names() {
                              "question",     "pause",   "replay_help",  "replay_bar", "replay_tools", "replay_players",
                              "replay_marks", "slots",   "save_problem", "status",     "chat",         "mute",
                              "online",       "code",    "rooms",        "invite",     "keyboard",     "overlay",
-                             "owner",        "guests",  "levels"};
+                             "owner",        "guests",  "levels",       "lan",        "addresses",    "password",
+                             "no_seat"};
     return names;
 }
 

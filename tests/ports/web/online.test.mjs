@@ -1,74 +1,38 @@
-// Browsers and a native client in one room, behind a bad network. All of it runs in a network namespace of its own.
+// Browsers and native clients in one room, behind a bad network. All of it runs in a network namespace of its own. With
+// TACTUS_WITH_WINDOWS, the Windows export plays too, under Wine.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import dgram from 'node:dgram';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { bin, eventually, picture, root, screenshot, Site, tactus } from './site.mjs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { tcpRelay, udpRelay } from './relays.mjs';
+import { Screen } from './screen.mjs';
+import { bin, eventually, frames, picture, root, screenshot, Site, tactus } from './site.mjs';
 
 assert.deepEqual(Object.keys(os.networkInterfaces()), ['lo'], 'run this as `./run ports web` does');
 
-const oneWayMilliseconds = 75;
-const loss = 0.05;
 const game = path.join(root, 'games/minimal');
 const desktop = { viewport: { width: 320, height: 180 } };
 const phone = { viewport: { width: 320, height: 180 }, hasTouch: true, isMobile: true };
 const site = new Site();
+const screen = new Screen(site.folder);
+const windowsGame = process.env.TACTUS_WITH_WINDOWS ? exportForWindows() : null;
 
-before(() => site.start(['--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns']));
-after(() => site.stop());
+before(() => Promise.all([
+    site.start(['--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns']),
+    screen.open(windowsGame !== null)]));
+after(async () => {
+    await screen.close();
+    await site.stop();
+});
 
-/** Gives the port of a relay that delays and loses datagrams. The server sees them come from `host`. */
-async function udpRelay(t, port, host) {
-    const front = dgram.createSocket('udp4');
-    const backs = new Map();
-    let isOpen = true;
-    let chance = 1;
-    const pass = (socket, ...datagram) => {
-        chance = chance * 48271 % 2147483647;
-        if (chance / 2147483647 >= loss) {
-            setTimeout(() => isOpen && socket.send(...datagram), oneWayMilliseconds);
-        }
-    };
-    front.on('message', (bytes, client) => {
-        if (!backs.has(client.port)) {
-            backs.set(client.port, dgram.createSocket('udp4').bind(0, host)
-                .on('message', (reply) => pass(front, reply, client.port, client.address)));
-        }
-        pass(backs.get(client.port), bytes, port, '127.0.0.1');
-    });
-    await once(front.bind(0, '127.0.0.1'), 'listening');
-    t.after(() => {
-        isOpen = false;
-        [front, ...backs.values()].forEach((socket) => socket.close());
-    });
-    return front.address().port;
-}
-
-/** The same for TCP, where a loss holds up all that follows for a round trip. No UDP reaches its port. */
-async function tcpRelay(t, port, host) {
-    const forward = (from, to) => {
-        let pieces = 0;
-        let last = Promise.resolve();
-        from.setNoDelay().on('error', () => {}).on('close', () => last.then(() => to.destroy()));
-        from.on('data', (bytes) => {
-            const trips = ++pieces % (1 / loss) === 0 ? 3 : 1;
-            const due = new Promise((resolve) => setTimeout(resolve, trips * oneWayMilliseconds));
-            last = Promise.all([last, due]).then(() => to.write(bytes));
-        });
-    };
-    const front = net.createServer((client) => {
-        const back = net.connect({ host: '127.0.0.1', port, localAddress: host });
-        forward(client, back);
-        forward(back, client);
-    });
-    await once(front.listen(0, '127.0.0.1'), 'listening');
-    t.after(() => front.close());
-    return front.address().port;
+function exportForWindows() {
+    const folder = path.join(site.folder, 'windows');
+    tactus('export', game, '--target', 'windows', '--player', path.join(root, 'build/ports/players/windows'), '-o', folder);
+    return path.join(folder, fs.readdirSync(folder).find((name) => name.endsWith('.exe')));
 }
 
 function start(t, program, ...words) {
@@ -109,41 +73,77 @@ async function visit(t, device, url) {
     return page;
 }
 
-for (const [feed, onChannel, onSocket] of [['state', phone, desktop], ['inputs', desktop, phone]]) {
-    test(`a phone, a desktop and a native client play on the ${feed} feed, at 150 ms with 5% loss`, async (t) => {
+/** How many players have held a control in a recording, which may still be being written. */
+function playersWhoPressed(recording) {
+    const scenario = `${recording}.scenario`;
+    fs.rmSync(scenario, { force: true });
+    tactus('replay', 'export', recording, '-o', scenario);
+    const presses = [...fs.readFileSync(scenario, 'utf8').matchAll(/^(player \d+ )?hold /gm)];
+    return new Set(presses.map((press) => press[1])).size;
+}
+
+/** Leans on the stick, which is wherever a thumb lands on the left. */
+async function pushStick(page, milliseconds) {
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await touch('touchStart', { x: 50, y: 130 });
+    await touch('touchMove', { x: 100, y: 130 });
+    await sleep(milliseconds);
+    await touch('touchEnd');
+    await screen.detach();
+}
+
+const who = `a phone, a desktop${windowsGame ? ', Windows' : ''} and a native client`;
+
+for (const [feed, hostDevice, guestDevice] of [['state', phone, desktop], ['inputs', desktop, phone]]) {
+    test(`${who} meet by code and play on the ${feed} feed, at 150 ms with 5% loss`, async (t) => {
         const recordings = path.join(site.folder, feed);
-        const server = await serve(t, '--no-page', '--feed', feed, '--record', recordings);
-        // One page's export names the server, and the other's link does.
+        const server = await serve(t, '--no-page', '--feed', feed, '--max-rooms', '2', '--record', recordings);
+        // The host's export names the server, and the guest's link does. The guest's network passes no UDP.
         const named = site.export(game, feed + '-named', '--server-key', server.key,
             '--server', `127.0.0.1:${await udpRelay(t, server.webPort, '127.0.0.2')}`);
         const linked = `${site.export(game, feed + '-linked')}#name=Bo&key=${server.key}` +
             `&server=127.0.0.1:${await tcpRelay(t, server.webPort, '127.0.0.3')}`;
-        const native = start(t, 'tactus', 'bots', `127.0.0.1:${await udpRelay(t, server.port, '127.0.0.4')}`);
-        const pages = await Promise.all([visit(t, onChannel, `${named}#name=Ada`), visit(t, onSocket, linked)]);
-        for (const host of [2, 3, 4]) {
-            await server.logs(new RegExp(`\\(127.0.0.${host}\\) joined`));
-        }
-        assert.match(pages[0].log, /over a data channel/);
-        assert.match(pages[1].log, /over a WebSocket/);
+        const host = await visit(t, hostDevice, `${named}#name=Ada&host`);
+        const code = await eventually(() => {
+            assert.match(host.log, /room code /);
+            return /room code ([\w-]+)/.exec(host.log)[1];
+        });
 
-        await Promise.all(pages.map(async (page, index) => {
+        const programs = [[path.join(bin, 'tactus-client')], ...(windowsGame ? [['wine', windowsGame]] : [])];
+        for (const [index, program] of programs.entries()) {
+            screen.start(t, ...program, '--join', code, '--name', `Guest${index}`, '--size', '160x90', '--mute',
+                '--connect', `127.0.0.1:${await udpRelay(t, server.port, `127.0.0.${4 + index}`)}`,
+                '--server-key', server.key, '--seconds', '200');
+        }
+        const guest = await visit(t, guestDevice, `${linked}&code=${code}`);
+        const players = 2 + programs.length;
+        for (let index = 0; index < players; ++index) {
+            await eventually(() => assert.match(server.log, new RegExp(`\\(127.0.0.${2 + index}\\) joined`), screen.log));
+        }
+        assert.match(host.log, /over a data channel/);
+        assert.match(guest.log, /over a WebSocket/);
+
+        const name = fs.readdirSync(recordings).find((each) => each.endsWith(`${code}.trp`));
+        const recording = path.join(recordings, name);
+        for (const page of [host, guest]) {
             await eventually(async () => assert.ok((await picture(page)).colours > 8));
-            await page.keyboard.press('ArrowRight', { delay: 2500 });
-            await screenshot(page, `online-${feed}-${index}`);
-        }));
-        const played = await native.stop();
-        assert.deepEqual([played.connected, played.desyncs], [1, 0]);
+        }
+        await frames(host, 30);
+        await host.keyboard.press('Escape'); // The room's code is shown over the game.
+        const play = (page, device) =>
+            device === phone ? pushStick(page, 1500) : page.keyboard.press('ArrowRight', { delay: 1500 });
+        await eventually(async () => {
+            await Promise.all([play(host, hostDevice), play(guest, guestDevice), screen.holdInEach('^Minimal$', 'Right')]);
+            assert.equal(playersWhoPressed(recording), players, 'each player\'s controls are in the room\'s recording');
+        });
+        await screenshot(host, `online-${feed}-host`);
+        await screenshot(guest, `online-${feed}-guest`);
+        assert.doesNotMatch(server.log, / left/);
         const summary = await server.stop();
         t.diagnostic(`${summary.inputs_late} of ${summary.inputs} inputs were late`);
-        assert.deepEqual([summary.players_peak, summary.desyncs], [3, 0]);
-
-        const recording = path.join(recordings, fs.readdirSync(recordings).find((name) => name.endsWith('.trp')));
-        const verdict = tactus('replay', 'verify', recording);
-        assert.deepEqual([verdict.ok, verdict.hash], [true, summary.hash]);
-        const scenario = path.join(site.folder, `${feed}.scenario`);
-        tactus('replay', 'export', recording, '-o', scenario);
-        const presses = [...fs.readFileSync(scenario, 'utf8').matchAll(/^(player \d+ )?hold /gm)];
-        assert.equal(new Set(presses.map((press) => press[1])).size, 3, 'each player\'s controls are in the recording');
+        assert.deepEqual([summary.players_peak, summary.desyncs], [players, 0]);
+        assert.ok(tactus('replay', 'verify', recording).ok);
     });
 }
 

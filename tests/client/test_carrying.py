@@ -39,14 +39,14 @@ class Carrying(ProgramTest):
     def test_gold_from_home_is_there_on_a_server_and_what_is_earned_comes_back(self):
         self.assertEqual(self.play(self.game, "--save", self.save, seconds=0.1), (139, 1))
         matches = self.scratch / "matches"
-        server, address = self.start_server(self.game, "--max-rooms", 2, "--record", matches, "--seconds", 200,
+        server, address = self.start_server(self.game, "--max-rooms", 3, "--record", matches, "--seconds", 200,
                                             stderr=subprocess.PIPE)
         self.addCleanup(server.stderr.close)
         self.assertEqual(self.play("--connect", address), (278, 1))
         self.assertEqual(self.play("--connect", address, "--room", "mine"), (417, 2))
         self.assertEqual(self.play("--connect", address, "--room", "other", "--no-save", seconds=0.1), (417, 2))
         server.send_signal(signal.SIGTERM)
-        self.assertEqual(re.findall("came with (.*)", server.communicate()[1]),
+        self.assertEqual(re.findall(r"came with (.*) \(", server.communicate()[1]),
                          ["139 on visit 0, owner false", "278 on visit 1, owner true", "0 on visit 0, owner true"])
         recordings = list(matches.glob("*.trp"))
         self.assertEqual(len(recordings), 3)

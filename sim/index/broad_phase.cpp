@@ -20,6 +20,27 @@ void BroadPhase::build() {
     }
 }
 
+bool BroadPhase::looks_at_fewer(std::uint16_t level, const Box& box, std::size_t most) const {
+    const PixelBox probe = PixelBox::around(0, level, box);
+    std::size_t count = 0;
+    for (const Tier& tier : tiers_) {
+        if (tier.entries.empty()) {
+            continue;
+        }
+        const auto [row, column, down, across] = tier.block_of(probe);
+        if (down == tier.rows && across == tier.columns) {
+            count += tier.entries.size();
+            continue;
+        }
+        const std::uint32_t end = std::min(column + across, tier.columns);
+        for (std::uint32_t line = 0; line < down && count < most; ++line) {
+            const std::uint32_t* starts = &tier.starts[std::size_t{(row + line) & (tier.rows - 1)} * tier.columns];
+            count += 1 + (starts[end] - starts[column]) + (starts[column + across - end] - starts[0]);
+        }
+    }
+    return count < most;
+}
+
 void BroadPhase::Tier::build() {
     // At least four buckets each way, so that a bucket's neighbours are all different buckets.
     const std::uint32_t buckets = std::max(std::bit_ceil(static_cast<std::uint32_t>(added.size()) * 2), 16U);

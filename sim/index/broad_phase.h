@@ -62,7 +62,18 @@ public:
         effort_.spend(units);
     }
 
+    /// Whether query() would look at fewer than `most` boxes. This looks at none.
+    bool looks_at_fewer(std::uint16_t level, const Box& box, std::size_t most) const;
+
 private:
+    /// Rows and columns of buckets, which may go past the last and round to the first.
+    struct Block {
+        std::uint32_t row = 0;
+        std::uint32_t column = 0;
+        std::uint32_t down = 0;
+        std::uint32_t across = 0;
+    };
+
     /// An entry is in the bucket of its top left corner.
     struct Tier {
         int shift = 0; ///< A bucket is 2^shift pixels.
@@ -77,6 +88,15 @@ private:
         std::uint32_t column_of(std::int32_t x) const { return static_cast<std::uint32_t>(x >> shift) & (columns - 1); }
         std::uint32_t row_of(std::int32_t y, std::uint32_t level) const {
             return (static_cast<std::uint32_t>(y >> shift) + level * 37) & (rows - 1);
+        }
+
+        /// Where the entries that may overlap `probe` are.
+        Block block_of(const PixelBox& probe) const {
+            const auto buckets = [this](std::int32_t low, std::int32_t high, std::uint32_t most) {
+                return std::min(static_cast<std::uint32_t>((high >> shift) - (low >> shift) + 2), most);
+            };
+            return {row_of(probe.top, probe.level) - 1, (column_of(probe.left) - 1) & (columns - 1),
+                    buckets(probe.top, probe.bottom, rows), buckets(probe.left, probe.right, columns)};
         }
 
         /// Visits the entries that overlap `probe` among `count` buckets of one row. This and the two after it return
@@ -108,13 +128,7 @@ private:
             if (entries.empty()) {
                 return 0;
             }
-            const auto buckets = [this](std::int32_t low, std::int32_t high, std::uint32_t most) {
-                return std::min(static_cast<std::uint32_t>((high >> shift) - (low >> shift) + 2), most);
-            };
-            const std::uint32_t across = buckets(probe.left, probe.right, columns);
-            const std::uint32_t down = buckets(probe.top, probe.bottom, rows);
-            const std::uint32_t column = (column_of(probe.left) - 1) & (columns - 1);
-            const std::uint32_t row = row_of(probe.top, probe.level) - 1;
+            const auto [row, column, down, across] = block_of(probe);
             std::uint32_t looked_at = down;
             for (std::uint32_t line = 0; line < down; ++line) {
                 looked_at += scan(row + line, column, across, probe, visit);

@@ -70,6 +70,7 @@ bool ObjectIndex::build(const State& world, const Game& game) {
     }
     grid_.clear();
     strays_.clear();
+    searches_kept_ = 0;
     rooms_.resize(world.objects.size());
     Room* room = rooms_.data();
     for (std::uint32_t slot = 0; const Object& object : world.objects) {
@@ -119,6 +120,28 @@ void ObjectIndex::update_built(const State& world, const Game& game, std::uint32
     if (game.has_seams) {
         extents_.add(now);
     }
+}
+
+std::span<const std::uint32_t> ObjectIndex::search(std::uint16_t level, const Box& box) {
+    std::size_t index = 0;
+    while (index < searches_kept_ && (searches_[index].level != level || searches_[index].box != box)) {
+        ++index;
+    }
+    if (index == searches_kept_) {
+        searches_kept_ = std::min(searches_kept_ + 1, searches_.size());
+        index = searches_kept_ - 1;
+        Search& made = searches_[index];
+        made.level = level;
+        made.box = box;
+        made.slots.clear();
+        grid_.query(level, box, [&](std::uint32_t slot) { made.slots.push_back(slot); });
+        effort_.spend(4 * made.slots.size());
+        std::ranges::sort(made.slots);
+    }
+    for (; index > 0; --index) {
+        std::swap(searches_[index], searches_[index - 1]);
+    }
+    return searches_.front().slots;
 }
 
 bool ObjectIndex::finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {

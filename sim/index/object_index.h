@@ -35,25 +35,51 @@ public:
                 visit(slot);
             }
         });
-        const PixelBox probe = PixelBox::around(0, 0, box);
-        for (const PixelBox& stray : strays_) {
-            if (stray.overlaps(probe) && world.objects[stray.id].level == level) {
-                visit(stray.id);
-            }
-        }
+        for_each_stray(world, level, box, visit);
     }
 
     /// Likewise `visit(slot, shift)`, also across seams. Adding `shift` to the object's position gives where it is met,
     /// in the pixels of `level`. In a level that wraps, one object may be met at several shifts.
     template <typename Visit>
     void query_around(const State& world, const Game& game, std::uint16_t level, const Box& box, Visit visit) {
+        for_each_place(world, game, level, box, [&](std::uint16_t other, const Box& there, Vec2 shift) {
+            query(world, game, other, there, [&](std::uint32_t slot) { visit(slot, shift); });
+        });
+    }
+
+    /// Calls `visit(level, box, shift)` for each query that query_around() is made of.
+    template <typename Visit>
+    void for_each_place(const State& world, const Game& game, std::uint16_t level, const Box& box, Visit visit) {
         if (!game.has_seams) {
-            query(world, game, level, box, [&](std::uint32_t slot) { visit(slot, Vec2{}); });
+            visit(level, box, Vec2{});
         } else if (is_built_ || build(world, game)) {
-            extents_.for_each_place(game, effort_, level, box, [&](std::uint16_t other, const Box& there, Vec2 shift) {
-                query(world, game, other, there, [&](std::uint32_t slot) { visit(slot, shift); });
-            });
+            extents_.for_each_place(game, effort_, level, box, visit);
         }
+    }
+
+    /// The lowest slot, from `from` on, that query() would visit and that `test(slot)` holds for; or `none`, if that is
+    /// lower. The last few searches are kept, so a loop that asks for one slot after another searches only once.
+    template <typename Test>
+    std::uint32_t first_in(const State& world, const Game& game, std::uint16_t level, const Box& box,
+                           std::uint32_t from, std::uint32_t none, Test test) {
+        if (!may_be_near(world, game, box) || !effort_.spend(8 + strays_.size())) {
+            return none;
+        }
+        std::uint32_t found = none;
+        const std::span<const std::uint32_t> slots = search(level, box);
+        for (auto slot = std::ranges::lower_bound(slots, from);
+             slot != slots.end() && *slot < found && effort_.spend(1); ++slot) {
+            found = rooms_[*slot].stray == 0 && test(*slot) ? *slot : found;
+        }
+        for_each_stray(world, level, box,
+                       [&](std::uint32_t slot) { found = slot >= from && slot < found && test(slot) ? slot : found; });
+        return found;
+    }
+
+    /// Whether a query of `box` is less work than looking at so many objects.
+    bool is_quicker_than(const State& world, const Game& game, std::uint16_t level, const Box& box, std::size_t count) {
+        return (is_built_ || build(world, game)) && strays_.size() < count &&
+               grid_.looks_at_fewer(level, box, count - strays_.size());
     }
 
     /// Whether query_around() may find anything.
@@ -66,6 +92,25 @@ private:
         PixelBox box;
         std::uint32_t stray = 0; ///< Its place in `strays_` plus 1, once it has left `box`.
     };
+
+    /// The objects whose rooms overlap a box, in slot order.
+    struct Search {
+        std::uint16_t level = 0;
+        Box box;
+        std::vector<std::uint32_t> slots;
+    };
+
+    template <typename Visit>
+    void for_each_stray(const State& world, std::uint16_t level, const Box& box, Visit visit) const {
+        const PixelBox probe = PixelBox::around(0, 0, box);
+        for (const PixelBox& stray : strays_) {
+            if (stray.overlaps(probe) && world.objects[stray.id].level == level) {
+                visit(stray.id);
+            }
+        }
+    }
+
+    std::span<const std::uint32_t> search(std::uint16_t level, const Box& box);
 
     bool may_be_near(const State& world, const Game& game, const Box& box) {
         return (is_built_ || build(world, game)) && (holds_ == Holds::everything || occupancy_.may_meet(box));
@@ -81,10 +126,12 @@ private:
     Effort& effort_;
     bool is_built_ = false;
     BroadPhase grid_;
-    std::vector<Room> rooms_;      ///< By slot.
-    std::vector<PixelBox> strays_; ///< Where they are now, but for their levels.
-    Occupancy occupancy_;          ///< Of blocking bodies, which every move asks about.
-    Extents extents_;              ///< Only in a game with seams.
+    std::vector<Room> rooms_;        ///< By slot.
+    std::vector<PixelBox> strays_;   ///< Where they are now, but for their levels.
+    Occupancy occupancy_;            ///< Of blocking bodies, which every move asks about.
+    Extents extents_;                ///< Only in a game with seams.
+    std::array<Search, 8> searches_; ///< The latest first. A loop at a corner of a level needs four.
+    std::size_t searches_kept_ = 0;
 };
 
 /// The objects of each type that has been asked about, in slot order, without those that are destroyed.

@@ -32,6 +32,14 @@ public:
     StopMap() = default;
     StopMap(const Game& game, const Level& level);
 
+    /// One of no size, which stands for a map that is made when it is first needed.
+    static StopMap put_off() {
+        StopMap map;
+        map.is_put_off_ = true;
+        return map;
+    }
+    bool is_put_off() const { return is_put_off_; }
+
     /// The commonest kind that fills its square and blocks, and does not bounce.
     std::uint16_t usual_floor() const { return usual_floor_; }
 
@@ -107,6 +115,7 @@ private:
     std::int32_t first_row_ = 0; ///< A multiple of band_rows.
     std::uint32_t columns_ = 0;
     std::uint16_t usual_floor_ = 0;
+    bool is_put_off_ = false;
     std::vector<std::uint32_t> words_; ///< Band by band. `stopping` is the low half.
 };
 

@@ -60,19 +60,18 @@ Prism contact_prism(const Tick& tick, const Object& object, Fixed thickness) {
         if (!is_awake(object) || !tick.type_of(object).can_attack) {
             continue;
         }
-        const bool is_paused = is_frozen(tick.world, object);
         if (const Frame* frame = frame_of(tick.game, object); frame != nullptr && !frame->attack_boxes.empty()) {
             tick.work.effort.spend(frame->attack_boxes.size() * Effort::record);
             for (const NamedBox& named : frame->attack_boxes) {
                 const AttackDef* attack = attack_for(tick, object, named.name);
-                if (!is_paused || attack->during_pause) {
+                if (attack->during_pause || !is_frozen(tick.world, object)) {
                     tick.work.attacks.push_back(
                         {slot, attack, prism_of(tick.world, tick.game, object, named.box, attack->thickness)});
                 }
             }
         }
         const AttackDef* contact = attack_for(tick, object, AttackDef::body_box);
-        if (contact != nullptr && !object.body.empty() && (!is_paused || contact->during_pause)) {
+        if (contact != nullptr && !object.body.empty() && (contact->during_pause || !is_frozen(tick.world, object))) {
             tick.work.attacks.push_back({slot, contact, contact_prism(tick, object, contact->thickness)});
         }
     }
@@ -82,6 +81,7 @@ Prism contact_prism(const Tick& tick, const Object& object, Fixed thickness) {
     tick.work.targets.clear();
     const std::span<const Object> objects = tick.world.objects;
     for (std::uint32_t slot = 0; slot < objects.size(); ++slot) {
+        prefetch_extras_after<Field::invulnerable>(tick.world, slot);
         const Object& object = objects[slot];
         if (!is_target(tick, object) || object.is_passive) {
             continue;

@@ -31,6 +31,7 @@ void generate_level(const Tick& tick, Machine& machine, std::uint16_t level) {
     GeneratedLevel& made = *std::ranges::find(world.generated, level, &GeneratedLevel::level);
     work.effort.spend(made.squares.size() + world.objects.size());
     seal(made);
+    work.path.known.clear();
     for (std::uint32_t slot = 0; slot < world.objects.size(); ++slot) {
         if (const Object& object = world.objects[slot]; object.exists() && object.level == level && !object.is_new) {
             work.displaced.push_back(slot); // It came before the walls did.

@@ -100,6 +100,7 @@ void run_states(const Tick& tick, Machine& machine) {
     std::uint32_t* due_end = work.due_states.data();
     Object* const objects = tick.world.objects.data(); // Nothing spawns in this loop.
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
+        prefetch_extras_after<Field::pause, Field::stun, Field::late_start, Field::stun_buttons>(tick.world, slot);
         Object& object = objects[slot];
         if (!is_awake(object) || object.is_new) {
             continue;

@@ -81,6 +81,8 @@ void note_travel(const Tick& tick, std::uint32_t slot, const Object& object, con
             const Object& coming = objects[index + ahead];
             maps[coming.level].prefetch(coming.position + coming.body.box().min);
         }
+        prefetch_extras_after<Field::gravity_scale, Field::paused_for, Field::holder, Field::gravity_sign,
+                              Field::is_buried>(tick.world, index);
         const auto slot = static_cast<std::uint32_t>(index);
         Object& object = objects[index];
         if (!is_awake(object)) {

@@ -28,6 +28,12 @@ void turn_over(const Tick& tick, Object& object) {
     }
 }
 
+Flight flight_of(const TickView& view, const Object& object, int down) {
+    const BodyDef& def = view.type_of(object).body;
+    const Fixed gravity = rules_1::bounces_lose_height(view.game) ? def.gravity : gravity_of(view.world, def, object);
+    return {object.velocity.y * down, gravity * down};
+}
+
 // A tick's speed is the mean over that tick, so the true speed is half a tick of gravity less at its start, and as much
 // more at its end. It is the true speed whose square follows the height.
 

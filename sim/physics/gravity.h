@@ -79,4 +79,7 @@ struct Flight {
     Fixed after_lift(Fixed rise) const;
 };
 
+/// A body's flight along y, in depths, so that falling is positive.
+Flight flight_of(const TickView& view, const Object& object, int down);
+
 } // namespace tactus::sim

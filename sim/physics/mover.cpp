@@ -16,6 +16,13 @@ void Mover::follow_cause(Mover& cause) {
     }
 }
 
+bool Mover::is_shot() const {
+    const std::vector<AttackDef>& attacks = tick_.type_of(object_).attacks;
+    return force_ == Force::own && def_.step_up == 0 && !rules_1::ignores_path_order(tick_.game) &&
+           tick_.work.effort.spend(attacks.size()) &&
+           std::ranges::find(attacks, AttackDef::body_box, &AttackDef::box) != attacks.end();
+}
+
 bool Mover::may_move_another() {
     // A longer row of crates, or a taller stack, acts as a wall.
     const bool is_short = rules_1::carries_one_at_a_time(tick_.game);
@@ -98,7 +105,7 @@ Fixed Mover::sidestep_allowance(const Obstacle& obstacle, int direction, int sid
     if (axis == Axis::y) {
         return Fixed::from_int(direction == up && !goes_against_itself ? def_.corner_correction : 0);
     }
-    if ((object_.contacts & contact::ground) != 0 && sign(object_.velocity.y) != up) {
+    if ((object_.contacts & contact::ground) != 0 && sign(object_.velocity.y) != up && !flies_level()) {
         return Fixed::from_int(side == up ? std::max(def_.max_slope, def_.step_up) : 0);
     }
     if (def_.gravity.raw == 0) {

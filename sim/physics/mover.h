@@ -77,6 +77,9 @@ public:
         }
     }
 
+    /// Whether it is a shot on a level course. Such a body may skim a floor, but does not walk on it.
+    bool flies_level() const { return def_.gravity.raw == 0 && object_.velocity.y.raw == 0 && is_shot(); }
+
     /// Notes a tile that stopped it, if it is watching.
     void met(const Obstacle& obstacle);
 
@@ -97,6 +100,7 @@ private:
     };
 
     void follow_cause(Mover& cause);
+    bool is_shot() const;
     bool may_move_another();
     bool may_lift(const Obstacle& obstacle, int direction) const;
     template <Axis axis>

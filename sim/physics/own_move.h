@@ -12,6 +12,7 @@ struct Landing {
     std::uint8_t contacts = 0;
     std::uint16_t ground_kind = 0;
     std::uint32_t ground_slot = no_slot;
+    bool is_clear_of_tiles = false; ///< It is known to be in none.
 };
 
 /// How far below a walking body the ground may be and still keep it, after it has gone `run` pixels across.
@@ -39,7 +40,7 @@ inline void record_landing(const Tick& tick, Object& object, const BodyDef& def,
     const std::uint8_t before = object.contacts;
     object.contacts = (before & contact::cramped) | landing.contacts;
     object.ground_tile = is_grounded ? landing.ground_kind : std::uint16_t{0};
-    if (def.top_down && !is_aloft(tick.world, object)) {
+    if (def.top_down && !landing.is_clear_of_tiles && !is_aloft(tick.world, object)) {
         object.ground_tile = TileGrid(tick, object.level).kind_at(center_of(object), object.facing);
     }
     if (def.height.stance != Stance::none) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sim/physics/gravity.h"
+#include "sim/physics/move_path.h"
 #include "sim/physics/own_move.h"
 
 namespace tactus::sim {
@@ -47,7 +49,7 @@ private:
         }
         const SquareBits bits = bits_in(*squares);
         const bool is_open = type_.handles(Event::tile) ? bits.is_empty() : bits.stopping == 0;
-        return is_open && !is_near_blocker(area) && finish(move, {});
+        return is_open && !is_near_blocker(area) && finish(move, {.is_clear_of_tiles = bits.is_empty()});
     }
 
     bool walk_or_fly(Vec2 move) {
@@ -83,6 +85,9 @@ private:
         if (gap > move.y && gap > reach.stair) {
             return finish(move, {});
         }
+        if (def_.bounce.raw != 0 && (exceeds(move, {tick_.work.slow_move, tick_.work.slow_move}) || bounces(gap))) {
+            return false;
+        }
         if (!was_grounded()) {
             if (move.y.raw == 0) {
                 return false; // It skims the floor, from some time in the tick.
@@ -117,8 +122,15 @@ private:
 
     bool rests_on(std::uint16_t floor) const {
         const TileKind& kind = tick_.game.tile_kinds[floor];
-        return floor != 0 && def_.bounce.raw == 0 && (kind.layers & mask_of(tick_.world, def_, object_)) != 0 &&
+        return floor != 0 && (kind.layers & mask_of(tick_.world, def_, object_)) != 0 &&
                (kind.blocking == Blocking::solid || extra(tick_.world, object_, Field::dropping) == 0);
+    }
+
+    /// Whether it leaves the floor again, after falling `gap` on to it.
+    [[gnu::noinline]] bool bounces(Fixed gap) const {
+        const Flight fall = flight_of(tick_, object_, 1);
+        const Fixed speed = fall.speed.raw > 0 ? fall.rebound(tick_.game, gap, def_.bounce) : fall.speed;
+        return fall.is_worth_a_bounce(tick_.game, speed, def_.bounce);
     }
 
     bool finish(Vec2 move, const Landing& landing) {

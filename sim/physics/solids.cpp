@@ -41,8 +41,7 @@ void list_rider(const Tick& tick, std::uint32_t slot) {
 
 void begin_movement(const Tick& tick) {
     Workspace& work = tick.work;
-    work.objects.forget(); // Scripts have changed the velocities that it leaves room for.
-    work.blockers.forget();
+    work.blockers.forget(); // Scripts have changed the velocities that it leaves room for.
     free_displaced(tick);
     work.kinematic.clear();
     work.riders.clear();
@@ -54,6 +53,7 @@ void begin_movement(const Tick& tick) {
     }
     const std::span<Object> objects = tick.world.objects;
     for (std::uint32_t slot = 0; slot < objects.size(); ++slot) {
+        prefetch_extras_after<Field::ground_object, Field::gravity_scale, Field::gravity_sign>(tick.world, slot);
         Object& object = objects[slot];
         if (!is_awake(object)) {
             continue;

@@ -54,11 +54,8 @@ bool SweptMove::is_falling() const {
     return sign(progress_.leg.y) != -down_ && !def_.top_down;
 }
 
-/// In depths, so that falling is positive.
 Flight SweptMove::flight() const {
-    const Fixed gravity =
-        rules_1::bounces_lose_height(tick_.game) ? def_.gravity : gravity_of(tick_.world, def_, object_);
-    return {object_.velocity.y * down_, gravity * down_};
+    return flight_of(tick_, object_, down_);
 }
 
 /// A body that bounces would keep any height that it was given, and so climb for ever.
@@ -150,7 +147,8 @@ Obstacle SweptMove::fall(Fixed distance) {
         return {};
     }
     const bool is_walking = (progress_.was_grounded || (progress_.landing.contacts & contact::ground) != 0) &&
-                            sign(object_.velocity.y) != -down_ && !is_dropping(tick_.world, object_);
+                            sign(object_.velocity.y) != -down_ && !is_dropping(tick_.world, object_) &&
+                            !mover_.flies_level();
     const GroundReach reach(def_, is_walking ? abs(progress_.leg.x) : Fixed{});
     const Obstacle ground = mover_.collider().sweep<Axis::y>(object_.body_box(), reach.with(abs(distance)) * down_);
     const bool is_hill = ground.is_shaped || (object_.contacts & contact::slope) != 0;

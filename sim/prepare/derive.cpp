@@ -262,7 +262,10 @@ void derive_levels(Game& game) {
     std::vector<StopMap> stop_maps;
     stop_maps.reserve(game.levels.size());
     for (const Level& level : game.levels) {
-        stop_maps.push_back(level.is_generated ? StopMap() : StopMap(game, level));
+        // Most levels of a large game are never entered. A large one's map would delay the tick that needed it.
+        constexpr std::size_t quick_chunks = 64;
+        const bool can_wait = level.is_generated || (!stop_maps.empty() && level.chunks.size() <= quick_chunks);
+        stop_maps.push_back(can_wait ? StopMap::put_off() : StopMap(game, level));
     }
     game.stop_maps = std::make_shared<const std::vector<StopMap>>(std::move(stop_maps));
 }

@@ -11,15 +11,10 @@ Segment ray_between(Vec2 from, Vec2 to);
 /// When a ray first enters a tile that is solid to `asker`, if it does.
 std::optional<std::int64_t> cast_at_tiles(const TickView& view, const Object& asker, const Segment& ray);
 
-struct Route {
-    Vec2 waypoint;           ///< Where the origin should go next.
-    std::int64_t steps = -1; ///< Squares to the goal; -1 if it was not reached, and `waypoint` only leads nearer.
-    std::uint32_t squares_searched = 0;
-};
-
 inline constexpr std::uint32_t most_squares_searched = 16384;
 
-/// A* over the squares where `asker`'s body fits, in eight directions, within 127 squares each way.
+/// A* over the squares where `asker`'s body fits, in eight directions, within 127 squares each way. Alike
+/// bodies in one square share a search for one goal.
 Route find_route(const TickView& view, const Object& asker, Vec2 goal, std::uint32_t most_squares);
 
 } // namespace tactus::sim

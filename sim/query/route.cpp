@@ -16,21 +16,43 @@ public:
           left_(tiles_.column(center_of(asker).x, asker.facing) - side / 2),
           top_(tiles_.row(center_of(asker).y) - side / 2),
           goal_x_(tiles_.column(goal.x + to_center_.x, asker.facing) - left_),
-          goal_y_(tiles_.row(goal.y + to_center_.y) - top_) {
+          goal_y_(tiles_.row(goal.y + to_center_.y) - top_), may_share_(view.work.generation.level == no_index) {
         if (const Level& level = view.game.levels[asker.level]; view.game.has_seams) {
             const SquareRange all = tiles_.squares_in(level.bounds);
             lap_x_ = level.wraps_x ? std::int64_t{all.right} - all.left + 1 : 0;
             lap_y_ = level.wraps_y ? std::int64_t{all.bottom} - all.top + 1 : 0;
         }
+    }
+
+    Route run(std::uint32_t most_squares) {
+        const LocalBox& body = asker_.body;
+        const std::array<std::int64_t, 12> question = {left_,        top_,          goal_x_,    goal_y_,
+                                                       asker_.level, asker_.facing, mask_,      most_squares,
+                                                       body.left,    body.top,      body.right, body.bottom};
+        if (!may_share_ || !effort_.spend(Effort::record)) {
+            return with_goal(search(most_squares));
+        }
+        const auto [known, is_new] = work_.known.try_emplace(question);
+        if (is_new) {
+            known->second = search(most_squares);
+        }
+        return with_goal(known->second);
+    }
+
+private:
+    /// Within the goal's own square, it heads for the goal itself.
+    Route with_goal(Route route) const {
+        route.waypoint = route.steps == 0 ? goal_ : route.waypoint;
+        return route;
+    }
+
+    Route search(std::uint32_t most_squares) {
         work_.visits.resize(std::size_t{side} * side);
         for (const std::uint32_t square : work_.seen) {
             work_.visits[square] = {};
         }
         work_.seen.clear();
         work_.open.clear();
-    }
-
-    Route run(std::uint32_t most_squares) {
         const std::uint32_t start = square_at(side / 2, side / 2);
         work_.seen.push_back(start);
         work_.visits[start] = {0, 0, start, PathSearch::Visit::open};
@@ -50,11 +72,10 @@ public:
         }
         const PathSearch::Visit& reached = work_.visits[best.square];
         route.steps = best.to_go == 0 ? std::int64_t{reached.steps} : -1;
-        route.waypoint = route.steps == 0 ? goal_ : origin_in(x_of(reached.first_square), y_of(reached.first_square));
+        route.waypoint = origin_in(x_of(reached.first_square), y_of(reached.first_square));
         return route;
     }
 
-private:
     static bool later(const PathSearch::Node& a, const PathSearch::Node& b) { return b < a; }
     static std::uint32_t square_at(std::int32_t x, std::int32_t y) { return static_cast<std::uint32_t>(y * side + x); }
     static std::int32_t x_of(std::uint32_t square) { return static_cast<std::int32_t>(square) % side; }
@@ -129,6 +150,7 @@ private:
     std::int32_t top_;
     std::int32_t goal_x_;
     std::int32_t goal_y_;
+    bool may_share_;         ///< Not while a level is being made, and so changes.
     std::int64_t lap_x_ = 0; ///< Squares round a level that wraps, or 0.
     std::int64_t lap_y_ = 0;
     std::uint32_t order_ = 0;

@@ -28,16 +28,22 @@ void Workspace::reset(const State& world) {
     generation = {};
 }
 
-const StopMap& find_generated_stop_map(const TickView& view, std::uint16_t level) {
-    const GeneratedLevel* made = find_generated(view.world, level);
-    if (made == nullptr || level == view.work.generation.level) {
-        return (*view.game.stop_maps)[level]; // That of a generated level has no size.
+const StopMap& find_late_stop_map(const TickView& view, std::uint16_t level) {
+    const Game& game = view.game;
+    const GeneratedLevel* made = game.levels[level].is_generated ? find_generated(view.world, level) : nullptr;
+    if (game.levels[level].is_generated && (made == nullptr || level == view.work.generation.level)) {
+        return (*game.stop_maps)[level]; // It has no size.
     }
-    std::map<std::uint16_t, GeneratedStopMap>& maps = view.work.generated_stop_maps;
-    GeneratedStopMap& cached = maps[level];
-    if (cached.hash != made->hash || cached.of_game != view.game.stop_maps) {
-        cached = {view.game.stop_maps, made->hash, StopMap(view.game, as_drawn(view.game, *made))};
-        std::erase_if(maps, [&](const auto& entry) { return find_generated(view.world, entry.first) == nullptr; });
+    std::map<std::uint16_t, LateStopMap>& maps = view.work.late_stop_maps;
+    LateStopMap& cached = maps[level];
+    if (made == nullptr && cached.of_game != game.stop_maps) {
+        cached = {game.stop_maps, 0, StopMap(game, game.levels[level])};
+    } else if (made != nullptr && (cached.hash != made->hash || cached.of_game != game.stop_maps)) {
+        cached = {game.stop_maps, made->hash, StopMap(game, as_drawn(game, *made))};
+        std::erase_if(maps, [&](const auto& entry) {
+            return entry.second.of_game != game.stop_maps ||
+                   (game.levels[entry.first].is_generated && find_generated(view.world, entry.first) == nullptr);
+        });
     }
     return cached.map;
 }
@@ -52,6 +58,7 @@ void Workspace::forget_objects() {
     objects.forget();
     blockers.forget();
     types.forget();
+    path.known.clear();
 }
 
 WorkspaceOwner::WorkspaceOwner() = default;

@@ -112,6 +112,12 @@ struct TileTouch {
     Vec2 at;
 };
 
+struct Route {
+    Vec2 waypoint;           ///< Where the origin should go next.
+    std::int64_t steps = -1; ///< Squares to the goal; -1 if it was not reached, and `waypoint` only leads nearer.
+    std::uint32_t squares_searched = 0;
+};
+
 struct PathSearch {
     struct Node {
         std::uint32_t estimate = 0; ///< Cost so far plus `to_go`.
@@ -130,6 +136,9 @@ struct PathSearch {
     std::vector<Node> open;
     std::vector<Visit> visits;
     std::vector<std::uint32_t> seen;
+
+    /// The routes found since a tile last changed, by all else that a search follows from.
+    std::map<std::array<std::int64_t, 12>, Route> known;
 };
 
 /// What this tick has done to State::memories. They take it in at its end, so that each change need not move them all.
@@ -149,9 +158,9 @@ struct Generation {
 };
 
 /// The one cache that outlasts a tick. It is found by all that it follows from, so it cannot leak into the state.
-struct GeneratedStopMap {
+struct LateStopMap {
     std::shared_ptr<const std::vector<StopMap>> of_game; ///< Game::stop_maps, which no two games share.
-    std::uint64_t hash = 0;
+    std::uint64_t hash = 0;                              ///< Of a generated level.
     StopMap map;
 };
 
@@ -171,7 +180,7 @@ struct Workspace {
     ObjectIndex blockers{ObjectIndex::Holds::blocking_bodies, effort};
     TypeIndex types{effort};
     ChangedTiles changed_tiles;
-    std::map<std::uint16_t, GeneratedStopMap> generated_stop_maps; ///< By level.
+    std::map<std::uint16_t, LateStopMap> late_stop_maps; ///< By level.
 
     // Scripts.
     std::vector<Cell> registers = std::vector<Cell>(256 * (std::size_t{limits::call_depth} + 1));
@@ -277,13 +286,11 @@ struct Tick {
     }
 };
 
-const StopMap& find_generated_stop_map(const TickView& view, std::uint16_t level);
+const StopMap& find_late_stop_map(const TickView& view, std::uint16_t level);
 
 inline const StopMap& stop_map_of(const TickView& view, std::uint16_t level) {
-    if (view.game.generates_levels) [[unlikely]] {
-        return find_generated_stop_map(view, level);
-    }
-    return (*view.game.stop_maps)[level];
+    const StopMap& map = (*view.game.stop_maps)[level];
+    return map.is_put_off() ? find_late_stop_map(view, level) : map;
 }
 
 /// Whether step() may change it.
@@ -299,6 +306,16 @@ inline bool is_awake(const Object& object) {
 /// Whether hit pause holds it still in this tick. Only meaningful once the states have run.
 inline bool is_frozen(const State& world, const Object& object) {
     return object.extras != 0 && extra(world, object, Field::paused_for) != 0;
+}
+
+/// For a pass over all objects that reads their extras, which are rarely in the nearer caches and in no order.
+template <Field... wanted>
+void prefetch_extras_after(const State& world, std::size_t slot) {
+    constexpr std::size_t ahead = 6;
+    if (slot + ahead < world.objects.size()) {
+        const Extras& extras = world.extras[world.objects[slot + ahead].extras];
+        (__builtin_prefetch(&extras.cells[static_cast<std::size_t>(wanted) - first_extra]), ...);
+    }
 }
 
 /// The layers that block it now.

@@ -236,7 +236,10 @@ private:
             top = add({type, 24, 8}, {length(48, 96), length(96, 128)}).position;
             drive_lift(plan_.things[0]);
         }
-        plan_.things[0][Setting::delay] = roll(1, 3);
+        // The stack is put on top of a ramp's box, and must have fallen on to the slope before that moves away.
+        const int settling = plan_.things[0].type == "Ramp" ? 8 : 0;
+        plan_.ticks += settling;
+        plan_.things[0][Setting::delay] = settling + roll(1, 3);
         const Fixed feet = top.y;
         for (int count = roll(1, 3); count > 0; --count) {
             top.y -= plan_.things.back().size.y;

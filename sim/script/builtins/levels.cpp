@@ -114,6 +114,7 @@ void commit(Machine& machine, const TileChange& change, std::uint16_t kind) {
     const auto later = std::lower_bound(tick.world.tiles.begin(), tick.world.tiles.end(), change);
     tick.work.effort.spend_on_moving(std::span(later, tick.world.tiles.end()).size());
     tick.work.changed_tiles.add(change);
+    tick.work.path.known.clear();
     if (!change_tile(tick.world, tick.game, change)) {
         return machine.fault("65536 cells have been changed already");
     }

@@ -1,4 +1,5 @@
 #include "sim/game/rules.h"
+#include "sim/life/levels.h"
 #include "sim/physics/height.h"
 #include "sim/physics/sweep.h"
 #include "sim/query/probes.h"
@@ -13,7 +14,7 @@ namespace {
 using namespace table;
 using enum Effect;
 
-constexpr std::size_t few = 64; ///< Up to this many of a type, looking at each is quicker than the grid.
+constexpr std::size_t few = 64; ///< Up to this many of a type, looking at each is quicker than building the grid.
 
 std::uint16_t type_at(const Cell* r) {
     return static_cast<std::uint16_t>(*r);
@@ -49,64 +50,109 @@ void for_each_list(const Machine& machine, std::uint16_t type, Visit visit) {
     }
     const std::vector<std::uint16_t>& others = machine.game().levels[machine.subject().level].borders.adjoining;
     for (std::size_t index = 0; index < others.size() && machine.view().work.effort.spend(4); ++index) {
-        if (std::ranges::binary_search(machine.world().levels, others[index])) {
+        if (is_live(machine.world(), others[index])) {
             visit(machine.view().work.types.of(machine.world(), machine.game(), type, others[index]));
         }
     }
 }
 
-bool are_few(const Machine& machine, std::uint16_t type) {
-    std::size_t count = 0;
-    for_each_list(machine, type, [&count](std::span<const std::uint32_t> slots) { count += slots.size(); });
-    return count <= few;
-}
+/// A search for the others of a type whose body or origin is in a box, or is across a seam. It takes the grid, which
+/// has objects of every type, or the type's own lists, whichever is less to look at.
+class NearSearch {
+public:
+    NearSearch(const Machine& machine, std::uint16_t type, const Box& box)
+        : machine_(machine), work_(machine.view().work), type_(type), level_(machine.subject().level),
+          looks_across_(looks_across_seams(machine)),
+          box_(Box{clamp_either_way(box.min, limits::coordinate), clamp_either_way(box.max, limits::coordinate)}.grown(
+              Fixed{1})),
+          uses_grid_(is_grid_quicker()) {}
 
-/// Calls `visit(slot, object)`, in no fixed order and perhaps more than once, for at least the others of a type whose
-/// body or origin is in `box`, or is across a seam.
-template <typename Visit>
-void for_each_near(const Machine& machine, std::uint16_t type, Box box, Visit visit) {
-    const std::uint16_t level = machine.subject().level;
-    const bool looks_across = looks_across_seams(machine);
-    const auto consider = [&](std::uint32_t slot) {
-        const Object& object = machine.world().objects[slot];
-        if (slot != machine.subject_slot() &&
-            (object.level == level || (looks_across && object.type != machine.game().match_type)) &&
-            !object.is_destroyed && derives_from(machine.game(), object.type, type)) {
-            visit(slot, object);
+    /// If not, it looks at all of the type, however small the box.
+    bool uses_grid() const { return uses_grid_; }
+
+    /// Calls `visit(slot, object)` for at least those, in no fixed order and perhaps more than once.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        const auto consider = [&](std::uint32_t slot) {
+            if (is_wanted(slot)) {
+                visit(slot, machine_.world().objects[slot]);
+            }
+        };
+        if (uses_grid_) {
+            return for_each_place([&](std::uint16_t level, const Box& there) {
+                work_.objects.query(machine_.world(), machine_.game(), level, there, consider);
+            });
         }
-    };
-    Workspace& work = machine.view().work;
-    if (const auto own = all_of_type(machine, type); !looks_across && own.size() <= few) {
-        work.effort.spend(own.size());
-        std::ranges::for_each(own, consider);
-        return;
-    }
-    box = Box{clamp_either_way(box.min, limits::coordinate), clamp_either_way(box.max, limits::coordinate)}.grown(
-        Fixed{1});
-    if (!looks_across) {
-        return work.objects.query(machine.world(), machine.game(), level, box, consider);
-    }
-    // A box that goes round the level several times would find the same objects on each lap.
-    const Level& map = machine.game().levels[level];
-    const bool laps = (map.wraps_x && box.size().x > map.bounds.size().x * 2) ||
-                      (map.wraps_y && box.size().y > map.bounds.size().y * 2);
-    if (laps || are_few(machine, type)) {
-        for_each_list(machine, type, [&](std::span<const std::uint32_t> slots) {
-            if (work.effort.spend(slots.size())) {
+        for_each_list(machine_, type_, [&](std::span<const std::uint32_t> slots) {
+            if (work_.effort.spend(slots.size())) {
                 std::ranges::for_each(slots, consider);
             }
         });
-    } else {
-        work.objects.query_around(machine.world(), machine.game(), level, box, [&](std::uint32_t slot, Vec2) {
-            if (std::ranges::binary_search(machine.world().levels, machine.world().objects[slot].level) ||
-                machine.world().objects[slot].level == level) {
-                consider(slot);
+    }
+
+    /// The lowest slot from `from` on that `test(object)` holds for, or no_slot. It holds for none outside the box.
+    template <typename Test>
+    std::uint32_t first(std::uint32_t from, Test test) const {
+        const auto passes = [&](std::uint32_t slot) { return is_wanted(slot) && test(machine_.world().objects[slot]); };
+        std::uint32_t found = no_slot;
+        if (uses_grid_) {
+            for_each_place([&](std::uint16_t level, const Box& there) {
+                found = work_.objects.first_in(machine_.world(), machine_.game(), level, there, from, found, passes);
+            });
+            return found;
+        }
+        for_each_list(machine_, type_, [&](std::span<const std::uint32_t> slots) {
+            for (auto slot = std::ranges::lower_bound(slots, from);
+                 slot != slots.end() && *slot < found && work_.effort.spend(1); ++slot) {
+                found = passes(*slot) ? *slot : found;
             }
         });
+        return found;
     }
-}
 
-/// From the subject's origin to that of one which for_each_near() found.
+private:
+    bool is_grid_quicker() const {
+        std::size_t count = 0;
+        for_each_list(machine_, type_, [&count](std::span<const std::uint32_t> slots) { count += slots.size(); });
+        // A box that goes round the level several times would find the same objects on each lap.
+        const Level& map = machine_.game().levels[level_];
+        const bool laps = looks_across_ && ((map.wraps_x && box_.size().x > map.bounds.size().x * 2) ||
+                                            (map.wraps_y && box_.size().y > map.bounds.size().y * 2));
+        return count > few && !laps &&
+               work_.objects.is_quicker_than(machine_.world(), machine_.game(), level_, box_, count);
+    }
+
+    bool is_wanted(std::uint32_t slot) const {
+        const Object& object = machine_.world().objects[slot];
+        return slot != machine_.subject_slot() &&
+               (object.level == level_ || (looks_across_ && object.type != machine_.game().match_type)) &&
+               !object.is_destroyed && derives_from(machine_.game(), object.type, type_);
+    }
+
+    /// Calls `visit(level, box)`.
+    template <typename Visit>
+    void for_each_place(Visit visit) const {
+        if (!looks_across_) {
+            return visit(level_, box_);
+        }
+        work_.objects.for_each_place(machine_.world(), machine_.game(), level_, box_,
+                                     [&](std::uint16_t level, const Box& there, Vec2) {
+                                         if (level == level_ || is_live(machine_.world(), level)) {
+                                             visit(level, there);
+                                         }
+                                     });
+    }
+
+    const Machine& machine_;
+    Workspace& work_;
+    std::uint16_t type_;
+    std::uint16_t level_;
+    bool looks_across_;
+    Box box_;
+    bool uses_grid_;
+};
+
+/// From the subject's origin to that of one which a NearSearch found.
 Vec2 way_to_found(const Machine& machine, const Object& object) {
     const Vec2 way = object.position - machine.subject().position;
     return looks_across_seams(machine) ? way + shift_to(machine.game(), machine.subject(), object).value_or(Vec2{})
@@ -142,10 +188,11 @@ void nearest(Machine& machine, Cell* r) {
     const Fixed everywhere = limits::coordinate * 2;
     const Fixed range = r[1] > 0 ? std::min(Fixed{r[1]}, everywhere) : everywhere;
     std::uint32_t found = no_slot;
-    for (Fixed reach = are_few(machine, type_at(r)) ? range : std::min(Fixed::from_int(64), range);;
-         reach = std::min(reach * 4, range)) {
+    for (Fixed reach = std::min(Fixed::from_int(64), range);; reach = std::min(reach * 4, range)) {
+        const NearSearch search(machine, type_at(r), around(here, reach));
+        reach = search.uses_grid() ? reach : range;
         std::uint64_t best = squared_length({reach, reach == everywhere ? reach : Fixed{}});
-        for_each_near(machine, type_at(r), around(here, reach), [&](std::uint32_t slot, const Object& object) {
+        search.for_each([&](std::uint32_t slot, const Object& object) {
             if (const std::uint64_t squared = squared_length(way_to_found(machine, object));
                 std::tie(squared, slot) < std::tie(best, found)) {
                 best = squared;
@@ -166,13 +213,7 @@ std::uint32_t after_cursor(Cell cursor) {
 
 template <typename Test>
 void next_near(Machine& machine, Cell* r, const Box& box, Test test) {
-    std::uint32_t found = no_slot;
-    for_each_near(machine, type_at(r + 1), box, [&](std::uint32_t slot, const Object& object) {
-        if (slot >= after_cursor(r[0]) && slot < found && test(object)) {
-            found = slot;
-        }
-    });
-    r[0] = handle_or_none(machine, found);
+    r[0] = handle_or_none(machine, NearSearch(machine, type_at(r + 1), box).first(after_cursor(r[0]), test));
 }
 
 bool overlaps_subject(const Machine& machine, const Object& other) {
@@ -215,7 +256,7 @@ void first_on_ray(Machine& machine, Cell* r) {
     const Vec2 end = ray.at(best);
     std::uint32_t found = no_slot;
     const Box area = hull({ray.from, ray.from}, {end, end}).grown(Fixed::from_int(1));
-    for_each_near(machine, type_at(r), area, [&](std::uint32_t slot, const Object& object) {
+    NearSearch(machine, type_at(r), area).for_each([&](std::uint32_t slot, const Object& object) {
         for_each_place_of(machine, object, object.body_box(), area, [&](const Box& body) {
             const auto time = body.empty() ? std::nullopt : ray.entry(body);
             if (time && std::tie(*time, slot) < std::tie(best, found)) {

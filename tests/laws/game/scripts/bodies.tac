@@ -3,12 +3,14 @@ object Mover : Thing {
     body { gravity 0.25, max_fall 12 }
 
     var was_stuck = false
+    var remembered_at = 0  # Hit pause makes it miss ticks.
     var is_crushed = false
     var has_boarded = false
     var seat: fixed  # From the middle of what it rides.
     var most_energy: fixed
 
     fn remember() {
+        remembered_at = now
         was_stuck = blocked((0, 0))
         is_crushed = is_crushed and was_stuck
         if rides != 0 and not has_boarded and ground_object and ground_object == things[rides] and is_on_the_stack() {
@@ -46,7 +48,7 @@ object Mover : Thing {
 
     fn is_excused() -> bool {
         return is_crushed or has_crushed_another() or is_in_a_hold()
-            or (was_stuck or disturbed_at == now) and has_no_way_out()
+            or (was_stuck or disturbed_at >= remembered_at) and has_no_way_out()
     }
 
     fn keeps_its_seat() -> bool {

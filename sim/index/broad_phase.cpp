@@ -27,16 +27,15 @@ bool BroadPhase::looks_at_fewer(std::uint16_t level, const Box& box, std::size_t
         if (tier.entries.empty()) {
             continue;
         }
-        const auto [row, column, down, across] = tier.block_of(probe);
-        if (down == tier.rows && across == tier.columns) {
+        const Block block = tier.block_of(probe);
+        if (block.down == tier.rows && block.across == tier.columns) {
             count += tier.entries.size();
             continue;
         }
-        const std::uint32_t end = std::min(column + across, tier.columns);
-        for (std::uint32_t line = 0; line < down && count < most; ++line) {
-            const std::uint32_t* starts = &tier.starts[std::size_t{(row + line) & (tier.rows - 1)} * tier.columns];
-            count += 1 + (starts[end] - starts[column]) + (starts[column + across - end] - starts[0]);
-        }
+        tier.for_each_run(block, [&](std::uint32_t first, std::uint32_t end) {
+            count += 1 + end - first;
+            return count < most;
+        });
     }
     return count < most;
 }

@@ -23,7 +23,9 @@ public:
         while (size > 1 << tiers_[tier].shift && tier + 1 < tiers_.size()) {
             ++tier;
         }
-        tiers_[tier].added.push_back(bounds);
+        // push_back() would have g++ build the box in memory, and then stall reading it back in wider pieces.
+        PixelBox& added = tiers_[tier].added.emplace_back();
+        added = {bounds.left, bounds.top, bounds.right, bounds.bottom, bounds.id, bounds.level};
     }
 
     /// Call after adding and before asking.
@@ -99,40 +101,36 @@ private:
                     buckets(probe.top, probe.bottom, rows), buckets(probe.left, probe.right, columns)};
         }
 
-        /// Visits the entries that overlap `probe` among `count` buckets of one row. This and the two after it return
-        /// how many they looked at.
+        /// Calls `visit(first, end)` for each run of entries in a block, until that returns false.
         template <typename Visit>
-        std::uint32_t scan(std::uint32_t row, std::uint32_t column, std::uint32_t count, const PixelBox& probe,
-                           Visit& visit) const {
-            const std::uint32_t* row_starts = &starts[std::size_t{row & (rows - 1)} * columns];
-            const std::uint32_t end = std::min(column + count, columns);
-            std::uint32_t looked_at = scan_entries(row_starts[column], row_starts[end], probe, visit);
-            if (column + count > columns) {
-                looked_at += scan_entries(row_starts[0], row_starts[column + count - columns], probe, visit);
-            }
-            return looked_at;
-        }
-
-        template <typename Visit>
-        std::uint32_t scan_entries(std::uint32_t first, std::uint32_t end, const PixelBox& probe, Visit& visit) const {
-            for (std::uint32_t index = first; index < end; ++index) {
-                if (entries[index].overlaps(probe)) {
-                    visit(entries[index].id);
+        void for_each_run(const Block& block, Visit visit) const {
+            const std::uint32_t end = std::min(block.column + block.across, columns);
+            const std::uint32_t past = block.column + block.across - end;
+            for (std::uint32_t line = 0; line < block.down; ++line) {
+                const std::uint32_t* row = &starts[std::size_t{(block.row + line) & (rows - 1)} * columns];
+                if (!visit(row[block.column], row[end]) || (past != 0 && !visit(row[0], row[past]))) {
+                    return;
                 }
             }
-            return end - first;
         }
 
+        /// Visits the entries that overlap `probe`, and returns how many rows and entries it looked at.
         template <typename Visit>
         std::uint32_t query(const PixelBox& probe, Visit& visit) const {
             if (entries.empty()) {
                 return 0;
             }
-            const auto [row, column, down, across] = block_of(probe);
-            std::uint32_t looked_at = down;
-            for (std::uint32_t line = 0; line < down; ++line) {
-                looked_at += scan(row + line, column, across, probe, visit);
-            }
+            const Block block = block_of(probe);
+            std::uint32_t looked_at = block.down;
+            for_each_run(block, [&](std::uint32_t first, std::uint32_t end) {
+                for (std::uint32_t index = first; index < end; ++index) {
+                    if (entries[index].overlaps(probe)) {
+                        visit(entries[index].id);
+                    }
+                }
+                looked_at += end - first;
+                return true;
+            });
             return looked_at;
         }
     };

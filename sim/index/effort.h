@@ -25,6 +25,7 @@ public:
     /// For inserting into, or erasing from, a sorted list, before so many items.
     bool spend_on_moving(std::uint64_t items) { return spend(items / 16); }
 
+    std::uint64_t spent() const { return spent_; }
     bool is_spent() const { return spent_ > limit; }
 
 private:

@@ -75,8 +75,9 @@ bool ObjectIndex::build(const State& world, const Game& game) {
     Room* room = rooms_.data();
     for (std::uint32_t slot = 0; const Object& object : world.objects) {
         if (holds(game, object)) {
-            *room = {room_for(slot, object)};
-            grid_.add(room->box);
+            const PixelBox box = room_for(slot, object);
+            *room = {box};
+            grid_.add(box);
         } else {
             *room = {};
         }
@@ -201,15 +202,17 @@ std::span<const std::uint32_t> TypeIndex::of(const State& world, const Game& gam
     List& list = lists_[used_++];
     list.type = type;
     list.level = level;
-    list.slots.clear();
+    // Types are mixed in no order, so this counts what it keeps, and does not branch on it.
+    found_.resize(world.objects.size());
+    std::size_t count = 0;
     const Family family(game, type);
     for (std::uint32_t slot = 0; const Object& object : world.objects) {
-        if (family.holds(object.type) && is_within_reach(game, object, type, level) && object.exists() &&
-            !object.is_destroyed) {
-            list.slots.push_back(slot);
-        }
-        ++slot;
+        found_[count] = slot++;
+        count += static_cast<unsigned>(family.holds(object.type)) &
+                 static_cast<unsigned>(is_within_reach(game, object, type, level) && object.exists() &&
+                                       !object.is_destroyed);
     }
+    list.slots.assign(found_.begin(), found_.begin() + static_cast<std::ptrdiff_t>(count));
     return list.slots;
 }
 

@@ -82,6 +82,11 @@ public:
                grid_.looks_at_fewer(level, box, count - strays_.size());
     }
 
+    /// Quickly, whether query() may find anything, in any level.
+    bool may_be_near(const State& world, const Game& game, const Box& box) {
+        return (is_built_ || build(world, game)) && (holds_ == Holds::everything || occupancy_.may_meet(box));
+    }
+
     /// Whether query_around() may find anything.
     bool may_hold_any(const State& world, const Game& game, std::uint16_t level, const Box& box) {
         return (may_be_near(world, game, box) || game.has_seams) && finds_any(world, game, level, box);
@@ -111,10 +116,6 @@ private:
     }
 
     std::span<const std::uint32_t> search(std::uint16_t level, const Box& box);
-
-    bool may_be_near(const State& world, const Game& game, const Box& box) {
-        return (is_built_ || build(world, game)) && (holds_ == Holds::everything || occupancy_.may_meet(box));
-    }
 
     bool finds_any(const State& world, const Game& game, std::uint16_t level, const Box& box);
     bool holds(const Game& game, const Object& object) const;
@@ -158,6 +159,7 @@ private:
     Effort& effort_;
     std::vector<List> lists_; ///< Those from `used_` on are kept for their memory.
     std::size_t used_ = 0;
+    std::vector<std::uint32_t> found_;
 };
 
 } // namespace tactus::sim

@@ -30,14 +30,23 @@ public:
     }
 
     bool may_meet(const Box& box) const {
-        const std::uint32_t bit = bit_of(static_cast<std::int32_t>(box.min.x.floor() >> shift),
-                                         static_cast<std::int32_t>(box.min.y.floor() >> shift));
-        return (words_[bit / 64] >> bit % 64 & 1U) != 0 || is_everywhere_ ||
-               std::max(box.size().x, box.size().y) >= Fixed::from_int(1 << shift);
+        const auto x = static_cast<std::int32_t>(box.min.x.floor() >> shift);
+        const auto y = static_cast<std::int32_t>(box.min.y.floor() >> shift);
+        constexpr Fixed side = Fixed::from_int(1 << shift);
+        if (const Vec2 size = box.size(); std::max(size.x, size.y) >= side) {
+            return size.x >= side || size.y >= side * 2 || is_marked(x, y) || is_marked(x, y + 1);
+        }
+        return is_marked(x, y);
     }
 
 private:
     static constexpr int shift = 5; ///< A square is 2^shift pixels.
+
+    /// Whether a box under a square's size, with its top left in this square, may meet one.
+    bool is_marked(std::int32_t x, std::int32_t y) const {
+        const std::uint32_t bit = bit_of(x, y);
+        return (words_[bit / 64] >> bit % 64 & 1U) != 0 || is_everywhere_;
+    }
 
     std::uint32_t bit_of(std::int32_t x, std::int32_t y) const {
         const std::uint32_t mixed = static_cast<std::uint32_t>(x) + static_cast<std::uint32_t>(y) * 0x9E3779B1U;

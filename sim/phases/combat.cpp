@@ -72,7 +72,7 @@ Prism contact_prism(const Tick& tick, const Object& object, Fixed thickness) {
         }
         const AttackDef* contact = attack_for(tick, object, AttackDef::body_box);
         if (contact != nullptr && !object.body.empty() && (contact->during_pause || !is_frozen(tick.world, object))) {
-            tick.work.attacks.push_back({slot, contact, contact_prism(tick, object, contact->thickness)});
+            tick.work.attacks.emplace_back() = {slot, contact, contact_prism(tick, object, contact->thickness)};
         }
     }
 }

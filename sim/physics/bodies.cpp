@@ -43,10 +43,11 @@ void note_travel(const Tick& tick, std::uint32_t slot, const Object& object, con
 
 /// A move that is not plain is made now, or else listed in `joint`.
 [[gnu::noinline]] void sweep_or_put_off(const Tick& tick, const PlannedMove& plan, std::vector<PlannedMove>& joint) {
+    const Object& object = tick.world.objects[plan.slot];
+    TileGrid(tick, object.level).prefetch(object.body_box());
     if (tick.game.has_dynamic_blockers && needs_joint_move(tick, plan)) {
         return joint.push_back(plan);
     }
-    const Object& object = tick.world.objects[plan.slot];
     const Vec2 start = object.position;
     make_swept_move(tick, plan.slot, plan.move);
     note_own_move(tick, plan.slot, start, plan.move);

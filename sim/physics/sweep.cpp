@@ -2,6 +2,7 @@
 
 #include "sim/game/rules.h"
 
+#include <limits>
 #include <tuple>
 
 namespace tactus::sim {
@@ -56,6 +57,23 @@ void Collider::sweep_square(const Box& box, const Box& path, int direction, Fill
     const bool is_solid = is_stopped_by(kind);
     if (!is_solid && ((kind.layers & mask_) == 0 || !can_stop(kind) || (axis == Axis::y && direction != down_) ||
                       !one_way_floors().are_felt() || !one_way_floors().is_floor(kind, square.x, square.box))) {
+        return;
+    }
+    if (axis == Axis::y && is_shaped && is_solid) {
+        // Of one tile's columns only the nearest, and of those the widest, can count. Finding it takes no branch.
+        constexpr std::int64_t widths = 2 * Fixed::one_raw;
+        constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
+        std::int64_t best = none;
+        TileGrid::for_each_block(tile, square.box, path, [&](const Box& block) {
+            const std::int64_t gap = gap_to(axis, box, block, direction).raw;
+            const std::int64_t side = shared_side(axis, box, block).raw;
+            best = std::min(best, (std::min(gap, side - 1) < 0) ? none : gap * widths + (Fixed::one_raw - side));
+        });
+        const Obstacle found = {{best / widths}, {Fixed::one_raw - best % widths}, no_slot, tile.kind, true, square.x,
+                                square.y};
+        if (best != none && is_nearer_tile(view_.game, found, nearest, object_.facing, down_)) {
+            nearest = found;
+        }
         return;
     }
     const auto floor_stops = [&](const Box& block, Fixed gap) {
@@ -161,7 +179,8 @@ template <Axis axis>
         return {.side = Fixed{1}}; // Stopping is safer than going through what was not looked at.
     }
     sweep_tiles<axis>(box, path, direction, nearest);
-    if (view_.game.has_blocking_bodies) {
+    if (view_.game.has_blocking_bodies &&
+        (is_solid_ || view_.game.has_seams || view_.work.blockers.may_be_near(view_.world, view_.game, path))) {
         sweep_bodies<axis>(box, path, direction, nearest);
     }
     return nearest;

@@ -121,9 +121,18 @@ public:
             return generated_ == nullptr ? std::uint16_t{0} : generated_->at(x, y);
         }
         const TileChunk* chunk = find_chunk(x >> TileChunk::shift, y >> TileChunk::shift);
-        constexpr std::size_t side = TileChunk::side;
-        const std::size_t square = static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
-        return chunk == nullptr ? std::uint16_t{0} : chunk->tiles[square];
+        return chunk == nullptr ? std::uint16_t{0} : chunk->tiles[place_in_chunk(x, y)];
+    }
+
+    /// Starts to fetch the squares at a body's head and under its feet, which a sweep would wait for in turn.
+    void prefetch(const Box& body) const {
+        const std::int32_t x = column(body.min.x);
+        const std::int32_t bottom = row(body.max.y);
+        for (const std::int32_t y : {bottom - 1, bottom, bottom + 1}) {
+            if (const TileChunk* chunk = find_chunk(x >> TileChunk::shift, y >> TileChunk::shift)) {
+                __builtin_prefetch(&chunk->tiles[place_in_chunk(x, y)]);
+            }
+        }
     }
 
     /// Calls `visit(Box)` for the rectangles that `tile` fills in its square, leaving out pixel columns beside `area`.
@@ -179,6 +188,11 @@ private:
             return pixel >> std::countr_zero(static_cast<std::uint32_t>(side));
         }
         return pixel / side - (pixel % side < 0 ? 1 : 0);
+    }
+
+    static std::size_t place_in_chunk(std::int32_t x, std::int32_t y) {
+        constexpr std::size_t side = TileChunk::side;
+        return static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
     }
 
     const TileChunk* find_chunk(std::int32_t x, std::int32_t y) const {

@@ -20,6 +20,11 @@ class Laws(ProgramTest):
             done = self.check(1, seed)
             self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
+    def test_a_skimming_shot_a_body_buried_in_hit_pause_and_a_stack_on_a_ramp(self):
+        for seed in (95459, 813632, 985911):
+            done = self.check(1, seed)
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
     def test_rules_1_breaks_them_and_each_breach_is_a_scenario_that_fails(self):
         done = self.check(300, "--rules", 1, "--shrink", 1)
         self.assertEqual(done.returncode, 1, done.stdout + done.stderr)

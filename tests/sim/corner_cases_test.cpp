@@ -39,6 +39,17 @@ TEST(CornerCases, AWeightlessBodyLandsOnAFloorThatItSkimsAtAnySpeed) {
     }
 }
 
+TEST(CornerCases, AShotThatSkimsAFloorKeepsItsCourseAtAnySpeed) {
+    for (const int speed : {1, 3, 30}) {
+        const std::string script =
+            "object Shot { body { size (4, 4) }\nattack body { }\non spawn { vx = " + std::to_string(speed) + " } }";
+        Playground play({.map = {"", " #L", "#######"}, .script = script, .objects = {{"Shot", 8, 16}}});
+        play.run(60 / speed);
+        EXPECT_EQ(play.x(), 68) << speed;
+        EXPECT_EQ(play.y(), 16) << speed;
+    }
+}
+
 TEST(CornerCases, AFastRunnerKeepsToAHillButFliesOffAHalfTile) {
     const std::string script =
         "object Runner { body { size (4, 4), gravity 0.25 } state Go { tick { if now == 1 { vx = 24 } } } }";

@@ -1,0 +1,1 @@
+tactus_benchmark(growth)

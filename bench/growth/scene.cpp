@@ -143,7 +143,10 @@ void write_scene(const std::filesystem::path& folder, int count) {
     const auto write = [&](const char* name, const std::string& text) {
         TACTUS_ASSERT(os::write_file(folder / name, text, {.makes_folders = true, .waits_for_disk = false}));
     };
-    write("game.toml", "name = 'Growth'\nmax_objects = 200_000\n[buttons]\njump = 'space'\n");
+    write("game.toml", "name = 'Growth'\nmax_objects = 200_000\nbuttons.jump = 'space'\neffects.hand.count = 1\n"
+                       "tiles.brick = { like = 'solid', properties = { hand = 1 } }\n");
+    write("sounds/hand.wav",
+          "RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0\1\0\x08\0data\2\0\0\0\x80\x80"s);
     write("dots.toml", "image = 'levels/dots.bmp'\nframe_size = [16, 16]\n"
                        "actions.idle.frames = [{ cell = 0, points = { hand = [1, 1] } }]\n");
     write("levels/dots.bmp", picture);

@@ -96,7 +96,7 @@ TEST(Growth, ALevelsStopMapIsMadeWhenItIsFirstNeeded) {
     Playground play({.map = {"#"}, .arrange = [](sim::Game& game) { game.levels[1].chunks = game.levels[0].chunks; }});
     const sim::Box cell = box(0, 0, 16, 16);
     EXPECT_FALSE((*play.game.stop_maps)[1].window(cell));
-    const sim::StopMap& map = stop_map_of({play.world, play.game, play.world.workspace.get()}, 1);
+    const sim::StopMap& map = sim::stop_map_of({play.world, play.game, play.world.workspace.get()}, 1);
     const std::optional<sim::StopMap::Window> squares = map.window(cell);
     ASSERT_TRUE(squares);
     EXPECT_EQ(map.bits_in(*squares).stopping, 1U);

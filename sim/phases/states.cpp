@@ -99,8 +99,11 @@ void run_states(const Tick& tick, Machine& machine) {
     work.due_states.resize(slots);
     std::uint32_t* due_end = work.due_states.data();
     Object* const objects = tick.world.objects.data(); // Nothing spawns in this loop.
+    const bool has_many_extras = tick.world.extras.size() > 64;
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
-        prefetch_extras_after<Field::pause, Field::stun, Field::late_start, Field::stun_buttons>(tick.world, slot);
+        if (has_many_extras) {
+            prefetch_extras_after<Field::pause, Field::stun, Field::late_start, Field::stun_buttons>(tick.world, slot);
+        }
         Object& object = objects[slot];
         if (!is_awake(object) || object.is_new) {
             continue;

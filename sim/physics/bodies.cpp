@@ -77,13 +77,16 @@ void note_travel(const Tick& tick, std::uint32_t slot, const Object& object, con
         // Builds the index now. Its rooms decide who moves jointly, so they must not depend on who asks first.
         tick.work.blockers.may_hold_any(tick.world, tick.game, 0, {});
     }
+    const bool has_many_extras = tick.world.extras.size() > 64;
     for (std::size_t index = 0; index < objects.size(); ++index) {
         if (constexpr std::size_t ahead = 8; index + ahead < objects.size()) {
             const Object& coming = objects[index + ahead];
             maps[coming.level].prefetch(coming.position + coming.body.box().min);
         }
-        prefetch_extras_after<Field::gravity_scale, Field::paused_for, Field::holder, Field::gravity_sign,
-                              Field::is_buried>(tick.world, index);
+        if (has_many_extras) {
+            prefetch_extras_after<Field::gravity_scale, Field::paused_for, Field::holder, Field::gravity_sign,
+                                  Field::is_buried>(tick.world, index);
+        }
         const auto slot = static_cast<std::uint32_t>(index);
         Object& object = objects[index];
         if (!is_awake(object)) {

@@ -19,7 +19,8 @@ def install(toolchain: Toolchain, component: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     subprocess.run(["cmake", "--install", OUT / toolchain.port, "--component", component, "--prefix", folder],
                    stdout=subprocess.DEVNULL, check=True)
-    text = licences(SOURCES, toolchain.runtime_licences, for_tools=component == "tools", for_web=toolchain.port == "web")
+    text = licences(SOURCES, toolchain.runtime_licences, for_tools=component == "tools",
+                    for_web=toolchain.port == "web")
     (folder / "LICENSES.txt").write_text(text, encoding="utf-8")
     if toolchain.port == "linux":  # The compiler names its own folder there.
         programs = [folder / "player"] if component == "player" else list((folder / "bin").iterdir())

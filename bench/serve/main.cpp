@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdio>
 #include <list>
 #include <thread>
 
@@ -143,6 +144,7 @@ std::optional<Figures> measure(const Scene& scene, const GamePointer& game) {
                figures.load.sent.bytes,
                growth("sent_bytes_total") / growth("uptime_seconds") / static_cast<double>(clients) / 1000,
                server.peak_mebibytes());
+    std::fflush(stdout);
     return figures;
 }
 

@@ -43,13 +43,15 @@ protected:
     }
 };
 
-TEST_P(DebuggedGame, PlaysTheSameWhenItIsWatched) {
-    const cli::dap::Debuggee match = launched(40);
+TEST(Debugger, AWatchedGamePlaysTheSame) {
+    const cli::dap::Debuggee match =
+        cli::dap::launch({.program = source_dir() / "replays/proving_cave/tests/everything.trp"}).value();
     CallCounter counter;
     const sim::Game watched = sim::watched(match.game, counter, sim::Detail::instructions);
     sim::World plain = match.first;
     sim::World seen = sim::start_world(watched, plain.first_level, plain.seed);
-    for (std::vector<sim::Input> inputs; match.source->inputs(plain, inputs) == cli::dap::InputSource::Supply::ready;) {
+    for (std::vector<sim::Input> inputs; plain.tick < 120;) {
+        ASSERT_EQ(match.source->inputs(plain, inputs), cli::dap::InputSource::Supply::ready);
         sim::step(plain, match.game, inputs);
         sim::step(seen, watched, inputs);
         ASSERT_EQ(sim::hash(seen, match.game), sim::hash(plain, match.game)) << plain.tick;
@@ -57,8 +59,7 @@ TEST_P(DebuggedGame, PlaysTheSameWhenItIsWatched) {
         ASSERT_EQ(effort_spent(seen), effort_spent(plain));
         ASSERT_EQ(counter.open, 0U);
     }
-    EXPECT_EQ(plain.tick, 40U);
-    EXPECT_GT(counter.instructions, 0U);
+    EXPECT_GT(counter.instructions, 10'000U);
 }
 
 TEST_P(DebuggedGame, HasAMapOfTheCodeThatItRuns) {
@@ -94,7 +95,7 @@ TEST_P(DebuggedGame, StopsBackwardsWhereItStoppedForwards) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Debugger, DebuggedGame, testing::Values("replays/proving_town", "replays/proving_cave"));
+INSTANTIATE_TEST_SUITE_P(Debuggers, DebuggedGame, testing::Values("replays/proving_town", "replays/proving_ground"));
 
 } // namespace
 } // namespace tactus::test

@@ -112,9 +112,12 @@ Result<void> Reader::File::read_head(const Chunk& chunk) {
     const auto read_path = [&] {
         // It was stored relative to where the file really is, which a link may hide.
         const std::string stored = read_text(reader);
+        // Windows logs in to the host of a network path as soon as it is looked at, and a replay may be a stranger's.
+        if (stored.empty() || stored[0] == '/' || stored[0] == '\\') {
+            return std::filesystem::path();
+        }
         std::error_code ignored;
-        return stored.empty() ? std::filesystem::path()
-                              : proximate(weakly_canonical(path, ignored).parent_path() / stored, ignored);
+        return proximate(weakly_canonical(path, ignored).parent_path() / stored, ignored);
     };
     contents.game_folder = read_path();
     if (reader.remaining() > 0) {

@@ -283,6 +283,13 @@ TEST_F(Replay, BorrowsArtFromAGameThatWasTunedButNotFromOneThatWasRebuilt) {
     EXPECT_THAT(error_of(Playback::open(path)->borrow_art()), HasSubstr("has changed"));
 }
 
+TEST_F(Replay, NamesNoFolderOnAnotherHost) {
+    record(5, {.game_folder = path.parent_path() / "game"});
+    EXPECT_EQ(Reader::open(path)->contents().game_folder.filename(), "game");
+    record(5, {.game_folder = path.parent_path() / R"(\\host\share)"});
+    EXPECT_EQ(Reader::open(path)->contents().game_folder, "");
+}
+
 TEST_F(Replay, TwoPlayersTakeUnderTwoMegabytesAnHour) {
     record(3600, {});
     const Contents contents = Reader::open(path)->contents();

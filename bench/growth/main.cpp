@@ -8,7 +8,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <chrono>
+#include <ctime>
 #include <limits>
 #include <random>
 
@@ -18,14 +18,14 @@ namespace {
 constexpr std::array counts = {300, 3000};
 constexpr auto stages = static_cast<std::size_t>(sim::Stage::none);
 
-/// Keeps each stage's shortest time.
+/// Keeps each stage's shortest CPU time, rounded up.
 class StageClock final : public sim::Watcher {
 public:
     void begin_stage(const sim::TickView& /*view*/, sim::Stage stage) override {
-        const auto now = std::chrono::steady_clock::now();
+        const std::clock_t now = std::clock();
         if (stage_ != sim::Stage::none) {
             double& best = shortest.try_emplace(stage_, std::numeric_limits<double>::max()).first->second;
-            best = std::min(best, std::chrono::duration<double, std::nano>(now - began_).count());
+            best = std::min(best, static_cast<double>(now - began_ + 1) * 1e9 / CLOCKS_PER_SEC);
         }
         stage_ = stage;
         began_ = now;
@@ -35,7 +35,7 @@ public:
 
 private:
     sim::Stage stage_ = sim::Stage::none;
-    std::chrono::steady_clock::time_point began_;
+    std::clock_t began_ = 0;
 };
 
 struct Scene {

@@ -109,8 +109,8 @@ object Caller {
 } // namespace
 
 std::optional<std::string> call_of(const sim::Builtin& builtin) {
-    constexpr std::array others = {"change_level", "resize_level", "fill_cells",   "stamp",
-                                   "hit_damage",   "hit_guarded",  "hit_knockback"};
+    constexpr std::array others = {"change_level", "resize_level",  "fill_cells", "stamp",      "hit_damage",
+                                   "hit_guarded",  "hit_knockback", "erase_save", "erase_world"};
     if (builtin.effect == sim::Effect::steers || std::ranges::find(others, builtin.name) != others.end()) {
         return std::nullopt;
     }

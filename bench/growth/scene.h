@@ -8,7 +8,8 @@
 
 namespace tactus::bench {
 
-/// A statement that calls a builtin. Nothing for one that an object's `tick` cannot call, or that ends the level.
+/// A statement that calls a builtin. Nothing for one that an object's `tick` cannot call, or whose job is the whole
+/// world.
 std::optional<std::string> call_of(const sim::Builtin& builtin);
 
 /// Writes a game of `count` objects of the type Caller, at the same density whatever the count, among crates, lifts,

@@ -117,8 +117,8 @@ public:
                         measured_.uses_state_feed ? "sends" : "would send", per_second(bandwidth.bytes),
                         BandwidthMeter::round_trip_ms);
         if (bandwidth.updates_withheld > 0) {
-            outcome_.text +=
-                fmt::format("At times that is all its budget, and {} had to wait.\n", counted(bandwidth.updates_withheld, "update"));
+            outcome_.text += fmt::format("At times that is all its budget, and {} had to wait.\n",
+                                         counted(bandwidth.updates_withheld, "update"));
         }
         Json json = Json::object()
                         .add("bytes_per_second", per_second(bandwidth.bytes))

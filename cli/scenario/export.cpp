@@ -97,6 +97,14 @@ private:
                 "# Here the host undid a stand-in's changes to a player's saved variables. A scenario cannot, so what "
                 "follows may play differently.\n";
         }
+        const auto is_left_out = [this](const sim::SavedCell& cell) {
+            return !load_ || known_players_.contains(cell.key);
+        };
+        if (!loaded_.settings.carried.empty() && std::ranges::any_of(cells, is_left_out)) {
+            write_wait();
+            text_ +=
+                "# Here a player brought carried values. A scenario cannot, so what follows may play differently.\n";
+        }
         for (const sim::SavedCell& cell : cells) {
             if (load_ && !known_players_.contains(cell.key)) {
                 load_->cells.push_back(cell);

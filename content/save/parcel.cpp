@@ -6,6 +6,7 @@
 #include "sim/save.h"
 
 #include <algorithm>
+#include <limits>
 
 // The bytes are flags, and then for each holder in order: its kind, its key, how many variables follow, and for each of
 // those its first cell's number and its cells.
@@ -39,6 +40,9 @@ bool is_one_of(sim::Cell cell, std::size_t count) {
 
 bool is_value_of(const sim::Game& game, sim::ValueType type, sim::Cell cell) {
     switch (type.kind) {
+    case sim::ValueKind::fixed:
+    case sim::ValueKind::vector:
+        return cell != std::numeric_limits<sim::Cell>::min(); // A save cannot hold that one.
     case sim::ValueKind::boolean:
         return is_one_of(cell, 2);
     case sim::ValueKind::enumeration:
@@ -67,7 +71,8 @@ bool copy_used(const sim::ValuePlace& place, std::span<const sim::Cell> from, st
     }
     if (!place.has_parts()) {
         std::ranges::copy(place.in(from), place.to_change_in(to).begin());
-        return is_value_of(place.game(), place.type(), place.get(from));
+        return std::ranges::all_of(place.in(from),
+                                   [&place](sim::Cell cell) { return is_value_of(place.game(), place.type(), cell); });
     }
     const std::uint32_t count = place.count(from);
     if (place.kind() == sim::ValueKind::list) {

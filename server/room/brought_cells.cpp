@@ -14,10 +14,12 @@ bool is_of_player(const sim::SavedCell& cell) {
     return cell.owner == sim::SavedCell::Owner::player;
 }
 
-/// Of two values for one cell, the later counts.
+/// They replace any values that it has for the same cells.
 void append_cells(sim::Input& input, const SavedCells& cells) {
-    const sim::Input more = sim::load_input(cells);
-    input.cells.insert(input.cells.end(), more.cells.begin(), more.cells.end());
+    SavedCells all = sim::cells_to_load(input);
+    all.insert(all.end(), cells.begin(), cells.end());
+    sim::keep_last_of_each(all);
+    input.cells = sim::load_input(all).cells;
 }
 
 } // namespace

@@ -40,7 +40,7 @@ struct Setting {
 
     std::unique_ptr<server::Room> open_room() const {
         const content::Feed feed = (bits & 1U) == 0 ? content::Feed::state : content::Feed::inputs;
-        return server::Room::open(game(), {.feed = feed, .reveal_private = true}).value();
+        return server::Room::open(game(), {.feed = feed, .reveal_private = true, .is_opened_by_client = true}).value();
     }
 
     net::SessionOptions client_options() const {
@@ -196,6 +196,8 @@ std::array<Bytes, 2> record_match(std::uint8_t bits) {
     for (int frame = 1; frame <= 22; ++frame) {
         if (frame == 12) {
             client.session().say("hello");
+            client.session().order({net::Order::Kind::option, 0, "prize=2"});
+            client.session().order({net::Order::Kind::lock, 1});
             client.session().send_command(0, 0, std::vector<sim::Cell>{0, 1});
             client.session().set_players({"One", "Two"});
         }

@@ -37,3 +37,10 @@ class Owner(ServingTest):
         self.assertIn("locked", self.refusal(server, "--room", "ours"))
         self.admin(server, "unlock", "--room", "ours")
         self.visit(server, "--room", "ours")
+
+    def test_a_room_that_a_quick_match_opens_has_no_owner(self):
+        server = self.serve(ARENA, "--max-rooms", 3)
+        self.join(server, "--quick-match")
+        self.assertEqual(self.owners(server), [])
+        self.join(server, "--host-online")
+        self.assertEqual(len(self.owners(server)), 1)

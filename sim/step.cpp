@@ -47,6 +47,11 @@ void finish_report(const Tick& tick) {
     if (tick.work.effort.is_spent() && std::ranges::none_of(tick.report.faults, says_so)) {
         tick.report_fault(Effort::complaint);
     }
+    constexpr std::uint64_t heavy = Effort::limit / 16;
+    constexpr std::uint64_t effort_of_budget = 4;
+    tick.report.was_heavy = tick.work.effort.spent() + tick.work.generation.effort.spent() +
+                                effort_of_budget * tick.work.tick_budget_spent >
+                            heavy;
     tick.report.log_what_was_dropped(tick.world.tick);
 }
 

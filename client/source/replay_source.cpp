@@ -79,6 +79,9 @@ void ReplaySource::advance(float seconds) {
     blend_ += seconds * speed_ * static_cast<float>(playback_->game().logic.tick_rate);
     while (blend_ > 1 && !playback_->at_end() && step()) {
         blend_ -= 1;
+        if (playback_->world().report.was_heavy) {
+            break;
+        }
     }
     blend_ = std::min(blend_, 1.0F);
     if (tick() != before) {

@@ -63,6 +63,9 @@ void Predictor::run_to(std::uint64_t tick) {
         for (const sim::ViewEvent& event : world_.report.events) {
             ledger_.predict({event, world_.tick - 1});
         }
+        if (world_.report.was_heavy) {
+            return;
+        }
     }
 }
 

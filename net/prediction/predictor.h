@@ -37,7 +37,7 @@ public:
     /// Runs again from `confirmed` to the tick that it is at. `smoother`, unless it is null, learns what that moved.
     void correct(const sim::State& confirmed, Smoother* smoother);
 
-    /// Does nothing if it is there or past it.
+    /// Does nothing if it is there or past it. It stops short after a tick that was heavy.
     void run_to(std::uint64_t tick);
 
 private:

@@ -107,6 +107,7 @@ private:
         for (; timer.next_due() <= now && max_ticks-- > 0; timer.count_tick()) {
             late_ticks += now - timer.next_due() >= timer.period() ? 1U : 0U;
             tick(now);
+            max_ticks = match.world().report.was_heavy ? 0 : max_ticks;
         }
     }
 

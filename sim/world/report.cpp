@@ -26,6 +26,7 @@ void Report::clear() {
     faults_dropped = 0;
     logs_dropped = 0;
     wants_save = false;
+    was_heavy = false;
     erased = {};
 }
 

@@ -63,6 +63,9 @@ struct Report {
     std::uint64_t logs_dropped = 0;
     std::uint32_t touching_pairs = 0;
     bool wants_save = false; ///< A script has asked the host to write the save now.
+    /// It was some tens of milliseconds of work, or more. Whoever has several ticks to take stops after such a one, and
+    /// takes the rest later, so that a slow game cannot keep a player from leaving it.
+    bool was_heavy = false;
     Erased erased;
 
     /// Empties it for the next tick, and keeps its memory.

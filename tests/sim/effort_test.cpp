@@ -21,6 +21,7 @@ std::vector<std::string> faults_of_giant(const std::string& members, double& x) 
     play.world.objects[static_cast<std::size_t>(&giant - play.world.objects.data())].body =
         sim::LocalBox::from(box(-16000, -16000, 16000, 16000));
     play.run();
+    EXPECT_TRUE(play.world.report.was_heavy);
     x = play.x();
     return faults;
 }
@@ -67,6 +68,7 @@ TEST(Effort, APileThatIsTooLargeToPairCostsOneTick) {
     play.run(4);
     EXPECT_THAT(faults, ElementsAre(HasSubstr("too much work")));
     EXPECT_THAT(play.logs, ElementsAre("touch", "touch"));
+    EXPECT_FALSE(play.world.report.was_heavy);
 }
 
 } // namespace

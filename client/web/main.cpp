@@ -2,6 +2,7 @@
 #include "client/player/player.h"
 #include "client/source/online.h"
 #include "content/pack/pack.h"
+#include "net/protocol/room_code.h"
 #include "os/files.h"
 
 #include <cstdint>
@@ -60,7 +61,7 @@ extern "C" {
     if (const std::string_view wanted = wish; !wanted.empty()) {
         OnlineFlags flags{.hosts = wanted == "host", .matches_quickly = wanted == "quick"};
         if (!flags.asks_for_room()) {
-            flags.invitation = wish;
+            flags.invitation = net::read_room_code(wanted).value_or(""); // Not a link, to a server that the page hides.
         }
         options.request = Request{.password = password, .ticket = ticket};
         if (!flags.apply_to(*options.request)) {

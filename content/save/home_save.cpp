@@ -4,6 +4,7 @@
 #include "content/text/diagnostics.h"
 #include "os/files.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tactus::content {
@@ -11,6 +12,14 @@ namespace tactus::content {
 Result<std::unique_ptr<HomeSave>> HomeSave::open(const std::filesystem::path& path,
                                                  std::shared_ptr<const LoadedGame> game, const LoadedGame* own) {
     const bool is_vouched_for = own != nullptr && own->logic.name == game->logic.name && carries_values(*own);
+    // Under two versions' names, one of a variable's values would be set aside, and it could be the real one.
+    const auto is_same = [](const Settings::Renaming& a, const Settings::Renaming& b) {
+        return a.from == b.from && a.to == b.to;
+    };
+    if (is_vouched_for && !std::ranges::is_permutation(own->settings.renamed, game->settings.renamed, is_same)) {
+        return Error{"the room's version of the game and yours have other names for what is saved; the older one "
+                     "needs an update"};
+    }
     if (std::error_code ignored; !is_vouched_for && exists(path, ignored)) {
         Result<std::string> bytes = os::read_file_contents(path, max_save_bytes);
         if (!bytes) {

@@ -15,11 +15,13 @@ std::vector<GameServer> servers_of(const content::Online& online, const std::opt
         if (!address || !key) {
             continue;
         }
-        if (home && !has_home && home->key == key) {
+        const Address usual{address->host, os::is_web ? named.web_port : address->port};
+        // At an address that the game names, the game's key holds, whether a link gives another or none.
+        if (home && !has_home && (home->key == key || to_string(home->address) == to_string(usual))) {
             has_home = true;
             servers.push_back({home->address, key, named.letter.front()});
-        } else if (const std::uint16_t port = os::is_web ? named.web_port : address->port; port != 0) {
-            servers.push_back({{address->host, port}, key, named.letter.front()});
+        } else if (usual.port != 0) {
+            servers.push_back({usual, key, named.letter.front()});
         }
     }
     if (home && !has_home) {

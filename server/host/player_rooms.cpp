@@ -38,11 +38,7 @@ bool is_listed(const RoomStatus& room) {
 }
 
 std::uint32_t free_seats(const RoomStatus& room) {
-    const std::uint32_t people = people_in(room);
-    const bool bots_make_way =
-        room.spec->game->settings.fill_with_bots > 0 || room.spec->game->settings.bots_replace_leavers;
-    const std::uint32_t taken = std::max(people + room.spec->options.bots, bots_make_way ? 0 : room.figures.players);
-    return room.seats - std::min(taken, room.seats);
+    return room.seats - std::min(people_in(room) + room.spec->options.bots, room.seats);
 }
 
 PlayerRooms::PlayerRooms(Options options, const RoomScheduler& scheduler, Handshakes& handshakes)

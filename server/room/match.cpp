@@ -74,6 +74,9 @@ Result<void> Match::start() {
         }
     }
     for (std::uint32_t seat = 0; seat < options_.bots; ++seat) {
+        if (seats_[seat].kept_for) {
+            continue; // A recovered guest has it.
+        }
         if (!seats_[seat].bot) {
             seat_bot(static_cast<std::uint16_t>(seat));
         }
@@ -105,7 +108,9 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
     }
     for (const GuestInfo& guest : recovery.guests) {
         for (const GuestInfo::Player& player : guest.players) {
-            if (player.seat < options_.bots || player.seat >= seats_.size() || seats_[player.seat].kept_for) {
+            // The owner of a room that a client opened may have sent its bots away.
+            const bool is_bots_seat = player.seat < options_.bots && !options_.is_opened_by_client;
+            if (is_bots_seat || player.seat >= seats_.size() || seats_[player.seat].kept_for) {
                 return misfit;
             }
             seats_[player.seat].kept_for = player.identity;

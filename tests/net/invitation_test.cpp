@@ -57,6 +57,10 @@ TEST(GameServers, ACodeLeadsToOneAndNoLinkChangesItsKey) {
     EXPECT_EQ(servers_for(all, "M000-1111").value().at(0).address.port, 2);
     EXPECT_THAT(servers_for(all, "R000-1111").error().message, testing::HasSubstr("update the game"));
     EXPECT_EQ(as_named_in(online, {{"us.example.org", 2}, random_key()}).key, all[1].key);
+    for (const std::optional<Key>& linked : {std::optional<Key>(), std::optional(random_key())}) {
+        const std::vector<GameServer> servers = servers_of(online, GameServer{{"us.example.org", 2}, linked});
+        EXPECT_EQ(servers_for(servers, "M000-1111").value().at(0).key, all[1].key);
+    }
 
     const std::vector<GameServer> from_page = servers_of(online, GameServer{{"page.example.org", 3}, all[1].key});
     EXPECT_EQ(servers_for(from_page, "M000-1111").value().at(0).address.port, 3);

@@ -249,6 +249,16 @@ TEST(CarriedSave, IsNotLentToAStrangersGameOfTheSameName) {
     EXPECT_FALSE(home->unpack(content::encode_parcel(carrying->logic, {.has_world = true})));
 }
 
+TEST(CarriedSave, IsNotLentAcrossARenaming) {
+    const TempDir folder;
+    const GamePointer older = mine(folder);
+    const GamePointer newer = mine(folder, std::string(usual_settings) + "save.renamed = { coins = 'gold' }");
+    const std::filesystem::path path = folder.path() / "save.json";
+    EXPECT_FALSE(content::HomeSave::open(path, newer, older.get()));
+    EXPECT_FALSE(content::HomeSave::open(path, older, newer.get()));
+    EXPECT_TRUE(content::HomeSave::open(path, newer, newer.get()));
+}
+
 TEST(CarriedParcel, HasOnlyCarriedVariablesWithValuesOfTheirTypes) {
     const TempDir folder;
     const content::LoadedGame game = content::decode_pack(content::encode_pack(*mine(folder)).value()).value();

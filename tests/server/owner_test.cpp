@@ -131,6 +131,25 @@ TEST_P(RoomOwner, KicksAndBans) {
     EXPECT_EQ(come("Mum", "host of Ann")->phase(), net::Phase::playing);
 }
 
+TEST(RoomWithOpener, IsRecoveredWithAGuestInTheSeatOfABotThatWasSentAway) {
+    const TempDir folder;
+    Table crashed(club(folder), {.bots = 1, .is_opened_by_client = true});
+    const Table::Client& owner = crashed.add_player();
+    crashed.run(300ms);
+    owner->order({Verb::bots, 0});
+    crashed.run(200ms);
+    const Table::Client& guest = crashed.add_player();
+    crashed.run(300ms);
+    ASSERT_THAT(guest->seats(), testing::ElementsAre(0));
+
+    const server::Recovery recovery{crashed.room->world(), std::vector<std::string>(4), crashed.room->guests()};
+    const auto room = server::Room::open(
+        crashed.game,
+        {.bots = 1, .recovery = std::make_shared<server::Recovery>(recovery), .is_opened_by_client = true});
+    ASSERT_TRUE(room);
+    EXPECT_EQ((*room)->figures().players, 2U);
+}
+
 TEST(RoomWithoutOpener, HasNoOwnerUnlessItIsHostedOrGiven) {
     const TempDir folder;
     const net::Key own = net::random_key();

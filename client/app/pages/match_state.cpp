@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace tactus::client {
 
 MatchState::MatchState(Pages& pages) : pages_(pages) {
@@ -110,7 +112,11 @@ void MatchState::retry(bool only_watches) {
         return;
     }
     Request next = *pages_.request;
-    if (const std::string& code = pages_.match->finder()->code(); !code.empty()) { // Where the friends are.
+    const net::ClientSession& session = pages_.match->session();
+    const auto is_person = [](const net::PlayerInfo& player) { return !player.name.empty() && !player.is_bot; };
+    const bool had_company = std::ranges::count_if(session.players(), is_person) > std::ssize(session.seats());
+    // Back to where the friends are. A room that nobody else was in has closed.
+    if (const std::string& code = pages_.match->finder()->code(); !code.empty() && had_company) {
         next.room = code;
         next.opening = net::Opening::none;
     }

@@ -167,7 +167,8 @@ void StartForm::join(const Request& wanted) {
         Request request = wanted;
         request.path = request.uses_game_servers ? game_path() : request.path;
         request.name = pages_.app.settings.name;
-        request.password = password_;
+        // It may have been typed for another server than a link's, which asks if it needs one.
+        request.password = request.uses_game_servers ? password_ : "";
         request.local_players = watches_ ? 0 : static_cast<std::size_t>(players_);
         pages_.start(request);
     });

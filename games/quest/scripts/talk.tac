@@ -28,7 +28,7 @@ object Elder : Usable {
     on Used(user, page) {
         if goal == rest {
             if page == 0 { say(user, elder, "elder.thanks") }
-        } else if user.has_allowance {
+        } else if user.has_allowance and goal != elder {  # They may have had it in another world.
             if page == 0 { say(user, elder, if goal == key then "elder.remind_key" else "elder.remind_crypt") }
         } else if page == 0 {
             say(user, elder, text("elder.greet", name: user))

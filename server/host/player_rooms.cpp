@@ -1,6 +1,9 @@
 #include "server/host/player_rooms.h"
 
 #include "net/protocol/room_code.h"
+#include "net/transport/prefix.h"
+
+#include <algorithm>
 
 namespace tactus::server {
 namespace {

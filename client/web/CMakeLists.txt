@@ -12,6 +12,7 @@ foreach(strategy IN ITEMS doubleFast greedy lazy lazy2 btlazy2 btopt btultra btu
         list(APPEND unused ZSTD_compressBlock_${strategy}${dictionary} ZSTD_compressBlock_${strategy}${dictionary}_row)
     endforeach()
 endforeach()
+list(APPEND unused ZSTD_compressBlock_fast_dictMatchState ZSTD_ldm_generateSequences) # Nor dictionaries or long matches.
 set(traps "")
 foreach(function IN LISTS unused)
     string(APPEND traps "int __wrap_${function}(int, int, int, int, int) { __builtin_trap(); }\n")
@@ -43,10 +44,12 @@ endforeach()
 foreach(library IN ITEMS os image text game replay net room render platform play player)
     target_compile_options(tactus_${library} PRIVATE -Oz)
 endforeach()
+file(GLOB outside_ticks ${PROJECT_SOURCE_DIR}/sim/prepare/*.cpp)
+set_property(SOURCE ${outside_ticks} TARGET_DIRECTORY tactus_sim APPEND PROPERTY COMPILE_OPTIONS -Oz)
 
 # What is thrown through a folder that catches nothing ends the match, so its code need not tidy up on the way. The flag changes
 # only the code that is generated, so the precompiled header serves as it is.
-foreach(library IN ITEMS image sim game net room render platform play replay)
+foreach(library IN ITEMS os image sim game net room render platform play replay)
     get_target_property(sources tactus_${library} SOURCES)
     get_target_property(source_dir tactus_${library} SOURCE_DIR)
     list(FILTER sources INCLUDE REGEX "^[^/].*\\.cpp$")

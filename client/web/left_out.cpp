@@ -1,6 +1,7 @@
 #include "os/page_text.h"
 
 #define UTF8PROC_STATIC
+#include <ogg/ogg.h>
 #include <utf8proc.h>
 
 #include <array>
@@ -8,6 +9,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
+#include <vector>
 
 // The linker sends the libraries' calls here, and so leaves out what a page would download and never use.
 
@@ -64,6 +67,31 @@ void __wrap_ge25519_scalarmult_base(void* product, const unsigned char* scalar) 
     std::array<std::uint64_t, 20> base{}; // Room for a ge25519_p3.
     ge25519_frombytes(base.data(), encoded.data());
     ge25519_scalarmult(product, scalar, base.data());
+}
+
+/// The CRC of RFC 3533 a byte at a time, in place of a quicker form with 8 kB of tables.
+void __wrap_ogg_page_checksum_set(ogg_page* page) {
+    static const auto table = [] {
+        constexpr std::uint32_t polynomial = 0x04c11db7;
+        std::vector<std::uint32_t> remainders(256);
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            std::uint32_t remainder = byte << 24U;
+            for (int bit = 0; bit < 8; ++bit) {
+                remainder = (remainder << 1U) ^ ((remainder >> 31U) * polynomial);
+            }
+            remainders[byte] = remainder;
+        }
+        return remainders;
+    }();
+    unsigned char* const field = page->header + 22;
+    std::uint32_t crc = 0;
+    std::memcpy(field, &crc, sizeof(crc));
+    for (const auto& [bytes, size] : {std::pair(page->header, page->header_len), {page->body, page->body_len}}) {
+        for (long index = 0; index < size; ++index) {
+            crc = (crc << 8U) ^ table[(crc >> 24U) ^ bytes[index]];
+        }
+    }
+    std::memcpy(field, &crc, sizeof(crc)); // wasm is little-endian, as Ogg is.
 }
 
 std::size_t __real_ZSTD_compress(void* into, std::size_t room, const void* bytes, std::size_t size, int level);

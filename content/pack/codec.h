@@ -75,8 +75,13 @@ Stored inline_form(const Value& value) {
     }
 }
 
+/// A table's offset to a shared vtable is different each time, so repeated ones are larger but compress better.
+enum class Vtables : std::uint8_t { shared, repeated };
+
 class Writer {
 public:
+    explicit Writer(Vtables vtables) { builder_.DedupVtables(vtables == Vtables::shared); }
+
     template <Table Root, typename Value>
     std::vector<std::uint8_t> finish(const Value& value) {
         builder_.Finish(table<Root>(value));
@@ -258,8 +263,8 @@ private:
 };
 
 template <Table Root, typename Value>
-std::vector<std::uint8_t> encode(const Value& value) {
-    return Writer().finish<Root>(value);
+std::vector<std::uint8_t> encode(const Value& value, Vtables vtables = Vtables::shared) {
+    return Writer(vtables).finish<Root>(value);
 }
 
 /// Takes bytes from anywhere. Errors read "it has ...".

@@ -144,7 +144,7 @@ bool has_screen_code(const Art& art) {
 }
 
 std::vector<std::uint8_t> encode_interface(const ui::Interface& interface) {
-    return codec::encode<fb::ui::Interface>(interface);
+    return codec::encode<fb::ui::Interface>(interface, codec::Vtables::repeated);
 }
 
 std::shared_ptr<const ui::Interface> decode_interface(std::span<const std::uint8_t> bytes) {

@@ -286,7 +286,8 @@ TEST_F(Replay, BorrowsArtFromAGameThatWasTunedButNotFromOneThatWasRebuilt) {
 TEST_F(Replay, NamesNoFolderOnAnotherHost) {
     record(5, {.game_folder = path.parent_path() / "game"});
     EXPECT_EQ(Reader::open(path)->contents().game_folder.filename(), "game");
-    record(5, {.game_folder = path.parent_path() / R"(\\host\share)"});
+    std::filesystem::remove(path);
+    record(10, {.game_folder = path.parent_path() / R"(\\host\share)"});
     EXPECT_EQ(Reader::open(path)->contents().game_folder, "");
 }
 

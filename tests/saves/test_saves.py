@@ -126,4 +126,4 @@ class SavesTest(ProgramTest):
         before = json.loads(self.save.read_text())
         self.play(quest, "join 999", "wait 2", "send NewGame", "wait 2", "leave", "join 6000", "wait 2", "send NewGame")
         del before["players"]["6000"]
-        self.assertEqual(json.loads(self.save.read_text()), before)
+        self.assertEqual(json.loads(self.save.read_text()), {**before, "carried": True})

@@ -45,6 +45,23 @@ async function logs(page, words, action) {
     await Promise.all([page.waitForEvent('console', (line) => line.text().includes(`${words} (`)), action()]);
 }
 
+/** Lets isSounding() run in the context's pages. */
+function listen(context) {
+    return context.addInitScript(() => {
+        const connect = AudioNode.prototype.connect;
+        AudioNode.prototype.connect = function (target) {
+            window.sound = connect.call(this, this.context.createAnalyser());
+            return connect.call(this, target);
+        };
+    });
+}
+
+function isSounding() {
+    const samples = new Float32Array(256);
+    window.sound.getFloatTimeDomainData(samples);
+    return samples.some((sample) => sample !== 0);
+}
+
 const jump = (page, count) => logs(page.page?.() ?? page, `jump ${count}`, () => page.press('canvas', 'z'));
 const savedJumps = async (page, name = counterName) => JSON.parse(await stored(page, name, '.json')).world.jumps;
 
@@ -66,13 +83,7 @@ test('the engine is at most 1.2 MB with brotli', (t) => {
 
 test('on a desktop the quest loads, sounds, saves, continues, and records a match that verifies', async (t) => {
     const context = await site.visitor(t);
-    await context.addInitScript(() => {
-        const connect = AudioNode.prototype.connect;
-        AudioNode.prototype.connect = function (target) {
-            window.sound = connect.call(this, this.context.createAnalyser());
-            return connect.call(this, target);
-        };
-    });
+    await listen(context);
     let page = await context.newPage();
     let sendRest;
     site.packGate = new Promise((resolve) => sendRest = resolve);
@@ -86,11 +97,7 @@ test('on a desktop the quest loads, sounds, saves, continues, and records a matc
     await screenshot(page, 'title');
 
     await press(page, 'Enter');
-    await page.waitForFunction(() => {
-        const samples = new Float32Array(256);
-        window.sound.getFloatTimeDomainData(samples);
-        return samples.some((sample) => sample !== 0);
-    });
+    await page.waitForFunction(isSounding);
     await page.keyboard.down('ArrowRight');
     await frames(page, 40);
     await page.keyboard.up('ArrowRight');
@@ -118,6 +125,20 @@ test('on a desktop the quest loads, sounds, saves, continues, and records a matc
     const { objects } = tactus('replay', 'dump', report, '--tick', String(tactus('replay', 'verify', report).ticks));
     const { room } = Object.values(JSON.parse(await stored(page, 'Emberlight', '.json')).players)[0];
     assert.equal(objects.find(({ type }) => type === 'Hero').level, room);
+});
+
+test('an Ogg effect sounds, which takes the page\'s own checksum of its pages', async (t) => {
+    const game = fs.mkdtempSync(path.join(site.folder, 'source-'));
+    fs.cpSync(path.join(root, 'games/minimal'), game, { recursive: true });
+    fs.rmSync(path.join(game, 'sounds/jump.wav'));
+    fs.copyFileSync(path.join(root, 'games/platformer/sounds/music/roost.ogg'), path.join(game, 'sounds/jump.ogg'));
+    const context = await site.visitor(t, small);
+    await listen(context);
+    const page = await open(context, site.export(game, 'ogg'));
+    await eventually(async () => {
+        await page.press('canvas', 'z');
+        assert.ok(await page.evaluate(isSounding));
+    });
 });
 
 test('progress outlasts a reload, a closed tab and a second tab, and is not another game\'s', async (t) => {

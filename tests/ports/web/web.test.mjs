@@ -135,6 +135,7 @@ test('an Ogg effect sounds, which takes the page\'s own checksum of its pages', 
     const context = await site.visitor(t, small);
     await listen(context);
     const page = await open(context, site.export(game, 'ogg'));
+    await press(page, 'Enter');
     await eventually(async () => {
         await page.press('canvas', 'z');
         assert.ok(await page.evaluate(isSounding));

@@ -130,8 +130,10 @@ test('on a desktop the quest loads, sounds, saves, continues, and records a matc
 test('an Ogg effect sounds, which takes the page\'s own checksum of its pages', async (t) => {
     const game = fs.mkdtempSync(path.join(site.folder, 'source-'));
     fs.cpSync(path.join(root, 'games/minimal'), game, { recursive: true });
-    fs.rmSync(path.join(game, 'sounds/jump.wav'));
-    fs.copyFileSync(path.join(root, 'games/platformer/sounds/music/roost.ogg'), path.join(game, 'sounds/jump.ogg'));
+    for (const sound of fs.readdirSync(path.join(game, 'sounds')).map((name) => path.join(game, 'sounds', name))) {
+        fs.rmSync(sound);
+        fs.copyFileSync(path.join(root, 'games/platformer/sounds/music/roost.ogg'), sound.replace(/wav$/, 'ogg'));
+    }
     const context = await site.visitor(t, small);
     await listen(context);
     const page = await open(context, site.export(game, 'ogg'));

@@ -105,8 +105,12 @@ std::wstring system_path(const wchar_t* path) {
     if (full.empty() || is_device(full) || full.starts_with(verbatim_prefix)) {
         return full;
     }
-    return full.starts_with(LR"(\\)") ? std::wstring(verbatim_share_prefix) + full.substr(2)
-                                      : std::wstring(verbatim_prefix) + full;
+    if (full.starts_with(LR"(\\)")) {
+        full.replace(0, 2, verbatim_share_prefix);
+    } else {
+        full.insert(0, verbatim_prefix);
+    }
+    return full;
 }
 
 Handle open_file(const fs::path& path, DWORD access, DWORD disposition, SECURITY_ATTRIBUTES* security) {

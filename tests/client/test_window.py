@@ -3,6 +3,7 @@ import struct
 import subprocess
 import time
 
+from PIL import ImageGrab
 from programs import PLATFORMER, ProgramTest, command, last_json
 
 PATIENCE_SECONDS = 100
@@ -43,6 +44,16 @@ class Window(ProgramTest):
 
     def hero_is(self, test):
         return lambda: (hero := self.hero_on_server()) and test(hero)
+
+    def picture_has_changed(self):
+        seen = set()
+
+        def probe():
+            picture = ImageGrab.grab(xdisplay=self.env["DISPLAY"])
+            if picture.getcolors(2) is None:  # It is not blank.
+                seen.add(picture.tobytes())
+            return len(seen) > 1
+        return probe
 
     def play(self, platform):
         settings = self.scratch / "config/tactus/settings.toml"
@@ -97,7 +108,8 @@ class Window(ProgramTest):
         self.start(command("tactus-client", "--connect", address, "--size", "400x225", "--max-fps", 30))
         self.wait_for("the server to be remembered", settings.exists)
         window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Tactus").split()[0]
-        self.xdotool("windowfocus", "--sync", window, "sleep", 1)
+        self.xdotool("windowfocus", "--sync", window)
+        self.wait_for("the field's caret to blink", self.picture_has_changed())
         self.xdotool("key", "End", "ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v", "Return")
         self.wait_for("the name to be saved", lambda: "asked_name = true" in settings.read_text())
         self.assertRegex(settings.read_text(), "name = .PlayerPlayer.\n")

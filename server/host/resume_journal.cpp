@@ -142,6 +142,10 @@ Result<ResumeJournal::Entry> ResumeJournal::read(const std::string& room) const 
         Entry entry{record_folder_ / fs::path(json.at("recording").get<std::string>()).filename()};
         std::ranges::transform(json.at("guests"), std::back_inserter(entry.guests), guest_from);
         entry.door.is_locked = json.value("locked", false);
+        entry.is_public = json.value("public", false);
+        if (const nlohmann::json bots = json.value("bots", nlohmann::json()); !bots.is_null()) {
+            entry.bots = bots.get<std::uint32_t>();
+        }
         for (const nlohmann::json& ban : json.value("bans", nlohmann::json::array())) {
             entry.door.bans.push_back(
                 {ban.at("id"), ban.at("name"), {.host = ban.at("host"), .owner = ban.at("owner")}});
@@ -165,7 +169,9 @@ Result<void> ResumeJournal::write(const std::string& room, const Entry& entry) c
                               {"recording", entry.recording.filename().string()},
                               {"guests", guests},
                               {"locked", entry.door.is_locked},
-                              {"bans", bans}};
+                              {"bans", bans},
+                              {"bots", entry.bots ? nlohmann::json(*entry.bots) : nlohmann::json()},
+                              {"public", entry.is_public}};
     return os::write_file(file_of(room), json.dump() + '\n',
                           {.makes_folders = true, .is_private = true, .waits_for_disk = false});
 }
@@ -186,7 +192,7 @@ Result<Recovery> recover(const ResumeJournal::Entry& entry, const sim::Game& gam
     if (const Result<void> reached = playback->seek_exactly(playback->contents().last_tick); !reached) {
         return reached.error();
     }
-    Recovery recovery{.world = playback->world(), .guests = entry.guests, .door = entry.door};
+    Recovery recovery{.world = playback->world(), .guests = entry.guests, .door = entry.door, .bots = entry.bots};
     while (recovery.names.size() < game.max_players) {
         const auto seat = static_cast<std::uint16_t>(recovery.names.size());
         recovery.names.push_back(net::printable(playback->player_name(seat), net::max_name_bytes));

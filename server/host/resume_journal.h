@@ -17,6 +17,8 @@ public:
         std::filesystem::path recording;
         std::vector<GuestInfo> guests;
         Door door;
+        std::optional<std::uint32_t> bots;
+        bool is_public = false;
     };
 
     ResumeJournal(std::filesystem::path record_folder, std::uint16_t port);

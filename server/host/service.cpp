@@ -288,7 +288,9 @@ Result<void> Service::resume_or_open_rooms() {
     std::vector<HostedRoom*> resumed;
     for (const std::string& name : std::span(crashed).first(settings_.resumes ? crashed.size() : 0)) {
         if (!rooms.contains(name) && rooms.size() < settings_.max_rooms) {
-            rooms[name] = &scheduler_.add(name, net::is_room_code(name) ? *private_room_ : *on_demand_);
+            const Result<ResumeJournal::Entry> entry = journal_->read(name);
+            const RoomSpec* const coded = entry && entry->is_public ? public_room_ : private_room_;
+            rooms[name] = &scheduler_.add(name, net::is_room_code(name) ? *coded : *on_demand_);
         }
         if (!rooms.contains(name)) {
             log_(LogLevel::error, "cannot resume the room " + name + ", which these settings have no place for");

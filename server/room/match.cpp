@@ -73,10 +73,7 @@ Result<void> Match::start() {
             return started;
         }
     }
-    for (std::uint32_t seat = 0; seat < options_.bots; ++seat) {
-        if (seats_[seat].kept_for) {
-            continue; // A recovered guest has it.
-        }
+    for (std::uint32_t seat = 0; seat < own_bots(); ++seat) {
         if (!seats_[seat].bot) {
             seat_bot(static_cast<std::uint16_t>(seat));
         }
@@ -89,6 +86,7 @@ Result<void> Match::start() {
 /// The guests are as of a little later than the world, so some have yet to join it, and some to leave it.
 Result<void> Match::recover_seats(const Recovery& recovery) {
     const Error misfit{"the match had other --max-players or --bots"};
+    wanted_bots_ = recovery.bots;
     if (world_.tick > 0) {
         inputs_.clear(); // The options are in the world already.
     }
@@ -108,9 +106,7 @@ Result<void> Match::recover_seats(const Recovery& recovery) {
     }
     for (const GuestInfo& guest : recovery.guests) {
         for (const GuestInfo::Player& player : guest.players) {
-            // The owner of a room that a client opened may have sent its bots away.
-            const bool is_bots_seat = player.seat < options_.bots && !options_.is_opened_by_client;
-            if (is_bots_seat || player.seat >= seats_.size() || seats_[player.seat].kept_for) {
+            if (player.seat < own_bots() || player.seat >= seats_.size() || seats_[player.seat].kept_for) {
                 return misfit;
             }
             seats_[player.seat].kept_for = player.identity;

@@ -52,6 +52,7 @@ public:
     /// In place of the room's own bots and the game's `fill_with_bots`. These make room for people.
     void set_bots(std::uint32_t count);
 
+    std::optional<std::uint32_t> wanted_bots() const { return wanted_bots_; }
     std::uint32_t bots() const; ///< That are asked for, or else here. Those who stand in for leavers do not count.
     bool has_own_world() const { return save_ && save_->has_world(); }
     /// Whether the world lacks saved values that the next tick will give it.
@@ -119,6 +120,8 @@ private:
     void start_bot(std::uint16_t seat);
     void run_bots(net::Time now);
     void keep_wanted_bots();
+    /// How many of the first seats are kept for the bots that the room was opened with.
+    std::uint32_t own_bots() const { return wanted_bots_ ? 0 : options_.bots; }
     void announce_owner();
     void keep_save();
     void log_warnings(const std::vector<std::string>& warnings) const;

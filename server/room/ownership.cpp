@@ -75,6 +75,7 @@ Result<void> Guests::set_bots(std::uint32_t count) {
                      std::to_string(match_.seat_count()) + " players at most"};
     }
     match_.set_bots(count);
+    ++changes_;
     return {};
 }
 

@@ -196,6 +196,10 @@ void Room::set_locked(bool is_locked) {
     self_->guests.set_locked(is_locked);
 }
 
+std::optional<std::uint32_t> Room::wanted_bots() const {
+    return self_->match.wanted_bots();
+}
+
 const Door& Room::door() const {
     return self_->guests.door();
 }
@@ -209,15 +213,10 @@ Result<void> Room::reload(const Reload& next) {
     if (old.is_closed) {
         return Error{"the room has closed"};
     }
-    Recovery present{.world = old.match.world(), .guests = old.guests.list(), .door = old.guests.door()};
+    Recovery present{.world = old.match.world(), .guests = old.guests.list(), .door = old.guests.door(), .bots = wanted_bots()};
     present.names.resize(old.game->logic.max_players);
     for (std::size_t seat = 0; seat < old.match.seat_count(); ++seat) {
         present.names[seat] = old.match.name_of(static_cast<std::uint16_t>(seat));
-    }
-    for (const GuestInfo& guest : present.guests) {
-        for (const GuestInfo::Player& player : guest.players) { // set_bots() may have given them a bot's seat.
-            old.options.bots = std::min<std::uint32_t>(old.options.bots, player.seat);
-        }
     }
     Recovery carried = present;
     RoomOptions options = old.options;

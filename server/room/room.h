@@ -56,6 +56,7 @@ struct Recovery {
     std::vector<std::string> names; ///< By seat.
     std::vector<GuestInfo> guests;  ///< As of up to a second later than the world.
     Door door;
+    std::optional<std::uint32_t> bots; ///< As Room::wanted_bots().
 };
 
 struct RoomOptions {
@@ -167,6 +168,8 @@ public:
 
     /// From now on it has this many bots, as far as people leave them seats.
     Result<void> set_bots(std::uint32_t count);
+    /// What it was last set to, by an operator or its owner.
+    std::optional<std::uint32_t> wanted_bots() const;
 
     /// A locked room takes nobody new. Those who are in it can still resume.
     void set_locked(bool is_locked);

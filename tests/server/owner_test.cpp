@@ -142,7 +142,10 @@ TEST(RoomWithOpener, IsRecoveredWithAGuestInTheSeatOfABotThatWasSentAway) {
     crashed.run(300ms);
     ASSERT_THAT(guest->seats(), testing::ElementsAre(0));
 
-    const server::Recovery recovery{crashed.room->world(), std::vector<std::string>(4), crashed.room->guests()};
+    const server::Recovery recovery{.world = crashed.room->world(),
+                                    .names = std::vector<std::string>(4),
+                                    .guests = crashed.room->guests(),
+                                    .bots = crashed.room->wanted_bots()};
     const auto room = server::Room::open(
         crashed.game,
         {.bots = 1, .recovery = std::make_shared<server::Recovery>(recovery), .is_opened_by_client = true});

@@ -71,6 +71,20 @@ class ServerTest(CodesTest):
         self.until(lambda: self.people(server) == [0, 1, 1, 2, 2])
         self.assertEqual(sorted(self.listed(server).values()), [0, 1, 2, 2])
 
+    def test_after_a_crash_the_public_room_is_listed_and_the_private_one_is_not(self):
+        settings = (COUNTER, "--max-rooms", 3, "--record", self.scratch / "out", "--resume")
+        server = self.serve(*settings)
+        self.enter(server.address, "--host-online")
+        self.enter(server.address, "--quick-match")
+        self.until(lambda: sum(room["tick"] > 70 for room in self.rooms(server).values()) >= 2)
+        listed = set(self.listed(server))
+        self.assertEqual(len(listed), 2)
+        server.process.kill()
+        server.process.wait()
+        server = self.serve(*settings)
+        self.until(lambda: self.people(server) == [0, 1, 1])
+        self.assertEqual(set(self.listed(server)), listed)
+
     def test_a_ticket_gives_the_servers_key(self):
         self.run_program("tactus", "ticket", "--make-keys", self.scratch / "maker")
         server = self.serve(COUNTER, "--max-rooms", 2, "--name", "eu", "--key-file", self.scratch / "key",

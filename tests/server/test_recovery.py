@@ -62,6 +62,22 @@ class RecoveryTest(ServingTest):
             self.assertEqual((len(heroes[0]), heroes[0]), (2, heroes[1]))
         self.assertEqual(ends, set())
 
+    def test_a_player_in_the_seat_of_a_bot_that_the_operator_sent_away_resumes(self):
+        arguments = (ARENA, "--bots", 1, "--record", self.scratch, "--resume")
+        server = self.serve(*arguments)
+        self.admin(server, "bots", 0)
+        self.until(lambda: self.rooms(server)["main"]["players"] == 0)
+        self.join(server)
+        self.assertEqual([each["seats"] for each in self.players(server)], [[0]])
+        joined_at = self.rooms(server)["main"]["tick"]
+        self.until(lambda: self.rooms(server)["main"]["tick"] > joined_at + 70)
+        crash(server)
+
+        server = self.serve(*arguments)
+        self.expect_in_log(server, r"\[main\] resumed at tick [1-9]")
+        self.until(lambda: [each["seats"] for each in self.players(server)] == [[0]])
+        self.assertEqual(self.stop(server)["players_peak"], 1)
+
     def test_a_room_that_cannot_resume_says_why_and_starts_afresh(self):
         arguments = (ARENA, "--room", "a", "--room", "b", "--bots", 1, "--record", self.scratch, "--resume")
         server = self.serve(*arguments)

@@ -69,6 +69,8 @@ void warn_of_unused_names(std::span<const UnusedName> names, const sim::Game& ga
         };
         if (unused.kind == UnusedName::Kind::state) {
             warn("state", "never reached; no 'goto' that can run leads to it");
+        } else if (unused.kind == UnusedName::Kind::lost_change) {
+            warn("variable", "a copy, and nothing reads it after this change; return it, or assign it to the original");
         } else if (unused.kind == UnusedName::Kind::function) {
             if (!words.contains(unused.name)) {
                 warn("fn", "never called; remove it, or start its name with '_'");

@@ -23,9 +23,9 @@ struct SavedDeclaration {
     std::string source_line;
 };
 
-/// A declaration that no script uses.
+/// A declaration that no script uses, or a change that none reads.
 struct UnusedName {
-    enum class Kind : std::uint8_t { local, variable, function, state };
+    enum class Kind : std::uint8_t { local, variable, function, state, lost_change };
 
     Kind kind = Kind::local;
     std::string name;

@@ -42,6 +42,20 @@ object Bat : Foe {
 object Cart { var idle_speed = 1; on spawn { vx = idle_speed } }
 """
 
+COPIES = """struct Slot { count: int }
+world var bag: list[Slot, 4]
+fn _add(slots: list[Slot, 4]) { if slots.length < 4 { slots.push(Slot(1)) } }
+fn _use(slot: Slot) { slot.count -= 1 }
+fn _empty(slots: list[Slot, 4]) { for i in 0..slots.length { slots[i].count = 0 } }
+fn _first() { var slot = world.bag[0]; slot.count = 2 }
+fn _used(slot: Slot) -> Slot { slot.count -= 1; return slot }
+fn _stored() { var slot = world.bag[0]; slot.count = 2; world.bag[0] = slot }
+fn _drain(slots: list[Slot, 4]) { while slots.length > 0 { log "{slots[0].count}"; slots.remove(0) } }
+fn _last(slots: list[Slot, 4]) -> Slot { return slots.pop() }
+fn _found(slot: Slot) -> int { for i in 0..4 { if i == 2 { slot.count = i; break } }; return slot.count }
+fn _counted(count: int) { count += 1 }
+"""
+
 
 class UnusedCode(YardTest):
     def test_only_what_nothing_uses_is_warned_of(self):
@@ -63,3 +77,12 @@ class UnusedCode(YardTest):
             (24, "the variable 'idle_twin' is never used"),
             (31, "the state 'IdleNap' is never reached"),
             (32, "the state 'IdleDream' is never reached")])
+
+    def test_a_change_to_a_copy_is_warned_of_unless_something_reads_it(self):
+        self.write("yard/scripts/more.tac", COPIES)
+        problems = self.json("check", self.game)["problems"]
+        self.assertEqual([(each["line"], each["message"].split(",")[0]) for each in problems], [
+            (3, "the variable 'slots' is a copy"),
+            (4, "the variable 'slot' is a copy"),
+            (5, "the variable 'slots' is a copy"),
+            (6, "the variable 'slot' is a copy")])

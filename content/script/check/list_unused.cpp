@@ -57,6 +57,9 @@ public:
         for (const auto& [root, family] : families_) {
             add_unreached(family);
         }
+        for (const syntax::Word& name : list_lost_changes(symbols_)) {
+            add(name, UnusedName::Kind::lost_change);
+        }
         std::vector<UnusedName> unused;
         unused.reserve(found_.size());
         for (auto& [at, name] : found_) {

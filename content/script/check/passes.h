@@ -39,7 +39,11 @@ void declare_options(Symbols& symbols);
 /// Every `goto` that each type can reach, for scripts with no errors.
 std::vector<Transition> list_transitions(const Symbols& symbols);
 
-/// The variables and fns that nothing mentions and the states that nothing reaches, for scripts with no errors.
+/// Where a local or a parameter that is a struct, an array, a list or a string is changed, and never read afterwards.
+std::vector<syntax::Word> list_lost_changes(const Symbols& symbols);
+
+/// The variables and fns that nothing mentions, the states that nothing reaches and the changes that are lost, for
+/// scripts with no errors.
 std::vector<UnusedName> list_unused(const Symbols& symbols, const std::deque<syntax::File>& files);
 
 /// Completes the reporter's Index, which has the names' uses already.

@@ -2,7 +2,6 @@
 
 #include "client/platform/gamepads.h"
 #include "client/platform/imgui_layer.h"
-#include "client/platform/shortcuts.h"
 #include "render/text/utf8.h"
 
 #define GLFW_INCLUDE_NONE
@@ -154,6 +153,11 @@ public:
     }
 
     void set_confines_cursor(bool on) override { confines_cursor_ = on; }
+    std::string clipboard() override {
+        const char* const text = glfwGetClipboardString(window_);
+        return text != nullptr ? text : "";
+    }
+
     void set_clipboard(const std::string& text) override { glfwSetClipboardString(window_, text.c_str()); }
     IVec2 desktop_size() const override { return work_area_size(); }
 
@@ -219,11 +223,7 @@ private:
             if (of(window).imgui_showing()) {
                 ImGui_ImplGlfw_KeyCallback(window, code, scancode, action, modifiers);
             }
-            const KeyEvent key = key_event(code, action, modifiers);
-            of(window).queue_.push_key(key);
-            if (is_paste(of(window), key)) {
-                of(window).queue_.push_text(glfwGetClipboardString(window));
-            }
+            of(window).queue_.push_key(key_event(code, action, modifiers));
         });
         glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
             if (of(window).imgui_showing()) {

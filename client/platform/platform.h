@@ -26,8 +26,7 @@ struct WindowSettings {
 };
 
 /// A window with its GL context and its input devices; or, offscreen, a pair of framebuffers and no input.
-/// One may exist at a time. Of the events that no node consumes, F11 and Alt+Enter switch full screen. Ctrl+V
-/// arrives as a TextEvent.
+/// One may exist at a time. Of the events that no node consumes, F11 and Alt+Enter switch full screen.
 class Platform : public render::Surface {
 public:
     virtual void set_title(const std::string& title) = 0;

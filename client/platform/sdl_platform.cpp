@@ -2,7 +2,6 @@
 
 #include "client/platform/gamepads.h"
 #include "client/platform/imgui_layer.h"
-#include "client/platform/shortcuts.h"
 #include "render/draw/device.h"
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -124,6 +123,11 @@ public:
     void set_vsync(bool on) override { SDL_GL_SetSwapInterval(on ? 1 : 0); }
     void set_shows_cursor(bool on) override { SDL_ShowCursor(on ? SDL_ENABLE : SDL_DISABLE); }
     void set_confines_cursor(bool on) override { SDL_SetWindowMouseGrab(window_, on ? SDL_TRUE : SDL_FALSE); }
+    std::string clipboard() override {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        return text ? text.get() : "";
+    }
+
     void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
 
     IVec2 desktop_size() const override {
@@ -180,14 +184,8 @@ private:
 
     void translate_key(const SDL_KeyboardEvent& event) {
         const SDL_Scancode code = event.keysym.scancode;
-        const KeyEvent key = key_event(code <= SDL_SCANCODE_RGUI ? static_cast<Key>(code) : Key::unknown,
-                                       event.type == SDL_KEYDOWN, event.repeat != 0, event.keysym.mod);
-        queue_.push_key(key);
-        if (is_paste(*this, key)) {
-            char* text = SDL_GetClipboardText();
-            queue_.push_text(text);
-            SDL_free(text);
-        }
+        queue_.push_key(key_event(code <= SDL_SCANCODE_RGUI ? static_cast<Key>(code) : Key::unknown,
+                                  event.type == SDL_KEYDOWN, event.repeat != 0, event.keysym.mod));
     }
 
     void translate_finger(const SDL_TouchFingerEvent& finger, TouchPhase phase) {

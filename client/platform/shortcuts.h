@@ -17,9 +17,4 @@ inline render::KeyEvent as_shortcut(const Platform& platform, render::KeyEvent e
     return event;
 }
 
-/// Ctrl with Alt is AltGr, which types.
-inline bool is_paste(const Platform& platform, const render::KeyEvent& event) {
-    return event.down && event.ctrl && !event.alt && as_shortcut(platform, event).key == render::Key::v;
-}
-
 } // namespace tactus::client

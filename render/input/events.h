@@ -18,7 +18,7 @@ struct KeyEvent {
     bool alt = false;
 };
 
-/// Typed or pasted UTF-8.
+/// Typed UTF-8.
 struct TextEvent {
     std::string text;
 };

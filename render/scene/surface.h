@@ -33,6 +33,7 @@ public:
     /// Called in each update while a text field is selected, so that a phone can show its keyboard, and an input
     /// method runs.
     virtual void edit_text(const TextEntry& /*entry*/) {}
+    virtual std::string clipboard() { return {}; }
     virtual void set_clipboard(const std::string& /*text*/) {}
     /// Everything that happened since the last call.
     virtual std::vector<Event> poll_events() = 0;

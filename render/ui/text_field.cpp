@@ -93,12 +93,18 @@ std::size_t TextField::step(bool is_forward, bool is_by_word) const {
 
 bool TextField::on_shortcut(Key key) {
     const auto [from, to] = std::minmax(caret_, anchor_);
+    Surface* const surface = running() ? director()->surface() : nullptr;
     if (key == Key::a) {
         select_all();
+    } else if (key == Key::v) {
+        // Read now, and not as the key is polled, since a cut may come before it in the same frame.
+        if (const std::string pasted = surface != nullptr ? surface->clipboard() : ""; !pasted.empty()) {
+            edit(pasted);
+        }
     } else if (key != Key::c && key != Key::x) {
         return false;
     } else if (from < to && !secret_) {
-        if (Surface* surface = running() ? director()->surface() : nullptr) {
+        if (surface != nullptr) {
             surface->set_clipboard(encode_utf8(text_.substr(from, to - from)));
         }
         if (key == Key::x) {

@@ -184,7 +184,8 @@ Result<void> HostedRoom::start_recording() {
 
 void HostedRoom::write_journal() {
     journal_version_ = room_->guest_changes();
-    const Result<void> written = context_.journal->write(name_, {recording_, room_->guests(), room_->door(), room_->wanted_bots(), spec_.is_public});
+    const Result<void> written = context_.journal->write(
+        name_, {recording_, room_->guests(), room_->door(), room_->wanted_bots(), spec_.is_public});
     journal_failure_ = written ? "" : "players could not rejoin after a crash: " + written.error().message;
     if (!written) {
         log_(LogLevel::error, journal_failure_);

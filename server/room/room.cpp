@@ -213,7 +213,8 @@ Result<void> Room::reload(const Reload& next) {
     if (old.is_closed) {
         return Error{"the room has closed"};
     }
-    Recovery present{.world = old.match.world(), .guests = old.guests.list(), .door = old.guests.door(), .bots = wanted_bots()};
+    Recovery present{
+        .world = old.match.world(), .guests = old.guests.list(), .door = old.guests.door(), .bots = wanted_bots()};
     present.names.resize(old.game->logic.max_players);
     for (std::size_t seat = 0; seat < old.match.seat_count(); ++seat) {
         present.names[seat] = old.match.name_of(static_cast<std::uint16_t>(seat));

@@ -110,7 +110,7 @@ class Window(ProgramTest):
         window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Tactus").split()[0]
         self.xdotool("windowfocus", "--sync", window)
         self.wait_for("the field's caret to blink", self.picture_has_changed())
-        self.xdotool("key", "End", "ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v", "Return")
+        self.xdotool("key", "--delay", 0, "End", "ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v", "Return")  # In one frame.
         self.wait_for("the name to be saved", lambda: "asked_name = true" in settings.read_text())
         self.assertRegex(settings.read_text(), "name = .PlayerPlayer.\n")
         self.xdotool("search", "--sync", "--name", "Meadow Run")

@@ -94,14 +94,16 @@ void call(benchmark::State& state, std::uint16_t id) {
     }
 }
 
-void for_each_builtin(auto visit) {
+std::vector<const sim::Builtin*> measured_builtins() {
+    std::vector<const sim::Builtin*> measured;
     for (const sim::BuiltinGroup& group : sim::builtin_groups()) {
         for (const sim::Builtin& builtin : group.builtins) {
             if (call_of(builtin)) {
-                visit(builtin);
+                measured.push_back(&builtin);
             }
         }
     }
+    return measured;
 }
 
 void summarise(BestTimes times) {
@@ -110,7 +112,9 @@ void summarise(BestTimes times) {
         times.compare(name + ", ten times over", fmt::format("{}/{}", name, counts[1]),
                       fmt::format("{}/{}", name, counts[0]), {.at_most = 25});
     };
-    for_each_builtin([&](const sim::Builtin& builtin) { compare(name_of(builtin)); });
+    for (const sim::Builtin* builtin : measured_builtins()) {
+        compare(name_of(*builtin));
+    }
     for (const int count : counts) {
         StageClock clock;
         Scene& scene = scene_of(count);
@@ -134,14 +138,14 @@ void summarise(BestTimes times) {
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what is registered.
 int main(int argc, char** argv) {
     using namespace tactus::bench;
-    for_each_builtin([](const tactus::sim::Builtin& builtin) {
-        benchmark::RegisterBenchmark(name_of(builtin).c_str(), call, builtin.id)
+    for (const tactus::sim::Builtin* builtin : measured_builtins()) {
+        benchmark::RegisterBenchmark(name_of(*builtin).c_str(), call, builtin->id)
             ->Arg(counts[0])
             ->Arg(counts[1])
             ->Iterations(2)
             ->Repetitions(3)
             ->Unit(benchmark::kMicrosecond);
-    });
+    }
     return run_and_summarise(argc, argv, summarise);
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

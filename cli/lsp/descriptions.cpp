@@ -93,7 +93,10 @@ Json markdown(std::string_view text) {
 Json hover(const Cursor& cursor) {
     const auto analysis = cursor.workspace.analyse(cursor.document);
     const Occurrence* occurrence = analysis->find(cursor.document.path(), cursor.offset);
-    const std::string text = occurrence != nullptr ? describe_occurrence(*analysis, *occurrence) : "";
+    if (occurrence == nullptr) {
+        return {};
+    }
+    const std::string text = describe_occurrence(*analysis, *occurrence);
     if (text.empty()) {
         return {};
     }

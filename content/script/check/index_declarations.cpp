@@ -68,8 +68,7 @@ private:
     }
 
     void add_enums() {
-        for (std::size_t which = 0; which < symbols_.enums.size(); ++which) {
-            const EnumInfo& info = symbols_.enums[which];
+        for (const EnumInfo& info : symbols_.enums) {
             const syntax::Word& name = info.source->name;
             add(Sort::enumeration, name, "enum " + name.text);
             add_fields(info.columns, name.at);

@@ -1,6 +1,7 @@
 #include "content/script/check/passes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tactus::content::script {
 namespace {
@@ -13,11 +14,11 @@ public:
     /// Whether the local may be read from the start of `steps` on. `is_read` says so of their end, and
     /// `is_read_after_jump` of wherever a `break`, a `continue` or an inlined `return` leads.
     bool walk(const Steps& steps, bool is_read, bool is_read_after_jump) {
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-            if (!only_changes(*step)) {
-                is_read = walk_inside(*step, is_read, is_read_after_jump) || any_reads(step->values);
+        for (const Step& step : std::views::reverse(steps)) {
+            if (!only_changes(step)) {
+                is_read = walk_inside(step, is_read, is_read_after_jump) || any_reads(step.values);
             } else if (!is_read) {
-                found_.push_back({local_.name, root_of(*changed_by(*step)).at});
+                found_.push_back({local_.name, root_of(*changed_by(step)).at});
             }
         }
         return is_read;

@@ -1,5 +1,5 @@
 // Browsers and native clients in one room, behind a bad network. All of it runs in a network namespace of its own. With
-// TACTUS_WITH_WINDOWS, the Windows export plays too, under Wine.
+// WITH_WINDOWS, the Windows export plays too, under Wine.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -19,7 +19,7 @@ const desktop = { viewport: { width: 320, height: 180 } };
 const phone = { viewport: { width: 320, height: 180 }, hasTouch: true, isMobile: true };
 const site = new Site();
 const screen = new Screen(site.folder);
-const windowsGame = process.env.TACTUS_WITH_WINDOWS ? exportForWindows() : null;
+const windowsGame = process.env.WITH_WINDOWS ? exportForWindows() : null;
 
 before(() => Promise.all([
     site.start(['--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns']),

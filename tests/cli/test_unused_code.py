@@ -47,9 +47,9 @@ world var bag: list[Slot, 4]
 fn _add(slots: list[Slot, 4]) { if slots.length < 4 { slots.push(Slot(1)) } }
 fn _use(slot: Slot) { slot.count -= 1 }
 fn _empty(slots: list[Slot, 4]) { for i in 0..slots.length { slots[i].count = 0 } }
-fn _first() { var slot = world.bag[0]; slot.count = 2 }
+fn _first() { var slot = bag[0]; slot.count = 2 }
 fn _used(slot: Slot) -> Slot { slot.count -= 1; return slot }
-fn _stored() { var slot = world.bag[0]; slot.count = 2; world.bag[0] = slot }
+fn _stored() { var slot = bag[0]; slot.count = 2; bag[0] = slot }
 fn _drain(slots: list[Slot, 4]) { while slots.length > 0 { log "{slots[0].count}"; slots.remove(0) } }
 fn _last(slots: list[Slot, 4]) -> Slot { return slots.pop() }
 fn _found(slot: Slot) -> int { for i in 0..4 { if i == 2 { slot.count = i; break } }; return slot.count }

@@ -74,7 +74,7 @@ class RecoveryTest(ServingTest):
         crash(server)
 
         server = self.serve(*arguments)
-        self.expect_in_log(server, r"\[main\] resumed at tick [1-9]")
+        self.expect_in_log(server, r"resumed at tick [1-9]")
         self.until(lambda: [each["seats"] for each in self.players(server)] == [[0]])
         self.assertEqual(self.stop(server)["players_peak"], 1)
 

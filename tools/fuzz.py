@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 KEPT = ROOT / "tests/fuzz/inputs"
-MAX_BYTES = 32_000
+MAX_BYTES = 64_000  # A longer seed is cut short, and tests/fuzz/rich packs to about 40,000.
 MAX_TEXT_SEED_BYTES = 6000  # Longer ones are slow, and a mutation is lost in them.
 LIMITS = [f"-max_len={MAX_BYTES}", "-mutate_depth=2", "-timeout=300", "-rss_limit_mb=4096", "-malloc_limit_mb=1024"]
 # The parsers whose keywords each target is given.

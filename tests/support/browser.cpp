@@ -129,10 +129,10 @@ std::string web_socket_request(const std::string& more_headers) {
 
 net::Bytes web_socket_frame(net::ByteSpan message) {
     const auto low = static_cast<std::uint8_t>(message.size());
-    net::Bytes frame = message.size() < 126
-                           ? net::Bytes{0x82, static_cast<std::uint8_t>(0x80U | low)}
-                           : net::Bytes{0x82, 0xFE, static_cast<std::uint8_t>(message.size() >> 8U), low};
-    frame.resize(frame.size() + 4); // A mask of zeros.
+    const auto high = static_cast<std::uint8_t>(message.size() >> 8U);
+    // The header ends with a mask of four zeros.
+    net::Bytes frame = message.size() < 126 ? net::Bytes{0x82, static_cast<std::uint8_t>(0x80U | low), 0, 0, 0, 0}
+                                            : net::Bytes{0x82, 0xFE, high, low, 0, 0, 0, 0};
     frame.insert(frame.end(), message.begin(), message.end());
     return frame;
 }

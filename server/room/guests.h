@@ -70,6 +70,10 @@ public:
     RoomFigures figures() const { return figures_; }
 
 private:
+    /// A client that notices first has begun to resume by then.
+    static constexpr net::Time silence_limit = std::chrono::seconds(5);
+    static constexpr net::Time loading_limit = std::chrono::seconds(30);
+
     /// Of a client that has brought its own saved values.
     struct Carrier {
         content::Parcel at_home; ///< What its save has, or will once all that was sent has come.
@@ -115,12 +119,14 @@ private:
     };
 
     Result<void> prepare_download();
+    // Joining, in joining.cpp.
     Guest* find_resuming(const net::Key& resume_token);
     Guest* find_predecessor(const Credentials& client, const net::message::Join& join, net::Time now);
     Guest& add(const Credentials& client, const net::message::Join& join);
     void welcome(Guest& guest, ConnectionId id, const net::message::Join& join, net::Time now);
     std::optional<std::string> why_refused(const Credentials& client, const net::message::Join& join);
     std::optional<std::string> why_it_lacks_the_game(const net::message::Join& join);
+
     void read_message(Guest& guest, const net::Message& message, net::Time now);
     void read_packet(Guest& guest, const net::Packet& packet, net::Time now);
     void enter(Guest& guest, net::Time now);
